@@ -1,0 +1,40 @@
+# A thin front for CMake. Every target first installs the Debian packages that it lacks.
+#   make test ONLY=skill    runs just the tests whose names match
+
+JOBS ?= $(shell nproc)
+ONLY ?=
+INSTALL = scripts/install-packages.sh
+
+.PHONY: build demo test test-all format lint bench clean
+.NOTPARALLEL:
+
+build:
+	@$(INSTALL) build
+	@test -f build/build.ninja || cmake --preset default
+	@ln -sf build/compile_commands.json .
+	cmake --build build
+
+demo: build
+	@scripts/demo.sh
+
+test: build
+	@$(INSTALL) test
+	ctest --test-dir build --output-on-failure -j $(JOBS) -R '$(ONLY)'
+
+test-all: test lint
+	@$(INSTALL) test-all
+	@for check in scripts/checks/*.sh; do echo "== $$check"; $$check || exit 1; done
+
+format:
+	@$(INSTALL) lint
+	git ls-files -z -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format -i
+
+lint: build
+	@$(INSTALL) lint
+	scripts/lint.sh
+
+bench: build
+	build/cantrip bench
+
+clean:
+	rm -rf build build-* compile_commands.json

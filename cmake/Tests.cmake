@@ -1,0 +1,47 @@
+# Each tests/<layer>/<subject>_test.c is one cmocka program, named <layer>/<subject> in CTest.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+cantrip_library(cantrip-test-support STATIC tests/support)
+target_include_directories(cantrip-test-support PUBLIC src tests)
+target_compile_definitions(cantrip-test-support PUBLIC CANTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(cantrip-test-support PUBLIC cantrip PkgConfig::CMOCKA)
+
+# Adds the tests of the given folders if the library that they need is being built.
+function(cantrip_tests library)
+  if(NOT TARGET ${library})
+    return()
+  endif()
+  list(TRANSFORM ARGN PREPEND tests/)
+  cantrip_sources(sources ${ARGN})
+  list(FILTER sources INCLUDE REGEX "_test\\.c$")
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/tests ${source})
+    string(REGEX REPLACE "_test\\.c$" "" name ${name})
+    string(REPLACE "/" "-" target test-${name})
+    add_executable(${target} ${source})
+    cantrip_configure(${target})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+    target_link_libraries(${target} PRIVATE cantrip-test-support ${library})
+    add_test(NAME ${name} COMMAND ${target})
+  endforeach()
+endfunction()
+
+cantrip_tests(cantrip base fields rig actor sound effect skill model world)
+cantrip_tests(cantrip-assets formats assets)
+cantrip_tests(cantrip-gl gl)
+cantrip_tests(cantrip-openal openal)
+
+# Each tests/cli/<subject>_test.py is one pytest run against the command, named cli/<subject>.
+if(TARGET cantrip-cli)
+  set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
+  file(GLOB scripts CONFIGURE_DEPENDS tests/cli/*_test.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/(.+)_test\\.py$" "cli/\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${CANTRIP_PYTHON} -m pytest -q -rs -p no:cacheprovider ${script})
+    # A sanitizer's own exit status must not pass for "bad input", which is 1.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+      "CANTRIP_PROGRAM=$<TARGET_FILE:cantrip-cli>;ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99")
+  endforeach()
+endif()

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Runs the tests under AddressSanitizer and UBSan.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+cmake --preset sanitize >/dev/null
+cmake --build build-sanitize
+ctest --test-dir build-sanitize --output-on-failure -j "$(nproc)"
