@@ -1,0 +1,105 @@
+/* What every other header builds on: results, errors, warnings, memory and ids.
+ *
+ * Conventions of the whole API:
+ *  - Y is up, +Z is forward, lengths are metres, times are milliseconds and angles are radians.
+ *  - A descriptor (ct_world_def, ct_actor_def, ...) is written with designated initialisers; a
+ *    field left at zero takes its default. Later releases only append fields.
+ *  - What lives in a world is named by an id, passed by value. The zero id is null, and a call
+ *    with a null or stale id does nothing.
+ *  - Text is UTF-8. A `ct_error *` may always be NULL.
+ */
+#ifndef CANTRIP_BASE_H
+#define CANTRIP_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define CT_VERSION_MAJOR 0
+#define CT_VERSION_MINOR 1
+#define CT_VERSION_PATCH 0
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define CT_API __attribute__((visibility("default")))
+#else
+#define CT_API
+#endif
+
+#ifdef __cplusplus
+#define CT_BEGIN_DECLS extern "C" {
+#define CT_END_DECLS }
+#else
+#define CT_BEGIN_DECLS
+#define CT_END_DECLS
+#endif
+
+CT_BEGIN_DECLS
+
+typedef enum ct_result {
+    CT_OK,
+    CT_ERROR_INVALID,     /* malformed input or a bad argument */
+    CT_ERROR_NOT_FOUND,   /* no such file, name or id */
+    CT_ERROR_UNSUPPORTED, /* well formed, but not something this build handles */
+    CT_ERROR_LIMIT,       /* past a documented limit of size, nesting or count */
+    CT_ERROR_FULL,        /* a pool is at its capacity */
+    CT_ERROR_MEMORY,      /* the allocator returned NULL */
+    CT_ERROR_IO           /* the system refused a read or a write */
+} ct_result;
+
+/* Why a call failed. Start from `ct_error error = {0};`. Each failure overwrites it. */
+typedef struct ct_error {
+    ct_result code;
+    int line;          /* from 1; 0 where there is none */
+    char file[400];    /* empty where no file is involved */
+    char cause[400];   /* what is wrong, and what to do about it */
+    char message[816]; /* "file:line: cause", ready to print */
+} ct_error;
+
+/* Receives problems that do not stop the work. With no `warn` they are dropped. */
+typedef struct ct_reporter {
+    void (*warn)(void *user, const ct_error *problem);
+    void *user;
+} ct_reporter;
+
+/* Where memory comes from. All zero means malloc and free. Blocks must be aligned as malloc's
+ * are; returning NULL is an ordinary error. */
+typedef struct ct_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block);
+    void *user;
+} ct_allocator;
+
+/* A running simulation; see world.h. */
+typedef struct ct_world ct_world;
+
+/* Definitions: immutable, counted by reference, and safe to share between worlds and threads. */
+typedef struct ct_rig ct_rig;
+typedef struct ct_effect ct_effect;
+typedef struct ct_skill ct_skill;
+
+/* A character or thing with a transform, bounds and perhaps a rig. */
+typedef struct ct_actor {
+    uint64_t id;
+} ct_actor;
+
+/* One cast, waiting to fire and to deal damage. */
+typedef struct ct_attack {
+    uint64_t id;
+} ct_attack;
+
+/* One projectile and its hit. */
+typedef struct ct_shot {
+    uint64_t id;
+} ct_shot;
+
+/* One playing effect. */
+typedef struct ct_instance {
+    uint64_t id;
+} ct_instance;
+
+/* The library's version, as "major.minor.patch". */
+CT_API const char *ct_version(void);
+
+CT_END_DECLS
+
+#endif

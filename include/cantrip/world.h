@@ -1,0 +1,126 @@
+/* The world: everything that is cast and played, and the step that advances it.
+ *
+ * Each frame a game hands over poses and the view, calls ct_world_step, and reads three arrays:
+ * ct_world_events, ct_world_sounds and ct_world_draw_list. A world opens no window, file, device or
+ * thread. Use it from one thread at a time; separate worlds share nothing but definitions.
+ */
+#ifndef CANTRIP_WORLD_H
+#define CANTRIP_WORLD_H
+
+#include "cantrip/math.h"
+
+CT_BEGIN_DECLS
+
+/* Which particle kernels run. All give the same bits. */
+typedef enum ct_simd {
+    CT_SIMD_AUTO,
+    CT_SIMD_SCALAR,
+    CT_SIMD_SSE2,
+    CT_SIMD_AVX2,
+    CT_SIMD_NEON
+} ct_simd;
+
+/* Which half of a sound element plays. */
+typedef enum ct_sound_mode {
+    CT_SOUND_FILES, /* its sound files */
+    CT_SOUND_EVENTS /* its audio event, for FMOD, Wwise or an event bank */
+} ct_sound_mode;
+
+/* The height of the ground under a point; with no callback it is 0 everywhere. `normal` arrives
+ * pointing up and may be left alone. It is called from the step's tasks and while drawing. */
+typedef struct ct_ground {
+    float (*height)(void *user, ct_vec3 point, ct_vec3 *normal);
+    void *user;
+} ct_ground;
+
+/* The game's job system. `run` calls task(data, i) once for each i below `count`, on any threads
+ * and in any order, and returns when all have finished. */
+typedef struct ct_tasks {
+    void (*run)(void *user, void (*task)(void *data, int index), void *data, int count);
+    void *user;
+} ct_tasks;
+
+/* Pools grow on demand up to these counts and never shrink. */
+typedef struct ct_capacity {
+    int actors;    /* default 65,536 */
+    int attacks;   /* default 65,536 */
+    int shots;     /* default 262,144 */
+    int instances; /* default 65,536 */
+    int voices;    /* sounds heard at once; default 32 */
+    int particles; /* the budget; past it the least important effects thin. Default 1,000,000 */
+} ct_capacity;
+
+typedef struct ct_world_def {
+    uint64_t seed;
+    ct_capacity capacity;
+    ct_allocator allocator;
+    ct_ground ground;
+    ct_tasks tasks;
+    ct_simd simd;
+    ct_sound_mode sound_mode;
+    bool
+        right_handed; /* mirror X in all that goes in and comes out; definitions stay as they are */
+    bool full_volume; /* play sounds at 100% whatever their file and fade say, as Angelica does */
+    bool report_moves; /* give a CT_EVENT_MOVE for every flying shot on every step */
+} ct_world_def;
+
+/* The camera, which is also the listener. Until one is set it stands at the origin, facing +Z. */
+typedef struct ct_view {
+    ct_vec3 position;
+    ct_vec3 forward;  /* default +Z */
+    ct_vec3 up;       /* default +Y; need not be at right angles to `forward` */
+    float fov_y;      /* full vertical angle; 0 switches culling by bounds off */
+    float aspect;     /* width over height; default 16 / 9 */
+    float near_plane; /* default 0.1 */
+    float far_plane;  /* default 2,000 */
+    float height_px;  /* for decals sized in pixels; default 1,080 */
+    int quality_drop; /* 0 to 4: hides elements whose priority is above 4 minus this */
+} ct_view;
+
+/* What is alive after the last step. */
+typedef struct ct_world_stats {
+    int actors, attacks, shots, instances, voices, particles;
+    uint64_t particle_steps; /* particles updated, over all steps */
+    uint64_t shed_particles; /* births left out to keep within the budget, over all steps */
+    uint64_t shed_instances; /* effects refused or ended early by a full pool, over all steps */
+} ct_world_stats;
+
+/* A saved moment of one world. */
+typedef struct ct_snapshot ct_snapshot;
+
+/* `def` may be NULL. Returns NULL if memory runs out or the processor lacks the `simd` asked for.
+ */
+CT_API ct_world *ct_world_create(const ct_world_def *def, ct_error *error);
+CT_API void ct_world_destroy(ct_world *world);
+
+CT_API void ct_world_set_view(ct_world *world, const ct_view *view);
+
+/* Advances by `step_ms`, which may be 0 or a fraction; no time is lost to rounding. A negative or
+ * NaN step counts as 0, and one above an hour as an hour. Allocates only while pools still grow. */
+CT_API void ct_world_step(ct_world *world, double step_ms);
+
+CT_API double ct_world_time_ms(const ct_world *world);
+CT_API ct_world_stats ct_world_get_stats(const ct_world *world);
+
+/* A hash of actors, attacks and shots. It does not depend on the view, the level of detail or the
+ * particle budget, so rollback peers can compare it. */
+CT_API uint64_t ct_world_gameplay_hash(const ct_world *world);
+/* A hash of everything, effects and sounds included. */
+CT_API uint64_t ct_world_hash(const ct_world *world);
+
+/* Makes an empty snapshot for this world; destroy it before the world. NULL if memory runs out. */
+CT_API ct_snapshot *ct_snapshot_create(ct_world *world);
+CT_API void ct_snapshot_destroy(ct_snapshot *snapshot);
+/* Saves the present moment over whatever the snapshot held, reusing its memory. */
+CT_API ct_result ct_world_save(const ct_world *world, ct_snapshot *snapshot, ct_error *error);
+/* Goes back, or forward, to the saved moment; ids that were valid then are valid again. An empty
+ * snapshot or another world's is refused, and the world stays as it was. */
+CT_API ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_error *error);
+
+CT_API bool ct_simd_available(ct_simd simd);
+/* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */
+CT_API const char *ct_simd_name(ct_simd simd);
+
+CT_END_DECLS
+
+#endif
