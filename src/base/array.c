@@ -1,0 +1,37 @@
+#include "base/array.h"
+
+#include "base/memory.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+bool ct_array_reserve(ct_array *array, size_t extra) {
+    if (extra > (size_t)(INT_MAX - array->count)) return false;
+    size_t needed = (size_t)array->count + extra;
+    if (array->items && needed <= (size_t)array->capacity) return true;
+
+    size_t capacity = (size_t)array->capacity + (size_t)array->capacity / 2 + FIRST_CAPACITY;
+    if (capacity < needed) capacity = needed;
+    if (capacity > INT_MAX) capacity = INT_MAX;
+    void *items = ct_allocate(array->allocator, capacity, array->item_size);
+    if (!items) return false;
+    if (array->items) memcpy(items, array->items, (size_t)array->count * array->item_size);
+    ct_release(array->allocator, array->items);
+    array->items = items;
+    array->capacity = (int)capacity;
+    return true;
+}
+
+void ct_array_free(ct_array *array) {
+    ct_release(array->allocator, array->items);
+    array->items = NULL;
+    array->count = array->capacity = 0;
+}
+
+bool ct_array_append(ct_array *array, const void *items, size_t count) {
+    void *added = ct_array_add(array, count);
+    if (added && count > 0) memcpy(added, items, count * array->item_size);
+    return added != NULL;
+}

@@ -1,0 +1,41 @@
+#include "base/definition.h"
+
+#include "base/hash.h"
+
+struct ct_definition_link {
+    const void *linked;
+    struct ct_definition_link *next;
+};
+
+void *ct_definition_create(size_t size, const ct_allocator *allocator) {
+    ct_arena arena = ct_arena_of(allocator);
+    ct_definition *definition = ct_arena_allocate(&arena, 1, size);
+    if (!definition) return NULL;
+    atomic_init(&definition->references, 1);
+    definition->arena = arena;
+    return definition;
+}
+
+void ct_definition_retain(const void *definition) {
+    if (definition) atomic_fetch_add(&((ct_definition *)definition)->references, 1);
+}
+
+void ct_definition_release(const void *definition) {
+    ct_definition *held = (ct_definition *)definition;
+    if (!held || atomic_fetch_sub(&held->references, 1) > 1) return;
+    for (struct ct_definition_link *link = held->links; link; link = link->next) {
+        ct_definition_release(link->linked);
+    }
+    ct_arena_free(&held->arena);
+}
+
+bool ct_definition_link(ct_definition *definition, const void *linked) {
+    definition->hash = ct_hash_number(definition->hash, ct_definition_hash(linked));
+    if (!linked) return true;
+    struct ct_definition_link *link = ct_arena_allocate(&definition->arena, 1, sizeof *link);
+    if (!link) return false;
+    *link = (struct ct_definition_link){linked, definition->links};
+    definition->links = link;
+    ct_definition_retain(linked);
+    return true;
+}

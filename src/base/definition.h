@@ -1,0 +1,32 @@
+/* What rigs, effects and skills have in common: each is immutable, lives in one arena, is counted
+ * by reference, and is known by a hash of its content. */
+#ifndef CT_BASE_DEFINITION_H
+#define CT_BASE_DEFINITION_H
+
+#include "base/arena.h"
+
+#include <stdatomic.h>
+
+/* The first member of every definition. */
+typedef struct ct_definition {
+    atomic_int references;
+    uint64_t hash;
+    ct_arena arena;
+    struct ct_definition_link *links;
+} ct_definition;
+
+/* A zeroed definition of `size` bytes with one reference, or NULL if memory runs out. */
+void *ct_definition_create(size_t size, const ct_allocator *allocator);
+/* NULL is allowed in both. */
+void ct_definition_retain(const void *definition);
+void ct_definition_release(const void *definition);
+
+/* Keeps `linked`, which may be NULL, alive as long as `definition` and mixes its hash into
+ * `definition`'s. False if memory runs out. */
+bool ct_definition_link(ct_definition *definition, const void *linked);
+
+static inline uint64_t ct_definition_hash(const void *definition) {
+    return definition ? ((const ct_definition *)definition)->hash : 0;
+}
+
+#endif

@@ -1,0 +1,53 @@
+#include "base/name.h"
+
+#include <string.h>
+
+enum { LONGEST_COMPARED = 96 };
+
+ct_name ct_name_of(const char *text) {
+    if (!text || !*text) return 0;
+    ct_name name = 0xCBF29CE484222325ULL; /* FNV-1a */
+    for (; *text; text++) {
+        unsigned char c = (unsigned char)(*text == '\\' ? '/' : ct_fold_case(*text));
+        name = (name ^ c) * 0x100000001B3ULL;
+    }
+    return name ? name : 1;
+}
+
+bool ct_names_equal(const char *a, const char *b) {
+    a = a ? a : "";
+    b = b ? b : "";
+    for (; *a && ct_fold_case(*a) == ct_fold_case(*b); a++, b++) {}
+    return ct_fold_case(*a) == ct_fold_case(*b);
+}
+
+static int compared_length(const char *text) {
+    size_t length = text ? strlen(text) : 0;
+    return length < LONGEST_COMPARED ? (int)length : LONGEST_COMPARED;
+}
+
+static int edit_distance(const char *a, const char *b) {
+    int a_length = compared_length(a);
+    int b_length = compared_length(b);
+    int row[LONGEST_COMPARED + 1] = {0};
+    for (int j = 0; j <= b_length; j++) row[j] = j;
+    for (int i = 1; i <= a_length; i++) {
+        int diagonal = row[0];
+        row[0] = i;
+        for (int j = 1; j <= b_length; j++) {
+            int best = diagonal + (ct_fold_case(a[i - 1]) != ct_fold_case(b[j - 1]));
+            if (row[j] + 1 < best) best = row[j] + 1;
+            if (row[j - 1] + 1 < best) best = row[j - 1] + 1;
+            diagonal = row[j];
+            row[j] = best;
+        }
+    }
+    return row[b_length];
+}
+
+void ct_suggestion_offer(ct_suggestion *suggestion, const char *candidate) {
+    int distance = edit_distance(suggestion->wanted, candidate);
+    if (suggestion->nearest && distance >= suggestion->distance) return;
+    suggestion->nearest = candidate;
+    suggestion->distance = distance;
+}

@@ -1,0 +1,59 @@
+#include "base/pool.h"
+
+#include <string.h>
+
+static ct_pool_slot *slot_at(const ct_pool *pool, int index) {
+    return ct_array_at(&pool->slots, index);
+}
+
+ct_pool ct_pool_of(size_t item_size, int limit, const ct_allocator *allocator) {
+    return (ct_pool){.items = {.item_size = item_size, .allocator = allocator},
+                     .slots = CT_ARRAY_OF(ct_pool_slot, allocator),
+                     .first_free = -1,
+                     .limit = limit};
+}
+
+void ct_pool_free(ct_pool *pool) {
+    ct_array_free(&pool->items);
+    ct_array_free(&pool->slots);
+}
+
+ct_result ct_pool_reserve(ct_pool *pool, int count) {
+    if (count > pool->limit - pool->live) return CT_ERROR_FULL;
+    int lacking = count - (ct_pool_end(pool) - pool->live);
+    if (lacking <= 0) return CT_OK;
+    bool grown = ct_array_reserve(&pool->items, (size_t)lacking) &&
+                 ct_array_reserve(&pool->slots, (size_t)lacking);
+    return grown ? CT_OK : CT_ERROR_MEMORY;
+}
+
+int ct_pool_add(ct_pool *pool) {
+    if (ct_pool_reserve(pool, 1) != CT_OK) return -1;
+    int index = pool->first_free;
+    if (index < 0) {
+        index = pool->slots.count++;
+        pool->items.count++;
+        *slot_at(pool, index) = (ct_pool_slot){.next_free = -1};
+    }
+    ct_pool_slot *slot = slot_at(pool, index);
+    pool->first_free = slot->next_free;
+    slot->generation++;
+    pool->live++;
+    memset(ct_array_at(&pool->items, index), 0, pool->items.item_size);
+    return index;
+}
+
+void ct_pool_remove(ct_pool *pool, int index) {
+    ct_pool_slot *slot = slot_at(pool, index);
+    slot->generation++;
+    slot->next_free = pool->first_free;
+    pool->first_free = index;
+    pool->live--;
+}
+
+void ct_pool_archive(ct_pool *pool, ct_archive *archive) {
+    ct_archive_array(archive, &pool->items);
+    ct_archive_array(archive, &pool->slots);
+    CT_ARCHIVE(archive, pool->first_free);
+    CT_ARCHIVE(archive, pool->live);
+}

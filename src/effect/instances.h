@@ -1,0 +1,32 @@
+/* The playing effects of one world. All is in the simulation's own space, and a null or stale
+ * instance is ignored. Gameplay may command instances, but must never act on what it reads here. */
+#ifndef CT_EFFECT_INSTANCES_H
+#define CT_EFFECT_INSTANCES_H
+
+#include "cantrip/instance.h"
+
+#include "base/archive.h"
+#include "base/stage.h"
+
+typedef struct ct_instances ct_instances;
+
+/* The instance is ticked by 0 in its first step. Only the game's own report their end. */
+ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *def, bool report_end,
+                               ct_error *error);
+bool ct_instances_exists(const ct_instances *instances, ct_instance instance);
+/* Takes the origin and the directions of the axes, and detaches it from any actor. */
+void ct_instances_place(ct_instances *instances, ct_instance instance, const ct_transform *frame);
+void ct_instances_set_scale(ct_instances *instances, ct_instance instance, float scale);
+void ct_instances_set_speed(ct_instances *instances, ct_instance instance, float speed);
+void ct_instances_set_tint(ct_instances *instances, ct_instance instance, ct_color tint);
+void ct_instances_set_alpha(ct_instances *instances, ct_instance instance, float alpha,
+                            float over_ms);
+void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool paused);
+int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, const char *element,
+                               ct_parameter parameter, const ct_parameter_value *value);
+void ct_instances_stop_emitting(ct_instances *instances, ct_instance instance);
+void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float fade_ms,
+                           float delay_ms);
+void ct_instances_stop(ct_instances *instances, ct_instance instance);
+
+#endif

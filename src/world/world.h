@@ -1,0 +1,18 @@
+/* The parts of a world. Files of this layer put the public API over them, and do all mirroring. */
+#ifndef CT_WORLD_WORLD_H
+#define CT_WORLD_WORLD_H
+
+#include "base/stage.h"
+
+struct ct_world {
+    ct_stage stage;
+    struct ct_actors *actors;
+    struct ct_voices *voices;
+    struct ct_instances *instances;
+    struct ct_casts *casts;
+    struct ct_canvas *canvas;
+    ct_array events;  /* of the last step, in the host's space */
+    double time_owed; /* the fraction of a microsecond that steps have not yet spent */
+};
+
+#endif
