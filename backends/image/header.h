@@ -1,0 +1,27 @@
+/* What the decoders share in reading a header. */
+#ifndef CT_IMAGE_HEADER_H
+#define CT_IMAGE_HEADER_H
+
+#include "base/error.h"
+#include "cantrip/image.h"
+
+/* A little-endian number of up to 8 bytes. */
+static inline uint64_t ct_image_number(const uint8_t *bytes, int size) {
+    uint64_t number = 0;
+    for (int i = 0; i < size; i++) number |= (uint64_t)bytes[i] << (8 * i);
+    return number;
+}
+
+static inline ct_result ct_image_check_size(uint64_t width, uint64_t height, ct_error *error) {
+    if (!width || !height) return ct_fail(error, CT_ERROR_INVALID, "the image has no pixels");
+    if (width <= CT_IMAGE_MAX_SIDE && height <= CT_IMAGE_MAX_SIDE) return CT_OK;
+    return ct_fail(error, CT_ERROR_LIMIT,
+                   "the image is %llu by %llu pixels; the limit is %d a side",
+                   (unsigned long long)width, (unsigned long long)height, CT_IMAGE_MAX_SIDE);
+}
+
+static inline ct_result ct_image_fail_short(ct_error *error) {
+    return ct_fail(error, CT_ERROR_INVALID, "the file ends before its image does");
+}
+
+#endif
