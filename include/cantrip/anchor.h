@@ -19,6 +19,7 @@ typedef struct ct_anchor_def {
     const char *hanger; /* the child model to look in, with `in_child` */
     bool in_child;
     ct_anchor_fallback fallback;
+    bool search_children; /* failing the model itself, look through its children, depth first */
 } ct_anchor_def;
 
 CT_END_DECLS

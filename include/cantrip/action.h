@@ -1,0 +1,104 @@
+/* Actions: clips played one after another, with cues that start effects, sounds and attacks.
+ *
+ *     ct_attack attack = ct_cast(world, &waiting_cast);
+ *     ct_actor_play(world, mage, &(ct_play_def){.action = "cast", .next = "idle",
+ *                                               .signal = attack}, NULL);
+ */
+#ifndef CANTRIP_ACTION_H
+#define CANTRIP_ACTION_H
+
+#include "cantrip/element_types.h"
+#include "cantrip/instance.h"
+
+CT_BEGIN_DECLS
+
+typedef enum ct_cue_type {
+    CT_CUE_EFFECT,
+    CT_CUE_SOUND,        /* its effect holds only a sound, which is not cut short unless it loops */
+    CT_CUE_CHILD_ACTION, /* child models that have `action` play it */
+    CT_CUE_ATTACK,       /* casts `skill` at the target given to ct_actor_play */
+    CT_CUE_SIGNAL        /* signals the attack given to ct_actor_play, before the action's end */
+} ct_cue_type;
+
+/* Gives one of a cue's elements the position of a hook, on every step. */
+typedef struct ct_feed_def {
+    const char *element, *hook;
+    ct_parameter parameter; /* CT_PARAMETER_START or CT_PARAMETER_END */
+} ct_feed_def;
+
+typedef struct ct_cue_def {
+    ct_cue_type type;
+    int start_ms;
+    int span_ms; /* it is released this long after its start; 0 for no limit */
+    bool once;   /* not again when its clip loops */
+
+    ct_effect_ref effect;
+    const char *hook; /* looked up as for an anchor; empty or missing means the actor's origin */
+    ct_vec3 offset;
+    ct_quat rotation;
+    float scale, speed; /* default 1 */
+    float transparency; /* 0 to 1 */
+    int fade_ms;        /* once released */
+    int lag_ms;         /* it trails its hook by about this long */
+    bool stays;         /* where it started */
+    bool world_axes;    /* with no hook, it does not turn with the actor */
+    bool at_point;      /* it plays at the point given to ct_actor_play */
+    float skip_chance;  /* 0 to 1 */
+    const ct_feed_def *feeds;
+    int feed_count;
+
+    const char *action;
+    const char *hanger; /* only the child on this hanger or hook; empty for all */
+
+    const char *skill_path;
+    const ct_skill *skill; /* a loader fills it from `skill_path`; NULL casts nothing */
+} ct_cue_def;
+
+/* One clip of an action. */
+typedef struct ct_part_def {
+    const char *clip; /* one that the rig lacks takes no time */
+    int start_ms;     /* on the action's clock */
+    int loops;        /* default 1; CT_ENDLESS for ever */
+    int loops_max;    /* if greater, the number of loops is drawn up to this */
+} ct_part_def;
+
+typedef struct ct_action_def {
+    const char *name; /* matched exactly; of two with one name the later wins */
+    const ct_part_def *parts;
+    int part_count;
+    const ct_cue_def *cues;
+    int cue_count;
+    int loops;           /* passes through all the parts; default 1; CT_ENDLESS for ever */
+    float speed;         /* default 1 */
+    bool stops_children; /* when it is stopped or replaced */
+} ct_action_def;
+
+typedef struct ct_play_def {
+    const char *action; /* an action or, failing that, a clip */
+    const char *next;   /* played in a loop once this one ends; otherwise the last pose holds */
+    bool loop;
+    float speed;   /* default 1 */
+    float fade_ms; /* from the present pose; default 200, or none from rest; negative for none */
+    /* Signalled by the action's first CT_CUE_SIGNAL, or else when its last clip first ends. It is
+     * also signalled if the action is cut short, so that no attack waits for ever. */
+    ct_attack signal;
+    ct_actor target; /* for attack cues */
+    ct_vec3 point;   /* for cues `at_point` */
+    uint64_t tag;    /* for the attacks and effects that it starts */
+} ct_play_def;
+
+/* Replaces whatever the actor was playing. CT_ERROR_NOT_FOUND names the nearest action. */
+CT_API ct_result ct_actor_play(ct_world *world, ct_actor actor, const ct_play_def *def,
+                               ct_error *error);
+/* Holds the present pose and releases the action's effects. */
+CT_API void ct_actor_stop(ct_world *world, ct_actor actor);
+/* The name of the action or clip in progress; NULL once its last clip and cue are over. */
+CT_API const char *ct_actor_playing(const ct_world *world, ct_actor actor);
+
+/* How long one pass of an action or clip takes, with every clip played once; -1 if there is none
+ * of that name. */
+CT_API double ct_rig_action_ms(const ct_rig *rig, const char *name);
+
+CT_END_DECLS
+
+#endif
