@@ -14,9 +14,28 @@ typedef enum ct_event_type {
     CT_EVENT_HIT,      /* its impact, at `position` */
     CT_EVENT_FINISHED, /* it is over, and its id is stale */
 
+    CT_EVENT_CAST = 16,  /* an attack was made */
+    CT_EVENT_SIGNAL,     /* its countdown to firing began */
+    CT_EVENT_FIRE,       /* it fired; its shots' CT_EVENT_WAIT follow */
+    CT_EVENT_DAMAGE,     /* time to show the damage on `target`, whose feet are at `position` */
+    CT_EVENT_ATTACK_END, /* it and all its shots are over, and its id is stale */
+
     CT_EVENT_EFFECT_END = 32, /* an instance started by the game is over, and its id is stale */
     CT_EVENT_SHAKE            /* an effect shakes the camera in this step */
 } ct_event_type;
+
+/* Why a shot hit or finished, or an attack fired or ended. */
+typedef enum ct_cause {
+    CT_CAUSE_NONE,             /* it ran its course */
+    CT_CAUSE_ARRIVAL,          /* hit: the motion reached the destination */
+    CT_CAUSE_TIMEOUT,          /* hit: the flight time ran out. Fire: no signal came.
+                                  Finished: an endless hit effect reached its limit */
+    CT_CAUSE_STOPPED,          /* hit: ct_shot_end_at */
+    CT_CAUSE_BAD_MOTION,       /* hit: the motion gave a position that is not finite */
+    CT_CAUSE_SOURCE_GONE,      /* finished: there was nothing to launch from */
+    CT_CAUSE_DESTINATION_GONE, /* finished */
+    CT_CAUSE_CANCELLED         /* finished, attack end: ct_attack_cancel */
+} ct_cause;
 
 typedef struct ct_shake {
     ct_vec3 offset;     /* add it to the camera's position, for this frame only */
@@ -28,13 +47,17 @@ typedef struct ct_shake {
 /* Fields that do not apply to the type are zero. */
 typedef struct ct_event {
     ct_event_type type;
-    uint64_t tag; /* the game's own, from the cast or the instance */
+    uint32_t serial; /* of the shot: 1 for a world's first, 2 for its second, and so on */
+    uint64_t tag;    /* the game's own, from the cast or the instance */
     ct_attack attack;
     ct_shot shot;
     ct_instance instance;
     ct_actor caster, target;
     ct_vec3 position;
     ct_vec3 direction;
+    ct_cause cause;
+    uint32_t modifiers; /* the target's, on a shot's events and on damage */
+    float damage;
     ct_shake shake;
 } ct_event;
 

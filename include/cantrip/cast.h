@@ -1,0 +1,141 @@
+/* Casting: attacks and their shots.
+ *
+ *     ct_cast(world, &(ct_cast_def){.skill = fireball, .caster = mage, .target = wolf});
+ *
+ * A cast makes an attack, which waits for its signal, fires, and later deals its damage. Firing
+ * makes the shots, each of which waits, flies, hits and finishes. Damage and impact run on separate
+ * clocks. Every change is an event (event.h).
+ */
+#ifndef CANTRIP_CAST_H
+#define CANTRIP_CAST_H
+
+#include "cantrip/event.h"
+
+CT_BEGIN_DECLS
+
+/* Bits that describe the result on one target, numbered as in Angelica. Bits 16 to 31 are the
+ * game's. Any bit can have an effect: see ct_world_set_modifier_effect. */
+typedef enum ct_modifier {
+    CT_MODIFIER_PHYSICAL_ATTACK_RUNE = 0x0001,
+    CT_MODIFIER_MAGIC_ATTACK_RUNE = 0x0002,
+    CT_MODIFIER_PHYSICAL_DEFENSE_RUNE = 0x0004,
+    CT_MODIFIER_MAGIC_DEFENSE_RUNE = 0x0008,
+    CT_MODIFIER_CRITICAL = 0x0010,
+    CT_MODIFIER_RETORT = 0x0020,    /* signals at once */
+    CT_MODIFIER_NULLIFIED = 0x0040, /* its effect, or none, replaces the hit effect */
+    CT_MODIFIER_IMMUNE = 0x0080,
+    CT_MODIFIER_ENCHANT_FAILED = 0x0100,
+    CT_MODIFIER_SUCCESS = 0x0200,
+    CT_MODIFIER_DAMAGE_DODGED = 0x0400,
+    CT_MODIFIER_DEBUFF_DODGED = 0x0800,
+    CT_MODIFIER_ATTACK_AURA = 0x1000, /* signals at once */
+    CT_MODIFIER_REBOUND = 0x2000,
+    CT_MODIFIER_BEAT_BACK = 0x4000 /* signals at once */
+} ct_modifier;
+
+typedef struct ct_target {
+    ct_actor actor;
+    ct_vec3 position; /* the target, if `actor` is null */
+    uint32_t modifiers;
+    float damage; /* comes back on CT_EVENT_DAMAGE */
+} ct_target;
+
+typedef struct ct_cast_def {
+    const ct_skill *skill; /* with NULL nothing flies, but the damage is still timed */
+    ct_actor caster;
+    ct_actor target;      /* the primary target; default the first of `targets` */
+    const ct_vec3 *point; /* a place to cast at, instead of `target` */
+    /* All who take damage, in order; default the primary target alone. A primary target that a
+     * list leaves out is shot at last and takes none. */
+    const ct_target *targets;
+    int target_count;
+
+    ct_actor companion;    /* shots leave the centre of this actor's bounds, not the caster */
+    const ct_vec3 *origin; /* or they leave this place; the caster may then be null */
+
+    /* Wait for ct_attack_signal, ct_actor_signal or the caster's next cast. With none of them the
+     * attack fires and deals its damage after 3,500 ms. */
+    bool wait_for_signal;
+    /* Add the targets to the caster's attack with the same skill, `skill_id` and `section`, if one
+     * has yet to deal its damage. */
+    bool join;
+    int skill_id, section; /* the game's own numbers for the skill */
+
+    float time_scale;                      /* default 1 */
+    int importance;                        /* of its effects: see ct_instance_def */
+    bool hide_fly_effect, hide_hit_effect; /* gameplay stays the same */
+    uint64_t tag;                          /* comes back on every event of the attack */
+} ct_cast_def;
+
+/* Null if the cast is refused; ct_try_cast says why. */
+CT_API ct_attack ct_cast(ct_world *world, const ct_cast_def *def);
+/* Room for the shots is set aside now, so a full pool refuses the cast whole, with CT_ERROR_FULL,
+ * and harms nothing in flight. `attack` may be NULL. */
+CT_API ct_result ct_try_cast(ct_world *world, const ct_cast_def *def, ct_attack *attack,
+                             ct_error *error);
+
+/* An attack exists until its damage is dealt and its last shot has finished. */
+CT_API bool ct_attack_exists(const ct_world *world, ct_attack attack);
+/* Starts the countdown to firing, as when the wind-up animation ends. */
+CT_API void ct_attack_signal(ct_world *world, ct_attack attack);
+/* Signals every waiting attack of a caster. */
+CT_API void ct_actor_signal(ct_world *world, ct_actor caster);
+/* After firing, the new target takes damage but gets no shot. After the damage it is too late:
+ * CT_ERROR_NOT_FOUND. */
+CT_API ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const ct_target *target,
+                                      ct_error *error);
+/* Ends the attack and its shots at once, with no further impact or damage. */
+CT_API void ct_attack_cancel(ct_world *world, ct_attack attack);
+/* Both apply to the attack's countdowns, its shots and their effects. The scale is 0 to 1,000. */
+CT_API void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused);
+CT_API void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale);
+
+/* Chooses the effect of one modifier bit; NULL for none. It plays at the impact of every shot at a
+ * target with that bit, for at most a minute. This is a setting, which snapshots leave alone. */
+CT_API ct_result ct_world_set_modifier_effect(ct_world *world, uint32_t modifier,
+                                              const ct_effect *effect, ct_error *error);
+
+typedef enum ct_shot_state { CT_SHOT_WAIT, CT_SHOT_FLYING, CT_SHOT_HIT } ct_shot_state;
+
+typedef struct ct_shot_info {
+    ct_shot_state state;
+    uint32_t serial; /* as on its events */
+    int member;      /* its place in the cluster, from 0 */
+    const ct_skill *skill;
+    ct_attack attack;
+    uint64_t tag;
+    ct_actor source_actor, destination_actor; /* null for a place */
+    ct_vec3 source, destination;              /* the two anchors, as last seen */
+    ct_vec3 position, direction;              /* after the hit, those of the impact */
+    double clock_ms;      /* what the flight time limits; below 0 during a delay on top of it */
+    ct_instance instance; /* its fly or hit effect, if one plays */
+} ct_shot_info;
+
+/* False, with `info` untouched, if the shot is over. */
+CT_API bool ct_shot_get(const ct_world *world, ct_shot shot, ct_shot_info *info);
+/* Lists up to `capacity` live shots, and returns how many there are in all. */
+CT_API int ct_world_shots(const ct_world *world, ct_shot *shots, int capacity);
+/* Makes a waiting or flying shot hit at `point` now, as when it meets a wall. The attack's damage
+ * is not affected. */
+CT_API void ct_shot_end_at(ct_world *world, ct_shot shot, ct_vec3 point);
+
+/* What would become of one shot. Times count from the cast, or from the signal if it waits. */
+typedef struct ct_prediction {
+    ct_actor target;
+    double launch_ms; /* -1 if it would not fly */
+    double hit_ms;    /* -1 if it would not hit */
+    double damage_ms; /* -1 if no damage would be dealt */
+    ct_vec3 position; /* of the impact */
+    ct_cause cause;   /* of the hit, or of there being none */
+} ct_prediction;
+
+/* Tells, without casting, how the shots would fare at steps of `step_ms` if everyone stood still.
+ * A motion that draws random numbers does as it would if these were the next shots fired. Fills up
+ * to `capacity` predictions in the order of the shots, and returns how many shots there would be,
+ * or -1 if the cast is invalid or would take over 100,000 steps. It allocates. */
+CT_API int ct_cast_predict(ct_world *world, const ct_cast_def *def, double step_ms,
+                           ct_prediction *predictions, int capacity, ct_error *error);
+
+CT_END_DECLS
+
+#endif
