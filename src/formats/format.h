@@ -1,0 +1,39 @@
+/* A file format: one of these in its own file, and a row in formats.c. */
+#ifndef CT_FORMATS_FORMAT_H
+#define CT_FORMATS_FORMAT_H
+
+#include "formats/json.h"
+#include "formats/json_writer.h"
+
+/* The content is whatever the kind's accessor returns, and lives in the reading's arena. */
+typedef struct ct_format {
+    const char *extension; /* in lower case, with its dot */
+    ct_document_kind kind;
+    const char *kind_name; /* the "kind" of its JSON and of its description */
+
+    /* Either these two: a look at the content that allocates nothing, and the reader... */
+    bool (*recognize)(const ct_reading *reading);
+    const void *(*read)(ct_reading *reading);
+    /* ...or this, for one of our JSON files, whose header has been checked. */
+    const void *(*read_json)(ct_reading *reading, const ct_json *root);
+
+    /* Writes the members that follow "kind" in the description. */
+    void (*describe)(ct_json_writer *json, const void *content);
+
+    /* The rest may be NULL. */
+    void (*write)(ct_writing *writing, const void *content); /* any content of this kind */
+    void (*write_schema)(ct_json_writer *json);
+    void (*release)(const void *content); /* what it holds outside the arena */
+    const char *telltale; /* a key that marks a JSON file with no "kind" and no extension */
+} ct_format;
+
+/* In the order in which they are tried, then NULL. */
+extern const ct_format *const ct_formats[];
+
+/* For a kind's accessor: the content, or NULL if the document is NULL or of another kind. */
+const void *ct_document_content(const ct_document *document, ct_document_kind kind);
+
+/* Whether a file's name ends so, in any letter case. */
+bool ct_has_extension(const char *name, const char *extension);
+
+#endif

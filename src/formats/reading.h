@@ -1,0 +1,42 @@
+/* One file being read. It keeps its first error and turns later reads into no-ops, so a reader
+ * checks `ct_reading_ok` only in its loops and at the end. */
+#ifndef CT_FORMATS_READING_H
+#define CT_FORMATS_READING_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/error.h"
+
+typedef struct ct_place {
+    const void *part;
+    int line;
+} ct_place;
+
+/* Fill it with designated initialisers; the last four may be left out. */
+typedef struct ct_reading {
+    const char *bytes;
+    size_t size;
+    const char *name;
+    ct_arena *arena; /* for all that is read */
+    const ct_reporter *reporter;
+    ct_error *error;
+    ct_array *places; /* of ct_place, for ct_document_line */
+    ct_result result;
+} ct_reading;
+
+static inline bool ct_reading_ok(const ct_reading *reading) {
+    return reading->result == CT_OK;
+}
+
+/* `line` is 0 in a binary file. */
+void ct_reading_fail(ct_reading *reading, ct_result code, int line, const char *format, ...)
+    CT_PRINTF(4, 5);
+/* Zeroed items from the arena; NULL if the reading has failed or does so now. */
+void *ct_reading_allocate(ct_reading *reading, size_t count, size_t size);
+/* A UTF-8 copy of GBK or UTF-8 bytes, noted as coming from `line`; "" on failure. */
+const char *ct_reading_text(ct_reading *reading, const char *bytes, size_t length, bool gbk,
+                            int line);
+/* Remembers the line that a string or an item came from. */
+void ct_reading_note(ct_reading *reading, const void *part, int line);
+
+#endif
