@@ -1,0 +1,53 @@
+/* A game's own types of element.
+ *
+ * An element of type CT_ELEMENT_CUSTOM names a class. It has key points, a texture, a blend and a
+ * layer like any other; the class adds its state and its geometry. Register the class with
+ * ct_assets so that files can name it, or set `custom.element_class` in C.
+ */
+#ifndef CANTRIP_ELEMENT_CLASS_H
+#define CANTRIP_ELEMENT_CLASS_H
+
+#include "cantrip/effect.h"
+
+CT_BEGIN_DECLS
+
+/* The draw list being built. */
+typedef struct ct_canvas ct_canvas;
+
+/* One playing element. Positions are in the simulation's own left-handed space. */
+typedef struct ct_element_context {
+    const ct_element_def *def;
+    void *user; /* the class's */
+    /* `state_size` bytes, zero at the start. Snapshots copy them and hashes read them, so they must
+     * hold no pointers. Do not change them while drawing. */
+    void *state;
+    ct_random *random;      /* the instance's stream; NULL while drawing */
+    ct_transform transform; /* element to world, every scale included */
+    ct_color color;         /* tinted and faded */
+    double age_ms;
+    ct_vec3 eye, camera_right, camera_up;
+} ct_element_context;
+
+/* Must outlive the effects that use it. Any function may be NULL. `start` and `update` run on the
+ * step's tasks, so they may touch nothing but the context. */
+typedef struct ct_element_class {
+    const char *name;
+    size_t state_size;
+    void (*start)(const ct_element_context *element);
+    void (*update)(const ct_element_context *element, float step_ms);
+    void (*draw)(const ct_element_context *element, ct_canvas *canvas);
+    void *user;
+} ct_element_class;
+
+/* The element's setting of that name, or `fallback`. */
+CT_API float ct_element_setting(const ct_element_def *def, const char *name, float fallback);
+
+/* Each adds geometry with the element's material and returns it for the caller to fill in at once.
+ * NULL means that there is nothing to fill: too few were asked for, or memory ran out. */
+CT_API ct_quad *ct_canvas_quads(ct_canvas *canvas, int count);
+/* Vertices row by row, joined into cells. A strip is a grid of 2 columns. */
+CT_API ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows);
+
+CT_END_DECLS
+
+#endif

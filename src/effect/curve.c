@@ -1,0 +1,69 @@
+#include "effect/curve.h"
+
+enum { SAMPLES_PER_PIECE = 6 };
+
+/* A handle of an inner point: side -1 leads into it, and 1 out of it. */
+static ct_vec3 inner_handle(const ct_vec3 *points, int i, float side) {
+    return ct_vec3_add_scaled(points[i], ct_vec3_sub(points[i + 1], points[i - 1]), side / 6);
+}
+
+static ct_vec3 end_handle(const ct_vec3 *points, int end, int neighbour) {
+    ct_vec3 facing = inner_handle(points, neighbour, (float)(end - neighbour));
+    return ct_vec3_add_scaled(facing, ct_vec3_sub(points[end], points[neighbour]), 1.0f / 3);
+}
+
+static ct_vec3 point_on_piece(const ct_vec3 *points, int last, int piece, float t) {
+    ct_vec3 out = piece == 0 ? end_handle(points, 0, 1) : inner_handle(points, piece, 1);
+    ct_vec3 in =
+        piece + 1 == last ? end_handle(points, last, piece) : inner_handle(points, piece + 1, -1);
+    float s = 1 - t;
+    ct_vec3 point = ct_vec3_scale(points[piece], s * s * s);
+    point = ct_vec3_add_scaled(point, out, 3 * s * s * t);
+    point = ct_vec3_add_scaled(point, in, 3 * s * t * t);
+    return ct_vec3_add_scaled(point, points[piece + 1], t * t * t);
+}
+
+const ct_curve *ct_curve_create(const ct_vec3 *points, int count, ct_arena *arena) {
+    int end = (count - 1) * SAMPLES_PER_PIECE;
+    ct_curve *curve = ct_arena_allocate(arena, 1, sizeof *curve);
+    ct_curve_vertex *vertices = ct_arena_allocate(arena, (size_t)end + 1, sizeof *vertices);
+    if (!curve || !vertices) return NULL;
+
+    for (int i = 0; i < end; i++) {
+        float t = (float)(i % SAMPLES_PER_PIECE) / SAMPLES_PER_PIECE;
+        vertices[i].position = point_on_piece(points, count - 1, i / SAMPLES_PER_PIECE, t);
+    }
+    vertices[end].position = points[count - 1];
+    for (int i = 0; i < end; i++) {
+        ct_vec3 step = ct_vec3_sub(vertices[i + 1].position, vertices[i].position);
+        ct_transform frame = ct_transform_facing(ct_vec3_unit(step), step);
+        vertices[i].rotation = vertices[i + 1].rotation = ct_transform_rotation(&frame);
+        vertices[i + 1].distance = vertices[i].distance + ct_vec3_length(step);
+    }
+    *curve = (ct_curve){vertices, end + 1, vertices[end].distance};
+    return curve;
+}
+
+ct_curve_point ct_curve_at(const ct_curve *curve, float fraction) {
+    float distance = ct_clamp(fraction, 0, 1) * curve->length;
+    int low = 0;
+    for (int high = curve->vertex_count - 1; high - low > 1;) {
+        int middle = (low + high) / 2;
+        *(curve->vertices[middle].distance <= distance ? &low : &high) = middle;
+    }
+    const ct_curve_vertex *from = &curve->vertices[low], *to = from + 1;
+    float piece = to->distance - from->distance;
+    float f = piece > 0 ? (distance - from->distance) / piece : 0;
+    return (ct_curve_point){ct_vec3_mix(from->position, to->position, f),
+                            ct_vec3_unit(ct_vec3_sub(to->position, from->position)),
+                            ct_quat_slerp(from->rotation, to->rotation, f)};
+}
+
+const ct_controller_def *ct_curve_controller_of(const ct_key_point_def *key) {
+    for (int i = 0; i < key->controller_count; i++) {
+        const ct_controller_def *controller = &key->controllers[i];
+        if (controller->type != CT_CONTROLLER_CURVE) continue;
+        return controller->point_count >= CT_CURVE_FEWEST_POINTS ? controller : NULL;
+    }
+    return NULL;
+}

@@ -1,0 +1,19 @@
+/* Smooth noise for controllers, lightning and camera shake. */
+#ifndef CT_EFFECT_NOISE_H
+#define CT_EFFECT_NOISE_H
+
+#include "cantrip/key_point.h"
+
+#include "base/arena.h"
+
+typedef struct ct_noise ct_noise;
+
+/* Angelica makes new tables whenever an element restarts. Here they are made once, and each user
+ * reads them from a random phase, so that an instance carries no tables. NULL if memory runs out.
+ */
+const ct_noise *ct_noise_create(const ct_noise_def *def, uint32_t seed, ct_arena *arena);
+
+/* Between 0 and the amplitude. The channels, 0 and 1, are independent. */
+float ct_noise_at(const ct_noise *noise, int channel, double x);
+
+#endif
