@@ -319,6 +319,7 @@ typedef struct ct_sound_def {
 /* Models and character models. */
 typedef struct ct_model_element_def {
     const char *path, *action;
+    const ct_rig *rig; /* a loader fills it from `path` */
     int loops;
     bool alpha_test, write_depth;
     bool face_motion;

@@ -13,6 +13,7 @@
 #include "cantrip/element_class.h"
 #include "cantrip/instance.h"
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "base/stage.h"
 #include "effect/color.h"
