@@ -1,0 +1,9 @@
+/* The commands; main.c holds their table. Each returns the exit status. */
+#ifndef CT_CLI_COMMANDS_H
+#define CT_CLI_COMMANDS_H
+
+#include "cli/cli.h"
+
+int bench_command(cli_context *cli, cli_arguments arguments);
+
+#endif

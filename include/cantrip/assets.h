@@ -1,0 +1,82 @@
+/* Finding and loading files: mounted folders, and a cache of the definitions read from them.
+ *
+ *     ct_assets *assets = ct_assets_create(NULL, &error);
+ *     ct_assets_mount(assets, "assets", &error);
+ *     const ct_skill *fireball = ct_assets_skill(assets, "fireball", &error);
+ *
+ * Files are named in two ways:
+ *  - A *reference* is what one file says about another. It is looked up in the mounts alone, in any
+ *    letter case and with either slash, and `..` cannot take it out of them.
+ *  - A *name* comes from the user or the program: a path on disk, a path within the mounts, or a
+ *    bare word such as "fireball". Naming a file also makes its neighbours findable: the game
+ *    folder that it lies in, and as a last resort the files beside it.
+ *
+ * Use one ct_assets from one thread at a time. The definitions that it gives may go to any thread.
+ */
+#ifndef CANTRIP_ASSETS_H
+#define CANTRIP_ASSETS_H
+
+#include "cantrip/base.h"
+
+CT_BEGIN_DECLS
+
+/* Where each kind of reference starts from, within a mount. */
+#define CT_FOLDER_SKILLS "gfx/sgc"
+#define CT_FOLDER_EFFECTS "gfx"
+#define CT_FOLDER_TEXTURES "gfx/textures"
+#define CT_FOLDER_EFFECT_MODELS "gfx/models"
+#define CT_FOLDER_SOUNDS "sfx"
+#define CT_FOLDER_MODELS "models"
+
+/* Effects inside effects, counting the outermost. */
+#define CT_MAX_EFFECT_NESTING 16
+
+typedef struct ct_assets ct_assets;
+
+typedef struct ct_assets_def {
+    ct_allocator allocator;
+    ct_reporter reporter; /* hears of missing and broken references, once for each file */
+    size_t max_file_size; /* bytes; a larger file is refused unread. Default 256 MiB */
+} ct_assets_def;
+
+/* The bytes of one file. Give it back with ct_assets_close. */
+typedef struct ct_file {
+    const char *name;  /* where it was found, for messages; it can be opened again by this name */
+    const void *bytes; /* followed by a zero byte, which `size` does not count */
+    size_t size;
+} ct_file;
+
+/* `def` may be NULL. Returns NULL if memory runs out. */
+CT_API ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error);
+/* Releases the cache's references; definitions that a world or the caller retained live on. */
+CT_API void ct_assets_destroy(ct_assets *assets);
+
+/* Adds a folder laid out like a game's (gfx/, sfx/, models/, configs/). A later mount wins.
+ * Definitions that are already loaded keep the files that they were linked to. */
+CT_API ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error);
+
+/* Reads the reference `path` under `folder`, which is a CT_FOLDER_ or NULL for a mount's top. */
+CT_API ct_result ct_assets_read(ct_assets *assets, const char *folder, const char *path,
+                                ct_file *file, ct_error *error);
+/* Reads a file by name. A bare word is tried as a skill, then an effect, a model and a rig. */
+CT_API ct_result ct_assets_open(ct_assets *assets, const char *name, ct_file *file,
+                                ct_error *error);
+/* Frees the bytes and zeroes `file`. A zeroed file is allowed. */
+CT_API void ct_assets_close(ct_assets *assets, ct_file *file);
+
+/* Each loads a definition by name, with all the definitions that it refers to. A file is loaded
+ * once, however it is spelled. The result belongs to `assets`: retain it to keep it longer.
+ * A missing or broken file gives NULL and an error; one that it refers to gives a warning, and the
+ * rest plays. */
+CT_API const ct_effect *ct_assets_effect(ct_assets *assets, const char *name, ct_error *error);
+CT_API const ct_skill *ct_assets_skill(ct_assets *assets, const char *name, ct_error *error);
+CT_API const ct_rig *ct_assets_rig(ct_assets *assets, const char *name, ct_error *error);
+
+/* The skill that the mounts' configs/skills.json gives for an id. A `section` from 1 asks
+ * configs/multi_section_skill.txt too, and never falls back to section 0. */
+CT_API const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section,
+                                             ct_error *error);
+
+CT_END_DECLS
+
+#endif
