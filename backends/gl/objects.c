@@ -1,0 +1,89 @@
+#include "gl/objects.h"
+
+#include "base/error.h"
+
+static bool attach_shader(GLuint program, GLenum stage, const char *prelude, const char *source,
+                          ct_error *error) {
+    const char *parts[] = {"#version 300 es\nprecision highp float;\n", prelude, source};
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 3, parts, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else {
+        char log[300] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        ct_fail(error, CT_ERROR_UNSUPPORTED, "the driver refused an OpenGL ES 3 shader: %s", log);
+    }
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool link_stages(GLuint program, ct_error *error) {
+    GLint linked = 0;
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return true;
+    char log[300] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    ct_fail(error, CT_ERROR_UNSUPPORTED, "the driver refused an OpenGL ES 3 program: %s", log);
+    return false;
+}
+
+GLuint ct_gl_link(const char *vertex, const char *prelude, const char *fragment, ct_error *error) {
+    GLuint program = glCreateProgram();
+    if (!attach_shader(program, GL_VERTEX_SHADER, "", vertex, error) ||
+        !attach_shader(program, GL_FRAGMENT_SHADER, prelude, fragment, error) ||
+        !link_stages(program, error)) {
+        glDeleteProgram(program);
+        return 0;
+    }
+    GLuint before = (GLuint)ct_gl_integer(GL_CURRENT_PROGRAM);
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "second"), 1);
+    glUseProgram(before);
+    return program;
+}
+
+static GLenum attachment_for(GLenum format) {
+    return format == GL_RGBA8 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT;
+}
+
+bool ct_gl_target_bind(ct_gl_target *target, GLenum format, int width, int height) {
+    if (target->width == width && target->height == height) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+        return false;
+    }
+    ct_gl_target_free(target);
+    *target = (ct_gl_target){.width = width, .height = height};
+    glGenTextures(1, &target->texture);
+    glBindTexture(GL_TEXTURE_2D, target->texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+    GLint filter = format == GL_RGBA8 ? GL_LINEAR : GL_NEAREST;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment_for(format), GL_TEXTURE_2D,
+                           target->texture, 0);
+    return true;
+}
+
+void ct_gl_target_free(ct_gl_target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->texture);
+    *target = (ct_gl_target){0};
+}
+
+void ct_gl_attach(GLuint *renderbuffer, GLenum format, int samples, int width, int height) {
+    glDeleteRenderbuffers(1, renderbuffer);
+    glGenRenderbuffers(1, renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, *renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment_for(format), GL_RENDERBUFFER,
+                              *renderbuffer);
+}

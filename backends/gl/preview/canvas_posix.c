@@ -1,0 +1,102 @@
+#include "cantrip/preview.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "gl/objects.h"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+struct ct_canvas {
+    EGLDisplay display;
+    EGLContext context;
+    ct_gl_target target;
+    GLuint depth;
+    ct_array pixels;
+};
+
+static bool make_context(ct_canvas *canvas, EGLDisplay display) {
+    static const EGLint WANTED[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE, 0,
+                                    EGL_NONE};
+    static const EGLint VERSION[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    EGLConfig config;
+    EGLint count = 0;
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API) ||
+        !eglChooseConfig(display, WANTED, &config, 1, &count) || !count) {
+        return false;
+    }
+    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, VERSION);
+    if (!context) return false;
+    if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
+        eglDestroyContext(display, context);
+        return false;
+    }
+    canvas->display = display;
+    canvas->context = context;
+    return true;
+}
+
+ct_canvas *ct_canvas_open(ct_error *error) {
+    ct_canvas *canvas = ct_allocate(NULL, 1, sizeof *canvas);
+    if (!canvas) {
+        ct_fail_memory(error);
+        return NULL;
+    }
+    canvas->pixels = CT_ARRAY_OF(ct_color, NULL);
+    if (make_context(canvas, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)) ||
+        make_context(canvas, eglGetDisplay(EGL_DEFAULT_DISPLAY))) {
+        return canvas;
+    }
+    ct_fail(error, CT_ERROR_UNSUPPORTED,
+            "EGL gives no OpenGL ES 3 context; on Debian, install libegl-mesa0 and "
+            "libgl1-mesa-dri");
+    ct_release(NULL, canvas);
+    return NULL;
+}
+
+/* The display stays initialised: EGL shares it among all its users in the process. */
+void ct_canvas_close(ct_canvas *canvas) {
+    if (!canvas) return;
+    eglMakeCurrent(canvas->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(canvas->display, canvas->context);
+    ct_array_free(&canvas->pixels);
+    ct_release(NULL, canvas);
+}
+
+ct_result ct_canvas_begin(ct_canvas *canvas, int width, int height, ct_error *error) {
+    int most = ct_gl_integer(GL_MAX_RENDERBUFFER_SIZE);
+    if (width < 1 || height < 1 || width > most || height > most) {
+        return ct_fail(error, CT_ERROR_LIMIT, "cannot draw %d by %d pixels; a side is 1 to %d",
+                       width, height, most);
+    }
+    if (!ct_array_reserve(&canvas->pixels, (size_t)width * height)) return ct_fail_memory(error);
+    if (ct_gl_target_bind(&canvas->target, GL_RGBA8, width, height)) {
+        ct_gl_attach(&canvas->depth, GL_DEPTH24_STENCIL8, 0, width, height);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->target.framebuffer);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        return ct_fail_memory(error);
+    }
+    glViewport(0, 0, width, height);
+    glDepthMask(GL_TRUE);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    return CT_OK;
+}
+
+ct_image ct_canvas_read(ct_canvas *canvas) {
+    ct_image image = {canvas->target.width, canvas->target.height, canvas->pixels.items};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->target.framebuffer);
+    glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+    for (int y = 0; y < image.height / 2; y++) {
+        ct_color *upper = image.pixels + y * image.width;
+        ct_color *lower = image.pixels + (image.height - 1 - y) * image.width;
+        for (int x = 0; x < image.width; x++) {
+            ct_color kept = upper[x];
+            upper[x] = lower[x];
+            lower[x] = kept;
+        }
+    }
+    return image;
+}

@@ -1,0 +1,70 @@
+/* Draws a draw list with OpenGL ES 3, inside the game's own context. Link cantrip-gl.
+ *
+ *     ct_gl *gl = ct_gl_create(&(ct_gl_def){.files = {read_file, game}}, &error);
+ *
+ *     const ct_draw_list *list = ct_world_draw_list(world);
+ *     ct_gl_frame frame = {.view = camera};
+ *     ct_gl_draw_back(gl, list, &frame);
+ *     draw_solid_scene();
+ *     ct_gl_draw(gl, list, &frame);
+ *
+ * Every call needs the context that was current at creation. Drawing goes to the bound framebuffer
+ * and viewport, leaves their alpha and depth alone, and puts back the state that it changes.
+ */
+#ifndef CANTRIP_GL_H
+#define CANTRIP_GL_H
+
+#include "cantrip/draw.h"
+#include "cantrip/world.h"
+
+CT_BEGIN_DECLS
+
+typedef struct ct_gl ct_gl;
+
+/* Reads a texture's file, once for each path. It returns the bytes, which need only last until
+ * its next call, or fills in `error` and returns NULL. */
+typedef struct ct_gl_files {
+    const void *(*read)(void *user, const char *path, size_t *size, ct_error *error);
+    void *user;
+} ct_gl_files;
+
+typedef struct ct_gl_def {
+    ct_gl_files files;
+    ct_reporter reporter; /* hears once of each texture that is drawn as a stand-in */
+    ct_ground ground;     /* what projected decals lie on */
+    bool no_projected;    /* the game projects those on to its own scene */
+    bool right_handed;    /* as in ct_world_def */
+} ct_gl_def;
+
+/* A rectangle of the screen passes' space, in pixels. */
+typedef struct ct_gl_screen {
+    float left, top, width, height;
+} ct_gl_screen;
+
+typedef struct ct_gl_frame {
+    ct_view view;                 /* `fov_y` defaults to 45 degrees, `aspect` to the viewport's */
+    const float *view_projection; /* 16 numbers by columns; default: made from `view` */
+    ct_gl_screen screen;          /* what fills the viewport; default: its own pixels */
+    /* The solid scene's depth, by the planes of `view`, in a texture of the framebuffer's size
+     * that is not attached to it. Without one, soft edges are hard. */
+    unsigned depth_texture;
+} ct_gl_frame;
+
+/* `def` may be NULL; then every texture is a stand-in. */
+CT_API ct_gl *ct_gl_create(const ct_gl_def *def, ct_error *error);
+CT_API void ct_gl_destroy(ct_gl *gl);
+
+/* Draws CT_PASS_SCREEN_BACK: call it before the solid scene. */
+CT_API void ct_gl_draw_back(ct_gl *gl, const ct_draw_list *list, const ct_gl_frame *frame);
+/* Draws projected decals and the other passes: call it after the solid scene. Distortion copies
+ * the framebuffer, so a multisampled one must be RGBA8. */
+CT_API void ct_gl_draw(ct_gl *gl, const ct_draw_list *list, const ct_gl_frame *frame);
+
+/* Reads a texture now, so that no frame waits for it. `path` is as in ct_material. */
+CT_API void ct_gl_preload(ct_gl *gl, const char *path);
+/* Drops every texture; each is read again when next drawn. */
+CT_API void ct_gl_forget_textures(ct_gl *gl);
+
+CT_END_DECLS
+
+#endif
