@@ -37,7 +37,7 @@ typedef enum ct_tracking {
 } ct_tracking;
 
 /* As seen from the source. */
-typedef enum ct_side { CT_SIDE_RANDOM, CT_SIDE_LEFT, CT_SIDE_RIGHT } ct_side;
+typedef enum ct_curve_side { CT_CURVE_RANDOM, CT_CURVE_LEFT, CT_CURVE_RIGHT } ct_curve_side;
 
 /* Speeds are in metres a second, and accelerations in metres a second squared. */
 
@@ -67,7 +67,7 @@ typedef struct ct_helix_def {
 } ct_helix_def;
 
 typedef struct ct_curved_def {
-    ct_side side;
+    ct_curve_side side;
     float lateral_speed; /* at launch; 0 for 10 m/s for each second of the flight */
 } ct_curved_def;
 
@@ -136,6 +136,7 @@ typedef struct ct_motion_class {
     const char *name;
     void (*launch)(ct_flight *flight); /* may be NULL */
     bool (*step)(ct_flight *flight);   /* true on arrival */
+    bool stretches; /* the fly effect's lightning is fed the source and the destination */
     void *user;
 } ct_motion_class;
 
