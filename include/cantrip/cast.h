@@ -13,6 +13,8 @@
 
 CT_BEGIN_DECLS
 
+#define CT_MAX_TIME_SCALE 1000
+
 /* Bits that describe the result on one target, numbered as in Angelica. Bits 16 to 31 are the
  * game's. Any bit can have an effect: see ct_world_set_modifier_effect. */
 typedef enum ct_modifier {
@@ -86,7 +88,7 @@ CT_API ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const c
                                       ct_error *error);
 /* Ends the attack and its shots at once, with no further impact or damage. */
 CT_API void ct_attack_cancel(ct_world *world, ct_attack attack);
-/* Both apply to the attack's countdowns, its shots and their effects. The scale is 0 to 1,000. */
+/* Both apply to the attack's countdowns, its shots and their effects. */
 CT_API void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused);
 CT_API void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale);
 

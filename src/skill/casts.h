@@ -25,7 +25,7 @@ int ct_casts_shot_count(const ct_casts *casts);
 /* The places in `def` are in the host's space, which spares the caller a copy of the targets. */
 ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *attack,
                         ct_error *error);
-int ct_casts_predict(const ct_casts *casts, const ct_cast_def *def, ct_time step,
+int ct_casts_predict(const ct_casts *casts, const ct_cast_def *def, double step_ms,
                      ct_prediction *predictions, int capacity, ct_error *error);
 
 bool ct_casts_attack_exists(const ct_casts *casts, ct_attack attack);

@@ -1,0 +1,127 @@
+#include "skill/records.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <limits.h>
+
+ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *instances) {
+    const ct_allocator *allocator = &stage->def.allocator;
+    const ct_capacity *capacity = &stage->def.capacity;
+    ct_casts *casts = ct_allocate(allocator, 1, sizeof *casts);
+    if (!casts) return NULL;
+    *casts = (ct_casts){
+        .stage = stage,
+        .actors = actors,
+        .instances = instances,
+        .attacks = ct_pool_of(sizeof(ct_attack_record), capacity->attacks, allocator),
+        .targets = ct_pool_of(sizeof(ct_target_record), INT_MAX, allocator),
+        .shots = ct_pool_of(sizeof(ct_shot_record), capacity->shots, allocator),
+        .marks = ct_marks_of(actors, allocator),
+        .counting = CT_ARRAY_OF(uint64_t, allocator),
+    };
+    return casts;
+}
+
+void ct_casts_destroy(ct_casts *casts) {
+    if (!casts) return;
+    ct_pool_free(&casts->attacks);
+    ct_pool_free(&casts->targets);
+    ct_pool_free(&casts->shots);
+    ct_marks_free(&casts->marks);
+    ct_array_free(&casts->counting);
+    ct_release(&casts->stage->def.allocator, casts);
+}
+
+/* Shots go first, so that those fired in this step get only their tick of 0. */
+void ct_casts_step(ct_casts *casts, ct_time step) {
+    ct_marks_refresh(&casts->marks);
+    ct_shots_step(casts, step);
+    ct_attacks_step(casts, step);
+}
+
+void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
+    ct_pool_archive(&casts->attacks, archive);
+    ct_pool_archive(&casts->targets, archive);
+    ct_pool_archive(&casts->shots, archive);
+    ct_marks_archive(&casts->marks, archive);
+    ct_archive_array(archive, &casts->counting);
+    CT_ARCHIVE(archive, casts->unsignalled);
+    CT_ARCHIVE(archive, casts->promised);
+    CT_ARCHIVE(archive, casts->shots_fired);
+}
+
+/* Hashes the first `size` bytes of each live item. */
+static uint64_t hash_pool(const ct_pool *pool, size_t size, uint64_t hash) {
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        const void *item = ct_pool_at(pool, i);
+        if (item) hash = ct_hash_bytes(ct_hash_number(hash, ct_pool_id(pool, i)), item, size);
+    }
+    return hash;
+}
+
+uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash) {
+    hash = hash_pool(&casts->attacks, offsetof(ct_attack_record, skill), hash);
+    hash = hash_pool(&casts->targets, sizeof(ct_target_record), hash);
+    hash = hash_pool(&casts->shots, offsetof(ct_shot_record, skill), hash);
+    for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
+        const ct_attack_record *attack = ct_pool_at(&casts->attacks, i);
+        if (!attack) continue;
+        hash = ct_hash_number(hash, ct_definition_hash(ct_skill_at(casts, attack->skill)));
+    }
+    return ct_hash_number(ct_marks_hash(&casts->marks, hash), casts->shots_fired);
+}
+
+int ct_casts_attack_count(const ct_casts *casts) {
+    return casts->attacks.live;
+}
+
+int ct_casts_shot_count(const ct_casts *casts) {
+    return casts->shots.live;
+}
+
+ct_result ct_casts_set_modifier_effect(ct_casts *casts, uint32_t modifier, const ct_effect *effect,
+                                       ct_error *error) {
+    for (int bit = 0; bit < CT_MODIFIER_BITS; bit++) {
+        if (modifier != (uint32_t)1 << bit) continue;
+        uint32_t number = ct_catalog_add(&casts->stage->catalog, effect);
+        if (effect && !number) return ct_fail_memory(error);
+        casts->modifier_effects[bit] = number;
+        return CT_OK;
+    }
+    return ct_fail(error, CT_ERROR_INVALID, "the modifier 0x%X is not a single bit",
+                   (unsigned)modifier);
+}
+
+bool ct_casts_get_shot(const ct_casts *casts, ct_shot id, ct_shot_info *info) {
+    const ct_shot_record *shot = ct_pool_find(&casts->shots, id.id);
+    if (!shot) return false;
+    const ct_mark *source = ct_mark_at(&casts->marks, shot->source);
+    const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
+    *info = (ct_shot_info){
+        .state = (ct_shot_state)shot->state,
+        .serial = shot->serial,
+        .member = shot->member,
+        .skill = ct_skill_at(casts, shot->skill),
+        .attack = {ct_pool_id(&casts->attacks, shot->attack)},
+        .tag = ct_attack_at(casts, shot->attack)->tag,
+        .source_actor = source->actor,
+        .destination_actor = destination->actor,
+        .source = source->position,
+        .destination = destination->position,
+        .position = shot->state == CT_SHOT_WAIT ? source->position : shot->position,
+        .direction = shot->direction,
+        .clock_ms = ct_time_ms(shot->clock),
+        .instance = shot->instance,
+    };
+    return true;
+}
+
+int ct_casts_list_shots(const ct_casts *casts, ct_shot *shots, int capacity) {
+    int count = 0;
+    for (int i = 0; i < ct_pool_end(&casts->shots) && count < capacity; i++) {
+        if (ct_pool_at(&casts->shots, i)) shots[count++].id = ct_pool_id(&casts->shots, i);
+    }
+    return casts->shots.live;
+}

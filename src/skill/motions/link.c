@@ -1,0 +1,15 @@
+/* Stays at the source, and never arrives: its effect stretches to the destination. */
+#include "skill/flight.h"
+
+static void launch(ct_flight *flight) {
+    flight->position = flight->source;
+    flight->direction = ct_direction_or(ct_vec3_sub(flight->aim, flight->source), CT_FORWARD);
+}
+
+static bool step(ct_flight *flight) {
+    (void)flight;
+    return false;
+}
+
+const ct_motion_class ct_link_motion = {
+    .name = "link", .launch = launch, .step = step, .stretches = true};

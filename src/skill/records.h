@@ -1,0 +1,160 @@
+/* The state of attacks and shots, and the calls between the files of this layer. Records refer to
+ * each other by pool index, with CT_NONE for none. */
+#ifndef CT_SKILL_RECORDS_H
+#define CT_SKILL_RECORDS_H
+
+#include "effect/instances.h"
+#include "skill/casts.h"
+#include "skill/marks.h"
+#include "skill/skill.h"
+
+#define CT_MODIFIER_BITS 32
+
+typedef struct ct_target_record {
+    ct_actor actor;
+    ct_vec3 position;
+    uint32_t modifiers;
+    float damage;
+    int next;
+} ct_target_record;
+
+typedef enum ct_attack_phase {
+    CT_ATTACK_UNSIGNALLED,
+    CT_ATTACK_SIGNALLED,
+    CT_ATTACK_FIRED,
+    CT_ATTACK_SPENT /* it has dealt its damage, and lasts as long as its shots */
+} ct_attack_phase;
+
+/* What comes before `skill` is hashed as bytes, and has no padding. */
+typedef struct ct_attack_record {
+    uint64_t tag;
+    ct_actor caster;
+    ct_time countdown; /* to the end of this phase */
+    int skill_id, section;
+    float time_scale;
+    int first_target; /* until the damage */
+    int primary;      /* a target record outside the list; CT_NONE for the first of the list */
+    int stand_in;     /* the mark of the companion or the origin */
+    int first_shot;
+    uint16_t phase, paused;
+
+    uint32_t skill; /* in the catalog */
+    int16_t importance;
+    bool hide_fly_effect, hide_hit_effect;
+} ct_attack_record;
+
+enum {
+    CT_SHOT_HAS_FLY_EFFECT = 1,
+    CT_SHOT_HAS_HIT_EFFECT = 2,
+    CT_SHOT_RETIMED = 4, /* its attack is paused or scaled; no other shot reads its attack */
+    CT_SHOT_STOPPED = 8  /* it hit a point of the game's, and has done with its destination */
+};
+
+/* What a shot keeps in place of its motion's state once it has hit. */
+typedef struct ct_aftermath {
+    ct_time length; /* of the hit effect, or the limit of an endless one */
+    int follow;     /* the mark that the hit effect moves with */
+    int endless;
+} ct_aftermath;
+
+/* What comes before `skill` is hashed as bytes, and has no padding. */
+typedef struct ct_shot_record {
+    ct_time clock; /* against which its wait and the flight time are measured */
+    ct_time spent; /* since the launch, or since the hit */
+    ct_vec3 position, direction;
+    ct_vec3 aim;
+    int source, destination; /* marks */
+    uint8_t state, flags;
+    uint16_t member;
+    union {
+        uint64_t motion[CT_MOTION_STATE_SIZE / sizeof(uint64_t)];
+        ct_aftermath aftermath;
+    };
+    ct_random random;
+    int attack, previous, next; /* among the attack's shots */
+    uint32_t serial, modifiers;
+    float hit_scale;
+
+    uint32_t skill; /* in the catalog */
+    ct_instance instance;
+} ct_shot_record;
+
+_Static_assert(sizeof(ct_shot_record) + sizeof(ct_attack_record) + 2 * sizeof(ct_pool_slot) < 256,
+               "a shot must stay small even with an attack to itself");
+
+struct ct_casts {
+    ct_stage *stage;
+    ct_actors *actors;
+    ct_instances *instances;
+    uint32_t modifier_effects[CT_MODIFIER_BITS]; /* in the catalog */
+
+    ct_pool attacks, targets, shots;
+    ct_marks marks;
+    ct_array counting;    /* ids of attacks not yet spent, in the order cast; some may be stale */
+    int unsignalled;      /* attacks in that phase */
+    int promised;         /* shots that attacks have yet to fire */
+    uint64_t shots_fired; /* in all */
+};
+
+static inline ct_attack_record *ct_attack_at(const ct_casts *casts, int index) {
+    return (ct_attack_record *)casts->attacks.items.items + index;
+}
+
+static inline ct_target_record *ct_target_at(const ct_casts *casts, int index) {
+    return (ct_target_record *)casts->targets.items.items + index;
+}
+
+static inline ct_shot_record *ct_shot_at(const ct_casts *casts, int index) {
+    return (ct_shot_record *)casts->shots.items.items + index;
+}
+
+static inline const ct_skill *ct_skill_at(const ct_casts *casts, uint32_t number) {
+    return ct_catalog_get(&casts->stage->catalog, number);
+}
+
+static inline ct_time ct_attack_time(const ct_attack_record *attack, ct_time step) {
+    return (ct_time)llround((double)step * attack->time_scale);
+}
+
+static inline bool ct_attack_is_retimed(const ct_attack_record *attack) {
+    return attack->paused || attack->time_scale != 1;
+}
+
+/* attack.c */
+void ct_attacks_step(ct_casts *casts, ct_time step);
+ct_event ct_attack_event(const ct_casts *casts, int index, ct_event_type type);
+void ct_attack_begin(ct_casts *casts, int index, bool wait_for_signal);
+/* Removes the attack if it is spent and has no shots. */
+void ct_attack_end_if_over(ct_casts *casts, int index);
+
+/* targets.c */
+static inline bool ct_targets_match(const ct_target_record *a, const ct_target_record *b) {
+    if (a->actor.id || b->actor.id) return a->actor.id == b->actor.id;
+    return ct_vec3_distance(a->position, b->position) == 0;
+}
+/* The primary target if the list leaves it out, or CT_NONE. */
+int ct_attack_unlisted_primary(const ct_casts *casts, const ct_attack_record *attack);
+/* How many shots it will fire; 0 once it has. */
+int ct_attack_shots_due(const ct_casts *casts, const ct_attack_record *attack);
+void ct_attack_drop_targets(ct_casts *casts, ct_attack_record *attack);
+
+/* volley.c */
+void ct_volley_fire(ct_casts *casts, int attack_index);
+
+/* shot.c */
+/* Adds a waiting copy of `pattern` to its attack, as another user of its marks, and ticks it by 0.
+ * Shots may move in memory. False if the pool is full or memory runs out. */
+bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern);
+void ct_shots_step(ct_casts *casts, ct_time step);
+/* Removes the shot, but never its attack. */
+void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);
+
+/* shot_effects.c: all that shots do to instances. Nothing here changes gameplay. */
+void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot);
+void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot);
+void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit);
+void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot);
+void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot);
+void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot);
+
+#endif

@@ -1,0 +1,281 @@
+/* A shot's life: wait, flying, hit, finished. */
+#include "skill/records.h"
+
+#include "cantrip/effect.h"
+
+#include "skill/area.h"
+#include "skill/flight.h"
+
+#include <string.h>
+
+#define LEAST_FACING_M 0.001f
+#define LONGEST_EFFECT_MS 1e12
+#define NULLIFIED_BIT 6
+_Static_assert(CT_MODIFIER_NULLIFIED == 1 << NULLIFIED_BIT, "the bit of the modifier");
+
+static const ct_mark *source_of(const ct_casts *casts, const ct_shot_record *shot) {
+    return ct_mark_at(&casts->marks, shot->source);
+}
+
+static const ct_mark *destination_of(const ct_casts *casts, const ct_shot_record *shot) {
+    return ct_mark_at(&casts->marks, shot->destination);
+}
+
+static void report(ct_casts *casts, int index, ct_event_type type, ct_cause cause) {
+    const ct_shot_record *shot = ct_shot_at(casts, index);
+    bool reversed = ct_skill_at(casts, shot->skill)->reversed;
+    ct_event event = ct_attack_event(casts, shot->attack, type);
+    event.serial = shot->serial;
+    event.shot.id = ct_pool_id(&casts->shots, index);
+    event.instance = shot->instance;
+    event.target = (reversed ? source_of(casts, shot) : destination_of(casts, shot))->actor;
+    event.position = shot->position;
+    event.direction = shot->direction;
+    event.cause = cause;
+    event.modifiers = shot->modifiers;
+    ct_stage_report(casts->stage, &event);
+}
+
+void ct_shot_finish(ct_casts *casts, int index, ct_cause cause) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    ct_shot_release_effect(casts, shot);
+    report(casts, index, CT_EVENT_FINISHED, cause);
+
+    if (shot->next != CT_NONE) ct_shot_at(casts, shot->next)->previous = shot->previous;
+    if (shot->previous != CT_NONE) {
+        ct_shot_at(casts, shot->previous)->next = shot->next;
+    } else {
+        ct_attack_at(casts, shot->attack)->first_shot = shot->next;
+    }
+    if (shot->state == CT_SHOT_HIT) ct_marks_release(&casts->marks, shot->aftermath.follow);
+    ct_marks_release(&casts->marks, shot->source);
+    ct_marks_release(&casts->marks, shot->destination);
+    ct_pool_remove(&casts->shots, index);
+}
+
+static void retire(ct_casts *casts, int index, ct_cause cause) {
+    int attack = ct_shot_at(casts, index)->attack;
+    ct_shot_finish(casts, index, cause);
+    ct_attack_end_if_over(casts, attack);
+}
+
+static const ct_effect *hit_effect_of(const ct_casts *casts, const ct_shot_record *shot) {
+    const ct_effect *effect = ct_skill_at(casts, shot->skill)->played.hit.effect.effect;
+    if (!effect || !(shot->flags & CT_SHOT_HAS_HIT_EFFECT)) return NULL;
+    if (!(shot->modifiers & CT_MODIFIER_NULLIFIED)) return effect;
+    return ct_catalog_get(&casts->stage->catalog, casts->modifier_effects[NULLIFIED_BIT]);
+}
+
+/* Comes from the definition, so that the shot ends on time whatever becomes of the instance. */
+static ct_aftermath aftermath_of(const ct_effect *effect, const ct_hit_def *hit) {
+    double length_ms = effect ? ct_effect_duration_ms(effect) : 0;
+    bool endless = length_ms < 0;
+    if (endless) {
+        double speed = ct_effect_get_def(effect)->speed;
+        length_ms = hit->endless_limit_ms / (speed > 0 ? speed : 1);
+    }
+    ct_time length = (ct_time)ceil(fmin(length_ms, LONGEST_EFFECT_MS) * CT_TIME_PER_MS);
+    return (ct_aftermath){length, CT_NONE, endless};
+}
+
+/* Every impact goes through here. */
+static void hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_effect *effect = hit_effect_of(casts, shot);
+    ct_shot_release_effect(casts, shot);
+
+    const ct_mark *source = source_of(casts, shot);
+    ct_vec3 away = ct_vec3_flat(ct_vec3_sub(point, source->position));
+    bool faces_away = source->exists && ct_vec3_length(away) >= LEAST_FACING_M;
+    shot->direction = faces_away ? ct_direction_or(away, CT_FORWARD) : CT_FORWARD;
+    shot->position = point;
+    shot->state = CT_SHOT_HIT;
+    shot->spent = 0;
+    memset(shot->motion, 0, sizeof shot->motion);
+    shot->aftermath = aftermath_of(effect, &skill->played.hit);
+
+    ct_actor victim = destination_of(casts, shot)->actor;
+    if (cause == CT_CAUSE_STOPPED) {
+        shot->flags |= CT_SHOT_STOPPED;
+    } else if (skill->played.hit.follow && effect && victim.id) {
+        shot->aftermath.follow = ct_marks_at_anchor(&casts->marks, victim, &skill->hit_at);
+    }
+    ct_shot_start_hit_effects(casts, shot, effect);
+    report(casts, index, CT_EVENT_HIT, cause);
+}
+
+/* The impact is on the hit anchor, wherever the shot happens to be. */
+static void hit_destination(ct_casts *casts, int index, ct_cause cause) {
+    const ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_mark *destination = destination_of(casts, shot);
+    ct_vec3 point = destination->position;
+    ct_anchor_binding binding = {0};
+    ct_anchor_position(casts->actors, destination->actor, &skill->hit_at, &binding, &point);
+    if (skill->played.motion.tracking == CT_TRACKING_NEVER && shot->state == CT_SHOT_FLYING) {
+        point = ct_vec3_add(shot->aim, ct_vec3_sub(point, destination->position));
+    }
+    hit(casts, index, point, cause);
+}
+
+void ct_casts_end_shot(ct_casts *casts, ct_shot id, ct_vec3 point) {
+    const ct_shot_record *shot = ct_pool_find(&casts->shots, id.id);
+    if (shot && shot->state != CT_SHOT_HIT && ct_vec3_is_finite(point)) {
+        hit(casts, ct_pool_index(id.id), point, CT_CAUSE_STOPPED);
+    }
+}
+
+static inline ct_flight flight_of(const ct_casts *casts, ct_shot_record *shot,
+                                  const ct_skill_def *def, ct_time step) {
+    bool tracks = def->motion.tracking != CT_TRACKING_NEVER;
+    return (ct_flight){
+        .position = shot->position,
+        .direction = shot->direction,
+        .state = shot->motion,
+        .random = &shot->random,
+        .source = source_of(casts, shot)->position,
+        .destination = tracks ? destination_of(casts, shot)->position : shot->aim,
+        .aim = shot->aim,
+        .step_ms = (float)ct_time_ms(step),
+        .flown_ms = (float)ct_time_ms(shot->spent),
+        .limit_ms = (float)(def->flight_ms > 1 ? def->flight_ms : 1),
+        .member = shot->member,
+        .skill = def,
+    };
+}
+
+/* False, with the shot where it was, if the motion has gone wrong. */
+static inline bool take_pose(ct_shot_record *shot, const ct_flight *flight) {
+    ct_vec3 sum = ct_vec3_add(flight->position, flight->direction);
+    if (!isfinite(sum.x + sum.y + sum.z)) return false;
+    shot->position = flight->position;
+    shot->direction = flight->direction;
+    return true;
+}
+
+/* Every launch goes through here. */
+static void launch(ct_casts *casts, int index) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    shot->aim = destination_of(casts, shot)->position;
+
+    ct_flight flight = flight_of(casts, shot, &skill->played, 0);
+    if (skill->played.area.enabled) {
+        flight.area_offset =
+            ct_area_offset(&skill->played.area, flight.source, flight.aim, &shot->random);
+    }
+    flight.position = ct_vec3_add(flight.source, flight.area_offset);
+    flight.direction = ct_direction_or(ct_vec3_sub(flight.aim, flight.position), CT_FORWARD);
+    if (skill->motion->launch) skill->motion->launch(&flight);
+    if (!take_pose(shot, &flight)) {
+        hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
+        return;
+    }
+    shot->state = CT_SHOT_FLYING;
+    ct_shot_start_fly_effect(casts, shot);
+    report(casts, index, CT_EVENT_FLYING, CT_CAUSE_NONE);
+}
+
+static inline void fly(ct_casts *casts, int index, const ct_skill *skill, ct_time step) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    shot->spent += step;
+    ct_flight flight = flight_of(casts, shot, &skill->played, step);
+    if (skill->motion->step(&flight)) {
+        hit_destination(casts, index, CT_CAUSE_ARRIVAL);
+    } else if (!take_pose(shot, &flight)) {
+        hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
+    } else {
+        if (shot->instance.id) ct_shot_place_fly_effect(casts, shot);
+        if (casts->stage->def.report_moves) report(casts, index, CT_EVENT_MOVE, CT_CAUSE_NONE);
+    }
+}
+
+static void tick_hit(ct_casts *casts, int index, ct_time step) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_aftermath *aftermath = &shot->aftermath;
+    if (!aftermath->endless && shot->spent >= aftermath->length) {
+        retire(casts, index, CT_CAUSE_NONE);
+    } else if (!destination_of(casts, shot)->exists && !(shot->flags & CT_SHOT_STOPPED)) {
+        retire(casts, index, CT_CAUSE_DESTINATION_GONE);
+    } else if (shot->spent > aftermath->length) {
+        retire(casts, index, CT_CAUSE_TIMEOUT);
+    } else {
+        shot->spent += step;
+        if (aftermath->follow == CT_NONE) return;
+        shot->position = ct_mark_at(&casts->marks, aftermath->follow)->position;
+        ct_shot_place_hit_effect(casts, shot);
+    }
+}
+
+static ct_time cluster_wait(const ct_cluster_def *cluster, int member) {
+    return (ct_time)(cluster->count == 1 ? 1 : member) * cluster->interval_ms * CT_TIME_PER_MS;
+}
+
+static void tick_wait(ct_casts *casts, int index, const ct_cluster_def *cluster) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    if (shot->clock < (cluster->own_time ? 0 : cluster_wait(cluster, shot->member))) return;
+    if (source_of(casts, shot)->exists) {
+        launch(casts, index);
+    } else {
+        retire(casts, index, CT_CAUSE_SOURCE_GONE);
+    }
+}
+
+static inline void tick(ct_casts *casts, int index, ct_time step) {
+    ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    shot->clock += step;
+    if (shot->state == CT_SHOT_HIT) {
+        tick_hit(casts, index, step);
+    } else if (!destination_of(casts, shot)->exists) {
+        retire(casts, index, CT_CAUSE_DESTINATION_GONE);
+    } else if (shot->clock > skill->played.flight_ms * CT_TIME_PER_MS) {
+        hit_destination(casts, index, CT_CAUSE_TIMEOUT);
+    } else if (shot->state == CT_SHOT_WAIT) {
+        tick_wait(casts, index, &skill->played.cluster);
+    } else {
+        fly(casts, index, skill, step);
+    }
+}
+
+bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern) {
+    ct_shot_record shot = *pattern;
+    int index = casts->shots.live + casts->promised < casts->shots.limit
+                    ? ct_pool_add(&casts->shots)
+                    : CT_NONE;
+    if (index < 0) return false;
+
+    const ct_cluster_def *cluster = &ct_skill_at(casts, shot.skill)->played.cluster;
+    if (cluster->own_time) shot.clock -= cluster_wait(cluster, shot.member);
+    shot.serial = (uint32_t)++casts->shots_fired;
+    shot.random = ct_stage_random(casts->stage, CT_STREAM_SHOT, casts->shots_fired);
+    shot.position = source_of(casts, &shot)->position;
+    ct_marks_retain(&casts->marks, shot.source);
+    ct_marks_retain(&casts->marks, shot.destination);
+
+    ct_attack_record *attack = ct_attack_at(casts, shot.attack);
+    shot.previous = CT_NONE;
+    shot.next = attack->first_shot;
+    if (shot.next != CT_NONE) ct_shot_at(casts, shot.next)->previous = index;
+    attack->first_shot = index;
+    *ct_shot_at(casts, index) = shot;
+
+    report(casts, index, CT_EVENT_WAIT, CT_CAUSE_NONE);
+    tick(casts, index, 0);
+    return true;
+}
+
+void ct_shots_step(ct_casts *casts, ct_time step) {
+    for (int i = 0, end = ct_pool_end(&casts->shots); i < end; i++) {
+        if (!ct_pool_at(&casts->shots, i)) continue;
+        const ct_shot_record *shot = ct_shot_at(casts, i);
+        ct_time own_step = step;
+        if (shot->flags & CT_SHOT_RETIMED) {
+            const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
+            if (attack->paused) continue;
+            own_step = ct_attack_time(attack, step);
+        }
+        tick(casts, i, own_step);
+    }
+}

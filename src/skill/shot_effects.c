@@ -1,0 +1,111 @@
+#include "skill/records.h"
+
+#define MODIFIER_EFFECT_LIMIT_MS 60000
+
+/* An instance takes a scale of 0 for its default; here it means that there is nothing to see. */
+#define LEAST_SCALE 1e-6f
+
+static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instance_def def) {
+    if (!casts->instances || !def.effect) return (ct_instance){0};
+    const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
+    def.position = shot->position;
+    def.scale = ct_max(def.scale, LEAST_SCALE);
+    def.speed = attack->time_scale;
+    def.importance = attack->importance;
+    def.tag = attack->tag;
+    return ct_instances_start(casts->instances, &def, false, NULL);
+}
+
+void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot) {
+    if (!shot->instance.id) return;
+    const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
+    bool still = attack->paused || attack->time_scale == 0;
+    ct_instances_set_paused(casts->instances, shot->instance, still);
+    if (!still) ct_instances_set_speed(casts->instances, shot->instance, attack->time_scale);
+}
+
+void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot) {
+    const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
+    const ct_fly_def *fly = &ct_skill_at(casts, shot->skill)->played.fly;
+    if (!(shot->flags & CT_SHOT_HAS_FLY_EFFECT) || attack->hide_fly_effect) return;
+    shot->instance = start(casts, shot,
+                           (ct_instance_def){.effect = fly->effect.effect,
+                                             .owner = attack->caster,
+                                             .scale = fly->scale,
+                                             .thin_by_distance = true});
+    if (!shot->instance.id) return;
+    if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
+    ct_shot_place_fly_effect(casts, shot);
+}
+
+static void feed(ct_casts *casts, ct_instance instance, ct_parameter parameter, ct_vec3 point) {
+    ct_instances_set_parameter(casts->instances, instance, NULL, parameter,
+                               &(ct_parameter_value){.point = point});
+}
+
+void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_motion_def *motion = &skill->played.motion;
+    const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
+    ct_transform frame;
+    bool worn = motion->type == CT_MOTION_ON_TARGET && skill->reversed &&
+                ct_actors_transform(casts->actors, destination->actor, &frame);
+    if (!worn) frame = ct_transform_facing(shot->direction, shot->position);
+    frame.origin = shot->position;
+    ct_instances_place(casts->instances, shot->instance, &frame);
+
+    if (!skill->motion->stretches) return;
+    feed(casts, shot->instance, CT_PARAMETER_START,
+         ct_mark_at(&casts->marks, shot->source)->position);
+    feed(casts, shot->instance, CT_PARAMETER_END,
+         motion->tracking == CT_TRACKING_NEVER ? shot->aim : destination->position);
+}
+
+static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, ct_actor victim) {
+    uint32_t bits = shot->modifiers & ~(uint32_t)CT_MODIFIER_NULLIFIED;
+    for (int bit = 0; bits; bit++, bits >>= 1) {
+        if (!(bits & 1)) continue;
+        const ct_effect *effect =
+            ct_catalog_get(&casts->stage->catalog, casts->modifier_effects[bit]);
+        ct_instance instance =
+            start(casts, shot, (ct_instance_def){.effect = effect, .owner = victim, .scale = 1});
+        if (!instance.id) continue;
+        ct_instances_fade_out(casts->instances, instance, 0, MODIFIER_EFFECT_LIMIT_MS);
+    }
+}
+
+void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit) {
+    if (ct_attack_at(casts, shot->attack)->hide_hit_effect) return;
+    ct_actor victim = ct_mark_at(&casts->marks, shot->destination)->actor;
+    shot->instance = start(
+        casts, shot, (ct_instance_def){.effect = hit, .owner = victim, .scale = shot->hit_scale});
+    if (shot->instance.id) {
+        ct_transform frame = ct_transform_facing(shot->direction, shot->position);
+        ct_instances_place(casts->instances, shot->instance, &frame);
+        if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
+    }
+    start_modifier_effects(casts, shot, victim);
+}
+
+/* As in Angelica, a hit effect that follows its target takes the world's axes. */
+void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot) {
+    if (!shot->instance.id) return;
+    ct_transform frame = ct_transform_identity();
+    frame.origin = shot->position;
+    ct_instances_place(casts->instances, shot->instance, &frame);
+}
+
+void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot) {
+    ct_instance instance = shot->instance;
+    if (!instance.id) return;
+    shot->instance = (ct_instance){0};
+    const ct_fly_def *fly = &ct_skill_at(casts, shot->skill)->played.fly;
+    if (shot->state != CT_SHOT_FLYING || !fly->fade_out) {
+        ct_instances_stop(casts->instances, instance);
+        return;
+    }
+    /* From here on nothing could resume it. */
+    ct_instances_set_paused(casts->instances, instance, false);
+    if (fly->stop_emitting) ct_instances_stop_emitting(casts->instances, instance);
+    ct_instances_fade_out(casts->instances, instance, (float)fly->fade_ms, 0);
+}

@@ -1,0 +1,97 @@
+#include "skill/skill.h"
+
+#include "base/error.h"
+#include "fields/record.h"
+
+#define MELEE_MS 10
+#define RANGED_MS 700
+#define REFERENCE_HEIGHT_M 1.8f
+
+static ct_skill_def plain_attack(const ct_effect *fly, const ct_effect *hit, int time_ms) {
+    ct_skill_def def = ct_skill_default();
+    def.fly.effect.effect = fly;
+    def.hit.effect.effect = hit;
+    def.hit.relative_scale = false;
+    def.flight_ms = time_ms;
+    def.damage_delay_ms = time_ms;
+    return def;
+}
+
+ct_skill_def ct_skill_melee(const ct_effect *fly, const ct_effect *hit) {
+    return plain_attack(fly, hit, MELEE_MS);
+}
+
+ct_skill_def ct_skill_ranged(const ct_effect *fly, const ct_effect *hit) {
+    return plain_attack(fly, hit, RANGED_MS);
+}
+
+bool ct_target_mode_is_reversed(ct_target_mode mode) {
+    return mode == CT_TARGET_TO_CASTER || mode == CT_CASTER_DESCEND || mode == CT_CASTER_ASCEND ||
+           mode == CT_CASTER_SELF || mode == CT_TARGET_LINK_CASTER;
+}
+
+static ct_result bind_motion(ct_skill *skill, ct_error *error) {
+    const ct_motion_def *motion = &skill->played.motion;
+    bool custom = motion->type == CT_MOTION_CUSTOM;
+    skill->motion = custom ? motion->custom.motion_class : ct_motion_builtin(motion->type);
+    if (!skill->motion) {
+        return ct_fail(error, CT_ERROR_NOT_FOUND,
+                       "no motion \"%s\"; register its class before loading the skill",
+                       motion->custom.class_name);
+    }
+    if (skill->motion->step) return CT_OK;
+    return ct_fail(error, CT_ERROR_INVALID, "the motion \"%s\" has no step function",
+                   skill->motion->name ? skill->motion->name : "");
+}
+
+static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error) {
+    ct_result result =
+        ct_record_adopt(&ct_skill_record, def, &skill->given, &skill->definition, error);
+    if (result != CT_OK) return result;
+    if (!ct_definition_link(&skill->definition, def->fly.effect.effect) ||
+        !ct_definition_link(&skill->definition, def->hit.effect.effect)) {
+        return ct_fail_memory(error);
+    }
+
+    ct_skill_def *played = &skill->played;
+    *played = skill->given;
+    if (played->hit.reference_height == 0) played->hit.reference_height = REFERENCE_HEIGHT_M;
+    ct_skill_approximate_att(skill);
+    skill->reversed = ct_target_mode_is_reversed(played->target_mode);
+    skill->from = ct_anchor_of(&played->fly.from);
+    skill->to = ct_anchor_of(&played->fly.to);
+    skill->hit_at = ct_anchor_of(&played->hit.at);
+    return bind_motion(skill, error);
+}
+
+const ct_skill *ct_skill_create(const ct_skill_def *def, const ct_allocator *allocator,
+                                ct_error *error) {
+    if (!def) {
+        ct_fail(error, CT_ERROR_INVALID, "a skill needs a definition");
+        return NULL;
+    }
+    ct_skill *skill = ct_definition_create(sizeof *skill, allocator);
+    if (!skill) {
+        ct_fail_memory(error);
+        return NULL;
+    }
+    if (build(skill, def, error) == CT_OK) return skill;
+    ct_definition_release(skill);
+    return NULL;
+}
+
+void ct_skill_retain(const ct_skill *skill) {
+    ct_definition_retain(skill);
+}
+
+void ct_skill_release(const ct_skill *skill) {
+    ct_definition_release(skill);
+}
+
+const ct_skill_def *ct_skill_get_def(const ct_skill *skill) {
+    return &skill->given;
+}
+
+const char *ct_skill_warning(const ct_skill *skill, int index) {
+    return index >= 0 && index < skill->warning_count ? skill->warnings[index] : NULL;
+}

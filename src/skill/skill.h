@@ -1,0 +1,26 @@
+/* A skill as shots use it. */
+#ifndef CT_SKILL_SKILL_H
+#define CT_SKILL_SKILL_H
+
+#include "cantrip/skill.h"
+
+#include "actor/anchor.h"
+#include "base/definition.h"
+
+#define CT_MAX_SKILL_WARNINGS 12
+
+struct ct_skill {
+    ct_definition definition;
+    const ct_motion_class *motion;
+    bool reversed;
+    ct_anchor from, to, hit_at;
+    ct_skill_def played; /* `given`, with an .att motion replaced by the nearest of the ten */
+    ct_skill_def given;
+    const char *warnings[CT_MAX_SKILL_WARNINGS];
+    int warning_count;
+};
+
+/* Makes `played` playable, and warns of all that an .att uses and no shot shows. */
+void ct_skill_approximate_att(ct_skill *skill);
+
+#endif
