@@ -32,6 +32,9 @@ CT_BEGIN_DECLS
 #define CT_MAX_EFFECT_NESTING 16
 
 typedef struct ct_assets ct_assets;
+struct ct_element_class;
+struct ct_motion_class;
+struct ct_scene;
 
 typedef struct ct_assets_def {
     ct_allocator allocator;
@@ -55,6 +58,15 @@ CT_API void ct_assets_destroy(ct_assets *assets);
  * Definitions that are already loaded keep the files that they were linked to. */
 CT_API ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error);
 
+/* Each lets files name a class of the game's, which must outlive the definitions that use it.
+ * Register before loading; of two classes with one name the later wins. */
+CT_API ct_result ct_assets_add_element_class(ct_assets *assets,
+                                             const struct ct_element_class *element_class,
+                                             ct_error *error);
+CT_API ct_result ct_assets_add_motion_class(ct_assets *assets,
+                                            const struct ct_motion_class *motion_class,
+                                            ct_error *error);
+
 /* Reads the reference `path` under `folder`, which is a CT_FOLDER_ or NULL for a mount's top. */
 CT_API ct_result ct_assets_read(ct_assets *assets, const char *folder, const char *path,
                                 ct_file *file, ct_error *error);
@@ -71,11 +83,67 @@ CT_API void ct_assets_close(ct_assets *assets, ct_file *file);
 CT_API const ct_effect *ct_assets_effect(ct_assets *assets, const char *name, ct_error *error);
 CT_API const ct_skill *ct_assets_skill(ct_assets *assets, const char *name, ct_error *error);
 CT_API const ct_rig *ct_assets_rig(ct_assets *assets, const char *name, ct_error *error);
+CT_API const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *name, ct_error *error);
 
 /* The skill that the mounts' configs/skills.json gives for an id. A `section` from 1 asks
- * configs/multi_section_skill.txt too, and never falls back to section 0. */
+ * configs/multi_section_skill.txt too, and never falls back to section 0. As names, these are
+ * "1234" and "1234:2". */
 CT_API const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section,
                                              ct_error *error);
+
+/* Empties the cache, as between levels. Definitions that a world or the caller retained live on,
+ * and a file that is asked for again is read again. */
+CT_API void ct_assets_unload(ct_assets *assets);
+
+/* For tools: what files are, and how they refer to each other. */
+
+typedef enum ct_asset_kind {
+    CT_ASSET_DATA, /* anything else, such as a skin, a clip or a table */
+    CT_ASSET_SKILL,
+    CT_ASSET_EFFECT,
+    CT_ASSET_MODEL, /* whatever loads as a rig */
+    CT_ASSET_SCENE,
+    CT_ASSET_TEXTURE,
+    CT_ASSET_SOUND,
+    CT_ASSET_AUDIO_EVENT /* a name for the game's audio engine, and no file */
+} ct_asset_kind;
+
+typedef struct ct_reference {
+    ct_asset_kind kind;
+    const char *path;             /* with its folder in front, as in "gfx/textures/spark.png" */
+    const char *user;             /* the part that makes it, such as an element's name; may be "" */
+    int line;                     /* 0 where there is none */
+    const struct ct_asset *asset; /* the file that it leads to; NULL if that is missing */
+    const char *fault;            /* why that was not found or could not be linked; or NULL */
+} ct_reference;
+
+/* One file, whatever its spellings. It lives as long as the assets. */
+typedef struct ct_asset {
+    ct_asset_kind kind;
+    int index;        /* counts the files found so far from 0, for a caller's own tables */
+    const char *name; /* as in ct_file */
+    const char *path; /* within its game folder; outside one, just the file's name */
+    const ct_reference *references; /* none until it has been loaded */
+    int reference_count;
+} ct_asset;
+
+/* Loads a file of any kind by name, as above, and also looks for the textures and sounds that it
+ * and the files under it name. Those are neither read nor reported. */
+CT_API const ct_asset *ct_assets_inspect(ct_assets *assets, const char *name, ct_error *error);
+/* Reads and checks one file by name without following its references or caching it. */
+CT_API ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error);
+
+/* Calls `visit` with the name of every file under a folder on disk or in the mounts, in the order
+ * of their names; for NULL, under every mount. `visit` may load. Hidden folders are left out, and
+ * one that cannot be listed gives a warning. CT_ERROR_NOT_FOUND if there is no such folder. */
+CT_API ct_result ct_assets_list(ct_assets *assets, const char *folder,
+                                void (*visit)(void *user, const char *name), void *user,
+                                ct_error *error);
+
+/* The kind that a name's extension promises. False for a file that Cantrip does not read. */
+CT_API bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind);
+/* "skill", "audio event" and so on. */
+CT_API const char *ct_asset_kind_name(ct_asset_kind kind);
 
 CT_END_DECLS
 

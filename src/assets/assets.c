@@ -27,16 +27,26 @@ ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error) {
     assets->neighbourhoods = CT_ARRAY_OF(void *, allocator);
     assets->sources = CT_ARRAY_OF(void *, allocator);
     assets->source_by_path.allocator = allocator;
+    assets->mentions = CT_ARRAY_OF(ct_mention, allocator);
     assets->skill_ids = CT_ARRAY_OF(ct_skill_id, allocator);
     assets->element_classes = CT_ARRAY_OF(void *, allocator);
     assets->motion_classes = CT_ARRAY_OF(void *, allocator);
     return assets;
 }
 
+void ct_assets_unload(ct_assets *assets) {
+    ct_source **sources = assets->sources.items;
+    for (int i = 0; i < assets->sources.count; i++) {
+        ct_definition_release(sources[i]->definition);
+        sources[i]->definition = NULL;
+        sources[i]->fault = NULL;
+    }
+}
+
 void ct_assets_destroy(ct_assets *assets) {
     if (!assets) return;
-    ct_source **sources = assets->sources.items;
-    for (int i = 0; i < assets->sources.count; i++) ct_definition_release(sources[i]->definition);
+    ct_assets_unload(assets);
+    ct_array_free(&assets->mentions);
     ct_array_free(&assets->motion_classes);
     ct_array_free(&assets->element_classes);
     ct_array_free(&assets->skill_ids);
@@ -78,10 +88,11 @@ ct_source *ct_assets_intern(ct_assets *assets, const char *real, const char *nam
     if (index >= 0) return ((ct_source **)assets->sources.items)[index];
 
     ct_source made = {.real = ct_arena_text(&assets->arena, real, strlen(real)),
-                      .name = ct_arena_text(&assets->arena, name, strlen(name)),
-                      .path = ct_arena_text(&assets->arena, path, strlen(path))};
+                      .asset.index = assets->sources.count,
+                      .asset.name = ct_arena_text(&assets->arena, name, strlen(name)),
+                      .asset.path = ct_arena_text(&assets->arena, path, strlen(path))};
     ct_source *source = ct_arena_copy(&assets->arena, &made, 1, sizeof made);
-    bool whole = source && made.real && made.name && made.path &&
+    bool whole = source && made.real && made.asset.name && made.asset.path &&
                  ct_array_append(&assets->sources, &source, 1) &&
                  ct_map_set(&assets->source_by_path, key, assets->sources.count - 1);
     return whole ? source : NULL;
@@ -93,8 +104,8 @@ ct_result ct_assets_read_source(ct_assets *assets, const ct_source *source, ct_f
     size_t size = 0;
     ct_result result = ct_disk_read(source->real, assets->def.max_file_size, &assets->def.allocator,
                                     &bytes, &size, error);
-    if (result != CT_OK) ct_error_locate(error, source->name, 0);
-    *file = result == CT_OK ? (ct_file){source->name, bytes, size} : (ct_file){0};
+    if (result != CT_OK) ct_error_locate(error, source->asset.name, 0);
+    *file = result == CT_OK ? (ct_file){source->asset.name, bytes, size} : (ct_file){0};
     return result;
 }
 

@@ -3,7 +3,6 @@
 #define CT_ASSETS_ASSETS_H
 
 #include "cantrip/assets.h"
-#include "cantrip/document.h"
 
 #include "assets/folders.h"
 
@@ -21,17 +20,23 @@ typedef struct ct_neighbourhood {
 
 /* One file that has been found, whatever its spellings. It lives as long as the assets. */
 typedef struct ct_source {
+    ct_asset asset;
     const char *real;
-    const char *name;                      /* for messages */
-    const char *path;                      /* within its game folder, or just its file name */
     const ct_neighbourhood *neighbourhood; /* its own, or that of the file that led to it */
 
-    const void *definition; /* what it has been loaded as, with one reference */
-    ct_document_kind kind;  /* of `definition` */
-    const ct_error *fault;  /* why it could not be parsed or loaded */
+    const void *definition; /* of `asset.kind`, with one reference; NULL while not loaded */
+    const ct_error *fault;  /* why the last load failed */
+    uint64_t content;       /* a hash of the bytes last loaded, which need no second warning */
     int height;             /* of an effect: its levels of nesting, counting itself */
     bool loading;
 } ct_source;
+
+/* A reference that loading does not follow, such as a texture. */
+typedef struct ct_mention {
+    const ct_source *from;
+    ct_reference *reference;
+    const char *folder, *path;
+} ct_mention;
 
 struct ct_assets {
     ct_assets_def def; /* with every default filled in */
@@ -41,31 +46,39 @@ struct ct_assets {
     ct_array neighbourhoods; /* of pointers, the latest named last */
     ct_array sources;        /* of pointers */
     ct_map source_by_path;
+    ct_array mentions;  /* of ct_mention, still to be looked for */
     ct_array skill_ids; /* see skill_table.h */
     bool skill_ids_read;
     ct_array element_classes, motion_classes; /* of pointers */
 };
+
+/* The folder of the file that makes the reference. */
+#define CT_FOLDER_BESIDE "."
 
 /* What a bare word may stand for. */
 typedef enum ct_wanted {
     CT_WANT_SKILL = 1,
     CT_WANT_EFFECT = 2,
     CT_WANT_MODEL = 4, /* or a rig */
-    CT_WANT_ANY = 7
+    CT_WANT_SCENE = 8,
+    CT_WANT_ANY = 15
 } ct_wanted;
 
 /* The file for a name from the user; NULL with an error if there is none. */
 ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wanted,
                                ct_error *error);
-/* The file for a reference that `from`, which may be NULL, makes under `folder`. */
+/* The file for a reference that `from`, which may be NULL, makes under `folder`. With a `from`,
+ * the folder may be CT_FOLDER_BESIDE. */
 ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *folder,
                           const char *path, ct_error *error);
-/* The same for a reference that starts from the folder of `from` itself. */
-ct_source *ct_assets_find_beside(ct_assets *assets, const ct_source *from, const char *path,
-                                 ct_error *error);
-/* The same in one mount alone. CT_ERROR_NOT_FOUND is the only error that fills in no text. */
+/* The same for a clean path in one mount. CT_ERROR_NOT_FOUND is the only error that fills in no
+ * text. */
 ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char *path,
                             ct_source **found, ct_error *error);
+
+/* Where a reference leads within a mount, in clean UTF-8. False if it leads out, or is too long. */
+bool ct_reference_path(char out[CT_PATH_SIZE], const ct_source *from, const char *folder,
+                       const char *path);
 
 /* The source of the file at `real`, made on first use; NULL if memory runs out. */
 ct_source *ct_assets_intern(ct_assets *assets, const char *real, const char *name,

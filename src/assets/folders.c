@@ -156,16 +156,16 @@ static int first_spelling(ct_folders *folders, const char *folder, const char *p
     return ct_map_get(&folders->spelling_by_name, name_key(listing_index, name));
 }
 
-static bool descend(ct_folders *folders, const char *folder, const char *path, int depth,
-                    int *tries, ct_folder_match *match) {
+static bool descend(ct_folders *folders, const char *folder, const char *path, ct_disk_kind kind,
+                    int depth, int *tries, ct_folder_match *match) {
     const char *rest = strchr(path, '/');
     size_t length = strlen(match->path);
     int next = depth < DEEPEST ? first_spelling(folders, folder, path) : -1;
     while (next >= 0 && ++*tries <= MOST_TRIES) {
         spelling option = *(const spelling *)ct_array_at(&folders->spellings, next);
         entry step = resolve(folders, folder, option.entry);
-        if (step.kind == (rest ? CT_DISK_FOLDER : CT_DISK_FILE) && extend(match, length, &step) &&
-            (!rest || descend(folders, step.real, rest + 1, depth + 1, tries, match))) {
+        if (step.kind == (rest ? CT_DISK_FOLDER : kind) && extend(match, length, &step) &&
+            (!rest || descend(folders, step.real, rest + 1, kind, depth + 1, tries, match))) {
             return true;
         }
         next = option.next;
@@ -173,12 +173,12 @@ static bool descend(ct_folders *folders, const char *folder, const char *path, i
     return false;
 }
 
-bool ct_folders_find(ct_folders *folders, const char *root, const char *path,
+bool ct_folders_find(ct_folders *folders, const char *root, const char *path, ct_disk_kind kind,
                      ct_folder_match *match) {
     int tries = 0;
     folders->out_of_memory = false;
     match->path[0] = '\0';
-    return descend(folders, root, path, 0, &tries, match);
+    return descend(folders, root, path, kind, 0, &tries, match);
 }
 
 typedef struct walk {

@@ -24,8 +24,8 @@ typedef struct ct_folder_match {
 ct_folders ct_folders_of(const ct_allocator *allocator);
 void ct_folders_free(ct_folders *folders);
 
-/* Looks for the regular file at a clean `path` under the folder whose true spelling is `root`. */
-bool ct_folders_find(ct_folders *folders, const char *root, const char *path,
+/* Looks for the file or folder at a clean `path` under the folder whose true spelling is `root`. */
+bool ct_folders_find(ct_folders *folders, const char *root, const char *path, ct_disk_kind kind,
                      ct_folder_match *match);
 
 typedef struct ct_folder_visitor {

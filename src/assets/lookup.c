@@ -31,7 +31,7 @@ static bool is_mounted(const ct_assets *assets, const char *real) {
 static ct_result find_exactly(ct_assets *assets, const ct_mount *mount, const char *path,
                               ct_source **found, ct_error *error) {
     ct_folder_match match;
-    if (!ct_folders_find(&assets->folders, mount->real, path, &match)) {
+    if (!ct_folders_find(&assets->folders, mount->real, path, CT_DISK_FILE, &match)) {
         return assets->folders.out_of_memory ? ct_fail_memory(error) : CT_ERROR_NOT_FOUND;
     }
     char name[CT_PATH_SIZE];
@@ -114,31 +114,33 @@ static ct_source *conclude(const search *s, const ct_source *from, const char *p
     return s->found;
 }
 
+static bool is_beside(const char *folder) {
+    return folder && strcmp(folder, CT_FOLDER_BESIDE) == 0;
+}
+
+bool ct_reference_path(char out[CT_PATH_SIZE], const ct_source *from, const char *folder,
+                       const char *path) {
+    if (!from || !is_beside(folder)) return clean(out, folder, path);
+    char own[CT_PATH_SIZE];
+    snprintf(own, sizeof own, "%s", from->asset.path);
+    ct_path_cut_name(own);
+    return clean(out, own, path);
+}
+
 ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *folder,
                           const char *path, ct_error *error) {
     char full[CT_PATH_SIZE];
     char bare[CT_PATH_SIZE];
     path = path ? path : "";
-    if (!clean(full, folder, path)) {
+    if (!ct_reference_path(full, from, folder, path)) {
         ct_fail_at(error, CT_ERROR_INVALID, path, 0, "leads out of the mounts, or is too long");
         return NULL;
     }
     search s = {assets, error, CT_ERROR_NOT_FOUND, NULL};
+    if (from && from->neighbourhood && !from->neighbourhood->game.real && is_beside(folder)) {
+        /* Outside a game folder, what lies beside the file comes before the top of a mount. */
+        look_in(&s, &from->neighbourhood->beside, full);
+    }
     look_everywhere(&s, from, full, clean(bare, NULL, path) ? bare : NULL);
     return conclude(&s, from, full);
-}
-
-ct_source *ct_assets_find_beside(ct_assets *assets, const ct_source *from, const char *path,
-                                 ct_error *error) {
-    char folder[CT_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%s", from->path);
-    ct_path_cut_name(folder);
-    if (folder[0] || !from->neighbourhood) return ct_assets_find(assets, from, folder, path, error);
-
-    /* A file outside any game folder: what lies beside it comes before the top of a mount. */
-    char bare[CT_PATH_SIZE];
-    search s = {assets, error, CT_ERROR_NOT_FOUND, NULL};
-    if (clean(bare, NULL, path)) look_in(&s, &from->neighbourhood->beside, bare);
-    if (s.result != CT_ERROR_NOT_FOUND) return conclude(&s, from, bare);
-    return ct_assets_find(assets, from, NULL, path, error);
 }

@@ -19,6 +19,7 @@ static const struct {
     {CT_WANT_SKILL, CT_FOLDER_SKILLS, {"", ".skill.json"}},
     {CT_WANT_EFFECT, CT_FOLDER_EFFECTS, {"", ".effect.json"}},
     {CT_WANT_MODEL, CT_FOLDER_MODELS, {"", ".ecm", ".rig.json", ".bon", ".glb", ".gltf"}},
+    {CT_WANT_SCENE, "scenes", {"", ".scene.json"}},
     {CT_WANT_SKILL, "", {".skill.json"}},
     {CT_WANT_EFFECT, "", {".effect.json"}},
 };
@@ -120,7 +121,7 @@ static ct_result find_in_mounts(ct_assets *assets, const char *name, ct_wanted w
         result = find_in_mount(assets, ct_array_at(&assets->mounts, i), path, wanted, found, error);
     }
     if (result != CT_OK) return result;
-    return adopt(assets, (*found)->real, (*found)->name, found, error);
+    return adopt(assets, (*found)->real, (*found)->asset.name, found, error);
 }
 
 /* A path on disk whose last parts are in another letter case or encoding. */
@@ -140,7 +141,7 @@ static ct_result find_respelled(ct_assets *assets, const char *name, ct_source *
         !ct_path_clean(path, NULL, name + strlen(start))) {
         return CT_ERROR_NOT_FOUND;
     }
-    if (!ct_folders_find(&assets->folders, real, path, &match)) {
+    if (!ct_folders_find(&assets->folders, real, path, CT_DISK_FILE, &match)) {
         return assets->folders.out_of_memory ? ct_fail_memory(error) : CT_ERROR_NOT_FOUND;
     }
     ct_path_join(path, start, match.path);

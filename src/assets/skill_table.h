@@ -3,13 +3,19 @@
 #define CT_ASSETS_SKILL_TABLE_H
 
 #include "assets/assets.h"
+#include "formats/reading.h"
 
 typedef struct ct_skill_id {
     int id, section;
-    const char *folder, *path; /* the reference; `path` is empty for a skill with no effects */
-    const ct_source *table;
+    const char *folder, *path; /* the reference; `path` is empty for a section with no effects */
+    const char *table;
     int line;
 } ct_skill_id;
+
+/* Whether a file has the name of one of the two tables. */
+bool ct_is_skill_table(const char *name);
+/* Adds the entries of Angelica's multi_section_skill.txt to `ids`, in the file's order. */
+void ct_read_skill_sections(ct_reading *reading, ct_array *ids);
 
 /* Reads "1234", or "1234:2" for a section. */
 bool ct_skill_id_parse(const char *text, int *id, int *section);

@@ -1,0 +1,181 @@
+#include "assets/load.h"
+
+#include "assets/skill_table.h"
+#include "base/definition.h"
+#include "base/hash.h"
+#include "base/memory.h"
+
+static const ct_loader *const loaders[] = {
+    &ct_effect_loader,
+    &ct_skill_loader,
+    &ct_skill_table_loader,
+};
+
+static const ct_loader *loader_of_file(const ct_file *file) {
+    for (int i = 0; i < CT_COUNT_OF(loaders); i++) {
+        if (loaders[i]->reads && loaders[i]->reads(file)) return loaders[i];
+    }
+    return NULL;
+}
+
+static const ct_loader *loader_of_document(const ct_document *document) {
+    for (int i = 0; i < CT_COUNT_OF(loaders); i++) {
+        if (loaders[i]->accepts && loaders[i]->accepts(document)) return loaders[i];
+    }
+    return NULL;
+}
+
+static const char *article(ct_asset_kind kind) {
+    return kind == CT_ASSET_EFFECT ? "an " : kind == CT_ASSET_DATA ? "other " : "a ";
+}
+
+static ct_result expect_kind(const ct_source *source, ct_asset_kind kind, ct_error *error) {
+    ct_asset_kind held = source->asset.kind;
+    if (kind == CT_ASSET_DATA || kind == held) return CT_OK;
+    return ct_fail_at(error, CT_ERROR_INVALID, source->asset.name, 0, "holds %s%s, not %s%s",
+                      article(held), ct_asset_kind_name(held), article(kind),
+                      ct_asset_kind_name(kind));
+}
+
+/* Gives the source the references that its load noted, in memory that lasts. */
+static bool keep_references(ct_load *load) {
+    ct_assets *assets = load->assets;
+    int count = load->references.count;
+    ct_reference *kept = NULL;
+    if (count > 0) {
+        kept = ct_arena_copy(&assets->arena, load->references.items, (size_t)count, sizeof *kept);
+        if (!kept) return false;
+    }
+    load->source->asset.references = kept;
+    load->source->asset.reference_count = count;
+    for (int i = 0; i < count; i++) {
+        ct_mention mention = *(const ct_mention *)ct_array_at(&load->mentions, i);
+        mention.reference = &kept[i];
+        if (mention.path && !ct_array_append(&assets->mentions, &mention, 1)) return false;
+    }
+    return true;
+}
+
+static ct_result run_loader(ct_load *load, const ct_loader *loader) {
+    const ct_allocator *allocator = &load->assets->def.allocator;
+    ct_source *source = load->source;
+    load->scratch = ct_arena_of(allocator);
+    load->references = CT_ARRAY_OF(ct_reference, allocator);
+    load->mentions = CT_ARRAY_OF(ct_mention, allocator);
+    load->seen.allocator = allocator;
+    load->effect_depth = loader->kind == CT_ASSET_EFFECT ? load->effect_depth + 1 : 0;
+
+    source->loading = true;
+    ct_result result = loader->load(load);
+    source->loading = false;
+    if (load->out_of_memory || (result == CT_OK && !load->alone && !keep_references(load))) {
+        result = ct_fail_memory(load->error);
+    }
+    if (result == CT_OK && !load->alone) {
+        source->definition = load->definition;
+        source->height = loader->kind == CT_ASSET_EFFECT ? load->height + 1 : 0;
+    } else {
+        ct_definition_release(load->definition);
+    }
+    ct_map_free(&load->seen);
+    ct_array_free(&load->mentions);
+    ct_array_free(&load->references);
+    ct_arena_free(&load->scratch);
+    return result;
+}
+
+static ct_result parse_and_load(ct_load *load, ct_asset_kind kind) {
+    ct_document *document = NULL;
+    const ct_loader *loader = loader_of_file(&load->file);
+    if (!loader) {
+        ct_document_options options = {load->assets->def.allocator, load->reporter};
+        document = ct_document_read(load->file.bytes, load->file.size, load->file.name, &options,
+                                    load->error);
+        if (!document) return load->error->code;
+        loader = loader_of_document(document);
+    }
+    load->document = document;
+    load->source->asset.kind = loader ? loader->kind : CT_ASSET_DATA;
+    bool wanted = expect_kind(load->source, kind, NULL) == CT_OK;
+    ct_result result = loader && wanted ? run_loader(load, loader) : CT_OK;
+    if (result == CT_OK && !wanted) load->source->content = 0;
+    ct_document_destroy(document);
+    return result;
+}
+
+/* Succeeds without loading if the file turns out to be of another kind. */
+static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
+    ct_assets *assets = load->assets;
+    ct_source *source = load->source;
+    ct_result result = ct_assets_read_source(assets, source, &load->file, load->error);
+    if (result != CT_OK) return result;
+
+    uint64_t content = ct_hash_bytes(0, load->file.bytes, load->file.size);
+    if (load->alone || content != source->content) load->reporter = assets->def.reporter;
+    if (!load->alone) source->content = content;
+    result = parse_and_load(load, kind);
+    ct_assets_close(assets, &load->file);
+    if (result != CT_OK) ct_error_locate(load->error, source->asset.name, 0);
+    return result;
+}
+
+ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind,
+                         const ct_load *parent, ct_error *error) {
+    if (source->definition) return expect_kind(source, kind, error);
+    ct_error failure = {0};
+    if (parent && source->fault) {
+        failure = *source->fault;
+    } else {
+        ct_load load = {.assets = assets, .source = source, .error = &failure};
+        load.depth = parent ? parent->depth + 1 : 0;
+        load.effect_depth = parent ? parent->effect_depth : 0;
+        source->fault = NULL;
+        if (read_and_load(&load, kind) == CT_OK) return expect_kind(source, kind, error);
+        if (parent && failure.code != CT_ERROR_MEMORY) {
+            source->fault = ct_arena_copy(&assets->arena, &failure, 1, sizeof failure);
+            if (!source->fault) return ct_fail_memory(error);
+        }
+    }
+    if (error) *error = failure;
+    return failure.code;
+}
+
+ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error) {
+    ct_error failure = {0};
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, &failure);
+    ct_load load = {.assets = assets, .source = source, .error = &failure, .alone = true};
+    if (source && read_and_load(&load, CT_ASSET_DATA) == CT_OK) return CT_OK;
+    if (error) *error = failure;
+    return failure.code;
+}
+
+static const void *definition_of(ct_assets *assets, ct_source *source, ct_asset_kind kind,
+                                 ct_error *error) {
+    return source && ct_assets_load(assets, source, kind, NULL, error) == CT_OK ? source->definition
+                                                                                : NULL;
+}
+
+const ct_effect *ct_assets_effect(ct_assets *assets, const char *name, ct_error *error) {
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_EFFECT, error);
+    return definition_of(assets, source, CT_ASSET_EFFECT, error);
+}
+
+const ct_skill *ct_assets_skill(ct_assets *assets, const char *name, ct_error *error) {
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_SKILL, error);
+    return definition_of(assets, source, CT_ASSET_SKILL, error);
+}
+
+const ct_rig *ct_assets_rig(ct_assets *assets, const char *name, ct_error *error) {
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_MODEL, error);
+    return definition_of(assets, source, CT_ASSET_MODEL, error);
+}
+
+const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *name, ct_error *error) {
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_SCENE, error);
+    return definition_of(assets, source, CT_ASSET_SCENE, error);
+}
+
+const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section, ct_error *error) {
+    ct_source *source = ct_skill_id_find(assets, id, section, error);
+    return definition_of(assets, source, CT_ASSET_SKILL, error);
+}
