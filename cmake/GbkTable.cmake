@@ -27,8 +27,8 @@ if(NOT count EQUAL 24066)
 endif()
 
 # What is left of a pair that is no character is nothing, its ASCII half or a euro sign (0x80).
-list(TRANSFORM lines REPLACE "^(00[0-7].,|20ac,)?$" "0,")
 list(TRANSFORM lines PREPEND "0x")
+list(TRANSFORM lines REPLACE "^0x(00[0-7].,|20ac,)?$" "0x0,")
 list(JOIN lines "\n" forward)
 
 set(backward "")
