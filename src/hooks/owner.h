@@ -54,8 +54,9 @@ bool ct_hooks_listen(ct_hooks *hooks, const ct_listener *listener);
 ct_addon_stage ct_hooks_stage(const ct_hooks *hooks);
 void ct_hooks_begin_stage(ct_hooks *hooks, ct_addon_stage stage);
 
-/* Copies it into the list behind conflicts.json, unless it is there already. Logs nothing. */
-void ct_hooks_add_conflict(ct_hooks *hooks, const ct_conflict *conflict);
+/* Copies it into the list behind conflicts.json, unless it is there already; true if it is
+ * new. Logs nothing. */
+bool ct_hooks_add_conflict(ct_hooks *hooks, const ct_conflict *conflict);
 
 /* NULL if there is none, or it is gone. */
 ct_owner *ct_owner_find(ct_hooks *hooks, const char *id);
@@ -66,6 +67,9 @@ ct_owner *ct_owner_add(ct_hooks *hooks, const ct_addon_info *info);
 void ct_owner_remove(ct_owner *owner);
 /* The same, logged and listed as a conflict of that kind, such as "dropped". */
 void ct_owner_drop(ct_owner *owner, const char *kind, const char *reason);
+
+/* Not live and not a conflict, until the next ct_point_set_unavailable. */
+void ct_point_set_pending(ct_point *point);
 
 ct_point *ct_owner_define(ct_owner *owner, const ct_point_def *def, ct_error *error);
 ct_subscription ct_owner_subscribe(ct_owner *owner, const ct_handler_def *def, ct_error *error);

@@ -1,0 +1,107 @@
+#include "addons/guard.h"
+
+#include "addons/system.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+enum { FAULT_STACK_BYTES = 32 * 1024, BELOW_LANDING_BYTES = 1024 };
+
+static const char STACK_OVERFLOW[] = "stack overflow";
+static void *registration;
+static int guards;
+
+static const char *describe(DWORD code) {
+    switch (code) {
+    case EXCEPTION_ACCESS_VIOLATION:
+    case EXCEPTION_IN_PAGE_ERROR:
+    case EXCEPTION_DATATYPE_MISALIGNMENT:
+        return "access violation";
+    case EXCEPTION_STACK_OVERFLOW:
+        return STACK_OVERFLOW;
+    case EXCEPTION_INT_DIVIDE_BY_ZERO:
+    case EXCEPTION_INT_OVERFLOW:
+    case EXCEPTION_FLT_DIVIDE_BY_ZERO:
+    case EXCEPTION_FLT_INVALID_OPERATION:
+    case EXCEPTION_FLT_OVERFLOW:
+    case EXCEPTION_FLT_UNDERFLOW:
+    case STATUS_FLOAT_MULTIPLE_FAULTS:
+    case STATUS_FLOAT_MULTIPLE_TRAPS:
+        return "arithmetic fault";
+    case EXCEPTION_ILLEGAL_INSTRUCTION:
+    case EXCEPTION_PRIV_INSTRUCTION:
+        return "illegal instruction";
+    default:
+        return NULL;
+    }
+}
+
+static void land(ct_landing *landing) {
+    CT_JUMP_BACK(landing->jump);
+}
+
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
+    DWORD code = exception->ExceptionRecord->ExceptionCode;
+    const char *what = describe(code);
+    const ct_handler *handler = what ? ct_fault_culprit() : NULL;
+    if (!handler) return EXCEPTION_CONTINUE_SEARCH;
+
+    CONTEXT *context = exception->ContextRecord;
+    if (handler->phase != CT_PHASE_AFTER) {
+        ct_fault_report_crash(handler, what, context->Rip);
+        TerminateProcess(GetCurrentProcess(), code);
+    }
+    /* The system must see this function return, so the thread resumes as if it had called `land`
+     * from just below the frame that holds the landing. */
+    uintptr_t landing = (uintptr_t)ct_fault_landing(what, context->Rip);
+    context->Rip = (uintptr_t)land;
+    context->Rcx = landing;
+    context->Rsp = ((landing - BELOW_LANDING_BYTES) & ~(uintptr_t)15) - sizeof(void *);
+    return EXCEPTION_CONTINUE_EXECUTION;
+}
+
+bool ct_guard_start(void) {
+    if (!registration) registration = AddVectoredExceptionHandler(TRUE, on_exception);
+    if (registration) guards++;
+    return registration != NULL;
+}
+
+void ct_guard_stop(void) {
+    if (--guards > 0) return;
+    RemoveVectoredExceptionHandler(registration);
+    registration = NULL;
+}
+
+void *ct_guard_add_stack(void) {
+    ULONG bytes = FAULT_STACK_BYTES;
+    SetThreadStackGuarantee(&bytes);
+    return NULL;
+}
+
+void ct_guard_remove_stack(void *stack) {
+    (void)stack;
+}
+
+/* An overflow uses up the stack's guard page; without a new one the next would be fatal. */
+void ct_guard_landed(const char *what) {
+    if (what == STACK_OVERFLOW) _resetstkoflw();
+}
+
+/* abort may open a dialog and wait for a click. */
+void ct_guard_abort(void) {
+    TerminateProcess(GetCurrentProcess(), STATUS_FATAL_APP_EXIT);
+    _Exit(EXIT_FAILURE);
+}
+
+void ct_guard_write_report(const char *path, const char *text) {
+    static wchar_t wide[CT_MAX_ADDON_PATH + 16];
+    DWORD written, length = (DWORD)strlen(text);
+    if (path && MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, ARRAYSIZE(wide))) {
+        HANDLE file = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL);
+        WriteFile(file, text, length, &written, NULL);
+        CloseHandle(file);
+    }
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), text, length, &written, NULL);
+}
