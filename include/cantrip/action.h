@@ -14,7 +14,7 @@ CT_BEGIN_DECLS
 
 typedef enum ct_cue_type {
     CT_CUE_EFFECT,
-    CT_CUE_SOUND,        /* its effect holds only a sound, which is not cut short unless it loops */
+    CT_CUE_SOUND,
     CT_CUE_CHILD_ACTION, /* child models that have `action` play it */
     CT_CUE_ATTACK,       /* casts `skill` at the target given to ct_actor_play */
     CT_CUE_SIGNAL        /* signals the attack given to ct_actor_play, before the action's end */
@@ -33,12 +33,13 @@ typedef struct ct_cue_def {
     bool once;   /* not again when its clip loops */
 
     ct_effect_ref effect;
-    const char *hook; /* looked up as for an anchor; empty or missing means the actor's origin */
+    ct_sound_def sound; /* start from ct_element_default(CT_ELEMENT_SOUND).sound */
+    const char *hook;   /* looked up as for an anchor; empty or missing means the actor's origin */
     ct_vec3 offset;
     ct_quat rotation;
     float scale, speed; /* default 1 */
     float transparency; /* 0 to 1 */
-    int fade_ms;        /* once released */
+    int fade_ms;        /* once released; with any, a sound that does not loop plays to its end */
     int lag_ms;         /* it trails its hook by about this long */
     bool stays;         /* where it started */
     bool world_axes;    /* with no hook, it does not turn with the actor */
@@ -63,8 +64,8 @@ typedef struct ct_part_def {
 } ct_part_def;
 
 typedef struct ct_action_def {
-    const char *name; /* matched exactly; of two with one name the later wins */
-    const ct_part_def *parts;
+    const char *name;         /* matched exactly; of two with one name the later wins */
+    const ct_part_def *parts; /* with none, the clip of the action's name, if there is one */
     int part_count;
     const ct_cue_def *cues;
     int cue_count;

@@ -20,8 +20,10 @@
 CT_BEGIN_DECLS
 
 enum {
-    CT_MAX_JOINTS = 4096,     /* also the most of every other list in a rig */
+    CT_MAX_JOINTS = 4096,     /* also the most hooks, sockets, clips, meshes or actions */
     CT_MAX_JOINT_DEPTH = 256, /* parents above one joint */
+    CT_MAX_MODIFIERS = 256,   /* of each kind, and idle effects */
+    CT_MAX_COLLIDERS = 32,    /* of one chain */
     CT_MAX_CHILD_DEPTH = 8,   /* child models within child models */
     CT_MAX_FAMILY = 256       /* one actor and all its child models */
 };
@@ -57,6 +59,7 @@ typedef struct ct_child_def {
     const char *grip;   /* the child's hook or joint that meets it; empty for its origin */
     ct_vec3 position;   /* of the grip, from the hook */
     ct_quat rotation;
+    float scale; /* default 1 */
 } ct_child_def;
 
 /* Keys at ascending times, mixed linearly and held at both ends. Two at one time make a jump. */

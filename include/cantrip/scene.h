@@ -7,6 +7,8 @@
 
 CT_BEGIN_DECLS
 
+enum { CT_MAX_SCENE_ACTORS = 4096, CT_MAX_SCENE_BEATS = 16384 };
+
 typedef struct ct_scene ct_scene;
 
 /* One playing scene. */

@@ -1,0 +1,119 @@
+#include "actor/body.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "rig/chain.h"
+
+ct_actors *ct_actors_create(ct_stage *stage) {
+    const ct_allocator *allocator = &stage->def.allocator;
+    ct_actors *actors = ct_allocate(allocator, 1, sizeof *actors);
+    if (!actors) return NULL;
+    *actors =
+        (ct_actors){.stage = stage,
+                    .bodies = ct_pool_of(sizeof(ct_body), stage->def.capacity.actors, allocator),
+                    .game_ids = CT_ARRAY_OF(int32_t, allocator),
+                    .state = CT_ARRAY_OF(char, allocator),
+                    .free_blocks = CT_ARRAY_OF(uint32_t, allocator),
+                    .frames = CT_ARRAY_OF(ct_frame, allocator)};
+    return actors;
+}
+
+void ct_actors_destroy(ct_actors *actors) {
+    if (!actors) return;
+    ct_pool_free(&actors->bodies);
+    ct_array_free(&actors->game_ids);
+    ct_array_free(&actors->state);
+    ct_array_free(&actors->free_blocks);
+    ct_array_free(&actors->frames);
+    ct_release(&actors->stage->def.allocator, actors);
+}
+
+static void swing_chains(ct_actors *actors, ct_body *body, float step_ms) {
+    for (int i = 0; i < ct_body_rig(actors, body)->def.chain_count; i++) {
+        ct_pose pose = ct_body_pose(actors, body);
+        ct_chain_straighten(&pose, i);
+        ct_body_posed(actors, body);
+        ct_transform model = *ct_body_frame(actors, body, CT_FRAME_ORIGIN);
+        pose.stamp = body->pose_stamp;
+        ct_chain_swing(&pose, i, &model, step_ms, !body->chains_settled);
+    }
+    body->chains_settled = true;
+    ct_body_posed(actors, body);
+}
+
+static void step_body(ct_actors *actors, ct_body *body, float step_ms) {
+    if (body->playback.fade_ms > 0) {
+        ct_pose pose = ct_body_pose(actors, body);
+        ct_pose_advance_fade(&pose, step_ms);
+        ct_body_posed(actors, body);
+    }
+    if (body->has_chains) swing_chains(actors, body, step_ms);
+}
+
+void ct_actors_step(ct_actors *actors, ct_time step) {
+    float step_ms = (float)ct_time_ms(step);
+    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
+        ct_body *top = ct_body_at(actors, i);
+        if (!top->layout || top->parent >= 0) continue;
+        step_body(actors, top, step_ms);
+        if (top->first_child < 0) continue;
+        /* Parents go first, so that a child's chains hang from this step's pose. */
+        for (ct_body *at = ct_body_next(actors, top, top); at; at = ct_body_next(actors, top, at)) {
+            step_body(actors, at, step_ms);
+        }
+    }
+}
+
+void ct_actors_archive(ct_actors *actors, ct_archive *archive) {
+    ct_pool_archive(&actors->bodies, archive);
+    ct_archive_array(archive, &actors->game_ids);
+    ct_archive_array(archive, &actors->state);
+    ct_archive_array(archive, &actors->free_blocks);
+    CT_ARCHIVE(archive, actors->frames_used);
+    CT_ARCHIVE(archive, actors->child_count);
+    CT_ARCHIVE(archive, actors->game_id_count);
+    for (int i = 0; archive->restoring && i < ct_pool_end(&actors->bodies); i++) {
+        ct_body *body = ct_pool_at(&actors->bodies, i);
+        if (body) ct_body_posed(actors, body);
+    }
+}
+
+static uint64_t hash_body(const ct_actors *actors, ct_body *body, uint64_t hash) {
+    const ct_rig *rig = ct_body_rig(actors, body);
+    hash = ct_hash_number(hash, body->id);
+    hash = ct_hash_number(hash, ct_definition_hash(rig));
+    hash = ct_hash_number(hash, (uint64_t)(int64_t)body->parent);
+    hash = ct_hash_bytes(hash, &body->hanger,
+                         offsetof(ct_body, playback) + sizeof(ct_playback) -
+                             offsetof(ct_body, hanger));
+    if (!rig) return hash;
+    ct_pose pose = ct_body_pose(actors, body);
+    if (body->playback.held != CT_HELD_NONE) {
+        hash = ct_hash_bytes(hash, pose.held, (size_t)rig->def.joint_count * sizeof *pose.held);
+    }
+    hash = ct_hash_bytes(hash, pose.drives, (size_t)rig->def.driver_count * sizeof *pose.drives);
+    return ct_hash_bytes(hash, pose.links, (size_t)rig->link_count * sizeof *pose.links);
+}
+
+uint64_t ct_actors_hash(const ct_actors *actors, uint64_t hash) {
+    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
+        ct_body *body = ct_pool_at(&actors->bodies, i);
+        if (body) hash = hash_body(actors, body, hash);
+    }
+    return hash;
+}
+
+int ct_actors_count(const ct_actors *actors) {
+    return actors->bodies.live - actors->child_count;
+}
+
+bool ct_actors_exists(const ct_actors *actors, ct_actor actor) {
+    return ct_body_find(actors, actor) != NULL;
+}
+
+void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat rotation) {
+    ct_body *body = ct_body_find(actors, actor);
+    if (!body || body->parent >= 0 || !ct_placement_is_finite(position, rotation, 1)) return;
+    body->position = position;
+    body->rotation = ct_quat_unit(rotation);
+    ct_body_moved(actors, body);
+}

@@ -1,0 +1,92 @@
+/* What is kept for each actor and child model, for this layer and the few that pose or draw.
+ *
+ * A body's state is in the pool and in its block of `state`; both go into snapshots. `frames` is a
+ * cache that does not: a frame is good while its stamp is the body's, and stamps are never reused,
+ * even after a restore. One family, an actor and its child models, shares one stamp. */
+#ifndef CT_ACTOR_BODY_H
+#define CT_ACTOR_BODY_H
+
+#include "actor/actors.h"
+#include "base/pool.h"
+#include "rig/pose.h"
+
+#define CT_GAME_ID_BIT (UINT64_C(1) << 63)
+
+/* A body's frames in the world; those of its pose come after them. */
+enum { CT_FRAME_ORIGIN, CT_FRAME_CENTER, CT_FRAME_FIRST_PLACE };
+
+typedef struct ct_body {
+    uint64_t id;
+    uint64_t stamp;
+    uint32_t layout; /* changes whenever anchors must be looked up again; never 0 while alive */
+    uint32_t first_frame;
+    uint64_t pose_stamp;
+    uint32_t rig, block;
+    int32_t parent, first_child, next_sibling; /* -1 for none */
+    bool has_chains, chains_settled;
+
+    /* From here on it is hashed as bytes. */
+    ct_name hanger;
+    int32_t hook, grip; /* places of the parent and of this */
+    ct_vec3 position;   /* in the world, or from the hook */
+    ct_quat rotation;
+    float scale;
+    ct_box bounds;
+    ct_playback playback;
+} ct_body;
+
+struct ct_actors {
+    ct_stage *stage;
+    ct_pool bodies;
+    ct_array game_ids;    /* open addressing: a body's index + 1, or 0 */
+    ct_array state;       /* bytes */
+    ct_array free_blocks; /* for each rig's number, the first free block's offset + 1 */
+    ct_array frames;
+    uint32_t frames_used;
+    int child_count, game_id_count;
+    uint64_t last_stamp;
+    uint32_t last_layout;
+};
+
+static inline ct_body *ct_body_at(const ct_actors *actors, int index) {
+    return (ct_body *)actors->bodies.items.items + index;
+}
+
+static inline int ct_body_index(const ct_actors *actors, const ct_body *body) {
+    return (int)(body - ct_body_at(actors, 0));
+}
+
+static inline const ct_rig *ct_body_rig(const ct_actors *actors, const ct_body *body) {
+    return ct_catalog_get(&actors->stage->catalog, body->rig);
+}
+
+static inline bool ct_placement_is_finite(ct_vec3 p, ct_quat q, float scale) {
+    return isfinite(p.x + p.y + p.z + q.x + q.y + q.z + q.w + scale);
+}
+
+/* NULL if the actor is gone. Adding an actor moves the bodies. */
+ct_body *ct_body_find(const ct_actors *actors, ct_actor actor);
+/* The body after `body` among the descendants of `top`, depth first; NULL after the last. */
+ct_body *ct_body_next(const ct_actors *actors, const ct_body *top, const ct_body *body);
+/* The descendant on a hanger, a direct child if there is one; or NULL. */
+ct_body *ct_body_child(const ct_actors *actors, const ct_body *body, ct_name hanger);
+
+/* Call one after changing where a body is, or its pose. */
+void ct_body_moved(ct_actors *actors, ct_body *body);
+void ct_body_posed(ct_actors *actors, ct_body *body);
+
+/* Only for a body with a rig. */
+ct_pose ct_body_pose(const ct_actors *actors, ct_body *body);
+/* One of its frames in the world, worked out if need be. */
+const ct_transform *ct_body_frame(const ct_actors *actors, ct_body *body, int frame);
+
+/* Gives a new body its block and frames, or takes them back. False if memory runs out. */
+bool ct_body_claim_block(ct_actors *actors, ct_body *body);
+void ct_body_return_block(ct_actors *actors, const ct_body *body);
+
+/* The table of bodies by game id. Adding is false if memory runs out. */
+int ct_game_ids_find(const ct_actors *actors, uint64_t id);
+bool ct_game_ids_add(ct_actors *actors, const ct_body *body);
+void ct_game_ids_remove(ct_actors *actors, const ct_body *body);
+
+#endif

@@ -1,0 +1,57 @@
+#include "rig/builder.h"
+
+static void finish_cues(ct_builder *builder, const ct_cue_def *cues, int count) {
+    for (int i = 0; i < count; i++) {
+        ct_cue_def *cue = (ct_cue_def *)&cues[i];
+        cue->rotation = ct_quat_unit(cue->rotation);
+        if (cue->scale == 0) cue->scale = 1;
+        if (cue->speed == 0) cue->speed = 1;
+        ct_builder_link(builder, cue->effect.effect);
+        ct_builder_link(builder, cue->skill);
+    }
+}
+
+static void bind_action(ct_builder *builder, ct_action_def *def, ct_bound_action *bound) {
+    if (def->loops == 0) def->loops = 1;
+    if (def->speed == 0) def->speed = 1;
+    finish_cues(builder, def->cues, def->cue_count);
+    if (def->part_count == 0 && ct_rig_find_clip(builder->rig, def->name) >= 0) {
+        ct_part_def namesake = {.clip = def->name};
+        def->parts = ct_builder_list(builder, "parts", &namesake, 1, sizeof namesake, 1);
+        def->part_count = 1;
+    }
+    int *clips = ct_builder_allocate(builder, def->part_count, sizeof *clips);
+    bound->clips = clips;
+    for (int i = 0; clips && i < def->part_count; i++) {
+        ct_part_def *part = (ct_part_def *)&def->parts[i];
+        if (part->loops == 0) part->loops = 1;
+        clips[i] = ct_rig_find_clip(builder->rig, part->clip);
+        if (clips[i] >= 0) continue;
+        ct_builder_warn(builder, "action \"%s\": no clip \"%s\"", def->name, part->clip);
+    }
+}
+
+void ct_build_actions(ct_builder *builder) {
+    ct_rig *rig = builder->rig;
+    rig->actions = ct_builder_allocate(builder, rig->def.action_count, sizeof *rig->actions);
+    for (int i = 0; i < rig->def.action_count && builder->result == CT_OK; i++) {
+        bind_action(builder, (ct_action_def *)&rig->def.actions[i], &rig->actions[i]);
+    }
+    finish_cues(builder, rig->def.idle_effects, rig->def.idle_effect_count);
+}
+
+double ct_rig_action_ms(const ct_rig *rig, const char *name) {
+    int index = ct_rig_find_action(rig, name);
+    if (index < 0) {
+        int clip = ct_rig_find_clip(rig, name);
+        return clip < 0 ? -1 : rig->def.clips[clip].length_ms;
+    }
+    const ct_action_def *action = &rig->def.actions[index];
+    float end_ms = 0;
+    for (int i = 0; i < action->part_count; i++) {
+        int clip = rig->actions[index].clips[i];
+        float length_ms = clip < 0 ? 0 : rig->def.clips[clip].length_ms;
+        end_ms = ct_max(end_ms, (float)action->parts[i].start_ms + length_ms);
+    }
+    return end_ms / action->speed;
+}

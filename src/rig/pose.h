@@ -1,0 +1,79 @@
+/* Posing one rig, lazily: a joint is worked out when it is read, along with its parents alone. */
+#ifndef CT_RIG_POSE_H
+#define CT_RIG_POSE_H
+
+#include "rig/rig.h"
+
+/* What the joints held for an actor mean. */
+typedef enum ct_held { CT_HELD_NONE, CT_HELD_LOCAL, CT_HELD_MODEL } ct_held;
+
+/* Where a pose comes from. Plain data with no padding. */
+typedef struct ct_playback {
+    int32_t held; /* a ct_held */
+    int32_t clip; /* -1 for none */
+    float time_ms;
+    float fade_ms, faded_ms; /* no fade once `fade_ms` is 0 */
+    int32_t fading_clip;     /* the one that is fading out; -1 fades from the held joints */
+    float fading_time_ms, fading_speed;
+    int32_t fading_loops;
+} ct_playback;
+
+typedef struct ct_drive {
+    ct_vec3 position;
+    ct_quat rotation;
+    float weight;
+} ct_drive;
+
+/* One joint of a chain. */
+typedef struct ct_chain_link {
+    ct_vec3 position, velocity; /* in the world */
+    ct_quat bend;               /* turns the joint, in its parent's axes */
+} ct_chain_link;
+
+/* A cached transform, good while `stamp` is the current one. */
+typedef struct ct_frame {
+    ct_transform transform;
+    uint64_t stamp;
+} ct_frame;
+
+/* A view of one actor's state and caches. A rig without modifiers needs no drives or links. */
+typedef struct ct_pose {
+    const ct_rig *rig;
+    ct_playback *playback;
+    ct_transform *held;
+    ct_drive *drives;
+    ct_chain_link *links;
+    ct_frame *frames; /* ct_pose_frame_count of them */
+    uint64_t stamp;   /* goes up by ct_pose_stamp_stride whenever the state changes */
+    bool sockets;     /* it is a character's */
+} ct_pose;
+
+static inline ct_playback ct_playback_at_rest(void) {
+    return (ct_playback){.clip = -1, .fading_clip = -1};
+}
+
+/* The joints, what each snap has made of its joint, and a mark that the snaps are done. */
+static inline int ct_pose_frame_count(const ct_rig *rig) {
+    return rig->def.joint_count + rig->def.snap_count + 1;
+}
+
+/* Each snap sees the joints under a stamp of its own. */
+static inline uint64_t ct_pose_stamp_stride(const ct_rig *rig) {
+    return (uint64_t)rig->def.snap_count + 1;
+}
+
+/* Joint to model, after every modifier and without any bone scaling of its own. */
+const ct_transform *ct_pose_joint(const ct_pose *pose, int joint);
+/* Joint to parent, after every modifier. */
+ct_transform ct_pose_local(const ct_pose *pose, int joint);
+/* A place to the world, for a model that stands at `model`. Unless `scaled`, bone scaling moves the
+ * place but leaves its axes alone, as a hanger needs. */
+ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *model, bool scaled);
+
+/* Makes the held joints the present pose, before modifiers, and ends any clip and fade. */
+void ct_pose_freeze(const ct_pose *pose);
+/* Starts a clip at time 0. The clip that it replaces goes on at `speed` while it fades out. */
+void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms, float speed, bool loops);
+void ct_pose_advance_fade(const ct_pose *pose, float step_ms);
+
+#endif
