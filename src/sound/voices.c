@@ -77,7 +77,7 @@ ct_claim ct_voices_ask(ct_voices *voices, const ct_voice_def *def, const ct_voic
 
     ct_voice_state *voice = ct_pool_at(&voices->pool, index);
     *voice = (ct_voice_state){
-        .id = ct_hash_number(name, def->serial) | 1,
+        .id = ct_hash_number(ct_hash_number(name, def->serial), (uint64_t)voices->stage->now) | 1,
         .name = name,
         .began = voices->stage->now,
         .moved = voices->stage->now,

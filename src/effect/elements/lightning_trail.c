@@ -1,0 +1,153 @@
+/* A trail whose samples are thrown off its path, so that it zigzags. */
+#include "effect/elements/sweep.h"
+#include "effect/placement.h"
+
+#define LONGEST_TICK_MS 40.0f
+#define U_PER_SAMPLE 0.2f
+enum { SPARE_SAMPLES = 4 };
+
+typedef struct zigzag_state {
+    ct_edge edge;
+    ct_frame joint, head; /* of the last sample that was thrown off, and of the newest */
+    float unspent_ms;     /* since the head was placed */
+    bool got_start, got_end, unused[2];
+    ct_sweep sweep;
+} zigzag_state;
+
+static float life_of(const ct_element_def *def) {
+    return ct_sweep_full_life_ms(def->lightning_trail.life_ms);
+}
+
+static int capacity_of(const ct_element_def *def) {
+    return (int)ct_min(life_of(def) / CT_SHORTEST_TICK_MS + SPARE_SAMPLES, CT_MOST_SAMPLES);
+}
+
+static bool prepare(ct_element *element, ct_preparation *preparation) {
+    (void)preparation;
+    element->state_size =
+        sizeof(zigzag_state) + (size_t)capacity_of(element->def) * sizeof(ct_sample);
+    if (element->effect->quirks.trail_sample_each_step) element->longest_tick_ms = LONGEST_TICK_MS;
+    element->material.sheet_columns = element->material.sheet_rows = 1;
+    return true;
+}
+
+static void start(const ct_live *live) {
+    const ct_lightning_trail_def *trail = &live->def->lightning_trail;
+    zigzag_state *state = live->state;
+    state->edge = (ct_edge){trail->edge_start, trail->edge_end};
+    state->sweep.capacity = (uint16_t)capacity_of(live->def);
+}
+
+static void age(const ct_live *live, float step_ms) {
+    zigzag_state *state = live->state;
+    ct_sweep_age(&state->sweep, step_ms, 0);
+    state->unspent_ms += step_ms;
+}
+
+static void add(ct_sweep *sweep, ct_edge edge, float life_ms) {
+    int kept = sweep->count - (sweep->loose_head ? 1 : 0);
+    float u = kept > 0 ? ct_sweep_at(sweep, kept - 1)->u + U_PER_SAMPLE : 0;
+    ct_sweep_add(sweep, edge, life_ms)->u = u > 1 ? u - 1 : u;
+}
+
+/* Adds a sample somewhere between the last joint and `frame`, thrown off the line between them. */
+static void add_joint(const ct_live *live, const ct_frame *frame, float life_ms) {
+    const ct_lightning_trail_def *trail = &live->def->lightning_trail;
+    zigzag_state *state = live->state;
+    ct_random *random = &live->run->random;
+    ct_vec3 along = ct_vec3_unit(ct_vec3_sub(frame->origin, state->joint.origin));
+    ct_frame joint = ct_frame_mix(&state->joint, frame, ct_random_unit(random));
+    float angle = 2 * CT_PI * ct_random_unit(random);
+    float reach = ct_mix(trail->amplitude_min, trail->amplitude_max, ct_random_unit(random));
+    ct_vec3 off = ct_vec3_rotate(ct_vec3_perpendicular(along), along, angle);
+    if (ct_vec3_dot(along, along) > 0) joint.origin = ct_vec3_add_scaled(joint.origin, off, reach);
+    joint.scale = live->element->effect->angelica_version ? 1 : joint.scale;
+    add(&state->sweep, ct_frame_place(&joint, state->edge), life_ms);
+    state->joint = joint;
+}
+
+static void add_joints(const ct_live *live, const ct_frame *frame) {
+    zigzag_state *state = live->state;
+    float life_ms = life_of(live->def), elapsed_ms = state->unspent_ms;
+    if (live->element->effect->quirks.trail_sample_each_step) {
+        if (ct_sweep_tick_is_due(&state->sweep, elapsed_ms)) add_joint(live, frame, life_ms);
+        return;
+    }
+    ct_beats beats = ct_sweep_beats(&state->sweep, elapsed_ms / CT_USUAL_TICK_MS);
+    for (int i = 0; i < beats.count; i++) {
+        float f = ct_min(beats.first + beats.spacing * (float)i, 1);
+        ct_frame between = ct_frame_mix(&state->head, frame, f);
+        add_joint(live, &between, life_ms - elapsed_ms * (1 - f));
+    }
+}
+
+static void move_head(const ct_live *live, const ct_frame *frame, ct_edge placed) {
+    zigzag_state *state = live->state;
+    ct_sweep *sweep = &state->sweep;
+    if (sweep->count <= 1) { /* a lone sample stays, and the zigzag grows from it */
+        sweep->loose_head = false;
+        state->joint = state->head;
+    }
+    bool is_first = sweep->count == 0;
+    if (!is_first) add_joints(live, frame);
+    add(sweep, placed, life_of(live->def));
+    sweep->loose_head = !is_first;
+    state->head = *frame;
+    state->unspent_ms = 0;
+}
+
+static void update(const ct_live *live, float step_ms) {
+    const ct_lightning_trail_def *trail = &live->def->lightning_trail;
+    if (trail->host_samples) return;
+    if (step_ms == 0 && live->element->effect->quirks.trail_sample_each_step) return;
+    ct_frame frame = ct_frame_of(live, trail->local);
+    move_head(live, &frame, ct_frame_place(&frame, ((zigzag_state *)live->state)->edge));
+}
+
+static bool take_once(bool *got, ct_vec3 *end, ct_vec3 point) {
+    if (*got) return false;
+    *end = point;
+    return *got = true;
+}
+
+static bool set_parameter(const ct_live *live, ct_parameter parameter,
+                          const ct_parameter_value *value) {
+    const ct_lightning_trail_def *trail = &live->def->lightning_trail;
+    zigzag_state *state = live->state;
+    if (parameter == CT_PARAMETER_START && trail->host_start) {
+        return take_once(&state->got_start, &state->edge.start, value->point);
+    }
+    if (parameter == CT_PARAMETER_END && trail->host_end) {
+        return take_once(&state->got_end, &state->edge.end, value->point);
+    }
+    if (parameter != CT_PARAMETER_SAMPLE || !trail->host_samples) return false;
+    const ct_transform *given = &value->transform;
+    ct_frame frame = {given->origin, ct_transform_rotation(given), ct_vec3_length(given->x)};
+    move_head(live, &frame, ct_edge_through(given, state->edge));
+    return true;
+}
+
+static void draw(const ct_live *live, ct_canvas *canvas) {
+    const ct_sweep *sweep = &((const zigzag_state *)live->state)->sweep;
+    ct_vertex *vertex = ct_canvas_grid(canvas, 2, sweep->count);
+    if (!vertex) return;
+    ct_color present = ct_live_color(live);
+    for (int i = 0; i < sweep->count; i++) {
+        const ct_sample *sample = ct_sweep_at(sweep, i);
+        ct_edge edge = sample->edge;
+        if (live->def->lightning_trail.local) edge = ct_edge_through(&live->to_world, edge);
+        ct_color color =
+            ct_color_fade(present, ct_sweep_life_ms(sweep, sample) / life_of(live->def));
+        *vertex++ = (ct_vertex){edge.start, sample->u, 0, color};
+        *vertex++ = (ct_vertex){edge.end, sample->u, 1, color};
+    }
+}
+
+const ct_element_kind ct_lightning_trail_kind = {.prepare = prepare,
+                                                 .start = start,
+                                                 .age = age,
+                                                 .update = update,
+                                                 .set_parameter = set_parameter,
+                                                 .draw = draw,
+                                                 .texture_use = CT_TEXTURE_BAND,
+                                                 .geometry = CT_GEOMETRY_TRIANGLES};

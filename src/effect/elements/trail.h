@@ -1,0 +1,91 @@
+/* What trails, extended trails and ribbons share. */
+#ifndef CT_EFFECT_ELEMENTS_TRAIL_H
+#define CT_EFFECT_ELEMENTS_TRAIL_H
+
+#include "effect/elements/sweep.h"
+
+#define CT_COUNTER_INTERVAL_MS 10.0f
+
+/* When a trail takes samples of its own. The first three are Angelica's. */
+typedef enum ct_trail_pace {
+    CT_PACE_TICKS,
+    CT_PACE_COUNTER, /* whenever more than its interval has passed */
+    CT_PACE_KEY_POINTS,
+    CT_PACE_EVEN /* by time or distance, between the steps */
+} ct_trail_pace;
+
+typedef struct ct_trail_plan {
+    ct_trail_pace pace;
+    int capacity;
+    float life_ms;
+    float interval_ms;    /* the even pace's; with a spacing, the shortest */
+    float spline_step_ms; /* 0 joins the samples with straight lines */
+    bool local;
+} ct_trail_plan;
+
+/* All that makes a sample, in a form that can be interpolated. */
+typedef struct ct_brush {
+    ct_frame frame;
+    ct_edge edge; /* within the frame */
+    ct_color color;
+} ct_brush;
+
+enum {
+    CT_TRAIL_GOT_START = 1,
+    CT_TRAIL_GOT_END = 2,
+    CT_TRAIL_GOT_EDGE_SPACE = 4,
+    CT_TRAIL_GOT_DRAW_SPACE = 8,
+    CT_TRAIL_GOT_TIME_LEFT = 16,
+    CT_TRAIL_OWN_SAMPLES = 32
+};
+
+typedef struct ct_trail_state {
+    ct_edge edge; /* the definition's, until the host replaces it */
+    ct_transform draw_space;
+    float sample_age_ms, time_left_ms;
+    uint16_t flags;
+    int16_t sampled_key; /* counted from 1 */
+
+    ct_brush brush; /* where the next samples are interpolated from */
+    float brush_age_ms;
+
+    ct_vec3 resting_place; /* this and the next: a ribbon's */
+    float rest_ms;
+    ct_sweep sweep;
+} ct_trail_state;
+
+/* A strip being drawn. Until it is finished, `v` is where a pair lies along the texture, and its
+ * colour is the sample's own. */
+typedef struct ct_trail_strip {
+    ct_vertex *vertices;
+    int pairs;
+} ct_trail_strip;
+
+bool ct_trail_prepare(ct_element *element, ct_preparation *preparation);
+void ct_trail_start(const ct_live *live);
+void ct_trail_age(const ct_live *live, float step_ms);
+void ct_trail_end_pass(const ct_live *live);
+bool ct_trail_set_parameter(const ct_live *live, ct_parameter parameter,
+                            const ct_parameter_value *value);
+
+/* Adds this tick's samples, moved by `shift`. */
+void ct_trail_sample(const ct_live *live, float step_ms, ct_vec3 shift);
+void ct_trail_update(const ct_live *live, float step_ms);
+
+/* Adds the strip with `v` as the share of life that is left. No pairs if there is nothing to show.
+ */
+ct_trail_strip ct_trail_lay(const ct_live *live, ct_canvas *canvas);
+/* Shapes, colours and textures it; with `fades`, `v` is also its opacity. */
+void ct_trail_finish(const ct_live *live, ct_trail_strip strip, bool fades);
+void ct_trail_draw(const ct_live *live, ct_canvas *canvas);
+
+static inline bool ct_trail_is_fed(const ct_live *live) {
+    const ct_trail_state *state = live->state;
+    return live->def->trail.host_samples && !(state->flags & CT_TRAIL_OWN_SAMPLES);
+}
+
+static inline ct_color ct_trail_color(const ct_live *live) {
+    return live->carrier ? live->carrier->color : live->pose.color;
+}
+
+#endif
