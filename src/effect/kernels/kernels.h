@@ -1,0 +1,89 @@
+/* The particle kernels. One source (control.h, step.h and paint.h) is compiled over the few
+ * operations that each instruction set's file defines, and gives the same bits on all of them.
+ *
+ * Particles are stored in blocks of eight, attribute by attribute. Every path steps whole blocks,
+ * the unused places too, so that even those bytes agree and state can be hashed as it lies.
+ */
+#ifndef CT_EFFECT_KERNELS_KERNELS_H
+#define CT_EFFECT_KERNELS_KERNELS_H
+
+#include "effect/controller.h"
+
+enum { CT_BLOCK = 8, CT_ABSENT = -1 };
+
+typedef enum ct_attribute {
+    CT_AGE, /* seconds; below 0 for one that is born during the coming step */
+    CT_POSITION,
+    CT_VELOCITY,
+    CT_SCALE,
+    CT_ROLL,
+    CT_COLOR,
+    CT_HEADING, /* this and the rest: only where the emitter needs them */
+    CT_ROTATION,
+    CT_AXIS_OFFSET,
+    CT_SCALE_NOISE,
+    CT_ROLL_SPEED,
+    CT_PER_LIFE,     /* 1 / its own life in seconds */
+    CT_TRAVEL,       /* its last move that was long enough to have a direction */
+    CT_BIRTH_ORIGIN, /* where the emitter was */
+    CT_CELL,         /* and the cell's clock in ms */
+    CT_ATTRIBUTE_COUNT
+} ct_attribute;
+
+/* In bytes. Every component takes four. */
+typedef struct ct_layout {
+    int at[CT_ATTRIBUTE_COUNT]; /* or CT_ABSENT */
+    int component_stride, block_size;
+} ct_layout;
+
+typedef struct ct_step_job {
+    const ct_layout *layout;
+    ct_controllers affectors;
+    float step_s, noise_phase;
+    ct_vec3 gravity;
+    float acceleration;
+    float drag_loss; /* the fraction of speed lost in a whole step, over the step's length */
+    float turbulence, turbulence_phase;
+    float sheet_interval_ms, sheet_cells; /* no cells: particles keep theirs */
+} ct_step_job;
+
+typedef enum ct_facing { CT_FACE_SCREEN, CT_FACE_SPACE, CT_FACE_MOTION } ct_facing;
+
+typedef struct ct_paint_job {
+    const ct_layout *layout;
+    const ct_camera *camera;
+    const ct_transform *to_world; /* NULL for particles that are in the world already */
+    const ct_gradient *scale_over_life, *color_over_life; /* or NULL */
+    ct_facing facing;
+    float per_life;
+    float tint[4];
+    float width_per_scale, width, height_per_scale, height; /* half sizes: one of each pair is 0 */
+    float shift_x, shift_y; /* from the pivot to the middle, in half sizes */
+    float stretch_s, depth_offset;
+    ct_vec3 origin; /* the emitter's, for towed particles */
+    float tow_power;
+} ct_paint_job;
+
+/* One block as quads. Alpha is 0 for those that are not to be drawn. */
+typedef struct ct_painted {
+    float center[3][CT_BLOCK], right[3][CT_BLOCK], down[3][CT_BLOCK];
+    float scale[CT_BLOCK];
+    ct_color color[CT_BLOCK];
+} ct_painted;
+
+typedef struct ct_kernels {
+    void (*step)(const ct_step_job *job, unsigned char *blocks, int block_count);
+    void (*paint)(const ct_paint_job *job, const unsigned char *block, ct_painted *painted);
+} ct_kernels;
+
+/* NULL where the build or the processor lacks it. */
+const ct_kernels *ct_kernels_scalar(void);
+const ct_kernels *ct_kernels_sse2(void);
+const ct_kernels *ct_kernels_avx2(void);
+const ct_kernels *ct_kernels_for(ct_simd simd);
+
+/* Runs controllers on a timeline's pose, for a step that ends at its key time. */
+void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,
+                         float step_s);
+
+#endif

@@ -1,0 +1,62 @@
+/* The kernels, four particles at a time. */
+#include "effect/kernels/kernels.h"
+
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+
+#define KERNEL static inline
+enum { LANES = 4 };
+typedef __m128 lanes;
+typedef __m128 mask;
+
+// clang-format off
+KERNEL lanes splat(float x) { return _mm_set1_ps(x); }
+KERNEL lanes load(const void *at) { return _mm_loadu_ps(at); }
+KERNEL void store(void *at, lanes x) { _mm_storeu_ps(at, x); }
+KERNEL lanes add(lanes a, lanes b) { return _mm_add_ps(a, b); }
+KERNEL lanes sub(lanes a, lanes b) { return _mm_sub_ps(a, b); }
+KERNEL lanes mul(lanes a, lanes b) { return _mm_mul_ps(a, b); }
+KERNEL lanes divide(lanes a, lanes b) { return _mm_div_ps(a, b); }
+KERNEL lanes root(lanes x) { return _mm_sqrt_ps(x); }
+KERNEL lanes least(lanes a, lanes b) { return _mm_min_ps(a, b); }
+KERNEL lanes most(lanes a, lanes b) { return _mm_max_ps(a, b); }
+KERNEL lanes whole(lanes x) { return _mm_cvtepi32_ps(_mm_cvttps_epi32(x)); }
+KERNEL mask below(lanes a, lanes b) { return _mm_cmplt_ps(a, b); }
+KERNEL mask at_most(lanes a, lanes b) { return _mm_cmple_ps(a, b); }
+KERNEL mask both(mask a, mask b) { return _mm_and_ps(a, b); }
+// clang-format on
+
+KERNEL lanes choose(mask m, lanes yes, lanes no) {
+    return _mm_or_ps(_mm_and_ps(m, yes), _mm_andnot_ps(m, no));
+}
+
+KERNEL void load_color(const void *at, lanes rgba[4]) {
+    __m128i packed = _mm_loadu_si128(at), byte = _mm_set1_epi32(0xFF);
+    rgba[0] = _mm_cvtepi32_ps(_mm_and_si128(packed, byte));
+    rgba[1] = _mm_cvtepi32_ps(_mm_and_si128(_mm_srli_epi32(packed, 8), byte));
+    rgba[2] = _mm_cvtepi32_ps(_mm_and_si128(_mm_srli_epi32(packed, 16), byte));
+    rgba[3] = _mm_cvtepi32_ps(_mm_srli_epi32(packed, 24));
+}
+
+KERNEL void store_color(void *at, const lanes rgba[4]) {
+    __m128i packed = _mm_cvttps_epi32(rgba[0]);
+    packed = _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[1]), 8));
+    packed = _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[2]), 16));
+    _mm_storeu_si128(at, _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[3]), 24)));
+}
+
+#include "effect/kernels/paint.h"
+#include "effect/kernels/step.h"
+
+const ct_kernels *ct_kernels_sse2(void) {
+    static const ct_kernels kernels = {step_blocks, paint_block};
+    return &kernels;
+}
+
+#else
+
+const ct_kernels *ct_kernels_sse2(void) {
+    return NULL;
+}
+
+#endif
