@@ -103,6 +103,7 @@ typedef struct ct_light {
  * project on to the scene. docs/effects.md says what to do with each. */
 typedef struct ct_handover {
     const struct ct_element_def *element; /* its type and every stored field */
+    ct_material material;
     ct_instance instance;
     ct_actor owner;
     ct_transform transform; /* element to world, scale included */

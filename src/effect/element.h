@@ -31,7 +31,7 @@ typedef struct ct_camera {
 
 /* What an instance shares with all the effects nested in it, for one step or one draw. */
 typedef struct ct_scope {
-    const ct_stage *stage; /* its `now` stands in for Angelica's wall clock */
+    ct_stage *stage; /* read only, outside `give_out`; `now` stands in for Angelica's wall clock */
     const ct_camera *camera;
     const struct ct_kernels *kernels;
     ct_instance instance;
@@ -41,6 +41,7 @@ typedef struct ct_scope {
     int bone_count;
     float particle_share; /* 0 to 1: what the budget leaves of its births */
     bool thin_by_distance, shakes;
+    bool skipping;                 /* an effect is playing off its skip_ms */
     int particles, shed_particles; /* counted by emitters as they step */
 } ct_scope;
 
@@ -51,9 +52,9 @@ typedef struct ct_run {
     ct_quat rotation;
     float scale, speed, alpha; /* the instance's own, without the file's */
     ct_color tint;
-    bool begun, over, fading, emission_stopped;
+    bool begun, ticked, over, fading, emission_stopped;
     bool far; /* inside a container that is past its max_distance */
-    bool unused[7];
+    bool unused[6];
 } ct_run;
 
 /* A particle that carries a copy of a dummy element. */
@@ -67,6 +68,7 @@ typedef struct ct_carrier {
 typedef struct ct_live {
     const ct_element *element;
     const ct_element_def *def;
+    const ct_effect *effect;
     void *state;
     ct_timeline *timeline;
     ct_run *run;

@@ -10,6 +10,25 @@
 
 typedef struct ct_instances ct_instances;
 
+struct ct_actors;
+struct ct_canvas;
+struct ct_voices;
+
+/* NULL if memory runs out. The stage's `simd` must be available. */
+ct_instances *ct_instances_create(ct_stage *stage, struct ct_actors *actors);
+void ct_instances_destroy(ct_instances *instances);
+
+/* Moves those that are attached, and then ticks all of them on the game's tasks. */
+void ct_instances_step(ct_instances *instances, ct_time step);
+/* Serially: sounds and events, and the removal of those that are over. */
+void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices);
+void ct_instances_gather(const ct_instances *instances, struct ct_canvas *canvas);
+
+void ct_instances_archive(ct_instances *instances, ct_archive *archive);
+uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash);
+/* Fills in the counts of instances and particles. */
+void ct_instances_count(const ct_instances *instances, ct_world_stats *stats);
+
 /* The instance is ticked by 0 in its first step. Only the game's own report their end. */
 ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *def, bool report_end,
                                ct_error *error);

@@ -17,7 +17,22 @@
     ROW(CT_ELEMENT_SOUND, ct_sound_kind)                                                           \
     ROW(CT_ELEMENT_DECAL, ct_decal_kind)                                                           \
     ROW(CT_ELEMENT_SPRITE, ct_sprite_kind)                                                         \
-    ROW(CT_ELEMENT_BILLBOARD, ct_billboard_kind)
+    ROW(CT_ELEMENT_BILLBOARD, ct_billboard_kind)                                                   \
+    ROW(CT_ELEMENT_POINT_EMITTER, ct_point_emitter_kind)                                           \
+    ROW(CT_ELEMENT_BOX_EMITTER, ct_box_emitter_kind)                                               \
+    ROW(CT_ELEMENT_MESH_EMITTER, ct_mesh_emitter_kind)                                             \
+    ROW(CT_ELEMENT_ELLIPSOID_EMITTER, ct_ellipsoid_emitter_kind)                                   \
+    ROW(CT_ELEMENT_CYLINDER_EMITTER, ct_cylinder_emitter_kind)                                     \
+    ROW(CT_ELEMENT_CURVE_EMITTER, ct_curve_emitter_kind)                                           \
+    ROW(CT_ELEMENT_SKELETON_EMITTER, ct_skeleton_emitter_kind)                                     \
+    ROW(CT_ELEMENT_LIGHT, ct_light_kind)                                                           \
+    ROW(CT_ELEMENT_CONTAINER, ct_container_kind)                                                   \
+    ROW(CT_ELEMENT_MODEL, ct_model_kind)                                                           \
+    ROW(CT_ELEMENT_CHARACTER_MODEL, ct_model_kind)                                                 \
+    ROW(CT_ELEMENT_MODEL_PROXY, ct_model_proxy_kind)                                               \
+    ROW(CT_ELEMENT_PHYSICS_PARTICLES, ct_physics_kind)                                             \
+    ROW(CT_ELEMENT_PHYSICS_POINTS, ct_physics_kind)                                                \
+    ROW(CT_ELEMENT_CUSTOM, ct_custom_kind)
 
 #define DECLARE(type, kind) extern const ct_element_kind kind;
 KINDS(DECLARE)

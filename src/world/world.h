@@ -15,4 +15,7 @@ struct ct_world {
     double time_owed; /* the fraction of a microsecond that steps have not yet spent */
 };
 
+/* Makes the events queued so far those of the last step. */
+void ct_world_publish_events(ct_world *world);
+
 #endif

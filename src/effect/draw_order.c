@@ -1,0 +1,42 @@
+#include "effect/draw_order.h"
+
+#include <string.h>
+
+enum { UNSORTED_COVER, SORTED_COVER, LIGHT };
+enum { ORDER_BITS = 40, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+
+static uint64_t layer_rank(int layer) {
+    static const uint8_t RANKS[] = {5, 4, 6, 3, 7, 2, 8, 1, 9}; /* 7, 5, 3, 1, 0, 2, 4, 6, 8 */
+    return layer >= 0 && layer < (int)sizeof RANKS ? RANKS[layer] : 0;
+}
+
+/* With these the order of drawing makes no difference. */
+static bool adds_light(ct_blend blend) {
+    return blend.destination == CT_BLEND_ONE || blend.destination == CT_BLEND_INVERSE_SOURCE_COLOR;
+}
+
+uint64_t ct_draw_order_of(const ct_element *element, ct_pass pass, float depth) {
+    uint64_t group = adds_light(element->material.blend) ? LIGHT : UNSORTED_COVER;
+    uint32_t place = (uint32_t)element->material_key << 1 | element->kind->geometry;
+    if (group != LIGHT && depth >= 0) {
+        group = SORTED_COVER;
+        memcpy(&place, &depth, sizeof place); /* positive floats sort as their bits do */
+        place = ~place;
+    }
+    return (uint64_t)pass << 38 | layer_rank(element->def->layer) << 34 | group << 32 | place;
+}
+
+const ct_draw_turn *ct_draw_order_sort(ct_draw_turn *turns, ct_draw_turn *spare, int count) {
+    for (int shift = 0; shift < ORDER_BITS && count > 1; shift += DIGIT_BITS) {
+        int next[DIGITS + 1] = {0};
+        for (int i = 0; i < count; i++) next[(turns[i].order >> shift) % DIGITS + 1]++;
+        if (next[(turns[0].order >> shift) % DIGITS + 1] == count) continue;
+        for (int digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
+        for (int i = 0; i < count; i++)
+            spare[next[(turns[i].order >> shift) % DIGITS]++] = turns[i];
+        ct_draw_turn *sorted = spare;
+        spare = turns;
+        turns = sorted;
+    }
+    return turns;
+}

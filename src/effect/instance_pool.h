@@ -1,0 +1,63 @@
+/* What the files behind instances.h share. */
+#ifndef CT_EFFECT_INSTANCE_POOL_H
+#define CT_EFFECT_INSTANCE_POOL_H
+
+#include "actor/anchor.h"
+#include "base/blocks.h"
+#include "base/pool.h"
+#include "effect/instances.h"
+#include "effect/run.h"
+
+enum { CT_IMPORTANCE_LEVELS = 5 };
+
+/* What an instance holds besides its run. It has no padding, and is hashed as bytes. */
+typedef struct ct_instance_state {
+    uint64_t tag;
+    ct_actor actor, owner; /* `actor` is null unless it is attached */
+    ct_anchor anchor;
+    float fade_ms, fade_left_ms, fade_delay_ms, fade_from;
+    float alpha_goal, alpha_left_ms;
+    uint8_t level; /* its importance, from 0 */
+    bool paused, ending, reports_end, thins_by_distance, shakes;
+    bool unused[2];
+} ct_instance_state;
+
+typedef struct ct_instance_slot {
+    ct_run *run; /* made anew on restoring */
+    uint32_t effect;
+    ct_anchor_binding binding;
+    int first_bone, bone_count;    /* for this step only */
+    int particles, shed_particles; /* of the last step */
+    ct_instance_state state;
+} ct_instance_slot;
+
+struct ct_instances {
+    ct_stage *stage;
+    ct_actors *actors;
+    const struct ct_kernels *kernels;
+    ct_pool pool;
+    ct_blocks blocks;
+    ct_array bones;       /* of ct_vec3, for this step's skeleton emitters */
+    ct_camera cameras[2]; /* the scene's and the screen's */
+    double step_ms;
+    float shares[CT_IMPORTANCE_LEVELS];
+    struct {
+        uint64_t started;
+        int64_t room[CT_IMPORTANCE_LEVELS]; /* for particles, in the instances of each level */
+        int counts[CT_IMPORTANCE_LEVELS];
+        int particles;
+        uint64_t particle_steps, shed_particles, shed_instances;
+    } tally;
+};
+
+static inline const ct_effect *ct_instance_effect(const ct_instances *instances,
+                                                  const ct_instance_slot *slot) {
+    return ct_catalog_get(&instances->stage->catalog, slot->effect);
+}
+
+ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index);
+void ct_instance_remove(ct_instances *instances, int index);
+/* Moves an attached instance to its anchor, or fades it out if the actor is gone. */
+void ct_instance_follow(ct_instances *instances, int index);
+
+#endif

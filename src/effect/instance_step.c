@@ -1,0 +1,145 @@
+/* The presentation phase, and what follows it serially. */
+#include "effect/canvas.h"
+#include "effect/instance_pool.h"
+
+enum { MOST_TASKS = 64 };
+
+ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index) {
+    return (ct_scope){
+        .stage = instances->stage,
+        .camera = &instances->cameras[ct_instance_effect(instances, slot)->def.screen_space],
+        .kernels = instances->kernels,
+        .instance = {ct_pool_id(&instances->pool, index)},
+        .owner = slot->state.owner,
+        .tag = slot->state.tag,
+        .particle_share = instances->shares[slot->state.level],
+        .thin_by_distance = slot->state.thins_by_distance,
+        .shakes = slot->state.shakes,
+    };
+}
+
+/* Each level of importance gets what those above it leave. Going by the room that effects need,
+ * rather than by their live particles, keeps the shares from swinging as particles die. */
+static void share_out_budget(ct_instances *instances) {
+    int64_t left = instances->stage->def.capacity.particles;
+    for (int level = CT_IMPORTANCE_LEVELS - 1; level >= 0; level--) {
+        int64_t wanted = instances->tally.room[level];
+        int64_t given = wanted < left ? wanted : left;
+        instances->shares[level] = given == wanted ? 1 : (float)given / (float)wanted;
+        left -= given;
+    }
+}
+
+/* Posing is lazy and so not for tasks: all that they need of actors is read here. */
+static void read_actors(ct_instances *instances) {
+    instances->bones.count = 0;
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot || !slot->state.owner.id) continue;
+        ct_instance_follow(instances, i);
+        if (!ct_instance_effect(instances, slot)->reads_bones) continue;
+        slot->first_bone = instances->bones.count;
+        slot->bone_count =
+            ct_actors_segments(instances->actors, slot->state.owner, &instances->bones);
+    }
+}
+
+/* False when a fade is over. */
+static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) {
+    if (state->alpha_left_ms > 0) {
+        float f = ct_min(step_ms / state->alpha_left_ms, 1);
+        run->alpha = ct_mix(run->alpha, state->alpha_goal, f);
+        state->alpha_left_ms = ct_max(state->alpha_left_ms - step_ms, 0);
+    }
+    if (!state->ending) return true;
+    if (state->fade_delay_ms > 0) {
+        state->fade_delay_ms -= step_ms;
+        return true;
+    }
+    if (state->fade_left_ms <= step_ms) return false;
+    state->fade_left_ms -= step_ms;
+    run->alpha = state->fade_from * state->fade_left_ms / state->fade_ms;
+    return true;
+}
+
+static void tick(const ct_instances *instances, ct_instance_slot *slot, int index) {
+    ct_run *run = slot->run;
+    if (slot->state.paused && run->ticked) return;
+    double step_ms = run->ticked ? instances->step_ms : 0;
+    ct_scope scope = ct_instance_scope(instances, slot, index);
+    if (slot->bone_count > 0) {
+        scope.bones = ct_array_at(&instances->bones, slot->first_bone);
+        scope.bone_count = slot->bone_count;
+    }
+    if (advance_alpha(&slot->state, run, (float)step_ms)) {
+        ct_run_tick(ct_instance_effect(instances, slot), run, &scope, step_ms);
+    } else {
+        run->over = true;
+    }
+    slot->particles = scope.particles;
+    slot->shed_particles = scope.shed_particles;
+}
+
+static void tick_range(const ct_instances *instances, int first, int end) {
+    for (int i = first; i < end; i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (slot) tick(instances, slot, i);
+    }
+}
+
+static int task_count(const ct_instances *instances) {
+    int end = ct_pool_end(&instances->pool);
+    return end < MOST_TASKS ? end : MOST_TASKS;
+}
+
+static void tick_task(void *data, int task) {
+    const ct_instances *instances = data;
+    int64_t end = ct_pool_end(&instances->pool);
+    int tasks = task_count(instances);
+    tick_range(instances, (int)(end * task / tasks), (int)(end * (task + 1) / tasks));
+}
+
+void ct_instances_step(ct_instances *instances, ct_time step) {
+    instances->step_ms = ct_time_ms(step);
+    instances->cameras[0] = ct_camera_for(instances->stage, false);
+    share_out_budget(instances);
+    read_actors(instances);
+    const ct_tasks *tasks = &instances->stage->def.tasks;
+    if (tasks->run && instances->pool.live > 1) {
+        tasks->run(tasks->user, tick_task, instances, task_count(instances));
+    } else {
+        tick_range(instances, 0, ct_pool_end(&instances->pool));
+    }
+}
+
+void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
+    instances->tally.particles = 0;
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        if (slot->run->over) {
+            ct_instance_remove(instances, i);
+            continue;
+        }
+        instances->tally.particles += slot->particles;
+        if (!slot->state.paused) instances->tally.particle_steps += (uint64_t)slot->particles;
+        instances->tally.shed_particles += (uint64_t)slot->shed_particles;
+        slot->shed_particles = 0;
+        const ct_effect *effect = ct_instance_effect(instances, slot);
+        if (!effect->gives_out) continue;
+        ct_scope scope = ct_instance_scope(instances, slot, i);
+        scope.shakes &= !slot->state.paused;
+        ct_run_give_out(effect, slot->run, &scope, voices);
+    }
+}
+
+void ct_instances_gather(const ct_instances *instances, ct_canvas *canvas) {
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        const ct_effect *effect = ct_instance_effect(instances, slot);
+        ct_scope scope = ct_instance_scope(instances, slot, i);
+        ct_scope *entered = ct_canvas_enter(canvas, &scope, &effect->def, slot->run->origin);
+        if (entered) ct_run_gather(effect, slot->run, entered, canvas);
+    }
+}

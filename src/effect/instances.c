@@ -1,0 +1,179 @@
+/* Instances coming and going, and their place in snapshots and hashes. */
+#include "effect/instance_pool.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "effect/kernels/kernels.h"
+
+_Static_assert(sizeof(ct_instance_state) == 88 && sizeof(ct_run) == 64 &&
+                   sizeof(ct_timeline) == 112,
+               "state that is hashed as bytes must have no padding");
+
+ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
+    const ct_allocator *allocator = &stage->def.allocator;
+    ct_instances *instances = ct_allocate(allocator, 1, sizeof *instances);
+    if (!instances) return NULL;
+    instances->stage = stage;
+    instances->actors = actors;
+    instances->kernels = ct_kernels_for(stage->def.simd);
+    instances->pool =
+        ct_pool_of(sizeof(ct_instance_slot), stage->def.capacity.instances, allocator);
+    instances->blocks.allocator = allocator;
+    instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
+    instances->cameras[0] = ct_camera_for(stage, false);
+    instances->cameras[1] = ct_camera_for(stage, true);
+    return instances;
+}
+
+static void give_back_runs(ct_instances *instances) {
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        ct_blocks_give(&instances->blocks, slot->run,
+                       ct_instance_effect(instances, slot)->run_size);
+    }
+}
+
+void ct_instances_destroy(ct_instances *instances) {
+    if (!instances) return;
+    give_back_runs(instances);
+    ct_blocks_free(&instances->blocks);
+    ct_pool_free(&instances->pool);
+    ct_array_free(&instances->bones);
+    ct_release(&instances->stage->def.allocator, instances);
+}
+
+static void count_in(ct_instances *instances, const ct_instance_slot *slot, int sign) {
+    instances->tally.counts[slot->state.level] += sign;
+    instances->tally.room[slot->state.level] +=
+        (int64_t)sign * ct_instance_effect(instances, slot)->particle_room;
+}
+
+void ct_instance_remove(ct_instances *instances, int index) {
+    const ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
+    if (slot->state.reports_end) {
+        ct_stage_report(instances->stage,
+                        &(ct_event){.type = CT_EVENT_EFFECT_END,
+                                    .tag = slot->state.tag,
+                                    .instance = {ct_pool_id(&instances->pool, index)},
+                                    .position = slot->run->origin});
+    }
+    count_in(instances, slot, -1);
+    ct_blocks_give(&instances->blocks, slot->run, ct_instance_effect(instances, slot)->run_size);
+    ct_pool_remove(&instances->pool, index);
+}
+
+/* Ends one of the least important instances, if that is less important than `level`. */
+static bool make_way(ct_instances *instances, int level) {
+    instances->tally.shed_instances++;
+    int lowest = 0;
+    while (lowest < level && instances->tally.counts[lowest] == 0) lowest++;
+    for (int i = 0; lowest < level && i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (slot && slot->state.level == lowest) {
+            ct_instance_remove(instances, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int level_of(int importance) {
+    const int middle = CT_IMPORTANCE_LEVELS / 2;
+    return importance < -middle ? 0 : importance > middle ? 2 * middle : importance + middle;
+}
+
+static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_instance_def *def) {
+    slot->state.tag = def->tag;
+    slot->state.actor = def->actor;
+    slot->state.owner = def->owner.id ? def->owner : def->actor;
+    if (def->actor.id) slot->state.anchor = ct_anchor_of(&def->anchor);
+    slot->state.level = (uint8_t)level_of(def->importance);
+    slot->state.thins_by_distance = def->thin_by_distance;
+    slot->state.shakes = !def->no_shake;
+
+    ct_run *run = slot->run;
+    ct_run_start(def->effect, run,
+                 ct_stage_random(instances->stage, CT_STREAM_INSTANCE, instances->tally.started++));
+    ct_run_place(def->effect, run, def->position, ct_quat_unit(def->rotation));
+    if (def->scale != 0) run->scale = def->scale;
+    if (def->speed != 0) run->speed = def->speed;
+    if (def->tint.r || def->tint.g || def->tint.b || def->tint.a) run->tint = def->tint;
+    count_in(instances, slot, 1);
+}
+
+static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_error *error) {
+    if (!def || !def->effect)
+        return ct_fail(error, CT_ERROR_INVALID, "no effect was given to start");
+    if (!ct_vec3_is_finite(def->position) || !isfinite(def->scale) || !isfinite(def->speed)) {
+        return ct_fail(error, CT_ERROR_INVALID,
+                       "an effect's position, scale and speed must be finite");
+    }
+    if (def->actor.id && !ct_actors_exists(instances->actors, def->actor)) {
+        return ct_fail(error, CT_ERROR_NOT_FOUND, "the actor to attach the effect to is gone");
+    }
+    if (instances->pool.live == instances->pool.limit &&
+        !make_way(instances, level_of(def->importance))) {
+        return ct_fail(
+            error, CT_ERROR_FULL,
+            "%d effects that are no less important are playing; raise capacity.instances",
+            instances->pool.limit);
+    }
+    return ct_pool_reserve(&instances->pool, 1) == CT_OK ? CT_OK : ct_fail_memory(error);
+}
+
+ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *def, bool report_end,
+                               ct_error *error) {
+    if (admit(instances, def, error) != CT_OK) return (ct_instance){0};
+    uint32_t effect = ct_catalog_add(&instances->stage->catalog, def->effect);
+    ct_run *run = effect ? ct_blocks_take(&instances->blocks, def->effect->run_size) : NULL;
+    if (!run) {
+        ct_fail_memory(error);
+        return (ct_instance){0};
+    }
+    int index = ct_pool_add(&instances->pool);
+    ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
+    slot->run = run;
+    slot->effect = effect;
+    slot->state.reports_end = report_end;
+    set_up(instances, slot, def);
+    ct_instance_follow(instances, index);
+    return (ct_instance){ct_pool_id(&instances->pool, index)};
+}
+
+/* The runs that were live at the saved moment are all spare or given back here, and blocks are
+ * never freed, so restoring cannot run out of memory. */
+void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
+    if (archive->restoring) give_back_runs(instances);
+    ct_pool_archive(&instances->pool, archive);
+    CT_ARCHIVE(archive, instances->tally);
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        size_t size = ct_instance_effect(instances, slot)->run_size;
+        if (archive->restoring) slot->run = ct_blocks_take(&instances->blocks, size);
+        ct_archive_bytes(archive, slot->run, size);
+    }
+}
+
+uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash) {
+    hash = ct_hash_number(hash, instances->tally.started);
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        const ct_effect *effect = ct_instance_effect(instances, slot);
+        hash = ct_hash_number(hash, ct_pool_id(&instances->pool, i));
+        hash = ct_hash_number(hash, ct_definition_hash(effect));
+        hash = ct_hash_bytes(hash, &slot->state, sizeof slot->state);
+        hash = ct_hash_bytes(hash, slot->run, effect->run_size);
+    }
+    return hash;
+}
+
+void ct_instances_count(const ct_instances *instances, ct_world_stats *stats) {
+    stats->instances = instances->pool.live;
+    stats->particles = instances->tally.particles;
+    stats->particle_steps = instances->tally.particle_steps;
+    stats->shed_particles = instances->tally.shed_particles;
+    stats->shed_instances = instances->tally.shed_instances;
+}

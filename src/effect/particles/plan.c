@@ -1,0 +1,166 @@
+/* Works out, once, how many particles an emitter can hold and which attributes they need. */
+#include "effect/particles/emitter.h"
+
+#include "effect/effect.h"
+#include "effect/sheet.h"
+
+enum {
+    MOST_IN_SMALL_EMITTER = 750,
+    MOST_IN_EMITTER = 1 << 20,
+    MOST_IN_RUNAWAY_EMITTER = 2048, /* what is left to one that asks for more than that */
+    LARGEST_LIKELY_QUOTA = 100000000
+};
+#define LARGEST_LIKELY_RATE 1e7f
+
+static bool has_affector(const ct_emitter_plan *plan, ct_controller_type type) {
+    for (int i = 0; i < plan->affectors.count; i++) {
+        if (plan->affectors.items[i].type == type) return true;
+    }
+    return false;
+}
+
+static void lay_out(ct_emitter_plan *plan, const ct_element *element) {
+    const ct_emitter_def *def = &element->def->emitter;
+    bool oriented = def->in_space || element->dummy;
+    bool faces_motion = oriented && def->along_motion;
+    bool centered = false;
+    for (int i = 0; i < plan->affectors.count; i++) {
+        if (!ct_controller_has_center(plan->affectors.items[i].type)) continue;
+        centered = true;
+        plan->orbit_center = plan->affectors.items[i].def->center;
+    }
+    const int components[CT_ATTRIBUTE_COUNT] = {
+        [CT_AGE] = 1,
+        [CT_POSITION] = 3,
+        [CT_VELOCITY] = 3,
+        [CT_SCALE] = 1,
+        [CT_ROLL] = 1,
+        [CT_COLOR] = 1,
+        [CT_HEADING] = 3 * (def->acceleration != 0 || faces_motion),
+        [CT_ROTATION] = 4 * (oriented && !faces_motion),
+        [CT_AXIS_OFFSET] = 3 * centered,
+        [CT_SCALE_NOISE] = has_affector(plan, CT_CONTROLLER_SCALE_NOISE),
+        [CT_ROLL_SPEED] = def->roll_speed != 0,
+        [CT_PER_LIFE] = def->life_spread > 0,
+        [CT_TRAVEL] = 3 * faces_motion,
+        [CT_BIRTH_ORIGIN] = 3 * (def->towed && !plan->local),
+        [CT_CELL] = 2 * ((def->own_sheet || def->random_cell) && !element->def->tiled &&
+                         ct_sheet_cells(element->def) > 1),
+    };
+    ct_layout *layout = &plan->layout;
+    layout->component_stride = CT_BLOCK * sizeof(float);
+    for (int i = 0; i < CT_ATTRIBUTE_COUNT; i++) {
+        layout->at[i] = components[i] ? layout->block_size : CT_ABSENT;
+        layout->block_size += components[i] * layout->component_stride;
+    }
+}
+
+static bool prepare_over_life(ct_emitter_plan *plan, const ct_emitter_def *def, ct_arena *arena) {
+    ct_gradient *gradients = ct_arena_allocate(arena, 2, sizeof *gradients);
+    if (!gradients) return false;
+    for (int i = 0, count = def->scale_over_life_count; i < count; i++) {
+        ct_levels scale = {{def->scale_over_life[i]}};
+        if (i > 0) {
+            ct_gradient_add(&gradients[0], scale, 1 / (float)(count - 1));
+        } else if (!ct_gradient_begin(&gradients[0], scale, count, arena)) {
+            return false;
+        }
+        plan->scale_over_life = &gradients[0];
+    }
+    for (int i = 0, count = def->color_over_life_count; i < count; i++) {
+        ct_levels tint = ct_levels_of_color(def->color_over_life[i]);
+        for (int channel = 0; channel < 4; channel++) tint.of[channel] /= 255;
+        if (i > 0) {
+            ct_gradient_add(&gradients[1], tint, 1 / (float)(count - 1));
+        } else if (!ct_gradient_begin(&gradients[1], tint, count, arena)) {
+            return false;
+        }
+        plan->color_over_life = &gradients[1];
+    }
+    return true;
+}
+
+/* As many as can be alive at once. */
+static double wanted_capacity(const ct_element *element) {
+    const ct_emitter_def *def = &element->def->emitter;
+    double emitting_ms = def->emit_ms > 0 ? fmin(def->life_ms, def->emit_ms) : def->life_ms;
+    double wanted = fmax(def->burst, 0);
+    if (def->rate > 0) {
+        double spare = element->effect->quirks.births_at_step_start ? 1 : 2;
+        wanted += floor(fmax(emitting_ms, 0) * def->rate / 1000) + spare;
+    }
+    return def->quota >= 0 ? fmin(wanted, def->quota) : wanted;
+}
+
+static bool choose_capacity(ct_emitter_plan *plan, const ct_element *element,
+                            ct_preparation *preparation) {
+    const ct_emitter_def *def = &element->def->emitter;
+    double wanted = wanted_capacity(element);
+    double capacity = wanted > MOST_IN_EMITTER ? MOST_IN_RUNAWAY_EMITTER : wanted;
+    if (element->effect->quirks.small_emitters) capacity = fmin(capacity, MOST_IN_SMALL_EMITTER);
+    plan->capacity = (int)capacity;
+    if (plan->copy_size > 0) { /* half of what is left, so that later elements fit too */
+        size_t by_size = preparation->bytes_left / 2 / (plan->copy_size + plan->layout.block_size);
+        int by_parts = preparation->parts_left / 2 / (element->dummy->parts + 1);
+        plan->capacity = (int)fmin(capacity, fmin((double)by_size, by_parts));
+    }
+    plan->slots = (plan->capacity + CT_BLOCK - 1) / CT_BLOCK * CT_BLOCK;
+
+    if (wanted > MOST_IN_EMITTER || def->rate > LARGEST_LIKELY_RATE ||
+        def->quota > LARGEST_LIKELY_QUOTA) {
+        return ct_element_warn(
+            element, preparation,
+            "a rate of %.0f, burst of %d and quota of %d are beyond any emitter; "
+            "it holds at most %d particles",
+            def->rate, def->burst, def->quota, plan->capacity);
+    }
+    return plan->capacity == capacity ||
+           ct_element_warn(element, preparation,
+                           "its dummy is so large that it holds only %d copies", plan->capacity);
+}
+
+static ct_quat orientation_of(ct_vec3 angles) {
+    ct_quat turn = ct_quat_from_axis(ct_vec3_of(1, 0, 0), angles.x);
+    turn = ct_quat_mul(ct_quat_from_axis(ct_vec3_of(0, 1, 0), angles.y), turn);
+    return ct_quat_mul(ct_quat_from_axis(ct_vec3_of(0, 0, 1), angles.z), turn);
+}
+
+bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_shape *shape,
+                        const void *shape_plan) {
+    const ct_emitter_def *def = &element->def->emitter;
+    const ct_element *dummy = element->dummy;
+    ct_emitter_plan *plan = ct_arena_allocate(preparation->arena, 1, sizeof *plan);
+    if (!plan) return false;
+    *plan = (ct_emitter_plan){
+        .shape = shape,
+        .shape_plan = shape_plan,
+        .local = def->local && !element->reads_bones,
+        .as_angelica = element->effect->angelica_version != 0,
+        .life_s = (float)fmin(fmax(def->life_ms / 1000, 1e-6), 1e9),
+        .orientation = orientation_of(def->orientation),
+        .copy_size = dummy && dummy->kind->can_be_dummy ? ct_copy_size(dummy) : 0,
+    };
+    double curve_span_ms = plan->as_angelica ? 0 : 1000.0 * plan->life_s;
+    if (!ct_controllers_prepare(&plan->affectors, def->affectors, def->affector_count,
+                                curve_span_ms, element, preparation) ||
+        !prepare_over_life(plan, def, preparation->arena)) {
+        return false;
+    }
+    lay_out(plan, element);
+    if (!choose_capacity(plan, element, preparation)) return false;
+
+    element->plan = plan;
+    element->state_size = sizeof(ct_emitter_state) + CT_PARTICLE_ALIGNMENT +
+                          (size_t)(plan->slots / CT_BLOCK) * (size_t)plan->layout.block_size +
+                          (size_t)plan->slots * plan->copy_size;
+    element->particle_room = plan->capacity;
+    element->gives_out = false;
+    if (dummy && plan->copy_size > 0) {
+        element->parts = plan->capacity * (dummy->parts + 1);
+        element->particle_room =
+            (int)fmin((double)plan->capacity * (dummy->particle_room + 1), CT_MOST_INSTANCE_BYTES);
+        element->gives_out = dummy->gives_out;
+        element->reads_bones |= dummy->reads_bones;
+    }
+    return true;
+}

@@ -1,0 +1,189 @@
+/* One step of an emitter: deaths, births, and then the kernel over all that live. */
+#include "effect/particles/emitter.h"
+
+#include "effect/sheet.h"
+
+#define THIN_FROM_M 10.0f
+#define THIN_ALL_FROM_M 40.0f
+#define THIN_REACH_PER_M (10 / 1.2f) /* for each metre of an effect's radius */
+#define SMALLEST_RADIUS_M 2.0f       /* taken for our own effects, which need not give bounds */
+#define TURBULENCE_RAD_PER_MS 0.002
+#define MOST_DUE 1e9f
+enum { THIN_NEAR_ABOVE = 3 };
+
+/* The part of a step in which particles are due, in seconds from its start. */
+typedef struct window {
+    float step_s, from_s, length_s;
+} window;
+
+static void remove_dead(const ct_live *live, float step_s) {
+    const ct_emitter_plan *plan = live->element->plan;
+    ct_emitter_state *state = live->state;
+    for (; state->count > 0; state->count--) {
+        const float *age = ct_particle_floats(ct_particle_at(live, state->oldest), CT_AGE);
+        if (*age + step_s < plan->life_s) return;
+        state->oldest = ct_emitter_slot(live, 1);
+    }
+    state->oldest = 0;
+}
+
+static ct_vec3 origin_of(const ct_live *live) {
+    float scale = live->def->emitter.fixed_position ? 1 : live->pose.scale;
+    return ct_transform_point(&live->to_world, ct_vec3_scale(live->pose.position, scale));
+}
+
+static ct_source source_of(const ct_live *live) {
+    const ct_emitter_plan *plan = live->element->plan;
+    ct_emitter_state *state = live->state;
+    ct_source source = {&live->def->emitter, plan,           live->scope,
+                        &live->run->random,  &state->cursor, .rotation = ct_quat_identity(),
+                        .scale = 1};
+    if (plan->local) return source;
+    source.rotation = ct_quat_mul(live->world_rotation, live->pose.rotation);
+    source.scale = live->pose.scale * live->scale;
+    return source;
+}
+
+static window window_of(const ct_live *live, float step_ms) {
+    float pass_ms = (float)ct_timeline_pass_ms(live->timeline, live->def);
+    float emit_ms = (float)live->def->emitter.emit_ms;
+    bool whole_step = live->element->effect->quirks.births_at_step_start;
+    float from_ms = whole_step ? 0 : ct_max(step_ms - pass_ms, 0);
+    float to_ms = emit_ms > 0 ? ct_min(step_ms, step_ms - (pass_ms - emit_ms)) : step_ms;
+    return (window){step_ms / 1000, from_ms / 1000, ct_max(to_ms - from_ms, 0) / 1000};
+}
+
+static int thin_by_distance(const ct_live *live, int due, float *share) {
+    const ct_effect_def *effect = live->element->effect;
+    if (!live->scope->thin_by_distance || live->scope->camera->on_screen) return due;
+    float distance = ct_vec3_distance(live->scope->camera->eye, live->run->origin);
+    if (distance <= THIN_FROM_M) return due;
+    float radius = ct_vec3_distance(effect->bounds.min, effect->bounds.max) / 2;
+    if (!effect->quirks.births_at_step_start) {
+        *share *= ct_min(ct_max(radius, SMALLEST_RADIUS_M) * THIN_REACH_PER_M / distance, 1);
+        return due;
+    }
+    if (distance <= THIN_ALL_FROM_M && due <= THIN_NEAR_ABOVE) return due;
+    return (int)ceilf((float)due * ct_clamp(radius * THIN_REACH_PER_M / distance, 0, 1));
+}
+
+/* How many of those due are to be born, after distance, the budget and the quota. */
+static int allowed(const ct_live *live, int due) {
+    ct_emitter_state *state = live->state;
+    int quota = live->def->emitter.quota;
+    if (quota >= 0 && due > quota - state->spent) due = quota - state->spent;
+    float share = live->scope->particle_share;
+    int count = due = thin_by_distance(live, due, &share);
+    if (share < 1) {
+        state->kept += (float)due * share;
+        count = (int)state->kept < due ? (int)state->kept : due;
+        state->kept -= (float)count;
+        if (live->scope->particle_share < 1) live->scope->shed_particles += due - count;
+    }
+    if (quota >= 0) state->spent += due;
+    return count;
+}
+
+/* Bears `count` particles, the first at `first_s` into the step and the rest `apart_s` apart, each
+ * where the emitter then was. If not all fit, those that would have died first are left out. */
+static void bear(const ct_live *live, int count, window w, float first_s, float apart_s,
+                 ct_vec3 from) {
+    const ct_emitter_plan *plan = live->element->plan;
+    const ct_emitter_state *state = live->state;
+    bool at_start = live->element->effect->quirks.births_at_step_start;
+    ct_source source = source_of(live);
+    int room = plan->capacity - state->count;
+    for (int i = count > room ? count - room : 0; i < count; i++) {
+        float delay_s = ct_clamp(first_s + (float)i * apart_s, 0, w.step_s);
+        float along = w.step_s > 0 ? delay_s / w.step_s : 1;
+        if (at_start) {
+            delay_s = 0;
+            along = (float)(i + 1) / (float)count;
+        } else if (w.step_s - delay_s >= plan->life_s) {
+            continue;
+        }
+        source.origin = ct_vec3_mix(from, state->origin, along);
+        ct_emitter_bear(live, &source, state->origin, delay_s);
+    }
+}
+
+static bool is_emitting(const ct_live *live) {
+    const ct_emitter_state *state = live->state;
+    bool faded = live->run->fading && live->def->emitter.stop_on_fade && !state->ignores_fade;
+    return !faded && !live->run->emission_stopped && !live->far;
+}
+
+static void emit(const ct_live *live, float step_ms, ct_vec3 from) {
+    const ct_emitter_def *def = &live->def->emitter;
+    ct_emitter_state *state = live->state;
+    bool bursts = !state->burst_done && def->burst > 0;
+    state->burst_done = true;
+    if (!is_emitting(live)) return;
+
+    window w = window_of(live, step_ms);
+    if (bursts) bear(live, allowed(live, def->burst), w, w.from_s, 0, from);
+    float owed = state->due;
+    state->due = ct_clamp(owed + def->rate * w.length_s, 0, MOST_DUE);
+    int due = (int)state->due;
+    state->due -= (float)due;
+    int count = due > 0 ? allowed(live, due) : 0;
+    if (count == 0) return;
+    float apart_s = (float)due / (float)count / def->rate;
+    bear(live, count, w, w.from_s + apart_s - owed / def->rate, apart_s, from);
+}
+
+static void step_all(const ct_live *live, float step_s) {
+    const ct_emitter_def *def = &live->def->emitter;
+    const ct_emitter_plan *plan = live->element->plan;
+    const ct_emitter_state *state = live->state;
+    ct_step_job job = {
+        .layout = &plan->layout,
+        .affectors = plan->affectors,
+        .step_s = step_s,
+        .noise_phase = live->timeline->noise_phase,
+        .gravity = ct_vec3_scale(def->gravity_direction, def->gravity),
+        .acceleration = def->acceleration,
+        .turbulence = def->turbulence,
+        .sheet_interval_ms = (float)live->def->sheet_interval_ms,
+    };
+    if (def->drag > 0 && step_s > 0) job.drag_loss = (1 - ct_exp(-def->drag * step_s)) / step_s;
+    if (def->turbulence != 0) {
+        job.turbulence_phase =
+            (float)fmod(live->timeline->age_ms * TURBULENCE_RAD_PER_MS, 2 * CT_PI);
+    }
+    if (def->own_sheet && plan->layout.at[CT_CELL] != CT_ABSENT) {
+        job.sheet_cells = (float)ct_sheet_cells(live->def);
+    }
+
+    int first = state->oldest / CT_BLOCK, all = plan->slots / CT_BLOCK;
+    int end = (state->oldest + state->count + CT_BLOCK - 1) / CT_BLOCK;
+    if (end - first >= all) first = 0, end = all;
+    const ct_kernels *kernels = live->scope->kernels;
+    kernels->step(&job, ct_emitter_block(live, first * CT_BLOCK), (end < all ? end : all) - first);
+    if (end > all) kernels->step(&job, ct_emitter_block(live, 0), end - all);
+}
+
+void ct_emitter_update(const ct_live *live, float step_ms) {
+    const ct_emitter_plan *plan = live->element->plan;
+    ct_emitter_state *state = live->state;
+    ct_vec3 origin = plan->local ? state->origin : origin_of(live);
+    ct_vec3 from = state->placed ? state->origin : origin;
+    state->origin = origin;
+    state->placed = true;
+
+    remove_dead(live, step_ms / 1000);
+    emit(live, step_ms, from);
+    if (state->count == 0) return;
+    step_all(live, step_ms / 1000);
+    live->scope->particles += state->count;
+    if (plan->copy_size > 0) ct_copies_update(live, step_ms);
+}
+
+void ct_emitter_end_pass(const ct_live *live) {
+    ct_emitter_state *state = live->state;
+    state->oldest = state->count = state->spent = 0;
+    state->due = state->kept = 0;
+    state->cursor = (ct_shape_cursor){0};
+    state->placed = state->burst_done = false;
+    state->ignores_fade = live->run->fading && live->element->effect->angelica_version;
+}

@@ -1,0 +1,66 @@
+/* Which of a run's elements are offered to the canvas. */
+#include "effect/canvas.h"
+#include "effect/run.h"
+
+#define FAINTEST_EFFECT 0.05f
+enum { BEST_QUALITY = 4 };
+
+/* The box as a centre and three half edges. As in Angelica, the file's own scale is left out. */
+static ct_transform world_box(const ct_effect_def *def, const ct_run *run) {
+    ct_transform box = ct_transform_of(
+        run->origin, def->bounds_turn ? run->rotation : ct_quat_identity(), run->scale);
+    ct_vec3 middle = ct_vec3_mix(def->bounds.min, def->bounds.max, 0.5f);
+    ct_vec3 half = ct_vec3_sub(def->bounds.max, middle);
+    return (ct_transform){ct_vec3_scale(box.x, half.x), ct_vec3_scale(box.y, half.y),
+                          ct_vec3_scale(box.z, half.z), ct_transform_point(&box, middle)};
+}
+
+/* How far the box reaches along `normal`, measured from the eye. */
+static float reach_along(const ct_transform *box, ct_vec3 eye, ct_vec3 normal) {
+    return ct_vec3_dot(ct_vec3_sub(box->origin, eye), normal) + fabsf(ct_vec3_dot(box->x, normal)) +
+           fabsf(ct_vec3_dot(box->y, normal)) + fabsf(ct_vec3_dot(box->z, normal));
+}
+
+static bool is_culled(const ct_effect_def *def, const ct_run *run, const ct_scope *scope) {
+    const ct_view *view = &scope->stage->view;
+    ct_vec3 size = ct_vec3_sub(def->bounds.max, def->bounds.min);
+    bool inside_out = size.x < 0 || size.y < 0 || size.z < 0;
+    if (!def->cull || inside_out || view->fov_y == 0 || scope->camera->on_screen) return false;
+
+    ct_transform box = world_box(def, run);
+    ct_vec3 eye = view->position, ahead = view->forward;
+    float slope = ct_sin(view->fov_y / 2) / ct_cos(view->fov_y / 2);
+    ct_vec3 high = ct_vec3_scale(ahead, slope), wide = ct_vec3_scale(high, view->aspect);
+    return reach_along(&box, eye, ahead) < view->near_plane ||
+           reach_along(&box, eye, ct_vec3_scale(ahead, -1)) < -view->far_plane ||
+           reach_along(&box, eye, ct_vec3_add(high, view->up)) < 0 ||
+           reach_along(&box, eye, ct_vec3_sub(high, view->up)) < 0 ||
+           reach_along(&box, eye, ct_vec3_add(wide, scope->camera->right)) < 0 ||
+           reach_along(&box, eye, ct_vec3_sub(wide, scope->camera->right)) < 0;
+}
+
+void ct_live_gather(const ct_live *live, ct_canvas *canvas) {
+    const ct_element_kind *kind = live->element->kind;
+    int drop = live->scope->stage->view.quality_drop;
+    if (live->far || (drop > 0 && live->def->priority > BEST_QUALITY - drop)) return;
+    if (kind->gather) {
+        kind->gather(live, canvas);
+    } else if (kind->draw) {
+        ct_canvas_queue(canvas, live);
+    }
+}
+
+void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_canvas *canvas) {
+    if (!run->ticked || run->over) return;
+    bool was_hidden = ct_canvas_hide(canvas, true);
+    ct_canvas_hide(canvas, was_hidden || ct_run_alpha(effect, run, scope) <= FAINTEST_EFFECT ||
+                               is_culled(&effect->def, run, scope));
+    for (int i = 0; i < effect->def.element_count; i++) {
+        const ct_element *element = &effect->elements[i];
+        if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
+        if (run->fading && !element->def->lasts_in_fade) continue;
+        ct_live live = ct_live_of(effect, run, scope, element, NULL, NULL);
+        ct_live_gather(&live, canvas);
+    }
+    ct_canvas_hide(canvas, was_hidden);
+}

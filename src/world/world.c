@@ -1,0 +1,113 @@
+/* A world's life, and its step. */
+#include "world/world.h"
+
+#include "actor/actors.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/mirror.h"
+#include "effect/canvas.h"
+#include "effect/instances.h"
+#include "skill/casts.h"
+#include "sound/voices.h"
+
+#define LONGEST_STEP_MS 3600000.0
+
+static bool create_parts(ct_world *world) {
+    ct_stage *stage = &world->stage;
+    world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
+    world->canvas = ct_canvas_create(stage);
+    world->voices = ct_voices_create(stage);
+    world->actors = ct_actors_create(stage);
+    if (!world->canvas || !world->voices || !world->actors) return false;
+    world->instances = ct_instances_create(stage, world->actors);
+    if (!world->instances) return false;
+    world->casts = ct_casts_create(stage, world->actors, world->instances);
+    return world->casts != NULL;
+}
+
+ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
+    if (def && !ct_simd_available(def->simd)) {
+        const char *name = ct_simd_name(def->simd);
+        ct_fail(error, CT_ERROR_UNSUPPORTED, "the %s kernels cannot run on this processor",
+                name ? name : "chosen");
+        return NULL;
+    }
+    ct_world *world = ct_allocate(def ? &def->allocator : NULL, 1, sizeof *world);
+    if (world) {
+        ct_stage_init(&world->stage, def);
+        if (create_parts(world)) return world;
+    }
+    ct_world_destroy(world);
+    ct_fail_memory(error);
+    return NULL;
+}
+
+void ct_world_destroy(ct_world *world) {
+    if (!world) return;
+    ct_allocator allocator = world->stage.def.allocator;
+    if (world->casts) ct_casts_destroy(world->casts);
+    ct_instances_destroy(world->instances);
+    if (world->actors) ct_actors_destroy(world->actors);
+    if (world->voices) ct_voices_destroy(world->voices);
+    ct_canvas_destroy(world->canvas);
+    ct_array_free(&world->events);
+    ct_stage_free(&world->stage);
+    ct_release(&allocator, world);
+}
+
+void ct_world_set_view(ct_world *world, const ct_view *view) {
+    ct_view inner = view ? *view : (ct_view){0};
+    inner.position = ct_mirror(&world->stage, inner.position);
+    inner.forward = ct_mirror(&world->stage, inner.forward);
+    inner.up = ct_mirror(&world->stage, inner.up);
+    ct_stage_set_view(&world->stage, &inner);
+}
+
+/* Whole microseconds; what is left over is owed to later steps. */
+static ct_time take_time(ct_world *world, double step_ms) {
+    if (!(step_ms > 0)) return 0;
+    double due = fmin(step_ms, LONGEST_STEP_MS) * CT_TIME_PER_MS + world->time_owed;
+    ct_time step = (ct_time)(due + 0.5);
+    world->time_owed = due - (double)step;
+    return step;
+}
+
+static void step_gameplay(ct_world *world, ct_time step) {
+    ct_actors_step(world->actors, step);
+    ct_casts_step(world->casts, step);
+}
+
+static void give_out(ct_world *world) {
+    ct_voices_begin(world->voices);
+    ct_instances_give_out(world->instances, world->voices);
+    ct_voices_end(world->voices);
+    ct_world_publish_events(world);
+}
+
+/* What a step takes in (casts, poses and the view) has arrived through the calls before it. */
+void ct_world_step(ct_world *world, double step_ms) {
+    ct_time step = take_time(world, step_ms);
+    world->stage.now += step;
+    step_gameplay(world, step);
+    ct_instances_step(world->instances, step);
+    give_out(world);
+}
+
+const ct_draw_list *ct_world_draw_list(ct_world *world) {
+    ct_canvas_begin(world->canvas);
+    ct_instances_gather(world->instances, world->canvas);
+    return ct_canvas_finish(world->canvas);
+}
+
+double ct_world_time_ms(const ct_world *world) {
+    return ct_time_ms(world->stage.now);
+}
+
+ct_world_stats ct_world_get_stats(const ct_world *world) {
+    ct_world_stats stats = {.actors = ct_actors_count(world->actors),
+                            .attacks = ct_casts_attack_count(world->casts),
+                            .shots = ct_casts_shot_count(world->casts),
+                            .voices = ct_voices_count(world->voices)};
+    ct_instances_count(world->instances, &stats);
+    return stats;
+}
