@@ -31,5 +31,6 @@ double bench_seconds(void);
 double bench_best_of(int tries, void (*work)(void *data), void *data);
 
 /* The benchmarks; command.c holds their table. */
+void bench_shots(bench_run *run);
 
 #endif

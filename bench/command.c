@@ -12,6 +12,7 @@ typedef struct benchmark {
 } benchmark;
 
 static const benchmark benchmarks[] = {
+    {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {NULL, NULL, NULL},
 };
 

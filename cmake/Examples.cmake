@@ -1,0 +1,21 @@
+# Each examples/<name>.c is a whole program, run in CTest as examples/<name> from the source folder.
+# One that includes cantrip/assets.h needs that library, and is left out without it.
+
+file(GLOB sources CONFIGURE_DEPENDS examples/*.c)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  file(STRINGS ${source} loads REGEX "cantrip/(assets|cantrip)\\.h")
+  set(library cantrip)
+  if(loads)
+    set(library cantrip-assets)
+  endif()
+  if(NOT TARGET ${library})
+    continue()
+  endif()
+  add_executable(example-${name} ${source})
+  cantrip_configure(example-${name})
+  set_target_properties(example-${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY examples)
+  target_link_libraries(example-${name} PRIVATE ${library})
+  add_test(NAME examples/${name} COMMAND example-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
