@@ -1,0 +1,203 @@
+/* The elements that are strips: trails and lightning. */
+#include "fields/tables.h"
+
+#define OWNER ct_trail_spread
+static const ct_field SPREAD_ROWS[] = {
+    ROW(FLOAT, disappear_speed, "DisappearSpeed", "Only kept"),
+    ROW(FLOAT, speed, "SpreadSpeed", "Only kept"),
+    ROW(INT, segments, "SpreadSegCount", "Only kept"),
+    ROW(FLOAT, acceleration, "SpreadAcceleration", "Only kept"),
+    ROW(VEC3, direction_min, "SpreadDirRangeMin", "Only kept"),
+    ROW(VEC3, direction_max, "SpreadDirRangeMax", "Only kept"),
+    ROW(FLOAT, disappear_acceleration, "DisappearAcceleration", "Only kept"),
+    ROW(FLOAT, delay, "SpreadDelay", "Only kept"),
+    ROW(FLOAT, disappear_delay, "DisappearDelay", "Only kept"),
+};
+static const ct_record SPREAD = {RECORD("trail_spread", SPREAD_ROWS)};
+#undef OWNER
+
+#define OWNER ct_ribbon_def
+static const ct_field RIBBON_ROWS[] = {
+    ROW(MS, rest_ms, "TimeToGravity", "Time at rest before it droops"),
+    ROW(FLOAT, rest_speed, "VelocityToGravity", "Below this it is at rest", .unit = "m/ms"),
+    ROW(METRES, sink, "Gravity", "How far it sinks in a tick"),
+    ROW(FLOAT, sink_noise, "VerticalNoise", "0 to 1: how uneven the sinking is"),
+    ROW(TURN_RATE, sink_frequency, "VerticalSpeed", "Of that unevenness"),
+    ROW(METRES, sway, "HorzAmplitude", "How far it sways"),
+    ROW(TURN_RATE, sway_frequency, "HorzSpeed", "Of the swaying"),
+    ROW(BOOL, sway_x, "XNoise", "It sways along X"),
+    ROW(BOOL, sway_z, "ZNoise", "It sways along Z"),
+};
+static const ct_record RIBBON_REST = {RECORD("ribbon", RIBBON_ROWS)};
+#undef OWNER
+
+static const ct_choice TRAIL_MODES[] = {
+    {"line", CT_TRAIL_LINE},
+    {"spline", CT_TRAIL_SPLINE},
+    {"key_points", CT_TRAIL_KEY_POINTS},
+    {0},
+};
+
+static bool spreads(const void *trail) {
+    return ((const ct_trail_def *)trail)->spread_mode == 1;
+}
+
+#define TRAILS .only = (TRAIL | EXTENDED_TRAIL)
+
+#define OWNER ct_trail_def
+static const ct_field TRAIL_ROWS[] = {
+    ROW(POINT, edge_start, "OrgPos1", "One end of the edge that sweeps", .initial = {0, -0.1f}),
+    ROW(POINT, edge_end, "OrgPos2", "The other end", .initial = {0, 0.1f}),
+    ROW(BOOL, host_samples, "EnableMat", "The game feeds the samples"),
+    ROW(BOOL, host_start, "EnableOrgPos1", "The game feeds edge_start"),
+    ROW(BOOL, host_end, "EnableOrgPos2", "The game feeds edge_end"),
+    ROW(MS, life_ms, "SegLife", "How long a sample lasts", .initial = {300}),
+    ROW(BOOL, local, "Bind", "Samples move with the effect", .from = 18),
+    ROW(ENUM, mode, "Spline", "How samples are taken and joined", .choices = TRAIL_MODES,
+        .lenient = true, .from = 87),
+    ROW(METRES, spacing, NULL, "Between samples; 0 takes them by time", NOT_NEGATIVE),
+    ROW(FLOAT, taper, NULL, "How much narrower the oldest end is", LIMITS(0, 1)),
+    ROW(MS, spline_step_ms, "SampleFreq", "Between the points of a spline", TRAILS, .from = 111,
+        .initial = {5}),
+    ROW(INT, spread_mode, "PerturbMode", "Only kept", TRAILS, .from = 122),
+    ROW(GROUP, spread, NULL, "Only kept", .record = &SPREAD, TRAILS, .from = 122, .when = spreads),
+    ROW(BOOL, face_camera, NULL, "The edge turns to face the camera"),
+    LINE(BOOL, face_camera, "FaceCamera", TRAILS, .from = 123),
+    ROW(MS, shrink_ms, "Shrink", "It shrinks away over its last moments", .only = EXTENDED_TRAIL),
+    FLAT(ribbon, &RIBBON_REST, .only = RIBBON),
+};
+const ct_record ct_trail_record = {RECORD("trail", TRAIL_ROWS)};
+#undef OWNER
+
+static const ct_record CURVE_VALUE = BARE(float, AS_FLOAT, .key = "DestVal");
+static const ct_record CURVE_SPAN = BARE(int, AS_MS, .key = "TransTime");
+
+static int span_count(const void *curve) {
+    return ((const ct_float_curve *)curve)->span_count;
+}
+
+static int value_count(const void *curve) {
+    return span_count(curve) + 1;
+}
+
+static const char *check_curve(const void *value) {
+    const ct_float_curve *curve = value;
+    bool empty = curve->value_count == 0 && curve->span_count == 0;
+    return empty || curve->value_count == value_count(curve) ? NULL
+                                                             : "needs one more value than spans";
+}
+
+#define OWNER ct_float_curve
+static const ct_field CURVE_ROWS[] = {
+    LINE(INT, span_count, "DestNum", LIMITS(0, MOST_STEPS)),
+    ROW(MS, start_ms, "StartTime", "It holds its first value until then"),
+    ROW(LIST, values, NULL, "The values to go through", .length = value_count,
+        ITEMS(CURVE_VALUE, value_count, MOST_STEPS + 1)),
+    ROW(LIST, spans_ms, NULL, "The time from each value to the next", .length = span_count,
+        ITEMS(CURVE_SPAN, span_count, MOST_STEPS)),
+};
+static const ct_record CURVE = {RECORD("float_curve", CURVE_ROWS), .check = check_curve};
+#undef OWNER
+
+static const ct_choice ENVELOPES[] = {
+    {"peak", CT_ENVELOPE_PEAK},
+    {"none", CT_ENVELOPE_NONE},
+    {"arch", CT_ENVELOPE_ARCH},
+    {"plateau", CT_ENVELOPE_PLATEAU},
+    {0},
+};
+
+static const ct_choice SIDES[] = {
+    {"both", CT_SIDE_BOTH}, {"first", CT_SIDE_FIRST}, {"second", CT_SIDE_SECOND}, {0}};
+
+static const ct_noise_def JAGGED = {
+    .table_size = 256, .amplitude = 2, .wavelength = 1, .persistence = 0.25f, .octaves = 5};
+
+static void settle_lightning(void *value, int version) {
+    ct_lightning_def *lightning = value;
+    if (version < 6) lightning->end_half_width = lightning->start_half_width;
+    if (version >= 35) return;
+    lightning->middle_half_width =
+        ct_mix(lightning->start_half_width, lightning->end_half_width, 0.5f);
+    lightning->middle_alpha = ct_mix(lightning->start_alpha, lightning->end_alpha, 0.5f);
+}
+
+/* A count that draws nothing when it is too small. */
+#define UP_TO(most) LIMITS(-(most), most)
+#define EXTENDED .only = EXTENDED_LIGHTNING
+
+#define OWNER ct_lightning_def
+static const ct_field LIGHTNING_ROWS[] = {
+    ROW(GROUP, noise, NULL, "What bends it", .record = &ct_noise_record, .start = &JAGGED),
+    ROW(POINT, start, "StartPos", "One end"),
+    ROW(POINT, end, "EndPos", "The other end", .initial = {0, 0, 3}),
+    ROW(INT, segments, "Segs", "In a strand", .initial = {20}, UP_TO(4096)),
+    ROW(INT, strands, "LightNum", "Between the two ends", .initial = {1}, UP_TO(256)),
+    ROW(METRES, wavelength, "WaveLen", "Of its bends", .initial = {1.5f}),
+    ROW(MS, interval_ms, "Interval", "Between new shapes; less than 50 is 50", .initial = {50}),
+    ROW(METRES, start_half_width, "Width", "At the start", .initial = {0.1f}),
+    ROW(METRES, end_half_width, "Width", "At the end", .from = 6, .initial = {0.1f}),
+    ROW(FLOAT, start_alpha, "Alpha", "At the start", .from = 7, .initial = {1}),
+    ROW(FLOAT, end_alpha, "Alpha", "At the end", .from = 7, .initial = {1}),
+    ROW(METRES, middle_half_width, "Width", "In the middle", .from = 35, .initial = {0.1f}),
+    ROW(FLOAT, middle_alpha, "Alpha", "In the middle", .from = 35, .initial = {1}),
+    ROW(METRES, amplitude, "Amplitude", "How far it strays", .until = 101, .initial = {0.25f}),
+    ROW(GROUP, amplitude_curve, NULL, "Replaces amplitude", .record = &CURVE, .from = 102),
+    ROW(BOOL, host_start, "Pos1Enable", "The game or a link motion feeds start"),
+    ROW(BOOL, host_end, "Pos2Enable", "The game or a link motion feeds end"),
+    ROW(BOOL, use_normal, "UseNormal", "A curved strip faces normal, not the camera", .from = 39),
+    ROW(VEC3, normal, "Normal", "With use_normal", .from = 39),
+    ROW(ENUM, envelope, "Filter", "Where along it the bends are greatest", .choices = ENVELOPES,
+        .lenient = true, .from = 73, .initial = {CT_ENVELOPE_NONE}),
+    ROW(BOOL, wave, "WaveMoving", "A standing wave in place of noise", .from = 102),
+    ROW(FLOAT, wave_speed, "WaveMovingSpeed", "How fast it swings", .from = 102, .initial = {1}),
+    ROW(BOOL, fixed_wavelength, "FixWaveLength", "The wave follows wavelength", .from = 102),
+    ROW(FLOAT, half_waves, "NumWaves", "Along a strand otherwise", .from = 102, .initial = {5}),
+    ROW(BOOL, grow, "isappend", "It grows along its curve", EXTENDED, .from = 67, .initial = {1}),
+    ROW(ENUM, side, "renderside", "Which side of its line is drawn", .choices = SIDES,
+        .lenient = true, EXTENDED, .from = 67),
+    ROW(BOOL, drop_tail, "istaildisappear", "Old points are removed", EXTENDED, .from = 68,
+        .initial = {1}),
+    ROW(MS, point_life_ms, "vertslife", "When a point is old", EXTENDED, .from = 68,
+        .initial = {1000}),
+    ROW(BOOL, fade_tail, "tailfadeout", "Points fade with age", EXTENDED, .from = 69),
+};
+const ct_record ct_lightning_record = {RECORD("lightning", LIGHTNING_ROWS),
+                                       .settle = settle_lightning};
+#undef OWNER
+
+#define OWNER ct_bolt_def
+static const ct_field BOLT_ROWS[] = {
+    ROW(ANGLE, deviation, "Deviation", "The greatest tilt of a stroke", .initial = {0.3f}),
+    ROW(METRES, stroke_min, "StepMin", "The shortest stroke", .paired = true, .initial = {0.3f}),
+    ROW(METRES, stroke_max, "StepMax", "The longest", .paired = true, .initial = {0.6f}),
+    RANGE("stroke", METRES, stroke_min, stroke_max, "The length of a stroke"),
+    ROW(METRES, start_half_width, "WidthStart", "At the root", .initial = {0.05f}),
+    ROW(METRES, end_half_width, "WidthEnd", "At the tip", .initial = {0.02f}),
+    ROW(FLOAT, start_alpha, "AlphaStart", "At the root", .initial = {1}),
+    ROW(FLOAT, end_alpha, "AlphaEnd", "At the tip"),
+    ROW(METRES, amplitude, "StrokeAmp", "How far a stroke strays", .initial = {0.1f}),
+    ROW(INT, strokes, "MaxSteps", "From root to tip", .initial = {2}, UP_TO(256)),
+    ROW(INT, branches, "MaxBranches", "The most in a ray", .initial = {1}, UP_TO(256)),
+    ROW(MS, interval_ms, "Interval", "Between new shapes", .initial = {50}),
+    ROW(INT, rays, "PerBolts", "In half a circle", .initial = {2}, UP_TO(256)),
+    ROW(INT, circles, "Circles", "Circles of rays", .initial = {2}, UP_TO(256)),
+};
+const ct_record ct_bolt_record = {RECORD("bolt", BOLT_ROWS)};
+#undef OWNER
+
+#define OWNER ct_lightning_trail_def
+static const ct_field LIGHTNING_TRAIL_ROWS[] = {
+    ROW(POINT, edge_start, "Pos", "One end of the edge that sweeps", .initial = {0, -0.1f}),
+    ROW(POINT, edge_end, "Pos", "The other end", .initial = {0, 0.1f}),
+    ROW(MS, life_ms, "SegLife", "How long a sample lasts", .initial = {300}),
+    ROW(METRES, amplitude_min, "Amp", "One end of amplitude", .paired = true),
+    ROW(METRES, amplitude_max, "Amp", "The other end", .paired = true, .initial = {0.2f}),
+    RANGE("amplitude", METRES, amplitude_min, amplitude_max, "How far a sample strays"),
+    ROW(BOOL, local, "Bind", "Samples move with the effect"),
+    ROW(BOOL, host_samples, "EnableMat", "The game feeds the samples"),
+    ROW(BOOL, host_start, "EnablePos", "The game feeds edge_start"),
+    ROW(BOOL, host_end, "EnablePos", "The game feeds edge_end"),
+};
+const ct_record ct_lightning_trail_record = {RECORD("lightning_trail", LIGHTNING_TRAIL_ROWS)};
+#undef OWNER
