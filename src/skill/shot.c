@@ -250,7 +250,7 @@ bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern) {
     if (cluster->own_time) shot.clock -= cluster_wait(cluster, shot.member);
     shot.serial = (uint32_t)++casts->shots_fired;
     shot.random = ct_stage_random(casts->stage, CT_STREAM_SHOT, casts->shots_fired);
-    shot.position = source_of(casts, &shot)->position;
+    if (source_of(casts, &shot)->exists) shot.position = source_of(casts, &shot)->position;
     ct_marks_retain(&casts->marks, shot.source);
     ct_marks_retain(&casts->marks, shot.destination);
 
