@@ -3,7 +3,7 @@
 #include "effect/placement.h"
 #include "effect/sheet.h"
 
-enum { MOST_VERTICES = 1 << 16, MOST_ANGELICA_KEYED_VERTICES = 100 };
+enum { MOST_ANGELICA_KEYED_VERTICES = 100 };
 
 /* The shapes that it blends through; a grid without usable keys has one. */
 typedef struct grid_plan {
@@ -14,25 +14,9 @@ typedef struct grid_plan {
 
 bool ct_grid_prepare(ct_element *element, ct_preparation *preparation) {
     const ct_grid_def *grid = &element->def->grid;
-    int64_t count = (int64_t)grid->columns * grid->rows;
     if (grid->columns < 2 || grid->rows < 2) return true;
-    if (count > MOST_VERTICES) {
-        return ct_element_warn(element, preparation,
-                               "a grid of %d by %d has more than %d vertices; it is left out",
-                               grid->columns, grid->rows, MOST_VERTICES);
-    }
-    bool keyed = grid->key_count > 0 &&
-                 (!element->effect->angelica_version || count <= MOST_ANGELICA_KEYED_VERTICES);
-    int found = keyed ? (int)count : grid->vertex_count;
-    for (int i = 0; keyed && i < grid->key_count && found == count; i++) {
-        found = grid->keys[i].vertex_count;
-    }
-    if (found != count) {
-        return ct_element_warn(element, preparation,
-                               "a grid of %d by %d needs %d vertices, not %d; it is left out",
-                               grid->columns, grid->rows, (int)count, found);
-    }
-
+    bool keyed = grid->key_count > 0 && (!element->effect->angelica_version ||
+                                         grid->vertex_count <= MOST_ANGELICA_KEYED_VERTICES);
     grid_plan *plan = ct_arena_allocate(preparation->arena, 1, sizeof *plan);
     if (!plan) return false;
     plan->still.vertices = grid->vertices;

@@ -81,6 +81,7 @@ void ct_trail_end_pass(const ct_live *live) {
     ct_trail_state *state = live->state;
     ct_sweep_clear(&state->sweep);
     state->sampled_key = 0;
+    state->flags &= ~CT_TRAIL_HAS_BRUSH;
 }
 
 /* While the host feeds whole samples, each end is taken only once: it is in the samples' space. */

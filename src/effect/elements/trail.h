@@ -36,7 +36,8 @@ enum {
     CT_TRAIL_GOT_EDGE_SPACE = 4,
     CT_TRAIL_GOT_DRAW_SPACE = 8,
     CT_TRAIL_GOT_TIME_LEFT = 16,
-    CT_TRAIL_OWN_SAMPLES = 32
+    CT_TRAIL_OWN_SAMPLES = 32,
+    CT_TRAIL_HAS_BRUSH = 64
 };
 
 typedef struct ct_trail_state {

@@ -43,13 +43,15 @@ static void paint(ct_sweep *sweep, const ct_brush *brush, float life_ms) {
 static void remember(ct_trail_state *state, const ct_brush *brush) {
     state->brush = *brush;
     state->brush_age_ms = 0;
+    state->flags |= CT_TRAIL_HAS_BRUSH;
 }
 
 static int samples_for_turn(const ct_trail_state *state, ct_quat to) {
     const ct_sweep *sweep = &state->sweep;
     ct_quat from = state->brush.frame.rotation;
     float closeness = fabsf(from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w);
-    if (sweep->count == 0 || !(closeness < COS_TURN_PER_SAMPLE)) return 1;
+    bool follows_on = sweep->count > 0 && state->flags & CT_TRAIL_HAS_BRUSH;
+    if (!follows_on || !(closeness < COS_TURN_PER_SAMPLE)) return 1;
     float samples = ct_acos(closeness) / TURN_PER_SAMPLE + 1;
     if (sweep->capacity < CT_MOST_SAMPLES) {
         /* Our ring is smaller than Angelica's: a wild spin gets coarser rather than shorter. */
@@ -89,8 +91,7 @@ static void sample_evenly(const ct_live *live, const ct_brush *brush, float step
     ct_trail_state *state = live->state;
     ct_sweep *sweep = &state->sweep;
     const ct_brush *before = &state->brush;
-    bool was_updated = state->sampled_key != 0 && state->brush_age_ms <= step_ms;
-    state->sampled_key = 1;
+    bool was_updated = state->flags & CT_TRAIL_HAS_BRUSH && state->brush_age_ms <= step_ms;
     if (!was_updated) {
         paint(sweep, brush, plan->life_ms);
         remember(state, brush);
