@@ -33,4 +33,9 @@ function(cantrip_addon_folder folder source)
   endforeach()
 endfunction()
 
+if(CANTRIP_TESTS)
+  enable_language(CXX)
+  include(cmake/HooksTests.cmake)
+endif()
+
 include(cmake/Mixin.cmake OPTIONAL)

@@ -99,6 +99,20 @@ inline void use(const ct_host *table) {
     attachment++;
 }
 
+inline bool early(const ct_host *table, ct_error *error) noexcept {
+    use(table);
+    return !on_early || completes(on_early, error->cause);
+}
+
+inline bool load(const ct_host *, ct_error *error) noexcept {
+    return !on_load || completes(on_load, error->cause);
+}
+
+inline void unload(const ct_host *table) noexcept {
+    char what[256];
+    if (on_unload && !completes(on_unload, what)) table->log(table, "%s while unloading", what);
+}
+
 template <class T, class F>
 Subscription subscribe(ct_handler_def def, Priority priority, Since since, F &&function) {
     using Closure = std::decay_t<F>;
@@ -208,8 +222,8 @@ CT_LOCAL inline void unsubscribe(Subscription subscription) {
     host()->unsubscribe(host(), subscription);
 }
 
-/* Declares the point; give `hot` for a hot one. NULL, with the reason logged, if it fails. */
-template <class T> CT_LOCAL ct_point *define(ct_hot_def hot = {}) {
+/* The C descriptor of a payload's point. */
+template <class T> CT_LOCAL ct_point_def describe(ct_hot_def hot = {}) {
     ct_point_def def{};
     def.type = Point<T>::type;
     def.hot = hot;
@@ -217,6 +231,12 @@ template <class T> CT_LOCAL ct_point *define(ct_hot_def hot = {}) {
     detail::set_about<T>(def, 0);
     detail::set_oldest_version<T>(def, 0);
     detail::set_fields<T>(def, 0);
+    return def;
+}
+
+/* Declares the point; give `hot` for a hot one. NULL, with the reason logged, if it fails. */
+template <class T> CT_LOCAL ct_point *define(ct_hot_def hot = {}) {
+    ct_point_def def = describe<T>(hot);
     ct_error error{};
     ct_point *point = host()->define(host(), &def, &error);
     if (!point) host()->log(host(), "%s", error.message);
@@ -276,22 +296,7 @@ template <class... Arguments> CT_LOCAL void log(const char *format, Arguments...
 /* Write it once in an addon. */
 #define CT_ADDON()                                                                                 \
     extern "C" CT_ADDON_EXPORT const ct_addon_def ct_addon = {                                     \
-        CT_ADDON_ABI,                                                                              \
-        [](const ct_host *host, ct_error *error) {                                                 \
-            namespace detail = cantrip::hooks::detail;                                             \
-            detail::use(host);                                                                     \
-            return !detail::on_early || detail::completes(detail::on_early, error->cause);         \
-        },                                                                                         \
-        [](const ct_host *, ct_error *error) {                                                     \
-            namespace detail = cantrip::hooks::detail;                                             \
-            return !detail::on_load || detail::completes(detail::on_load, error->cause);           \
-        },                                                                                         \
-        [](const ct_host *host) {                                                                  \
-            namespace detail = cantrip::hooks::detail;                                             \
-            char what[256];                                                                        \
-            if (detail::on_unload && !detail::completes(detail::on_unload, what)) {                \
-                host->log(host, "%s while unloading", what);                                       \
-            }                                                                                      \
-        }};
+        CT_ADDON_ABI, cantrip::hooks::detail::early, cantrip::hooks::detail::load,                 \
+        cantrip::hooks::detail::unload};
 
 #endif

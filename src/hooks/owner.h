@@ -68,9 +68,6 @@ void ct_owner_remove(ct_owner *owner);
 /* The same, logged and listed as a conflict of that kind, such as "dropped". */
 void ct_owner_drop(ct_owner *owner, const char *kind, const char *reason);
 
-/* Not live and not a conflict, until the next ct_point_set_unavailable. */
-void ct_point_set_pending(ct_point *point);
-
 ct_point *ct_owner_define(ct_owner *owner, const ct_point_def *def, ct_error *error);
 ct_subscription ct_owner_subscribe(ct_owner *owner, const ct_handler_def *def, ct_error *error);
 ct_result ct_owner_offer(ct_owner *owner, const ct_offer *offer, ct_error *error);

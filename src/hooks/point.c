@@ -44,7 +44,7 @@ ct_point_state *ct_point_named(ct_hooks *hooks, const char *name, ct_error *erro
 }
 
 bool ct_point_is_live(const ct_point_state *point) {
-    return point->owner && !point->unavailable && !point->pending;
+    return point->owner && !point->unavailable;
 }
 
 bool ct_point_refresh(ct_point_state *point) {
@@ -157,7 +157,6 @@ ct_point *ct_point_define(ct_hooks *hooks, const ct_point_def *def, ct_error *er
 void ct_point_undefine(ct_point_state *point) {
     point->owner = NULL;
     point->unavailable = point->culprit = NULL;
-    point->pending = false;
     ct_hot_forget(point);
 }
 
@@ -183,16 +182,6 @@ void ct_point_set_unavailable(ct_point *point, const char *culprit, const char *
     ct_hooks_lock(state->hooks);
     state->unavailable = ct_hooks_keep(state->hooks, reason, &ok);
     state->culprit = ct_hooks_keep(state->hooks, culprit, &ok);
-    state->pending = false;
-    ct_point_refresh(state);
-    ct_hooks_unlock(state->hooks);
-}
-
-void ct_point_set_pending(ct_point *point) {
-    ct_point_state *state = ct_point_state_of(point);
-    ct_hooks_lock(state->hooks);
-    state->unavailable = state->culprit = NULL;
-    state->pending = true;
     ct_point_refresh(state);
     ct_hooks_unlock(state->hooks);
 }

@@ -48,7 +48,6 @@ typedef struct ct_point_state {
     ct_handler *handlers; /* in the order they run */
     int handler_count;
     bool watcher_told; /* that it is wanted */
-    bool pending;
     const char *unavailable, *culprit;
     uint64_t logged_unavailable; /* a hash of the last such line */
     _Atomic uint64_t refused_calls;

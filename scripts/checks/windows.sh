@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Builds for Windows with MinGW-w64, and runs the tests under Wine. Arguments go to CTest.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+build=$PWD/build-windows
+
+export WINEPREFIX=$build/wine WINEPATH=$build/prefix/bin WINEDEBUG=-all LC_ALL=C.UTF-8
+# No window, no offer to download .NET or a browser, and no debugger waiting on a crashed test.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d'
+unset DISPLAY WAYLAND_DISPLAY
+
+# The server stays up between tests; otherwise each would wait for Wine to start.
+mkdir -p "$WINEPREFIX"
+wineserver --persistent >/dev/null 2>&1 || true
+trap 'wineserver --kill' EXIT
+wineboot >/dev/null 2>&1 &
+boot=$!
+
+scripts/windows-libraries.sh
+cmake -S . -B "$build" -G Ninja --toolchain cmake/toolchains/windows.cmake \
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
+    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF -DCANTRIP_ASSETS=OFF -DCANTRIP_CLI=OFF >/dev/null
+cmake --build "$build"
+wait "$boot"
+ctest --test-dir "$build" --output-on-failure --timeout 120 -j "$(nproc)" "$@"
