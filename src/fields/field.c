@@ -87,7 +87,7 @@ bool ct_field_allows(const ct_field *field, double number) {
 void ct_field_explain(const ct_field *field, double number, char *text, size_t capacity) {
     if (!fits_type(field, number)) {
         snprintf(text, capacity, isfinite(number) ? "is too large" : "is not a finite number");
-    } else if (field->type == CT_FIELD_ENUM) {
+    } else if (field->choices) {
         snprintf(text, capacity, "is %.0f, which is not a known value", number);
     } else if (field->type == CT_FIELD_LIST && number > 0) {
         snprintf(text, capacity, "has %.0f items; the limit is %.0f", number, field->high);

@@ -27,6 +27,9 @@ typedef struct ct_choice {
     int value;
 } ct_choice;
 
+/* Angelica's files hold no choice from this value on. */
+enum { CT_FIRST_NATIVE_CHOICE = 1000 };
+
 typedef struct ct_field {
     ct_field_type type;
     int offset;
@@ -45,6 +48,7 @@ typedef struct ct_field {
     bool same_line;  /* it continues the line before */
     bool optional;   /* the line may be missing, and is left out when 0 */
     bool read_only;  /* the line is never written */
+    bool ignored;    /* whatever the line holds is skipped */
     bool native;     /* a group that has no lines */
     bool inverted;   /* a flag that is stored as its opposite */
     bool seconds;    /* stored in seconds and held in milliseconds */

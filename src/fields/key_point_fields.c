@@ -87,7 +87,7 @@ static const ct_field CONTROLLER_ROWS[] = {
     ROW(GROUP, noise, NULL, "Added to the alpha or the scale", .record = &ct_noise_record,
         .only = IS(COLOR_NOISE) | IS(SCALE_NOISE) | IS(NOISE)),
     ROW(COLOR, color, "BaseColor", "The colour without noise", .only = IS(COLOR_NOISE), WHITE),
-    {.type = CT_FIELD_CONSTANT, .key = "*", .only = IS(SCALE_NOISE), .until = 12},
+    CONSTANT("Unused", 0, NULL, .ignored = true, .only = IS(SCALE_NOISE), .until = 12),
 
     ROW(COLOR, color, "Color", "The starting colour", .only = IS(COLOR_RAMP), WHITE),
     ROW(LIST, color_steps, "Count", "The colours to go through", .only = IS(COLOR_RAMP), .from = 11,

@@ -70,6 +70,15 @@ static size_t decode_utf8(const char *bytes, size_t length, uint32_t *character)
     return value < smallest[size] || value > 0x10FFFF || surrogate ? 0 : size;
 }
 
+size_t ct_utf8_encode(uint32_t character, char *utf8) {
+    static const uint32_t marks[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t size = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (size_t i = size - 1; i > 0; i--, character >>= 6)
+        utf8[i] = (char)(0x80 | (character & 0x3F));
+    utf8[0] = (char)(marks[size] | character);
+    return size;
+}
+
 size_t ct_gbk_to_utf8(const char *gbk, size_t length, char *utf8, size_t capacity) {
     const unsigned char *bytes = (const unsigned char *)gbk;
     sink out = {utf8, 0, capacity};
@@ -84,9 +93,9 @@ size_t ct_gbk_to_utf8(const char *gbk, size_t length, char *utf8, size_t capacit
         } else {
             character = STRAY_BYTES + bytes[i];
         }
-        if (character >= 0x800) put(&out, 0xE0 | character >> 12);
-        put(&out, (character >= 0x800 ? 0x80 : 0xC0) | (character >> 6 & 0x3F));
-        put(&out, 0x80 | (character & 0x3F));
+        char encoded[4];
+        size_t size = ct_utf8_encode(character, encoded);
+        for (size_t j = 0; j < size; j++) put(&out, (unsigned char)encoded[j]);
     }
     return finish(&out);
 }

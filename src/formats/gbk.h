@@ -16,6 +16,8 @@ size_t ct_gbk_to_utf8(const char *gbk, size_t length, char *utf8, size_t capacit
 /* The result is no longer. CT_NOT_GBK if a character has no GBK form or the text is not UTF-8. */
 size_t ct_utf8_to_gbk(const char *utf8, size_t length, char *gbk, size_t capacity);
 
+/* Writes one character, in at most four bytes, and returns how many. */
+size_t ct_utf8_encode(uint32_t character, char *utf8);
 /* How many bytes at the start are well-formed UTF-8. */
 size_t ct_utf8_span(const char *bytes, size_t length);
 /* Whether bytes that could be in either encoding are UTF-8. Some short GBK words are well-formed

@@ -50,6 +50,13 @@ void ct_json_check_keys(ct_reading *reading, const ct_json *object, const char *
 /* Fails with `"key" ` and then the text, at the value's line. */
 void ct_json_fail(ct_reading *reading, const ct_json *value, const char *format, ...)
     CT_PRINTF(3, 4);
+/* Fails because the value's key, or else its string, is no known name. */
+void ct_json_fail_unknown(ct_reading *reading, const ct_json *value, bool is_key,
+                          const char *nearest);
+/* Whether `object` is the root and `key` one of the three that every root may have. */
+bool ct_json_is_header(const ct_json *object, const char *key);
+/* Like ct_json_expect, for an array of exactly `count` values. */
+bool ct_json_expect_items(ct_reading *reading, const ct_json *value, int count);
 
 bool ct_json_bool(ct_reading *reading, const ct_json *value, bool fallback);
 int ct_json_int(ct_reading *reading, const ct_json *value, int fallback);

@@ -34,11 +34,31 @@ const char *ct_reading_text(ct_reading *reading, const char *bytes, size_t lengt
     return text;
 }
 
+void ct_reading_decode_utf16(ct_reading *reading) {
+    const unsigned char *bytes = (const unsigned char *)reading->bytes;
+    if (reading->size < 2 || bytes[0] + bytes[1] != 0xFF + 0xFE) return;
+    size_t high = bytes[0] == 0xFF ? 1 : 0;
+    size_t count = reading->size / 2;
+    char *text = ct_reading_allocate(reading, count, 3);
+    if (!text) return;
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t character = (uint32_t)bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high];
+        if (character >> 10 == 0x36 && ++i < count) { /* the first of a surrogate pair */
+            uint32_t second = (uint32_t)bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high];
+            character = 0x10000 + ((character & 0x3FF) << 10 | (second & 0x3FF));
+        }
+        size += ct_utf8_encode(character, text + size);
+    }
+    reading->bytes = text;
+    reading->size = size;
+}
+
 void ct_reading_note(ct_reading *reading, const void *part, int line) {
     if (!reading->places || line == 0) return;
-    ct_place *place = ct_array_add(reading->places, 1);
+    ct_part_line *place = ct_array_add(reading->places, 1);
     if (place) {
-        *place = (ct_place){part, line};
+        *place = (ct_part_line){part, line};
     } else {
         ct_reading_fail(reading, CT_ERROR_MEMORY, 0, "out of memory");
     }

@@ -7,10 +7,10 @@
 #include "base/array.h"
 #include "base/error.h"
 
-typedef struct ct_place {
+typedef struct ct_part_line {
     const void *part;
     int line;
-} ct_place;
+} ct_part_line;
 
 /* Fill it with designated initialisers; the last four may be left out. */
 typedef struct ct_reading {
@@ -20,7 +20,7 @@ typedef struct ct_reading {
     ct_arena *arena; /* for all that is read */
     const ct_reporter *reporter;
     ct_error *error;
-    ct_array *places; /* of ct_place, for ct_document_line */
+    ct_array *places; /* of ct_part_line, for ct_document_line */
     ct_result result;
 } ct_reading;
 
@@ -36,6 +36,8 @@ void *ct_reading_allocate(ct_reading *reading, size_t count, size_t size);
 /* A UTF-8 copy of GBK or UTF-8 bytes, noted as coming from `line`; "" on failure. */
 const char *ct_reading_text(ct_reading *reading, const char *bytes, size_t length, bool gbk,
                             int line);
+/* Replaces the bytes by their UTF-8 if they begin with the byte order mark of UTF-16. */
+void ct_reading_decode_utf16(ct_reading *reading);
 /* Remembers the line that a string or an item came from. */
 void ct_reading_note(ct_reading *reading, const void *part, int line);
 

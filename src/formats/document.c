@@ -1,0 +1,277 @@
+#include "base/memory.h"
+#include "base/name.h"
+#include "fields/field.h"
+#include "fields/record.h"
+#include "formats/format.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_BYTES = 256 << 20 };
+
+struct ct_document {
+    ct_definition storage;
+    ct_reporter reporter;
+    const ct_format *format;
+    const void *content;
+    ct_array places;
+};
+
+bool ct_has_extension(const char *name, const char *extension) {
+    size_t length = name ? strlen(name) : 0;
+    size_t wanted = strlen(extension);
+    return length >= wanted && ct_names_equal(name + length - wanted, extension);
+}
+
+static const ct_format *format_of_name(const char *name) {
+    const ct_format *const *format = ct_formats;
+    while (*format && !ct_has_extension(name, (*format)->extension)) format++;
+    return *format;
+}
+
+static const ct_format *json_format_of_kind(ct_document_kind kind) {
+    const ct_format *const *format = ct_formats;
+    while (*format && !((*format)->kind == kind && (*format)->read_json)) format++;
+    return *format;
+}
+
+/* Its "kind" decides, or else a key that only one kind has, or else its extension. */
+static const ct_format *choose_json_format(ct_reading *reading, const ct_json *root) {
+    const ct_json *kind = ct_json_get(root, "kind");
+    const char *kind_name = ct_json_string(reading, kind, NULL);
+    ct_suggestion suggestion = {.wanted = kind_name};
+    for (const ct_format *const *row = ct_formats; *row; row++) {
+        const ct_format *format = *row;
+        if (!format->read_json) continue;
+        if (kind ? ct_names_equal(kind_name, format->kind_name)
+                 : format->telltale && ct_json_get(root, format->telltale)) {
+            return format;
+        }
+        ct_suggestion_offer(&suggestion, format->kind_name);
+    }
+    const ct_format *named = format_of_name(reading->name);
+    if (!kind && named && named->kind != CT_DOCUMENT_NONE) return json_format_of_kind(named->kind);
+    if (kind) ct_json_fail_unknown(reading, kind, false, suggestion.nearest);
+    return NULL;
+}
+
+static void read_json(ct_document *document, ct_reading *reading) {
+    const ct_json *root = ct_json_parse(reading);
+    if (!ct_json_expect(reading, root, CT_JSON_OBJECT)) return;
+    document->format = choose_json_format(reading, root);
+    if (!document->format) {
+        ct_json_fail(reading, root, "needs a \"kind\", such as \"effect\" or \"skill\"");
+        return;
+    }
+    ct_json_check_header(reading, root, document->format->kind_name);
+    if (ct_reading_ok(reading)) document->content = document->format->read_json(reading, root);
+}
+
+/* Why a file that no format recognises is not even tried, or NULL. */
+static const char *refusal(const ct_reading *reading, const ct_format *named) {
+    if (reading->size == 0) return "the file is empty";
+    if (ct_has_extension(reading->name, ".ske")) return "old .ske skeletons are not supported";
+    if (ct_has_extension(reading->name, ".mox")) return ".mox meshes are not supported";
+    bool is_text = named && (named->write || ct_has_extension(reading->name, ".ecm"));
+    if (is_text && reading->size >= 4 && memcmp(reading->bytes, "MOXB", 4) == 0) {
+        return "the binary (MOXB) form is not supported; save it from the editor as text";
+    }
+    return named ? NULL : "this is no effect, skill, rig or model in a supported format";
+}
+
+static void read_content(ct_document *document, ct_reading *reading) {
+    ct_reading_decode_utf16(reading);
+    const ct_format *const *row = ct_formats;
+    while (*row && !((*row)->recognize && (*row)->recognize(reading))) row++;
+    const ct_format *format = *row;
+    if (!format && !ct_json_recognize(reading)) {
+        /* The reader that its name promises can say what is wrong with it. */
+        format = format_of_name(reading->name);
+        const char *why = refusal(reading, format);
+        if (why) {
+            ct_result code = reading->size > 0 ? CT_ERROR_UNSUPPORTED : CT_ERROR_INVALID;
+            ct_reading_fail(reading, code, 1, "%s", why);
+        }
+    }
+    if (!ct_reading_ok(reading)) return;
+    if (format && format->read) {
+        document->format = format;
+        document->content = format->read(reading);
+    } else {
+        read_json(document, reading);
+    }
+}
+
+static ct_document *create(const ct_document_options *options, ct_error *error) {
+    ct_document *document =
+        ct_definition_create(sizeof *document, options ? &options->allocator : NULL);
+    if (!document) {
+        ct_fail_memory(error);
+        return NULL;
+    }
+    if (options) document->reporter = options->reporter;
+    document->places = CT_ARRAY_OF(ct_part_line, &document->storage.arena.allocator);
+    return document;
+}
+
+ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
+                              const ct_document_options *options, ct_error *error) {
+    if (size > MOST_BYTES) {
+        ct_fail_at(error, CT_ERROR_LIMIT, name, 0, "a file may hold at most %d MiB",
+                   MOST_BYTES >> 20);
+        return NULL;
+    }
+    ct_document *document = create(options, error);
+    if (!document) return NULL;
+    ct_reading reading = {.bytes = bytes ? bytes : "",
+                          .size = bytes ? size : 0,
+                          .name = name ? name : "",
+                          .arena = &document->storage.arena,
+                          .reporter = &document->reporter,
+                          .error = error,
+                          .places = &document->places};
+    read_content(document, &reading);
+    if (ct_reading_ok(&reading)) return document;
+    ct_document_destroy(document);
+    return NULL;
+}
+
+static ct_document *adopt(ct_document_kind kind, const ct_record *record, const void *def,
+                          const ct_document_options *options, ct_error *error) {
+    ct_document *document = create(options, error);
+    if (!document) return NULL;
+    void *copy = ct_arena_allocate(&document->storage.arena, 1, record->size);
+    ct_result result = copy ? ct_record_adopt(record, def, copy, &document->storage, error)
+                            : ct_fail_memory(error);
+    if (result != CT_OK) {
+        ct_document_destroy(document);
+        return NULL;
+    }
+    document->format = json_format_of_kind(kind);
+    document->content = copy;
+    return document;
+}
+
+ct_document *ct_document_from_effect(const struct ct_effect_def *def,
+                                     const ct_document_options *options, ct_error *error) {
+    return adopt(CT_DOCUMENT_EFFECT, &ct_effect_record, def, options, error);
+}
+
+ct_document *ct_document_from_skill(const struct ct_skill_def *def,
+                                    const ct_document_options *options, ct_error *error) {
+    return adopt(CT_DOCUMENT_SKILL, &ct_skill_record, def, options, error);
+}
+
+void ct_document_destroy(ct_document *document) {
+    if (!document) return;
+    if (document->content && document->format->release)
+        document->format->release(document->content);
+    ct_array_free(&document->places);
+    ct_definition_release(document);
+}
+
+ct_document_kind ct_document_get_kind(const ct_document *document) {
+    return document ? document->format->kind : CT_DOCUMENT_NONE;
+}
+
+const char *ct_document_extension(const ct_document *document) {
+    return document ? document->format->extension : "";
+}
+
+const void *ct_document_content(const ct_document *document, ct_document_kind kind) {
+    return document && document->format->kind == kind ? document->content : NULL;
+}
+
+const struct ct_effect_def *ct_document_effect(const ct_document *document) {
+    return ct_document_content(document, CT_DOCUMENT_EFFECT);
+}
+
+const struct ct_skill_def *ct_document_skill(const ct_document *document) {
+    return ct_document_content(document, CT_DOCUMENT_SKILL);
+}
+
+int ct_document_line(const ct_document *document, const void *part) {
+    for (int i = 0; document && i < document->places.count; i++) {
+        const ct_part_line *place = ct_array_at(&document->places, i);
+        if (place->part == part) return place->line;
+    }
+    return 0;
+}
+
+static ct_writing writing_of(const ct_document *document, const char *name, ct_error *error) {
+    ct_writing writing = {.name = name, .error = error};
+    writing.bytes = CT_ARRAY_OF(char, document ? &document->storage.arena.allocator : NULL);
+    if (document) {
+        writing.reporter = &document->reporter;
+    } else {
+        ct_writing_fail(&writing, CT_ERROR_INVALID, "the document is NULL");
+    }
+    return writing;
+}
+
+static void refuse_extension(ct_writing *writing, const ct_format *source) {
+    char endings[100] = "";
+    for (const ct_format *const *row = ct_formats; *row; row++) {
+        if ((*row)->kind != source->kind || !(*row)->write) continue;
+        size_t used = strlen(endings);
+        snprintf(endings + used, sizeof endings - used, "%s%s", used ? " or " : "",
+                 (*row)->extension);
+    }
+    if (*endings) {
+        ct_writing_fail(writing, CT_ERROR_UNSUPPORTED, "this %s can be written only as %s",
+                        source->kind_name, endings);
+    } else {
+        ct_writing_fail(writing, CT_ERROR_UNSUPPORTED, "a %s cannot be written", source->kind_name);
+    }
+}
+
+ct_result ct_document_write(const ct_document *document, const char *name, ct_buffer *out,
+                            ct_error *error) {
+    ct_writing writing = writing_of(document, name, error);
+    if (!document) return ct_writing_finish(&writing, out);
+    ct_document_kind kind = document->format->kind;
+    const ct_format *format = format_of_name(name);
+    if (!format && ct_has_extension(name, ".json")) format = json_format_of_kind(kind);
+    if (format && format->kind == kind && format->write) {
+        format->write(&writing, document->content);
+    } else {
+        refuse_extension(&writing, document->format);
+    }
+    return ct_writing_finish(&writing, out);
+}
+
+ct_result ct_document_describe(const ct_document *document, ct_description style, ct_buffer *out,
+                               ct_error *error) {
+    ct_writing writing = writing_of(document, NULL, error);
+    if (!document) return ct_writing_finish(&writing, out);
+    ct_json_writer json = {.out = &writing, .outline = style == CT_DESCRIBE_OUTLINE};
+    ct_json_begin_object(&json, NULL);
+    ct_json_put_string(&json, "kind", document->format->kind_name);
+    document->format->describe(&json, document->content);
+    ct_json_end(&json);
+    return ct_writing_finish(&writing, out);
+}
+
+const char *ct_document_kind_name(ct_document_kind kind) {
+    const ct_format *const *format = ct_formats;
+    while (*format && (*format)->kind != kind) format++;
+    return *format ? (*format)->kind_name : "none";
+}
+
+ct_document_kind ct_document_kind_of_name(const char *name) {
+    const ct_format *format = format_of_name(name);
+    return format ? format->kind : CT_DOCUMENT_NONE;
+}
+
+ct_result ct_document_schema(ct_document_kind kind, const ct_allocator *allocator, ct_buffer *out,
+                             ct_error *error) {
+    ct_writing writing = {.bytes = CT_ARRAY_OF(char, allocator), .error = error};
+    const ct_format *format = json_format_of_kind(kind);
+    if (format && format->write_schema) {
+        format->write_schema(&(ct_json_writer){.out = &writing});
+    } else {
+        ct_writing_fail(&writing, CT_ERROR_NOT_FOUND, "there is no schema for a %s",
+                        ct_document_kind_name(kind));
+    }
+    return ct_writing_finish(&writing, out);
+}

@@ -1,0 +1,299 @@
+/* The JSON Schema (draft 7, which every editor reads) of a record and of all that it holds. */
+#include "base/memory.h"
+#include "formats/json_record.h"
+
+#include <float.h>
+#include <stdio.h>
+
+/* The records that have been referred to, each to be defined once. */
+typedef struct schema {
+    ct_json_writer *json;
+    const ct_record *records[64];
+    int record_count;
+} schema;
+
+static void put_shape(schema *to, const ct_field *field);
+
+static void refer(ct_json_writer *json, const char *name) {
+    char target[80];
+    snprintf(target, sizeof target, "#/definitions/%s", name);
+    ct_json_put_string(json, "$ref", target);
+}
+
+static void refer_to_record(schema *to, const ct_record *record) {
+    int i = 0;
+    while (i < to->record_count && to->records[i] != record) i++;
+    if (i == to->record_count && i < CT_COUNT_OF(to->records))
+        to->records[to->record_count++] = record;
+    refer(to->json, record->name);
+}
+
+static void put_choices(ct_json_writer *json, const ct_choice *choices, uint32_t chosen) {
+    ct_json_begin_array(json, "enum");
+    ct_json_keep_on_line(json);
+    for (int i = 0; choices[i].name; i++) {
+        if (chosen >> i & 1) ct_json_put_string(json, NULL, choices[i].name);
+    }
+    ct_json_end(json);
+}
+
+/* Each constraint binds only values of its own type, so a second spelling is one more type. */
+static void put_types(ct_json_writer *json, const char *type, bool or_string) {
+    if (!or_string) {
+        ct_json_put_string(json, "type", type);
+        return;
+    }
+    ct_json_begin_array(json, "type");
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, NULL, type);
+    ct_json_put_string(json, NULL, "string");
+    ct_json_end(json);
+}
+
+static void put_scalar(ct_json_writer *json, const ct_field *field) {
+    if (field->type == CT_FIELD_ENUM) {
+        put_choices(json, field->choices, CT_EVERY_VARIANT);
+    } else if (field->type == CT_FIELD_BOOL) {
+        ct_json_put_string(json, "type", "boolean");
+    } else if (field->type == CT_FIELD_TEXT || field->type == CT_FIELD_COLOR) {
+        ct_json_put_string(json, "type", "string");
+    } else {
+        put_types(json, field->type == CT_FIELD_INT ? "integer" : "number",
+                  field->endless || field->angle);
+    }
+    if (field->type == CT_FIELD_COLOR) {
+        ct_json_put_string(json, "pattern", "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$");
+    }
+    if (field->endless) ct_json_put_string(json, "pattern", "^endless$");
+    if (field->angle) ct_json_put_string(json, "pattern", "^[-+]?[0-9.]+([eE][-+]?[0-9]+)? *deg$");
+    if (field->low == field->high) return;
+    ct_json_put_float(json, "minimum", field->endless ? -1 : field->low);
+    if (field->high < FLT_MAX) ct_json_put_float(json, "maximum", field->high);
+}
+
+static void put_tuple(ct_json_writer *json, const ct_field *field, int count) {
+    ct_json_put_string(json, "type", "array");
+    ct_json_put_int(json, "minItems", count);
+    ct_json_put_int(json, "maxItems", count);
+    ct_json_begin_object(json, "items");
+    put_scalar(json, field);
+    ct_json_end(json);
+}
+
+static void put_axis_and_angle(ct_json_writer *json) {
+    ct_json_put_string(json, "type", "object");
+    ct_json_begin_object(json, "properties");
+    ct_json_begin_object(json, "axis");
+    put_tuple(json, &(ct_field){.type = CT_FIELD_FLOAT}, 3);
+    ct_json_end(json);
+    ct_json_begin_object(json, "angle");
+    put_scalar(json, &(ct_field){.type = CT_FIELD_FLOAT, .angle = true});
+    ct_json_end(json);
+    ct_json_end(json);
+    ct_json_put_int(json, "minProperties", 2);
+    ct_json_put_bool(json, "additionalProperties", false);
+}
+
+static void put_list(schema *to, const ct_field *field) {
+    const ct_record *record = field->record;
+    bool of_text = record->bare && record->fields->type == CT_FIELD_TEXT;
+    put_types(to->json, field->keyed ? "object" : "array", of_text);
+    ct_json_put_int(to->json, field->keyed ? "maxProperties" : "maxItems", (int)field->high);
+    ct_json_begin_object(to->json, field->keyed ? "additionalProperties" : "items");
+    if (field->keyed || record->bare) {
+        put_shape(to, &record->fields[field->keyed]);
+    } else {
+        put_shape(to, &(ct_field){.type = CT_FIELD_GROUP, .record = record});
+        if (record->fields->selects) {
+            ct_json_begin_array(to->json, "required");
+            ct_json_put_string(to->json, NULL, record->fields->name);
+            ct_json_end(to->json);
+        }
+    }
+    ct_json_end(to->json);
+}
+
+static void put_shape(schema *to, const ct_field *field) {
+    ct_json_writer *json = to->json;
+    if (field->type == CT_FIELD_GROUP) {
+        ct_json_begin_array(json, "allOf"); /* draft 7 ignores whatever stands beside a $ref */
+        ct_json_begin_object(json, NULL);
+        refer_to_record(to, field->record);
+        ct_json_end(json);
+        ct_json_end(json);
+    } else if (field->type == CT_FIELD_LIST) {
+        put_list(to, field);
+    } else if (field->second || field->rotation) {
+        ct_json_begin_array(json, "anyOf");
+        ct_json_begin_object(json, NULL);
+        put_tuple(json, field, field->rotation ? 4 : 2);
+        ct_json_end(json);
+        ct_json_begin_object(json, NULL);
+        field->rotation ? put_axis_and_angle(json) : put_scalar(json, field);
+        ct_json_end(json);
+        ct_json_end(json);
+    } else if (field->width > 1) {
+        put_tuple(json, field, field->width);
+    } else {
+        put_scalar(json, field);
+    }
+}
+
+static void put_property(schema *to, const ct_member *member, const char *usual) {
+    const ct_field *field = member->field;
+    char about[200];
+    snprintf(about, sizeof about, field->unit ? "%s (%s)" : "%s", field->doc, field->unit);
+    ct_json_begin_object(to->json, field->name);
+    ct_json_keep_on_line(to->json);
+    ct_json_put_string(to->json, "description", about);
+    put_shape(to, field);
+    if (field->type != CT_FIELD_GROUP && field->type != CT_FIELD_LIST && !field->selects) {
+        ct_json_put_value(to->json, "default", field, usual + member->base);
+    }
+    ct_json_end(to->json);
+}
+
+static void put_header(ct_json_writer *json, const char *kind) {
+    ct_json_begin_object(json, "$schema");
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, "type", "string");
+    ct_json_end(json);
+    ct_json_begin_object(json, "kind");
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, "const", kind);
+    ct_json_end(json);
+    ct_json_begin_object(json, "format");
+    ct_json_keep_on_line(json);
+    ct_json_put_int(json, "const", CT_JSON_FORMAT);
+    ct_json_end(json);
+}
+
+/* The keys of one variant. Those in `shared`, which may be NULL, are described elsewhere. */
+static void put_properties(schema *to, const ct_record *record, int selector,
+                           const ct_members *shared) {
+    ct_record_room usual;
+    ct_record_reset(record, &usual, selector);
+    ct_members own, inner = {0};
+    ct_members_list(&own, record, ct_record_variant(record, &usual, CT_EVERY_VARIANT));
+    ct_json_begin_object(to->json, "properties");
+    if (record == to->records[0]) put_header(to->json, record->name);
+    for (int i = 0; i < own.count; i++) {
+        const char *name = own.items[i].field->name;
+        if (!shared || !ct_members_find(shared, name)) put_property(to, &own.items[i], usual.bytes);
+    }
+    if (own.wrapper && shared) {
+        ct_members_list(&inner, own.wrapper->field->record, CT_EVERY_VARIANT);
+        ct_record_reset(own.wrapper->field->record, &usual, 0);
+    }
+    for (int i = 0; i < inner.count; i++) {
+        const ct_member *member = &inner.items[i];
+        if (!ct_members_find(&own, member->field->name)) put_property(to, member, usual.bytes);
+    }
+    ct_json_end(to->json);
+    if (!shared) return;
+
+    ct_json_begin_object(to->json, "propertyNames");
+    ct_json_keep_on_line(to->json);
+    ct_json_begin_array(to->json, "enum");
+    for (int i = 0; i < own.count; i++)
+        ct_json_put_string(to->json, NULL, own.items[i].field->name);
+    for (int i = 0; i < inner.count; i++) {
+        const char *name = inner.items[i].field->name;
+        if (!ct_members_find(&own, name)) ct_json_put_string(to->json, NULL, name);
+    }
+    ct_json_end(to->json);
+    ct_json_end(to->json);
+}
+
+/* A bit for each variant that has the same keys as the one at `index`. */
+static uint32_t variants_like(const ct_record *record, int index) {
+    ct_members wanted, other;
+    ct_members_list(&wanted, record, 1u << index);
+    uint32_t alike = 0;
+    for (int i = 0; record->fields->choices[i].name; i++) {
+        ct_members_list(&other, record, 1u << i);
+        bool same = other.count == wanted.count;
+        for (int j = 0; same && j < other.count; j++) {
+            same = other.items[j].field == wanted.items[j].field;
+        }
+        if (same) alike |= 1u << i;
+    }
+    return alike;
+}
+
+static void put_variants(schema *to, const ct_record *record) {
+    ct_json_writer *json = to->json;
+    const ct_field *selector = record->fields;
+    ct_members shared;
+    ct_members_list(&shared, record, 0);
+    put_properties(to, record, -1, NULL);
+    ct_json_begin_array(json, "allOf");
+    for (int i = 0; selector->choices[i].name; i++) {
+        uint32_t alike = variants_like(record, i);
+        if (alike & ((1u << i) - 1)) continue;
+        ct_json_begin_object(json, NULL);
+        ct_json_begin_object(json, "if");
+        ct_json_keep_on_line(json);
+        ct_json_begin_array(json, "required");
+        ct_json_put_string(json, NULL, selector->name);
+        ct_json_end(json);
+        ct_json_begin_object(json, "properties");
+        ct_json_begin_object(json, selector->name);
+        put_choices(json, selector->choices, alike);
+        for (int open = 0; open < 3; open++) ct_json_end(json);
+        ct_json_begin_object(json, "then");
+        put_properties(to, record, selector->choices[i].value, &shared);
+        ct_json_end(json);
+        ct_json_end(json);
+    }
+    ct_json_end(json);
+}
+
+/* Limits the strings that may stand for the record to its presets or its selector's choices. */
+static void put_names(ct_json_writer *json, const ct_record *record) {
+    ct_json_begin_object(json, "if");
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, "type", "string");
+    ct_json_end(json);
+    ct_json_begin_object(json, "then");
+    ct_json_keep_on_line(json);
+    if (record->presets) {
+        ct_json_begin_array(json, "enum");
+        for (const ct_preset *preset = record->presets; preset->name; preset++) {
+            ct_json_put_string(json, NULL, preset->name);
+        }
+        ct_json_end(json);
+    } else {
+        put_choices(json, record->fields->choices, CT_EVERY_VARIANT);
+    }
+    ct_json_end(json);
+}
+
+static void put_record(schema *to, const ct_record *record) {
+    put_types(to->json, "object", record->presets || ct_record_has_shorthand(record));
+    if (record->presets || record->fields->selects) put_names(to->json, record);
+    if (record->fields->selects) {
+        put_variants(to, record);
+    } else {
+        put_properties(to, record, 0, NULL);
+        ct_json_put_bool(to->json, "additionalProperties", false);
+    }
+}
+
+void ct_json_put_schema(ct_json_writer *json, const ct_record *record) {
+    schema to = {.json = json, .records = {record}, .record_count = 1};
+    char title[80];
+    snprintf(title, sizeof title, "Cantrip %s", record->name);
+    ct_json_begin_object(json, NULL);
+    ct_json_put_string(json, "$schema", "http://json-schema.org/draft-07/schema#");
+    ct_json_put_string(json, "title", title);
+    put_record(&to, record);
+    ct_json_begin_object(json, "definitions");
+    for (int i = 1; i < to.record_count; i++) {
+        ct_json_begin_object(json, to.records[i]->name);
+        put_record(&to, to.records[i]);
+        ct_json_end(json);
+    }
+    ct_json_end(json);
+    ct_json_end(json);
+}
