@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 cmake --preset sanitize -B build-threads -DCANTRIP_SANITIZE=thread \
-    -DCANTRIP_ASSETS=OFF -DCANTRIP_BACKENDS=OFF -DCANTRIP_CLI=OFF >/dev/null
+    -DCANTRIP_MIXINS=OFF -DCANTRIP_ASSETS=OFF -DCANTRIP_BACKENDS=OFF -DCANTRIP_CLI=OFF >/dev/null
 cmake --build build-threads --target test-hooks-threads
 
 # GCC 12's ThreadSanitizer cannot place its shadow memory where addresses are widely randomised.

@@ -42,6 +42,19 @@ static void land(ct_landing *landing) {
     CT_JUMP_BACK(landing->jump);
 }
 
+static void crash_from_overflow(uintptr_t address) {
+    ct_fault_report_crash(ct_fault_culprit(), STACK_OVERFLOW, address);
+    TerminateProcess(GetCurrentProcess(), EXCEPTION_STACK_OVERFLOW);
+}
+
+/* The system must see its exception handler return, so the thread resumes as if it had called. */
+static LONG resume_in(CONTEXT *context, uintptr_t function, uintptr_t argument, uintptr_t stack) {
+    context->Rip = function;
+    context->Rcx = argument;
+    context->Rsp = (stack & ~(uintptr_t)15) - sizeof(void *);
+    return EXCEPTION_CONTINUE_EXECUTION;
+}
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     DWORD code = exception->ExceptionRecord->ExceptionCode;
     const char *what = describe(code);
@@ -49,17 +62,17 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     if (!handler) return EXCEPTION_CONTINUE_SEARCH;
 
     CONTEXT *context = exception->ContextRecord;
-    if (handler->phase != CT_PHASE_AFTER) {
-        ct_fault_report_crash(handler, what, context->Rip);
-        TerminateProcess(GetCurrentProcess(), code);
+    if (handler->phase == CT_PHASE_AFTER) {
+        uintptr_t landing = (uintptr_t)ct_fault_landing(what, context->Rip);
+        return resume_in(context, (uintptr_t)land, landing, landing - BELOW_LANDING_BYTES);
     }
-    /* The system must see this function return, so the thread resumes as if it had called `land`
-     * from just below the frame that holds the landing. */
-    uintptr_t landing = (uintptr_t)ct_fault_landing(what, context->Rip);
-    context->Rip = (uintptr_t)land;
-    context->Rcx = landing;
-    context->Rsp = ((landing - BELOW_LANDING_BYTES) & ~(uintptr_t)15) - sizeof(void *);
-    return EXCEPTION_CONTINUE_EXECUTION;
+    if (what == STACK_OVERFLOW) { /* the report needs room, and no frame will be returned to */
+        uintptr_t stack = context->Rsp + FAULT_STACK_BYTES;
+        return resume_in(context, (uintptr_t)crash_from_overflow, context->Rip, stack);
+    }
+    ct_fault_report_crash(handler, what, context->Rip);
+    TerminateProcess(GetCurrentProcess(), code);
+    return EXCEPTION_CONTINUE_SEARCH;
 }
 
 bool ct_guard_start(void) {

@@ -106,7 +106,8 @@ TEST(a_before_or_replace_handler_that_faults_ends_the_program_and_is_named_first
         const fault *f = &FAULTS[i / 2];
         folder = scratch_folder("guard");
         add(f->kind, phase);
-        assert_int_not_equal(run(NULL, NULL), 0);
+        if (run(NULL, NULL) == 0)
+            fail_msg("%s-%s did not end the program: %s", f->kind, phase, output);
         assert_null(strstr(output, "last handler"));
         const char *report = read_file(text_of("%s/crash.txt", folder));
         const char *start = text_of("%s-%s crashed in its %s handler of test.sum (%s at faulty",
