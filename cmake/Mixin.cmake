@@ -22,3 +22,7 @@ else()
   list(FILTER sources EXCLUDE REGEX "src/mixin/x86_64/")
 endif()
 set_target_properties(cantrip-hooks PROPERTIES SOURCES "${sources}")
+
+if(CANTRIP_TESTS)
+  include(cmake/MixinTests.cmake)
+endif()

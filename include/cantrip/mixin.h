@@ -156,7 +156,7 @@ static inline ct_function ct_binding_find(const ct_host *host, const ct_binding 
 /* Defines a hook point that covers a native function. `wrap` fills in the payload, fires `*point`
  * and calls on; it is installed, at CT_CORE_PRIORITY, only while the point has subscribers. A
  * stale binding or a conflict leaves the point defined but unavailable. A binding below the
- * required level fails with CT_ERROR_UNSUPPORTED and defines nothing. */
+ * required level fails with CT_ERROR_UNSUPPORTED and defines nothing. `point` may be NULL. */
 static inline ct_result ct_game_point_define(const ct_host *host, const ct_point_def *def,
                                              const ct_mixin_def *wrap, ct_point **point,
                                              ct_error *error) {

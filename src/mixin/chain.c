@@ -116,8 +116,7 @@ static ct_function called_by(const ct_link *link) {
 }
 
 static void point_at(const ct_link *wrap, ct_function next) {
-    atomic_thread_fence(memory_order_release);
-    *wrap->def.next = next;
+    atomic_store((_Atomic(ct_function) volatile *)wrap->def.next, next);
 }
 
 static ct_result insert(ct_link *link, ct_error *error) {

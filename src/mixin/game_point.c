@@ -15,7 +15,7 @@ typedef struct game_point {
     ct_link link;
     ct_error fault;                           /* why it cannot be installed, whatever else is */
     char reason[sizeof((ct_error){0}.cause)]; /* as last announced; empty while it is available */
-    bool wanted, gone;
+    bool wanted;
     atomic_bool serving; /* wanted and available */
     struct game_point *next;
     char strings[];
@@ -60,7 +60,7 @@ static void announce(game_point *p, const char *culprit, const char *reason) {
 }
 
 static void settle(game_point *p) {
-    if (p->gone || !p->point || ct_chain_is_busy()) return;
+    if (p->owner->gone || !p->point || ct_chain_is_busy()) return;
     const ct_link *blocker = ct_chain_first();
     while (blocker && !blocks(blocker, p)) blocker = blocker->next;
     if (blocker || !p->wanted) uninstall(p);
@@ -81,7 +81,7 @@ static void settle(game_point *p) {
 static void subscribers_changed(void *user, ct_point *point, bool wanted) {
     game_point *p = user;
     p->wanted = wanted;
-    if (wanted && p->point && !p->gone) bind(p);
+    if (wanted && p->point && !p->owner->gone) bind(p);
     settle(p);
     if (p->watcher.changed) p->watcher.changed(p->watcher.user, point, wanted);
 }
@@ -145,7 +145,7 @@ ct_result ct_game_points_add(ct_owner *owner, const ct_point_def *def, const ct_
         ct_release(ct_hooks_allocator(owner->hooks), p);
         return ct_fail(error, failure.code, "%s", failure.cause);
     }
-    *point = p->point;
+    if (point) *point = p->point;
     game_point **last = &points;
     while (*last) last = &(*last)->next;
     *last = p;
@@ -166,7 +166,7 @@ void ct_game_points_settle(void) {
 
 void ct_game_points_open(const ct_hooks *hooks) {
     for (game_point *p = points; p; p = p->next) {
-        if (p->owner->hooks == hooks && !p->gone && p->wanted) bind(p);
+        if (p->owner->hooks == hooks && !p->owner->gone && p->wanted) bind(p);
         settle(p);
     }
 }
@@ -174,7 +174,6 @@ void ct_game_points_open(const ct_hooks *hooks) {
 void ct_game_points_remove(const ct_owner *owner) {
     for (game_point *p = points; p; p = p->next) {
         if (p->owner != owner) continue;
-        p->gone = true;
         p->serving = false;
         uninstall(p);
     }

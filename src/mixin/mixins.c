@@ -36,13 +36,10 @@ static const ct_link *find_overlap(const ct_link *link) {
     return found;
 }
 
-static void report_refusal(const ct_link *link, const char *reason) {
-    ct_owner *owner = link->owner;
+static void report_refusal(const ct_owner *owner, const char *function, const char *reason) {
     ct_hooks_log(owner->hooks, "mixin", "%s: refused: %s", owner->module, reason);
-    ct_conflict conflict = {.kind = "refused_mixin",
-                            .point = link->function,
-                            .addon = owner->info.id,
-                            .reason = reason};
+    ct_conflict conflict = {
+        .kind = "refused_mixin", .point = function, .addon = owner->info.id, .reason = reason};
     ct_hooks_add_conflict(owner->hooks, &conflict);
 }
 
@@ -56,7 +53,7 @@ static ct_result refuse_overlap(const ct_link *link, const ct_link *other, ct_er
     if (other->early && other->owner != owner && !is_host) {
         ct_owner_drop(owner, "dropped", error->cause);
     } else {
-        report_refusal(link, error->cause);
+        report_refusal(owner, link->function, error->cause);
     }
     return CT_ERROR_INVALID;
 }
@@ -64,8 +61,7 @@ static ct_result refuse_overlap(const ct_link *link, const ct_link *other, ct_er
 static ct_result install(ct_link *link, ct_owner *owner, const ct_mixin_def *def, ct_error *error) {
     ct_binding binding;
     ct_result result = complete(owner, &def->target, &binding, error);
-    if (result != CT_OK) return result;
-    result = ct_link_plan(link, owner, def, &binding, error);
+    if (result == CT_OK) result = ct_link_plan(link, owner, def, &binding, error);
     if (result == CT_OK) {
         const ct_link *other = find_overlap(link);
         if (other) return refuse_overlap(link, other, error);
@@ -73,7 +69,7 @@ static ct_result install(ct_link *link, ct_owner *owner, const ct_mixin_def *def
         ct_game_points_make_way(link);
         result = ct_chain_insert(link, error);
     }
-    if (result != CT_OK && !ct_chain_is_busy()) report_refusal(link, error->cause);
+    if (result != CT_OK && !ct_chain_is_busy()) report_refusal(owner, binding.name, error->cause);
     return result;
 }
 
@@ -157,23 +153,24 @@ static ct_function find_function(const ct_host *host, const ct_binding *given, c
 
 static ct_result define_point(const ct_host *host, const ct_point_def *def,
                               const ct_mixin_def *wrap, ct_point **point, ct_error *error) {
-    if (!def || !def->type.name || !point || !wrap || wrap->kind != CT_MIXIN_WRAP) {
+    if (!def || !def->type.name || !wrap || wrap->kind != CT_MIXIN_WRAP) {
         return ct_fail(error, CT_ERROR_INVALID, "a game hook point needs a name and a wrap");
     }
     ct_owner *owner = ct_owner_of(host);
     ct_hooks_lock(owner->hooks);
     ct_binding binding;
     ct_binding_level required = mixins_of(owner->hooks)->required_level;
-    ct_result result = complete(owner, &wrap->target, &binding, error);
+    ct_error failure;
+    ct_result result = complete(owner, &wrap->target, &binding, &failure);
     if (result == CT_OK && binding.level < required) {
-        ct_error failure;
-        result = ct_fail(&failure, CT_ERROR_UNSUPPORTED,
-                         "not shipped: its binding, %s, is at L%d and needs L%d", binding.name,
-                         (int)binding.level, (int)required);
-        ct_hooks_log(owner->hooks, "hooks", "%s %s", def->type.name, failure.cause);
+        result = ct_fail(&failure, CT_ERROR_UNSUPPORTED, "its binding, %s, is at L%d and needs L%d",
+                         binding.name, (int)binding.level, (int)required);
+    }
+    if (result == CT_OK) result = ct_game_points_add(owner, def, wrap, &binding, point, &failure);
+    if (result != CT_OK) {
+        ct_hooks_log(owner->hooks, "hooks", "%s not defined: %s", def->type.name, failure.cause);
         ct_fail_for(error, def->type.name, &failure);
     }
-    if (result == CT_OK) result = ct_game_points_add(owner, def, wrap, &binding, point, error);
     ct_hooks_unlock(owner->hooks);
     return result;
 }

@@ -19,17 +19,17 @@ static bool is_displaced(const ct_footprint *footprint, ct_address address) {
     return ct_span_holds(footprint->patch, address);
 }
 
-/* Bytes that read as a branch may be the middle of another instruction. Where there is no unwind
- * table to decode from, the answer is `if_unknown`. */
-static bool is_real_branch(const search *s, ct_address opcode, bool if_unknown) {
+/* Bytes that read as a branch may be the middle of another instruction. Returns where the real
+ * branch starts, or 0. Code with no unwind table cannot be decoded to find out. */
+static ct_address confirm_branch(const search *s, ct_address opcode, bool trust_if_unknown) {
     ct_span function;
-    if (is_displaced(s->footprint, opcode)) return false;
-    if (!ct_function_at(opcode, &function)) return if_unknown;
+    if (is_displaced(s->footprint, opcode)) return 0;
+    if (!ct_function_at(opcode, &function)) return trust_if_unknown ? opcode : 0;
     ct_instruction instruction = {.span.end = function.begin};
     while (instruction.span.end <= opcode) {
-        if (!ct_decode(instruction.span.end, s->around->code.end, &instruction)) return true;
+        if (!ct_decode(instruction.span.end, s->around->code.end, &instruction)) return opcode;
     }
-    return ct_span_holds(s->interior, instruction.target);
+    return ct_span_holds(s->interior, instruction.target) ? instruction.span.begin : 0;
 }
 
 static ct_address find_short_branch(const search *s) {
@@ -41,9 +41,9 @@ static ct_address find_short_branch(const search *s) {
         ct_read_original(at, bytes, sizeof bytes);
         bool is_branch = (bytes[0] & 0xF0) == 0x70 || (bytes[0] & 0xFC) == 0xE0 || bytes[0] == 0xEB;
         ct_address target = at + 2 + (ct_address)(int8_t)bytes[1];
-        if (is_branch && ct_span_holds(s->interior, target) && is_real_branch(s, at, false)) {
-            return at;
-        }
+        if (!is_branch || !ct_span_holds(s->interior, target)) continue;
+        ct_address branch = confirm_branch(s, at, false);
+        if (branch) return branch;
     }
     return 0;
 }
@@ -78,7 +78,8 @@ static ct_address find_near_branch(const search *s) {
             bool is_branch = bytes[i] == 0xE8 || bytes[i] == 0xE9 || (bytes[i] & 0xF0) == 0x80;
             ct_address target = block + i + CT_JUMP_SIZE + (ct_address)field;
             if (!is_branch || !ct_span_holds(s->interior, target)) continue;
-            if (is_real_branch(s, block + i, true)) return block + i;
+            ct_address branch = confirm_branch(s, block + i, true);
+            if (branch) return branch;
         }
     }
     return 0;
