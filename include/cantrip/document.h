@@ -16,6 +16,7 @@
 CT_BEGIN_DECLS
 
 typedef struct ct_document ct_document;
+struct ct_bank_def;
 struct ct_effect_def;
 struct ct_skill_def;
 
@@ -23,6 +24,7 @@ typedef enum ct_document_kind {
     CT_DOCUMENT_NONE,
     CT_DOCUMENT_EFFECT, /* .gfx, .effect.json */
     CT_DOCUMENT_SKILL,  /* .sgc, .att, .skill.json */
+    CT_DOCUMENT_BANK,   /* .bank.json */
 } ct_document_kind;
 
 typedef struct ct_document_options {
@@ -59,6 +61,7 @@ CT_API const char *ct_document_extension(const ct_document *document);
 /* The content, which lives as long as the document; NULL if it is of another kind. */
 CT_API const struct ct_effect_def *ct_document_effect(const ct_document *document);
 CT_API const struct ct_skill_def *ct_document_skill(const ct_document *document);
+CT_API const struct ct_bank_def *ct_document_bank(const ct_document *document);
 
 /* The line that a part of the content came from, or 0. A part is a string that is not empty
  * (`element->texture`) or an item of a list (`&def->elements[2]`). */

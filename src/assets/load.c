@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 static const ct_loader *const loaders[] = {
+    &ct_bank_loader,
     &ct_effect_loader,
     &ct_skill_loader,
     &ct_skill_table_loader,

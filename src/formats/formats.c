@@ -5,6 +5,7 @@
     ROW(ct_att_format)                                                                             \
     ROW(ct_sgc_format)                                                                             \
     ROW(ct_skill_json_format)                                                                      \
+    ROW(ct_bank_format)                                                                            \
     ROW(ct_gfx_format)                                                                             \
     ROW(ct_effect_json_format)
 
