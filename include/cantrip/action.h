@@ -20,10 +20,10 @@ typedef enum ct_cue_type {
     CT_CUE_SIGNAL        /* signals the attack given to ct_actor_play, before the action's end */
 } ct_cue_type;
 
-/* Gives one of a cue's elements the position of a hook, on every step. */
+/* Gives one of a cue's elements the place of a hook, on every step. */
 typedef struct ct_feed_def {
     const char *element, *hook;
-    ct_parameter parameter; /* CT_PARAMETER_START or CT_PARAMETER_END */
+    ct_parameter parameter; /* START or END; or SAMPLE, which with no hook is the world's frame */
 } ct_feed_def;
 
 typedef struct ct_cue_def {
@@ -48,7 +48,7 @@ typedef struct ct_cue_def {
     const ct_feed_def *feeds;
     int feed_count;
 
-    const char *action;
+    const char *action; /* it fades in over `fade_ms`, and stops after `span_ms` */
     const char *hanger; /* only the child on this hanger or hook; empty for all */
 
     const char *skill_path;

@@ -5,10 +5,15 @@
 #ifndef CT_MODEL_MODELS_H
 #define CT_MODEL_MODELS_H
 
+#include "cantrip/action.h"
+#include "cantrip/model.h"
+#include "cantrip/scene.h"
+
 #include "actor/actors.h"
 #include "effect/instances.h"
 
 struct ct_casts;
+struct ct_voices;
 typedef struct ct_models ct_models;
 
 ct_models *ct_models_create(ct_stage *stage, ct_actors *actors, ct_instances *instances,
@@ -18,8 +23,23 @@ void ct_models_destroy(ct_models *models);
 void ct_models_step(ct_models *models, ct_time step);
 /* Puts their effects where the actors now are. */
 void ct_models_follow(ct_models *models, ct_time step);
+/* Holds the voices of their sounds; call it between ct_voices_begin and ct_voices_end. */
+void ct_models_sound(ct_models *models, struct ct_voices *voices);
 void ct_models_archive(ct_models *models, ct_archive *archive);
 /* Gameplay only: the effects are hashed with all other instances. */
 uint64_t ct_models_hash(const ct_models *models, uint64_t hash);
+
+/* The public headers say what the rest mean. Only the meshes are in the host's space. */
+ct_result ct_models_play(ct_models *models, ct_actor actor, const ct_play_def *def,
+                         ct_error *error);
+void ct_models_stop(ct_models *models, ct_actor actor);
+const char *ct_models_playing(const ct_models *models, ct_actor actor);
+
+ct_mesh_list ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors);
+
+ct_sequence ct_sequences_start(ct_models *models, const ct_scene *scene, ct_error *error);
+bool ct_sequences_playing(const ct_models *models, ct_sequence sequence);
+ct_actor ct_sequences_actor(const ct_models *models, ct_sequence sequence, const char *name);
+void ct_sequences_destroy(ct_models *models, ct_sequence sequence);
 
 #endif

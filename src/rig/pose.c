@@ -201,7 +201,7 @@ void ct_pose_freeze(const ct_pose *pose) {
     playback->held = CT_HELD_LOCAL;
 }
 
-void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms, float speed, bool loops) {
+void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms) {
     ct_playback *playback = pose->playback;
     if (pose->rig->def.frozen_fades || playback->fade_ms > 0 || playback->held == CT_HELD_MODEL) {
         ct_pose_freeze(pose);
@@ -211,8 +211,8 @@ void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms, float spee
                               .fade_ms = fade_ms,
                               .fading_clip = playback->clip,
                               .fading_time_ms = playback->time_ms,
-                              .fading_speed = speed,
-                              .fading_loops = loops};
+                              .fading_speed = playback->speed,
+                              .fading_loops = playback->loops};
 }
 
 void ct_pose_advance_fade(const ct_pose *pose, float step_ms) {

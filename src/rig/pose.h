@@ -12,6 +12,8 @@ typedef struct ct_playback {
     int32_t held; /* a ct_held */
     int32_t clip; /* -1 for none */
     float time_ms;
+    float speed; /* with `loops`: how it would go on if it were faded out */
+    int32_t loops;
     float fade_ms, faded_ms; /* no fade once `fade_ms` is 0 */
     int32_t fading_clip;     /* the one that is fading out; -1 fades from the held joints */
     float fading_time_ms, fading_speed;
@@ -72,8 +74,8 @@ ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *m
 
 /* Makes the held joints the present pose, before modifiers, and ends any clip and fade. */
 void ct_pose_freeze(const ct_pose *pose);
-/* Starts a clip at time 0. The clip that it replaces goes on at `speed` while it fades out. */
-void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms, float speed, bool loops);
+/* Starts a clip at time 0. The clip that it replaces goes on while it fades out. */
+void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms);
 void ct_pose_advance_fade(const ct_pose *pose, float step_ms);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "effect/instances.h"
+#include "model/models.h"
 #include "skill/casts.h"
 #include "sound/voices.h"
 #include "world/world.h"
@@ -33,6 +34,7 @@ static void archive_world(ct_world *world, ct_archive *archive) {
     CT_ARCHIVE(archive, world->stage.view_right);
     ct_archive_array(archive, &world->stage.events);
     ct_actors_archive(world->actors, archive);
+    ct_models_archive(world->models, archive);
     ct_casts_archive(world->casts, archive);
     ct_instances_archive(world->instances, archive);
     ct_voices_archive(world->voices, archive);
@@ -72,6 +74,7 @@ ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_erro
 uint64_t ct_world_gameplay_hash(const ct_world *world) {
     uint64_t hash = ct_hash_number(world->stage.def.seed, (uint64_t)world->stage.now);
     hash = ct_actors_hash(world->actors, hash);
+    hash = ct_models_hash(world->models, hash);
     return ct_casts_hash(world->casts, hash);
 }
 

@@ -7,6 +7,7 @@
 #include "base/mirror.h"
 #include "effect/canvas.h"
 #include "effect/instances.h"
+#include "model/models.h"
 #include "skill/casts.h"
 #include "sound/voices.h"
 
@@ -22,7 +23,9 @@ static bool create_parts(ct_world *world) {
     world->instances = ct_instances_create(stage, world->actors);
     if (!world->instances) return false;
     world->casts = ct_casts_create(stage, world->actors, world->instances);
-    return world->casts != NULL;
+    if (!world->casts) return false;
+    world->models = ct_models_create(stage, world->actors, world->instances, world->casts);
+    return world->models != NULL;
 }
 
 ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
@@ -45,6 +48,7 @@ ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
 void ct_world_destroy(ct_world *world) {
     if (!world) return;
     ct_allocator allocator = world->stage.def.allocator;
+    ct_models_destroy(world->models);
     if (world->casts) ct_casts_destroy(world->casts);
     ct_instances_destroy(world->instances);
     if (world->actors) ct_actors_destroy(world->actors);
@@ -73,13 +77,16 @@ static ct_time take_time(ct_world *world, double step_ms) {
 }
 
 static void step_gameplay(ct_world *world, ct_time step) {
+    ct_models_step(world->models, step);
     ct_actors_step(world->actors, step);
     ct_casts_step(world->casts, step);
+    ct_models_follow(world->models, step);
 }
 
 static void give_out(ct_world *world) {
     ct_voices_begin(world->voices);
     ct_instances_give_out(world->instances, world->voices);
+    ct_models_sound(world->models, world->voices);
     ct_voices_end(world->voices);
     ct_world_publish_events(world);
 }

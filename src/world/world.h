@@ -10,6 +10,7 @@ struct ct_world {
     struct ct_voices *voices;
     struct ct_instances *instances;
     struct ct_casts *casts;
+    struct ct_models *models;
     struct ct_canvas *canvas;
     ct_array events;  /* of the last step, in the host's space */
     double time_owed; /* the fraction of a microsecond that steps have not yet spent */

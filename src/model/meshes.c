@@ -1,0 +1,175 @@
+/* Posing meshes for a renderer: those of actors, and those that effects hand over. */
+#include "base/mirror.h"
+#include "cantrip/effect.h"
+#include "model/performer.h"
+#include "rig/still.h"
+
+static const ct_color WHITE = {255, 255, 255, 255};
+static const ct_blend TRANSLUCENT = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
+
+/* Adds every mesh of a pose. Bones move as their array grows, so draws get theirs at the end. */
+static void add_meshes(ct_models *models, const ct_pose *pose, const ct_transform *model,
+                       ct_mesh_draw style) {
+    const ct_rig_def *rig = &pose->rig->def;
+    for (int i = 0; i < rig->mesh_count; i++) {
+        ct_mesh_draw draw = style;
+        draw.mesh = &rig->meshes[i];
+        if (!draw.blend.source) draw.blend = draw.mesh->blend;
+        int count = draw.mesh->bone_count;
+        if (!ct_array_reserve(&models->draws, 1)) return;
+        ct_transform *bones = ct_array_add(&models->bones, (size_t)count);
+        if (!bones) return;
+        ct_array_append(&models->draws, &draw, 1);
+        ct_pose_bones(pose, draw.mesh, model, bones);
+        for (int b = 0; models->stage->def.right_handed && b < count; b++) {
+            bones[b] = ct_mirror_transform(models->stage, &bones[b]);
+            bones[b].x = ct_vec3_scale(bones[b].x, -1); /* the mesh itself is not mirrored */
+        }
+    }
+}
+
+static void add_body(ct_models *models, ct_body *body, ct_mesh_draw style) {
+    const ct_rig *rig = ct_body_rig(models->actors, body);
+    if (!rig || rig->def.mesh_count == 0) return;
+    ct_pose pose = ct_body_pose(models->actors, body);
+    style.actor = (ct_actor){body->id};
+    add_meshes(models, &pose, ct_body_frame(models->actors, body, CT_FRAME_ORIGIN), style);
+}
+
+/* The clip that an element's action shows at an age, and the time into it. */
+static int clip_at(const ct_rig *rig, const ct_model_element_def *element, double age_ms,
+                   float *time_ms) {
+    int clip = ct_rig_find_clip(rig, element->action), loops = element->loops;
+    int index = ct_rig_find_action(rig, element->action);
+    if (index >= 0 && rig->def.actions[index].part_count > 0) {
+        const ct_action_def *action = &rig->def.actions[index];
+        double length_ms = ct_rig_action_ms(rig, action->name);
+        if (action->loops < 0 && length_ms > 0) age_ms = fmod(age_ms, length_ms);
+        age_ms *= action->speed;
+        int part = 0;
+        while (part + 1 < action->part_count && action->parts[part].loops > 0 &&
+               action->parts[part + 1].start_ms <= age_ms) {
+            part++;
+        }
+        clip = rig->actions[index].clips[part];
+        loops = loops < 0 && action->part_count == 1 ? loops : action->parts[part].loops;
+        age_ms -= action->parts[part].start_ms;
+    }
+    double length_ms = clip < 0 ? 0 : rig->def.clips[clip].length_ms;
+    bool looping = length_ms > 0 && (loops < 0 || age_ms < loops * length_ms);
+    *time_ms = (float)(looping ? fmod(age_ms, length_ms) : age_ms);
+    return clip;
+}
+
+static ct_transform place_of(const ct_pose *pose, const char *name, const ct_transform *model) {
+    int place = ct_rig_lookup_any(pose->rig, ct_name_of(name), false);
+    return place < 0 ? *model : ct_pose_place(pose, place, model, false);
+}
+
+/* A rig with no actor. `hung` is NULL, or says how it hangs from the hook at `at`. */
+static void add_still(ct_models *models, const ct_rig *rig, int clip, float time_ms,
+                      ct_transform at, const ct_child_def *hung, ct_mesh_draw style) {
+    ct_pose pose;
+    if (!ct_still_pose(rig, clip, time_ms, &models->still, &pose)) return;
+    if (hung) {
+        ct_transform to_grip = ct_transform_identity();
+        ct_transform grip = place_of(&pose, hung->grip, &to_grip);
+        ct_transform own = ct_transform_of(hung->position, ct_quat_unit(hung->rotation),
+                                           hung->scale == 0 ? 1 : hung->scale);
+        ct_transform_invert(&grip, &to_grip);
+        own = ct_transform_mul(&own, &to_grip);
+        at = ct_transform_mul(&at, &own);
+    }
+    add_meshes(models, &pose, &at, style);
+    for (int i = 0; i < rig->def.child_count; i++) {
+        const ct_child_def *child = &rig->def.children[i];
+        /* Each child takes the scratch memory over, so the pose is laid out afresh. */
+        if (!child->rig || !ct_still_pose(rig, clip, time_ms, &models->still, &pose)) continue;
+        add_still(models, child->rig, -1, 0, place_of(&pose, child->hook, &at), child, style);
+    }
+}
+
+static ct_mesh_draw style_of(const ct_handover *handover) {
+    ct_blend blend = handover->element->blend;
+    if (blend.source == CT_BLEND_BOTH_SOURCE_ALPHA) blend = TRANSLUCENT;
+    if (blend.source == CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA) {
+        blend = (ct_blend){TRANSLUCENT.destination, TRANSLUCENT.source};
+    }
+    return (ct_mesh_draw){
+        .instance = handover->instance, .tint = handover->color, .blend = blend, .lit = true};
+}
+
+static void add_model_element(ct_models *models, const ct_handover *handover) {
+    const ct_model_element_def *element = &handover->element->model;
+    bool is_character = handover->element->type == CT_ELEMENT_CHARACTER_MODEL;
+    if (!element->rig || (is_character && (element->source == 1 || element->source == 2))) return;
+    ct_mesh_draw style = style_of(handover);
+    style.write_depth = is_character || element->write_depth;
+    style.alpha_test = element->alpha_test;
+    float time_ms;
+    int clip = clip_at(element->rig, element, handover->age_ms, &time_ms);
+    add_still(models, element->rig, clip, time_ms,
+              ct_mirror_transform(models->stage, &handover->transform), NULL, style);
+}
+
+static void add_proxy(ct_models *models, const ct_handover *handover) {
+    ct_body *owner = ct_body_find(models->actors, handover->owner);
+    bool with_children = handover->element->model_proxy.with_children;
+    for (ct_body *at = owner; at;
+         at = with_children ? ct_body_next(models->actors, owner, at) : NULL) {
+        add_body(models, at, style_of(handover));
+    }
+}
+
+/* Sets `hidden` on the bodies that a model proxy stands in for. */
+static void mark_hidden(ct_models *models, const ct_handover *handover, bool hidden) {
+    if (handover->element->type != CT_ELEMENT_MODEL_PROXY) return;
+    const ct_model_proxy_def *proxy = &handover->element->model_proxy;
+    ct_body *owner = proxy->hide_owner ? ct_body_find(models->actors, handover->owner) : NULL;
+    for (ct_body *at = owner; at;
+         at = proxy->with_children ? ct_body_next(models->actors, owner, at) : NULL) {
+        at->hidden = hidden;
+    }
+}
+
+static void add_actors(ct_models *models, const ct_handover *handovers, int count) {
+    for (int i = 0; i < count; i++) mark_hidden(models, &handovers[i], true);
+    for (int i = 0; i < ct_pool_end(&models->actors->bodies); i++) {
+        ct_body *body = ct_pool_at(&models->actors->bodies, i);
+        if (!body || body->hidden) continue;
+        add_body(models, body, (ct_mesh_draw){.tint = WHITE, .lit = true, .write_depth = true});
+    }
+    for (int i = 0; i < count; i++) mark_hidden(models, &handovers[i], false);
+}
+
+/* Gives each draw its bones, and lists the solid ones first in the second half of the array. */
+static ct_mesh_list finish(ct_models *models) {
+    int count = models->draws.count;
+    ct_mesh_draw *sorted = ct_array_add(&models->draws, (size_t)count);
+    if (!sorted) return (ct_mesh_list){0};
+    ct_mesh_draw *draws = models->draws.items;
+    const ct_transform *bones = models->bones.items;
+    int solid = 0, blended = 0;
+    for (int i = 0; i < count; i++) blended += !draws[i].blend.source;
+    for (int i = 0; i < count; i++) {
+        draws[i].bones = bones;
+        bones += draws[i].mesh->bone_count;
+        sorted[draws[i].blend.source ? blended++ : solid++] = draws[i];
+    }
+    return (ct_mesh_list){sorted, count};
+}
+
+ct_mesh_list ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors) {
+    const ct_handover *handovers = effects ? effects->handovers : NULL;
+    int count = effects ? effects->handover_count : 0;
+    models->draws.count = models->bones.count = 0;
+    if (with_actors) add_actors(models, handovers, count);
+    for (int i = 0; i < count; i++) {
+        ct_element_type type = handovers[i].element->type;
+        if (type == CT_ELEMENT_MODEL_PROXY) add_proxy(models, &handovers[i]);
+        if (type == CT_ELEMENT_MODEL || type == CT_ELEMENT_CHARACTER_MODEL) {
+            add_model_element(models, &handovers[i]);
+        }
+    }
+    return finish(models);
+}

@@ -1,0 +1,103 @@
+#include "base/hash.h"
+#include "base/memory.h"
+#include "model/performer.h"
+
+ct_models *ct_models_create(ct_stage *stage, ct_actors *actors, ct_instances *instances,
+                            struct ct_casts *casts) {
+    const ct_allocator *allocator = &stage->def.allocator;
+    ct_models *models = ct_allocate(allocator, 1, sizeof *models);
+    if (!models) return NULL;
+    *models = (ct_models){
+        .stage = stage,
+        .actors = actors,
+        .instances = instances,
+        .casts = casts,
+        .performers = CT_ARRAY_OF(ct_performer, allocator),
+        .cues = ct_pool_of(sizeof(ct_running_cue), stage->def.capacity.instances, allocator),
+        .draws = CT_ARRAY_OF(ct_mesh_draw, allocator),
+        .bones = CT_ARRAY_OF(ct_transform, allocator),
+        .still = CT_ARRAY_OF(char, allocator)};
+    ct_sequences_init(models);
+    return models;
+}
+
+void ct_models_destroy(ct_models *models) {
+    if (!models) return;
+    ct_array_free(&models->performers);
+    ct_pool_free(&models->cues);
+    ct_pool_free(&models->sequences);
+    ct_pool_free(&models->players);
+    ct_pool_free(&models->spans);
+    ct_array_free(&models->draws);
+    ct_array_free(&models->bones);
+    ct_array_free(&models->still);
+    ct_release(&models->stage->def.allocator, models);
+}
+
+static bool cover_bodies(ct_models *models) {
+    while (models->performers.count < ct_pool_end(&models->actors->bodies)) {
+        ct_performer *performer = ct_array_add(&models->performers, 1);
+        if (!performer) return false;
+        *performer = (ct_performer){.number = CT_NO_NUMBER, .first_cue = -1};
+    }
+    return true;
+}
+
+/* Actors come and go without telling this layer, which notices by the generation of their slots. */
+static void change_body(ct_models *models, int index) {
+    ct_performer_stop(models, index);
+    ct_cues_release(models, index, CT_CUES_ALL);
+    ct_performer *performer = ct_performer_at(models, index);
+    *performer = (ct_performer){.number = CT_NO_NUMBER,
+                                .first_cue = -1,
+                                .generation = ct_pool_generation(&models->actors->bodies, index)};
+    const ct_body *body = ct_pool_at(&models->actors->bodies, index);
+    const ct_rig *rig = body ? ct_body_rig(models->actors, body) : NULL;
+    if (!rig) return;
+    performer->actor = (ct_actor){body->id};
+    performer->random = ct_stage_random(models->stage, CT_STREAM_ACTOR, body->id);
+    for (int i = 0; i < rig->def.idle_effect_count; i++) {
+        ct_cue_type type = rig->def.idle_effects[i].type;
+        if (type == CT_CUE_EFFECT || type == CT_CUE_SOUND) ct_cue_fire(models, index, -1, i);
+    }
+}
+
+static inline ct_performer *up_to_date(ct_models *models, int index) {
+    ct_performer *performer = ct_performer_at(models, index);
+    if (performer->generation != ct_pool_generation(&models->actors->bodies, index)) {
+        change_body(models, index);
+    }
+    return performer;
+}
+
+ct_performer *ct_performer_of(ct_models *models, const ct_body *body) {
+    return cover_bodies(models) ? up_to_date(models, ct_body_index(models->actors, body)) : NULL;
+}
+
+void ct_models_step(ct_models *models, ct_time step) {
+    ct_sequences_step(models, step);
+    cover_bodies(models);
+    double step_ms = ct_time_ms(step);
+    for (int i = 0; i < models->performers.count; i++) {
+        if (up_to_date(models, i)->number != CT_NO_NUMBER && step > 0) {
+            ct_performer_advance(models, i, step_ms);
+        }
+    }
+}
+
+void ct_models_archive(ct_models *models, ct_archive *archive) {
+    ct_archive_array(archive, &models->performers);
+    ct_pool_archive(&models->cues, archive);
+    ct_pool_archive(&models->sequences, archive);
+    ct_pool_archive(&models->players, archive);
+    ct_pool_archive(&models->spans, archive);
+}
+
+uint64_t ct_models_hash(const ct_models *models, uint64_t hash) {
+    for (int i = 0; i < models->performers.count; i++) {
+        const ct_performer *performer = ct_performer_at(models, i);
+        if (performer->number == CT_NO_NUMBER) continue;
+        hash = ct_hash_bytes(hash, performer, offsetof(ct_performer, first_cue));
+    }
+    return ct_sequences_hash(models, hash);
+}
