@@ -1,0 +1,144 @@
+#include "support/effect_stage.h"
+
+static ct_key_point_def key;
+
+/* One metre by half a metre each way, on a key point of scale 2. */
+static ct_element_def decal_of(ct_element_type type) {
+    ct_element_def element = element_of(type);
+    key = ct_key_point_default();
+    key.scale = 2;
+    element.key_points = &key;
+    element.decal.half_width = 1;
+    element.decal.half_height = 0.5f;
+    return element;
+}
+
+/* Rises one metre for each along +X. */
+static float slope(void *user, ct_vec3 point, ct_vec3 *normal) {
+    *normal = ct_vec3_of(-1, 1, 0);
+    return point.x + *(const float *)user;
+}
+
+static effect_stage on_slope(const ct_element_def *element, float *height_at_origin) {
+    ct_effect_def def = effect_of(element, 1, 103);
+    return stage_effect(&def, &(ct_world_def){.ground = {slope, height_at_origin}});
+}
+
+TEST(a_decal_counts_its_pivot_from_the_bottom_and_a_sprite_from_the_top) {
+    for (ct_element_type type = CT_ELEMENT_DECAL; type <= CT_ELEMENT_SPRITE; type++) {
+        ct_element_def element = decal_of(type);
+        element.decal.pivot_x = 0.25f;
+        element.decal.pivot_y = 0;
+        effect_stage stage = stage_element(&element, 103);
+        const ct_quad *quad = stage_run(&stage, 0, 0)->quads;
+        float top = type == CT_ELEMENT_DECAL ? 2 : 0;
+        assert_vec3(quad_point(quad, 0, 0), -1, top, 0, 1e-6);
+        assert_vec3(quad_point(quad, 1, 1), 3, top - 2, 0, 1e-6);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_decal_that_faces_the_camera_stands_along_its_z_axis) {
+    ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+    element.decal.face_camera = element.decal.fixed_height = true;
+    key.rotation = ct_quat_from_axis(ct_vec3_of(0, 1, 0), CT_PI / 2);
+    effect_stage stage = stage_element(&element, 103);
+    /* The line of sight, +Z, crossed with its z axis, +X, is +Y. */
+    assert_vec3(quad_point(stage_run(&stage, 0, 0)->quads, 0, 0), 0.5f, 2, 0, 1e-5);
+    stage_close(&stage);
+}
+
+TEST(a_billboard_is_two_crossed_quads) {
+    ct_element_def element = decal_of(CT_ELEMENT_BILLBOARD);
+    effect_stage stage = stage_element(&element, 103);
+    const ct_draw_list *list = stage_run(&stage, 0, 0);
+    assert_int_equal(list->quad_count, 2);
+    assert_vec3(quad_point(&list->quads[0], 0, 0), -2, 1, 0, 1e-6);
+    assert_vec3(quad_point(&list->quads[1], 0, 0), 0, 1, 2, 1e-6);
+    stage_close(&stage);
+}
+
+TEST(a_depth_offset_changes_the_depth_and_not_the_picture) {
+    ct_element_def element = decal_of(CT_ELEMENT_SPRITE);
+    key.position = ct_vec3_of(4, 0, 0);
+    element.decal.depth_offset = 5;
+    effect_stage stage = stage_element(&element, 103);
+    /* Half way from the eye to the corner at (2, 1, 0). */
+    assert_vec3(quad_point(stage_run(&stage, 0, 0)->quads, 0, 0), 1, 0.5f, -5, 1e-5);
+    ct_world_set_view(stage.world, &(ct_view){.position = {0, 0, 1}});
+    assert_int_equal(stage_run(&stage, 0, 0)->quad_count, 0);
+    stage_close(&stage);
+}
+
+TEST(a_sprite_can_be_sized_in_pixels) {
+    ct_element_def element = decal_of(CT_ELEMENT_SPRITE);
+    element.decal.pixel_size = true;
+    effect_stage stage = stage_element(&element, 115);
+    ct_world_set_view(stage.world,
+                      &(ct_view){.position = {0, 0, -10}, .fov_y = CT_PI / 2, .height_px = 200});
+    assert_near(stage_run(&stage, 0, 0)->quads->right.x, 2 * 20.0 / 200, 1e-6);
+    stage_close(&stage);
+}
+
+TEST(on_the_ground_a_decal_is_draped_a_little_above_it) {
+    ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+    element.tilt_to_ground = true;
+    effect_stage stage = on_slope(&element, &(float){0.1f});
+    const ct_draw_list *list = stage_run(&stage, 0, 0);
+    assert_int_equal(list->vertex_count, 3 * 2);
+    assert_int_equal(list->index_count, 2 * 6);
+    assert_vec3(list->vertices[0].position, -2, -1.7f, 1, 1e-5);
+    assert_vec3(list->vertices[5].position, 2, 2.3f, -1, 1e-5);
+    stage_close(&stage);
+}
+
+TEST(an_element_tilts_only_near_the_ground_unless_it_drops) {
+    ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+    element.tilt_to_ground = true;
+    for (int drops = 0; drops <= 1; drops++) {
+        element.drop_to_ground = drops;
+        effect_stage stage = on_slope(&element, &(float){-3});
+        const ct_quad *quad = stage_run(&stage, 0, 0)->quads;
+        assert_vec3(quad->center, 0, drops ? -3 : 0, 0, 1e-6);
+        assert_vec3(quad->right, drops ? sqrtf(2) : 2, drops ? sqrtf(2) : 0, 0, 1e-5);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_projected_decal_is_handed_over_as_a_box) {
+    ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+    element.decal.project = true;
+    key.roll = CT_PI / 2;
+    effect_stage stage = stage_element(&element, 103);
+    const ct_draw_list *list = stage_run(&stage, 0, 0);
+    assert_int_equal(list->batch_count, 0);
+    assert_int_equal(list->handover_count, 1);
+    assert_vec3(list->handovers->transform.x, 0, 0, -2, 1e-5);
+    assert_vec3(list->handovers->transform.y, 0, 3, 0, 1e-5);
+    assert_vec3(list->handovers->transform.z, 1, 0, 0, 1e-5);
+    stage_close(&stage);
+}
+
+TEST(an_effect_can_face_the_camera_or_ignore_its_rotation) {
+    ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+    for (int faces = 0; faces <= 1; faces++) {
+        ct_effect_def def = effect_of(&element, 1, 103);
+        def.world_axes = true;
+        def.face_camera = faces;
+        effect_stage stage = stage_effect(&def, NULL);
+        ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 0, 0),
+                         ct_quat_from_axis(ct_vec3_of(0, 0, 1), 1));
+        assert_vec3(stage_run(&stage, 1, 10)->quads->right, faces ? -2 : 2, 0, 0, 1e-5);
+        stage_close(&stage);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_decal_counts_its_pivot_from_the_bottom_and_a_sprite_from_the_top),
+          cmocka_unit_test(a_decal_that_faces_the_camera_stands_along_its_z_axis),
+          cmocka_unit_test(a_billboard_is_two_crossed_quads),
+          cmocka_unit_test(a_depth_offset_changes_the_depth_and_not_the_picture),
+          cmocka_unit_test(a_sprite_can_be_sized_in_pixels),
+          cmocka_unit_test(on_the_ground_a_decal_is_draped_a_little_above_it),
+          cmocka_unit_test(an_element_tilts_only_near_the_ground_unless_it_drops),
+          cmocka_unit_test(a_projected_decal_is_handed_over_as_a_box),
+          cmocka_unit_test(an_effect_can_face_the_camera_or_ignore_its_rotation))

@@ -1,0 +1,194 @@
+#include "support/effect_stage.h"
+
+#include "cantrip/actor.h"
+#include "cantrip/event.h"
+
+static effect_stage stage_decal(void) {
+    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+    return stage_element(&decal, 103);
+}
+
+static const ct_event *find_event(const ct_world *world, ct_event_type type) {
+    ct_events events = ct_world_events(world);
+    for (int i = 0; i < events.count; i++) {
+        if (events.items[i].type == type) return &events.items[i];
+    }
+    return NULL;
+}
+
+TEST(a_fade_is_linear_and_ends_with_an_event) {
+    effect_stage stage = stage_decal();
+    ct_instance_fade_out(stage.world, stage.instance, 1000, 200);
+    assert_int_equal(stage_run(&stage, 2, 100)->quads->color.a, 255);
+    assert_int_equal(stage_run(&stage, 9, 100)->quads->color.a, 25);
+    assert_null(find_event(stage.world, CT_EVENT_EFFECT_END));
+    assert_int_equal(stage_run(&stage, 1, 100)->quad_count, 0);
+    assert_int_equal(find_event(stage.world, CT_EVENT_EFFECT_END)->instance.id, stage.instance.id);
+    stage_close(&stage);
+}
+
+TEST(a_fade_drops_some_elements_and_stops_some_emitters) {
+    ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL), element_of(CT_ELEMENT_POINT_EMITTER),
+                                 element_of(CT_ELEMENT_POINT_EMITTER)};
+    elements[0].lasts_in_fade = false;
+    elements[1].emitter.rate = elements[2].emitter.rate = 10;
+    elements[1].emitter.stop_on_fade = true;
+    elements[2].emitter.stop_on_fade = false;
+    ct_effect_def def = effect_of(elements, 3, 103);
+    effect_stage stage = stage_effect(&def, NULL);
+    assert_int_equal(stage_run(&stage, 2, 101)->quad_count, 1 + 2 + 2);
+    ct_instance_fade_out(stage.world, stage.instance, 5000, 0);
+    assert_int_equal(stage_run(&stage, 2, 101)->quad_count, 0 + 2 + 4);
+    ct_instance_stop_emitting(stage.world, stage.instance);
+    assert_int_equal(stage_run(&stage, 2, 101)->quad_count, 0 + 2 + 4);
+    stage_close(&stage);
+}
+
+TEST(alpha_moves_linearly_and_a_tint_multiplies) {
+    effect_stage stage = stage_decal();
+    ct_instance_set_tint(stage.world, stage.instance, (ct_color){255, 51, 0, 255});
+    ct_instance_set_alpha(stage.world, stage.instance, 0.5f, 400);
+    assert_argb(stage_run(&stage, 2, 100)->quads->color, 0xBFFF3300);
+    assert_argb(stage_run(&stage, 5, 100)->quads->color, 0x7FFF3300);
+    stage_close(&stage);
+}
+
+TEST(a_paused_instance_is_drawn_and_does_not_age) {
+    ct_element_def emitter = element_of(CT_ELEMENT_POINT_EMITTER);
+    emitter.emitter.rate = 10;
+    effect_stage stage = stage_element(&emitter, 103);
+    stage_run(&stage, 2, 101);
+    ct_instance_set_paused(stage.world, stage.instance, true);
+    assert_int_equal(stage_run(&stage, 20, 101)->quad_count, 2);
+    ct_instance_set_paused(stage.world, stage.instance, false);
+    ct_instance_set_speed(stage.world, stage.instance, 3);
+    assert_int_equal(stage_run(&stage, 1, 101)->quad_count, 5);
+    stage_close(&stage);
+}
+
+TEST(a_stale_id_does_not_reach_the_instance_that_took_its_place) {
+    effect_stage stage = stage_decal();
+    ct_instance_stop(stage.world, stage.instance);
+    ct_instance next =
+        ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
+    ct_instance_stop(stage.world, stage.instance);
+    ct_instance_stop(stage.world, (ct_instance){0});
+    assert_false(ct_instance_exists(stage.world, stage.instance));
+    assert_true(ct_instance_exists(stage.world, next));
+    stage_close(&stage);
+}
+
+TEST(an_attached_instance_is_never_a_frame_behind_and_fades_when_its_actor_goes) {
+    effect_stage stage = stage_decal();
+    ct_instance_stop(stage.world, stage.instance);
+    ct_actor actor = ct_actor_create(stage.world, &(ct_actor_def){0});
+    ct_instance_def def = {
+        .effect = stage.effect, .actor = actor, .anchor.fallback = CT_FALLBACK_FEET};
+    ct_instance attached = ct_effect_start(stage.world, &def, NULL);
+    for (int x = 1; x <= 3; x++) {
+        ct_actor_move(stage.world, actor, ct_vec3_of((float)x, 0, 0), (ct_quat){0});
+        assert_vec3(stage_run(&stage, 1, 16)->quads->center, (float)x, 0, 0, 0);
+    }
+    ct_actor_destroy(stage.world, actor);
+    assert_in_range(stage_run(&stage, 1, 100)->quads->color.a, 100, 200);
+    stage_run(&stage, 3, 100);
+    assert_false(ct_instance_exists(stage.world, attached));
+    stage_close(&stage);
+}
+
+TEST(a_full_pool_sheds_only_what_is_less_important_and_counts_it) {
+    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+    ct_effect_def def = effect_of(&decal, 1, 0);
+    effect_stage stage = stage_effect(&def, &(ct_world_def){.capacity.instances = 2});
+    ct_instance_def start = {.effect = stage.effect, .importance = -1};
+    ct_instance minor = ct_effect_start(stage.world, &start, NULL);
+    ct_error error = {0};
+    assert_int_equal(ct_effect_start(stage.world, &start, &error).id, 0);
+    assert_int_equal(error.code, CT_ERROR_FULL);
+    start.importance = 2;
+    assert_true(ct_effect_start(stage.world, &start, NULL).id != 0);
+    assert_false(ct_instance_exists(stage.world, minor));
+    assert_true(ct_instance_exists(stage.world, stage.instance));
+    assert_int_equal(ct_world_get_stats(stage.world).shed_instances, 2);
+    stage_close(&stage);
+}
+
+TEST(a_parameter_reaches_the_element_of_that_name) {
+    ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL), element_of(CT_ELEMENT_DECAL)};
+    elements[1].name = "short";
+    ct_effect_def def = effect_of(elements, 2, 0);
+    effect_stage stage = stage_effect(&def, NULL);
+    const ct_parameter_value span = {.number = 50};
+    assert_int_equal(ct_instance_set_parameter(stage.world, stage.instance, "Short",
+                                               CT_PARAMETER_FIRST_SPAN, &span),
+                     0);
+    assert_int_equal(ct_instance_set_parameter(stage.world, stage.instance, "short",
+                                               CT_PARAMETER_FIRST_SPAN, &span),
+                     1);
+    assert_int_equal(stage_run(&stage, 1, 60)->quad_count, 1);
+    stage_close(&stage);
+}
+
+TEST(numbers_that_are_not_finite_are_refused) {
+    effect_stage stage = stage_decal();
+    ct_error error = {0};
+    ct_instance_def def = {.effect = stage.effect, .position = {NAN, 0, 0}};
+    assert_int_equal(ct_effect_start(stage.world, &def, &error).id, 0);
+    assert_contains(error.message, "finite");
+    ct_instance_move(stage.world, stage.instance, ct_vec3_of(INFINITY, 0, 0),
+                     (ct_quat){NAN, 0, 0, 0});
+    ct_instance_set_scale(stage.world, stage.instance, NAN);
+    const ct_quad *quad = stage_run(&stage, 1, NAN)->quads;
+    assert_true(ct_vec3_is_finite(quad->center) && ct_vec3_is_finite(quad->right));
+    stage_close(&stage);
+}
+
+/* The camera is 10 m away, so the shake is at three quarters of its strength. */
+static effect_stage stage_shake(int period_ms, ct_damping damping) {
+    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+    ct_effect_def def = effect_of(&decal, 1, 121);
+    def.shake = (ct_shake_def){CT_SHAKE_VERTICAL, ct_controller_default(CT_CONTROLLER_NOISE),
+                               period_ms,         damping,
+                               .reach = 40,       .weaker_with_distance = true};
+    def.shake.controller.end_ms = 1000;
+    def.shake.controller.noise = (ct_noise_def){64, 2, 10, 0.5f, 2};
+    return stage_effect(&def, NULL);
+}
+
+static float shake_after(effect_stage *stage, double step_ms) {
+    ct_world_step(stage->world, step_ms);
+    const ct_event *event = find_event(stage->world, CT_EVENT_SHAKE);
+    return event ? event->shake.offset.y : NAN;
+}
+
+TEST(a_periodic_shake_is_a_sine_damped_each_half_period) {
+    effect_stage stage = stage_shake(400, CT_DAMPING_LINEAR);
+    assert_near(shake_after(&stage, 100), 1.5, 1e-5);
+    assert_near(shake_after(&stage, 100), 0, 1e-5);
+    assert_near(shake_after(&stage, 100), -1.5 * 0.7, 1e-5);
+    assert_true(isnan(shake_after(&stage, 701)));
+    stage_close(&stage);
+}
+
+TEST(a_shake_with_no_period_jolts_on_every_other_tick) {
+    effect_stage stage = stage_shake(0, CT_DAMPING_NONE);
+    for (int i = 0; i < 10; i++) {
+        assert_near(shake_after(&stage, 17), 0, 0);
+        float jolt = shake_after(&stage, 17);
+        assert_true(jolt > 0 && jolt <= 1.5f);
+    }
+    stage_close(&stage);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_fade_is_linear_and_ends_with_an_event),
+    cmocka_unit_test(a_fade_drops_some_elements_and_stops_some_emitters),
+    cmocka_unit_test(alpha_moves_linearly_and_a_tint_multiplies),
+    cmocka_unit_test(a_paused_instance_is_drawn_and_does_not_age),
+    cmocka_unit_test(a_stale_id_does_not_reach_the_instance_that_took_its_place),
+    cmocka_unit_test(an_attached_instance_is_never_a_frame_behind_and_fades_when_its_actor_goes),
+    cmocka_unit_test(a_full_pool_sheds_only_what_is_less_important_and_counts_it),
+    cmocka_unit_test(a_parameter_reaches_the_element_of_that_name),
+    cmocka_unit_test(numbers_that_are_not_finite_are_refused),
+    cmocka_unit_test(a_periodic_shake_is_a_sine_damped_each_half_period),
+    cmocka_unit_test(a_shake_with_no_period_jolts_on_every_other_tick))
