@@ -75,7 +75,7 @@ static void add_joints(const ct_live *live, const ct_frame *frame) {
     }
     ct_beats beats = ct_sweep_beats(&state->sweep, elapsed_ms / CT_USUAL_TICK_MS);
     for (int i = 0; i < beats.count; i++) {
-        float f = ct_min(beats.first + beats.spacing * (float)i, 1);
+        float f = ct_beat_at(beats, i);
         ct_frame between = ct_frame_mix(&state->head, frame, f);
         add_joint(live, &between, life_ms - elapsed_ms * (1 - f));
     }

@@ -70,6 +70,12 @@ bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms);
 /* For a step that is worth `samples`, whole or not. */
 ct_beats ct_sweep_beats(ct_sweep *sweep, float samples);
 
+/* One that is all but at the end of the step is at the end, so that it does not crowd the head. */
+static inline float ct_beat_at(ct_beats beats, int index) {
+    float f = beats.first + beats.spacing * (float)index;
+    return f < 0.999f ? f : 1;
+}
+
 /* The pose's turn, roll and move, and then the effect's transform unless `local`. */
 ct_frame ct_frame_of(const ct_live *live, bool local);
 ct_frame ct_frame_mix(const ct_frame *from, const ct_frame *to, float f);

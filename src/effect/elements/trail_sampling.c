@@ -105,7 +105,7 @@ static void sample_evenly(const ct_live *live, const ct_brush *brush, float step
     ct_beats beats = ct_sweep_beats(sweep, samples);
     float f = 0;
     for (int i = 0; i < beats.count; i++) {
-        f = ct_min(beats.first + beats.spacing * (float)i, 1);
+        f = ct_beat_at(beats, i);
         ct_brush between = {ct_frame_mix(&before->frame, &brush->frame, f),
                             ct_edge_mix(before->edge, brush->edge, f),
                             ct_color_mix(before->color, brush->color, f)};

@@ -4,6 +4,9 @@
 #include "effect/placement.h"
 #include "effect/sheet.h"
 
+/* The direction between two pairs that are closer than this is mostly rounding. */
+#define SHORTEST_TANGENT_M 1e-4f
+
 static float life_at(const ct_sweep *sweep, int index) {
     return ct_sweep_life_ms(sweep, ct_sweep_at(sweep, index));
 }
@@ -44,13 +47,12 @@ static ct_vertex *put_interval(ct_vertex *pair, const ct_trail_plan *plan, const
     const ct_sample *from = ct_sweep_at(sweep, index), *to = ct_sweep_at(sweep, index + 1);
     float older = ct_sweep_life_ms(sweep, from), newer = ct_sweep_life_ms(sweep, to);
     float expired = older < 0 && newer > 0 ? older / (older - newer) : 0;
+    if (older >= 0 && plan->spline_step_ms == 0) {
+        return put(pair, from->edge, older / plan->life_ms, from->color);
+    }
     int count = pairs_between(plan, sweep, index);
     for (int j = 0; j < count; j++) {
         float f = ct_mix(expired, 1, (float)j / (float)count);
-        if (f == 0) {
-            pair = put(pair, from->edge, older / plan->life_ms, from->color);
-            continue;
-        }
         pair =
             put(pair, edge_between(plan, sweep, index, f), ct_mix(older, newer, f) / plan->life_ms,
                 ct_color_mix(from->color, to->color, f));
@@ -101,8 +103,10 @@ static void reshape(const ct_live *live, ct_trail_strip strip, bool face_camera,
         ct_vec3 after = i + 1 < strip.pairs ? middle_of(strip, i + 1) : middle;
         ct_vec3 half = ct_vec3_sub(pair[1].position, middle);
         if (face_camera) {
-            ct_vec3 across = ct_live_across(live, middle, ct_vec3_unit(ct_vec3_sub(after, before)));
-            side = ct_untwisted(side, across);
+            ct_vec3 tangent = ct_vec3_sub(after, before);
+            if (ct_vec3_dot(tangent, tangent) > SHORTEST_TANGENT_M * SHORTEST_TANGENT_M) {
+                side = ct_untwisted(side, ct_live_across(live, middle, tangent));
+            }
             half = ct_vec3_scale(side, ct_vec3_length(half));
         }
         half = ct_vec3_scale(half, 1 - taper * (1 - pair->v));
@@ -113,6 +117,24 @@ static void reshape(const ct_live *live, ct_trail_strip strip, bool face_camera,
     }
 }
 
+static void paint(const ct_live *live, ct_trail_strip strip, bool fades) {
+    ct_cell cell = ct_cell_of(live);
+    ct_color tint = live->run->tint;
+    bool tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
+    bool darkens = live->def->blend.source == CT_BLEND_ONE; /* such a blend ignores alpha */
+    float opacity = live->alpha;
+    for (ct_vertex *pair = strip.vertices; pair < strip.vertices + 2 * strip.pairs; pair += 2) {
+        float t = pair->v;
+        ct_color color = pair->color;
+        float alpha = (fades ? t : 1) * opacity * (float)color.a;
+        if (darkens) color = ct_color_mix((ct_color){0}, color, alpha / 255);
+        color.a = ct_channel(alpha);
+        if (tinted) color = ct_color_tint(color, tint);
+        pair[0] = ct_cell_vertex(&cell, pair[0].position, 0, t, color);
+        pair[1] = ct_cell_vertex(&cell, pair[1].position, 1, t, color);
+    }
+}
+
 void ct_trail_finish(const ct_live *live, ct_trail_strip strip, bool fades) {
     const ct_trail_def *trail = &live->def->trail;
     if (strip.pairs == 0) return;
@@ -120,16 +142,5 @@ void ct_trail_finish(const ct_live *live, ct_trail_strip strip, bool fades) {
     bool face_camera = trail->face_camera && !live->element->effect->quirks.trail_sample_each_step;
     if (face_camera || trail->taper != 0) reshape(live, strip, face_camera, trail->taper);
 
-    ct_cell cell = ct_cell_of(live);
-    bool darkens = live->def->blend.source == CT_BLEND_ONE; /* such a blend ignores alpha */
-    for (ct_vertex *pair = strip.vertices; pair < strip.vertices + 2 * strip.pairs; pair += 2) {
-        float t = pair->v;
-        float alpha = (fades ? t : 1) * live->alpha * (float)pair->color.a;
-        ct_color color =
-            darkens ? ct_color_mix((ct_color){0}, pair->color, alpha / 255) : pair->color;
-        color.a = ct_channel(alpha);
-        color = ct_color_tint(color, live->run->tint);
-        pair[0] = ct_cell_vertex(&cell, pair[0].position, 0, t, color);
-        pair[1] = ct_cell_vertex(&cell, pair[1].position, 1, t, color);
-    }
+    paint(live, strip, fades);
 }
