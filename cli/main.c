@@ -6,6 +6,8 @@
 #include <string.h>
 
 static const cli_command commands[] = {
+    {"check", check_command, "PATH...", 1, INT_MAX, "Read files and folders, and report faults."},
+    {"trace", trace_command, "WHAT", 1, 1, "List all that a file needs, or what uses it."},
     {"bench", bench_command, "[NAME]...", 0, INT_MAX, "Run the benchmarks."},
 };
 

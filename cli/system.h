@@ -7,6 +7,8 @@
 /* The folder that holds the running program. False if the system will not say. */
 bool cli_program_folder(char *folder, size_t size);
 
+bool cli_is_terminal(FILE *stream);
+
 /* A file that takes the place of `path` only once it is whole. */
 typedef struct cli_output {
     FILE *stream;                  /* to write to; a library may open `temporary` instead */

@@ -21,6 +21,10 @@ bool cli_program_folder(char *folder, size_t size) {
     return slash != NULL;
 }
 
+bool cli_is_terminal(FILE *stream) {
+    return isatty(fileno(stream)) == 1;
+}
+
 static bool refuse(const char *path, int code) {
     cli_fail_with("cannot write %s: %s", path, strerror(code));
     return false;

@@ -12,8 +12,8 @@ set_target_properties(cantrip-cli PROPERTIES
 target_include_directories(cantrip-cli PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(cantrip-cli PRIVATE cantrip-assets)
 
-# Each optional library defines CANTRIP_HAS_GL, CANTRIP_HAS_OPENAL or CANTRIP_HAS_HOOKS.
-foreach(part gl openal hooks)
+# Each optional library that is built defines its name, such as CANTRIP_HAS_GL.
+foreach(part image gl openal hooks)
   if(TARGET cantrip-${part})
     string(TOUPPER ${part} name)
     target_link_libraries(cantrip-cli PRIVATE cantrip-${part})

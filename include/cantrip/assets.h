@@ -114,7 +114,7 @@ typedef struct ct_reference {
     const char *user;             /* the part that makes it, such as an element's name; may be "" */
     int line;                     /* 0 where there is none */
     const struct ct_asset *asset; /* the file that it leads to; NULL if that is missing */
-    const char *fault;            /* why that was not found or could not be linked; or NULL */
+    const char *fault;            /* why it cannot be used, unless it is simply missing */
 } ct_reference;
 
 /* One file, whatever its spellings. It lives as long as the assets. */
@@ -134,8 +134,9 @@ CT_API const ct_asset *ct_assets_inspect(ct_assets *assets, const char *name, ct
 CT_API ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error);
 
 /* Calls `visit` with the name of every file under a folder on disk or in the mounts, in the order
- * of their names; for NULL, under every mount. `visit` may load. Hidden folders are left out, and
- * one that cannot be listed gives a warning. CT_ERROR_NOT_FOUND if there is no such folder. */
+ * of their names; for NULL, under every mount and around the file named last. `visit` may load.
+ * Hidden folders are left out, and one that cannot be listed gives a warning. CT_ERROR_NOT_FOUND if
+ * there is no such folder. */
 CT_API ct_result ct_assets_list(ct_assets *assets, const char *folder,
                                 void (*visit)(void *user, const char *name), void *user,
                                 ct_error *error);

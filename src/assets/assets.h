@@ -80,6 +80,9 @@ ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char
 bool ct_reference_path(char out[CT_PATH_SIZE], const ct_source *from, const char *folder,
                        const char *path);
 
+/* Whether a true spelling is that of a mount, or of something in one. */
+bool ct_assets_is_mounted(const ct_assets *assets, const char *real);
+
 /* The source of the file at `real`, made on first use; NULL if memory runs out. */
 ct_source *ct_assets_intern(ct_assets *assets, const char *real, const char *name,
                             const char *path);

@@ -74,7 +74,6 @@ static void refuse(ct_load *load, ct_reference *reference, const ct_error *why) 
     const char *kind =
         reference->kind == CT_ASSET_DATA ? "file" : ct_asset_kind_name(reference->kind);
     if (why->code == CT_ERROR_NOT_FOUND && !reference->asset) {
-        reference->fault = "missing";
         ct_warn(&load->reporter, why->code, load->file.name, reference->line,
                 "%s \"%s\" is missing", kind, reference->path);
         return;

@@ -21,7 +21,7 @@ static bool holds(const ct_mount *mount, const char *real) {
     return mount->real && ct_path_within(real, mount->real);
 }
 
-static bool is_mounted(const ct_assets *assets, const char *real) {
+bool ct_assets_is_mounted(const ct_assets *assets, const char *real) {
     for (int i = 0; i < assets->mounts.count; i++) {
         if (holds(ct_array_at(&assets->mounts, i), real)) return true;
     }
@@ -36,7 +36,7 @@ static ct_result find_exactly(ct_assets *assets, const ct_mount *mount, const ch
     }
     char name[CT_PATH_SIZE];
     ct_path_join(name, mount->name, match.path);
-    if (!holds(mount, match.real) && !is_mounted(assets, match.real)) {
+    if (!holds(mount, match.real) && !ct_assets_is_mounted(assets, match.real)) {
         return ct_fail_at(error, CT_ERROR_INVALID, name, 0,
                           "is a link that leads out of the mounts; mount the folder it leads to");
     }

@@ -1,6 +1,7 @@
 /* From what a user typed to a file. */
 #include "assets/assets.h"
 #include "assets/path.h"
+#include "assets/skill_table.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/name.h"
@@ -168,8 +169,12 @@ ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wa
     ct_disk_kind kind = ct_disk_resolve(name, text);
     if (kind == CT_DISK_FILE) return adopt(assets, text, name, &found, error) ? NULL : found;
 
+    int id = 0;
+    int section = 0;
+    bool is_id = (wanted & CT_WANT_SKILL) && ct_skill_id_parse(name, &id, &section);
     ct_name_to_utf8(name, text, sizeof text);
     ct_result result = find_in_mounts(assets, text, wanted, &found, error);
+    if (result == CT_ERROR_NOT_FOUND && is_id) return ct_skill_id_find(assets, id, section, error);
     if (result == CT_ERROR_NOT_FOUND) result = find_respelled(assets, text, &found, error);
     if (result == CT_ERROR_NOT_FOUND) explain_absence(text, kind, error);
     return result == CT_OK ? found : NULL;

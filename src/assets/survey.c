@@ -49,9 +49,8 @@ static bool find_mention(ct_assets *assets, const ct_mention *mention) {
         return true;
     }
     if (error.code == CT_ERROR_MEMORY) return false;
-    reference->fault = error.code == CT_ERROR_NOT_FOUND
-                           ? "missing"
-                           : ct_arena_text(&assets->arena, error.message, strlen(error.message));
+    if (error.code == CT_ERROR_NOT_FOUND) return true;
+    reference->fault = ct_arena_text(&assets->arena, error.message, strlen(error.message));
     return reference->fault != NULL;
 }
 
@@ -120,6 +119,14 @@ static void list_in_mount(listing *l, ct_mount mount, const char *folder) {
     }
 }
 
+static void list_neighbourhood(listing *l) {
+    const ct_array *all = &l->assets->neighbourhoods;
+    if (all->count == 0) return;
+    const ct_neighbourhood *near = *(const ct_neighbourhood **)ct_array_at(all, all->count - 1);
+    const ct_mount *folder = near->game.real ? &near->game : &near->beside;
+    if (!ct_assets_is_mounted(l->assets, folder->real)) list_folder(l, folder->real, folder->name);
+}
+
 ct_result ct_assets_list(ct_assets *assets, const char *folder,
                          void (*visit)(void *user, const char *name), void *user, ct_error *error) {
     listing l = {assets, visit, user, NULL, folder ? CT_ERROR_NOT_FOUND : CT_OK};
@@ -128,6 +135,7 @@ ct_result ct_assets_list(ct_assets *assets, const char *folder,
     ct_name_to_utf8(folder ? folder : "", name, sizeof name);
     ct_disk_kind kind = folder ? ct_disk_resolve(folder, real) : CT_DISK_ABSENT;
     if (kind == CT_DISK_FOLDER) list_folder(&l, real, name);
+    if (!folder) list_neighbourhood(&l);
     for (int i = 0; kind == CT_DISK_ABSENT && i < assets->mounts.count; i++) {
         list_in_mount(&l, *(const ct_mount *)ct_array_at(&assets->mounts, i), folder ? name : NULL);
     }
