@@ -153,7 +153,7 @@ static void keep_within_limit(ct_voices *voices) {
     for (int i = count / 2 - 1; i >= 0; i--) {
         sift_down(heap, count, i);
     }
-    while (count > limit) {
+    while (heap && count > limit) {
         ct_pool_remove(pool, heap[0].index);
         heap[0] = heap[--count];
         sift_down(heap, count, 0);

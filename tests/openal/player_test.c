@@ -29,7 +29,7 @@ static void write_tone(int format, int channels) {
     static float frames[6 * FILE_FRAMES];
     memset(frames, 0, sizeof frames);
     for (int i = 0; i < FILE_FRAMES; i++) {
-        frames[i * channels] = (float)(0.5 * sin(2 * CT_PI * TONE_HZ * i / RATE));
+        frames[i * channels] = (float)(0.5 * sin(2.0 * CT_PI * TONE_HZ * i / RATE));
     }
     sf_writef_float(writer, frames, FILE_FRAMES);
     sf_close(writer);

@@ -98,7 +98,7 @@ void ct_lightning_draw_curved(const ct_live *live, ct_canvas *canvas,
     ct_strand_look look = look_of(live);
     ct_transform space = in_world(of.def) ? ct_transform_identity() : live->to_world;
     ct_vec3 normal = ct_quat_rotate(live->world_rotation, of.def->normal);
-    float sideways = span->side == CT_SIDE_FIRST ? 1 : span->side == CT_SIDE_SECOND ? -1 : 0;
+    float sideways = (float)((span->side == CT_SIDE_FIRST) - (span->side == CT_SIDE_SECOND));
 
     ct_vec3 before = {0, 0, 0}, side = {0, 0, 0};
     for (int j = 0; j < span->count; j++) {
