@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 
+int play_command(cli_context *cli, cli_arguments arguments);
 int bench_command(cli_context *cli, cli_arguments arguments);
 int check_command(cli_context *cli, cli_arguments arguments);
 int trace_command(cli_context *cli, cli_arguments arguments);

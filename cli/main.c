@@ -6,6 +6,9 @@
 #include <string.h>
 
 static const cli_command commands[] = {
+#ifdef CANTRIP_HAS_PLAY
+    {"play", play_command, "WHAT", 1, 1, "Cast a skill, or play an effect, a model or a scene."},
+#endif
     {"check", check_command, "PATH...", 1, INT_MAX, "Read files and folders, and report faults."},
     {"trace", trace_command, "WHAT", 1, 1, "List all that a file needs, or what uses it."},
     {"bench", bench_command, "[NAME]...", 0, INT_MAX, "Run the benchmarks."},

@@ -12,7 +12,6 @@ typedef struct ct_gl_projection {
     ct_batch batch;
     ct_vertex vertices[(CT_GL_PROJECTION_CELLS + 1) * (CT_GL_PROJECTION_CELLS + 1)];
     uint32_t indices[CT_GL_PROJECTION_CELLS * CT_GL_PROJECTION_CELLS * 6];
-    char texture[512];
 } ct_gl_projection;
 
 /* False if the handover is no projected decal, or the ground is out of its reach. */

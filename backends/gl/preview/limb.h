@@ -4,14 +4,15 @@
 
 #include "cantrip/preview.h"
 
-enum { CT_LIMB_SIDES = 10, CT_LIMB_RINGS = 8 };
+enum {
+    CT_LIMB_SIDES = 10,
+    CT_LIMB_RINGS = 8,
+    CT_LIMB_VERTICES = CT_LIMB_SIDES * CT_LIMB_RINGS,
+    CT_LIMB_INDICES = CT_LIMB_SIDES * (CT_LIMB_RINGS - 1) * 6
+};
 
-typedef struct ct_limb_shape {
-    ct_vec3 positions[CT_LIMB_SIDES * CT_LIMB_RINGS], normals[CT_LIMB_SIDES * CT_LIMB_RINGS];
-    uint32_t indices[CT_LIMB_SIDES * (CT_LIMB_RINGS - 1) * 6];
-} ct_limb_shape;
-
-/* The mesh points into `shape`. */
-ct_preview_mesh ct_limb_mesh(const ct_preview_limb *limb, ct_limb_shape *shape);
+/* Writes its vertices, and its indices counted from `first_vertex`. */
+void ct_limb_build(const ct_preview_limb *limb, uint32_t first_vertex, ct_mesh_vertex *vertices,
+                   uint32_t *indices);
 
 #endif

@@ -47,13 +47,13 @@ static ct_vec3 to_pixels(const ct_overlay *overlay, const ct_gl_camera *camera, 
 }
 
 /* Two strips that fade outwards from the middle, which smooths the line. */
-static void add_line(ct_overlay *overlay, const ct_gl_camera *camera, ct_preview_line line) {
-    float from = depth_of(camera, line.start) - camera->near_plane;
-    float to = depth_of(camera, line.end) - camera->near_plane;
+static void add_line(ct_overlay *overlay, const ct_gl_camera *camera, ct_gizmo_line line) {
+    float from = depth_of(camera, line.from) - camera->near_plane;
+    float to = depth_of(camera, line.to) - camera->near_plane;
     if (!(from > 0 || to > 0)) return;
-    if (from < 0) line.start = ct_vec3_mix(line.start, line.end, from / (from - to));
-    if (to < 0) line.end = ct_vec3_mix(line.start, line.end, from / (from - to));
-    ct_vec3 a = to_pixels(overlay, camera, line.start), b = to_pixels(overlay, camera, line.end);
+    if (from < 0) line.from = ct_vec3_mix(line.from, line.to, from / (from - to));
+    if (to < 0) line.to = ct_vec3_mix(line.from, line.to, from / (from - to));
+    ct_vec3 a = to_pixels(overlay, camera, line.from), b = to_pixels(overlay, camera, line.to);
     ct_vec3 across = ct_vec3_unit(ct_vec3_of(a.y - b.y, b.x - a.x, 0));
     ct_color clear = {line.color.r, line.color.g, line.color.b, 0};
     for (int side = -1; side <= 1; side += 2) {
@@ -105,7 +105,7 @@ static bool is_taken(const ct_overlay *overlay, ct_gl_screen a) {
 
 /* Takes the nearest free row above or below the point. A label with none is left out. */
 static void add_label(ct_overlay *overlay, const ct_gl_camera *camera,
-                      const ct_preview_label *label) {
+                      const ct_gizmo_label *label) {
     if (!(depth_of(camera, label->position) > camera->near_plane)) return;
     ct_vec3 at = to_pixels(overlay, camera, label->position);
     if (!(at.x >= 0 && at.x < overlay->width && at.y >= 0 && at.y < overlay->height)) return;
@@ -130,8 +130,10 @@ ct_draw_list ct_overlay_build(ct_overlay *overlay, const ct_preview_scene *scene
     overlay->width = (float)width;
     overlay->height = (float)height;
     overlay->text_scale = 1 + floorf(overlay->height / 800);
-    for (int i = 0; i < scene->line_count; i++) add_line(overlay, camera, scene->lines[i]);
-    for (int i = 0; i < scene->label_count; i++) add_label(overlay, camera, &scene->labels[i]);
+    for (int i = 0; i < scene->gizmos.line_count; i++)
+        add_line(overlay, camera, scene->gizmos.lines[i]);
+    for (int i = 0; i < scene->gizmos.label_count; i++)
+        add_label(overlay, camera, &scene->gizmos.labels[i]);
     if (scene->caption) {
         char ascii[MOST_CHARACTERS + 1];
         to_ascii(scene->caption, strlen(scene->caption), ascii);

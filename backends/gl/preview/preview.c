@@ -84,7 +84,7 @@ static void copy(const ct_gl_target *size, GLuint from, GLuint to, GLbitfield bu
 static void draw_stage(ct_preview *preview, const ct_preview_scene *scene,
                        const ct_gl_camera *camera, const ct_gl_frame *frame) {
     const ct_gl_target *picture = &preview->picture;
-    bool has_actors = scene->mesh_count || scene->limb_count;
+    bool has_actors = scene->meshes.count || scene->limb_count;
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, has_actors ? preview->smooth : picture->framebuffer);
     glViewport(0, 0, picture->width, picture->height);
     glDepthMask(GL_TRUE);
@@ -116,7 +116,9 @@ ct_result ct_preview_draw(ct_preview *preview, const ct_preview_scene *scene, ct
     glGetIntegerv(GL_VIEWPORT, viewport);
     int width = viewport[2], height = viewport[3];
     if (width <= 0 || height <= 0) return CT_OK;
-    if (!fit_buffers(preview, width, height)) return ct_fail_memory(error);
+    if (!fit_buffers(preview, width, height) || !ct_solids_upload(&preview->solids, scene)) {
+        return ct_fail_memory(error);
+    }
 
     ct_gl_camera camera =
         ct_gl_camera_of(&scene->view, preview->gl->def.right_handed, width, height);

@@ -1,4 +1,4 @@
-/* Actors: lit meshes and limbs, and their shadows on the ground. */
+/* Actors and effects' models: lit meshes and limbs, and their shadows on the ground. */
 #ifndef CT_GL_PREVIEW_SOLIDS_H
 #define CT_GL_PREVIEW_SOLIDS_H
 
@@ -7,14 +7,16 @@
 #include "gl/textures.h"
 
 typedef struct ct_solids {
-    GLuint program, array;
-    GLuint buffers[4]; /* positions, normals, texture coordinates, indices */
+    GLuint program, array, vertex_buffer, index_buffer;
+    ct_array vertices, indices; /* of the whole scene: each mesh in turn, then the limbs */
 } ct_solids;
 
-/* Start from zero, and free them even if this fails. */
+/* Free them even if this fails. */
 bool ct_solids_init(ct_solids *solids, ct_error *error);
 void ct_solids_free(ct_solids *solids);
-/* Needs a stencil buffer. */
+/* Skins the scene's meshes and sends them over. False if memory runs out. */
+bool ct_solids_upload(ct_solids *solids, const ct_preview_scene *scene);
+/* Draws what was uploaded. Needs a stencil buffer. */
 void ct_solids_draw(const ct_solids *solids, const ct_preview_scene *scene,
                     const ct_gl_camera *camera, ct_gl_textures *textures);
 

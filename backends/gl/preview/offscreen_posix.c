@@ -8,7 +8,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-struct ct_canvas {
+struct ct_offscreen {
     EGLDisplay display;
     EGLContext context;
     ct_gl_target target;
@@ -16,7 +16,7 @@ struct ct_canvas {
     ct_array pixels;
 };
 
-static bool make_context(ct_canvas *canvas, EGLDisplay display) {
+static bool make_context(ct_offscreen *offscreen, EGLDisplay display) {
     static const EGLint WANTED[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE, 0,
                                     EGL_NONE};
     static const EGLint VERSION[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
@@ -32,49 +32,49 @@ static bool make_context(ct_canvas *canvas, EGLDisplay display) {
         eglDestroyContext(display, context);
         return false;
     }
-    canvas->display = display;
-    canvas->context = context;
+    offscreen->display = display;
+    offscreen->context = context;
     return true;
 }
 
-ct_canvas *ct_canvas_open(ct_error *error) {
-    ct_canvas *canvas = ct_allocate(NULL, 1, sizeof *canvas);
-    if (!canvas) {
+ct_offscreen *ct_offscreen_open(ct_error *error) {
+    ct_offscreen *offscreen = ct_allocate(NULL, 1, sizeof *offscreen);
+    if (!offscreen) {
         ct_fail_memory(error);
         return NULL;
     }
-    canvas->pixels = CT_ARRAY_OF(ct_color, NULL);
-    if (make_context(canvas, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)) ||
-        make_context(canvas, eglGetDisplay(EGL_DEFAULT_DISPLAY))) {
-        return canvas;
+    offscreen->pixels = CT_ARRAY_OF(ct_color, NULL);
+    if (make_context(offscreen, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)) ||
+        make_context(offscreen, eglGetDisplay(EGL_DEFAULT_DISPLAY))) {
+        return offscreen;
     }
     ct_fail(error, CT_ERROR_UNSUPPORTED,
             "EGL gives no OpenGL ES 3 context; on Debian, install libegl-mesa0 and "
             "libgl1-mesa-dri");
-    ct_release(NULL, canvas);
+    ct_release(NULL, offscreen);
     return NULL;
 }
 
 /* The display stays initialised: EGL shares it among all its users in the process. */
-void ct_canvas_close(ct_canvas *canvas) {
-    if (!canvas) return;
-    eglMakeCurrent(canvas->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(canvas->display, canvas->context);
-    ct_array_free(&canvas->pixels);
-    ct_release(NULL, canvas);
+void ct_offscreen_close(ct_offscreen *offscreen) {
+    if (!offscreen) return;
+    eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(offscreen->display, offscreen->context);
+    ct_array_free(&offscreen->pixels);
+    ct_release(NULL, offscreen);
 }
 
-ct_result ct_canvas_begin(ct_canvas *canvas, int width, int height, ct_error *error) {
+ct_result ct_offscreen_begin(ct_offscreen *offscreen, int width, int height, ct_error *error) {
     int most = ct_gl_integer(GL_MAX_RENDERBUFFER_SIZE);
     if (width < 1 || height < 1 || width > most || height > most) {
         return ct_fail(error, CT_ERROR_LIMIT, "cannot draw %d by %d pixels; a side is 1 to %d",
                        width, height, most);
     }
-    if (!ct_array_reserve(&canvas->pixels, (size_t)width * height)) return ct_fail_memory(error);
-    if (ct_gl_target_bind(&canvas->target, GL_RGBA8, width, height)) {
-        ct_gl_attach(&canvas->depth, GL_DEPTH24_STENCIL8, 0, width, height);
+    if (!ct_array_reserve(&offscreen->pixels, (size_t)width * height)) return ct_fail_memory(error);
+    if (ct_gl_target_bind(&offscreen->target, GL_RGBA8, width, height)) {
+        ct_gl_attach(&offscreen->depth, GL_DEPTH24_STENCIL8, 0, width, height);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas->target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->target.framebuffer);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return ct_fail_memory(error);
     }
@@ -85,9 +85,9 @@ ct_result ct_canvas_begin(ct_canvas *canvas, int width, int height, ct_error *er
     return CT_OK;
 }
 
-ct_image ct_canvas_read(ct_canvas *canvas) {
-    ct_image image = {canvas->target.width, canvas->target.height, canvas->pixels.items};
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->target.framebuffer);
+ct_image ct_offscreen_read(ct_offscreen *offscreen) {
+    ct_image image = {offscreen->target.width, offscreen->target.height, offscreen->pixels.items};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, offscreen->target.framebuffer);
     glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
     for (int y = 0; y < image.height / 2; y++) {
         ct_color *upper = image.pixels + y * image.width;

@@ -1,0 +1,29 @@
+#include "cli/commands.h"
+#include "cli/play/record.h"
+#include "cli/play/system.h"
+#include "cli/play/window.h"
+
+static bool perform(const play_subject *subject, const play_plan *plan) {
+    const play_options *options = subject->options;
+    if (options->output_count > 0 || options->log || options->stats) {
+        return play_record(subject, plan);
+    }
+    if (play_has_display()) return play_in_window(subject, plan);
+    if (options->explain) return true;
+    cli_fail_with("there is no display to open a window on; add --out FILE (.png, .gif, .mp4 or "
+                  ".wav), --log - or --stats");
+    return false;
+}
+
+int play_command(cli_context *cli, cli_arguments arguments) {
+    play_options options;
+    if (!play_parse(cli, arguments, &options)) return cli->status;
+    play_subject subject;
+    play_plan plan;
+    bool done = play_load(cli, &options, &subject) &&
+                play_threads_start((int)options.threads, &subject.tasks) &&
+                play_plan_make(&plan, &subject) && perform(&subject, &plan);
+    play_threads_stop(&subject.tasks);
+    play_unload(&subject);
+    return done ? CLI_DONE : CLI_BAD_INPUT;
+}

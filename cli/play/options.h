@@ -1,0 +1,47 @@
+/* What the user asked `play` for. */
+#ifndef CT_CLI_PLAY_OPTIONS_H
+#define CT_CLI_PLAY_OPTIONS_H
+
+#include "cantrip/world.h"
+#include "cli/cli.h"
+
+enum { PLAY_MOST_TARGETS = 256, PLAY_MOST_OUTPUTS = 16 };
+/* Unless --time says otherwise. */
+enum { PLAY_LONGEST_MS = 10000 };
+
+typedef enum play_format { PLAY_PNG, PLAY_GIF, PLAY_MP4, PLAY_WAV } play_format;
+
+typedef struct play_options {
+    const char *what, *caster, *target, *action, *bank;
+    ct_vec3 from, to[PLAY_MOST_TARGETS];
+    int to_count; /* at least 1 */
+    bool to_given;
+
+    int64_t seed, threads;
+    double fps;
+    double time_ms, at_ms; /* below 0 if not given */
+    ct_simd simd;
+    ct_sound_mode sound_mode;
+
+    const char *outputs[PLAY_MOST_OUTPUTS];
+    play_format formats[PLAY_MOST_OUTPUTS];
+    int output_count;
+    const char *log;
+    bool stats, gizmos, explain;
+
+    ct_vec3 camera;
+    bool camera_given;
+    int width, height;
+    bool size_given;
+} play_options;
+
+/* False after --help or a message; the command then returns `cli->status`. */
+bool play_parse(cli_context *cli, cli_arguments arguments, play_options *options);
+
+/* Frames count from 1; this is the first that ends at or after `time_ms`. */
+int play_frame_at(const play_options *options, double time_ms);
+double play_time_of(const play_options *options, int frame);
+
+bool play_writes(const play_options *options, play_format format);
+
+#endif

@@ -1,0 +1,66 @@
+#include "cli/play/painter.h"
+
+#include <stdlib.h>
+
+bool play_painter_open(play_painter *painter, const play_subject *subject) {
+    *painter = (play_painter){.files = {.assets = subject->assets},
+                              .figures = calloc(1, sizeof *painter->figures),
+                              .shows_gizmos = subject->options->gizmos};
+    if (!painter->figures) {
+        cli_fail_with("out of memory");
+        return false;
+    }
+    ct_error error = {0};
+    ct_gl_def def = {.files = {play_files_read, &painter->files}, .reporter = subject->reporter};
+    painter->preview = ct_preview_create(&def, &error);
+    if (!painter->preview) cli_fail(&error);
+    return painter->preview;
+}
+
+void play_painter_close(play_painter *painter) {
+    play_painter_forget(painter);
+    ct_preview_destroy(painter->preview);
+    play_files_close(&painter->files);
+    free(painter->figures);
+    *painter = (play_painter){0};
+}
+
+void play_painter_follow(play_painter *painter, const play_run *run) {
+    if (!painter->gizmos && painter->shows_gizmos) {
+        /* From as far away as a cast is seen, the joints' names would bury the figures. */
+        unsigned hidden = run->subject->kind == PLAY_MODEL ? 0 : CT_GIZMO_JOINTS;
+        painter->gizmos = ct_gizmos_create(run->world, CT_GIZMO_ALL & ~hidden);
+    }
+    if (painter->gizmos) painter->gizmo_list = ct_gizmos_update(painter->gizmos);
+}
+
+void play_painter_forget(play_painter *painter) {
+    if (painter->gizmos) ct_gizmos_destroy(painter->gizmos);
+    painter->gizmos = NULL;
+    painter->gizmo_list = (ct_gizmo_list){0};
+}
+
+bool play_paint(play_painter *painter, const play_run *run, const play_plan *plan,
+                const char *caption) {
+    play_figures *figures = painter->figures;
+    play_figures_gather(figures, run);
+    const ct_draw_list *effects = ct_world_draw_list(run->world);
+    ct_preview_scene scene = {
+        .view = plan->view,
+        .screen = plan->screen,
+        .effects = effects,
+        .ground_center = {plan->focus.x, plan->ground_height, plan->focus.z},
+        .ground_radius = plan->ground_radius,
+        .no_ground = plan->no_ground,
+        .meshes = ct_world_meshes(run->world, effects),
+        .limbs = figures->limbs,
+        .limb_count = figures->limb_count,
+        .gizmos = painter->shows_gizmos ? painter->gizmo_list : (ct_gizmo_list){0},
+        .caption = caption,
+    };
+    scene.view.position = ct_vec3_add(scene.view.position, run->shake);
+    ct_error error = {0};
+    if (ct_preview_draw(painter->preview, &scene, &error) == CT_OK) return true;
+    cli_fail(&error);
+    return false;
+}

@@ -1,0 +1,52 @@
+#include "cli/play/plan.h"
+
+#include "cli/play/puppet.h"
+
+/* Less than this share of the fullest frame's ink counts as an empty frame. */
+#define FAINTEST_SHARE 0.02f
+/* Less than this is rounding in a trail that stands still. */
+#define LEAST_TRAIL_INK 0.05f
+
+static float interest(const play_look *look, float fullest) {
+    float share = fullest > 0 ? look->ink / fullest : 0;
+    if (share >= FAINTEST_SHARE) return 0.3f + sqrtf(share);
+    return look->busy ? 0.3f : 0;
+}
+
+/* Spreads the moments evenly over the interest, so that none is spent on an empty frame. */
+static void pick_moments(play_plan *plan, const play_survey *survey) {
+    float fullest = 0, total = 0, passed = 0;
+    for (int i = 0; i < survey->look_count; i++) fullest = ct_max(fullest, survey->looks[i].ink);
+    for (int i = 0; i < survey->look_count; i++) total += interest(&survey->looks[i], fullest);
+    for (int i = 0; i < survey->look_count && plan->moment_count < PLAY_SHEET_CELLS; i++) {
+        float share = total > 0 ? interest(&survey->looks[i], fullest) / total
+                                : 1.0f / (float)survey->look_count;
+        passed += share;
+        if (share > 0 && passed * PLAY_SHEET_CELLS >= (float)plan->moment_count + 0.5f) {
+            plan->moments[plan->moment_count++] = survey->looks[i].frame;
+        }
+    }
+}
+
+static bool needs_motion(const play_subject *subject, const play_survey *survey) {
+    return subject->kind == PLAY_EFFECT && survey->trail_ink < LEAST_TRAIL_INK &&
+           play_effect_has(subject->effect, play_is_trail);
+}
+
+bool play_plan_make(play_plan *plan, play_subject *subject) {
+    play_survey survey;
+    bool done = play_survey_take(&survey, subject);
+    if (done && needs_motion(subject, &survey)) {
+        subject->swings = true;
+        play_survey_free(&survey);
+        done = play_survey_take(&survey, subject);
+    }
+    *plan = (play_plan){.frames = survey.frames, .drawn = survey.drawn};
+    if (done && !play_frame_action(plan, subject, &survey)) {
+        cli_fail_with("out of memory");
+        done = false;
+    }
+    pick_moments(plan, &survey);
+    play_survey_free(&survey);
+    return done;
+}

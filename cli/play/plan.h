@@ -1,0 +1,29 @@
+/* How the subject will be shown: for how long, from where, and at which moments in a sheet. It
+ * does not depend on which outputs are asked for, so neither do the hashes. */
+#ifndef CT_CLI_PLAY_PLAN_H
+#define CT_CLI_PLAY_PLAN_H
+
+#include "cantrip/gl.h"
+#include "cli/play/survey.h"
+
+enum { PLAY_SHEET_CELLS = 12 };
+
+typedef struct play_plan {
+    int frames;
+    ct_view view;
+    ct_vec3 focus; /* what the camera looks at */
+    ct_gl_screen screen;
+    float ground_height, ground_radius;
+    bool no_ground;
+    ct_box drawn;
+    int moments[PLAY_SHEET_CELLS]; /* ascending frames */
+    int moment_count;
+} play_plan;
+
+/* Makes the dry run, and decides whether the subject swings. Prints its own message on failure. */
+bool play_plan_make(play_plan *plan, play_subject *subject);
+
+/* Fills in the view, the screen and the ground. False if memory runs out. */
+bool play_frame_action(play_plan *plan, const play_subject *subject, const play_survey *survey);
+
+#endif

@@ -1,0 +1,174 @@
+#include "cli/play/record.h"
+
+#include "cli/play/painter.h"
+#include "cli/play/report.h"
+#include "cli/play/sheet.h"
+#include "cli/play/video.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct recorder {
+    const play_options *options;
+    const play_plan *plan;
+    play_run run;
+    play_stats stats;
+    FILE *log;
+
+    cli_output files[PLAY_MOST_OUTPUTS + 1]; /* each --out, then the log */
+    int file_count;
+    play_video videos[PLAY_MOST_OUTPUTS];
+    ct_offscreen *offscreen;
+    play_painter painter;
+    play_sheet sheet;
+    play_soundtrack track;
+} recorder;
+
+static bool is_video(play_format format) {
+    return format == PLAY_GIF || format == PLAY_MP4;
+}
+
+static bool open_files(recorder *r) {
+    const play_options *options = r->options;
+    bool logs_to_file = options->log && strcmp(options->log, "-") != 0;
+    if (options->output_count > 0 || logs_to_file) play_catch_signals();
+    for (int i = 0; i < options->output_count; i++) {
+        if (!cli_output_open(&r->files[r->file_count++], options->outputs[i])) return false;
+    }
+    if (logs_to_file && !cli_output_open(&r->files[r->file_count++], options->log)) return false;
+    if (options->log) r->log = logs_to_file ? r->files[r->file_count - 1].stream : stdout;
+
+    for (int i = 0; i < options->output_count; i++) {
+        if (is_video(options->formats[i]) &&
+            !play_video_open(&r->videos[i], &r->files[i], options->formats[i], options,
+                             r->plan->frames)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool open_devices(recorder *r, const play_subject *subject) {
+    const play_options *o = r->options;
+    bool sounds = play_writes(o, PLAY_WAV) || play_writes(o, PLAY_MP4);
+    bool draws = play_writes(o, PLAY_PNG) || play_writes(o, PLAY_GIF) || play_writes(o, PLAY_MP4);
+    ct_error error = {0};
+    if ((sounds && !play_soundtrack_open(&r->track, subject, true, &error)) ||
+        (draws && !(r->offscreen = ct_offscreen_open(&error)))) {
+        cli_fail(&error);
+        return false;
+    }
+    return !draws || play_painter_open(&r->painter, subject);
+}
+
+static bool snap(recorder *r, int shrink, const char *caption, ct_image *frame) {
+    ct_error error = {0};
+    if (ct_offscreen_begin(r->offscreen, r->options->width / shrink, r->options->height / shrink,
+                           &error) != CT_OK) {
+        cli_fail(&error);
+        return false;
+    }
+    if (!play_paint(&r->painter, &r->run, r->plan, caption)) return false;
+    *frame = ct_offscreen_read(r->offscreen);
+    return true;
+}
+
+static bool add_to_videos(recorder *r) {
+    ct_image frame = {0};
+    for (int i = 0; i < r->options->output_count; i++) {
+        if (!play_video_takes(&r->videos[i], r->run.frame)) continue;
+        if (!frame.pixels && !snap(r, 1, NULL, &frame)) return false;
+        if (!play_video_add(&r->videos[i], &frame)) return false;
+    }
+    return true;
+}
+
+static bool add_to_sheet(recorder *r) {
+    const play_options *options = r->options;
+    const play_plan *plan = r->plan;
+    ct_image frame;
+    if (!play_writes(options, PLAY_PNG)) return true;
+    if (options->at_ms >= 0) {
+        if (r->run.frame != play_frame_at(options, options->at_ms)) return true;
+        return snap(r, 1, NULL, &frame) && play_sheet_add(&r->sheet, &frame, 1);
+    }
+    int next = r->sheet.filled;
+    if (next == plan->moment_count || plan->moments[next] != r->run.frame) return true;
+    char caption[32];
+    snprintf(caption, sizeof caption, "%.0f ms", r->run.time_ms);
+    return snap(r, options->size_given ? 1 : 2, caption, &frame) &&
+           play_sheet_add(&r->sheet, &frame, plan->moment_count);
+}
+
+static bool record_step(recorder *r) {
+    play_run_step(&r->run);
+    if (r->log) play_log_step(r->log, &r->run);
+    if (r->options->stats) play_stats_add_step(&r->stats, &r->run);
+    if (r->track.audio && !play_soundtrack_add_step(&r->track, &r->run)) return false;
+    if (!r->offscreen) return true;
+    play_painter_follow(&r->painter, &r->run);
+    return add_to_videos(r) && add_to_sheet(r);
+}
+
+static bool is_written(FILE *stream, const char *name) {
+    if (fflush(stream) == 0 && !ferror(stream)) return true;
+    cli_fail_with("cannot write %s: %s", name, strerror(errno ? errno : EIO));
+    return false;
+}
+
+static bool finish_files(recorder *r) {
+    const play_options *options = r->options;
+    if (r->track.audio && options->time_ms < 0 &&
+        !play_soundtrack_ring_out(&r->track, PLAY_LONGEST_MS)) {
+        return false;
+    }
+    for (int i = 0; i < r->file_count; i++) {
+        FILE *stream = r->files[i].stream;
+        if (i < options->output_count) {
+            play_format format = options->formats[i];
+            if (format == PLAY_WAV) play_soundtrack_write_wav(&r->track, stream);
+            if (format == PLAY_PNG && !play_sheet_write(&r->sheet, stream)) return false;
+            if (is_video(format) && !play_video_finish(&r->videos[i], &r->track)) return false;
+        }
+        if (!is_written(stream, r->files[i].path) || play_is_interrupted()) return false;
+    }
+    for (int i = 0; i < r->file_count; i++) {
+        if (!cli_output_commit(&r->files[i])) return false;
+    }
+    return true;
+}
+
+static void close_all(recorder *r) {
+    for (int i = 0; i < PLAY_MOST_OUTPUTS; i++) play_video_close(&r->videos[i]);
+    for (int i = 0; i < r->file_count; i++) cli_output_abandon(&r->files[i]);
+    play_sheet_free(&r->sheet);
+    play_soundtrack_close(&r->track);
+    play_painter_close(&r->painter);
+    ct_offscreen_close(r->offscreen);
+    play_run_end(&r->run);
+    free(r);
+}
+
+bool play_record(const play_subject *subject, const play_plan *plan) {
+    recorder *r = calloc(1, sizeof *r);
+    if (!r) {
+        cli_fail_with("out of memory");
+        return false;
+    }
+    r->options = subject->options;
+    r->plan = plan;
+    bool going =
+        open_files(r) && open_devices(r, subject) && play_run_begin(&r->run, subject, &plan->view);
+    bool is_slow = r->offscreen != NULL;
+    while (going && r->run.frame < plan->frames) {
+        going = record_step(r) && !play_is_interrupted();
+        if (is_slow) play_show_progress(r->run.frame, plan->frames);
+    }
+    going = going && finish_files(r);
+    if (is_slow) play_show_progress(0, 0);
+    if (going && r->options->stats) play_stats_print(&r->stats, &r->run, plan);
+    close_all(r);
+    play_pass_on_interrupt();
+    return going;
+}

@@ -1,0 +1,223 @@
+#include "cli/play/run.h"
+
+#include "cantrip/action.h"
+#include "cantrip/actor.h"
+#include "cantrip/effect.h"
+#include "cli/play/puppet.h"
+#include "cli/play/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The starter character's actions. */
+#define IDLE_ACTION "idle"
+#define CAST_ACTION "cast"
+#define HIT_ACTION "hit"
+enum { FADE_MS = 400, LEAST_LOOPING_MS = 2000, MOST_LOOPING_MS = 9000 };
+
+static const char *action_if_any(const ct_rig *rig, const char *name) {
+    return rig && ct_rig_action_ms(rig, name) >= 0 ? name : NULL;
+}
+
+static ct_actor stand(ct_world *world, const ct_rig *rig, ct_vec3 position, ct_vec3 facing,
+                      ct_error *error) {
+    ct_vec3 heading = ct_vec3_sub(facing, position);
+    bool level = heading.x != 0 || heading.z != 0;
+    float yaw = level ? ct_atan2(heading.x, heading.z) : 0;
+    ct_actor_def def = {
+        .rig = rig, .position = position, .rotation = ct_quat_from_axis(ct_vec3_of(0, 1, 0), yaw)};
+    return ct_actor_try_create(world, &def, error);
+}
+
+static void let_idle(ct_world *world, ct_actor actor) {
+    if (!action_if_any(ct_actor_rig(world, actor), IDLE_ACTION)) return;
+    ct_actor_play(world, actor, &(ct_play_def){.action = IDLE_ACTION, .loop = true}, NULL);
+}
+
+static bool place_actors(play_run *run, ct_error *error) {
+    const play_subject *subject = run->subject;
+    const play_options *options = subject->options;
+    if (!subject->has_caster) return true;
+    run->caster = stand(run->world, subject->caster, options->from, options->to[0], error);
+    if (!run->caster.id) return false;
+    if (subject->kind != PLAY_MODEL && !options->caster) let_idle(run->world, run->caster);
+
+    bool has_targets = subject->kind == PLAY_SKILL || subject->target;
+    for (int i = 0; has_targets && i < options->to_count; i++) {
+        run->targets[i].actor =
+            stand(run->world, subject->target, options->to[i], options->from, error);
+        if (!run->targets[i].actor.id) return false;
+        if (!options->target) let_idle(run->world, run->targets[i].actor);
+    }
+    return true;
+}
+
+static bool loops_for_ever(const ct_rig *rig, const char *name) {
+    const ct_rig_def *def = ct_rig_get_def(rig);
+    for (int i = def->action_count - 1; i >= 0; i--) {
+        const ct_action_def *action = &def->actions[i];
+        if (strcmp(action->name, name) != 0) continue;
+        bool endless = action->loops == CT_ENDLESS;
+        for (int k = 0; k < action->part_count; k++)
+            endless |= action->parts[k].loops == CT_ENDLESS;
+        return endless;
+    }
+    return false;
+}
+
+static bool start_action(play_run *run, ct_attack attack, ct_error *error) {
+    const play_subject *subject = run->subject;
+    if (!run->action) return true;
+    bool is_starter = subject->kind != PLAY_MODEL && !subject->options->caster;
+    ct_play_def def = {.action = run->action,
+                       .next = is_starter ? action_if_any(subject->caster, IDLE_ACTION) : NULL,
+                       .signal = attack,
+                       .target = run->targets[0].actor,
+                       .point = subject->options->to[0]};
+    if (ct_actor_play(run->world, run->caster, &def, error) != CT_OK) return false;
+    if (subject->kind != PLAY_EFFECT && loops_for_ever(subject->caster, run->action)) {
+        double two_passes_ms = 2 * ct_rig_action_ms(subject->caster, run->action);
+        run->settle_ms = fmin(fmax(two_passes_ms, LEAST_LOOPING_MS), MOST_LOOPING_MS);
+    }
+    return true;
+}
+
+static bool start_skill(play_run *run, ct_error *error) {
+    const play_subject *subject = run->subject;
+    if (!run->action && !subject->options->caster) {
+        run->action = action_if_any(subject->caster, CAST_ACTION);
+    }
+    run->cast = (ct_cast_def){.skill = subject->skill,
+                              .caster = run->caster,
+                              .targets = run->targets,
+                              .target_count = subject->options->to_count,
+                              .wait_for_signal = run->action != NULL};
+    ct_attack attack = {0};
+    return ct_try_cast(run->world, &run->cast, &attack, error) == CT_OK &&
+           start_action(run, attack, error);
+}
+
+static bool start_effect(play_run *run, ct_error *error) {
+    const ct_effect *effect = run->subject->effect;
+    ct_transform pose = play_puppet_pose(run->subject, 0);
+    ct_instance_def def = {.effect = effect,
+                           .position = pose.origin,
+                           .rotation = ct_transform_rotation(&pose),
+                           .owner = run->caster};
+    run->instance = ct_effect_start(run->world, &def, error);
+    if (ct_effect_duration_ms(effect) < 0) run->settle_ms = play_puppet_settle_ms(effect);
+    return run->instance.id && start_action(run, (ct_attack){0}, error);
+}
+
+static bool start_model(play_run *run, ct_error *error) {
+    if (ct_rig_get_def(run->subject->caster)->idle_effect_count) run->settle_ms = LEAST_LOOPING_MS;
+    return start_action(run, (ct_attack){0}, error);
+}
+
+static bool start_scene(play_run *run, ct_error *error) {
+    run->action = NULL;
+    run->sequence = ct_scene_start(run->world, run->subject->scene, error);
+    return run->sequence.id;
+}
+
+bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *view) {
+    static bool (*const START[])(play_run *, ct_error *) = {[PLAY_SKILL] = start_skill,
+                                                            [PLAY_EFFECT] = start_effect,
+                                                            [PLAY_MODEL] = start_model,
+                                                            [PLAY_SCENE] = start_scene};
+    const play_options *options = subject->options;
+    ct_world_def def = {.seed = (uint64_t)options->seed,
+                        .tasks = subject->tasks,
+                        .simd = options->simd,
+                        .sound_mode = options->sound_mode,
+                        .report_moves = true};
+    ct_error error = {0};
+    *run = (play_run){
+        .subject = subject, .world = ct_world_create(&def, &error), .action = options->action};
+    if (run->world) ct_world_set_view(run->world, view);
+    if (!run->world || !place_actors(run, &error) || !START[subject->kind](run, &error)) {
+        cli_fail(&error);
+        return false;
+    }
+    if (options->time_ms >= 0) run->settle_ms = 0;
+    if (run->settle_ms > 0 && options->at_ms >= 0) {
+        run->settle_ms = fmax(run->settle_ms, options->at_ms + 1000 / options->fps);
+    }
+    return true;
+}
+
+void play_run_end(play_run *run) {
+    ct_world_destroy(run->world);
+    free(run->actors);
+    *run = (play_run){0};
+}
+
+static void wind_up(play_run *run) {
+    ct_instance_fade_out(run->world, run->instance, FADE_MS, 0);
+    if (play_run_is_acting(run)) ct_actor_stop(run->world, run->caster);
+    run->settle_ms = 0;
+}
+
+static void react(play_run *run, const ct_event *event) {
+    const play_subject *subject = run->subject;
+    if (event->type == CT_EVENT_SHAKE) run->shake = ct_vec3_add(run->shake, event->shake.offset);
+    bool flinches = event->type == CT_EVENT_HIT && event->target.id != run->caster.id &&
+                    !subject->options->target && action_if_any(subject->target, HIT_ACTION);
+    if (!flinches) return;
+    ct_play_def def = {.action = HIT_ACTION, .next = action_if_any(subject->target, IDLE_ACTION)};
+    ct_actor_play(run->world, event->target, &def, NULL);
+}
+
+/* If memory runs out, the list is cut short. */
+static void list_actors(play_run *run) {
+    int count = ct_world_actors(run->world, run->actors, run->actor_capacity);
+    ct_actor *more =
+        count > run->actor_capacity ? realloc(run->actors, count * sizeof *run->actors) : NULL;
+    if (more) {
+        run->actors = more;
+        run->actor_capacity = ct_world_actors(run->world, more, count);
+    }
+    run->actor_count = count < run->actor_capacity ? count : run->actor_capacity;
+}
+
+void play_run_step(play_run *run) {
+    const play_options *options = run->subject->options;
+    if (run->settle_ms > 0 && run->time_ms >= run->settle_ms) wind_up(run);
+    run->time_ms = play_time_of(options, ++run->frame);
+    if (run->instance.id) play_puppet_update(run->subject, run->world, run->instance, run->time_ms);
+
+    double began_ms = play_clock_ms();
+    ct_world_step(run->world, 1000 / options->fps);
+    run->step_cost_ms += play_clock_ms() - began_ms;
+
+    run->shake = ct_vec3_of(0, 0, 0);
+    ct_events events = ct_world_events(run->world);
+    for (int i = 0; i < events.count; i++) react(run, &events.items[i]);
+    list_actors(run);
+}
+
+bool play_run_is_acting(const play_run *run) {
+    const char *playing = ct_actor_playing(run->world, run->caster);
+    return run->action && playing && strcmp(playing, run->action) == 0;
+}
+
+static int count_idle_effects(const play_run *run) {
+    int count = 0;
+    for (int i = 0; i < run->actor_count; i++) {
+        const ct_rig *rig = ct_actor_rig(run->world, run->actors[i]);
+        const ct_rig_def *def = rig ? ct_rig_get_def(rig) : NULL;
+        for (int k = 0; def && k < def->idle_effect_count; k++) {
+            const ct_effect *effect = def->idle_effects[k].effect.effect;
+            count += effect && ct_effect_duration_ms(effect) < 0;
+        }
+    }
+    return count;
+}
+
+bool play_run_is_over(const play_run *run) {
+    ct_world_stats stats = ct_world_get_stats(run->world);
+    if (stats.attacks || stats.shots || run->settle_ms > 0 || play_run_is_acting(run)) return false;
+    return !ct_instance_exists(run->world, run->instance) &&
+           !ct_sequence_playing(run->world, run->sequence) &&
+           stats.instances <= count_idle_effects(run);
+}

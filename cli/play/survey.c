@@ -1,0 +1,230 @@
+#include "cli/play/survey.h"
+
+#include "cantrip/actor.h"
+#include "cantrip/effect.h"
+#include "cantrip/model.h"
+#include "cli/play/run.h"
+
+#include <stdlib.h>
+
+enum { PICKS_A_LOOK = 16, MOST_ACTORS_MARKED = 32, LOOKS_PER_ACTOR_MARK = 8 };
+enum { MOST_MARKS = 1 << 18, MOST_EVENTS_MARKED = 16, MESH_PROBES = 32 };
+/* A texture fades towards its edges, so a quad's corners show nothing. */
+#define SHOWING_PART 0.7f
+
+/* A quad, a triangle or a model, reduced to four points. */
+typedef struct shape {
+    ct_vec3 points[4];
+    float weight;
+    bool on_screen, is_trail;
+} shape;
+
+/* Goes over a frame's shapes twice: to weigh them, then to pick some at even steps of weight. */
+typedef struct sweep {
+    play_survey *survey;
+    float total, passed, pitch, mark_weight;
+} sweep;
+
+static void mark(play_marks *marks, ct_vec3 position, float weight) {
+    if (!ct_vec3_is_finite(position) || marks->count == MOST_MARKS) return;
+    if (marks->count == marks->capacity) {
+        int capacity = marks->capacity ? 2 * marks->capacity : 1024;
+        play_mark *items = realloc(marks->items, capacity * sizeof *items);
+        if (!items) return;
+        *marks = (play_marks){items, marks->count, capacity};
+    }
+    marks->items[marks->count++] = (play_mark){position, weight};
+}
+
+static void enclose(ct_box *box, ct_vec3 p) {
+    box->min =
+        ct_vec3_of(ct_min(p.x, box->min.x), ct_min(p.y, box->min.y), ct_min(p.z, box->min.z));
+    box->max =
+        ct_vec3_of(ct_max(p.x, box->max.x), ct_max(p.y, box->max.y), ct_max(p.z, box->max.z));
+}
+
+static float strength(ct_color color, ct_blend blend) {
+    float alpha = blend.source == CT_BLEND_ONE ? 1 : (float)color.a / 255;
+    if (blend.destination != CT_BLEND_ONE) return alpha;
+    return alpha * ct_max(color.r, ct_max(color.g, color.b)) / 255;
+}
+
+static void visit(sweep *s, const shape *seen) {
+    if (!(seen->weight > 0 && seen->weight < 1e9f)) return;
+    if (s->pitch == 0) {
+        s->total += seen->weight;
+        if (seen->is_trail) s->survey->trail_ink += seen->weight;
+        return;
+    }
+    float before = floorf(s->passed / s->pitch + 0.5f);
+    s->passed += seen->weight;
+    float picks = floorf(s->passed / s->pitch + 0.5f) - before;
+    for (int i = 0; picks > 0 && i < 4; i++) {
+        mark(seen->on_screen ? &s->survey->screen : &s->survey->world, seen->points[i],
+             picks * s->mark_weight);
+    }
+}
+
+/* Weighing by side rather than by area keeps one faint, huge flash from outvoting the rest. */
+static shape shape_of_quad(const ct_quad *quad, ct_blend blend, ct_box *drawn) {
+    float area = 4 * ct_vec3_length(ct_vec3_cross(quad->right, quad->down));
+    shape seen = {.weight = strength(quad->color, blend) * sqrtf(area)};
+    for (int i = 0; i < 4; i++) {
+        ct_vec3 out = ct_vec3_add_scaled(ct_vec3_scale(quad->right, i & 1 ? 1 : -1), quad->down,
+                                         i & 2 ? 1 : -1);
+        seen.points[i] = ct_vec3_add_scaled(quad->center, out, SHOWING_PART);
+        if (drawn) enclose(drawn, ct_vec3_add(quad->center, out));
+    }
+    return seen;
+}
+
+static shape shape_of_triangle(const ct_draw_list *list, int first, ct_blend blend, ct_box *drawn) {
+    shape seen = {0};
+    for (int i = 0; i < 4; i++) {
+        const ct_vertex *vertex = &list->vertices[list->indices[first + i % 3]];
+        seen.points[i] = vertex->position;
+        seen.weight += strength(vertex->color, blend) / 4;
+        if (drawn) enclose(drawn, vertex->position);
+    }
+    ct_vec3 normal = ct_vec3_cross(ct_vec3_sub(seen.points[1], seen.points[0]),
+                                   ct_vec3_sub(seen.points[2], seen.points[0]));
+    seen.weight *= 0.25f * sqrtf(ct_vec3_length(normal));
+    return seen;
+}
+
+static void visit_batch(sweep *s, const ct_draw_list *list, const ct_batch *batch) {
+    const ct_material *material = &batch->material;
+    bool on_screen =
+        material->pass == CT_PASS_SCREEN_BACK || material->pass == CT_PASS_SCREEN_FRONT;
+    bool quads = batch->geometry == CT_GEOMETRY_QUADS;
+    ct_box *drawn = on_screen || s->pitch > 0 ? NULL : &s->survey->drawn;
+    for (int i = batch->first; i < batch->first + batch->count; i += quads ? 1 : 3) {
+        shape seen = quads ? shape_of_quad(&list->quads[i], material->blend, drawn)
+                           : shape_of_triangle(list, i, material->blend, drawn);
+        seen.on_screen = on_screen;
+        seen.is_trail = material->texture_use == CT_TEXTURE_TRAIL;
+        visit(s, &seen);
+    }
+}
+
+static void visit_projection(sweep *s, const ct_handover *handover) {
+    const ct_element_def *element = handover->element;
+    if (element->type > CT_ELEMENT_BILLBOARD) return;
+    const ct_transform *box = &handover->transform;
+    ct_quad quad = {ct_vec3_flat(box->origin), box->x, box->z, .color = handover->color};
+    shape seen = shape_of_quad(&quad, element->blend, &s->survey->drawn);
+    visit(s, &seen);
+}
+
+/* Each vertex follows its first bone, which is near enough for framing. */
+static void visit_mesh(sweep *s, const ct_mesh_draw *draw) {
+    const ct_mesh_def *mesh = draw->mesh;
+    ct_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < mesh->vertex_count; i += 1 + mesh->vertex_count / MESH_PROBES) {
+        const ct_mesh_vertex *vertex = &mesh->vertices[i];
+        ct_vec3 point = ct_transform_point(&draw->bones[vertex->bones[0]], vertex->position);
+        enclose(&box, point);
+        enclose(&s->survey->drawn, point);
+    }
+    visit(s, &(shape){{box.min,
+                       box.max,
+                       {box.min.x, box.max.y, box.min.z},
+                       {box.max.x, box.min.y, box.max.z}},
+                      .weight = ct_vec3_distance(box.min, box.max) * (float)draw->tint.a / 255});
+}
+
+static void visit_all(sweep *s, const ct_draw_list *list, ct_mesh_list meshes) {
+    for (int i = 0; i < list->batch_count; i++) visit_batch(s, list, &list->batches[i]);
+    for (int i = 0; i < list->handover_count; i++) visit_projection(s, &list->handovers[i]);
+    for (int i = 0; i < meshes.count; i++) visit_mesh(s, &meshes.items[i]);
+}
+
+static void mark_actor(play_survey *survey, ct_world *world, ct_actor actor, bool with_joints) {
+    ct_box box;
+    ct_transform place;
+    if (!ct_actor_parent(world, actor).id && ct_actor_get_bounds(world, actor, &box) &&
+        ct_actor_get_transform(world, actor, &place)) {
+        survey->has_actors = true;
+        survey->lowest_feet = ct_min(survey->lowest_feet, place.origin.y);
+        for (int i = 0; i < 8; i++) {
+            ct_vec3 corner = {(i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y,
+                              (i & 4 ? box.max : box.min).z};
+            mark(&survey->world, corner, 0);
+        }
+    }
+    ct_place joint = {CT_PLACE_JOINT, 0};
+    for (; with_joints && ct_actor_get_place(world, actor, joint, &place); joint.index++) {
+        mark(&survey->world, place.origin, 0);
+    }
+}
+
+static void look(play_survey *survey, const play_run *run) {
+    const ct_draw_list *list = ct_world_draw_list(run->world);
+    ct_mesh_list meshes = ct_world_effect_meshes(run->world, list);
+    sweep s = {.survey = survey};
+    visit_all(&s, list, meshes);
+    if (s.total > 0) {
+        s.pitch = s.total / PICKS_A_LOOK;
+        s.mark_weight = sqrtf(s.total) / PICKS_A_LOOK;
+        visit_all(&s, list, meshes);
+    }
+    if (survey->look_count % LOOKS_PER_ACTOR_MARK == 0) {
+        for (int i = 0; i < run->actor_count; i += 1 + run->actor_count / MOST_ACTORS_MARKED) {
+            mark_actor(survey, run->world, run->actors[i], run->subject->kind == PLAY_MODEL);
+        }
+    }
+    bool busy = play_run_is_acting(run) || ct_sequence_playing(run->world, run->sequence);
+    ct_events events = ct_world_events(run->world);
+    for (int i = 0; i < events.count; i++) busy |= events.items[i].type == CT_EVENT_MOVE;
+    survey->looks[survey->look_count++] = (play_look){run->frame, s.total, busy};
+    survey->ink += s.total;
+}
+
+static void mark_shots(play_survey *survey, const play_run *run) {
+    ct_events events = ct_world_events(run->world);
+    for (int i = 0; i < events.count; i += 1 + events.count / MOST_EVENTS_MARKED) {
+        const ct_event *event = &events.items[i];
+        if (event->type == CT_EVENT_MOVE) mark(&survey->world, event->position, 1);
+        if (event->type == CT_EVENT_HIT) mark(&survey->world, event->position, 0);
+        if (event->type == CT_EVENT_FLYING && ct_vec3_length(survey->heading) == 0) {
+            survey->heading = ct_vec3_unit(ct_vec3_flat(event->direction));
+        }
+    }
+}
+
+/* Close enough that nothing is hidden by distance, and with no culling. */
+static ct_view dry_view(const play_options *options) {
+    ct_vec3 offset = {4, 1.5f, 2};
+    ct_vec3 position = options->camera_given ? options->camera : ct_vec3_add(options->from, offset);
+    return (ct_view){.position = position,
+                     .forward = ct_vec3_sub(options->from, position),
+                     .height_px = (float)options->height};
+}
+
+bool play_survey_take(play_survey *survey, const play_subject *subject) {
+    const play_options *options = subject->options;
+    *survey =
+        (play_survey){.drawn = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
+    bool timed = options->time_ms >= 0;
+    int least = play_frame_at(options, timed ? options->time_ms : options->at_ms);
+    int longest = (int)fmax(least, timed ? 0 : floor(PLAY_LONGEST_MS * options->fps / 1000));
+    int stride = 1 + (longest - 1) / PLAY_MOST_LOOKS;
+
+    play_run run;
+    ct_view view = dry_view(options);
+    bool began = play_run_begin(&run, subject, &view);
+    while (began && run.frame < longest && (run.frame < least || !play_run_is_over(&run))) {
+        play_run_step(&run);
+        mark_shots(survey, &run);
+        if ((run.frame - 1) % stride == 0) look(survey, &run);
+    }
+    survey->frames = run.frame;
+    play_run_end(&run);
+    return began;
+}
+
+void play_survey_free(play_survey *survey) {
+    free(survey->world.items);
+    free(survey->screen.items);
+    survey->world = survey->screen = (play_marks){0};
+}

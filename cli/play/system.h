@@ -1,0 +1,38 @@
+/* What `play` needs from the operating system: a clock, signals, threads and child processes. */
+#ifndef CT_CLI_PLAY_SYSTEM_H
+#define CT_CLI_PLAY_SYSTEM_H
+
+#include "cantrip/world.h"
+#include "cli/cli.h"
+
+/* A steady clock. */
+double play_clock_ms(void);
+
+/* Shows how far the drawing is, on a terminal only. With `total` 0 it wipes that away. */
+void play_show_progress(int done, int total);
+
+/* From now on a closed pipe or a size limit is a failed write, and Ctrl-C only sets a flag, so
+ * that half-written files can be removed. */
+void play_catch_signals(void);
+bool play_is_interrupted(void);
+/* Ends the program by the signal that interrupted it, if one did. */
+void play_pass_on_interrupt(void);
+
+/* A pool in which the caller is one of `count` threads. Prints its own message when it fails. */
+bool play_threads_start(int count, ct_tasks *tasks);
+void play_threads_stop(ct_tasks *tasks);
+
+/* A program that reads what is written to `input`. */
+typedef struct play_child {
+    FILE *input;
+    long id;
+} play_child;
+
+/* Runs arguments[0] from the PATH, with no shell. Returns 0, or an errno value. */
+int play_child_start(play_child *child, const char *const *arguments);
+/* Closes its input and waits. True if all was written and it succeeded. */
+bool play_child_finish(play_child *child);
+/* Does nothing to a child that is zeroed or finished. */
+void play_child_abandon(play_child *child);
+
+#endif
