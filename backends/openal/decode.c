@@ -56,6 +56,23 @@ static bool is_short_wav(const unsigned char *bytes, size_t size) {
     return stated > size && stated < 0x7FFF0000;
 }
 
+/* libsndfile leaks when an Ogg file ends within its headers, so it is not given one. */
+static bool ends_within_ogg_headers(const unsigned char *bytes, size_t size) {
+    enum { POSITION_AT = 6, SEGMENT_COUNT_AT = 26, HEADER_SIZE = 27 };
+    if (!begins_with(bytes, size, "OggS")) return false;
+    for (size_t at = 0; at + HEADER_SIZE <= size;) {
+        const unsigned char *page = bytes + at;
+        size_t segments = page[SEGMENT_COUNT_AT];
+        at += HEADER_SIZE + segments;
+        if (at > size) break;
+        for (size_t i = 0; i < segments; i++) at += page[HEADER_SIZE + i];
+        uint64_t position; /* all zeros or all ones until a page holds sound */
+        memcpy(&position, page + POSITION_AT, sizeof position);
+        if (at <= size && position != 0 && position != UINT64_MAX) return false;
+    }
+    return true;
+}
+
 int16_t ct_sample_of(float level) {
     if (isnan(level)) return 0;
     return (int16_t)lrintf(ct_clamp(level * 32768, INT16_MIN, INT16_MAX));
@@ -116,6 +133,11 @@ ct_result ct_sound_decode(const char *path, const void *bytes, size_t size,
     if (!begins_with(bytes, size, "RIFF") && !begins_with(bytes, size, "OggS") &&
         !begins_with(bytes, size, "fLaC")) {
         return ct_fail_at(error, CT_ERROR_INVALID, path, 0, "not a WAV, Ogg or FLAC file");
+    }
+
+    if (ends_within_ogg_headers(bytes, size)) {
+        return ct_fail_at(error, CT_ERROR_INVALID, path, 0,
+                          "the sound file ends before its first samples");
     }
 
     cursor source = {bytes, (sf_count_t)size, 0};

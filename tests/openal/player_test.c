@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { RATE = 48000, TONE_HZ = 500, FILE_FRAMES = RATE / 2, TENTH = RATE / 10, LEFT = 0, RIGHT };
 
@@ -54,6 +55,7 @@ static void note_warning(void *user, const ct_error *problem) {
 }
 
 static ct_openal_def settings(void) {
+    setenv("ALSOFT_DRIVERS", "null", 1); /* a live player gets a device that is not heard */
     reads = warning_count = 0;
     write_tone(SF_FORMAT_WAV | SF_FORMAT_PCM_16, 1);
     return (ct_openal_def){.files.read = read_file, .reporter.warn = note_warning, .offline = true};
@@ -322,6 +324,27 @@ TEST(a_crowd_of_loud_sounds_does_not_clip) {
     ct_openal_destroy(audio);
 }
 
+TEST(live_a_loop_plays_until_it_is_stopped_and_a_one_shot_ends_by_itself) {
+    ct_openal_def def = settings();
+    def.offline = false;
+    ct_openal *audio = ct_openal_create(&def, NULL);
+    assert_non_null(audio);
+    ct_sound_command one_shot = tone_at(0, 1), loop = tone_at(0, 1);
+    one_shot.elapsed_ms = loop.elapsed_ms = 450;
+    loop.voice.id = 2;
+    loop.loop = true;
+    give(audio, one_shot, CT_VOICE_START);
+    give(audio, loop, CT_VOICE_START);
+    for (int left = 1; left >= 0; left--) {
+        for (int tries = 0; tries < 3000 && ct_openal_playing(audio) > left; tries++) {
+            nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+        }
+        assert_int_equal(ct_openal_playing(audio), left);
+        give(audio, loop, CT_VOICE_STOP);
+    }
+    ct_openal_destroy(audio);
+}
+
 TEST(running_out_of_memory_leaks_nothing) {
     for (long fail_at = 1; fail_at < 20; fail_at++) {
         allocation_counts counts = {.fail_at = fail_at};
@@ -350,4 +373,5 @@ RUN_TESTS(cmocka_unit_test(there_is_exact_silence_before_a_sound_and_after_it),
           cmocka_unit_test(a_failed_reload_keeps_the_earlier_sound),
           cmocka_unit_test(a_bank_plays_audio_events),
           cmocka_unit_test(a_crowd_of_loud_sounds_does_not_clip),
+          cmocka_unit_test(live_a_loop_plays_until_it_is_stopped_and_a_one_shot_ends_by_itself),
           cmocka_unit_test(running_out_of_memory_leaks_nothing))
