@@ -297,6 +297,17 @@ TEST(a_ribbon_falls_no_faster_at_a_high_step_rate) {
     }
 }
 
+TEST(a_native_ribbon_hangs_in_even_steps_whatever_the_step_rate) {
+    ct_element_def element = ribbon();
+    element.trail.life_ms = 2000;
+    effect_stage stage = stage_element(&element, NATIVE);
+    const ct_draw_list *list = stage_run(&stage, 25, 40);
+    for (int i = list->vertex_count - 60; i < list->vertex_count - 4; i += 2) {
+        assert_near(list->vertices[i + 2].position.y - list->vertices[i].position.y, 0.1, 1e-3);
+    }
+    stage_close(&stage);
+}
+
 TEST(each_particle_draws_its_own_copy_of_a_dummy_trail) {
     ct_element_def elements[] = {trail_of(CT_ELEMENT_TRAIL, 500),
                                  element_of(CT_ELEMENT_POINT_EMITTER)};
@@ -420,6 +431,7 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(an_extended_trail_spreads_its_texture_and_shrinks_where_a_trail_fades),
           cmocka_unit_test(a_ribbon_sinks_and_sways_only_at_rest),
           cmocka_unit_test(a_ribbon_falls_no_faster_at_a_high_step_rate),
+          cmocka_unit_test(a_native_ribbon_hangs_in_even_steps_whatever_the_step_rate),
           cmocka_unit_test(each_particle_draws_its_own_copy_of_a_dummy_trail),
           cmocka_unit_test(a_lightning_trail_zigzags_within_its_amplitude_at_any_step_rate),
           cmocka_unit_test(a_fed_lightning_trail_keeps_its_first_sample_and_ends_at_its_last),

@@ -11,7 +11,8 @@ static bool at_rest(const ct_live *live) {
  */
 static void sink(const ct_live *live, float step_ms) {
     const ct_ribbon_def *ribbon = &live->def->trail.ribbon;
-    ct_sweep *sweep = &((ct_trail_state *)live->state)->sweep;
+    ct_trail_state *state = live->state;
+    ct_sweep *sweep = &state->sweep;
     float ticks = live->element->effect->quirks.trail_sample_each_step
                       ? ct_min(step_ms / CT_SHORTEST_TICK_MS, 1)
                       : step_ms / CT_USUAL_TICK_MS;
@@ -22,6 +23,7 @@ static void sink(const ct_live *live, float step_ms) {
         edge->start.y -= drop;
         edge->end.y -= drop;
     }
+    state->brush.frame.origin.y -= drop; /* so that a sample placed within the step sinks in part */
 }
 
 static void age(const ct_live *live, float step_ms) {
