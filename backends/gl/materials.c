@@ -20,8 +20,9 @@ static const char VERTEX[] =
     "    tint = color;\n"
     "}\n";
 
-/* A stand-in comes out premultiplied. A glowing one hides as much as it adds to its strongest
- * channel, so a pile of them tends to their colour where true addition would burn out to white. */
+/* A stand-in comes out premultiplied. A glowing one hides nearly as much as it adds to its
+ * strongest channel, so a pile of them tends to their colour where true addition would burn out to
+ * white. */
 static const char FRAGMENT[] =
     "uniform sampler2D first;\n"
     "uniform highp sampler2D second;\n"
@@ -46,7 +47,7 @@ static const char FRAGMENT[] =
     "    result = vec4(picture, min(1.0, 8.0 * weight));\n"
     "#else\n"
     "    float cover = texel.a * max(tint.a, stand_in.y);\n"
-    "    float hides = mix(1.0, 0.9 * strongest(tint.rgb), stand_in.z) - 0.4 * stand_in.w;\n"
+    "    float hides = mix(1.0, 0.72 * strongest(tint.rgb), stand_in.z) - 0.4 * stand_in.w;\n"
     "    result = mix(result, vec4(result.rgb * (1.0 - stand_in.w), hides) * cover, stand_in.x);\n"
     "#endif\n"
     "#ifdef SOFT\n"

@@ -47,6 +47,13 @@ GLuint ct_gl_link(const char *vertex, const char *prelude, const char *fragment,
     return program;
 }
 
+void ct_gl_copy(GLuint from, GLuint to, ct_gl_area area, GLbitfield buffers) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(area.left, area.bottom, area.right, area.top, area.left, area.bottom,
+                      area.right, area.top, buffers, GL_NEAREST);
+}
+
 static GLenum attachment_for(GLenum format) {
     return format == GL_RGBA8 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT;
 }

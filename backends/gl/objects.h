@@ -10,6 +10,15 @@
  * shader. Samplers named `first` and `second` read units 0 and 1. Returns 0 on failure. */
 GLuint ct_gl_link(const char *vertex, const char *prelude, const char *fragment, ct_error *error);
 
+/* Pixels of a framebuffer, from its bottom left. */
+typedef struct ct_gl_area {
+    int left, bottom, right, top;
+} ct_gl_area;
+
+/* Copies between the same pixels of two framebuffers, as resolving samples requires. It leaves
+ * them bound. */
+void ct_gl_copy(GLuint from, GLuint to, ct_gl_area area, GLbitfield buffers);
+
 /* A framebuffer with one texture. Start from zero. */
 typedef struct ct_gl_target {
     GLuint framebuffer, texture;

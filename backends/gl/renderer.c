@@ -112,14 +112,12 @@ static void draw_triangles(const ct_gl *gl, const ct_batch *batch) {
                    ct_gl_offset(sizeof(uint32_t) * batch->first));
 }
 
-/* Copies to the same pixels, as resolving a multisampled framebuffer requires. */
 static GLuint copy_picture(ct_gl *gl, const GLint viewport[4]) {
     GLuint drawn = (GLuint)ct_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
     GLuint read = (GLuint)ct_gl_integer(GL_READ_FRAMEBUFFER_BINDING);
     int right = viewport[0] + viewport[2], top = viewport[1] + viewport[3];
     ct_gl_target_bind(&gl->picture, GL_RGBA8, right, top);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn);
-    glBlitFramebuffer(0, 0, right, top, 0, 0, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    ct_gl_copy(drawn, gl->picture.framebuffer, (ct_gl_area){0, 0, right, top}, GL_COLOR_BUFFER_BIT);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
     return gl->picture.texture;

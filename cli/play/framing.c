@@ -81,7 +81,8 @@ static ct_vec3 nearest_stand(cloud c, const ct_view *view) {
 }
 
 /* A cast is seen from the caster's right and a little behind, so it runs left to right. Anything
- * else is seen from the front and to one side, and from higher up if it lies flat. */
+ * else is seen from the front and to one side, from higher up if it lies flat, and nearly
+ * along its z axis if it is a flat picture, which reads the right way round from there. */
 static ct_vec3 line_of_sight(const play_subject *subject, const play_survey *survey, ct_box box) {
     const play_options *options = subject->options;
     ct_vec3 heading = subject->kind == PLAY_SCENE
@@ -91,7 +92,8 @@ static ct_vec3 line_of_sight(const play_subject *subject, const play_survey *sur
     bool is_cast = subject->kind == PLAY_SKILL || subject->kind == PLAY_SCENE || subject->target;
     ct_vec3 size = ct_vec3_sub(box.max, box.min);
     bool lies_flat = size.y < 0.3f * ct_min(size.x, size.z);
-    ct_vec3 level = ct_vec3_rotate(heading, Y, (is_cast ? -72 : -130) * DEGREES);
+    bool is_picture = fabsf(ct_vec3_dot(size, heading)) < 0.1f * ct_vec3_length(ct_vec3_flat(size));
+    ct_vec3 level = ct_vec3_rotate(heading, Y, (is_cast ? -72 : is_picture ? -15 : -130) * DEGREES);
     float pitch = (lies_flat ? 32 : is_cast ? 12 : 16) * DEGREES;
     return ct_vec3_add_scaled(ct_vec3_scale(level, ct_cos(pitch)), Y, -ct_sin(pitch));
 }

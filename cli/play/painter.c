@@ -51,6 +51,7 @@ bool play_paint(play_painter *painter, const play_run *run, const play_plan *pla
         .effects = effects,
         .ground_center = {plan->focus.x, plan->ground_height, plan->focus.z},
         .ground_radius = plan->ground_radius,
+        .daylight = plan->daylight,
         .no_ground = plan->no_ground,
         .meshes = ct_world_meshes(run->world, effects),
         .limbs = figures->limbs,

@@ -6,6 +6,8 @@
 #define FAINTEST_SHARE 0.02f
 /* Less than this is rounding in a trail that stands still. */
 #define LEAST_TRAIL_INK 0.05f
+/* An effect with more of its ink dark than this gets a pale stage. */
+#define MOST_DARK_SHARE 0.8f
 
 static float interest(const play_look *look, float fullest) {
     float share = fullest > 0 ? look->ink / fullest : 0;
@@ -42,6 +44,7 @@ bool play_plan_make(play_plan *plan, play_subject *subject) {
         done = play_survey_take(&survey, subject);
     }
     *plan = (play_plan){.frames = survey.frames, .drawn = survey.drawn};
+    if (survey.dark_ink > MOST_DARK_SHARE * survey.ink) plan->daylight = 1;
     if (done && !play_frame_action(plan, subject, &survey)) {
         cli_fail_with("out of memory");
         done = false;

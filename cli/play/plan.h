@@ -13,7 +13,7 @@ typedef struct play_plan {
     ct_view view;
     ct_vec3 focus; /* what the camera looks at */
     ct_gl_screen screen;
-    float ground_height, ground_radius;
+    float ground_height, ground_radius, daylight;
     bool no_ground;
     ct_box drawn;
     int moments[PLAY_SHEET_CELLS]; /* ascending frames */

@@ -9,14 +9,18 @@
 
 enum { PICKS_A_LOOK = 16, MOST_ACTORS_MARKED = 32, LOOKS_PER_ACTOR_MARK = 8 };
 enum { MOST_MARKS = 1 << 18, MOST_EVENTS_MARKED = 16, MESH_PROBES = 32 };
+/* A colour below this level is lost on the usual stage. */
+enum { DARKEST_SEEN = 50 };
 /* A texture fades towards its edges, so a quad's corners show nothing. */
 #define SHOWING_PART 0.7f
+/* Distortion draws nothing of its own. */
+#define DISTORTION_WEIGHT 0.01f
 
 /* A quad, a triangle or a model, reduced to four points. */
 typedef struct shape {
     ct_vec3 points[4];
     float weight;
-    bool on_screen, is_trail;
+    bool on_screen, is_trail, is_dark;
 } shape;
 
 /* Goes over a frame's shapes twice: to weigh them, then to pick some at even steps of weight. */
@@ -49,11 +53,18 @@ static float strength(ct_color color, ct_blend blend) {
     return alpha * ct_max(color.r, ct_max(color.g, color.b)) / 255;
 }
 
+static bool is_dark(ct_color color, ct_blend blend) {
+    if (blend.destination == CT_BLEND_ONE) return false;
+    return blend.source == CT_BLEND_ZERO || blend.source == CT_BLEND_DESTINATION_COLOR ||
+           color.r + color.g + color.b < 3 * DARKEST_SEEN;
+}
+
 static void visit(sweep *s, const shape *seen) {
     if (!(seen->weight > 0 && seen->weight < 1e9f)) return;
     if (s->pitch == 0) {
         s->total += seen->weight;
         if (seen->is_trail) s->survey->trail_ink += seen->weight;
+        if (seen->is_dark) s->survey->dark_ink += seen->weight;
         return;
     }
     float before = floorf(s->passed / s->pitch + 0.5f);
@@ -68,7 +79,8 @@ static void visit(sweep *s, const shape *seen) {
 /* Weighing by side rather than by area keeps one faint, huge flash from outvoting the rest. */
 static shape shape_of_quad(const ct_quad *quad, ct_blend blend, ct_box *drawn) {
     float area = 4 * ct_vec3_length(ct_vec3_cross(quad->right, quad->down));
-    shape seen = {.weight = strength(quad->color, blend) * sqrtf(area)};
+    shape seen = {.weight = strength(quad->color, blend) * sqrtf(area),
+                  .is_dark = is_dark(quad->color, blend)};
     for (int i = 0; i < 4; i++) {
         ct_vec3 out = ct_vec3_add_scaled(ct_vec3_scale(quad->right, i & 1 ? 1 : -1), quad->down,
                                          i & 2 ? 1 : -1);
@@ -84,6 +96,7 @@ static shape shape_of_triangle(const ct_draw_list *list, int first, ct_blend ble
         const ct_vertex *vertex = &list->vertices[list->indices[first + i % 3]];
         seen.points[i] = vertex->position;
         seen.weight += strength(vertex->color, blend) / 4;
+        seen.is_dark = is_dark(vertex->color, blend);
         if (drawn) enclose(drawn, vertex->position);
     }
     ct_vec3 normal = ct_vec3_cross(ct_vec3_sub(seen.points[1], seen.points[0]),
@@ -101,6 +114,7 @@ static void visit_batch(sweep *s, const ct_draw_list *list, const ct_batch *batc
     for (int i = batch->first; i < batch->first + batch->count; i += quads ? 1 : 3) {
         shape seen = quads ? shape_of_quad(&list->quads[i], material->blend, drawn)
                            : shape_of_triangle(list, i, material->blend, drawn);
+        if (material->pass == CT_PASS_DISTORTION) seen.weight *= DISTORTION_WEIGHT;
         seen.on_screen = on_screen;
         seen.is_trail = material->texture_use == CT_TEXTURE_TRAIL;
         visit(s, &seen);

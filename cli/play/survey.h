@@ -30,8 +30,8 @@ typedef struct play_survey {
     play_marks world, screen;
     play_look looks[PLAY_MOST_LOOKS];
     int look_count;
-    float ink, trail_ink; /* over all looks */
-    ct_box drawn;         /* around all that effects drew in the world; empty if min > max */
+    float ink, trail_ink, dark_ink; /* over all looks */
+    ct_box drawn; /* around all that effects drew in the world; empty if min > max */
     bool has_actors;
     float lowest_feet;
     ct_vec3 heading; /* of the first shot, level; zero if there was none */

@@ -30,6 +30,7 @@ typedef struct ct_preview_scene {
 
     ct_vec3 ground_center; /* the ground is level, and brightest here */
     float ground_radius;   /* of the bright part, which also sets the grid's spacing; default 10 */
+    float daylight;        /* 0 to 1: a paler stage, on which dark effects show */
     bool no_ground, no_bloom;
 
     ct_mesh_list meshes;

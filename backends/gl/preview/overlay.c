@@ -37,13 +37,12 @@ static void add_quad(ct_overlay *overlay, const ct_vertex corners[4]) {
 }
 
 static float depth_of(const ct_gl_camera *camera, ct_vec3 point) {
-    return ct_vec3_dot(ct_vec3_sub(point, camera->position), camera->forward);
+    return ct_gl_camera_project(camera, point).z;
 }
 
 static ct_vec3 to_pixels(const ct_overlay *overlay, const ct_gl_camera *camera, ct_vec3 point) {
-    ct_vec3 ray = ct_vec3_scale(ct_vec3_sub(point, camera->position), 1 / depth_of(camera, point));
-    return ct_vec3_of((1 + ct_vec3_dot(ray, camera->right) / camera->tan_x) * overlay->width / 2,
-                      (1 - ct_vec3_dot(ray, camera->up) / camera->tan_y) * overlay->height / 2, 0);
+    ct_vec3 seen = ct_gl_camera_project(camera, point);
+    return ct_vec3_of((1 + seen.x) * overlay->width / 2, (1 - seen.y) * overlay->height / 2, 0);
 }
 
 /* Two strips that fade outwards from the middle, which smooths the line. */
@@ -137,9 +136,9 @@ ct_draw_list ct_overlay_build(ct_overlay *overlay, const ct_preview_scene *scene
     if (scene->caption) {
         char ascii[MOST_CHARACTERS + 1];
         to_ascii(scene->caption, strlen(scene->caption), ascii);
-        float scale = height < 240 ? 1 : overlay->text_scale + 1;
+        float scale = height < 400 ? 1 : overlay->text_scale + 1;
         ct_vec3 corner = {4 * scale, overlay->height - (LINE_HEIGHT + 1) * scale, 0};
-        add_text(overlay, ascii, corner, scale, (ct_color){130, 140, 165, 255});
+        add_text(overlay, ascii, corner, scale, (ct_color){190, 198, 216, 255});
     }
     ct_material plain = {.blend = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA},
                          .pass = CT_PASS_SCREEN_FRONT};

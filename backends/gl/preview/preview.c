@@ -19,8 +19,7 @@ struct ct_preview {
 
     ct_gl_target picture, depth_copy;
     GLuint picture_depth;
-    /* Only actors have hard edges, so only they pay for multisampling. */
-    GLuint smooth, smooth_color, smooth_depth;
+    GLuint smooth, smooth_color, smooth_depth; /* multisampled */
 };
 
 ct_preview *ct_preview_create(const ct_gl_def *def, ct_error *error) {
@@ -74,27 +73,34 @@ static bool fit_buffers(ct_preview *preview, int width, int height) {
     return false;
 }
 
-static void copy(const ct_gl_target *size, GLuint from, GLuint to, GLbitfield buffers) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, size->width, size->height, 0, 0, size->width, size->height, buffers,
-                      GL_NEAREST);
-}
-
-static void draw_stage(ct_preview *preview, const ct_preview_scene *scene,
-                       const ct_gl_camera *camera, const ct_gl_frame *frame) {
-    const ct_gl_target *picture = &preview->picture;
-    bool has_actors = scene->meshes.count || scene->limb_count;
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, has_actors ? preview->smooth : picture->framebuffer);
-    glViewport(0, 0, picture->width, picture->height);
-    glDepthMask(GL_TRUE);
-    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+static void draw_background(ct_preview *preview, const ct_preview_scene *scene,
+                            const ct_gl_camera *camera, const ct_gl_frame *frame) {
     glBindVertexArray(preview->no_inputs);
     ct_backdrop_draw(preview->backdrop, scene, camera);
     ct_gl_draw_back(preview->gl, scene->effects, frame);
-    if (!has_actors) return;
+}
+
+/* Only actors have hard edges, and multisampling is slow in a software driver, so only the area
+ * around them is drawn again with it. */
+static void draw_stage(ct_preview *preview, const ct_preview_scene *scene,
+                       const ct_gl_camera *camera, const ct_gl_frame *frame) {
+    const ct_gl_target *picture = &preview->picture;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->framebuffer);
+    glViewport(0, 0, picture->width, picture->height);
+    draw_background(preview, scene, camera, frame);
+    ct_gl_area area =
+        ct_solids_area(&preview->solids, scene, camera, picture->width, picture->height);
+    if (area.right <= area.left || area.top <= area.bottom) return;
+
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, preview->smooth);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glScissor(area.left, area.bottom, area.right - area.left, area.top - area.bottom);
+    glEnable(GL_SCISSOR_TEST);
+    draw_background(preview, scene, camera, frame);
     ct_solids_draw(&preview->solids, scene, camera, &preview->gl->materials.textures);
-    copy(picture, preview->smooth, picture->framebuffer, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+    ct_gl_copy(preview->smooth, picture->framebuffer, area,
+               GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 static GLuint depth_for_soft_edges(ct_preview *preview, const ct_draw_list *list) {
@@ -103,7 +109,8 @@ static GLuint depth_for_soft_edges(ct_preview *preview, const ct_draw_list *list
         if (!list->batches[i].material.soft_edge) continue;
         ct_gl_target_bind(&preview->depth_copy, GL_DEPTH24_STENCIL8, picture->width,
                           picture->height);
-        copy(picture, picture->framebuffer, preview->depth_copy.framebuffer, GL_DEPTH_BUFFER_BIT);
+        ct_gl_copy(picture->framebuffer, preview->depth_copy.framebuffer,
+                   (ct_gl_area){0, 0, picture->width, picture->height}, GL_DEPTH_BUFFER_BIT);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->framebuffer);
         return preview->depth_copy.texture;
     }

@@ -117,6 +117,35 @@ bool ct_solids_upload(ct_solids *solids, const ct_preview_scene *scene) {
     return true;
 }
 
+/* Over the camera's shoulder, so that what it sees is lit. */
+static ct_vec3 towards_sun(const ct_gl_camera *camera) {
+    ct_vec3 level = ct_vec3_add_scaled(camera->right, camera->forward, -1.2f);
+    return ct_vec3_unit(ct_vec3_of(level.x, 1.7f, level.z));
+}
+
+ct_gl_area ct_solids_area(const ct_solids *solids, const ct_preview_scene *scene,
+                          const ct_gl_camera *camera, int width, int height) {
+    const ct_mesh_vertex *vertices = solids->vertices.items;
+    ct_vec3 sun = towards_sun(camera);
+    float left = 1, right = -1, bottom = 1, top = -1;
+    for (int i = 0; i < 2 * solids->vertices.count; i++) {
+        ct_vec3 point = vertices[i / 2].position;
+        if (i % 2)
+            point = ct_vec3_add_scaled(point, sun, (scene->ground_center.y - point.y) / sun.y);
+        ct_vec3 seen = ct_gl_camera_project(camera, point);
+        if (!(seen.z > camera->near_plane)) return (ct_gl_area){0, 0, width, height};
+        left = ct_min(seen.x, left);
+        right = ct_max(seen.x, right);
+        bottom = ct_min(seen.y, bottom);
+        top = ct_max(seen.y, top);
+    }
+    float across = (float)width, up = (float)height;
+    return (ct_gl_area){(int)ct_clamp((left + 1) / 2 * across - 1, 0, across),
+                        (int)ct_clamp((bottom + 1) / 2 * up - 1, 0, up),
+                        (int)ct_clamp((right + 1) / 2 * across + 2, 0, across),
+                        (int)ct_clamp((top + 1) / 2 * up + 2, 0, up)};
+}
+
 static float product(uint8_t a, uint8_t b, uint8_t c) {
     return (float)(a * b * c) / (255.0f * 255 * 255);
 }
@@ -171,9 +200,7 @@ void ct_solids_draw(const ct_solids *solids, const ct_preview_scene *scene,
     glUniformMatrix4fv(glGetUniformLocation(program, "matrix"), 1, GL_FALSE, camera->matrix);
     glUniform1f(glGetUniformLocation(program, "ground"), scene->ground_center.y);
     ct_set_vec3(program, "eye", camera->position);
-    /* Over the camera's shoulder, so that what it sees is lit. */
-    ct_vec3 sun = ct_vec3_flat(ct_vec3_add_scaled(camera->right, camera->forward, -1.2f));
-    ct_set_vec3(program, "sun", ct_vec3_unit(ct_vec3_of(sun.x, 1.7f, sun.z)));
+    ct_set_vec3(program, "sun", towards_sun(camera));
     ct_lighting_apply(program, scene);
 
     if (!scene->no_ground && camera->position.y > scene->ground_center.y) {

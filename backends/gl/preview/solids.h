@@ -16,6 +16,9 @@ bool ct_solids_init(ct_solids *solids, ct_error *error);
 void ct_solids_free(ct_solids *solids);
 /* Skins the scene's meshes and sends them over. False if memory runs out. */
 bool ct_solids_upload(ct_solids *solids, const ct_preview_scene *scene);
+/* The pixels that they and their shadows may touch; none if right is not past left. */
+ct_gl_area ct_solids_area(const ct_solids *solids, const ct_preview_scene *scene,
+                          const ct_gl_camera *camera, int width, int height);
 /* Draws what was uploaded. Needs a stencil buffer. */
 void ct_solids_draw(const ct_solids *solids, const ct_preview_scene *scene,
                     const ct_gl_camera *camera, ct_gl_textures *textures);
