@@ -42,14 +42,14 @@ static const ct_rig *link_model(ct_load *load, const ct_element_def *element, co
 
 /* Angelica takes each index by its absolute value, and the last one for any past the end. */
 static const ct_mesh_def *choose_mesh(const ct_rig_def *rig, const ct_emitter_mesh *wanted) {
-    const ct_mesh_def *chosen = NULL;
+    int chosen = -1;
     int place = 0;
-    for (int i = 0; i < rig->mesh_count && (!chosen || rig->meshes[i].skin <= llabs(wanted->skin));
+    for (int i = 0; i < rig->mesh_count && (i == 0 || rig->meshes[i].skin <= llabs(wanted->skin));
          i++) {
         place = i > 0 && rig->meshes[i].skin == rig->meshes[i - 1].skin ? place + 1 : 0;
-        if (place <= llabs(wanted->mesh)) chosen = &rig->meshes[i];
+        if (place <= llabs(wanted->mesh)) chosen = i;
     }
-    return chosen;
+    return chosen < 0 ? NULL : &rig->meshes[chosen];
 }
 
 static void link_mesh(ct_load *load, ct_element_def *element) {

@@ -109,7 +109,7 @@ static ct_source *conclude(const search *s, const ct_source *from, const char *p
     if (s->result == CT_ERROR_NOT_FOUND) {
         ct_fail_at(s->error, CT_ERROR_NOT_FOUND, path, 0, "no such file in the mounts");
     }
-    if (s->result != CT_OK) return NULL;
+    if (!s->found) return NULL;
     if (from && !s->found->neighbourhood) s->found->neighbourhood = from->neighbourhood;
     return s->found;
 }
