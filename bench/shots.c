@@ -13,7 +13,7 @@
 
 #include <stdlib.h>
 
-enum { JOINTS = 60, JOINTS_A_LIMB = 6, CASTS_A_STEP = 100, FLIGHT_MS = 60000 };
+enum { JOINTS = 60, JOINTS_A_LIMB = 6, MOTIONS = 10, CASTS_A_STEP = 100, FLIGHT_MS = 60000 };
 
 static const char *const hook_names[] = {
     "HH_head",         "HH_neck",          "HH_back",           "HH_waist",
@@ -24,7 +24,8 @@ enum { HOOKS = sizeof hook_names / sizeof *hook_names };
 
 typedef struct scene {
     const ct_rig *rig;
-    const ct_skill *skill;
+    const ct_skill *skills[MOTIONS];
+    int motions; /* how many of them the casts take in turn */
     ct_world *world;
     ct_actor actors[SHOTS_ACTORS];
     int step;
@@ -92,11 +93,14 @@ static const ct_rig *make_rig(void) {
 }
 
 /* Slow enough that no shot lands while the steps are timed. */
-static const ct_skill *make_skill(void) {
+static const ct_skill *make_skill(ct_motion_type type) {
     ct_skill_def def = ct_skill_default();
     def.fly.from = (ct_anchor_def){.hook = "HH_RightHandWeapon", .offset = {0, 0, 0.2f}};
     def.fly.to.hook = def.hit.at.hook = "HH_Spine";
-    def.motion.speed = 1;
+    def.motion.type = type;
+    def.motion.speed = def.motion.meteoric.speed = def.motion.missile.start_speed = 1;
+    def.motion.missile.acceleration = def.motion.accelerated.acceleration = 0.1f;
+    def.motion.helix.radius = def.motion.random.speed = def.motion.random.step = 1;
     def.flight_ms = FLIGHT_MS;
     def.fire_delay_ms = def.damage_delay_ms = 0;
     return ct_skill_create(&def, NULL, NULL);
@@ -119,10 +123,11 @@ static void cast(scene *s, int first_shot) {
     for (int i = 0; i < SHOTS_TARGETS_A_CAST; i++) {
         targets[i] = (ct_target){.actor = s->actors[shots_target_of(first_shot + i)]};
     }
-    ct_cast(s->world, &(ct_cast_def){.skill = s->skill,
-                                     .caster = s->actors[shots_caster_of(first_shot)],
-                                     .targets = targets,
-                                     .target_count = SHOTS_TARGETS_A_CAST});
+    ct_cast(s->world,
+            &(ct_cast_def){.skill = s->skills[first_shot / SHOTS_TARGETS_A_CAST % s->motions],
+                           .caster = s->actors[shots_caster_of(first_shot)],
+                           .targets = targets,
+                           .target_count = SHOTS_TARGETS_A_CAST});
 }
 
 /* Leaves the world for the caller to destroy. False unless every shot is still in flight. */
@@ -151,7 +156,8 @@ static void step_plain(void *data) {
 
 /* Flies one shot as far as the world has flown its first. */
 static bool plain_version_agrees(const scene *s) {
-    plain_shots *plain = plain_shots_create(ct_rig_get_def(s->rig), ct_skill_get_def(s->skill), 1);
+    plain_shots *plain =
+        plain_shots_create(ct_rig_get_def(s->rig), ct_skill_get_def(s->skills[0]), 1);
     if (!plain) return false;
     for (int i = 1; i < s->step; i++) plain_shots_step(plain);
     ct_shot first;
@@ -166,8 +172,12 @@ static bool plain_version_agrees(const scene *s) {
 static const char *compare(bench_run *run, scene *s) {
     int count = bench_is_quick(run) ? 10000 : 100000;
     int tries = bench_is_quick(run) ? 2 : 100;
-    figures few, many;
-    bool flew = measure(s, count / 10, tries, &few);
+    figures few, many, mixed;
+    s->motions = MOTIONS;
+    bool flew = measure(s, count, 1 + tries / 4, &mixed);
+    ct_world_destroy(s->world);
+    s->motions = 1;
+    flew &= measure(s, count / 10, tries, &few);
     ct_world_destroy(s->world);
     flew &= measure(s, count, tries, &many);
     bool agrees = flew && plain_version_agrees(s);
@@ -176,13 +186,15 @@ static const char *compare(bench_run *run, scene *s) {
     if (!agrees) return "the plain version flies another path";
 
     plain_shots *plain =
-        plain_shots_create(ct_rig_get_def(s->rig), ct_skill_get_def(s->skill), count);
+        plain_shots_create(ct_rig_get_def(s->rig), ct_skill_get_def(s->skills[0]), count);
     if (!plain) return "out of memory";
     double plain_seconds = bench_best_of(1 + tries / 4, step_plain, plain);
     plain_shots_destroy(plain);
 
     bench_report(run, &(bench_row){"shots in flight", count / many.seconds / 1e6, "M shot-steps/s",
                                    "hooks by string", count / plain_seconds / 1e6, .at_least = 10});
+    bench_report(run, &(bench_row){"all ten motions, cast by cast", count / mixed.seconds / 1e6,
+                                   .unit = "M shot-steps/s"});
     bench_report(run, &(bench_row){"ten times the shots", many.seconds * 1e3, "ms/step",
                                    "a tenth of them", few.seconds * 1e3, .at_most = 12});
     bench_report(run, &(bench_row){"memory", many.bytes / count, "bytes/shot", .at_most = 256});
@@ -190,9 +202,14 @@ static const char *compare(bench_run *run, scene *s) {
 }
 
 void bench_shots(bench_run *run) {
-    scene s = {.rig = make_rig(), .skill = make_skill()};
-    const char *fault = s.rig && s.skill ? compare(run, &s) : "could not make the rig or the skill";
+    scene s = {.rig = make_rig()};
+    bool made = s.rig;
+    for (int i = 0; i < MOTIONS; i++) {
+        s.skills[i] = make_skill((ct_motion_type)i);
+        made &= s.skills[i] != NULL;
+    }
+    const char *fault = made ? compare(run, &s) : "could not make the rig or the skills";
     if (fault) bench_fail(run, fault);
-    ct_skill_release(s.skill);
+    for (int i = 0; i < MOTIONS; i++) ct_skill_release(s.skills[i]);
     ct_rig_release(s.rig);
 }

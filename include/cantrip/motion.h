@@ -145,8 +145,17 @@ CT_API const ct_motion_class *ct_motion_builtin(ct_motion_type type);
 
 /* The motion's `speed`, or more if `distance` needs it within the limit; in metres a ms. */
 CT_API float ct_flight_cruise_speed(const ct_flight *flight, float distance);
+
 /* Goes `length` towards the destination and faces it. True, without moving, if that reaches it. */
-CT_API bool ct_flight_approach(ct_flight *flight, float length);
+static inline bool ct_flight_approach(ct_flight *flight, float length) {
+    ct_vec3 gap = ct_vec3_sub(flight->destination, flight->position);
+    float distance = ct_vec3_length(gap);
+    if (distance <= ct_max(length, 1e-6f)) return true;
+    flight->direction = ct_vec3_scale(gap, 1 / distance);
+    flight->position = ct_vec3_add_scaled(flight->position, flight->direction, length);
+    return false;
+}
+
 /* A custom motion's setting, or `fallback`. It compares strings, so call it at launch. */
 CT_API float ct_flight_setting(const ct_flight *flight, const char *name, float fallback);
 

@@ -52,19 +52,21 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     CT_ARCHIVE(archive, casts->shots_fired);
 }
 
-/* Hashes the first `size` bytes of each live item. */
-static uint64_t hash_pool(const ct_pool *pool, size_t size, uint64_t hash) {
+/* Hashes the bytes from `start` to `end` of each live item. */
+static uint64_t hash_pool(const ct_pool *pool, size_t start, size_t end, uint64_t hash) {
     for (int i = 0; i < ct_pool_end(pool); i++) {
-        const void *item = ct_pool_at(pool, i);
-        if (item) hash = ct_hash_bytes(ct_hash_number(hash, ct_pool_id(pool, i)), item, size);
+        const char *item = ct_pool_at(pool, i);
+        if (!item) continue;
+        hash = ct_hash_bytes(ct_hash_number(hash, ct_pool_id(pool, i)), item + start, end - start);
     }
     return hash;
 }
 
 uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash) {
-    hash = hash_pool(&casts->attacks, offsetof(ct_attack_record, skill), hash);
-    hash = hash_pool(&casts->targets, sizeof(ct_target_record), hash);
-    hash = hash_pool(&casts->shots, offsetof(ct_shot_record, skill), hash);
+    hash = hash_pool(&casts->attacks, 0, offsetof(ct_attack_record, skill), hash);
+    hash = hash_pool(&casts->targets, 0, sizeof(ct_target_record), hash);
+    hash = hash_pool(&casts->shots, offsetof(ct_shot_record, destination), sizeof(ct_shot_record),
+                     hash);
     for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
         const ct_attack_record *attack = ct_pool_at(&casts->attacks, i);
         if (!attack) continue;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/name.h"
 
-static const ct_motion_class *const builtins[] = {
+static const ct_builtin_motion *const builtins[] = {
     [CT_MOTION_LINEAR] = &ct_linear_motion,
     [CT_MOTION_PARABOLIC] = &ct_parabolic_motion,
     [CT_MOTION_MISSILE] = &ct_missile_motion,
@@ -17,21 +17,22 @@ static const ct_motion_class *const builtins[] = {
 };
 
 const ct_motion_class *ct_motion_builtin(ct_motion_type type) {
-    return (unsigned)type < (unsigned)CT_COUNT_OF(builtins) ? builtins[type] : NULL;
+    return (unsigned)type < (unsigned)CT_COUNT_OF(builtins) ? &builtins[type]->motion_class : NULL;
+}
+
+static void cruise_through_class(ct_cruise *run) {
+    ct_cruise_with(run, run->skill->motion->step);
+}
+
+void ct_skill_bind_motion(ct_skill *skill) {
+    const ct_motion_def *motion = &skill->played.motion;
+    const ct_motion_class *builtin = ct_motion_builtin(motion->type);
+    skill->motion = builtin ? builtin : motion->custom.motion_class;
+    skill->cruise = builtin ? builtins[motion->type]->cruise : cruise_through_class;
 }
 
 float ct_flight_cruise_speed(const ct_flight *flight, float distance) {
     return ct_max(flight->skill->motion.speed / 1000, distance / flight->limit_ms);
-}
-
-bool ct_flight_approach(ct_flight *flight, float length) {
-    ct_vec3 gap = ct_vec3_sub(flight->destination, flight->position);
-    float distance = ct_vec3_length(gap);
-    if (length >= distance || distance < 1e-6f) return true;
-    ct_vec3 direction = ct_vec3_scale(gap, 1 / distance);
-    flight->position = ct_vec3_add_scaled(flight->position, direction, length);
-    flight->direction = direction;
-    return false;
 }
 
 float ct_flight_setting(const ct_flight *flight, const char *name, float fallback) {

@@ -2,7 +2,7 @@
 #ifndef CT_SKILL_FLIGHT_H
 #define CT_SKILL_FLIGHT_H
 
-#include "cantrip/skill.h"
+#include "skill/cruise.h"
 
 #define CT_SECONDS_PER_MS 0.001f
 #define CT_UP ((ct_vec3){0, 1, 0})
@@ -13,7 +13,22 @@
 #define CT_MOTION_STATE(type)                                                                      \
     _Static_assert(sizeof(type) <= CT_MOTION_STATE_SIZE, "a motion's state must fit in a shot")
 
-extern const ct_motion_class ct_linear_motion, ct_parabolic_motion, ct_missile_motion,
+typedef struct ct_builtin_motion {
+    ct_motion_class motion_class;
+    void (*cruise)(ct_cruise *run);
+} ct_builtin_motion;
+
+/* Defines a built-in motion from its file's `step` and the other fields of its class. */
+#define CT_DEFINE_MOTION(symbol, ...)                                                              \
+    static void cruise(ct_cruise *run) {                                                           \
+        ct_cruise_with(run, step);                                                                 \
+    }                                                                                              \
+    const ct_builtin_motion symbol = {{.step = step, __VA_ARGS__}, cruise}
+
+/* Gives a skill the class and the loop of its motion; the class is NULL if there is none. */
+void ct_skill_bind_motion(ct_skill *skill);
+
+extern const ct_builtin_motion ct_linear_motion, ct_parabolic_motion, ct_missile_motion,
     ct_meteoric_motion, ct_helix_motion, ct_curved_motion, ct_accelerated_motion,
     ct_on_target_motion, ct_link_motion, ct_random_motion;
 

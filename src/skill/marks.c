@@ -6,18 +6,31 @@
 
 #define FIRST_BUCKETS 64
 
+typedef struct mark_detail {
+    ct_anchor anchor;
+    ct_anchor_binding binding;
+    int users;
+    int next_in_bucket;
+} mark_detail;
+
+static mark_detail *detail_at(const ct_marks *marks, int index) {
+    return (mark_detail *)marks->details.items + index;
+}
+
 ct_marks ct_marks_of(ct_actors *actors, const ct_allocator *allocator) {
     return (ct_marks){actors, ct_pool_of(sizeof(ct_mark), INT_MAX, allocator),
-                      CT_ARRAY_OF(int, allocator)};
+                      CT_ARRAY_OF(mark_detail, allocator), CT_ARRAY_OF(int, allocator)};
 }
 
 void ct_marks_free(ct_marks *marks) {
     ct_pool_free(&marks->pool);
+    ct_array_free(&marks->details);
     ct_array_free(&marks->buckets);
 }
 
 void ct_marks_archive(ct_marks *marks, ct_archive *archive) {
     ct_pool_archive(&marks->pool, archive);
+    ct_archive_array(archive, &marks->details);
     ct_archive_array(archive, &marks->buckets);
 }
 
@@ -29,28 +42,29 @@ uint64_t ct_marks_hash(const ct_marks *marks, uint64_t hash) {
     for (int i = 0; i < ct_pool_end(&marks->pool); i++) {
         const ct_mark *mark = ct_pool_at(&marks->pool, i);
         if (!mark) continue;
-        hash = ct_hash_number(hash, key_of(mark->actor, &mark->anchor));
+        hash = ct_hash_number(hash, key_of(mark->actor, &detail_at(marks, i)->anchor));
         hash = ct_hash_number(hash, (uint64_t)mark->kind << 1 | mark->exists);
         hash = ct_hash_bytes(hash, &mark->position, sizeof mark->position);
     }
     return hash;
 }
 
-static void resolve(ct_actors *actors, ct_mark *mark) {
+static void resolve(ct_marks *marks, int index) {
+    ct_mark *mark = ct_mark_at(marks, index);
+    mark_detail *detail = detail_at(marks, index);
     if (mark->kind == CT_MARK_ANCHOR) {
-        mark->exists =
-            ct_anchor_position(actors, mark->actor, &mark->anchor, &mark->binding, &mark->position);
+        mark->exists = ct_anchor_position(marks->actors, mark->actor, &detail->anchor,
+                                          &detail->binding, &mark->position);
     } else if (mark->kind == CT_MARK_CENTER) {
         ct_box bounds;
-        mark->exists = ct_actors_bounds(actors, mark->actor, &bounds);
+        mark->exists = ct_actors_bounds(marks->actors, mark->actor, &bounds);
         if (mark->exists) mark->position = ct_vec3_mix(bounds.min, bounds.max, 0.5f);
     }
 }
 
 void ct_marks_refresh(ct_marks *marks) {
     for (int i = 0; i < ct_pool_end(&marks->pool); i++) {
-        ct_mark *mark = ct_pool_at(&marks->pool, i);
-        if (mark) resolve(marks->actors, mark);
+        if (ct_pool_at(&marks->pool, i)) resolve(marks, i);
     }
 }
 
@@ -60,9 +74,9 @@ static int *bucket_of(const ct_marks *marks, ct_actor actor, const ct_anchor *an
 }
 
 static void chain(ct_marks *marks, int index) {
-    ct_mark *mark = ct_mark_at(marks, index);
-    int *bucket = bucket_of(marks, mark->actor, &mark->anchor);
-    mark->next_in_bucket = *bucket;
+    mark_detail *detail = detail_at(marks, index);
+    int *bucket = bucket_of(marks, ct_mark_at(marks, index)->actor, &detail->anchor);
+    detail->next_in_bucket = *bucket;
     *bucket = index;
 }
 
@@ -79,51 +93,54 @@ static bool double_buckets(ct_marks *marks) {
     return true;
 }
 
-static int add(ct_marks *marks, ct_mark mark) {
-    int index = ct_pool_add(&marks->pool);
+static int add(ct_marks *marks, ct_mark mark, ct_anchor anchor) {
+    int index = ct_array_reserve(&marks->details, 1) ? ct_pool_add(&marks->pool) : CT_NONE;
     if (index < 0) return CT_NONE;
-    mark.users = 1;
-    resolve(marks->actors, &mark);
+    marks->details.count = ct_pool_end(&marks->pool);
     *ct_mark_at(marks, index) = mark;
+    *detail_at(marks, index) = (mark_detail){.anchor = anchor, .users = 1};
+    resolve(marks, index);
     return index;
 }
 
 int ct_marks_at_place(ct_marks *marks, ct_vec3 position) {
-    return add(marks, (ct_mark){.kind = CT_MARK_PLACE, .position = position, .exists = true});
+    return add(marks, (ct_mark){.kind = CT_MARK_PLACE, .position = position, .exists = true},
+               (ct_anchor){0});
 }
 
 int ct_marks_at_center(ct_marks *marks, ct_actor actor) {
-    return add(marks, (ct_mark){.kind = CT_MARK_CENTER, .actor = actor});
+    return add(marks, (ct_mark){.kind = CT_MARK_CENTER, .actor = actor}, (ct_anchor){0});
 }
 
 int ct_marks_at_anchor(ct_marks *marks, ct_actor actor, const ct_anchor *anchor) {
     if (marks->pool.live >= marks->buckets.count && !double_buckets(marks)) return CT_NONE;
     uint64_t key = key_of(actor, anchor);
     for (int i = *bucket_of(marks, actor, anchor); i != CT_NONE;) {
-        const ct_mark *mark = ct_mark_at(marks, i);
-        if (mark->actor.id == actor.id && key_of(actor, &mark->anchor) == key) {
+        const mark_detail *detail = detail_at(marks, i);
+        if (ct_mark_at(marks, i)->actor.id == actor.id && key_of(actor, &detail->anchor) == key) {
             return ct_marks_retain(marks, i);
         }
-        i = mark->next_in_bucket;
+        i = detail->next_in_bucket;
     }
-    int index = add(marks, (ct_mark){.kind = CT_MARK_ANCHOR, .actor = actor, .anchor = *anchor});
+    int index = add(marks, (ct_mark){.kind = CT_MARK_ANCHOR, .actor = actor}, *anchor);
     if (index != CT_NONE) chain(marks, index);
     return index;
 }
 
 int ct_marks_retain(ct_marks *marks, int index) {
-    if (index != CT_NONE) ct_mark_at(marks, index)->users++;
+    if (index != CT_NONE) detail_at(marks, index)->users++;
     return index;
 }
 
 void ct_marks_release(ct_marks *marks, int index) {
     if (index == CT_NONE) return;
-    ct_mark *mark = ct_mark_at(marks, index);
-    if (--mark->users > 0) return;
+    const ct_mark *mark = ct_mark_at(marks, index);
+    mark_detail *detail = detail_at(marks, index);
+    if (--detail->users > 0) return;
     if (mark->kind == CT_MARK_ANCHOR) {
-        int *link = bucket_of(marks, mark->actor, &mark->anchor);
-        while (*link != index) link = &ct_mark_at(marks, *link)->next_in_bucket;
-        *link = mark->next_in_bucket;
+        int *link = bucket_of(marks, mark->actor, &detail->anchor);
+        while (*link != index) link = &detail_at(marks, *link)->next_in_bucket;
+        *link = detail->next_in_bucket;
     }
     ct_pool_remove(&marks->pool, index);
 }

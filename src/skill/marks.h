@@ -14,20 +14,18 @@ typedef enum ct_mark_kind {
     CT_MARK_CENTER  /* the middle of an actor's bounds */
 } ct_mark_kind;
 
+/* Only what shots read, so that thousands of marks stay in the cache. */
 typedef struct ct_mark {
     ct_vec3 position; /* the last one seen, once the actor is gone */
     bool exists;
     uint8_t kind;
     ct_actor actor;
-    ct_anchor anchor;
-    ct_anchor_binding binding;
-    int users;
-    int next_in_bucket;
 } ct_mark;
 
 typedef struct ct_marks {
     ct_actors *actors;
     ct_pool pool;
+    ct_array details; /* the rest of each mark, by the same index */
     ct_array buckets; /* of int: the first anchor mark of each chain; a power of two of them */
 } ct_marks;
 

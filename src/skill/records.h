@@ -57,15 +57,18 @@ typedef struct ct_aftermath {
     int endless;
 } ct_aftermath;
 
-/* What comes before `skill` is hashed as bytes, and has no padding. */
+/* All from `destination` on is hashed as bytes, and has no padding. What every step touches lies
+ * together, from `skill` to the start of `motion`. */
 typedef struct ct_shot_record {
+    ct_instance instance;
+    uint32_t skill; /* in the catalog */
+
+    int destination, source; /* marks */
+    uint8_t state, flags;
+    uint16_t member;
     ct_time clock; /* against which its wait and the flight time are measured */
     ct_time spent; /* since the launch, or since the hit */
     ct_vec3 position, direction;
-    ct_vec3 aim;
-    int source, destination; /* marks */
-    uint8_t state, flags;
-    uint16_t member;
     union {
         uint64_t motion[CT_MOTION_STATE_SIZE / sizeof(uint64_t)];
         ct_aftermath aftermath;
@@ -74,9 +77,8 @@ typedef struct ct_shot_record {
     int attack, previous, next; /* among the attack's shots */
     uint32_t serial, modifiers;
     float hit_scale;
-
-    uint32_t skill; /* in the catalog */
-    ct_instance instance;
+    ct_vec3 aim;
+    uint32_t padding;
 } ct_shot_record;
 
 _Static_assert(sizeof(ct_shot_record) + sizeof(ct_attack_record) + 2 * sizeof(ct_pool_slot) < 256,

@@ -50,6 +50,7 @@ void ct_shot_finish(ct_casts *casts, int index, ct_cause cause) {
     if (shot->state == CT_SHOT_HIT) ct_marks_release(&casts->marks, shot->aftermath.follow);
     ct_marks_release(&casts->marks, shot->source);
     ct_marks_release(&casts->marks, shot->destination);
+    shot->state = CT_SHOT_HIT; /* so that a free slot ends a run of flying shots */
     ct_pool_remove(&casts->shots, index);
 }
 
@@ -126,41 +127,13 @@ void ct_casts_end_shot(ct_casts *casts, ct_shot id, ct_vec3 point) {
     }
 }
 
-static inline ct_flight flight_of(const ct_casts *casts, ct_shot_record *shot,
-                                  const ct_skill_def *def, ct_time step) {
-    bool tracks = def->motion.tracking != CT_TRACKING_NEVER;
-    return (ct_flight){
-        .position = shot->position,
-        .direction = shot->direction,
-        .state = shot->motion,
-        .random = &shot->random,
-        .source = source_of(casts, shot)->position,
-        .destination = tracks ? destination_of(casts, shot)->position : shot->aim,
-        .aim = shot->aim,
-        .step_ms = (float)ct_time_ms(step),
-        .flown_ms = (float)ct_time_ms(shot->spent),
-        .limit_ms = (float)(def->flight_ms > 1 ? def->flight_ms : 1),
-        .member = shot->member,
-        .skill = def,
-    };
-}
-
-/* False, with the shot where it was, if the motion has gone wrong. */
-static inline bool take_pose(ct_shot_record *shot, const ct_flight *flight) {
-    ct_vec3 sum = ct_vec3_add(flight->position, flight->direction);
-    if (!isfinite(sum.x + sum.y + sum.z)) return false;
-    shot->position = flight->position;
-    shot->direction = flight->direction;
-    return true;
-}
-
 /* Every launch goes through here. */
 static void launch(ct_casts *casts, int index) {
     ct_shot_record *shot = ct_shot_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     shot->aim = destination_of(casts, shot)->position;
 
-    ct_flight flight = flight_of(casts, shot, &skill->played, 0);
+    ct_flight flight = ct_shot_flight(shot, ct_mark_at(&casts->marks, 0), &skill->played, 0);
     if (skill->played.area.enabled) {
         flight.area_offset =
             ct_area_offset(&skill->played.area, flight.source, flight.aim, &shot->random);
@@ -168,7 +141,7 @@ static void launch(ct_casts *casts, int index) {
     flight.position = ct_vec3_add(flight.source, flight.area_offset);
     flight.direction = ct_direction_or(ct_vec3_sub(flight.aim, flight.position), CT_FORWARD);
     if (skill->motion->launch) skill->motion->launch(&flight);
-    if (!take_pose(shot, &flight)) {
+    if (!ct_shot_take_pose(shot, &flight)) {
         hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
         return;
     }
@@ -177,18 +150,32 @@ static void launch(ct_casts *casts, int index) {
     report(casts, index, CT_EVENT_FLYING, CT_CAUSE_NONE);
 }
 
-static inline void fly(ct_casts *casts, int index, const ct_skill *skill, ct_time step) {
-    ct_shot_record *shot = ct_shot_at(casts, index);
-    shot->spent += step;
-    ct_flight flight = flight_of(casts, shot, &skill->played, step);
-    if (skill->motion->step(&flight)) {
-        hit_destination(casts, index, CT_CAUSE_ARRIVAL);
-    } else if (!take_pose(shot, &flight)) {
-        hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
-    } else {
+/* Moves the flying shot at `index`, and as many after it, short of `end`, as have nothing else to
+ * do. Returns the next shot to tick. */
+static int fly(ct_casts *casts, int index, int end, ct_time step) {
+    ct_shot_record *first = ct_shot_at(casts, index);
+    const ct_skill *skill = ct_skill_at(casts, first->skill);
+    bool alone = first->flags & CT_SHOT_RETIMED; /* its step is its own */
+    ct_cruise run = {.next = first,
+                     .end = alone ? first + 1 : ct_shot_at(casts, end),
+                     .marks = ct_mark_at(&casts->marks, 0),
+                     .skill = skill,
+                     .skill_number = first->skill,
+                     .unfit_flags = alone ? 0 : CT_SHOT_RETIMED,
+                     .step = step,
+                     .latest = skill->played.flight_ms * CT_TIME_PER_MS - step};
+    skill->cruise(&run);
+    int next = index + (int)(run.next - first);
+
+    bool reports = casts->stage->def.report_moves;
+    for (int i = index; (reports || skill->played.fly.effect.effect) && i < next; i++) {
+        const ct_shot_record *shot = ct_shot_at(casts, i);
         if (shot->instance.id) ct_shot_place_fly_effect(casts, shot);
-        if (casts->stage->def.report_moves) report(casts, index, CT_EVENT_MOVE, CT_CAUSE_NONE);
+        if (reports) report(casts, i, CT_EVENT_MOVE, CT_CAUSE_NONE);
     }
+    if (run.cause == CT_CAUSE_NONE) return next;
+    hit_destination(casts, next, run.cause);
+    return next + 1;
 }
 
 static void tick_hit(ct_casts *casts, int index, ct_time step) {
@@ -222,21 +209,25 @@ static void tick_wait(ct_casts *casts, int index, const ct_cluster_def *cluster)
     }
 }
 
-static inline void tick(ct_casts *casts, int index, ct_time step) {
+/* False, with nothing changed, if the shot is simply to fly on. */
+static bool tick(ct_casts *casts, int index, ct_time step) {
     ct_shot_record *shot = ct_shot_at(casts, index);
-    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_skill_def *def = &ct_skill_at(casts, shot->skill)->played;
+    bool is_lost = !destination_of(casts, shot)->exists;
+    bool is_late = shot->clock + step > def->flight_ms * CT_TIME_PER_MS;
+    if (shot->state == CT_SHOT_FLYING && !is_lost && !is_late) return false;
+
     shot->clock += step;
     if (shot->state == CT_SHOT_HIT) {
         tick_hit(casts, index, step);
-    } else if (!destination_of(casts, shot)->exists) {
+    } else if (is_lost) {
         retire(casts, index, CT_CAUSE_DESTINATION_GONE);
-    } else if (shot->clock > skill->played.flight_ms * CT_TIME_PER_MS) {
+    } else if (is_late) {
         hit_destination(casts, index, CT_CAUSE_TIMEOUT);
-    } else if (shot->state == CT_SHOT_WAIT) {
-        tick_wait(casts, index, &skill->played.cluster);
     } else {
-        fly(casts, index, skill, step);
+        tick_wait(casts, index, &def->cluster);
     }
+    return true;
 }
 
 bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern) {
@@ -266,16 +257,18 @@ bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern) {
     return true;
 }
 
-void ct_shots_step(ct_casts *casts, ct_time step) {
-    for (int i = 0, end = ct_pool_end(&casts->shots); i < end; i++) {
-        if (!ct_pool_at(&casts->shots, i)) continue;
-        const ct_shot_record *shot = ct_shot_at(casts, i);
-        ct_time own_step = step;
-        if (shot->flags & CT_SHOT_RETIMED) {
-            const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
-            if (attack->paused) continue;
-            own_step = ct_attack_time(attack, step);
-        }
-        tick(casts, i, own_step);
+/* Returns the next shot to tick. */
+static int step_from(ct_casts *casts, int index, int end, ct_time step) {
+    const ct_shot_record *shot = ct_pool_at(&casts->shots, index);
+    if (!shot) return index + 1;
+    if (shot->flags & CT_SHOT_RETIMED) {
+        const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
+        if (attack->paused) return index + 1;
+        step = ct_attack_time(attack, step);
     }
+    return tick(casts, index, step) ? index + 1 : fly(casts, index, end, step);
+}
+
+void ct_shots_step(ct_casts *casts, ct_time step) {
+    for (int i = 0, end = ct_pool_end(&casts->shots); i < end;) i = step_from(casts, i, end, step);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "fields/record.h"
+#include "skill/flight.h"
 
 #define MELEE_MS 10
 #define RANGED_MS 700
@@ -30,14 +31,11 @@ bool ct_target_mode_is_reversed(ct_target_mode mode) {
            mode == CT_CASTER_SELF || mode == CT_TARGET_LINK_CASTER;
 }
 
-static ct_result bind_motion(ct_skill *skill, ct_error *error) {
-    const ct_motion_def *motion = &skill->played.motion;
-    bool custom = motion->type == CT_MOTION_CUSTOM;
-    skill->motion = custom ? motion->custom.motion_class : ct_motion_builtin(motion->type);
+static ct_result check_motion(const ct_skill *skill, ct_error *error) {
     if (!skill->motion) {
         return ct_fail(error, CT_ERROR_NOT_FOUND,
                        "no motion \"%s\"; register its class before loading the skill",
-                       motion->custom.class_name);
+                       skill->played.motion.custom.class_name);
     }
     if (skill->motion->step) return CT_OK;
     return ct_fail(error, CT_ERROR_INVALID, "the motion \"%s\" has no step function",
@@ -61,7 +59,8 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
     skill->from = ct_anchor_of(&played->fly.from);
     skill->to = ct_anchor_of(&played->fly.to);
     skill->hit_at = ct_anchor_of(&played->hit.at);
-    return bind_motion(skill, error);
+    ct_skill_bind_motion(skill);
+    return check_motion(skill, error);
 }
 
 const ct_skill *ct_skill_create(const ct_skill_def *def, const ct_allocator *allocator,

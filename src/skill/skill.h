@@ -9,9 +9,12 @@
 
 #define CT_MAX_SKILL_WARNINGS 12
 
+struct ct_cruise;
+
 struct ct_skill {
     ct_definition definition;
     const ct_motion_class *motion;
+    void (*cruise)(struct ct_cruise *run);
     bool reversed;
     ct_anchor from, to, hit_at;
     ct_skill_def played; /* `given`, with an .att motion replaced by the nearest of the ten */

@@ -1,5 +1,7 @@
 #include "support/firing_range.h"
 
+#include "base/hash.h"
+
 static const ct_vec3 ahead = {0, 0, 10};
 static const double rates[] = {15, 60, 240};
 enum { RATES = 3 };
@@ -351,6 +353,35 @@ TEST(degenerate_shots_stay_finite_and_end) {
     }
 }
 
+/* Hashes every event of a large cluster at a target that moves. */
+static uint64_t hash_of_a_volley(ct_skill_def def) {
+    def.cluster.count = 150;
+    def.area = (ct_area_def){true, CT_AREA_BOX, {2, 2, 4}};
+    range_fire(&def, ahead);
+    for (int i = 0; i < 70; i++) {
+        range_move(range.target, ct_vec3_of(0.05f * (float)i, 0, 10));
+        range_step(16.5, 1);
+    }
+    assert_int_equal(range_count(CT_EVENT_HIT), 150);
+    uint64_t hash = 0;
+    for (int i = 0; i < range.log_count; i++) {
+        const ct_event *event = &range.log[i].event;
+        hash = ct_hash_bytes(hash + event->serial, &event->position, sizeof(ct_vec3));
+        hash = ct_hash_bytes(hash + event->type, &event->direction, sizeof(ct_vec3));
+    }
+    return hash;
+}
+
+TEST(a_built_in_motion_gives_the_same_bits_through_its_public_class) {
+    for (int type = CT_MOTION_LINEAR; type <= CT_MOTION_RANDOM; type++) {
+        ct_skill_def def = skill_with_parameter(type, 25);
+        uint64_t direct = hash_of_a_volley(def);
+        def.motion.type = CT_MOTION_CUSTOM;
+        def.motion.custom.motion_class = ct_motion_builtin(type);
+        assert_true(hash_of_a_volley(def) == direct);
+    }
+}
+
 static void launch_climber(ct_flight *flight) {
     *(float *)flight->state =
         ct_flight_setting(flight, "climb", 1) + ct_flight_setting(flight, "absent", 1);
@@ -392,4 +423,5 @@ RUN_TESTS(
     cmocka_unit_test(only_clusters_scatter_unless_the_skill_asks),
     cmocka_unit_test(a_flight_tracks_the_target_as_its_motion_does_or_as_the_skill_says),
     cmocka_unit_test(degenerate_shots_stay_finite_and_end),
+    cmocka_unit_test(a_built_in_motion_gives_the_same_bits_through_its_public_class),
     cmocka_unit_test(a_games_motion_reads_its_settings_and_cannot_spread_a_nan))

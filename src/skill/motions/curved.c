@@ -28,7 +28,7 @@ static void launch(ct_flight *flight) {
         ct_direction_or(ct_vec3_add(state->course.velocity, state->sideways), along);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     const bow *state = flight->state;
     float time = flight->flown_ms;
     if (time >= state->course.time_ms) return true;
@@ -42,4 +42,4 @@ static bool step(ct_flight *flight) {
     return false;
 }
 
-const ct_motion_class ct_curved_motion = {.name = "curved", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_curved_motion, .name = "curved", .launch = launch);

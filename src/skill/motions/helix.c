@@ -22,7 +22,7 @@ static void launch(ct_flight *flight) {
         ct_vec3_add_scaled(flight->position, state->across, flight->skill->motion.helix.radius);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     const ct_helix_def *def = &flight->skill->motion.helix;
     const spiral *state = flight->state;
     float time = flight->flown_ms;
@@ -38,4 +38,4 @@ static bool step(ct_flight *flight) {
     return false;
 }
 
-const ct_motion_class ct_helix_motion = {.name = "helix", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_helix_motion, .name = "helix", .launch = launch);

@@ -6,10 +6,9 @@ static void launch(ct_flight *flight) {
     flight->direction = ct_direction_or(ct_vec3_sub(flight->aim, flight->source), CT_FORWARD);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     (void)flight;
     return false;
 }
 
-const ct_motion_class ct_link_motion = {
-    .name = "link", .launch = launch, .step = step, .stretches = true};
+CT_DEFINE_MOTION(ct_link_motion, .name = "link", .launch = launch, .stretches = true);

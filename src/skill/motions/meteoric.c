@@ -10,7 +10,7 @@ static void launch(ct_flight *flight) {
     flight->direction = ct_vec3_of(0, -1, 0);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     const ct_motion_def *motion = &flight->skill->motion;
     const ct_vec3 *offset = flight->state;
     float fallen = motion->meteoric.speed * flight->flown_ms / 1000;
@@ -22,4 +22,4 @@ static bool step(ct_flight *flight) {
     return flight->position.y <= flight->destination.y;
 }
 
-const ct_motion_class ct_meteoric_motion = {.name = "meteoric", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_meteoric_motion, .name = "meteoric", .launch = launch);

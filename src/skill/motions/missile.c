@@ -20,7 +20,7 @@ static void launch(ct_flight *flight) {
                                        draw < 0 ? -angle : angle);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     const ct_missile_def *def = &flight->skill->motion.missile;
     homing *state = flight->state;
     float seconds = flight->step_ms * CT_SECONDS_PER_MS;
@@ -41,4 +41,4 @@ static bool step(ct_flight *flight) {
     return false;
 }
 
-const ct_motion_class ct_missile_motion = {.name = "missile", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_missile_motion, .name = "missile", .launch = launch);

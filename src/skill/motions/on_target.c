@@ -1,7 +1,7 @@
 /* Sits on the destination, and never arrives. */
 #include "skill/flight.h"
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     const ct_vec3 *offset = flight->state;
     flight->position = ct_vec3_add(flight->destination, *offset);
     return false;
@@ -15,4 +15,4 @@ static void launch(ct_flight *flight) {
     step(flight);
 }
 
-const ct_motion_class ct_on_target_motion = {.name = "on_target", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_on_target_motion, .name = "on_target", .launch = launch);

@@ -17,7 +17,7 @@ static void launch(ct_flight *flight) {
     flight->direction = ct_direction_or(state->course.velocity, CT_FORWARD);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     const lob *state = flight->state;
     float time = flight->flown_ms;
     if (time >= state->course.time_ms) return true;
@@ -29,4 +29,4 @@ static bool step(ct_flight *flight) {
     return false;
 }
 
-const ct_motion_class ct_parabolic_motion = {.name = "parabolic", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_parabolic_motion, .name = "parabolic", .launch = launch);

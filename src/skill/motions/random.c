@@ -75,7 +75,7 @@ static ct_vec3 point_of_leg(const walk *state, float f) {
     return ct_vec3_add_scaled(point, state->to, f * f * f);
 }
 
-static bool step(ct_flight *flight) {
+CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     walk *state = flight->state;
     float speed = flight->skill->motion.random.speed;
     float stride = stride_of(flight->skill);
@@ -98,4 +98,4 @@ static bool step(ct_flight *flight) {
     return false;
 }
 
-const ct_motion_class ct_random_motion = {.name = "random", .launch = launch, .step = step};
+CT_DEFINE_MOTION(ct_random_motion, .name = "random", .launch = launch);
