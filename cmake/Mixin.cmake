@@ -6,9 +6,12 @@ option(CANTRIP_MIXINS "Patch native functions, on x86-64 Linux and Windows with 
 set(CANTRIP_CAN_PATCH OFF)
 if(CANTRIP_MIXINS AND CMAKE_SYSTEM_NAME MATCHES "Linux|Windows" AND CMAKE_SIZEOF_VOID_P EQUAL 8
     AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  find_package(zydis 4 CONFIG QUIET)
-  if(zydis_FOUND)
+  find_package(zydis CONFIG QUIET)
+  if(zydis_FOUND AND NOT zydis_VERSION MATCHES "^[0-3]\\.")
     set(CANTRIP_CAN_PATCH ON)
+  elseif(CANTRIP_TESTS)
+    # Tests that passed by leaving the patching out would mislead.
+    message(FATAL_ERROR "Zydis 4 was not found; install it, or set CANTRIP_MIXINS=OFF")
   else()
     message(STATUS "Zydis 4 was not found, so mixins will answer \"unsupported\"")
   endif()

@@ -1,4 +1,4 @@
-# The tests of mixins, and the compiled code that they patch.
+# The tests of mixins, the compiled code that they patch, and the racing example.
 
 set(mixin_tests ${PROJECT_BINARY_DIR}/tests/mixin)
 
@@ -19,8 +19,7 @@ endfunction()
 add_library(mixin-test-support STATIC
   tests/mixin/support/fixture.c tests/mixin/support/triple_point.c)
 cantrip_configure(mixin-test-support)
-target_link_libraries(mixin-test-support PUBLIC
-  cantrip-hooks cantrip-test-support Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(mixin-test-support PUBLIC cantrip-hooks-harness ${CMAKE_DL_LIBS})
 
 cantrip_mixin_test(catalogue_test.c)
 if(NOT CANTRIP_CAN_PATCH)
@@ -34,6 +33,7 @@ target_sources(mixin-test-support PRIVATE ${sources})
 # The same functions at each level of optimisation, with and without endbr64, and never with a
 # sanitizer. scripts/checks/mixins.sh adds a second compiler.
 set(variants)
+set(variant_targets)
 foreach(level O0 O2 Os)
   foreach(marks none branch)
     set(target targets-${level}-${marks})
@@ -41,12 +41,9 @@ foreach(level O0 O2 Os)
     target_compile_options(${target} PRIVATE -${level} -fcf-protection=${marks})
     set_target_properties(${target} PROPERTIES PREFIX ""
       LIBRARY_OUTPUT_DIRECTORY ${mixin_tests} RUNTIME_OUTPUT_DIRECTORY ${mixin_tests})
+    list(APPEND variant_targets ${target})
     list(APPEND variants $<TARGET_FILE_NAME:${target}>)
   endforeach()
-endforeach()
-
-foreach(addon core fan old rival)
-  cantrip_addon_folder(tests/mixin/addons tests/mixin/addons/${addon})
 endforeach()
 
 cantrip_mixin_test(signatures_test.c ARGUMENTS ${variants})
@@ -55,7 +52,34 @@ cantrip_mixin_test(relocation_test.c)
 foreach(subject binding chain conflicts game_point threads)
   cantrip_mixin_test(${subject}_test.c LIBRARIES targets-O2-none)
 endforeach()
+add_dependencies(test-mixin-signatures ${variant_targets})
+add_dependencies(test-mixin-unwinding ${variant_targets})
+foreach(addon core fan old rival)
+  cantrip_addon_folder(tests/mixin/addons tests/mixin/addons/${addon})
+  add_dependencies(test-mixin-conflicts tests-mixin-addons-${addon})
+endforeach()
 if(UNIX)
   find_package(ZLIB REQUIRED)
   cantrip_mixin_test(census_posix_test.c LIBRARIES ZLIB::ZLIB)
 endif()
+
+set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
+set(racing ${PROJECT_BINARY_DIR}/examples/racing)
+add_executable(racing examples/racing/main.cpp
+  examples/racing/game/rules.cpp examples/racing/game/weekend.cpp)
+cantrip_configure(racing)
+set_target_properties(racing PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${racing})
+target_compile_options(racing PRIVATE -O2)
+target_link_libraries(racing PRIVATE cantrip-hooks)
+foreach(addon core editor old progressive)
+  cantrip_addon_folder(examples/racing/addons examples/racing/addons/${addon})
+  add_dependencies(racing examples-racing-addons-${addon})
+endforeach()
+add_custom_command(TARGET racing POST_BUILD VERBATIM
+  COMMAND ${CANTRIP_PYTHON} ${PROJECT_SOURCE_DIR}/examples/racing/write_bindings.py
+    ${CMAKE_NM} ${CMAKE_OBJDUMP} $<TARGET_FILE:racing> ${racing}/addons/core/bindings.json)
+
+cantrip_mixin_test(racing_test.c)
+add_dependencies(test-mixin-racing racing)
+target_compile_definitions(test-mixin-racing PRIVATE RACING="$<TARGET_FILE:racing>"
+  RACING_ADDONS="${racing}/addons" LIBRARY_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")

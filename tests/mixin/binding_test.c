@@ -24,10 +24,10 @@ static int64_t offset_of_unique(void) {
 }
 
 TEST(a_function_is_found_by_symbol) {
-    ct_function sum = exported(TARGETS_MODULE, "target_sum");
+    ct_function function = exported(TARGETS_MODULE, "target_sum");
     assert_int_equal(target_sum(0, 0), 3);
-    assert_true(find((ct_binding){.name = "target_sum"}) == sum);
-    assert_true(find((ct_binding){.module = TARGETS_MODULE, .symbol = "target_sum"}) == sum);
+    assert_true(find((ct_binding){.name = "target_sum"}) == function);
+    assert_true(find((ct_binding){.module = TARGETS_MODULE, .symbol = "target_sum"}) == function);
     must_not_find((ct_binding){.name = "target_none"}, "exports no symbol target_none");
     must_not_find((ct_binding){.module = TARGETS_MODULE, .symbol = "malloc"},
                   TARGETS_MODULE " exports no symbol malloc");
@@ -86,7 +86,7 @@ TEST(a_name_leads_through_the_catalogue) {
              "{\"name\": \"C\", \"module\": \"" TARGETS_MODULE "\", \"symbol\": \"target_table\","
              " \"offset\": 8, \"slot\": true, \"expect\": \"%02x\", \"level\": 0}]}",
              (unsigned)offset_of_unique(), first_byte);
-    write_file("binding.json", text);
+    write_file("binding.json", text, strlen(text));
     assert_int_equal(ct_bindings_load(host, "binding.json", &error), CT_OK);
     assert_true(find((ct_binding){.name = "A"}) == (ct_function)unique);
     assert_true(find((ct_binding){.name = "B"}) == (ct_function)unique);

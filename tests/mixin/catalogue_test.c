@@ -7,7 +7,7 @@
 #define GOOD "{\"name\": \"Good\", \"pattern\": \"90\", \"level\": 2}"
 
 static ct_result load(ct_catalogue *catalogue, const char *text) {
-    write_file("catalogue.json", text);
+    write_file("catalogue.json", text, strlen(text));
     return ct_catalogue_load(catalogue, "catalogue.json", &error);
 }
 

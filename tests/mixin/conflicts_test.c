@@ -21,26 +21,22 @@ CT_MID(onlooker, "target_triple", 0, registers) {
     (void)registers;
 }
 
+static const char *reports;
+
 static const ct_host *addon(const char *id) {
     return ct_hooks_host(hooks, id);
 }
 
 static int open_with_reports(void **state) {
     (void)state;
-    fixture_reopen(NULL, "conflicts");
+    reports = scratch_folder("mixin-conflicts");
+    fixture_reopen(NULL, reports);
     define_triple(triple_wrap());
     return 0;
 }
 
 static const char *conflicts_file(void) {
-    return file_text("conflicts/conflicts.json");
-}
-
-static int conflict_count(void) {
-    const ct_hooks_listing *listing = ct_hooks_list(hooks);
-    int count = listing->conflict_count;
-    ct_hooks_listing_free(listing);
-    return count;
+    return read_file(text_of("%s/conflicts.json", reports));
 }
 
 /* `live`, the log, the listing and the file all give this reason, and nothing else is amiss. */
@@ -49,10 +45,8 @@ static void assert_unavailable(const char *reason) {
     assert_contains(logged, reason);
     assert_contains(conflicts_file(), reason);
     const ct_hooks_listing *listing = ct_hooks_list(hooks);
-    assert_int_equal(listing->conflict_count, 1);
-    assert_string_equal(listing->conflicts[0].kind, "unavailable");
+    assert_string_equal(conflicts_of(hooks), "unavailable|game.triple|old|\n");
     assert_string_equal(listing->conflicts[0].reason, reason);
-    assert_string_equal(listing->conflicts[0].addon, "old");
     assert_string_equal(listing->points[0].unavailable, reason);
     ct_hooks_listing_free(listing);
 }
@@ -62,7 +56,7 @@ TEST(a_wrap_on_the_same_function_chains_below_the_hook_point) {
     subscribe_increment("a");
     assert_int_equal(target_triple(1), -(3000 * 2 * (1 + 1) + 11));
     assert_contains(logged, "[mixin] target_triple: core(hooks, 100) > old(0)\n");
-    assert_int_equal(conflict_count(), 0);
+    assert_string_equal(conflicts_of(hooks), "");
 }
 
 TEST(a_raw_overwrite_wins_and_the_point_names_every_subscriber_that_does_not_run) {
@@ -140,7 +134,7 @@ TEST(overlapping_an_early_mixin_drops_the_later_addon_whole) {
     assert_null(ct_owner_find(hooks, "later"));
     assert_true(target_triple(0) == -11 && target_sum(1, 1) == 1010);
     assert_contains(conflicts_file(), "\"dropped\"");
-    assert_int_equal(conflict_count(), 1);
+    assert_string_equal(conflicts_of(hooks), "dropped||later|\n");
 }
 
 TEST(overlapping_any_other_mixin_loses_only_that_mixin) {

@@ -48,18 +48,24 @@ static bool call(int which, HANDLE thread, void *argument) {
     return ((thread_call)calls[which])(thread, argument) >= 0;
 }
 
+static bool describe(HANDLE thread, basic_information *info) {
+    return ((query_call)calls[QUERY])(thread, 0, info, sizeof *info, NULL) >= 0;
+}
+
 /* False only at the limit. A thread that cannot be suspended is ending. */
 static bool suspend_if_new(HANDLE thread, ct_address self) {
     basic_information info;
-    if (((query_call)calls[QUERY])(thread, 0, &info, sizeof info, NULL) < 0) return true;
+    if (!describe(thread, &info)) return true;
     if (info.thread_id == self || info.exit_status != (LONG)STILL_ACTIVE) return true;
     for (int i = 0; i < stopped_count; i++) {
         if (stopped[i].id == info.thread_id) return true;
     }
     if (stopped_count == CT_MAX_STOPPED_THREADS) return false;
     if (!call(SUSPEND, thread, NULL)) return true;
-    /* Suspension is only asked for; reading the registers waits for it. */
-    ct_address next = call(GET_CONTEXT, thread, &context) ? context.Rip : 0;
+    /* Suspension is only asked for; reading the registers waits for it. Wine would wait for ever on
+     * a thread that has not started, if its creator is suspended. */
+    bool has_started = info.environment || (describe(thread, &info) && info.environment);
+    ct_address next = has_started && call(GET_CONTEXT, thread, &context) ? context.Rip : 0;
     stopped[stopped_count++] = (struct stopped_thread){thread, info.thread_id, next};
     return true;
 }

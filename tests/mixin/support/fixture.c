@@ -1,25 +1,12 @@
 #include "mixin/support/fixture.h"
 
-#include <stdio.h>
-
 ct_hooks *hooks;
 const ct_host *host;
 ct_error error;
-char logged[8192];
-
-static void keep_line(void *user, const char *line) {
-    (void)user;
-    size_t size = strlen(logged);
-    if (size + strlen(line) + 2 > sizeof logged) size = 0;
-    snprintf(logged + size, sizeof logged - size, "%s\n", line);
-}
 
 void fixture_reopen(const ct_mixins_def *def, const char *report_folder) {
     ct_hooks_destroy(hooks);
-    logged[0] = '\0';
-    ct_hooks_def hooks_def = {.logger = {keep_line, NULL}, .report_folder = report_folder};
-    hooks = ct_hooks_create(&hooks_def, &error);
-    assert_non_null(hooks);
+    hooks = make_hooks((ct_hooks_def){.report_folder = report_folder});
     assert_int_equal(ct_mixins_enable(hooks, def, &error), CT_OK);
     host = ct_hooks_host(hooks, NULL);
 }
@@ -54,20 +41,4 @@ void must_refuse(const ct_host *by, const ct_mixin_def *def, const char *reason)
 
 int installed_count(void) {
     return ct_mixins_list(hooks, NULL, 0);
-}
-
-const char *file_text(const char *path) {
-    static char text[16384];
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
-}
-
-void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
 }

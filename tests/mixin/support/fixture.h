@@ -1,4 +1,4 @@
-/* Hooks with mixins enabled and a log to read, made afresh for each test. */
+/* Hooks with mixins enabled made afresh for each test. */
 #ifndef CT_TESTS_MIXIN_FIXTURE_H
 #define CT_TESTS_MIXIN_FIXTURE_H
 
@@ -6,18 +6,17 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 
 CT_BEGIN_DECLS
 
-#include "support/check.h"
+#include "hooks/support/harness.h"
 
 #define MIXIN_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_open, fixture_close)
 
 extern ct_hooks *hooks;
 extern const ct_host *host;
 extern ct_error error;
-/* The latest lines, each with its newline. */
-extern char logged[8192];
 
 int fixture_open(void **state);
 int fixture_close(void **state);
@@ -31,9 +30,6 @@ void must_remove(const ct_host *by, ct_mixin mixin);
 void must_refuse(const ct_host *by, const ct_mixin_def *def, const char *reason);
 
 int installed_count(void);
-/* The whole of a small file, valid until the next call. */
-const char *file_text(const char *path);
-void write_file(const char *path, const char *text);
 
 CT_END_DECLS
 
