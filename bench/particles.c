@@ -1,87 +1,21 @@
 /* Whole world steps of about 100,000 live particles with gravity, drag, spin, growth and fading,
- * births and deaths included. A life is 100 steps. The baseline does the same work in the usual
- * way: one loop over an array of structs, built with the same compiler options. */
+ * births and deaths included. A life is 100 steps. The baselines are in plain_particles.h. */
 #include "bench/bench.h"
+#include "bench/plain_particles.h"
 
 #include "cantrip/effect.h"
 #include "cantrip/instance.h"
 #include "cantrip/world.h"
 
-#include <stdlib.h>
-
-enum { LIFE_STEPS = 100, TIMED_STEPS = 20, SWARM_MEMBERS = 20, FADE_PER_S = 120 };
+enum { LIFE_STEPS = 100, TIMED_STEPS = 20, SWARM_MEMBERS = 20 };
 #define STEP_MS (1000.0 / 60)
-#define SPEED_M_PER_S 8.0f
-#define CONE_RAD 0.4f
-#define GRAVITY 9.8f
-#define DRAG 0.5f
-#define ROLL_RAD_PER_S 3.0f
-#define GROWTH_PER_S 0.5f
-#define LARGEST_SCALE 10.0f
-
-typedef struct plain_particle {
-    ct_vec3 position, velocity;
-    float age, scale, roll, roll_speed, alpha;
-} plain_particle;
-
-typedef struct plain_fountain {
-    plain_particle *particles;
-    int count;
-    ct_random random;
-} plain_fountain;
-
-static plain_particle plain_birth(ct_random *random) {
-    float tilt = CONE_RAD * ct_random_unit(random);
-    float around = 2 * CT_PI * ct_random_unit(random);
-    ct_vec3 heading = {sinf(tilt) * cosf(around), sinf(tilt) * sinf(around), cosf(tilt)};
-    return (plain_particle){.velocity = ct_vec3_scale(heading, SPEED_M_PER_S),
-                            .scale = 1,
-                            .roll_speed = ROLL_RAD_PER_S * ct_random_signed(random),
-                            .alpha = 255};
-}
-
-static void plain_steps(void *data) {
-    plain_fountain *fountain = data;
-    const float step_s = (float)(STEP_MS / 1000), kept = expf(-DRAG * step_s);
-    for (int step = 0; step < TIMED_STEPS; step++) {
-        for (plain_particle *p = fountain->particles; p < fountain->particles + fountain->count;
-             p++) {
-            if (p->age >= (LIFE_STEPS - 0.5f) * step_s) *p = plain_birth(&fountain->random);
-            p->age += step_s;
-            p->scale = ct_clamp(p->scale + GROWTH_PER_S * step_s, 0, LARGEST_SCALE);
-            p->alpha = ct_clamp(p->alpha - FADE_PER_S * step_s, 0, 255);
-            p->roll += p->roll_speed * step_s;
-            ct_vec3 next = p->velocity;
-            next.y -= GRAVITY * step_s;
-            next = ct_vec3_scale(next, kept);
-            p->position =
-                ct_vec3_add_scaled(p->position, ct_vec3_add(p->velocity, next), step_s / 2);
-            p->velocity = next;
-        }
-    }
-}
-
-/* Millions of particle-steps a second; 0 if memory runs out. */
-static double plain_rate(int count, int tries) {
-    plain_fountain fountain = {calloc((size_t)count, sizeof(plain_particle)), count,
-                               ct_random_seed(1, 0)};
-    if (!fountain.particles) return 0;
-    for (int i = 0; i < count; i++) {
-        int steps_lived = (int)((int64_t)i * LIFE_STEPS / count);
-        fountain.particles[i] = plain_birth(&fountain.random);
-        fountain.particles[i].age = (float)(steps_lived * STEP_MS / 1000);
-    }
-    double seconds = bench_best_of(tries, plain_steps, &fountain);
-    free(fountain.particles);
-    return (double)count * TIMED_STEPS / seconds / 1e6;
-}
 
 static const ct_effect *create_fountain(int particles) {
     ct_controller_def affectors[] = {ct_controller_default(CT_CONTROLLER_SCALE_RATE),
                                      ct_controller_default(CT_CONTROLLER_COLOR_RATE)};
-    affectors[0].scale_rate = GROWTH_PER_S;
-    affectors[0].scale_max = LARGEST_SCALE;
-    affectors[1].color_rate[3] = -FADE_PER_S;
+    affectors[0].scale_rate = 0.5f;
+    affectors[0].scale_max = 10;
+    affectors[1].color_rate[3] = -120;
     ct_key_point_def key = ct_key_point_default();
     ct_element_def element = ct_element_default(CT_ELEMENT_POINT_EMITTER);
     element.key_points = &key;
@@ -89,11 +23,11 @@ static const ct_effect *create_fountain(int particles) {
     ct_emitter_def *emitter = &element.emitter;
     emitter->life_ms = LIFE_STEPS * STEP_MS;
     emitter->rate = (float)(particles * 1000.0 / emitter->life_ms);
-    emitter->speed = SPEED_M_PER_S;
-    emitter->angle = CONE_RAD;
-    emitter->gravity = GRAVITY;
-    emitter->drag = DRAG;
-    emitter->roll_speed = ROLL_RAD_PER_S;
+    emitter->speed = 8;
+    emitter->angle = 0.4f;
+    emitter->gravity = 9.8f;
+    emitter->drag = 0.5f;
+    emitter->roll_speed = 3;
     emitter->affectors = affectors;
     emitter->affector_count = 2;
     ct_effect_def def = ct_effect_default();
@@ -128,11 +62,32 @@ static double world_rate(ct_simd simd, int emitters, int each, int tries, void (
     return rate;
 }
 
+static void general_steps(void *plain) {
+    for (int i = 0; i < TIMED_STEPS; i++) plain_particles_step(plain);
+}
+
+static void hard_wired_steps(void *plain) {
+    for (int i = 0; i < TIMED_STEPS; i++) plain_particles_step_hard_wired(plain);
+}
+
+static double plain_rate(int count, int tries, void (*work)(void *)) {
+    const ct_effect *effect = create_fountain(count);
+    plain_particles plain = {0};
+    double rate = 0;
+    if (effect && plain_particles_open(&plain, &ct_effect_get_def(effect)->elements->emitter, count,
+                                       STEP_MS)) {
+        rate = (double)count * TIMED_STEPS / bench_best_of(tries, work, &plain) / 1e6;
+    }
+    plain_particles_close(&plain);
+    ct_effect_release(effect);
+    return rate;
+}
+
 void bench_particles(bench_run *run) {
     int count = bench_is_quick(run) ? 2000 : 100000, tries = bench_is_quick(run) ? 1 : 15;
     bench_row row = {.unit = "M particle-steps/s",
                      .baseline = "array of structs",
-                     .baseline_value = plain_rate(count, tries)};
+                     .baseline_value = plain_rate(count, tries, general_steps)};
     if (row.baseline_value == 0) {
         bench_fail(run, "out of memory");
         return;
@@ -144,9 +99,12 @@ void bench_particles(bench_run *run) {
         row.at_least = simd == CT_SIMD_AVX2 ? 3 : 0;
         bench_report(run, &row);
     }
-    row.name = "in emitters of 20";
-    row.value = world_rate(CT_SIMD_AUTO, count / SWARM_MEMBERS, SWARM_MEMBERS, tries, world_steps);
     row.at_least = 0;
+    row.name = "fastest, in emitters of 20";
+    row.value = world_rate(CT_SIMD_AUTO, count / SWARM_MEMBERS, SWARM_MEMBERS, tries, world_steps);
+    bench_report(run, &row);
+    row.name = "array of structs, hard-wired";
+    row.value = plain_rate(count, tries, hard_wired_steps);
     bench_report(run, &row);
     bench_report(run,
                  &(bench_row){"draw list", world_rate(CT_SIMD_AUTO, 1, count, tries, draw_lists),

@@ -132,12 +132,17 @@ static inline ct_quat ct_quat_identity(void) {
     return q;
 }
 
+static inline ct_vec3 ct_quat_rotate(ct_quat q, ct_vec3 v) {
+    ct_vec3 axis = {q.x, q.y, q.z};
+    ct_vec3 twice = ct_vec3_scale(ct_vec3_cross(axis, v), 2);
+    return ct_vec3_add(ct_vec3_add_scaled(v, twice, q.w), ct_vec3_cross(axis, twice));
+}
+
 CT_API ct_quat ct_quat_from_axis(ct_vec3 axis, float angle);
 /* Applies b first, then a. */
 CT_API ct_quat ct_quat_mul(ct_quat a, ct_quat b);
 /* q at length 1; the identity if q is zero. */
 CT_API ct_quat ct_quat_unit(ct_quat q);
-CT_API ct_vec3 ct_quat_rotate(ct_quat q, ct_vec3 v);
 /* The short way round. Close rotations are mixed linearly and not renormalised, as in Angelica. */
 CT_API ct_quat ct_quat_slerp(ct_quat a, ct_quat b, float f);
 

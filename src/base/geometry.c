@@ -43,12 +43,6 @@ ct_quat ct_quat_unit(ct_quat q) {
     return (ct_quat){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
-ct_vec3 ct_quat_rotate(ct_quat q, ct_vec3 v) {
-    ct_vec3 axis = {q.x, q.y, q.z};
-    ct_vec3 twice = ct_vec3_scale(ct_vec3_cross(axis, v), 2);
-    return ct_vec3_add(ct_vec3_add_scaled(v, twice, q.w), ct_vec3_cross(axis, twice));
-}
-
 ct_quat ct_quat_slerp(ct_quat a, ct_quat b, float f) {
     float cosine = quat_dot(a, b);
     float of_a = 1 - f;

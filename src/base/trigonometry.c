@@ -2,27 +2,22 @@
  * only ones that every platform rounds alike. */
 #include "cantrip/math.h"
 
+#include "base/circle.h"
+
 #define PI 3.14159265358979323846
 #define LN_2 0.69314718055994530942
-#define LARGEST_ANGLE 1e9
+#define LARGEST_ANGLE 1e12f
 
-/* sin(2 * pi * turns) */
-static float sine_of_turns(double turns) {
-    if (!(fabs(turns) < LARGEST_ANGLE)) return 0;
-    int64_t halves = (int64_t)(2 * turns + (turns < 0 ? -0.5 : 0.5));
-    double x = (2 * turns - (double)halves) * PI;
-    double s = x * x;
-    double tail = 1.0 / 362880 + s * (-1.0 / 39916800 + s * (1.0 / 6227020800));
-    double sine = x * (1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040 + s * tail))));
-    return (float)(halves % 2 != 0 ? -sine : sine);
+static ct_circle_point circle_at(float angle) {
+    return ct_circle_at(fabsf(angle) < LARGEST_ANGLE ? angle * CT_TURNS_PER_RADIAN : 0);
 }
 
 float ct_sin(float angle) {
-    return sine_of_turns(angle * (0.5 / PI));
+    return circle_at(angle).sine;
 }
 
 float ct_cos(float angle) {
-    return sine_of_turns(angle * (0.5 / PI) + 0.25);
+    return circle_at(angle).cosine;
 }
 
 /* x + sign * x^3 / 3 + x^5 / 5 + ..., for a small x: atan with sign -1, atanh with sign 1. */

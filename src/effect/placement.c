@@ -45,10 +45,6 @@ bool ct_live_sprite(const ct_live *live, float roll, float depth_offset, ct_spri
 
 ct_vec3 ct_random_in_cone(ct_random *random, ct_vec3 direction, float angle) {
     if (angle == 0) return direction;
-    ct_vec3 across = ct_vec3_perpendicular(direction);
-    ct_vec3 around = ct_vec3_unit(ct_random_in_disc(random));
-    ct_vec3 side = ct_vec3_add_scaled(ct_vec3_scale(across, around.x),
-                                      ct_vec3_cross(direction, across), around.y);
-    float tilt = ct_random_unit(random) * angle;
-    return ct_vec3_add_scaled(ct_vec3_scale(direction, ct_cos(tilt)), side, ct_sin(tilt));
+    ct_transform frame = ct_transform_facing(direction, direction);
+    return ct_transform_vector(&frame, ct_random_about_z(random, angle));
 }

@@ -2,6 +2,7 @@
 #ifndef CT_EFFECT_PLACEMENT_H
 #define CT_EFFECT_PLACEMENT_H
 
+#include "base/circle.h"
 #include "effect/element.h"
 
 /* A plane parallel to the screen. `right` and `up` are one unit of the sprite long. */
@@ -36,7 +37,16 @@ static inline ct_vec3 ct_live_across(const ct_live *live, ct_vec3 point, ct_vec3
     return ct_vec3_unit(ct_vec3_cross(ct_vec3_sub(point, live->scope->camera->eye), along));
 }
 
-/* A unit vector within `angle` of a unit direction; its tilt is uniform in angle. */
+/* A unit vector within `angle` of +Z; its tilt is uniform in angle. */
+static inline ct_vec3 ct_random_about_z(ct_random *random, float angle) {
+    if (angle == 0) return ct_vec3_of(0, 0, 1);
+    ct_circle_point around = ct_circle_at(ct_random_unit(random));
+    ct_circle_point tilt =
+        ct_circle_at(ct_random_unit(random) * ct_clamp(angle, -1e6f, 1e6f) * CT_TURNS_PER_RADIAN);
+    return ct_vec3_of(tilt.sine * around.cosine, tilt.sine * around.sine, tilt.cosine);
+}
+
+/* The same about any unit direction. */
 ct_vec3 ct_random_in_cone(ct_random *random, ct_vec3 direction, float angle);
 
 /* A sprite is never slid nearer than this many near-plane distances. */

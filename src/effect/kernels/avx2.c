@@ -21,19 +21,24 @@ KERNEL lanes divide(lanes a, lanes b) { return _mm256_div_ps(a, b); }
 KERNEL lanes root(lanes x) { return _mm256_sqrt_ps(x); }
 KERNEL lanes least(lanes a, lanes b) { return _mm256_min_ps(a, b); }
 KERNEL lanes most(lanes a, lanes b) { return _mm256_max_ps(a, b); }
-KERNEL lanes whole(lanes x) { return _mm256_cvtepi32_ps(_mm256_cvttps_epi32(x)); }
+KERNEL lanes whole(lanes x) { return _mm256_round_ps(x, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC); }
 KERNEL mask below(lanes a, lanes b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 KERNEL mask at_most(lanes a, lanes b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 KERNEL mask both(mask a, mask b) { return _mm256_and_ps(a, b); }
 KERNEL lanes choose(mask m, lanes yes, lanes no) { return _mm256_blendv_ps(no, yes, m); }
 // clang-format on
 
-KERNEL void load_color(const void *at, lanes rgba[4]) {
-    __m256i packed = _mm256_loadu_si256(at), byte = _mm256_set1_epi32(0xFF);
-    rgba[0] = _mm256_cvtepi32_ps(_mm256_and_si256(packed, byte));
-    rgba[1] = _mm256_cvtepi32_ps(_mm256_and_si256(_mm256_srli_epi32(packed, 8), byte));
-    rgba[2] = _mm256_cvtepi32_ps(_mm256_and_si256(_mm256_srli_epi32(packed, 16), byte));
-    rgba[3] = _mm256_cvtepi32_ps(_mm256_srli_epi32(packed, 24));
+KERNEL lanes load_channel(const void *colors, int channel) {
+    __m256i shifted = _mm256_srl_epi32(_mm256_loadu_si256(colors), _mm_cvtsi32_si128(8 * channel));
+    return _mm256_cvtepi32_ps(_mm256_and_si256(shifted, _mm256_set1_epi32(0xFF)));
+}
+
+KERNEL void store_channel(void *colors, int channel, lanes level) {
+    __m128i shift = _mm_cvtsi32_si128(8 * channel);
+    __m256i others = _mm256_andnot_si256(_mm256_sll_epi32(_mm256_set1_epi32(0xFF), shift),
+                                         _mm256_loadu_si256(colors));
+    _mm256_storeu_si256(
+        colors, _mm256_or_si256(others, _mm256_sll_epi32(_mm256_cvttps_epi32(level), shift)));
 }
 
 KERNEL void store_color(void *at, const lanes rgba[4]) {

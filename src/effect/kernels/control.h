@@ -1,5 +1,6 @@
-/* One step of one controller. Lanes outside its time window must come out bit for bit as they went
- * in, whatever their neighbours do, or the paths would disagree. */
+/* One step of one controller, as one tight loop over a group. Lanes outside its time window must
+ * come out bit for bit as they went in, whatever their neighbours do, or the paths would disagree.
+ */
 #ifndef CT_EFFECT_KERNELS_CONTROL_H
 #define CT_EFFECT_KERNELS_CONTROL_H
 
@@ -8,8 +9,23 @@
 /* The subject's own time, in seconds: at the start and end of the step, and the step's length. */
 typedef struct moment {
     lanes before, now, step;
-    float noise_phase;
 } moment;
+
+/* A few blocks of particles, or one timeline. */
+typedef struct group {
+    unsigned char *at;
+    const ct_layout *layout;
+    int size; /* in subjects */
+    const moment *moments;
+    float noise_phase;
+} group;
+
+SMALL subject member_of(const group *g, int index) {
+    size_t lane = (size_t)index * LANES;
+    size_t offset =
+        lane / CT_BLOCK * (size_t)g->layout->block_size + lane % CT_BLOCK * sizeof(float);
+    return (subject){g->at + offset, g->layout};
+}
 
 SMALL void put_where(mask acts, subject s, ct_attribute a, lanes x) {
     put(s, a, choose(acts, x, get(s, a)));
@@ -38,7 +54,7 @@ SMALL lanes3 center_of(const ct_controller *c, subject s) {
     return add3(splat3(c->def->center), get3(s, CT_AXIS_OFFSET));
 }
 
-KERNEL void orbit(const ct_controller *c, subject s, const moment *m, mask acts) {
+SMALL void orbit(const ct_controller *c, subject s, const moment *m, mask acts) {
     lanes sine;
     lanes4 turn;
     half_angle(progress(c->def, m), &sine, &turn.w);
@@ -55,7 +71,7 @@ KERNEL void orbit(const ct_controller *c, subject s, const moment *m, mask acts)
     put_rotation_where(acts, s, (lanes4){scale3(v, k), mul(w, k)});
 }
 
-KERNEL void move_radially(const ct_controller *c, subject s, const moment *m, mask acts) {
+SMALL void move_radially(const ct_controller *c, subject s, const moment *m, mask acts) {
     lanes3 center = center_of(c, s), position = get3(s, CT_POSITION);
     lanes3 outward = sub3(position, center);
     lanes distance = length3(outward), step = progress(c->def, m);
@@ -64,57 +80,45 @@ KERNEL void move_radially(const ct_controller *c, subject s, const moment *m, ma
     put3(s, CT_POSITION, choose3(acts, moved, position));
 }
 
-/* Whole levels gained since time 0. Their differences add up to the exact rate with no carry. */
-SMALL lanes levels_by(lanes time, int rate) {
-    return whole(limit(times(time, (float)rate), -2e9f, 2e9f));
+SMALL void put_level_where(mask acts, subject s, int channel, lanes level) {
+    lanes chosen = choose(acts, limit(level, 0, 255), get_level(s, channel));
+    store_channel(place_of(s, CT_COLOR, 0), channel, chosen);
 }
 
-SMALL lanes shifted_level(lanes level, int rate, const moment *m, mask acts) {
-    if (rate == 0) return level;
-    lanes change = sub(levels_by(m->now, rate), levels_by(m->before, rate));
-    return choose(acts, limit(add(level, change), 0, 255), level);
-}
-
-KERNEL void shift_color(const int rate[4], subject s, const moment *m, mask acts) {
-    lanes rgba[4];
-    load_color(place_of(s, CT_COLOR, 0), rgba);
-    rgba[0] = shifted_level(rgba[0], rate[0], m, acts);
-    rgba[1] = shifted_level(rgba[1], rate[1], m, acts);
-    rgba[2] = shifted_level(rgba[2], rate[2], m, acts);
-    rgba[3] = shifted_level(rgba[3], rate[3], m, acts);
-    store_color(place_of(s, CT_COLOR, 0), rgba);
+/* The differences between whole levels gained since time 0 add up to the exact rate, with no carry
+ * to keep. */
+SMALL void shift_level(int channel, float rate, subject s, const moment *m, mask acts) {
+    lanes change = sub(whole(times(m->now, rate)), whole(times(m->before, rate)));
+    put_level_where(acts, s, channel, add(get_level(s, channel), change));
 }
 
 /* Replaces the channels from `first` on. */
 SMALL void put_color_where(mask acts, subject s, const lanes levels[4], int first) {
-    lanes rgba[4];
-    load_color(place_of(s, CT_COLOR, 0), rgba);
-    for (int i = first; i < 4; i++) rgba[i] = choose(acts, limit(levels[i], 0, 255), rgba[i]);
-    store_color(place_of(s, CT_COLOR, 0), rgba);
+    for (int i = first; i < 4; i++) put_level_where(acts, s, i, levels[i]);
 }
 
-KERNEL void ramp_color(const ct_controller *c, subject s, const moment *m, mask acts) {
+SMALL void ramp_color(const ct_controller *c, subject s, const moment *m, mask acts) {
     lanes levels[4];
     gradient_color(&c->ramp, times(m->now, 1000), levels);
     put_color_where(acts, s, levels, c->def->alpha_only ? 3 : 0);
 }
 
-KERNEL lanes noise_now(const ct_controller *c, const moment *m) {
+SMALL lanes noise_now(const ct_controller *c, const moment *m, float phase) {
     float values[LANES];
     store(values, m->now);
     for (int i = 0; i < LANES; i++) {
-        values[i] = ct_noise_at(c->noise, 0, 1000.0 * values[i] + m->noise_phase);
+        values[i] = ct_noise_at(c->noise, 0, 1000.0 * values[i] + phase);
     }
     return load(values);
 }
 
-KERNEL void flicker_color(const ct_controller *c, subject s, const moment *m, mask acts) {
+SMALL void flicker_color(const ct_controller *c, subject s, lanes noise, mask acts) {
     ct_color base = c->def->color;
-    lanes levels[4] = {splat(base.r), splat(base.g), splat(base.b), plus(noise_now(c, m), base.a)};
+    lanes levels[4] = {splat(base.r), splat(base.g), splat(base.b), plus(noise, base.a)};
     put_color_where(acts, s, levels, 0);
 }
 
-KERNEL void follow_curve(const ct_controller *c, subject s, const moment *m, mask acts) {
+SMALL void follow_curve(const ct_controller *c, subject s, const moment *m, mask acts) {
     float fractions[LANES], p[3][LANES], q[4][LANES];
     store(fractions, times(m->now, c->per_span_s));
     for (int i = 0; i < LANES; i++) {
@@ -135,42 +139,58 @@ SMALL lanes grown_scale(const ct_controller_def *def, subject s, const moment *m
     return choose(below(scale, low), low, least(scale, splat(def->scale_max)));
 }
 
-SMALL void control(const ct_controller *c, subject s, const moment *m) {
-    mask acts = both(at_most(splat(c->start_s), m->now), at_most(m->now, splat(c->end_s)));
+/* Does `action` with `s`, `m` and `acts` for each member. */
+#define FOR_EACH(action)                                                                           \
+    for (int member = 0; member < g->size; member++) {                                             \
+        const subject s = member_of(g, member);                                                    \
+        const moment *m = &g->moments[member];                                                     \
+        const mask acts =                                                                          \
+            both(at_most(splat(c->start_s), m->now), at_most(m->now, splat(c->end_s)));            \
+        action;                                                                                    \
+    }
+
+SMALL void control(const ct_controller *given, const group *g) {
+    /* Copies, which the compiler can tell that no store to a particle changes. */
+    const ct_controller_def def = *given->def;
+    ct_controller copy = *given, *c = &copy;
+    copy.def = &def;
     switch (c->type) {
     case CT_CONTROLLER_MOVE:
-        carry(acts, s, scale3(splat3(c->def->direction), progress(c->def, m)));
+        FOR_EACH(carry(acts, s, scale3(splat3(def.direction), progress(&def, m))))
         break;
     case CT_CONTROLLER_ROLL:
-        put_where(acts, s, CT_ROLL, add(get(s, CT_ROLL), progress(c->def, m)));
+        FOR_EACH(put_where(acts, s, CT_ROLL, add(get(s, CT_ROLL), progress(&def, m))))
         break;
     case CT_CONTROLLER_SPIN:
     case CT_CONTROLLER_ORBIT:
-        orbit(c, s, m, acts);
+        FOR_EACH(orbit(c, s, m, acts))
         break;
     case CT_CONTROLLER_RADIAL:
-        move_radially(c, s, m, acts);
+        FOR_EACH(move_radially(c, s, m, acts))
         break;
     case CT_CONTROLLER_COLOR_RATE:
-        shift_color(c->def->color_rate, s, m, acts);
+        for (int channel = 0; channel < 4; channel++) {
+            float rate = (float)given->def->color_rate[channel];
+            if (rate != 0) FOR_EACH(shift_level(channel, rate, s, m, acts))
+        }
         break;
     case CT_CONTROLLER_SCALE_RATE:
-        put_where(acts, s, CT_SCALE, grown_scale(c->def, s, m));
+        FOR_EACH(put_where(acts, s, CT_SCALE, grown_scale(&def, s, m)))
         break;
     case CT_CONTROLLER_COLOR_NOISE:
-        flicker_color(c, s, m, acts);
+        FOR_EACH(flicker_color(c, s, noise_now(c, m, g->noise_phase), acts))
         break;
     case CT_CONTROLLER_COLOR_RAMP:
-        ramp_color(c, s, m, acts);
+        FOR_EACH(ramp_color(c, s, m, acts))
         break;
     case CT_CONTROLLER_SCALE_NOISE:
-        put_where(acts, s, CT_SCALE_NOISE, noise_now(c, m));
+        FOR_EACH(put_where(acts, s, CT_SCALE_NOISE, noise_now(c, m, g->noise_phase)))
         break;
     case CT_CONTROLLER_CURVE:
-        follow_curve(c, s, m, acts);
+        FOR_EACH(follow_curve(c, s, m, acts))
         break;
     case CT_CONTROLLER_SCALE_RAMP:
-        put_where(acts, s, CT_SCALE, gradient_number(&c->ramp, times(m->now, 1000)));
+        FOR_EACH(put_where(acts, s, CT_SCALE, gradient_number(&c->ramp, times(m->now, 1000))))
         break;
     case CT_CONTROLLER_NOISE:
         break;

@@ -42,7 +42,8 @@ typedef struct ct_step_job {
     float step_s, noise_phase;
     ct_vec3 gravity;
     float acceleration;
-    float drag_loss; /* the fraction of speed lost in a whole step, over the step's length */
+    float drag_loss;    /* the fraction of speed lost in a whole step, over the step's length */
+    bool comes_to_rest; /* drag can leave next to no speed within a life */
     float turbulence, turbulence_phase;
     float sheet_interval_ms, sheet_cells; /* no cells: particles keep theirs */
 } ct_step_job;

@@ -149,6 +149,10 @@ SMALL void put3(subject s, ct_attribute a, lanes3 v) {
     store(z, v.z);
 }
 
+SMALL lanes get_level(subject s, int channel) {
+    return load_channel(place_of(s, CT_COLOR, 0), channel);
+}
+
 SMALL lanes4 get_rotation(subject s) {
     return (lanes4){get3(s, CT_ROTATION), load(place_of(s, CT_ROTATION, 3))};
 }

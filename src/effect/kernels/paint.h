@@ -85,8 +85,7 @@ SMALL void face_motion(const ct_paint_job *job, subject s, lanes w, lanes h, qua
 }
 
 SMALL void paint_color(const ct_paint_job *job, subject s, lanes life, lanes shown, ct_color *out) {
-    lanes rgba[4];
-    load_color(place_of(s, CT_COLOR, 0), rgba);
+    lanes rgba[4] = {get_level(s, 0), get_level(s, 1), get_level(s, 2), get_level(s, 3)};
     if (job->color_over_life) {
         lanes k[4];
         gradient_color(job->color_over_life, life, k);

@@ -19,20 +19,24 @@ KERNEL lanes divide(lanes a, lanes b) { return a / b; }
 KERNEL lanes root(lanes x) { return sqrtf(x); }
 KERNEL lanes least(lanes a, lanes b) { return a < b ? a : b; } /* b if either is NaN */
 KERNEL lanes most(lanes a, lanes b) { return a > b ? a : b; }
-KERNEL lanes whole(lanes x) { return (float)(int32_t)x; } /* for what fits an int32_t */
+KERNEL lanes whole(lanes x) { return fabsf(x) < 1e9f ? (float)(int32_t)x : x; } /* 0 may be -0 */
 KERNEL mask below(lanes a, lanes b) { return a < b; }
 KERNEL mask at_most(lanes a, lanes b) { return a <= b; }
 KERNEL mask both(mask a, mask b) { return a && b; }
 KERNEL lanes choose(mask m, lanes yes, lanes no) { return m ? yes : no; }
 // clang-format on
 
-KERNEL void load_color(const void *at, lanes rgba[4]) {
-    for (int i = 0; i < 4; i++) rgba[i] = ((const uint8_t *)at)[i];
+KERNEL lanes load_channel(const void *colors, int channel) {
+    return ((const uint8_t *)colors)[channel];
 }
 
-/* Each level is from 0 to 255, and is truncated. */
+/* The level is from 0 to 255, and is truncated. */
+KERNEL void store_channel(void *colors, int channel, lanes level) {
+    ((uint8_t *)colors)[channel] = (uint8_t)level;
+}
+
 KERNEL void store_color(void *at, const lanes rgba[4]) {
-    for (int i = 0; i < 4; i++) ((uint8_t *)at)[i] = (uint8_t)rgba[i];
+    for (int i = 0; i < 4; i++) store_channel(at, i, rgba[i]);
 }
 
 #include "effect/kernels/paint.h"
@@ -53,8 +57,7 @@ void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, floa
                                             [CT_AXIS_OFFSET] = offsetof(ct_timeline, axis_offset),
                                             [CT_SCALE_NOISE] = offsetof(ct_timeline, scale_noise)},
                                      .component_stride = sizeof(float)};
-    const moment now = {before_s, timeline->key_time_s, step_s, timeline->noise_phase};
-    for (int i = 0; i < controllers.count; i++) {
-        control(&controllers.items[i], (subject){(unsigned char *)timeline, &layout}, &now);
-    }
+    const moment now = {before_s, timeline->key_time_s, step_s};
+    const group one = {(unsigned char *)timeline, &layout, 1, &now, timeline->noise_phase};
+    for (int i = 0; i < controllers.count; i++) control(&controllers.items[i], &one);
 }

@@ -20,7 +20,6 @@ KERNEL lanes divide(lanes a, lanes b) { return _mm_div_ps(a, b); }
 KERNEL lanes root(lanes x) { return _mm_sqrt_ps(x); }
 KERNEL lanes least(lanes a, lanes b) { return _mm_min_ps(a, b); }
 KERNEL lanes most(lanes a, lanes b) { return _mm_max_ps(a, b); }
-KERNEL lanes whole(lanes x) { return _mm_cvtepi32_ps(_mm_cvttps_epi32(x)); }
 KERNEL mask below(lanes a, lanes b) { return _mm_cmplt_ps(a, b); }
 KERNEL mask at_most(lanes a, lanes b) { return _mm_cmple_ps(a, b); }
 KERNEL mask both(mask a, mask b) { return _mm_and_ps(a, b); }
@@ -30,12 +29,21 @@ KERNEL lanes choose(mask m, lanes yes, lanes no) {
     return _mm_or_ps(_mm_and_ps(m, yes), _mm_andnot_ps(m, no));
 }
 
-KERNEL void load_color(const void *at, lanes rgba[4]) {
-    __m128i packed = _mm_loadu_si128(at), byte = _mm_set1_epi32(0xFF);
-    rgba[0] = _mm_cvtepi32_ps(_mm_and_si128(packed, byte));
-    rgba[1] = _mm_cvtepi32_ps(_mm_and_si128(_mm_srli_epi32(packed, 8), byte));
-    rgba[2] = _mm_cvtepi32_ps(_mm_and_si128(_mm_srli_epi32(packed, 16), byte));
-    rgba[3] = _mm_cvtepi32_ps(_mm_srli_epi32(packed, 24));
+KERNEL lanes whole(lanes x) {
+    mask fits = below(_mm_andnot_ps(splat(-0.0f), x), splat(1e9f));
+    return choose(fits, _mm_cvtepi32_ps(_mm_cvttps_epi32(x)), x);
+}
+
+KERNEL lanes load_channel(const void *colors, int channel) {
+    __m128i shifted = _mm_srl_epi32(_mm_loadu_si128(colors), _mm_cvtsi32_si128(8 * channel));
+    return _mm_cvtepi32_ps(_mm_and_si128(shifted, _mm_set1_epi32(0xFF)));
+}
+
+KERNEL void store_channel(void *colors, int channel, lanes level) {
+    __m128i shift = _mm_cvtsi32_si128(8 * channel);
+    __m128i others =
+        _mm_andnot_si128(_mm_sll_epi32(_mm_set1_epi32(0xFF), shift), _mm_loadu_si128(colors));
+    _mm_storeu_si128(colors, _mm_or_si128(others, _mm_sll_epi32(_mm_cvttps_epi32(level), shift)));
 }
 
 KERNEL void store_color(void *at, const lanes rgba[4]) {

@@ -4,6 +4,8 @@
 
 #include "effect/kernels/control.h"
 
+/* Few enough to stay in the nearest cache from one feature's loop to the next. */
+enum { GROUP_BLOCKS = 32 };
 #define TURBULENCE_RAD_PER_M 2.3f
 /* Drag would shrink a speed until it became denormal, which many processors handle very slowly.
  * Adding this and taking it away again turns such speeds into 0. */
@@ -18,29 +20,20 @@ SMALL lanes3 turbulence_at(const ct_step_job *job, lanes3 position) {
     return scale3(push, splat(job->turbulence));
 }
 
-SMALL void fly(const ct_step_job *job, subject s, lanes step) {
-    lanes3 position = get3(s, CT_POSITION), velocity = get3(s, CT_VELOCITY);
-    lanes3 force = splat3(job->gravity);
-    if (job->acceleration != 0) {
-        force = add_scaled3(force, get3(s, CT_HEADING), splat(job->acceleration));
-    }
-    if (job->turbulence != 0) force = add3(force, turbulence_at(job, position));
-
-    lanes3 next = add_scaled3(velocity, force, step);
-    if (job->drag_loss != 0) {
-        const lanes3 flush = splat3(ct_vec3_of(SPEED_FLUSH, SPEED_FLUSH, SPEED_FLUSH));
-        next = sub3(add3(scale3(next, sub(splat(1), times(step, job->drag_loss))), flush), flush);
-    }
-    lanes3 move = scale3(add3(velocity, next), times(step, 0.5f));
-    put3(s, CT_VELOCITY, next);
-    put3(s, CT_POSITION, add3(position, move));
-    if (has(s, CT_AXIS_OFFSET)) put3(s, CT_AXIS_OFFSET, add3(get3(s, CT_AXIS_OFFSET), move));
-}
-
-SMALL void note_travel(subject s, lanes3 from) {
-    lanes3 travel = sub3(get3(s, CT_POSITION), from);
+SMALL void note_travel(subject s, lanes3 travel) {
     mask moved = below(splat(SHORTEST_LENGTH * SHORTEST_LENGTH), dot3(travel, travel));
     put3(s, CT_TRAVEL, choose3(moved, travel, get3(s, CT_TRAVEL)));
+}
+
+/* Moves under a force and drag, and returns the move. */
+SMALL lanes3 fly(const ct_step_job *job, subject s, lanes step, lanes3 force) {
+    lanes3 velocity = get3(s, CT_VELOCITY);
+    lanes3 next =
+        scale3(add_scaled3(velocity, force, step), sub(splat(1), times(step, job->drag_loss)));
+    lanes3 move = scale3(add3(velocity, next), times(step, 0.5f));
+    put3(s, CT_POSITION, add3(get3(s, CT_POSITION), move));
+    put3(s, CT_VELOCITY, next);
+    return move;
 }
 
 SMALL void turn_sheet(const ct_step_job *job, subject s, lanes step) {
@@ -51,18 +44,48 @@ SMALL void turn_sheet(const ct_step_job *job, subject s, lanes step) {
     put_where(due, s, CT_CELL, choose(below(next, splat(job->sheet_cells)), next, splat(0)));
 }
 
-SMALL void step_lanes(const ct_step_job *job, subject s) {
-    lanes age = get(s, CT_AGE), now = plus(age, job->step_s);
-    const moment m = {most(age, splat(0)), now, limit(now, 0, job->step_s), job->noise_phase};
-    lanes3 from = get3(s, CT_POSITION);
-    put(s, CT_AGE, now);
-    for (int i = 0; i < job->affectors.count; i++) control(&job->affectors.items[i], s, &m);
-    fly(job, s, m.step);
-    if (has(s, CT_ROLL_SPEED)) {
-        put(s, CT_ROLL, add(get(s, CT_ROLL), mul(get(s, CT_ROLL_SPEED), m.step)));
+/* With every feature that few emitters use. `from` is where it was before its affectors. */
+SMALL void fly_with_extras(const ct_step_job *job, subject s, lanes step, const lanes3 *from) {
+    lanes3 force = splat3(job->gravity);
+    if (job->acceleration != 0) {
+        force = add_scaled3(force, get3(s, CT_HEADING), splat(job->acceleration));
     }
-    if (has(s, CT_TRAVEL)) note_travel(s, from);
-    if (job->sheet_cells > 0) turn_sheet(job, s, m.step);
+    if (job->turbulence != 0) force = add3(force, turbulence_at(job, get3(s, CT_POSITION)));
+    lanes3 move = fly(job, s, step, force);
+    if (job->comes_to_rest) {
+        const lanes3 flush = splat3(ct_vec3_of(SPEED_FLUSH, SPEED_FLUSH, SPEED_FLUSH));
+        put3(s, CT_VELOCITY, sub3(add3(get3(s, CT_VELOCITY), flush), flush));
+    }
+    if (has(s, CT_AXIS_OFFSET)) put3(s, CT_AXIS_OFFSET, add3(get3(s, CT_AXIS_OFFSET), move));
+    if (has(s, CT_TRAVEL)) note_travel(s, sub3(get3(s, CT_POSITION), *from));
+    if (job->sheet_cells > 0) turn_sheet(job, s, step);
+}
+
+SMALL void age(const ct_step_job *job, subject s, moment *m) {
+    lanes before = get(s, CT_AGE), now = plus(before, job->step_s);
+    *m = (moment){most(before, splat(0)), now, limit(now, 0, job->step_s)};
+    put(s, CT_AGE, now);
+    if (has(s, CT_ROLL_SPEED)) {
+        put(s, CT_ROLL, add(get(s, CT_ROLL), mul(get(s, CT_ROLL_SPEED), m->step)));
+    }
+}
+
+SMALL void step_group(const ct_step_job *job, group g, bool extras) {
+    moment moments[GROUP_BLOCKS * CT_BLOCK / LANES];
+    lanes3 from[GROUP_BLOCKS * CT_BLOCK / LANES];
+    g.moments = moments;
+    for (int i = 0; i < g.size; i++) {
+        subject s = member_of(&g, i);
+        age(job, s, &moments[i]);
+        if (has(s, CT_TRAVEL)) from[i] = get3(s, CT_POSITION);
+    }
+    for (int i = 0; i < job->affectors.count; i++) control(&job->affectors.items[i], &g);
+    for (int i = 0; extras && i < g.size; i++) {
+        fly_with_extras(job, member_of(&g, i), moments[i].step, &from[i]);
+    }
+    for (int i = 0; !extras && i < g.size; i++) {
+        fly(job, member_of(&g, i), moments[i].step, splat3(job->gravity));
+    }
 }
 
 KERNEL void step_blocks(const ct_step_job *given, unsigned char *blocks, int block_count) {
@@ -70,10 +93,14 @@ KERNEL void step_blocks(const ct_step_job *given, unsigned char *blocks, int blo
     const ct_step_job job = *given;
     ct_layout layout = *job.layout;
     layout.component_stride = CT_BLOCK * sizeof(float);
-    for (int i = 0; i < block_count; i++, blocks += layout.block_size) {
-        for (int lane = 0; lane < CT_BLOCK; lane += LANES) {
-            step_lanes(&job, (subject){blocks + lane * sizeof(float), &layout});
-        }
+    bool extras = job.acceleration != 0 || job.turbulence != 0 || job.comes_to_rest ||
+                  job.sheet_cells > 0 || layout.at[CT_AXIS_OFFSET] != CT_ABSENT ||
+                  layout.at[CT_TRAVEL] != CT_ABSENT;
+    for (int done = 0; done < block_count; done += GROUP_BLOCKS) {
+        int count = block_count - done < GROUP_BLOCKS ? block_count - done : GROUP_BLOCKS;
+        const group g = {blocks + (size_t)done * (size_t)layout.block_size, &layout,
+                         count * CT_BLOCK / LANES, NULL, job.noise_phase};
+        step_group(&job, g, extras);
     }
 }
 

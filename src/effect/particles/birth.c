@@ -68,11 +68,9 @@ static void set_vector(ct_particle particle, ct_attribute attribute, ct_vec3 v) 
 
 static bool place(const ct_source *source, ct_birth *birth) {
     const ct_emitter_def *def = source->def;
-    ct_vec3 heading = ct_random_in_cone(source->random, ct_vec3_of(0, 0, 1), def->angle);
-    birth->heading = ct_quat_rotate(source->rotation, heading);
-    birth->rotation = source->plan->local
-                          ? ct_quat_identity()
-                          : ct_quat_mul(source->rotation, source->plan->orientation);
+    birth->heading =
+        ct_quat_rotate(source->rotation, ct_random_about_z(source->random, def->angle));
+    birth->rotation = source->orientation;
     if (!source->plan->shape(source, birth)) return false;
     if (def->outward) {
         ct_vec3 away = ct_vec3_sub(birth->position, source->origin);

@@ -26,6 +26,7 @@ typedef struct ct_source {
     ct_shape_cursor *cursor;
     ct_vec3 origin;
     ct_quat rotation;
+    ct_quat orientation; /* that particles start with */
     float scale;
 } ct_source;
 

@@ -9,6 +9,7 @@
 #define SMALLEST_RADIUS_M 2.0f       /* taken for our own effects, which need not give bounds */
 #define TURBULENCE_RAD_PER_MS 0.002
 #define MOST_DUE 1e9f
+#define REST_AFTER_DRAG 40 /* e-foldings of speed */
 enum { THIN_NEAR_ABOVE = 3 };
 
 /* The part of a step in which particles are due, in seconds from its start. */
@@ -35,11 +36,17 @@ static ct_vec3 origin_of(const ct_live *live) {
 static ct_source source_of(const ct_live *live) {
     const ct_emitter_plan *plan = live->element->plan;
     ct_emitter_state *state = live->state;
-    ct_source source = {&live->def->emitter, plan,           live->scope,
-                        &live->run->random,  &state->cursor, .rotation = ct_quat_identity(),
+    ct_source source = {&live->def->emitter,
+                        plan,
+                        live->scope,
+                        &live->run->random,
+                        &state->cursor,
+                        .rotation = ct_quat_identity(),
+                        .orientation = ct_quat_identity(),
                         .scale = 1};
     if (plan->local) return source;
     source.rotation = ct_quat_mul(live->world_rotation, live->pose.rotation);
+    source.orientation = ct_quat_mul(source.rotation, plan->orientation);
     source.scale = live->pose.scale * live->scale;
     return source;
 }
@@ -132,6 +139,13 @@ static void emit(const ct_live *live, float step_ms, ct_vec3 from) {
     bear(live, count, w, w.from_s + apart_s - owed / def->rate, apart_s, from);
 }
 
+/* (1 - exp(-drag * step)) / step; the usual short step needs only a few terms. */
+static float drag_loss(float drag, float step_s) {
+    float x = drag * step_s;
+    if (x > 0.2f) return (1 - ct_exp(-x)) / step_s;
+    return drag * (1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24 - x * (1.0f / 120)))));
+}
+
 static void step_all(const ct_live *live, float step_s) {
     const ct_emitter_def *def = &live->def->emitter;
     const ct_emitter_plan *plan = live->element->plan;
@@ -143,10 +157,12 @@ static void step_all(const ct_live *live, float step_s) {
         .noise_phase = live->timeline->noise_phase,
         .gravity = ct_vec3_scale(def->gravity_direction, def->gravity),
         .acceleration = def->acceleration,
+        .drag_loss = drag_loss(def->drag, step_s),
+        .comes_to_rest = def->drag * plan->life_s > REST_AFTER_DRAG,
         .turbulence = def->turbulence,
         .sheet_interval_ms = (float)live->def->sheet_interval_ms,
     };
-    if (def->drag > 0 && step_s > 0) job.drag_loss = (1 - ct_exp(-def->drag * step_s)) / step_s;
+
     if (def->turbulence != 0) {
         job.turbulence_phase =
             (float)fmod(live->timeline->age_ms * TURBULENCE_RAD_PER_MS, 2 * CT_PI);
