@@ -8,5 +8,11 @@ int play_command(cli_context *cli, cli_arguments arguments);
 int bench_command(cli_context *cli, cli_arguments arguments);
 int check_command(cli_context *cli, cli_arguments arguments);
 int trace_command(cli_context *cli, cli_arguments arguments);
+int convert_command(cli_context *cli, cli_arguments arguments);
+int schema_command(cli_context *cli, cli_arguments arguments);
+int show_command(cli_context *cli, cli_arguments arguments);
+
+/* Reads a file that the user named, without following its references. */
+struct ct_document *cli_read_document(cli_context *cli, const char *name, ct_error *error);
 
 #endif

@@ -11,6 +11,9 @@ static const cli_command commands[] = {
 #endif
     {"check", check_command, "PATH...", 1, INT_MAX, "Read files and folders, and report faults."},
     {"trace", trace_command, "WHAT", 1, 1, "List all that a file needs, or what uses it."},
+    {"show", show_command, "FILE", 1, 1, "Print what a file holds."},
+    {"convert", convert_command, "IN OUT", 2, 2, "Convert effects and skills: Angelica's or JSON."},
+    {"schema", schema_command, "KIND", 1, 1, "Print the JSON Schema of an effect or a skill."},
     {"bench", bench_command, "[NAME]...", 0, INT_MAX, "Run the benchmarks."},
 };
 

@@ -28,6 +28,12 @@ static void refer_to_record(schema *to, const ct_record *record) {
     refer(to->json, record->name);
 }
 
+static void require(ct_json_writer *json, const ct_field *field) {
+    ct_json_begin_array(json, "required");
+    ct_json_put_string(json, NULL, field->name);
+    ct_json_end(json);
+}
+
 static void put_choices(ct_json_writer *json, const ct_choice *choices, uint32_t chosen) {
     ct_json_begin_array(json, "enum");
     ct_json_keep_on_line(json);
@@ -104,11 +110,7 @@ static void put_list(schema *to, const ct_field *field) {
         put_shape(to, &record->fields[field->keyed]);
     } else {
         put_shape(to, &(ct_field){.type = CT_FIELD_GROUP, .record = record});
-        if (record->fields->selects) {
-            ct_json_begin_array(to->json, "required");
-            ct_json_put_string(to->json, NULL, record->fields->name);
-            ct_json_end(to->json);
-        }
+        if (record->fields->selects) require(to->json, record->fields);
     }
     ct_json_end(to->json);
 }
@@ -234,9 +236,7 @@ static void put_variants(schema *to, const ct_record *record) {
         ct_json_begin_object(json, NULL);
         ct_json_begin_object(json, "if");
         ct_json_keep_on_line(json);
-        ct_json_begin_array(json, "required");
-        ct_json_put_string(json, NULL, selector->name);
-        ct_json_end(json);
+        if (selector->choices[i].value != (int)selector->initial[0]) require(json, selector);
         ct_json_begin_object(json, "properties");
         ct_json_begin_object(json, selector->name);
         put_choices(json, selector->choices, alike);
