@@ -1,10 +1,12 @@
 #include "cli/commands.h"
+#include "cli/play/explain.h"
 #include "cli/play/record.h"
 #include "cli/play/system.h"
 #include "cli/play/window.h"
 
 static bool perform(const play_subject *subject, const play_plan *plan) {
     const play_options *options = subject->options;
+    if (options->explain && !play_explain(subject, plan)) return false;
     if (options->output_count > 0 || options->log || options->stats) {
         return play_record(subject, plan);
     }
