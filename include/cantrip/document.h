@@ -22,9 +22,16 @@ struct ct_skill_def;
 
 typedef enum ct_document_kind {
     CT_DOCUMENT_NONE,
-    CT_DOCUMENT_EFFECT, /* .gfx, .effect.json */
-    CT_DOCUMENT_SKILL,  /* .sgc, .att, .skill.json */
-    CT_DOCUMENT_BANK,   /* .bank.json */
+    CT_DOCUMENT_EFFECT,     /* .gfx, .effect.json */
+    CT_DOCUMENT_SKILL,      /* .sgc, .att, .skill.json */
+    CT_DOCUMENT_BANK,       /* .bank.json */
+    CT_DOCUMENT_RIG,        /* .rig.json */
+    CT_DOCUMENT_SCENE,      /* .scene.json */
+    CT_DOCUMENT_MODEL,      /* .ecm */
+    CT_DOCUMENT_SKIN_MODEL, /* .smd */
+    CT_DOCUMENT_SKELETON,   /* .bon */
+    CT_DOCUMENT_SKIN,       /* .ski */
+    CT_DOCUMENT_TRACKS,     /* .stck */
 } ct_document_kind;
 
 typedef struct ct_document_options {
@@ -77,6 +84,10 @@ typedef enum ct_description { CT_DESCRIBE_OUTLINE, CT_DESCRIBE_JSON } ct_descrip
 /* All that it holds, as `cantrip show` prints it. The outline leaves defaults out. */
 CT_API ct_result ct_document_describe(const ct_document *document, ct_description style,
                                       ct_buffer *out, ct_error *error);
+
+/* The same for a loaded rig, whatever files it came from. `allocator` may be NULL. */
+CT_API ct_result ct_rig_describe(const ct_rig *rig, ct_description style,
+                                 const ct_allocator *allocator, ct_buffer *out, ct_error *error);
 
 /* "effect", "skill" and so on. */
 CT_API const char *ct_document_kind_name(ct_document_kind kind);
