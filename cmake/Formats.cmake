@@ -15,3 +15,10 @@ function(cantrip_use_formats target)
   target_include_directories(${target} PRIVATE ${folder})
   target_link_libraries(${target} PRIVATE PkgConfig::JSON_C)
 endfunction()
+
+# A locale with a decimal comma, for the test that numbers ignore it. Without one, that test skips.
+if(CANTRIP_TESTS AND NOT EXISTS ${PROJECT_BINARY_DIR}/locales/comma)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/locales)
+  execute_process(COMMAND localedef -i de_DE -f ISO-8859-1 ${PROJECT_BINARY_DIR}/locales/comma
+    OUTPUT_QUIET ERROR_QUIET)
+endif()
