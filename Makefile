@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 ONLY ?=
 INSTALL = scripts/install-packages.sh
 
-.PHONY: build demo test test-all format lint bench clean
+.PHONY: build demo test test-all format lint gallery bench clean
 .NOTPARALLEL:
 
 build:
@@ -32,6 +32,9 @@ format:
 lint: build
 	@$(INSTALL) lint
 	scripts/lint.sh
+
+gallery: build
+	scripts/gallery.sh
 
 bench: build
 	build/cantrip bench
