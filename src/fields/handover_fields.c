@@ -107,7 +107,8 @@ static const ct_field MODEL_ROWS[] = {
     ROW(BOOL, face_motion, "FacingDir", "It faces the way it moves", PLAIN, .from = 99),
     ROW(INT, source, "LDType", "0 the file; 1 with the host's skins; 2 the host's model", CHARACTER,
         .from = 85),
-    LINE(INT, source, "UseCasterSki", CHARACTER, .until = 84, LIMITS(0, 1)),
+    LINE(INT, source, "UseCasterSki", CHARACTER, .until = 84, LIMITS(0, 1), .lenient = true,
+         .initial = {1}),
     ROW(TEXT, command, "UsrCmd", "For the host, with sources 1 and 2", CHARACTER, .from = 85),
 };
 const ct_record ct_model_element_record = {RECORD("model", MODEL_ROWS)};

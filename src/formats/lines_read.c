@@ -16,7 +16,7 @@ static void close_line(reader *in) {
     in->line_is_open = false;
 }
 
-static void open_line(reader *in, const ct_field *field) {
+static inline void open_line(reader *in, const ct_field *field) {
     if (field->same_line) {
         if (*field->key) ct_text_next_key(in->text, field->key);
         return;
@@ -28,9 +28,8 @@ static void open_line(reader *in, const ct_field *field) {
 }
 
 /* The number if its field allows it; otherwise the default, with a warning or an error. */
-static double checked(reader *in, const ct_field *field, double number) {
-    bool unlimited = !field->choices && field->low == field->high && !field->step;
-    if (unlimited || ct_line_allows(field, number)) return number;
+static double within_limits(reader *in, const ct_field *field, double number) {
+    if (ct_line_allows(field, number)) return number;
     char why[100];
     ct_field_explain(field, number, why, sizeof why);
     if (!field->lenient) {
@@ -41,6 +40,11 @@ static double checked(reader *in, const ct_field *field, double number) {
                 "\"%s\" %s; it is read as %.0f", field->key, why, field->initial[0]);
     }
     return field->initial[0];
+}
+
+static inline double checked(reader *in, const ct_field *field, double number) {
+    bool unlimited = !field->choices && field->low == field->high && !field->step;
+    return unlimited ? number : within_limits(in, field, number);
 }
 
 static void read_ints(reader *in, const ct_field *field, int *values) {

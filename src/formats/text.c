@@ -46,7 +46,7 @@ static bool skip_prefix(ct_text *text, const char *prefix) {
 }
 
 /* `at` is on a line end. */
-static void leave_line(ct_text *text, const char *at) {
+static inline void leave_line(ct_text *text, const char *at) {
     if (at < text->end) {
         at += at[0] == '\r' && at + 1 < text->end && at[1] == '\n' ? 2 : 1;
         text->line++;
@@ -151,14 +151,15 @@ void ct_text_next_key(ct_text *text, const char *key) {
 void ct_text_open(ct_text *text, const char *key) {
     if (!ct_reading_ok(text->reading)) text->at = text->end;
     text->key = key;
-    size_t length = strlen(key);
     const char *at = text->at;
-    if ((size_t)(text->end - at) > length && at[length] == ':' && memcmp(at, key, length) == 0) {
-        text->at = at + length + 1;
+    const char *rest = key;
+    for (; *rest && peek(text, at) == *rest; rest++) at++;
+    if (*key && !*rest && peek(text, at) == ':') { /* as the editor writes it */
+        text->at = at + 1;
         return;
     }
     skip_blank_lines(text);
-    if (length > 0) ct_text_next_key(text, key);
+    if (*key) ct_text_next_key(text, key);
 }
 
 void ct_text_close(ct_text *text) {
@@ -174,14 +175,16 @@ void ct_text_close(ct_text *text) {
     leave_line(text, at);
 }
 
-static const char *start_of_value(ct_text *text) {
+static inline const char *start_of_value(ct_text *text) {
+    const char *next = text->at;
+    if (text->end - next > 1 && next[0] == ' ' && next[1] > ',') return text->at = next + 1;
     const char *at = after_spaces(text, text->at);
     if (peek(text, at) == ',') at = after_spaces(text, at + 1);
     return text->at = at;
 }
 
 /* A number must end where its word does, so that "1.#QNAN" and "1O" are not read as 1. */
-static bool ends_value(const ct_text *text, const char *at) {
+static inline bool ends_value(const ct_text *text, const char *at) {
     char c = peek(text, at);
     return is_line_end(c) || c == ',' || is_space(c) || c == '/';
 }
