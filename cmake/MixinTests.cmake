@@ -31,7 +31,8 @@ cantrip_sources(sources tests/mixin/support)
 target_sources(mixin-test-support PRIVATE ${sources})
 
 # The same functions at each level of optimisation, with and without endbr64, and never with a
-# sanitizer. scripts/checks/mixins.sh adds a second compiler.
+# sanitizer; and all of them again from clang, if it is installed.
+find_program(CANTRIP_CLANG clang DOC "A second compiler for the code that the mixin tests patch")
 set(variants)
 set(variant_targets)
 foreach(level O0 O2 Os)
@@ -43,6 +44,14 @@ foreach(level O0 O2 Os)
       LIBRARY_OUTPUT_DIRECTORY ${mixin_tests} RUNTIME_OUTPUT_DIRECTORY ${mixin_tests})
     list(APPEND variant_targets ${target})
     list(APPEND variants $<TARGET_FILE_NAME:${target}>)
+    if(CANTRIP_CLANG)
+      set(file clang-${level}-${marks}${CMAKE_SHARED_LIBRARY_SUFFIX})
+      add_custom_command(TARGET ${target} POST_BUILD VERBATIM BYPRODUCTS ${mixin_tests}/${file}
+        COMMAND ${CANTRIP_CLANG} $<IF:$<BOOL:${WIN32}>,--target=x86_64-w64-windows-gnu,-fPIC>
+          -shared -${level} -fcf-protection=${marks} ${PROJECT_SOURCE_DIR}/tests/mixin/targets.c
+          -o ${mixin_tests}/${file})
+      list(APPEND variants ${file})
+    endif()
   endforeach()
 endforeach()
 

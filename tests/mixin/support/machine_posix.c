@@ -8,13 +8,12 @@
 #include <time.h>
 
 void load_library(const char *file) {
-    char path[256];
-    snprintf(path, sizeof path, "./%s", file);
-    if (!dlopen(path, RTLD_NOW)) fail_msg("%s", dlerror());
+    if (!dlopen(text_of("./%s", file), RTLD_NOW)) fail_msg("%s", dlerror());
 }
 
 ct_function exported(const char *file, const char *symbol) {
     void *library = dlopen(file, RTLD_NOW | RTLD_NOLOAD);
+    if (!library) library = dlopen(text_of("./%s", file), RTLD_NOW | RTLD_NOLOAD);
     assert_non_null(library);
     ct_address address = (ct_address)dlsym(library, symbol);
     assert_true(address);
