@@ -80,7 +80,7 @@ CT_API ct_result ct_try_cast(ct_world *world, const ct_cast_def *def, ct_attack 
 CT_API bool ct_attack_exists(const ct_world *world, ct_attack attack);
 /* Starts the countdown to firing, as when the wind-up animation ends. */
 CT_API void ct_attack_signal(ct_world *world, ct_attack attack);
-/* Signals every waiting attack of a caster. */
+/* Signals a caster's waiting attack, if it has one. */
 CT_API void ct_actor_signal(ct_world *world, ct_actor caster);
 /* After firing, the new target takes damage but gets no shot. After the damage it is too late:
  * CT_ERROR_NOT_FOUND. */
@@ -88,7 +88,8 @@ CT_API ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const c
                                       ct_error *error);
 /* Ends the attack and its shots at once, with no further impact or damage. */
 CT_API void ct_attack_cancel(ct_world *world, ct_attack attack);
-/* Both apply to the attack's countdowns, its shots and their effects. */
+/* Both apply to the attack's countdowns, its shots and their effects. A fading fly effect and a
+ * modifier's effect have left the attack, and keep the speed that they had. */
 CT_API void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused);
 CT_API void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale);
 

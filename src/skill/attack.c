@@ -43,11 +43,18 @@ void ct_casts_signal(ct_casts *casts, ct_attack id) {
     report(casts, ct_pool_index(id.id), CT_EVENT_SIGNAL, CT_CAUSE_NONE);
 }
 
+/* Each cast signals its caster's earlier ones, so only the newest can be waiting. */
 void ct_casts_signal_caster(ct_casts *casts, ct_actor caster) {
     const uint64_t *ids = casts->counting.items;
-    for (int i = 0; caster.id && casts->unsignalled > 0 && i < casts->counting.count; i++) {
+    int unseen = caster.id ? casts->unsignalled : 0;
+    for (int i = casts->counting.count - 1; i >= 0 && unseen > 0; i--) {
         const ct_attack_record *attack = ct_pool_find(&casts->attacks, ids[i]);
-        if (attack && attack->caster.id == caster.id) ct_casts_signal(casts, (ct_attack){ids[i]});
+        if (!attack) continue;
+        if (attack->caster.id == caster.id) {
+            ct_casts_signal(casts, (ct_attack){ids[i]});
+            return;
+        }
+        unseen -= attack->phase == CT_ATTACK_UNSIGNALLED;
     }
 }
 

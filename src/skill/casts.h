@@ -28,19 +28,19 @@ ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *atta
 int ct_casts_predict(const ct_casts *casts, const ct_cast_def *def, double step_ms,
                      ct_prediction *predictions, int capacity, ct_error *error);
 
-bool ct_casts_attack_exists(const ct_casts *casts, ct_attack attack);
-void ct_casts_signal(ct_casts *casts, ct_attack attack);
+bool ct_casts_attack_exists(const ct_casts *casts, ct_attack id);
+void ct_casts_signal(ct_casts *casts, ct_attack id);
 void ct_casts_signal_caster(ct_casts *casts, ct_actor caster);
 ct_result ct_casts_add_target(ct_casts *casts, ct_attack attack, const ct_target *target,
                               ct_error *error);
-void ct_casts_cancel(ct_casts *casts, ct_attack attack);
-void ct_casts_set_paused(ct_casts *casts, ct_attack attack, bool paused);
-void ct_casts_set_time_scale(ct_casts *casts, ct_attack attack, float time_scale);
+void ct_casts_cancel(ct_casts *casts, ct_attack id);
+void ct_casts_set_paused(ct_casts *casts, ct_attack id, bool paused);
+void ct_casts_set_time_scale(ct_casts *casts, ct_attack id, float time_scale);
 ct_result ct_casts_set_modifier_effect(ct_casts *casts, uint32_t modifier, const ct_effect *effect,
                                        ct_error *error);
 
-bool ct_casts_get_shot(const ct_casts *casts, ct_shot shot, ct_shot_info *info);
+bool ct_casts_get_shot(const ct_casts *casts, ct_shot id, ct_shot_info *info);
 int ct_casts_list_shots(const ct_casts *casts, ct_shot *shots, int capacity);
-void ct_casts_end_shot(ct_casts *casts, ct_shot shot, ct_vec3 point);
+void ct_casts_end_shot(ct_casts *casts, ct_shot id, ct_vec3 point);
 
 #endif

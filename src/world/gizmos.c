@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define PATH_LINGER_MS 1000
-#define CROSS_M 0.12f
+#define CROSS_M 0.16f
 #define AXIS_M 0.1f
 #define RING_SEGMENTS 24
 
@@ -80,8 +80,8 @@ static void add_label(ct_gizmos *gizmos, ct_vec3 position, ct_color color, const
     ct_array_append(&gizmos->labels, &label, 1);
 }
 
-static void add_cross(ct_gizmos *gizmos, ct_vec3 at, ct_color color) {
-    const ct_vec3 arms[] = {{CROSS_M, 0, 0}, {0, CROSS_M, 0}, {0, 0, CROSS_M}};
+static void add_cross(ct_gizmos *gizmos, ct_vec3 at, float reach, ct_color color) {
+    const ct_vec3 arms[] = {{reach, 0, 0}, {0, reach, 0}, {0, 0, reach}};
     for (int i = 0; i < CT_COUNT_OF(arms); i++) {
         add_line(gizmos, ct_vec3_sub(at, arms[i]), ct_vec3_add(at, arms[i]), color);
     }
@@ -133,12 +133,12 @@ static void add_area(ct_gizmos *gizmos, const ct_shot_info *shot, const ct_skill
 }
 
 static void add_anchors(ct_gizmos *gizmos, const ct_shot_info *shot, const ct_skill_def *def) {
-    add_cross(gizmos, shot->source, source_color);
-    add_cross(gizmos, shot->destination, destination_color);
+    add_cross(gizmos, shot->source, CROSS_M, source_color);
+    add_cross(gizmos, shot->destination, CROSS_M, destination_color);
     ct_transform impact = {.origin = shot->position};
     if (shot->state == CT_SHOT_HIT ||
         ct_actor_get_anchor(gizmos->world, shot->destination_actor, &def->hit.at, &impact)) {
-        add_cross(gizmos, impact.origin, impact_color);
+        add_cross(gizmos, impact.origin, CROSS_M / 2, impact_color);
     }
 }
 

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageChops
 
 POINTS = ["--caster", "point", "--target", "point", "--from", "0,0,0", "--to", "0,0,10"]
-LINEAR, PARABOLIC, MISSILE, METEORIC, HELIX, CURVED, ACCELERATED, ON_TARGET, LINK, RANDOM = range(10)
+(LINEAR, PARABOLIC, MISSILE, METEORIC, HELIX, CURVED, ACCELERATED, ON_TARGET, LINK,
+ RANDOM) = range(10)
 
 
 def sgc(mode=LINEAR, parameter="ValType: 2\nFloat: 0", count=1, interval=0, flight=1000, fly="",
@@ -103,6 +104,19 @@ def test_a_json_skill_has_what_an_sgc_cannot_say(log):
     assert [entry["pos"] for entry in events["flying"]] == [[0, 0, 0], [0, 0, 10]]
 
 
+def test_an_att_plays_with_its_own_speed_and_warns_of_what_is_left_out(cantrip, tmp_path):
+    anchor = "Hook: \nPos: 0, 0, 0\nRelHook: 0\nHanger: \nChildHook: 0\n"
+    (tmp_path / "test.att").write_text(
+        f"MOXTVersion: 11\nPath: \n{anchor}Path: \nPath: \nScale: 1\nMoveMode: 0\nTargetMode: 0\n"
+        "AttMode: 0\nCount: 1\nInterv: 0\nOneHit: 1\nFadeOut: 0\nIsArea: 0\nShape: 0\n"
+        "Range: 0, 0, 0\nFlyTime: 1000\nFlySpeed: 40\nRelScl: 1\nTarScl: 1.8\nPath: \nScale: 1\n"
+        "AttMode: 0\nCount: 1\nInterv: 0\nTraceTarget: 0\nValType: 1\nInt: 0\nStayTime: 300\n")
+    result = cantrip("play", "test.att", *POINTS, "--fps", 25, "--log", "-")
+    moves = [json.loads(line) for line in result.stdout.splitlines() if '"move"' in line]
+    assert moves[0]["pos"] == pytest.approx((0, 0, 1.6), abs=1e-3)
+    assert "StayTime" in result.stderr
+
+
 @pytest.mark.parametrize("skill, named", [
     (sgc(mode=10), "MoveMode"), (sgc(count=-1), "Count"), (sgc(count=2000000000), "Count"),
     (sgc(HELIX, as_float("nan")), "Float"), ({"motion": {"type": "zigzag"}}, "zigzag"),
@@ -142,7 +156,8 @@ def test_explain_keeps_out_of_a_log_on_stdout(play):
 def test_gizmos_draw_the_path_of_an_unseen_shot(play, tmp_path):
     for name, options in [("plain.png", []), ("gizmos.png", ["--gizmos"])]:
         play(sgc(PARABOLIC), *POINTS, "--at", 600, "--size", "320x180", "--out", name, *options)
-    plain, gizmos = (Image.open(tmp_path / name).convert("RGB") for name in ("plain.png", "gizmos.png"))
+    plain = Image.open(tmp_path / "plain.png").convert("RGB")
+    gizmos = Image.open(tmp_path / "gizmos.png").convert("RGB")
     changed = ImageChops.difference(plain, gizmos).getdata()
     blue = [r for (r, _, b), change in zip(gizmos.getdata(), changed) if any(change) and b > r + 60]
     assert len(blue) > 50

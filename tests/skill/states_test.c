@@ -242,6 +242,33 @@ TEST(an_effect_on_a_reversed_target_turns_with_it) {
     }
 }
 
+TEST(a_link_keeps_its_lightning_on_both_ends_as_they_move) {
+    ct_key_point_def key = ct_key_point_default();
+    ct_element_def arc = ct_element_default(CT_ELEMENT_LIGHTNING);
+    arc.key_points = &key;
+    arc.key_point_count = 1;
+    arc.lightning.host_start = arc.lightning.host_end = true;
+    ct_effect_def effect = ct_effect_default();
+    effect.elements = &arc;
+    effect.element_count = 1;
+    ct_skill_def def = range_skill(CT_MOTION_LINK);
+    def.fly.effect.effect = ct_effect_create(&effect, NULL, NULL);
+    range_fire(&def, ahead);
+    ct_effect_release(def.fly.effect.effect);
+    range_move(range.caster, ct_vec3_of(-7, 0, 10));
+    range_move(range.target, ct_vec3_of(9, 0, 10));
+    range_step(30, 1);
+
+    const ct_draw_list *list = ct_world_draw_list(range.world);
+    float left = INFINITY, right = -INFINITY;
+    for (int i = 0; i < list->vertex_count; i++) {
+        left = ct_min(left, list->vertices[i].position.x);
+        right = ct_max(right, list->vertices[i].position.x);
+    }
+    assert_near(left, -7, 0.3);
+    assert_near(right, 9, 0.3);
+}
+
 TEST(a_shot_stopped_at_a_wall_hits_there_whatever_becomes_of_its_target) {
     ct_skill_def def = range_skill(CT_MOTION_LINEAR);
     def.hit.effect.effect = range_effect(600, 1);
@@ -283,4 +310,5 @@ RUN_TESTS(
     cmocka_unit_test(a_fly_effect_that_ends_does_not_end_its_shot),
     cmocka_unit_test(with_no_flight_time_a_shot_flies_for_one_frame),
     cmocka_unit_test(an_effect_on_a_reversed_target_turns_with_it),
+    cmocka_unit_test(a_link_keeps_its_lightning_on_both_ends_as_they_move),
     cmocka_unit_test(a_shot_stopped_at_a_wall_hits_there_whatever_becomes_of_its_target))
