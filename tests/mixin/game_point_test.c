@@ -1,6 +1,7 @@
 #include "mixin/support/machine.h"
 #include "mixin/support/triple_point.h"
 #include "mixin/targets.h"
+#include "support/counting_allocator.h"
 
 static void unsubscribe(const char *owner, ct_subscription subscription) {
     const ct_host *addon = ct_hooks_host(hooks, owner);
@@ -157,7 +158,30 @@ TEST(a_hot_point_with_a_stale_binding_never_calls_the_function) {
     assert_null(ct_hot_read(triple_point, 0));
 }
 
-RUN_TESTS(MIXIN_TEST(the_game_is_patched_only_from_the_first_subscriber_to_the_last),
+TEST(running_out_of_memory_at_any_moment_leaves_no_patch_and_no_leak) {
+    ct_function function = exported(TARGETS_MODULE, "target_triple");
+    code_copy before = copy_code(function);
+    for (long fail_at = 1, made = 1; fail_at <= made; fail_at++) {
+        allocation_counts counts = {0};
+        ct_hooks *tight = make_hooks((ct_hooks_def){.allocator = counting_allocator(&counts)});
+        long already = counts.made;
+        counts.fail_at = already + fail_at;
+        const ct_host *owner = ct_hooks_host(tight, NULL);
+        ct_mixin_def wrap = triple_wrap();
+        ct_mixins_enable(tight, NULL, NULL);
+        ct_game_point_define(owner, &(ct_point_def){.type = TRIPLE}, &wrap, &triple_point, NULL);
+        ct_subscribe(tight, &(ct_handler_def){.type = TRIPLE, .replace = replace_odd}, NULL);
+        ct_mixin_add(owner, &count_calls, NULL);
+        assert_int_equal(target_triple(2), 6011);
+        if (counts.made - already >= made) made = counts.made - already + 1;
+        ct_hooks_destroy(tight);
+        assert_int_equal(counts.live, 0);
+        assert_code_is(function, before);
+    }
+}
+
+RUN_TESTS(MIXIN_TEST(running_out_of_memory_at_any_moment_leaves_no_patch_and_no_leak),
+          MIXIN_TEST(the_game_is_patched_only_from_the_first_subscriber_to_the_last),
           MIXIN_TEST(a_subscriber_may_come_before_the_point),
           MIXIN_TEST(replace_stands_in_for_the_game_and_after_sees_its_result),
           MIXIN_TEST(the_last_subscriber_may_leave_from_inside_the_call),

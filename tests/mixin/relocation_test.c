@@ -1,6 +1,8 @@
 /* Hand-written prologues: one for each way that an instruction is moved, and each refusal. */
 #include "base/memory.h"
 #include "mixin/support/machine.h"
+#include "mixin/x86_64/code.h"
+#include "mixin/x86_64/pages.h"
 
 typedef SYSV int64_t routine(int64_t x, int64_t, int64_t, int64_t rcx);
 
@@ -192,6 +194,47 @@ TEST(a_branch_is_still_seen_once_another_patch_has_displaced_it) {
     must_refuse(host, &second, "branches into the patched bytes");
 }
 
+static routine *generate(const char *bytes, size_t size) {
+    ct_address page = ct_pages_reserve_near((ct_address)add_hundred, 0x10000, (size_t)1 << 30);
+    memcpy(ct_memory_at(page), bytes, size);
+    assert_true(ct_page_protect(page, CT_PAGE_READ | CT_PAGE_EXECUTE));
+    return (routine *)ct_function_of(page);
+}
+
+TEST(code_outside_any_module_can_be_wrapped) {
+    routine *add_nine = generate("\x48\x8D\x47\x09\xC3", 5);
+    ct_mixin_def wrap = relay_wrap(0, BINDING(add_nine));
+    must_add(host, &wrap);
+    assert_true(run(add_nine, 1) == 10 && relay_calls[0] == 1);
+}
+
+TEST(an_operand_out_of_reach_of_the_copy_is_refused) {
+    /* Two functions that take addresses 2 GiB ahead and behind; no place is near enough to both. */
+    routine *distant =
+        generate("\x48\x8D\x05\xFF\xFF\xFF\x7F\xC3\x48\x8D\x05\x00\x00\x00\x80\xC3", 16);
+    ct_mixin_def ahead = relay_wrap(0, BINDING(distant));
+    ct_mixin_def behind = relay_wrap(1, (ct_binding){.address = (uintptr_t)distant + 8});
+    if (ct_mixin_add(host, &ahead, &error).id) ct_mixin_add(host, &behind, &error);
+    assert_contains(error.message, "a displaced instruction refers to something too far away");
+    assert_int_equal(run(distant, 0), (uintptr_t)distant + 7 + INT32_MAX);
+}
+
+TEST(a_patch_that_another_library_has_covered_is_left_alone) {
+    routine *add_nine = generate("\x48\x8D\x47\x09\xC3", 5);
+    ct_mixin_def wrap = relay_wrap(0, BINDING(add_nine));
+    ct_mixin mixin = must_add(host, &wrap);
+    code_copy ours = copy_code((ct_function)add_nine);
+    ct_edit edit = {.address = (ct_address)add_nine, .bytes = "\x31\xC0\xC3", .size = 3};
+    assert_int_equal(ct_edit_apply(&edit, NULL), CT_OK);
+    assert_int_equal(ct_mixin_remove(host, mixin, &error), CT_ERROR_INVALID);
+    assert_int_equal(run(add_nine, 1), 0);
+
+    /* When that library puts our jump back, calls pass straight through it. */
+    edit.bytes = ours.bytes;
+    assert_int_equal(ct_edit_apply(&edit, NULL), CT_OK);
+    assert_true(run(add_nine, 1) == 10 && relay_calls[0] == 0);
+}
+
 static void clobber(ct_registers *registers, void *user) {
     (void)registers, (void)user;
     volatile char stack[256];
@@ -278,5 +321,8 @@ RUN_TESTS(MIXIN_TEST(every_kind_of_prologue_works_wrapped_and_is_restored),
           MIXIN_TEST(an_unsafe_patch_is_refused_with_the_reason_and_changes_nothing),
           MIXIN_TEST(a_branch_is_still_seen_once_another_patch_has_displaced_it),
           MIXIN_TEST(a_mid_hook_needs_an_instruction_that_no_jump_table_runs_into),
+          MIXIN_TEST(code_outside_any_module_can_be_wrapped),
+          MIXIN_TEST(an_operand_out_of_reach_of_the_copy_is_refused),
+          MIXIN_TEST(a_patch_that_another_library_has_covered_is_left_alone),
           MIXIN_TEST(a_mid_hook_keeps_the_red_zone_the_flags_and_wide_vectors),
           MIXIN_TEST(a_mid_hook_reads_and_changes_every_register))

@@ -28,6 +28,13 @@ ASSEMBLE(
 
 #define AT(function) ((ct_binding){.name = #function, .address = (uintptr_t)(function)})
 
+/* A sanitizer's many mappings make each patch several times slower. */
+#ifdef __SANITIZE_ADDRESS__
+enum { ROUNDS = 1000 };
+#else
+enum { ROUNDS = 10000 };
+#endif
+
 typedef SYSV int (*step)(int);
 
 static atomic_int stop, wrong_answers, calls, wrapped_calls, reached;
@@ -79,7 +86,7 @@ TEST(ten_thousand_installs_and_removals_under_calling_threads) {
     ct_mixin_def wrap = {
         .target = AT(five_steps), .handler = (ct_function)note_call, .next = &after_noting};
     ct_function trampoline = NULL;
-    for (int round = 0; round < 10000; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
         ct_mixin mixin = must_add(host, &wrap);
         if (round % 100 == 0) await_above(&wrapped_calls, wrapped_calls);
         must_remove(host, mixin);

@@ -86,7 +86,6 @@ static void park(int signal_number, siginfo_t *info, void *context) {
     }
 }
 
-/* Checked at each stop, because the C library sets its own handler with its first thread. */
 static bool take_signal(void) {
     kernel_action current = {0};
     if (kernel(SYS_rt_sigaction, STOP_SIGNAL, 0, (long)&current, sizeof current.mask)) return false;
@@ -203,13 +202,18 @@ ct_result ct_threads_stop(ct_error *error) {
 }
 
 void ct_threads_resume(const ct_move *moves, int count) {
+    bool all_answered = true;
     for (int i = 0; i < slot_count; i++) {
         uint64_t state = atomic_exchange(&slots[i].state, 0);
+        if (state & 1) all_answered = false;
         if (state == 0 || (state & 1)) continue;
         greg_t *next = &((ucontext_t *)ct_memory_at(state))->uc_mcontext.gregs[REG_RIP];
         *next = (greg_t)ct_moved((ct_address)*next, moves, count);
     }
     slot_count = 0;
+    /* The handler stays only while a signal of ours may yet arrive. */
+    if (all_answered)
+        kernel(SYS_rt_sigaction, STOP_SIGNAL, (long)&displaced_action, 0, sizeof(uint64_t));
     atomic_fetch_add(&stop_number, 1);
     kernel(SYS_futex, (long)&stop_number, FUTEX_WAKE_PRIVATE, INT_MAX, 0);
 }
