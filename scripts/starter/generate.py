@@ -1,4 +1,4 @@
-"""Makes the starter library's textures, sounds and props.
+"""Makes the starter library's textures, sounds, props and character.
 
     python3 scripts/starter/generate.py [--out FOLDER] [NAME]...
 
@@ -13,6 +13,7 @@ from typing import Callable, TypeVar
 
 import clouds
 import lights
+import mage
 import marks
 import props
 import sounds
@@ -65,7 +66,9 @@ def recipes(pattern: str, makers: list[Callable[[], Made]],
 def main() -> None:
     files = {**recipes("gfx/textures/starter/{}.png", TEXTURES, to_png),
              **recipes("sfx/starter/{}.ogg", SOUNDS, to_ogg),
-             **recipes("gfx/models/starter/{}.glb", PROPS, props.to_glb)}
+             **recipes("gfx/models/starter/{}.glb", PROPS, props.to_glb),
+             Path("models/starter/mage.glb"): mage.model_file,
+             Path("models/starter/mage.rig.json"): mage.rig_file}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--out", type=Path, default=Path(__file__).resolve().parents[2] / "assets")
     parser.add_argument("names", nargs="*", metavar="NAME", help="make only these")
