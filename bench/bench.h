@@ -33,6 +33,7 @@ double bench_best_of(int tries, void (*work)(void *data), void *data);
 /* The benchmarks; command.c holds their table. */
 void bench_mixins(bench_run *run);
 void bench_particles(bench_run *run);
+void bench_hooks(bench_run *run);
 void bench_load(bench_run *run);
 void bench_shots(bench_run *run);
 

@@ -16,6 +16,9 @@ static const benchmark benchmarks[] = {
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {"load", bench_load, "reading the text of a .gfx effect"},
     {"mixins", bench_mixins, "calls of a patched function"},
+#ifdef CANTRIP_HAS_HOOKS
+    {"hooks", bench_hooks, "firing hook points and reading hot tables"},
+#endif
     {NULL, NULL, NULL},
 };
 

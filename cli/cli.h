@@ -35,6 +35,14 @@ typedef struct cli_command {
     const char *summary;
 } cli_command;
 
+typedef struct cli_addons {
+    const char *folders[CLI_MOST_MOUNTS];
+    int count;
+    const char *reports;
+    bool always;  /* make the hooks even with no --addons */
+    bool inspect; /* time the handlers, and check those of hot points */
+} cli_addons;
+
 struct cli_context {
     const cli_command *command;
     ct_assets *assets;    /* set by cli_parse: the starter library, then each --assets */
@@ -42,6 +50,8 @@ struct cli_context {
     int status;           /* what to return when cli_parse says to stop */
     const char *mounts[CLI_MOST_MOUNTS];
     int mount_count;
+    cli_addons addons;
+    struct ct_hooks *hooks; /* set by cli_parse; NULL without --addons */
 };
 
 /* One row of a command's options. Set exactly one of the five destinations. */

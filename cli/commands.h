@@ -7,6 +7,7 @@
 int play_command(cli_context *cli, cli_arguments arguments);
 int bench_command(cli_context *cli, cli_arguments arguments);
 int check_command(cli_context *cli, cli_arguments arguments);
+int hooks_command(cli_context *cli, cli_arguments arguments);
 int trace_command(cli_context *cli, cli_arguments arguments);
 int convert_command(cli_context *cli, cli_arguments arguments);
 int schema_command(cli_context *cli, cli_arguments arguments);

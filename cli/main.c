@@ -1,3 +1,4 @@
+#include "cli/addons.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 
@@ -14,6 +15,10 @@ static const cli_command commands[] = {
     {"show", show_command, "FILE", 1, 1, "Print what a file holds."},
     {"convert", convert_command, "IN OUT", 2, 2, "Convert effects and skills: Angelica's or JSON."},
     {"schema", schema_command, "KIND", 1, 1, "Print the JSON Schema of an effect or a skill."},
+#ifdef CANTRIP_HAS_HOOKS
+    {"hooks", hooks_command, "[SKILL]", 0, 1,
+     "List hook points, handlers and conflicts; time a cast."},
+#endif
     {"bench", bench_command, "[NAME]...", 0, INT_MAX, "Run the benchmarks."},
 };
 
@@ -64,6 +69,7 @@ int main(int argc, char **argv) {
     cli_context cli = {.reporter = {.warn = print_warning}};
     int status = run(&cli, (cli_arguments){argv + 1, argc - 1});
     ct_assets_destroy(cli.assets);
+    cli_addons_close(&cli);
 
     errno = EIO;
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;

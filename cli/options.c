@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/addons.h"
 #include "cli/system.h"
 
 #include <errno.h>
@@ -17,6 +18,20 @@ static cli_option mount_option(cli_context *cli) {
                         .most = CLI_MOST_MOUNTS};
 }
 
+enum { SHARED_OPTIONS = 3 };
+
+/* The options of every command. */
+static cli_option shared_option(cli_context *cli, int index) {
+    const cli_option options[SHARED_OPTIONS] = {
+        mount_option(cli),
+        {"--addons", "DIR", "run the addons in a folder; they are native code, so trust them first",
+         .text = cli->addons.folders, .count = &cli->addons.count, .most = CLI_MOST_MOUNTS},
+        {"--reports", "DIR", "where addons' conflicts.json and crash.txt go",
+         .text = &cli->addons.reports},
+    };
+    return options[index];
+}
+
 static void print_option(const cli_option *option) {
     int width = printf("  %s %s", option->name, option->placeholder ? option->placeholder : "");
     printf("%*s%s\n", width < 22 ? 22 - width : 2, "", option->help ? option->help : "");
@@ -27,8 +42,10 @@ static void print_help(cli_context *cli, const cli_option *options) {
     printf("Usage: cantrip %s %s%s[OPTION]...\n\n%s\n\nOptions:\n", command->name,
            command->operands, command->operands[0] ? " " : "", command->summary);
     for (; options && options->name; options++) print_option(options);
-    cli_option mount = mount_option(cli);
-    print_option(&mount);
+    for (int i = 0; i < SHARED_OPTIONS; i++) {
+        cli_option shared = shared_option(cli, i);
+        print_option(&shared);
+    }
     print_option(&(cli_option){.name = "--help", .help = "print this"});
 }
 
@@ -137,8 +154,10 @@ bool cli_take_leading_mounts(cli_context *cli, cli_arguments *arguments) {
 
 static int apply_named(cli_context *cli, const cli_option *options, const char *argument,
                        cli_arguments *rest) {
-    cli_option mount = mount_option(cli);
-    if (is_named(&mount, argument)) return apply(cli, &mount, argument, rest);
+    for (int i = 0; i < SHARED_OPTIONS; i++) {
+        cli_option shared = shared_option(cli, i);
+        if (is_named(&shared, argument)) return apply(cli, &shared, argument, rest);
+    }
     for (; options && options->name; options++) {
         if (is_named(options, argument)) return apply(cli, options, argument, rest);
     }
@@ -177,7 +196,8 @@ static void mount_starter_library(ct_assets *assets) {
 
 static int mount_assets(cli_context *cli) {
     ct_error error = {0};
-    cli->assets = ct_assets_create(&(ct_assets_def){.reporter = {forward_warning, cli}}, &error);
+    cli->assets = ct_assets_create(
+        &(ct_assets_def){.reporter = {forward_warning, cli}, .hooks = cli->hooks}, &error);
     if (!cli->assets) return cli_fail(&error);
     mount_starter_library(cli->assets);
     for (int i = 0; i < cli->mount_count; i++) {
@@ -204,6 +224,8 @@ bool cli_parse(cli_context *cli, cli_arguments *arguments, const cli_option *opt
         }
     }
     if (cli->status == CLI_DONE) cli->status = count_operands(cli, arguments);
+    if (cli->status == CLI_DONE) cli->status = cli_addons_open(cli);
     if (cli->status == CLI_DONE) cli->status = mount_assets(cli);
+    if (cli->status == CLI_DONE) cli->status = cli_addons_load(cli);
     return cli->status == CLI_DONE;
 }

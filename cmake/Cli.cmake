@@ -24,4 +24,5 @@ endforeach()
 # The command finds the starter library beside itself, wherever the build folder is.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets COPY_ON_ERROR SYMBOLIC)
 
+include(cmake/HooksCli.cmake)
 include(cmake/Play.cmake OPTIONAL)

@@ -26,6 +26,7 @@ function(cantrip_addon_folder folder source)
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${output}
     CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
   target_include_directories(${target} PRIVATE ${source}/..)
+  target_link_libraries(${target} PRIVATE $<$<BOOL:${UNIX}>:m>)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${source}
     ${source}/addon.json ${source}/assets/*)
   foreach(file IN LISTS files)

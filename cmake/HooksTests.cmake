@@ -1,6 +1,10 @@
-# The tests of hook points and addons, and the career example. None of them links libcantrip.
+# The tests of hook points and addons, and the examples. None of them links libcantrip.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+foreach(name combat_log overcharge recolour split_shot)
+  cantrip_addon_folder(addons examples/addons/${name})
+endforeach()
 
 add_executable(career examples/career/game.cpp)
 cantrip_configure(career)
@@ -8,6 +12,7 @@ set_target_properties(career PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY
 target_link_libraries(career PRIVATE cantrip-hooks)
 foreach(name calendar_log editor progressive whatif)
   cantrip_addon_folder(examples/career/addons examples/career/addons/${name})
+  target_include_directories(examples-career-addons-${name} PRIVATE examples/career)
   add_dependencies(career examples-career-addons-${name})
 endforeach()
 

@@ -37,12 +37,14 @@ static bool needs_motion(const play_subject *subject, const play_survey *survey)
 
 bool play_plan_make(play_plan *plan, play_subject *subject) {
     play_survey survey;
+    subject->dry_run = true;
     bool done = play_survey_take(&survey, subject);
     if (done && needs_motion(subject, &survey)) {
         subject->swings = true;
         play_survey_free(&survey);
         done = play_survey_take(&survey, subject);
     }
+    subject->dry_run = false;
     *plan = (play_plan){.frames = survey.frames, .drawn = survey.drawn};
     if (survey.dark_ink > MOST_DARK_SHARE * survey.ink) plan->daylight = 1;
     if (done && !play_frame_action(plan, subject, &survey)) {

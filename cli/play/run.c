@@ -130,7 +130,9 @@ bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *v
                         .tasks = subject->tasks,
                         .simd = options->simd,
                         .sound_mode = options->sound_mode,
-                        .report_moves = true};
+                        .report_moves = true,
+                        .hooks = subject->hooks,
+                        .dry_run = subject->dry_run};
     ct_error error = {0};
     *run = (play_run){
         .subject = subject, .world = ct_world_create(&def, &error), .action = options->action};

@@ -100,7 +100,8 @@ static void warn_of_unused_options(const play_subject *subject) {
 }
 
 bool play_load(cli_context *cli, const play_options *options, play_subject *subject) {
-    *subject = (play_subject){.options = options, .assets = cli->assets, .reporter = cli->reporter};
+    *subject = (play_subject){
+        .options = options, .assets = cli->assets, .reporter = cli->reporter, .hooks = cli->hooks};
     ct_error error = {0};
     if (!load_what(subject) || !load_bank(subject)) return false;
     if (!load_bodies(subject, &error)) return refuse(&error);

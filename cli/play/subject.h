@@ -15,6 +15,8 @@ typedef struct play_subject {
     ct_assets *assets; /* owns the definitions */
     ct_reporter reporter;
     ct_tasks tasks;
+    struct ct_hooks *hooks;
+    bool dry_run;
 
     play_kind kind;
     const ct_skill *skill;

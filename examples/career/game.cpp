@@ -1,6 +1,6 @@
 /* Usage: career ADDONS [REPORTS]
  * A small game that uses libcantrip-hooks and nothing else of Cantrip. */
-#include "addons/career.hpp"
+#include "career.hpp"
 
 #include <array>
 #include <vector>

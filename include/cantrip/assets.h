@@ -38,8 +38,9 @@ struct ct_scene;
 
 typedef struct ct_assets_def {
     ct_allocator allocator;
-    ct_reporter reporter; /* hears of missing and broken references, once for each file */
-    size_t max_file_size; /* bytes; a larger file is refused unread. Default 256 MiB */
+    ct_reporter reporter;   /* hears of missing and broken references, once for each file */
+    size_t max_file_size;   /* bytes; a larger file is refused unread. Default 256 MiB */
+    struct ct_hooks *hooks; /* opens the assets to addons; one ct_assets at a time. See points.h */
 } ct_assets_def;
 
 /* The bytes of one file. Give it back with ct_assets_close. */
@@ -57,6 +58,10 @@ CT_API void ct_assets_destroy(ct_assets *assets);
 /* Adds a folder laid out like a game's (gfx/, sfx/, models/, configs/). A later mount wins.
  * Definitions that are already loaded keep the files that they were linked to. */
 CT_API ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error);
+
+/* Mounts the `assets` folder of each loaded addon, in load order, and registers the motions and
+ * elements that they offer. Does nothing without `hooks`. */
+CT_API ct_result ct_assets_mount_addons(ct_assets *assets, ct_error *error);
 
 /* Each lets files name a class of the game's, which must outlive the definitions that use it.
  * Register before loading; of two classes with one name the later wins. */

@@ -52,7 +52,6 @@ struct Since {
 using Outcome = ct_outcome;
 using Subscription = ct_subscription;
 
-/* Specialise it to use a plain C struct as a payload. */
 template <class T> struct Point {
     static constexpr ct_point_type type{T::point, sizeof(T), T::version};
 };
@@ -282,6 +281,12 @@ template <class... Arguments> CT_LOCAL void log(const char *format, Arguments...
 }
 
 } // namespace cantrip
+
+/* Makes a plain C struct a payload, given its ct_point_type. Write it outside any namespace. */
+#define CT_C_PAYLOAD(payload, ...)                                                                 \
+    template <> struct cantrip::hooks::Point<payload> {                                            \
+        static constexpr ct_point_type type = __VA_ARGS__;                                         \
+    }
 
 #define CT_ON_STAGE(stage)                                                                         \
     static void ct_##stage();                                                                      \

@@ -61,7 +61,10 @@ typedef struct ct_world_def {
     bool
         right_handed; /* mirror X in all that goes in and comes out; definitions stay as they are */
     bool full_volume; /* play sounds at 100% whatever their file and fade say, as Angelica does */
-    bool report_moves; /* give a CT_EVENT_MOVE for every flying shot on every step */
+    bool report_moves;      /* give a CT_EVENT_MOVE for every flying shot on every step */
+    struct ct_hooks *hooks; /* opens the world to addons, and must outlive it; see points.h */
+    bool
+        dry_run; /* tells handlers that all is `replaying`, as when a cast is only being measured */
 } ct_world_def;
 
 /* The camera, which is also the listener. Until one is set it stands at the origin, facing +Z. */

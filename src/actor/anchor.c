@@ -1,3 +1,4 @@
+#include "actor/points.h"
 #include "actor/search.h"
 
 ct_anchor ct_anchor_of(const ct_anchor_def *def) {
@@ -56,8 +57,8 @@ static ct_body *holder_of(const ct_actors *actors, ct_body *body, uint32_t frame
     return holder ? holder : body;
 }
 
-bool ct_anchor_frame(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
-                     ct_anchor_binding *binding, ct_transform *frame) {
+static bool find_frame(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
+                       ct_anchor_binding *binding, ct_transform *frame) {
     ct_body *body = bound_body(actors, actor, binding);
     if (!body) body = bind(actors, actor, anchor, binding);
     if (!body) return false;
@@ -74,6 +75,13 @@ bool ct_anchor_frame(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
     return true;
 }
 
+bool ct_anchor_frame(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
+                     ct_anchor_binding *binding, ct_transform *frame) {
+    return ct_stage_wants(actors->stage, CT_AT_ANCHOR_RESOLVE)
+               ? ct_hook_anchor_resolve(actors, actor, anchor, binding, frame, find_frame)
+               : find_frame(actors, actor, anchor, binding, frame);
+}
+
 static bool position_of_frame(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
                               ct_anchor_binding *binding, ct_vec3 *position) {
     ct_transform frame;
@@ -85,7 +93,7 @@ static bool position_of_frame(ct_actors *actors, ct_actor actor, const ct_anchor
 bool ct_anchor_position(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
                         ct_anchor_binding *binding, ct_vec3 *position) {
     const ct_body *body = bound_body(actors, actor, binding);
-    if (body) {
+    if (body && !ct_stage_wants(actors->stage, CT_AT_ANCHOR_RESOLVE)) {
         const ct_frame *cached = (ct_frame *)actors->frames.items + (binding->frame & ~FELL_BACK);
         if (cached->stamp == body->stamp && binding->frame & FELL_BACK) {
             *position = cached->transform.origin;

@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 
 #include "assets/path.h"
+#include "assets/points.h"
 #include "assets/skill_table.h"
 #include "base/definition.h"
 #include "base/error.h"
@@ -31,7 +32,9 @@ ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error) {
     assets->skill_ids = CT_ARRAY_OF(ct_skill_id, allocator);
     assets->element_classes = CT_ARRAY_OF(void *, allocator);
     assets->motion_classes = CT_ARRAY_OF(void *, allocator);
-    return assets;
+    if (ct_assets_open_points(assets, error) == CT_OK) return assets;
+    ct_assets_destroy(assets);
+    return NULL;
 }
 
 void ct_assets_unload(ct_assets *assets) {
@@ -45,6 +48,7 @@ void ct_assets_unload(ct_assets *assets) {
 
 void ct_assets_destroy(ct_assets *assets) {
     if (!assets) return;
+    ct_assets_close_points(assets);
     ct_assets_unload(assets);
     ct_array_free(&assets->mentions);
     ct_array_free(&assets->motion_classes);
@@ -78,6 +82,7 @@ ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error) 
         return ct_fail_memory(error);
     }
     assets->skill_ids_read = false;
+    ct_assets_outdate_points(assets);
     return CT_OK;
 }
 

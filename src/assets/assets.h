@@ -50,6 +50,7 @@ struct ct_assets {
     ct_array skill_ids; /* see skill_table.h */
     bool skill_ids_read;
     ct_array element_classes, motion_classes; /* of pointers */
+    struct ct_asset_points *points;           /* NULL without hooks */
 };
 
 /* The folder of the file that makes the reference. */

@@ -1,5 +1,6 @@
 #include "assets/load.h"
 
+#include "assets/points.h"
 #include "assets/skill_table.h"
 #include "base/definition.h"
 #include "base/hash.h"
@@ -175,6 +176,10 @@ const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *name, ct_e
 }
 
 const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section, ct_error *error) {
+    char name[CT_SKILL_ID_SIZE], other[CT_PATH_SIZE];
+    if (ct_hook_skill_lookup(assets, ct_skill_id_name(id, section, name), other)) {
+        return ct_assets_skill(assets, name, error);
+    }
     ct_source *source = ct_skill_id_find(assets, id, section, error);
     return definition_of(assets, source, CT_ASSET_SKILL, error);
 }

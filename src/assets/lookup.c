@@ -1,6 +1,7 @@
 /* From a reference to a file. */
 #include "assets/assets.h"
 #include "assets/path.h"
+#include "assets/points.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/gbk.h"
@@ -136,11 +137,12 @@ ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *
         ct_fail_at(error, CT_ERROR_INVALID, path, 0, "leads out of the mounts, or is too long");
         return NULL;
     }
+    bool redirected = ct_hook_asset_path(assets, full, full);
     search s = {assets, error, CT_ERROR_NOT_FOUND, NULL};
     if (from && from->neighbourhood && !from->neighbourhood->game.real && is_beside(folder)) {
         /* Outside a game folder, what lies beside the file comes before the top of a mount. */
         look_in(&s, &from->neighbourhood->beside, full);
     }
-    look_everywhere(&s, from, full, clean(bare, NULL, path) ? bare : NULL);
+    look_everywhere(&s, from, full, !redirected && clean(bare, NULL, path) ? bare : NULL);
     return conclude(&s, from, full);
 }

@@ -1,6 +1,7 @@
 /* From what a user typed to a file. */
 #include "assets/assets.h"
 #include "assets/path.h"
+#include "assets/points.h"
 #include "assets/skill_table.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -164,7 +165,8 @@ ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wa
         ct_fail(error, CT_ERROR_INVALID, "a file's name must have 1 to %d bytes", CT_PATH_SIZE - 1);
         return NULL;
     }
-    char text[CT_PATH_SIZE];
+    char text[CT_PATH_SIZE], other[CT_PATH_SIZE];
+    if (wanted & CT_WANT_SKILL && ct_hook_skill_lookup(assets, name, other)) name = other;
     ct_source *found = NULL;
     ct_disk_kind kind = ct_disk_resolve(name, text);
     if (kind == CT_DISK_FILE) return adopt(assets, text, name, &found, error) ? NULL : found;

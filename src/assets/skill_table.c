@@ -38,6 +38,12 @@ bool ct_skill_id_parse(const char *text, int *id, int *section) {
     return text && !*text;
 }
 
+const char *ct_skill_id_name(int id, int section, char name[CT_SKILL_ID_SIZE]) {
+    int length = snprintf(name, CT_SKILL_ID_SIZE, "%d", id);
+    if (section) snprintf(name + length, CT_SKILL_ID_SIZE - (size_t)length, ":%d", section);
+    return name;
+}
+
 static void read_json(ct_reading *reading, ct_array *ids) {
     const ct_json *root = ct_json_parse(reading);
     if (!root) return;
@@ -91,7 +97,8 @@ static ct_result add_table(ct_assets *assets, const ct_mount *mount, const char 
     return CT_OK;
 }
 
-static bool read_tables(ct_assets *assets) {
+bool ct_skill_ids_read(ct_assets *assets) {
+    if (assets->skill_ids_read) return true;
     assets->skill_ids.count = 0;
     for (int i = assets->mounts.count - 1; i >= 0; i--) {
         for (int j = 0; j < CT_COUNT_OF(tables); j++) {
@@ -117,7 +124,7 @@ static ct_source *find_entry(ct_assets *assets, const ct_skill_id *entry, ct_err
 }
 
 ct_source *ct_skill_id_find(ct_assets *assets, int id, int section, ct_error *error) {
-    if (!assets->skill_ids_read && !read_tables(assets)) {
+    if (!ct_skill_ids_read(assets)) {
         ct_fail_memory(error);
         return NULL;
     }
@@ -145,10 +152,8 @@ static ct_result load_table(ct_load *load) {
     ct_result result = read_table(&load->file, &load->scratch, &ids, load->error);
     for (int i = 0; i < ids.count && result == CT_OK; i++) {
         const ct_skill_id *entry = ct_array_at(&ids, i);
-        char id[32];
-        int length = snprintf(id, sizeof id, "%d", entry->id);
-        if (entry->section)
-            snprintf(id + length, sizeof id - (size_t)length, ":%d", entry->section);
+        char id[CT_SKILL_ID_SIZE];
+        ct_skill_id_name(entry->id, entry->section, id);
         ct_load_definition(load, &(ct_link){CT_ASSET_SKILL, entry->folder, entry->path, .user = id,
                                             .line = entry->line});
     }

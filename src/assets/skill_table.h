@@ -19,6 +19,11 @@ void ct_read_skill_sections(ct_reading *reading, ct_array *ids);
 
 /* Reads "1234", or "1234:2" for a section. */
 bool ct_skill_id_parse(const char *text, int *id, int *section);
+/* The other way round; returns `name`. */
+enum { CT_SKILL_ID_SIZE = 32 };
+const char *ct_skill_id_name(int id, int section, char name[CT_SKILL_ID_SIZE]);
+/* Fills `assets->skill_ids`, unless they are up to date. False if memory runs out. */
+bool ct_skill_ids_read(ct_assets *assets);
 ct_source *ct_skill_id_find(ct_assets *assets, int id, int section, ct_error *error);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct ct_stage {
     ct_time now;  /* the end of the step in progress, or of the last one */
     ct_view view; /* with every default filled in, and unit axes at right angles */
     ct_vec3 view_right;
-    ct_array events; /* of ct_event, for the next ct_world_events */
+    ct_array events;                /* of ct_event, for the next ct_world_events */
+    struct ct_stage_points *points; /* see hooks/stage_points.h */
 } ct_stage;
 
 /* `def` may be NULL. The stage must not move afterwards. */

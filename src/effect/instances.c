@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "effect/kernels/kernels.h"
+#include "effect/points.h"
 
 _Static_assert(sizeof(ct_instance_state) == 88 && sizeof(ct_run) == 64 &&
                    sizeof(ct_timeline) == 112,
@@ -122,8 +123,8 @@ static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_e
     return ct_pool_reserve(&instances->pool, 1) == CT_OK ? CT_OK : ct_fail_memory(error);
 }
 
-ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *def, bool report_end,
-                               ct_error *error) {
+static ct_instance start(ct_instances *instances, const ct_instance_def *def, bool report_end,
+                         ct_error *error) {
     if (admit(instances, def, error) != CT_OK) return (ct_instance){0};
     uint32_t effect = ct_catalog_add(&instances->stage->catalog, def->effect);
     ct_run *run = effect ? ct_blocks_take(&instances->blocks, def->effect->run_size) : NULL;
@@ -139,6 +140,13 @@ ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *d
     set_up(instances, slot, def);
     ct_instance_follow(instances, index);
     return (ct_instance){ct_pool_id(&instances->pool, index)};
+}
+
+ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *def, bool report_end,
+                               ct_error *error) {
+    return ct_stage_wants(instances->stage, CT_AT_EFFECT_START)
+               ? ct_hook_effect_start(instances, def, report_end, error, start)
+               : start(instances, def, report_end, error);
 }
 
 /* The runs that were live at the saved moment are all spare or given back here, and blocks are

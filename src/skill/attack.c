@@ -1,6 +1,8 @@
 /* An attack's life: the signal, firing, the damage and the end. */
 #include "skill/records.h"
 
+#include "skill/points.h"
+
 #define SIGNAL_TIMEOUT_MS 3500
 #define FIRE_DELAY_MS 200 /* of an attack with no skill */
 #define DAMAGE_MS_PER_M 50
@@ -104,7 +106,7 @@ static void fire(ct_casts *casts, int index, ct_cause cause) {
     enter(casts, attack, CT_ATTACK_FIRED);
     attack->countdown = damage_delay_ms(casts, attack) * CT_TIME_PER_MS;
     report(casts, index, CT_EVENT_FIRE, cause);
-    ct_volley_fire(casts, index);
+    ct_at_attack_fire(casts, index, ct_volley_fire);
 }
 
 static void damage_target(ct_casts *casts, int index, ct_target_record target) {
@@ -120,7 +122,7 @@ static void damage_target(ct_casts *casts, int index, ct_target_record target) {
 static void deal_damage(ct_casts *casts, int index) {
     int first = ct_attack_at(casts, index)->first_target;
     for (int i = first; i != CT_NONE; i = ct_target_at(casts, i)->next) {
-        damage_target(casts, index, *ct_target_at(casts, i));
+        ct_at_attack_damage(casts, index, *ct_target_at(casts, i), damage_target);
     }
     enter(casts, ct_attack_at(casts, index), CT_ATTACK_SPENT);
     ct_attack_end_if_over(casts, index);

@@ -5,6 +5,7 @@
 
 #include "skill/area.h"
 #include "skill/flight.h"
+#include "skill/points.h"
 
 #include <string.h>
 
@@ -117,23 +118,24 @@ static void hit_destination(ct_casts *casts, int index, ct_cause cause) {
     if (skill->played.motion.tracking == CT_TRACKING_NEVER && shot->state == CT_SHOT_FLYING) {
         point = ct_vec3_add(shot->aim, ct_vec3_sub(point, destination->position));
     }
-    hit(casts, index, point, cause);
+    ct_at_shot_hit(casts, index, point, cause, hit);
 }
 
 void ct_casts_end_shot(ct_casts *casts, ct_shot id, ct_vec3 point) {
     const ct_shot_record *shot = ct_pool_find(&casts->shots, id.id);
     if (shot && shot->state != CT_SHOT_HIT && ct_vec3_is_finite(point)) {
-        hit(casts, ct_pool_index(id.id), point, CT_CAUSE_STOPPED);
+        ct_at_shot_hit(casts, ct_pool_index(id.id), point, CT_CAUSE_STOPPED, hit);
     }
 }
 
 /* Every launch goes through here. */
-static void launch(ct_casts *casts, int index) {
+static void launch(ct_casts *casts, int index, ct_vec3 source) {
     ct_shot_record *shot = ct_shot_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     shot->aim = destination_of(casts, shot)->position;
 
     ct_flight flight = ct_shot_flight(shot, ct_mark_at(&casts->marks, 0), &skill->played, 0);
+    flight.source = source;
     if (skill->played.area.enabled) {
         flight.area_offset =
             ct_area_offset(&skill->played.area, flight.source, flight.aim, &shot->random);
@@ -203,7 +205,7 @@ static void tick_wait(ct_casts *casts, int index, const ct_cluster_def *cluster)
     ct_shot_record *shot = ct_shot_at(casts, index);
     if (shot->clock < (cluster->own_time ? 0 : cluster_wait(cluster, shot->member))) return;
     if (source_of(casts, shot)->exists) {
-        launch(casts, index);
+        ct_at_shot_launch(casts, index, launch);
     } else {
         retire(casts, index, CT_CAUSE_SOURCE_GONE);
     }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/mirror.h"
 #include "sound/ledger.h"
+#include "sound/points.h"
 
 #include <limits.h>
 
@@ -68,7 +69,7 @@ static void move(const ct_stage *stage, ct_voice_state *voice, const ct_voice_po
     motion->volume = stage->def.full_volume ? 1 : voice->full_volume * ct_clamp(pose->fade, 0, 1);
 }
 
-ct_claim ct_voices_ask(ct_voices *voices, const ct_voice_def *def, const ct_voice_pose *pose) {
+static ct_claim ask(ct_voices *voices, const ct_voice_def *def, const ct_voice_pose *pose) {
     bool is_event = def->event && *def->event;
     const char *stored = is_event ? def->event : def->path;
     uint64_t name = stored && *stored ? ct_ledger_name(&voices->ledger, stored, is_event) : 0;
@@ -94,6 +95,11 @@ ct_claim ct_voices_ask(ct_voices *voices, const ct_voice_def *def, const ct_voic
     };
     move(voices->stage, voice, pose);
     return ct_pool_id(&voices->pool, index);
+}
+
+ct_claim ct_voices_ask(ct_voices *voices, const ct_voice_def *def, const ct_voice_pose *pose) {
+    if (!ct_stage_wants(voices->stage, CT_AT_SOUND_PLAY)) return ask(voices, def, pose);
+    return ct_hook_sound_play(voices->stage, voices, def, pose, ask);
 }
 
 bool ct_voices_hold(ct_voices *voices, ct_claim claim, const ct_voice_pose *pose) {

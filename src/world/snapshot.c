@@ -7,6 +7,7 @@
 #include "model/models.h"
 #include "skill/casts.h"
 #include "sound/voices.h"
+#include "world/points.h"
 #include "world/world.h"
 
 struct ct_snapshot {
@@ -38,6 +39,7 @@ static void archive_world(ct_world *world, ct_archive *archive) {
     ct_casts_archive(world->casts, archive);
     ct_instances_archive(world->instances, archive);
     ct_voices_archive(world->voices, archive);
+    ct_world_archive_points(world, archive);
 }
 
 static ct_result check_owner(const ct_world *world, const ct_snapshot *snapshot, ct_error *error) {
@@ -73,6 +75,7 @@ ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_erro
 
 uint64_t ct_world_gameplay_hash(const ct_world *world) {
     uint64_t hash = ct_hash_number(world->stage.def.seed, (uint64_t)world->stage.now);
+    hash = ct_world_hash_points(world, hash);
     hash = ct_actors_hash(world->actors, hash);
     hash = ct_models_hash(world->models, hash);
     return ct_casts_hash(world->casts, hash);

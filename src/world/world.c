@@ -10,6 +10,7 @@
 #include "model/models.h"
 #include "skill/casts.h"
 #include "sound/voices.h"
+#include "world/points.h"
 
 #define LONGEST_STEP_MS 3600000.0
 
@@ -38,7 +39,7 @@ ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
     ct_world *world = ct_allocate(def ? &def->allocator : NULL, 1, sizeof *world);
     if (world) {
         ct_stage_init(&world->stage, def);
-        if (create_parts(world)) return world;
+        if (create_parts(world) && ct_world_open_points(world)) return world;
     }
     ct_world_destroy(world);
     ct_fail_memory(error);
@@ -48,6 +49,7 @@ ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
 void ct_world_destroy(ct_world *world) {
     if (!world) return;
     ct_allocator allocator = world->stage.def.allocator;
+    ct_world_close_points(world);
     ct_models_destroy(world->models);
     if (world->casts) ct_casts_destroy(world->casts);
     ct_instances_destroy(world->instances);
@@ -98,6 +100,7 @@ void ct_world_step(ct_world *world, double step_ms) {
     step_gameplay(world, step);
     ct_instances_step(world->instances, step);
     give_out(world);
+    ct_world_settle_points(world);
 }
 
 const ct_draw_list *ct_world_draw_list(ct_world *world) {

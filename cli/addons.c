@@ -1,0 +1,54 @@
+#include "cli/addons.h"
+
+#ifdef CANTRIP_HAS_HOOKS
+
+#include "cantrip/addon.h"
+#include "cantrip/mixin.h"
+#include "cantrip/points.h"
+
+int cli_addons_open(cli_context *cli) {
+    if (cli->addons.count == 0 && !cli->addons.always) return CLI_DONE;
+    ct_hooks_def def = {.guard = true,
+                        .check_hot = cli->addons.inspect,
+                        .profile = cli->addons.inspect,
+                        .report_folder = cli->addons.reports};
+    ct_error error = {0};
+    cli->hooks = ct_hooks_create(&def, &error);
+    bool ready = cli->hooks && ct_points_define(cli->hooks, &error) == CT_OK &&
+                 ct_mixins_enable(cli->hooks, NULL, &error) == CT_OK;
+    return ready ? CLI_DONE : cli_fail(&error);
+}
+
+int cli_addons_load(cli_context *cli) {
+    if (!cli->hooks) return CLI_DONE;
+    ct_error error = {0};
+    for (int i = 0; i < cli->addons.count; i++) {
+        if (ct_addons_load_early(cli->hooks, cli->addons.folders[i], &error) != CT_OK) {
+            return cli_fail(&error);
+        }
+    }
+    ct_addons_load_window(cli->hooks);
+    return ct_assets_mount_addons(cli->assets, &error) == CT_OK ? CLI_DONE : cli_fail(&error);
+}
+
+void cli_addons_close(cli_context *cli) {
+    ct_hooks_destroy(cli->hooks);
+}
+
+#else
+
+int cli_addons_open(cli_context *cli) {
+    if (cli->addons.count == 0) return CLI_DONE;
+    return cli_fail_with("this build cannot load addons; build it with CANTRIP_HOOKS on");
+}
+
+int cli_addons_load(cli_context *cli) {
+    (void)cli;
+    return CLI_DONE;
+}
+
+void cli_addons_close(cli_context *cli) {
+    (void)cli;
+}
+
+#endif

@@ -1,0 +1,132 @@
+/* The world's points. `cantrip hooks` and docs/hook-points.md are made from these texts. */
+#include "base/memory.h"
+#include "hooks/owner.h"
+#include "hooks/stage_points.h"
+#include "world/points.h"
+
+#define FIELD CT_PAYLOAD_FIELD
+#define AT(payload)                                                                                \
+    FIELD(payload, ct_occasion, at, "the world, its time, and whether it is replayed")
+#define OF_ATTACK(payload)                                                                         \
+    AT(payload), FIELD(payload, ct_attack, attack, "the attack"),                                  \
+        FIELD(payload, uint64_t, tag, "the cast's tag"),                                           \
+        FIELD(payload, ct_actor, caster, "null if the cast has only an origin"),                   \
+        FIELD(payload, ct_actor, target, "null for a place")
+
+static const ct_payload_field ATTACK_FIRE[] = {
+    OF_ATTACK(ct_attack_fire),
+    FIELD(ct_attack_fire, const ct_skill *, skill, "in: what the shots look like; NULL for none"),
+    FIELD(ct_attack_fire, int, damage_delay_ms, "in: from now to the damage"),
+};
+
+static const ct_payload_field ATTACK_DAMAGE[] = {
+    OF_ATTACK(ct_attack_damage),
+    FIELD(ct_attack_damage, uint32_t, modifiers, "in: ct_modifier bits, for the event"),
+    FIELD(ct_attack_damage, float, damage, "in: for the event"),
+};
+
+static const ct_payload_field SHOT_LAUNCH[] = {
+    OF_ATTACK(ct_shot_launch),
+    FIELD(ct_shot_launch, ct_shot, shot, "the shot"),
+    FIELD(ct_shot_launch, const ct_skill *, skill, "its skill"),
+    FIELD(ct_shot_launch, int, member, "its place in the cluster, from 0"),
+    FIELD(ct_shot_launch, ct_vec3, source, "in: where it leaves from"),
+    FIELD(ct_shot_launch, ct_vec3, destination, "where it is bound"),
+};
+
+static const ct_payload_field SHOT_HIT[] = {
+    OF_ATTACK(ct_shot_hit),
+    FIELD(ct_shot_hit, ct_shot, shot, "the shot"),
+    FIELD(ct_shot_hit, const ct_skill *, skill, "its skill"),
+    FIELD(ct_shot_hit, ct_cause, cause, "arrival, timeout, a stop or a bad motion"),
+    FIELD(ct_shot_hit, uint32_t, modifiers, "in: ct_modifier bits, whose effects play here"),
+    FIELD(ct_shot_hit, ct_vec3, position, "in: the point of impact"),
+};
+
+static const ct_payload_field ANCHOR_RESOLVE[] = {
+    AT(ct_anchor_resolve),
+    FIELD(ct_anchor_resolve, ct_actor, actor, "whom the anchor is on"),
+    FIELD(ct_anchor_resolve, uint64_t, hook, "in: ct_runtime.name_of its hook; 0 for none"),
+    FIELD(ct_anchor_resolve, ct_vec3, offset, "in: from the hook"),
+    FIELD(ct_anchor_resolve, ct_vec3, result, "the place; a replace handler sets it"),
+};
+
+static const ct_payload_field EFFECT_START[] = {
+    AT(ct_effect_starting),
+    FIELD(ct_effect_starting, uint64_t, tag, "of the cast or the instance"),
+    FIELD(ct_effect_starting, ct_actor, owner, "the caster, or whom it is on; may be null"),
+    FIELD(ct_effect_starting, const ct_effect *, effect, "in: what plays"),
+    FIELD(ct_effect_starting, ct_vec3, position, "in: unused if it follows a shot or an actor"),
+    FIELD(ct_effect_starting, float, scale, "in: 1 is as authored"),
+    FIELD(ct_effect_starting, float, speed, "in: likewise"),
+    FIELD(ct_effect_starting, ct_color, tint, "in: multiplies every colour"),
+    FIELD(ct_effect_starting, ct_instance, result, "null if it did not start"),
+};
+
+static const ct_payload_field SOUND_PLAY[] = {
+    AT(ct_sound_play),
+    FIELD(ct_sound_play, ct_instance, instance, "the effect that plays it; may be null"),
+    FIELD(ct_sound_play, ct_actor, actor, "its owner; may be null"),
+    FIELD(ct_sound_play, ct_vec3, position, "where it starts"),
+    FIELD(ct_sound_play, bool, loop, "whether it repeats"),
+    FIELD(ct_sound_play, const char *, path, "in: a file under sfx/"),
+    FIELD(ct_sound_play, const char *, event, "in: an audio event; unless empty, it wins"),
+    FIELD(ct_sound_play, float, volume, "in: 0 to 1"),
+    FIELD(ct_sound_play, float, pitch, "in: 1 is as recorded"),
+    FIELD(ct_sound_play, int, priority, "in: the lowest gives way when voices run short"),
+};
+
+#define DESCRIBED(list, text)                                                                      \
+    .thread = CT_ANY_THREAD, .about = (text), .fields = (list), .field_count = CT_COUNT_OF(list)
+
+static const ct_point_def POINTS[CT_STAGE_POINT_COUNT] = {
+    [CT_AT_ATTACK_FIRE] = {CT_POINT_ATTACK_FIRE,
+                           DESCRIBED(ATTACK_FIRE, "An attack makes its shots. Replaced, it makes "
+                                                  "none, and still deals its damage.")},
+    [CT_AT_ATTACK_DAMAGE] = {CT_POINT_ATTACK_DAMAGE,
+                             DESCRIBED(ATTACK_DAMAGE, "An attack damages one target. Replaced, "
+                                                      "there is no damage event.")},
+    [CT_AT_SHOT_LAUNCH] = {CT_POINT_SHOT_LAUNCH,
+                           DESCRIBED(SHOT_LAUNCH,
+                                     "A shot takes off. Replaced, it finishes as cancelled.")},
+    [CT_AT_SHOT_HIT] = {CT_POINT_SHOT_HIT,
+                        DESCRIBED(SHOT_HIT, "A shot hits. Replaced, it finishes as cancelled, "
+                                            "with no impact.")},
+    [CT_AT_ANCHOR_RESOLVE] = {CT_POINT_ANCHOR_RESOLVE,
+                              DESCRIBED(ANCHOR_RESOLVE,
+                                        "An anchor is placed on an actor, on every step that a "
+                                        "shot or an effect uses it.")},
+    [CT_AT_EFFECT_START] = {CT_POINT_EFFECT_START,
+                            DESCRIBED(EFFECT_START, "An effect starts, other than inside another. "
+                                                    "Replaced, it does not.")},
+    [CT_AT_SOUND_PLAY] = {CT_POINT_SOUND_PLAY,
+                          DESCRIBED(SOUND_PLAY,
+                                    "A sound asks for a voice. Replaced, it is silent.")},
+};
+
+const ct_point_def *ct_world_point_def(int index) {
+    return &POINTS[index];
+}
+
+static ct_result define_all(ct_hooks *hooks, ct_error *error) {
+    if (ct_hooks_find_offer(hooks, CT_OFFER_RUNTIME, 1, 0)) return CT_OK;
+    ct_owner *owner =
+        ct_owner_add(hooks, &(ct_addon_info){.id = "cantrip", .version = ct_version()});
+    if (!owner) return ct_fail_memory(error);
+    ct_error failure = {0};
+    for (int i = 0; failure.code == CT_OK && i < CT_STAGE_POINT_COUNT; i++) {
+        ct_owner_define(owner, &POINTS[i], &failure);
+    }
+    ct_offer table = {CT_OFFER_RUNTIME, 1, &ct_runtime_table};
+    if (failure.code == CT_OK && ct_owner_offer(owner, &table, &failure) == CT_OK) return CT_OK;
+    ct_owner_remove(owner);
+    if (error) *error = failure;
+    return failure.code;
+}
+
+ct_result ct_points_define(ct_hooks *hooks, ct_error *error) {
+    ct_hooks_lock(hooks);
+    ct_result result = define_all(hooks, error);
+    ct_hooks_unlock(hooks);
+    return result;
+}

@@ -1,0 +1,55 @@
+/* What an addon may call. It links nothing, so every function comes through here. */
+#include "cantrip/actor.h"
+
+#include "base/error.h"
+#include "base/name.h"
+#include "hooks/stage_points.h"
+#include "world/points.h"
+#include "world/world.h"
+
+static ct_result check_unsealed(const ct_world *world, ct_error *error) {
+    if (!world->stage.points || !world->stage.points->sealed) return CT_OK;
+    return ct_fail(error, CT_ERROR_INVALID,
+                   "a handler of an anchor, an effect or a sound may not cast or start an effect");
+}
+
+static ct_result try_cast(ct_world *world, const ct_cast_def *def, ct_attack *attack,
+                          ct_error *error) {
+    if (attack) *attack = (ct_attack){0};
+    ct_result result = check_unsealed(world, error);
+    return result == CT_OK ? ct_try_cast(world, def, attack, error) : result;
+}
+
+static ct_instance effect_start(ct_world *world, const ct_instance_def *def, ct_error *error) {
+    if (check_unsealed(world, error) != CT_OK) return (ct_instance){0};
+    return ct_effect_start(world, def, error);
+}
+
+const ct_runtime ct_runtime_table = {
+    .state = ct_world_block,
+    .name_of = ct_name_of,
+    .try_cast = try_cast,
+    .effect_start = effect_start,
+    .shot_get = ct_shot_get,
+    .actor_get_transform = ct_actor_get_transform,
+    .actor_game_id = ct_actor_game_id,
+    .skill_create = ct_skill_create,
+    .skill_get_def = ct_skill_get_def,
+    .skill_retain = ct_skill_retain,
+    .skill_release = ct_skill_release,
+    .effect_create = ct_effect_create,
+    .effect_get_def = ct_effect_get_def,
+    .effect_retain = ct_effect_retain,
+    .effect_release = ct_effect_release,
+    .motion_builtin = ct_motion_builtin,
+    .flight_cruise_speed = ct_flight_cruise_speed,
+    .flight_approach = ct_flight_approach,
+    .flight_setting = ct_flight_setting,
+    .element_setting = ct_element_setting,
+    .canvas_quads = ct_canvas_quads,
+    .canvas_grid = ct_canvas_grid,
+    .sin = ct_sin,
+    .cos = ct_cos,
+    .atan2 = ct_atan2,
+    .pow = ct_pow,
+};
