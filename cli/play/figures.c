@@ -25,19 +25,29 @@ static ct_vec3 joint_position(const figure *f, int joint) {
     return frame.origin;
 }
 
-/* A joint that marks the spot on the ground is no part of the body. */
-static bool is_marker(const figure *f, ct_vec3 joint) {
-    return ct_vec3_distance(joint, f->feet) < 0.03f * f->size;
+/* A root on the ground only marks where the body stands. */
+static bool is_marker(const figure *f, int joint) {
+    return f->rig->joints[joint].parent < 0 &&
+           fabsf(joint_position(f, joint).y - f->feet.y) < 0.1f * f->size;
+}
+
+static bool is_head(const char *name) {
+    return cli_has_extension(name, "head");
 }
 
 static void add_body(play_figures *figures, const figure *f) {
     for (int i = 0; i < f->rig->joint_count; i++) {
         int parent = f->rig->joints[i].parent;
-        ct_vec3 end = joint_position(f, i), start = parent < 0 ? end : joint_position(f, parent);
-        if (is_marker(f, start) || is_marker(f, end)) start = end;
-        float radius =
-            ct_clamp(0.2f * ct_vec3_distance(start, end), 0.012f * f->size, 0.03f * f->size);
+        if (is_marker(f, i) && f->rig->joint_count > 1) continue;
+        ct_vec3 end = joint_position(f, i);
+        ct_vec3 start = parent < 0 || is_marker(f, parent) ? end : joint_position(f, parent);
+        float length = ct_vec3_distance(start, end);
+        float radius = ct_clamp(0.25f * length, 0.012f * f->size, 0.03f * f->size);
         add_limb(figures, (ct_preview_limb){start, end, radius, 0.7f * radius, f->color});
+        if (is_head(f->rig->joints[i].name)) {
+            radius = 0.055f * f->size;
+            end = ct_vec3_add_scaled(end, ct_vec3_unit(ct_vec3_sub(end, start)), radius);
+        }
         add_limb(figures, (ct_preview_limb){end, end, radius, radius, f->color});
     }
 }

@@ -15,7 +15,7 @@
 /* The share of what shows that may be cut off on each side. */
 #define STRAYS 0.01f
 #define FILL 0.9f
-#define LEAST_SIZE_M 0.02f
+#define LEAST_SIZE_M 0.002f
 #define LEAST_SCREEN_PX 32.0f
 
 static const ct_vec3 X = {1, 0, 0}, Y = {0, 1, 0}, Z = {0, 0, 1};

@@ -2,7 +2,11 @@
 
 #include <stdlib.h>
 
-bool play_painter_open(play_painter *painter, const play_subject *subject) {
+bool play_painter_open(play_painter *painter, const play_subject *subject, const play_plan *plan) {
+    if (plan->is_blank) {
+        cli_warn("%s draws nothing in %.0f ms", subject->options->what,
+                 play_time_of(subject->options, plan->frames));
+    }
     *painter = (play_painter){.files = {.assets = subject->assets},
                               .figures = calloc(1, sizeof *painter->figures),
                               .shows_gizmos = subject->options->gizmos};

@@ -17,7 +17,7 @@ typedef struct play_painter {
 } play_painter;
 
 /* Needs a current context. Each that can fail prints its own message. Close it either way. */
-bool play_painter_open(play_painter *painter, const play_subject *subject);
+bool play_painter_open(play_painter *painter, const play_subject *subject, const play_plan *plan);
 void play_painter_close(play_painter *painter);
 
 /* Call it after every step, drawn or not. */

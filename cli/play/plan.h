@@ -14,7 +14,7 @@ typedef struct play_plan {
     ct_vec3 focus; /* what the camera looks at */
     ct_gl_screen screen;
     float ground_height, ground_radius, daylight;
-    bool no_ground;
+    bool no_ground, is_blank;
     ct_box drawn;
     int moments[PLAY_SHEET_CELLS]; /* ascending frames */
     int moment_count;

@@ -59,7 +59,7 @@ static bool open_devices(recorder *r, const play_subject *subject) {
         cli_fail(&error);
         return false;
     }
-    return !draws || play_painter_open(&r->painter, subject);
+    return !draws || play_painter_open(&r->painter, subject, r->plan);
 }
 
 static bool snap(recorder *r, int shrink, const char *caption, ct_image *frame) {

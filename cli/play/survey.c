@@ -187,10 +187,11 @@ static void look(play_survey *survey, const play_run *run) {
             mark_actor(survey, run->world, run->actors[i], run->subject->kind == PLAY_MODEL);
         }
     }
-    bool busy = play_run_is_acting(run) || ct_sequence_playing(run->world, run->sequence);
+    bool acting = play_run_is_acting(run) || ct_sequence_playing(run->world, run->sequence);
+    bool flying = false;
     ct_events events = ct_world_events(run->world);
-    for (int i = 0; i < events.count; i++) busy |= events.items[i].type == CT_EVENT_MOVE;
-    survey->looks[survey->look_count++] = (play_look){run->frame, s.total, busy};
+    for (int i = 0; i < events.count; i++) flying |= events.items[i].type == CT_EVENT_MOVE;
+    survey->looks[survey->look_count++] = (play_look){run->frame, s.total, acting, flying};
     survey->ink += s.total;
 }
 
@@ -206,12 +207,19 @@ static void mark_shots(play_survey *survey, const play_run *run) {
     }
 }
 
-/* Close enough that nothing is hidden by distance, and with no culling. */
-static ct_view dry_view(const play_options *options) {
-    ct_vec3 offset = {4, 1.5f, 2};
-    ct_vec3 position = options->camera_given ? options->camera : ct_vec3_add(options->from, offset);
+/* About where the camera will be: near enough that nothing is hidden by distance, and far enough
+ * that little is behind it, where sprites are not drawn. It culls nothing. */
+static ct_view dry_view(const play_subject *subject) {
+    const play_options *options = subject->options;
+    bool is_cast = subject->kind == PLAY_SKILL;
+    ct_vec3 heading = ct_vec3_unit(ct_vec3_flat(ct_vec3_sub(options->to[0], options->from)));
+    ct_vec3 middle = ct_vec3_mix(options->from, options->to[0], is_cast ? 0.5f : 0);
+    ct_transform frame = ct_transform_facing(heading, middle);
+    ct_vec3 position =
+        ct_transform_point(&frame, is_cast ? ct_vec3_of(12, 3, -4) : ct_vec3_of(9, 3, 8));
+    if (options->camera_given) position = options->camera;
     return (ct_view){.position = position,
-                     .forward = ct_vec3_sub(options->from, position),
+                     .forward = ct_vec3_sub(middle, position),
                      .height_px = (float)options->height};
 }
 
@@ -225,7 +233,7 @@ bool play_survey_take(play_survey *survey, const play_subject *subject) {
     int stride = 1 + (longest - 1) / PLAY_MOST_LOOKS;
 
     play_run run;
-    ct_view view = dry_view(options);
+    ct_view view = dry_view(subject);
     bool began = play_run_begin(&run, subject, &view);
     while (began && run.frame < longest && (run.frame < least || !play_run_is_over(&run))) {
         play_run_step(&run);

@@ -22,7 +22,7 @@ typedef struct play_marks {
 typedef struct play_look {
     int frame;
     float ink; /* how much the effects draw */
-    bool busy; /* a shot flies, or an action plays */
+    bool acting, flying;
 } play_look;
 
 typedef struct play_survey {

@@ -55,7 +55,7 @@ static bool open_window(viewer *v) {
         return false;
     }
     SDL_GL_SetSwapInterval(1);
-    return play_painter_open(&v->painter, v->subject);
+    return play_painter_open(&v->painter, v->subject, &v->plan);
 }
 
 static void step(viewer *v) {

@@ -46,22 +46,26 @@ static ct_vec3 to_pixels(const ct_overlay *overlay, const ct_gl_camera *camera, 
 }
 
 /* Two strips that fade outwards from the middle, which smooths the line. */
+static void add_stroke(ct_overlay *overlay, ct_vec3 a, ct_vec3 b, ct_color color) {
+    ct_vec3 across = ct_vec3_unit(ct_vec3_of(a.y - b.y, b.x - a.x, 0));
+    ct_color clear = {color.r, color.g, color.b, 0};
+    for (int side = -1; side <= 1; side += 2) {
+        ct_vec3 out = ct_vec3_scale(across, (float)side * LINE_HALF_WIDTH_PX * overlay->text_scale);
+        add_quad(overlay, (ct_vertex[]){{a, 0, 0, color},
+                                        {b, 0, 0, color},
+                                        {ct_vec3_add(b, out), 0, 0, clear},
+                                        {ct_vec3_add(a, out), 0, 0, clear}});
+    }
+}
+
 static void add_line(ct_overlay *overlay, const ct_gl_camera *camera, ct_gizmo_line line) {
     float from = depth_of(camera, line.from) - camera->near_plane;
     float to = depth_of(camera, line.to) - camera->near_plane;
     if (!(from > 0 || to > 0)) return;
     if (from < 0) line.from = ct_vec3_mix(line.from, line.to, from / (from - to));
     if (to < 0) line.to = ct_vec3_mix(line.from, line.to, from / (from - to));
-    ct_vec3 a = to_pixels(overlay, camera, line.from), b = to_pixels(overlay, camera, line.to);
-    ct_vec3 across = ct_vec3_unit(ct_vec3_of(a.y - b.y, b.x - a.x, 0));
-    ct_color clear = {line.color.r, line.color.g, line.color.b, 0};
-    for (int side = -1; side <= 1; side += 2) {
-        ct_vec3 out = ct_vec3_scale(across, (float)side * LINE_HALF_WIDTH_PX * overlay->text_scale);
-        add_quad(overlay, (ct_vertex[]){{a, 0, 0, line.color},
-                                        {b, 0, 0, line.color},
-                                        {ct_vec3_add(b, out), 0, 0, clear},
-                                        {ct_vec3_add(a, out), 0, 0, clear}});
-    }
+    add_stroke(overlay, to_pixels(overlay, camera, line.from), to_pixels(overlay, camera, line.to),
+               line.color);
 }
 
 static void to_ascii(const char *text, size_t size, char ascii[MOST_CHARACTERS + 1]) {
@@ -119,6 +123,8 @@ static void add_label(ct_overlay *overlay, const ct_gl_camera *camera,
         if (is_taken(overlay, box)) continue;
         ct_array_append(&overlay->taken, &box, 1);
         add_text(overlay, ascii, ct_vec3_of(box.left, box.top, 0), scale, label->color);
+        ct_color faint = {label->color.r, label->color.g, label->color.b, label->color.a / 3};
+        add_stroke(overlay, at, ct_vec3_of(box.left, box.top + box.height / 2, 0), faint);
         return;
     }
 }

@@ -1,0 +1,154 @@
+"""What `cantrip play` draws, and the faults that other previews have."""
+
+import json
+import os
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from conftest import PROGRAM
+from PIL import Image, ImageGrab
+from playing import (GREEN_BALL, POINTS, SMALL, Report, cells_of, first_cast, green_in, read_image,
+                     write_effect, write_skill)
+
+
+@pytest.fixture
+def draw(cantrip, tmp_path):
+    def run(*arguments):
+        result = cantrip("play", *SMALL, *arguments, "--out", "a.png", "--log", "-", "--stats")
+        return read_image(tmp_path / "a.png"), Report(result)
+
+    return run
+
+
+def moments(sheet, report):
+    """Each cell of a sheet in which a shot moved, with the pixel where the log puts it."""
+    moves = {move["t"]: move["pos"] for move in report.all("move")}
+    return [(cell, report.pixel_of(moves[t], cell))
+            for t, cell in zip(report.stats["sheet_ms"], cells_of(sheet)) if t in moves]
+
+
+def test_frames_are_lit_where_the_log_says_the_shot_is(draw, tmp_path):
+    seen = moments(*draw(write_skill(tmp_path), *POINTS))
+    assert len(seen) >= 10
+    for cell, pixel in seen:
+        assert np.argwhere(green_in(cell)).mean(axis=0) + 0.5 == pytest.approx(pixel, abs=1.5)
+    assert seen[0][1][1] < 40 and seen[-1][1][1] > 120
+
+
+def test_the_first_real_cast_is_lit_where_it_flies(draw, corpus):
+    seen = moments(*draw(*first_cast(corpus)))
+    assert len(seen) >= 2
+    for cell, (row, column) in seen:
+        assert cell[int(row), int(column)].max() > 150
+
+
+@pytest.mark.parametrize("size", [0.004, 300])
+def test_tiny_and_large_effects_fill_the_frame(draw, tmp_path, size):
+    ball = {**GREEN_BALL, "half_width": size, "half_height": size, "position": [-9 * size, 0, 0]}
+    green = green_in(draw(write_effect(tmp_path, ball), "--at", 100)[0])
+    assert green[45, 80] and 0.2 < green.mean() < 0.8
+
+
+def test_a_stray_spark_does_not_push_the_camera_away(draw, tmp_path):
+    stray = {**GREEN_BALL, "position": [0, 500, 0], "duration_ms": 30}
+    assert green_in(draw(write_effect(tmp_path, GREEN_BALL, stray), "--at", 500)[0]).mean() > 0.2
+
+
+def test_a_2d_effect_is_framed_wherever_it_lies(draw, tmp_path):
+    tile = {**GREEN_BALL, "type": "decal", "half_width": 40, "half_height": 40,
+            "position": [-700, 2000, 0]}
+    green = green_in(draw(write_effect(tmp_path, tile, screen_space=True), "--at", 100)[0])
+    assert green[45, 80] and 0.2 < green.mean() < 0.8
+
+
+def test_a_slow_effect_gets_a_sheet_of_the_time_that_it_shows(draw, tmp_path):
+    sheet, report = draw(write_effect(tmp_path, {**GREEN_BALL, "start_ms": 7000, "duration_ms": 400}))
+    assert [green_in(cell).mean() > 0.2 for cell in cells_of(sheet)] == [True] * 12
+    assert all(7000 <= t <= 7450 for t in report.stats["sheet_ms"])
+
+
+@pytest.mark.parametrize("fields", [
+    {"edge_end": [0, 1, 0]}, {"edge_end": [0, 0, 1]}, {"edge_end": [1, 0, 0], "host_samples": True},
+    {"host_start": True, "host_end": True}])
+def test_a_weapon_trail_is_swung_and_fed(draw, tmp_path, fields):
+    trail = {"type": "trail", "edge_start": [0, 0, 0], "edge_end": [0, 0, 0], "life_ms": 600,
+             "color": "#00ff00", **fields}
+    assert green_in(draw(write_effect(tmp_path, trail), "--at", 1000)[0]).mean() > 0.005
+
+
+def test_a_dark_effect_gets_a_pale_stage(draw, tmp_path):
+    ink = {**GREEN_BALL, "color": "#000000", "blend": "normal"}
+    image = draw(write_effect(tmp_path, ink), "--at", 100)[0]
+    assert image[45, 80].max() < 10 and image[45, 5].max() > 70
+
+
+def test_a_shake_moves_the_picture(draw, tmp_path):
+    def spread(**fields):
+        ball = {**GREEN_BALL, "duration_ms": 1000}
+        sheet = draw(write_effect(tmp_path, ball, **fields), "--camera", "0,0,-2")[0]
+        return np.ptp([np.argwhere(green_in(cell))[:, 0].mean() for cell in cells_of(sheet)])
+
+    noise = {"type": "noise", "noise": {"amplitude": 0.3, "wavelength": 50}}
+    assert spread() < 0.5 and spread(shake={"direction": "vertical", "controller": noise}) > 2
+
+
+def test_a_texture_is_drawn_and_a_missing_one_warns_once(cantrip, tmp_path):
+    Image.new("RGB", (4, 4), "#00ff00").save(tmp_path / "moss.tga")
+    ball = {**GREEN_BALL, "color": "#ffffff", "texture": "MOSS.tga"}
+    arguments = ["play", write_effect(tmp_path, ball, ball), *SMALL, "--out", "a.png"]
+    assert cantrip(*arguments).stderr == ""
+    assert green_in(read_image(tmp_path / "a.png")).mean() > 0.2
+    (tmp_path / "moss.tga").unlink()
+    assert cantrip(*arguments).stderr.count("MOSS.tga") == 1
+    assert (read_image(tmp_path / "a.png").min(axis=2) > 150).mean() > 0.005
+
+
+def test_an_effect_that_draws_nothing_says_so(cantrip, tmp_path):
+    effect = write_effect(tmp_path, {**GREEN_BALL, "color": "#00ff0000"})
+    assert "draws nothing" in cantrip("play", effect, *SMALL, "--out", "a.png").stderr
+
+
+def test_a_model_moves_with_its_action_and_gizmos_mark_it(draw):
+    cells = cells_of(draw("character", "--action", "cast")[0])
+    assert (np.abs(cells[0] - cells[6])[:70].max(axis=2) > 30).mean() > 0.01
+    plain, marked = (draw("character", "--at", 0, *more)[0] for more in ([], ["--gizmos"]))
+    assert (np.abs(plain - marked).max(axis=2) > 60).mean() > 0.02
+
+
+def test_videos_last_as_long_as_the_run_and_odd_names_stay_names(cantrip, tmp_path):
+    names = ["-a $(b) %03d;'.gif", "concat:x|y 火.MP4"]
+    cantrip("play", "fireball", *POINTS, "--size", "81x45", "--time", 1000,
+            *(f"--out={name}" for name in names))
+    assert sorted(os.listdir(tmp_path)) == names
+    with Image.open(tmp_path / names[0]) as gif:
+        assert (gif.size, gif.n_frames) == ((81, 45), 30)
+        gif.seek(15)
+        assert np.asarray(gif.convert("RGB"))[..., 0].max() > 200
+    probe = subprocess.run(["ffprobe", "-v", "error", "-of", "json", "-show_streams",
+                            tmp_path / names[1]], capture_output=True, check=True)
+    streams = {s["codec_type"]: float(s["duration"]) for s in json.loads(probe.stdout)["streams"]}
+    assert streams == pytest.approx({"video": 1, "audio": 1}, abs=0.05)
+
+
+@pytest.fixture
+def display():
+    server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "160x90x24", "-noreset"],
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    yield ":" + server.stdout.readline().strip()
+    server.terminate()
+    server.wait()
+
+
+def test_a_window_shows_the_effect_until_it_is_closed(display, tmp_path):
+    env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11", "ALSOFT_DRIVERS": "null"}
+    viewer = subprocess.Popen([PROGRAM, "play", write_effect(tmp_path, GREEN_BALL), *SMALL], env=env)
+    try:
+        deadline = time.monotonic() + 60
+        while green_in(np.asarray(ImageGrab.grab(xdisplay=display))).mean() < 0.2:
+            assert viewer.poll() is None and time.monotonic() < deadline
+            time.sleep(0.05)
+    finally:
+        viewer.terminate()
+    assert viewer.wait(60) == 0
