@@ -14,7 +14,7 @@ static const cli_command commands[] = {
     {"trace", trace_command, "WHAT", 1, 1, "List all that a file needs, or what uses it."},
     {"show", show_command, "FILE", 1, 1, "Print what a file holds."},
     {"convert", convert_command, "IN OUT", 2, 2, "Convert effects and skills: Angelica's or JSON."},
-    {"schema", schema_command, "KIND", 1, 1, "Print the JSON Schema of an effect or a skill."},
+    {"schema", schema_command, "KIND", 1, 1, "Print the JSON Schema of a kind of file."},
 #ifdef CANTRIP_HAS_HOOKS
     {"hooks", hooks_command, "[SKILL]", 0, 1,
      "List hook points, handlers and conflicts; time a cast."},

@@ -41,7 +41,8 @@ int schema_command(cli_context *cli, cli_arguments arguments) {
     char name[64];
     snprintf(name, sizeof name, ".%s.json", arguments.items[0]);
     ct_document_kind kind = ct_document_kind_of_name(name);
-    if (kind == CT_DOCUMENT_NONE) return cli_wrong_usage(cli, "KIND is effect or skill");
+    if (kind == CT_DOCUMENT_NONE)
+        return cli_wrong_usage(cli, "KIND is effect, skill, rig, scene or bank");
     ct_error error = {0};
     ct_buffer text;
     return print(ct_document_schema(kind, NULL, &text, &error), &text, &error);

@@ -22,14 +22,12 @@ static const ct_field ANCHOR_ROWS[] = {
 const ct_record ct_anchor_record = {RECORD("anchor", ANCHOR_ROWS)};
 #undef OWNER
 
-#define ANCHOR .record = &ct_anchor_record
-
 #define OWNER ct_fly_def
 static const ct_field FLY_ROWS[] = {
     NAMED("effect", TEXT, effect.path, NULL, "The effect that flies, under gfx/"),
     ROW(FLOAT, scale, NULL, "Of that effect", .initial = {1}),
-    ROW(GROUP, from, NULL, "On the caster, also when reversed", ANCHOR),
-    ROW(GROUP, to, NULL, "On the target, also when reversed", ANCHOR),
+    ROW(GROUP, from, NULL, "On the caster, also when reversed", .record = &ct_anchor_record),
+    ROW(GROUP, to, NULL, "On the target, also when reversed", .record = &ct_anchor_record),
     ROW(BOOL, primary_only, NULL, "Shots at other targets fly unseen"),
     ROW(BOOL, fade_out, NULL, "When the flight ends; otherwise it vanishes at once"),
     ROW(MS, fade_ms, NULL, "How long that takes", .initial = {1000}, NOT_NEGATIVE),
@@ -42,7 +40,7 @@ static const ct_record FLY = {RECORD("fly", FLY_ROWS)};
 static const ct_field HIT_ROWS[] = {
     NAMED("effect", TEXT, effect.path, NULL, "The effect of the impact, under gfx/"),
     ROW(FLOAT, scale, NULL, "Of that effect", .initial = {1}),
-    ROW(GROUP, at, NULL, "On the destination", ANCHOR),
+    ROW(GROUP, at, NULL, "On the destination", .record = &ct_anchor_record),
     ROW(BOOL, primary_only, NULL, "Other targets get no hit effect"),
     ROW(BOOL, last_only, NULL, "Only a cluster's last member plays it", .initial = {1}),
     ROW(BOOL, follow, NULL, "It moves with the destination"),

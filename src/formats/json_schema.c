@@ -155,15 +155,17 @@ static void put_property(schema *to, const ct_member *member, const char *usual)
     ct_json_end(to->json);
 }
 
+static void put_constraint(ct_json_writer *json, const char *key, const char *keyword,
+                           const char *value) {
+    ct_json_begin_object(json, key);
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, keyword, value);
+    ct_json_end(json);
+}
+
 static void put_header(ct_json_writer *json, const char *kind) {
-    ct_json_begin_object(json, "$schema");
-    ct_json_keep_on_line(json);
-    ct_json_put_string(json, "type", "string");
-    ct_json_end(json);
-    ct_json_begin_object(json, "kind");
-    ct_json_keep_on_line(json);
-    ct_json_put_string(json, "const", kind);
-    ct_json_end(json);
+    put_constraint(json, "$schema", "type", "string");
+    put_constraint(json, "kind", "const", kind);
     ct_json_begin_object(json, "format");
     ct_json_keep_on_line(json);
     ct_json_put_int(json, "const", CT_JSON_FORMAT);
@@ -251,10 +253,7 @@ static void put_variants(schema *to, const ct_record *record) {
 
 /* Limits the strings that may stand for the record to its presets or its selector's choices. */
 static void put_names(ct_json_writer *json, const ct_record *record) {
-    ct_json_begin_object(json, "if");
-    ct_json_keep_on_line(json);
-    ct_json_put_string(json, "type", "string");
-    ct_json_end(json);
+    put_constraint(json, "if", "type", "string");
     ct_json_begin_object(json, "then");
     ct_json_keep_on_line(json);
     if (record->presets) {

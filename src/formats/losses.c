@@ -9,7 +9,7 @@ typedef struct comparison {
 } comparison;
 
 static void compare_rows(const comparison *work, const ct_record *record, const char *given,
-                         const char *kept, uint32_t variant, const ct_field_path *path);
+                         const char *kept, uint32_t variant, const ct_field_path *parent);
 
 static bool survived(const ct_field *field, const void *given, const void *kept) {
     if (field->type == CT_FIELD_TEXT) {

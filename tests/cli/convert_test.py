@@ -9,6 +9,7 @@ import jsonschema
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+KINDS = ["effect", "skill", "rig", "scene", "bank"]
 SPARKS = {"elements": [{"type": "point_emitter", "rate": 40, "emit_ms": 100, "drag": 2}]}
 
 
@@ -25,7 +26,7 @@ def validator(kind):
 
 
 def validate_all(paths):
-    validators = {kind: validator(kind) for kind in ("effect", "skill")}
+    validators = {kind: validator(kind) for kind in KINDS}
     assert paths
     for path in paths:
         text = re.sub(r'("(?:\\.|[^"\\])*")|//.*|/\*(?s:.*?)\*/', lambda m: m[1] or "",
@@ -69,16 +70,16 @@ def test_shipped_effects_come_back_through_json(cantrip, corpus, tmp_path):
 
 def test_the_starter_library_is_valid_and_loses_nothing_as_json(cantrip, tmp_path):
     paths = [*ROOT.glob("assets/**/*.effect.json"), *ROOT.glob("assets/**/*.skill.json")]
-    validate_all(paths)
+    validate_all([path for kind in KINDS for path in ROOT.glob(f"assets/**/*.{kind}.json")])
     cantrip("convert", ROOT / "assets", "out", "--to", "json")
     for path in paths[::5]:
         copy = tmp_path / "out" / path.relative_to(ROOT / "assets")
         assert cantrip("show", copy, "--json").stdout == cantrip("show", path, "--json").stdout
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("schemas/*.schema.json")), ids=lambda p: p.name)
-def test_the_published_schemas_are_current(cantrip, path):
-    kind = path.name.split(".")[0]
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_published_schemas_are_current(cantrip, kind):
+    path = ROOT / "schemas" / f"{kind}.schema.json"
     assert cantrip("schema", kind).stdout == path.read_text(), f"cantrip schema {kind} > {path}"
 
 
@@ -120,7 +121,7 @@ def test_what_a_format_cannot_hold_is_named(cantrip, tmp_path):
 
 def test_an_existing_file_is_replaced_only_by_force_and_only_on_success(cantrip, tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(SPARKS))
-    (tmp_path / "bad.json").write_text('{"elements": [{"type": "decal", "name": "\\ud83d\\udd25"}]}')
+    (tmp_path / "bad.json").write_text(json.dumps({"elements": [{"type": "decal", "name": "🔥"}]}))
     out = tmp_path / "out.gfx"
     out.write_text("earlier")
     assert "--force" in cantrip("convert", "a.json", out, status=1).stderr
@@ -140,8 +141,8 @@ def test_an_extension_of_another_kind_is_refused(cantrip, tmp_path):
 
 def test_a_folder_keeps_its_shape_and_goes_on_past_a_bad_file(cantrip, tmp_path):
     write_all(tmp_path / "in", {"a.gfx": b"MOXTVersion: 9\nnonsense", "notes.txt": b""})
-    write_all(tmp_path / "in/火", {"B.GFX": angelica_text.sgc(5, 0), "c.sgc": angelica_text.sgc(5, 1),
-                                  "c.att": angelica_text.att(5, 2)})
+    skill = angelica_text.sgc(5, 0)
+    write_all(tmp_path / "in/火", {"B.GFX": skill, "c.sgc": skill, "c.att": angelica_text.att(5, 2)})
     result = cantrip("convert", "in/", "out", "--force", status=1)
     assert "a.gfx:2:" in result.stderr and "two files" in result.stderr
     assert result.stdout == "converted 2 of 4 files\n"
