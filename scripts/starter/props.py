@@ -9,6 +9,7 @@ import numpy as np
 
 from canvas import Field, rgb
 
+GAMMA = 2.2  # glTF's colours are linear
 FLOAT = 5126
 JSON_CHUNK, BINARY_CHUNK = b"JSON", b"BIN\0"
 
@@ -23,7 +24,7 @@ class Prop:
         triangle = np.array(corners, dtype=float)
         if np.cross(triangle[1] - triangle[0], triangle[2] - triangle[0]).any():
             self.triangles.append(triangle)
-            self.colors.append(rgb(color) * shade)
+            self.colors.append(np.append((rgb(color) * shade) ** GAMMA, 1))
 
     def lathe(self, rings: Sequence[tuple[float, float, int]], sides: int, seed: int = 0,
               roughness: float = 0) -> None:
@@ -54,8 +55,8 @@ def arrow() -> Prop:
 
 
 def crystal() -> Prop:
-    prop = Prop(glow=(0.3, 0.45, 0.62))
-    prop.lathe([(0, 0, 0x4890F0), (0.16, 0.1, 0x78C0FF), (0.52, 0.125, 0xD0F0FF), (1, 0, 0)],
+    prop = Prop(glow=(0.04, 0.14, 0.36))
+    prop.lathe([(0, 0, 0x3070E8), (0.16, 0.1, 0x58A8FF), (0.52, 0.125, 0xA8DCFF), (1, 0, 0)],
                5, seed=2, roughness=0.2)
     return prop
 
@@ -79,16 +80,17 @@ def to_glb(prop: Prop) -> bytes:
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     arrays = [np.round(array, 6).astype("<f4") for array in (
         corners.reshape(-1, 3), normals.repeat(3, axis=0), np.repeat(prop.colors, 3, axis=0))]
-    size = arrays[0].nbytes
+    starts = np.cumsum([0] + [array.nbytes for array in arrays]).tolist()
     scene = {
         "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [
             {"attributes": {"POSITION": 0, "NORMAL": 1, "COLOR_0": 2}, "material": 0}]}],
         "materials": [{"emissiveFactor": prop.glow, "pbrMetallicRoughness": {"metallicFactor": 0}}],
-        "buffers": [{"byteLength": size * 3}],
-        "bufferViews": [{"buffer": 0, "byteOffset": size * n, "byteLength": size}
-                        for n in range(3)],
-        "accessors": [{"bufferView": n, "componentType": FLOAT, "type": "VEC3", "count": len(array),
+        "buffers": [{"byteLength": starts[-1]}],
+        "bufferViews": [{"buffer": 0, "byteOffset": start, "byteLength": array.nbytes}
+                        for start, array in zip(starts, arrays)],
+        "accessors": [{"bufferView": n, "componentType": FLOAT, "type": f"VEC{array.shape[1]}",
+                       "count": len(array),
                        "min": array.min(axis=0).tolist(), "max": array.max(axis=0).tolist()}
                       for n, array in enumerate(arrays)],
     }
