@@ -40,7 +40,7 @@ foreach(level O0 O2 Os)
     set(target targets-${level}-${marks})
     add_library(${target} SHARED tests/mixin/targets.c)
     target_compile_options(${target} PRIVATE -${level} -fcf-protection=${marks})
-    set_target_properties(${target} PROPERTIES PREFIX ""
+    set_target_properties(${target} PROPERTIES PREFIX "" EXPORT_COMPILE_COMMANDS OFF
       LIBRARY_OUTPUT_DIRECTORY ${mixin_tests} RUNTIME_OUTPUT_DIRECTORY ${mixin_tests})
     list(APPEND variant_targets ${target})
     list(APPEND variants $<TARGET_FILE_NAME:${target}>)
@@ -54,6 +54,7 @@ foreach(level O0 O2 Os)
     endif()
   endforeach()
 endforeach()
+set_target_properties(targets-O2-none PROPERTIES EXPORT_COMPILE_COMMANDS ON) # linted once
 
 cantrip_mixin_test(signatures_test.c ARGUMENTS ${variants})
 cantrip_mixin_test(unwinding_test.cpp ARGUMENTS ${variants})

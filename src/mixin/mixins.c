@@ -162,7 +162,10 @@ static ct_result define_point(const ct_host *host, const ct_point_def *def,
     ct_binding_level required = mixins_of(owner->hooks)->required_level;
     ct_error failure;
     ct_result result = complete(owner, &wrap->target, &binding, &failure);
-    if (result == CT_OK && binding.level < required) {
+    bool is_bare_name = binding.symbol && !wrap->target.symbol && binding.name == wrap->target.name;
+    if (result == CT_OK && is_bare_name && binding.level == CT_LEVEL_GUESSED) {
+        result = ct_fail(&failure, CT_ERROR_NOT_FOUND, "the catalogue has no %s", binding.name);
+    } else if (result == CT_OK && binding.level < required) {
         result = ct_fail(&failure, CT_ERROR_UNSUPPORTED, "its binding, %s, is at L%d and needs L%d",
                          binding.name, (int)binding.level, (int)required);
     }

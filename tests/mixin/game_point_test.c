@@ -91,6 +91,9 @@ TEST(a_stale_binding_makes_the_point_unavailable_and_says_why) {
 TEST(a_point_below_the_required_level_does_not_ship) {
     ct_mixin_def wrap = triple_wrap();
     ct_point_def def = {.type = TRIPLE};
+    wrap.target.level = CT_LEVEL_GUESSED;
+    assert_int_equal(ct_game_point_define(host, &def, &wrap, NULL, &error), CT_ERROR_NOT_FOUND);
+    assert_string_equal(error.message, "game.triple: the catalogue has no target_triple");
     wrap.target.level = CT_LEVEL_READ;
     assert_int_equal(ct_game_point_define(host, &def, &wrap, NULL, &error), CT_ERROR_UNSUPPORTED);
     assert_string_equal(error.message,

@@ -7,7 +7,7 @@
 
 static const char *library;
 
-#define TARGET(name) ((__typeof__(&name))exported(library, #name))
+#define TARGET(name) ((__typeof__(&(name)))exported(library, #name))
 
 static ct_mixin add_in_library(ct_mixin_def def) {
     def.target.module = library;
