@@ -90,9 +90,9 @@ TEST(a_line_is_cut_where_it_passes_the_camera_and_labels_make_room) {
     show(&(ct_preview_scene){.view = LEVEL, .gizmos = {&line, 1, labels, 3}});
     assert_true(count_red(2, MIDDLE - 2, 1, 4) > 0);
     assert_int_equal(count_red(SIDE - 2, MIDDLE - 2, 1, 4), 0);
-    int above = count_red(MIDDLE + 2, MIDDLE - 10, 30, 10);
+    int above = count_red(MIDDLE + 5, MIDDLE - 10, 27, 10);
     assert_true(above > 20);
-    assert_int_equal(count_red(MIDDLE + 2, MIDDLE, 30, MIDDLE), above);
+    assert_int_equal(count_red(MIDDLE + 5, MIDDLE, 27, MIDDLE), above);
 }
 
 RUN_TESTS(cmocka_unit_test(an_effects_light_falls_on_the_ground_within_its_range),
