@@ -191,7 +191,7 @@ void ct_casts_cancel(ct_casts *casts, ct_attack id) {
 }
 
 static void retime_shots(ct_casts *casts, const ct_attack_record *attack) {
-    for (int i = attack->first_shot; i != CT_NONE; i = ct_shot_at(casts, i)->next) {
+    for (int i = attack->first_shot; i != CT_NONE; i = ct_detail_at(casts, i)->next) {
         ct_shot_record *shot = ct_shot_at(casts, i);
         shot->flags &= (uint8_t)~CT_SHOT_RETIMED;
         if (ct_attack_is_retimed(attack)) shot->flags |= CT_SHOT_RETIMED;

@@ -56,7 +56,7 @@ static ct_result make_room(ct_casts *casts, int targets, int64_t shots, ct_error
                        "no room for %lld more shots among the world's %d; raise capacity.shots",
                        (long long)shots, casts->shots.limit);
     }
-    bool reserved = ct_pool_reserve(&casts->shots, casts->promised + (int)shots) == CT_OK &&
+    bool reserved = ct_shots_reserve(casts, casts->promised + (int)shots) &&
                     ct_pool_reserve(&casts->targets, targets) == CT_OK;
     return reserved ? CT_OK : ct_fail_memory(error);
 }

@@ -18,6 +18,7 @@ ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *inst
         .attacks = ct_pool_of(sizeof(ct_attack_record), capacity->attacks, allocator),
         .targets = ct_pool_of(sizeof(ct_target_record), INT_MAX, allocator),
         .shots = ct_pool_of(sizeof(ct_shot_record), capacity->shots, allocator),
+        .details = CT_ARRAY_OF(ct_shot_detail, allocator),
         .marks = ct_marks_of(actors, allocator),
         .counting = CT_ARRAY_OF(uint64_t, allocator),
     };
@@ -29,6 +30,7 @@ void ct_casts_destroy(ct_casts *casts) {
     ct_pool_free(&casts->attacks);
     ct_pool_free(&casts->targets);
     ct_pool_free(&casts->shots);
+    ct_array_free(&casts->details);
     ct_marks_free(&casts->marks);
     ct_array_free(&casts->counting);
     ct_release(&casts->stage->def.allocator, casts);
@@ -45,6 +47,7 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     ct_pool_archive(&casts->attacks, archive);
     ct_pool_archive(&casts->targets, archive);
     ct_pool_archive(&casts->shots, archive);
+    ct_archive_array(archive, &casts->details);
     ct_marks_archive(&casts->marks, archive);
     ct_archive_array(archive, &casts->counting);
     CT_ARCHIVE(archive, casts->unsignalled);
@@ -67,6 +70,10 @@ uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash) {
     hash = hash_pool(&casts->targets, 0, sizeof(ct_target_record), hash);
     hash = hash_pool(&casts->shots, offsetof(ct_shot_record, destination), sizeof(ct_shot_record),
                      hash);
+    for (int i = 0; i < ct_pool_end(&casts->shots); i++) {
+        if (!ct_pool_at(&casts->shots, i)) continue;
+        hash = ct_hash_bytes(hash, ct_detail_at(casts, i), offsetof(ct_shot_detail, instance));
+    }
     for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
         const ct_attack_record *attack = ct_pool_at(&casts->attacks, i);
         if (!attack) continue;
@@ -103,7 +110,7 @@ bool ct_casts_get_shot(const ct_casts *casts, ct_shot id, ct_shot_info *info) {
     const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
     *info = (ct_shot_info){
         .state = (ct_shot_state)shot->state,
-        .serial = shot->serial,
+        .serial = ct_detail_of(casts, shot)->serial,
         .member = shot->member,
         .skill = ct_skill_at(casts, shot->skill),
         .attack = {ct_pool_id(&casts->attacks, shot->attack)},
@@ -115,7 +122,7 @@ bool ct_casts_get_shot(const ct_casts *casts, ct_shot id, ct_shot_info *info) {
         .position = shot->state == CT_SHOT_WAIT ? source->position : shot->position,
         .direction = shot->direction,
         .clock_ms = ct_time_ms(shot->clock),
-        .instance = shot->instance,
+        .instance = ct_detail_of(casts, shot)->instance,
     };
     return true;
 }

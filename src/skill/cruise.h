@@ -18,6 +18,8 @@
 typedef struct ct_cruise {
     ct_shot_record *next, *end; /* `next` comes back as the first shot that has more to do */
     ct_cause cause;             /* if that is to hit, having been moved; otherwise CT_CAUSE_NONE */
+    const ct_shot_record *first;
+    ct_shot_detail *details; /* from that of `first` on */
     const ct_mark *marks;
     const ct_skill *skill;
     uint32_t skill_number;
@@ -26,17 +28,18 @@ typedef struct ct_cruise {
     ct_time latest; /* the clock from which a shot can fly for a whole step without timing out */
 } ct_cruise;
 
-CT_ALWAYS_INLINE ct_flight ct_shot_flight(ct_shot_record *shot, const ct_mark *marks,
-                                          const ct_skill_def *def, float step_ms) {
+CT_ALWAYS_INLINE ct_flight ct_shot_flight(const ct_shot_record *shot, ct_shot_detail *detail,
+                                          const ct_mark *marks, const ct_skill_def *def,
+                                          float step_ms) {
     bool tracks = def->motion.tracking != CT_TRACKING_NEVER;
     return (ct_flight){
         .position = shot->position,
         .direction = shot->direction,
-        .state = shot->motion,
-        .random = &shot->random,
+        .state = detail->motion,
+        .random = &detail->random,
         .source = marks[shot->source].position,
-        .destination = *(tracks ? &marks[shot->destination].position : &shot->aim),
-        .aim = shot->aim,
+        .destination = *(tracks ? &marks[shot->destination].position : &detail->aim),
+        .aim = detail->aim,
         .step_ms = step_ms,
         .flown_ms = (float)ct_time_ms(shot->spent),
         .limit_ms = (float)(def->flight_ms > 1 ? def->flight_ms : 1),
@@ -67,7 +70,8 @@ CT_ALWAYS_INLINE void ct_cruise_with(ct_cruise *shared, bool (*move)(ct_flight *
         ct_shot_record *shot = run.next;
         shot->clock += run.step;
         shot->spent += run.step;
-        ct_flight flight = ct_shot_flight(shot, run.marks, &run.skill->played, step_ms);
+        ct_flight flight = ct_shot_flight(shot, &run.details[shot - run.first], run.marks,
+                                          &run.skill->played, step_ms);
         bool arrived = move(&flight);
         if (arrived || !ct_shot_take_pose(shot, &flight)) {
             shared->cause = arrived ? CT_CAUSE_ARRIVAL : CT_CAUSE_BAD_MOTION;

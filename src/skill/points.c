@@ -87,13 +87,13 @@ void ct_hook_shot_hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause,
                        .target = shot.target,
                        .skill = shot.skill,
                        .cause = cause,
-                       .modifiers = ct_shot_at(casts, index)->modifiers,
+                       .modifiers = ct_detail_at(casts, index)->modifiers,
                        .position = ct_mirror(casts->stage, point)};
     ct_outcome outcome = ct_stage_fire_before(casts->stage, CT_AT_SHOT_HIT, &hit);
     if (outcome.replaced) {
         cancel(casts, index);
     } else {
-        ct_shot_at(casts, index)->modifiers = hit.modifiers;
+        ct_detail_at(casts, index)->modifiers = hit.modifiers;
         own(casts, index, ct_accept_point(casts->stage, hit.position, point), cause);
     }
     ct_stage_fire_after(casts->stage, CT_AT_SHOT_HIT, &hit, &outcome);

@@ -57,31 +57,38 @@ typedef struct ct_aftermath {
     int endless;
 } ct_aftermath;
 
-/* All from `destination` on is hashed as bytes, and has no padding. What every step touches lies
- * together, from `skill` to the start of `motion`. */
+/* What every step reads of a shot. With many shots the step is as fast as memory can deliver these,
+ * so they are kept to one cache line. All after `skill` is hashed as bytes, and has no padding. */
 typedef struct ct_shot_record {
-    ct_instance instance;
-    uint32_t skill; /* in the catalog */
-
+    uint32_t skill;          /* in the catalog */
     int destination, source; /* marks */
     uint8_t state, flags;
     uint16_t member;
     ct_time clock; /* against which its wait and the flight time are measured */
     ct_time spent; /* since the launch, or since the hit */
     ct_vec3 position, direction;
+    float speed; /* a copy of the start of its motion's state, where a linear shot has its speed */
+    int attack;
+} ct_shot_record;
+
+/* The rest of a shot. What comes before `instance` is hashed as bytes, and has no padding. */
+typedef struct ct_shot_detail {
     union {
         uint64_t motion[CT_MOTION_STATE_SIZE / sizeof(uint64_t)];
         ct_aftermath aftermath;
     };
     ct_random random;
-    int attack, previous, next; /* among the attack's shots */
+    ct_vec3 aim;
+    int previous, next; /* among the attack's shots */
     uint32_t serial, modifiers;
     float hit_scale;
-    ct_vec3 aim;
-    uint32_t padding;
-} ct_shot_record;
 
-_Static_assert(sizeof(ct_shot_record) + sizeof(ct_attack_record) + 2 * sizeof(ct_pool_slot) < 256,
+    ct_instance instance;
+} ct_shot_detail;
+
+_Static_assert(sizeof(ct_shot_record) + sizeof(ct_shot_detail) + sizeof(ct_attack_record) +
+                       2 * sizeof(ct_pool_slot) <
+                   256,
                "a shot must stay small even with an attack to itself");
 
 struct ct_casts {
@@ -91,6 +98,7 @@ struct ct_casts {
     uint32_t modifier_effects[CT_MODIFIER_BITS]; /* in the catalog */
 
     ct_pool attacks, targets, shots;
+    ct_array details; /* of the shots, by the same index */
     ct_marks marks;
     ct_array counting;    /* ids of attacks not yet spent, in the order cast; some may be stale */
     int unsignalled;      /* attacks in that phase */
@@ -108,6 +116,14 @@ static inline ct_target_record *ct_target_at(const ct_casts *casts, int index) {
 
 static inline ct_shot_record *ct_shot_at(const ct_casts *casts, int index) {
     return (ct_shot_record *)casts->shots.items.items + index;
+}
+
+static inline ct_shot_detail *ct_detail_at(const ct_casts *casts, int index) {
+    return (ct_shot_detail *)casts->details.items + index;
+}
+
+static inline ct_shot_detail *ct_detail_of(const ct_casts *casts, const ct_shot_record *shot) {
+    return ct_detail_at(casts, (int)(shot - ct_shot_at(casts, 0)));
 }
 
 static inline const ct_skill *ct_skill_at(const ct_casts *casts, uint32_t number) {
@@ -144,9 +160,12 @@ void ct_attack_drop_targets(ct_casts *casts, ct_attack_record *attack);
 void ct_volley_fire(ct_casts *casts, int attack_index);
 
 /* shot.c */
+/* Makes sure that the next `count` shots need no memory. */
+bool ct_shots_reserve(ct_casts *casts, int count);
 /* Adds a waiting copy of `pattern` to its attack, as another user of its marks, and ticks it by 0.
  * Shots may move in memory. False if the pool is full or memory runs out. */
-bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern);
+bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern, uint32_t modifiers,
+                 float hit_scale);
 void ct_shots_step(ct_casts *casts, ct_time step);
 /* Removes the shot, but never its attack. */
 void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);

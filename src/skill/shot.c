@@ -24,31 +24,33 @@ static const ct_mark *destination_of(const ct_casts *casts, const ct_shot_record
 
 static void report(ct_casts *casts, int index, ct_event_type type, ct_cause cause) {
     const ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_shot_detail *detail = ct_detail_at(casts, index);
     bool reversed = ct_skill_at(casts, shot->skill)->reversed;
     ct_event event = ct_attack_event(casts, shot->attack, type);
-    event.serial = shot->serial;
+    event.serial = detail->serial;
     event.shot.id = ct_pool_id(&casts->shots, index);
-    event.instance = shot->instance;
+    event.instance = detail->instance;
     event.target = (reversed ? source_of(casts, shot) : destination_of(casts, shot))->actor;
     event.position = shot->position;
     event.direction = shot->direction;
     event.cause = cause;
-    event.modifiers = shot->modifiers;
+    event.modifiers = detail->modifiers;
     ct_stage_report(casts->stage, &event);
 }
 
 void ct_shot_finish(ct_casts *casts, int index, ct_cause cause) {
     ct_shot_record *shot = ct_shot_at(casts, index);
+    ct_shot_detail *detail = ct_detail_at(casts, index);
     ct_shot_release_effect(casts, shot);
     report(casts, index, CT_EVENT_FINISHED, cause);
 
-    if (shot->next != CT_NONE) ct_shot_at(casts, shot->next)->previous = shot->previous;
-    if (shot->previous != CT_NONE) {
-        ct_shot_at(casts, shot->previous)->next = shot->next;
+    if (detail->next != CT_NONE) ct_detail_at(casts, detail->next)->previous = detail->previous;
+    if (detail->previous != CT_NONE) {
+        ct_detail_at(casts, detail->previous)->next = detail->next;
     } else {
-        ct_attack_at(casts, shot->attack)->first_shot = shot->next;
+        ct_attack_at(casts, shot->attack)->first_shot = detail->next;
     }
-    if (shot->state == CT_SHOT_HIT) ct_marks_release(&casts->marks, shot->aftermath.follow);
+    if (shot->state == CT_SHOT_HIT) ct_marks_release(&casts->marks, detail->aftermath.follow);
     ct_marks_release(&casts->marks, shot->source);
     ct_marks_release(&casts->marks, shot->destination);
     shot->state = CT_SHOT_HIT; /* so that a free slot ends a run of flying shots */
@@ -64,7 +66,7 @@ static void retire(ct_casts *casts, int index, ct_cause cause) {
 static const ct_effect *hit_effect_of(const ct_casts *casts, const ct_shot_record *shot) {
     const ct_effect *effect = ct_skill_at(casts, shot->skill)->played.hit.effect.effect;
     if (!effect || !(shot->flags & CT_SHOT_HAS_HIT_EFFECT)) return NULL;
-    if (!(shot->modifiers & CT_MODIFIER_NULLIFIED)) return effect;
+    if (!(ct_detail_of(casts, shot)->modifiers & CT_MODIFIER_NULLIFIED)) return effect;
     return ct_catalog_get(&casts->stage->catalog, casts->modifier_effects[NULLIFIED_BIT]);
 }
 
@@ -83,6 +85,7 @@ static ct_aftermath aftermath_of(const ct_effect *effect, const ct_hit_def *hit)
 /* Every impact goes through here. */
 static void hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause) {
     ct_shot_record *shot = ct_shot_at(casts, index);
+    ct_shot_detail *detail = ct_detail_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     const ct_effect *effect = hit_effect_of(casts, shot);
     ct_shot_release_effect(casts, shot);
@@ -94,14 +97,14 @@ static void hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause) {
     shot->position = point;
     shot->state = CT_SHOT_HIT;
     shot->spent = 0;
-    memset(shot->motion, 0, sizeof shot->motion);
-    shot->aftermath = aftermath_of(effect, &skill->played.hit);
+    memset(detail->motion, 0, sizeof detail->motion);
+    detail->aftermath = aftermath_of(effect, &skill->played.hit);
 
     ct_actor victim = destination_of(casts, shot)->actor;
     if (cause == CT_CAUSE_STOPPED) {
         shot->flags |= CT_SHOT_STOPPED;
     } else if (skill->played.hit.follow && effect && victim.id) {
-        shot->aftermath.follow = ct_marks_at_anchor(&casts->marks, victim, &skill->hit_at);
+        detail->aftermath.follow = ct_marks_at_anchor(&casts->marks, victim, &skill->hit_at);
     }
     ct_shot_start_hit_effects(casts, shot, effect);
     report(casts, index, CT_EVENT_HIT, cause);
@@ -116,7 +119,8 @@ static void hit_destination(ct_casts *casts, int index, ct_cause cause) {
     ct_anchor_binding binding = {0};
     ct_anchor_position(casts->actors, destination->actor, &skill->hit_at, &binding, &point);
     if (skill->played.motion.tracking == CT_TRACKING_NEVER && shot->state == CT_SHOT_FLYING) {
-        point = ct_vec3_add(shot->aim, ct_vec3_sub(point, destination->position));
+        point =
+            ct_vec3_add(ct_detail_of(casts, shot)->aim, ct_vec3_sub(point, destination->position));
     }
     ct_at_shot_hit(casts, index, point, cause, hit);
 }
@@ -131,14 +135,16 @@ void ct_casts_end_shot(ct_casts *casts, ct_shot id, ct_vec3 point) {
 /* Every launch goes through here. */
 static void launch(ct_casts *casts, int index, ct_vec3 source) {
     ct_shot_record *shot = ct_shot_at(casts, index);
+    ct_shot_detail *detail = ct_detail_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
-    shot->aim = destination_of(casts, shot)->position;
+    detail->aim = destination_of(casts, shot)->position;
 
-    ct_flight flight = ct_shot_flight(shot, ct_mark_at(&casts->marks, 0), &skill->played, 0);
+    ct_flight flight =
+        ct_shot_flight(shot, detail, ct_mark_at(&casts->marks, 0), &skill->played, 0);
     flight.source = source;
     if (skill->played.area.enabled) {
         flight.area_offset =
-            ct_area_offset(&skill->played.area, flight.source, flight.aim, &shot->random);
+            ct_area_offset(&skill->played.area, flight.source, flight.aim, &detail->random);
     }
     flight.position = ct_vec3_add(flight.source, flight.area_offset);
     flight.direction = ct_direction_or(ct_vec3_sub(flight.aim, flight.position), CT_FORWARD);
@@ -147,6 +153,7 @@ static void launch(ct_casts *casts, int index, ct_vec3 source) {
         hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
         return;
     }
+    memcpy(&shot->speed, detail->motion, sizeof shot->speed);
     shot->state = CT_SHOT_FLYING;
     ct_shot_start_fly_effect(casts, shot);
     report(casts, index, CT_EVENT_FLYING, CT_CAUSE_NONE);
@@ -160,6 +167,8 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
     bool alone = first->flags & CT_SHOT_RETIMED; /* its step is its own */
     ct_cruise run = {.next = first,
                      .end = alone ? first + 1 : ct_shot_at(casts, end),
+                     .first = first,
+                     .details = ct_detail_at(casts, index),
                      .marks = ct_mark_at(&casts->marks, 0),
                      .skill = skill,
                      .skill_number = first->skill,
@@ -171,8 +180,8 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
 
     bool reports = casts->stage->def.report_moves;
     for (int i = index; (reports || skill->played.fly.effect.effect) && i < next; i++) {
-        const ct_shot_record *shot = ct_shot_at(casts, i);
-        if (shot->instance.id) ct_shot_place_fly_effect(casts, shot);
+        if (ct_detail_at(casts, i)->instance.id)
+            ct_shot_place_fly_effect(casts, ct_shot_at(casts, i));
         if (reports) report(casts, i, CT_EVENT_MOVE, CT_CAUSE_NONE);
     }
     if (run.cause == CT_CAUSE_NONE) return next;
@@ -182,7 +191,7 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
 
 static void tick_hit(ct_casts *casts, int index, ct_time step) {
     ct_shot_record *shot = ct_shot_at(casts, index);
-    const ct_aftermath *aftermath = &shot->aftermath;
+    const ct_aftermath *aftermath = &ct_detail_of(casts, shot)->aftermath;
     if (!aftermath->endless && shot->spent >= aftermath->length) {
         retire(casts, index, CT_CAUSE_NONE);
     } else if (!destination_of(casts, shot)->exists && !(shot->flags & CT_SHOT_STOPPED)) {
@@ -232,27 +241,37 @@ static bool tick(ct_casts *casts, int index, ct_time step) {
     return true;
 }
 
-bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern) {
+bool ct_shots_reserve(ct_casts *casts, int count) {
+    int lacking = casts->shots.live + count - casts->details.count;
+    return ct_pool_reserve(&casts->shots, count) == CT_OK &&
+           (lacking <= 0 || ct_array_reserve(&casts->details, (size_t)lacking));
+}
+
+bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern, uint32_t modifiers,
+                 float hit_scale) {
     ct_shot_record shot = *pattern;
-    int index = casts->shots.live + casts->promised < casts->shots.limit
-                    ? ct_pool_add(&casts->shots)
-                    : CT_NONE;
-    if (index < 0) return false;
+    if (!ct_shots_reserve(casts, casts->promised + 1)) return false;
+    int index = ct_pool_add(&casts->shots);
+    casts->details.count = ct_pool_end(&casts->shots);
 
     const ct_cluster_def *cluster = &ct_skill_at(casts, shot.skill)->played.cluster;
     if (cluster->own_time) shot.clock -= cluster_wait(cluster, shot.member);
-    shot.serial = (uint32_t)++casts->shots_fired;
-    shot.random = ct_stage_random(casts->stage, CT_STREAM_SHOT, casts->shots_fired);
     if (source_of(casts, &shot)->exists) shot.position = source_of(casts, &shot)->position;
     ct_marks_retain(&casts->marks, shot.source);
     ct_marks_retain(&casts->marks, shot.destination);
-
-    ct_attack_record *attack = ct_attack_at(casts, shot.attack);
-    shot.previous = CT_NONE;
-    shot.next = attack->first_shot;
-    if (shot.next != CT_NONE) ct_shot_at(casts, shot.next)->previous = index;
-    attack->first_shot = index;
     *ct_shot_at(casts, index) = shot;
+
+    int *first = &ct_attack_at(casts, shot.attack)->first_shot;
+    uint64_t serial = ++casts->shots_fired;
+    *ct_detail_at(casts, index) =
+        (ct_shot_detail){.random = ct_stage_random(casts->stage, CT_STREAM_SHOT, serial),
+                         .previous = CT_NONE,
+                         .next = *first,
+                         .serial = (uint32_t)serial,
+                         .modifiers = modifiers,
+                         .hit_scale = hit_scale};
+    if (*first != CT_NONE) ct_detail_at(casts, *first)->previous = index;
+    *first = index;
 
     report(casts, index, CT_EVENT_WAIT, CT_CAUSE_NONE);
     tick(casts, index, 0);

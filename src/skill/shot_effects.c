@@ -17,23 +17,25 @@ static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instanc
 }
 
 void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot) {
-    if (!shot->instance.id) return;
+    const ct_shot_detail *detail = ct_detail_of(casts, shot);
+    if (!detail->instance.id) return;
     const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
     bool still = attack->paused || attack->time_scale == 0;
-    ct_instances_set_paused(casts->instances, shot->instance, still);
-    if (!still) ct_instances_set_speed(casts->instances, shot->instance, attack->time_scale);
+    ct_instances_set_paused(casts->instances, detail->instance, still);
+    if (!still) ct_instances_set_speed(casts->instances, detail->instance, attack->time_scale);
 }
 
 void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot) {
+    ct_shot_detail *detail = ct_detail_of(casts, shot);
     const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
     const ct_fly_def *fly = &ct_skill_at(casts, shot->skill)->played.fly;
     if (!(shot->flags & CT_SHOT_HAS_FLY_EFFECT) || attack->hide_fly_effect) return;
-    shot->instance = start(casts, shot,
-                           (ct_instance_def){.effect = fly->effect.effect,
-                                             .owner = attack->caster,
-                                             .scale = fly->scale,
-                                             .thin_by_distance = true});
-    if (!shot->instance.id) return;
+    detail->instance = start(casts, shot,
+                             (ct_instance_def){.effect = fly->effect.effect,
+                                               .owner = attack->caster,
+                                               .scale = fly->scale,
+                                               .thin_by_distance = true});
+    if (!detail->instance.id) return;
     if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
     ct_shot_place_fly_effect(casts, shot);
 }
@@ -44,6 +46,7 @@ static void feed(ct_casts *casts, ct_instance instance, ct_parameter parameter, 
 }
 
 void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
+    const ct_shot_detail *detail = ct_detail_of(casts, shot);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     const ct_motion_def *motion = &skill->played.motion;
     const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
@@ -52,17 +55,17 @@ void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
                 ct_actors_transform(casts->actors, destination->actor, &frame);
     if (!worn) frame = ct_transform_facing(shot->direction, shot->position);
     frame.origin = shot->position;
-    ct_instances_place(casts->instances, shot->instance, &frame);
+    ct_instances_place(casts->instances, detail->instance, &frame);
 
     if (!skill->motion->stretches) return;
-    feed(casts, shot->instance, CT_PARAMETER_START,
+    feed(casts, detail->instance, CT_PARAMETER_START,
          ct_mark_at(&casts->marks, shot->source)->position);
-    feed(casts, shot->instance, CT_PARAMETER_END,
-         motion->tracking == CT_TRACKING_NEVER ? shot->aim : destination->position);
+    feed(casts, detail->instance, CT_PARAMETER_END,
+         motion->tracking == CT_TRACKING_NEVER ? detail->aim : destination->position);
 }
 
 static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, ct_actor victim) {
-    uint32_t bits = shot->modifiers & ~(uint32_t)CT_MODIFIER_NULLIFIED;
+    uint32_t bits = ct_detail_of(casts, shot)->modifiers & ~(uint32_t)CT_MODIFIER_NULLIFIED;
     for (int bit = 0; bits; bit++, bits >>= 1) {
         if (!(bits & 1)) continue;
         const ct_effect *effect =
@@ -75,13 +78,14 @@ static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, 
 }
 
 void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit) {
+    ct_shot_detail *detail = ct_detail_of(casts, shot);
     if (ct_attack_at(casts, shot->attack)->hide_hit_effect) return;
     ct_actor victim = ct_mark_at(&casts->marks, shot->destination)->actor;
-    shot->instance = start(
-        casts, shot, (ct_instance_def){.effect = hit, .owner = victim, .scale = shot->hit_scale});
-    if (shot->instance.id) {
+    detail->instance = start(
+        casts, shot, (ct_instance_def){.effect = hit, .owner = victim, .scale = detail->hit_scale});
+    if (detail->instance.id) {
         ct_transform frame = ct_transform_facing(shot->direction, shot->position);
-        ct_instances_place(casts->instances, shot->instance, &frame);
+        ct_instances_place(casts->instances, detail->instance, &frame);
         if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
     }
     start_modifier_effects(casts, shot, victim);
@@ -89,16 +93,18 @@ void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_e
 
 /* As in Angelica, a hit effect that follows its target takes the world's axes. */
 void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot) {
-    if (!shot->instance.id) return;
+    const ct_shot_detail *detail = ct_detail_of(casts, shot);
+    if (!detail->instance.id) return;
     ct_transform frame = ct_transform_identity();
     frame.origin = shot->position;
-    ct_instances_place(casts->instances, shot->instance, &frame);
+    ct_instances_place(casts->instances, detail->instance, &frame);
 }
 
 void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot) {
-    ct_instance instance = shot->instance;
+    ct_shot_detail *detail = ct_detail_of(casts, shot);
+    ct_instance instance = detail->instance;
     if (!instance.id) return;
-    shot->instance = (ct_instance){0};
+    detail->instance = (ct_instance){0};
     const ct_fly_def *fly = &ct_skill_at(casts, shot->skill)->played.fly;
     if (shot->state != CT_SHOT_FLYING || !fly->fade_out) {
         ct_instances_stop(casts->instances, instance);

@@ -45,10 +45,9 @@ static void fire_cluster(const volley *v, const ct_target_record *target, int fa
         .source = v->skill->reversed ? far_end : v->near_end,
         .destination = v->skill->reversed ? v->near_end : far_end,
         .attack = v->attack_index,
-        .modifiers = target->modifiers,
         .skill = v->attack.skill,
     };
-    shot.hit_scale = hit_scale(v, shot.destination);
+    float scale = hit_scale(v, shot.destination);
     bool flies = primary || !def->fly.primary_only;
     bool hits =
         (primary || !def->hit.primary_only) && (target->damage > 0 || !def->hit.needs_damage);
@@ -59,7 +58,7 @@ static void fire_cluster(const volley *v, const ct_target_record *target, int fa
         shot.flags = (uint8_t)((flies ? CT_SHOT_HAS_FLY_EFFECT : 0) |
                                (carries_hit ? CT_SHOT_HAS_HIT_EFFECT : 0) |
                                (ct_attack_is_retimed(&v->attack) ? CT_SHOT_RETIMED : 0));
-        ct_shot_add(v->casts, &shot);
+        ct_shot_add(v->casts, &shot, target->modifiers, scale);
     }
 }
 

@@ -1,8 +1,6 @@
 /* Straight at the destination, at a speed fixed at launch. */
 #include "skill/flight.h"
 
-#include <string.h>
-
 #define FAR_M 1e15f /* within this, no sum overflows */
 
 enum { LANES = 32 };
@@ -44,7 +42,7 @@ CT_ALWAYS_INLINE bool step_abreast(ct_cruise *run, float step_ms) {
         if (!ct_shot_is_cruising(run, &shots[i])) return false;
         set_lane(&position, i, shots[i].position);
         set_lane(&heading, i, run->marks[shots[i].destination].position);
-        memcpy(&speed[i], shots[i].motion, sizeof *speed);
+        speed[i] = shots[i].speed;
     }
     for (int i = 0; i < LANES; i++) {
         ct_vec3 gap = ct_vec3_sub(lane_of(&heading, i), lane_of(&position, i));
@@ -56,8 +54,7 @@ CT_ALWAYS_INLINE bool step_abreast(ct_cruise *run, float step_ms) {
     }
     for (int i = 0; i < LANES; i++, run->next++) {
         if (!flies_on[i]) return false;
-        CT_PREFETCH(&later[i].motion);
-        CT_PREFETCH(&later[i].skill);
+        CT_PREFETCH(&later[i]);
         shots[i].clock += run->step;
         shots[i].spent += run->step;
         shots[i].position = lane_of(&position, i);
