@@ -187,12 +187,19 @@ TEST(every_failed_allocation_is_an_error_and_leaks_nothing) {
     }
 }
 
-TEST(a_decimal_comma_in_the_locale_changes_nothing) {
-    setenv("LOCPATH", "locales", 1); /* made when the build is configured */
-    if (!setlocale(LC_NUMERIC, "comma")) skip();
+/* The locale is made when the build is configured. glibc leaks in json-c's newlocale for as long
+ * as LOCPATH is set. */
+static void use_decimal_comma(void) {
+    setenv("LOCPATH", "locales", 1);
+    bool found = setlocale(LC_NUMERIC, "comma") != NULL;
+    unsetenv("LOCPATH");
+    if (!found) skip();
     assert_string_equal(localeconv()->decimal_point, ",");
+}
+
+TEST(a_decimal_comma_in_the_locale_changes_nothing) {
     for (int format = 0; format < FORMATS; format++) {
-        setlocale(LC_NUMERIC, "comma");
+        use_decimal_comma();
         ct_buffer text = sample_text(format);
         ct_document *document = read_text(NAMES[format], text.bytes);
         setlocale(LC_NUMERIC, "C");
