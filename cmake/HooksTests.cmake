@@ -1,4 +1,4 @@
-# The tests of hook points and addons, and the examples. None of them links libcantrip.
+# The tests of hook points and addons, and the examples. Only tests/points links libcantrip.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
@@ -40,7 +40,10 @@ target_compile_options(fixture-faulty PRIVATE -fno-sanitize=all)
 target_compile_options(fixture-victim PRIVATE -fno-sanitize=all)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests
-  tests/hooks/*_test.c tests/addons/*_test.c)
+  tests/hooks/*_test.c tests/addons/*_test.c tests/points/*_test.c)
+if(NOT CANTRIP_ASSETS)
+  list(REMOVE_ITEM sources points/assets_test.c)
+endif()
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "-" target test-${name})
@@ -50,6 +53,12 @@ foreach(source IN LISTS sources)
   target_link_libraries(${target} PRIVATE cantrip-hooks-harness)
   add_test(NAME ${name} COMMAND ${target})
 endforeach()
+
+target_sources(test-points-world PRIVATE tests/support/effect_stage.c)
+target_link_libraries(test-points-world PRIVATE cantrip)
+if(CANTRIP_ASSETS)
+  target_link_libraries(test-points-assets PRIVATE cantrip-assets)
+endif()
 
 add_dependencies(test-addons-loader fixture-future fixture-plain fixture-stranger)
 add_dependencies(test-addons-guard fixture-faulty fixture-victim)

@@ -1,0 +1,155 @@
+/* The hot points of assets, and addons' own assets. */
+#include "cantrip/assets.h"
+#include "cantrip/points.h"
+
+#include "hooks/support/harness.h"
+
+typedef struct redirect {
+    const char *from, *to;
+    int calls;
+} redirect;
+
+static ct_hooks *hooks;
+static ct_assets *assets;
+static const char *folder;
+static char warning[1024];
+
+static void put(const char *path, const char *text) {
+    write_file(text_of("%s/%s", folder, path), text, strlen(text));
+}
+
+static void keep_warning(void *user, const ct_error *problem) {
+    (void)user;
+    snprintf(warning, sizeof warning, "%s", problem->message);
+}
+
+static void start(void) {
+    folder = scratch_folder("asset-points");
+    put("game/gfx/sgc/Slow.skill.json", "{\"kind\": \"skill\", \"flight_ms\": 900}");
+    put("game/gfx/sgc/quick.skill.json", "{\"kind\": \"skill\", \"flight_ms\": 100}");
+    put("game/configs/skills.json",
+        "{\"kind\": \"skill_table\", \"skills\": {\"7\": \"slow.skill.json\"}}");
+    put("game/sfx/Zap.wav", "zap");
+    put("game/sfx/pop.wav", "pop");
+    put("secret.txt", "secret");
+    hooks = make_hooks((ct_hooks_def){0});
+    assets =
+        ct_assets_create(&(ct_assets_def){.reporter = {keep_warning, NULL}, .hooks = hooks}, NULL);
+    ct_assets_mount(assets, text_of("%s/game", folder), NULL);
+}
+
+static void finish(void) {
+    ct_assets_destroy(assets);
+    ct_hooks_destroy(hooks);
+}
+
+static void answer(void *payload, void *user) {
+    ct_lookup *lookup = payload;
+    redirect *rule = user;
+    rule->calls++;
+    if (strcmp(lookup->asked, rule->from) != 0) return;
+    snprintf(lookup->result, sizeof lookup->result, "%s", rule->to);
+}
+
+static ct_subscription on(ct_point_type type, redirect *rule) {
+    return ct_subscribe(hooks, &(ct_handler_def){type, .before = answer, .user = rule}, NULL);
+}
+
+static const char *sound(const char *path) {
+    static char text[16];
+    ct_file file;
+    if (ct_assets_read(assets, CT_FOLDER_SOUNDS, path, &file, NULL) != CT_OK) return "missing";
+    snprintf(text, sizeof text, "%s", (const char *)file.bytes);
+    ct_assets_close(assets, &file);
+    return text;
+}
+
+static int flight_of(const ct_skill *skill) {
+    return skill ? ct_skill_get_def(skill)->flight_ms : -1;
+}
+
+TEST(a_path_is_redirected_by_a_table_of_the_mounts_files) {
+    start();
+    redirect rule = {"sfx/zap.wav", "SFX\\pop.wav", 0};
+    ct_subscription subscription = on((ct_point_type)CT_POINT_ASSET_PATH, &rule);
+    for (int i = 0; i < 20; i++) assert_string_equal(sound(i % 2 ? "ZAP.wav" : "./zap.wav"), "pop");
+    assert_int_equal(rule.calls, 5);
+    assert_contains(logged, "cantrip.asset.path (hot): table built at assets.mount: 5 entries");
+
+    put("more/sfx/fizz.wav", "fizz");
+    ct_assets_mount(assets, text_of("%s/more", folder), NULL);
+    assert_string_equal(sound("fizz.wav"), "fizz");
+    assert_contains(logged, "6 entries");
+    ct_unsubscribe(hooks, subscription);
+    assert_string_equal(sound("zap.wav"), "zap");
+    finish();
+}
+
+TEST(a_handler_can_supply_a_missing_file_but_not_one_outside_the_mounts) {
+    start();
+    redirect supply = {"sfx/new.wav", "sfx/pop.wav", 0},
+             escape = {"sfx/zap.wav", "../secret.txt", 0};
+    on((ct_point_type)CT_POINT_ASSET_PATH, &supply);
+    assert_string_equal(sound("new.wav"), "pop");
+    on((ct_point_type)CT_POINT_ASSET_PATH, &escape);
+    assert_string_equal(sound("zap.wav"), "zap");
+    assert_contains(warning, "an addon sent it to \"../secret.txt\", which is outside the mounts");
+    finish();
+}
+
+TEST(skills_are_redirected_by_word_and_by_id) {
+    start();
+    redirect word = {"slow", "quick", 0}, id = {"7", "quick", 0}, added = {"8:2", "slow", 0};
+    on((ct_point_type)CT_POINT_SKILL_LOOKUP, &word);
+    assert_int_equal(flight_of(ct_assets_skill(assets, "SLOW", NULL)), 100);
+    assert_int_equal(flight_of(ct_assets_skill_by_id(assets, 7, 0, NULL)), 900);
+    assert_int_equal(flight_of(ct_assets_skill(assets, "slow.skill.json", NULL)), 900);
+    assert_int_equal(word.calls, 3);
+    on((ct_point_type)CT_POINT_SKILL_LOOKUP, &id);
+    on((ct_point_type)CT_POINT_SKILL_LOOKUP, &added);
+    assert_int_equal(flight_of(ct_assets_skill_by_id(assets, 7, 0, NULL)), 100);
+    assert_int_equal(flight_of(ct_assets_skill(assets, "7", NULL)), 100);
+    assert_int_equal(flight_of(ct_assets_skill_by_id(assets, 8, 2, NULL)), 900);
+    assert_int_equal(flight_of(ct_assets_skill_by_id(assets, 8, 1, NULL)), -1);
+    finish();
+}
+
+TEST(an_addons_assets_win_and_mounted_addons_never_load) {
+    start();
+    put("game/addon.json", "{\"id\": \"smuggled\", \"version\": \"1\"}");
+    put("addons/skin/addon.json", "{\"id\": \"skin\", \"version\": \"1\"}");
+    put("addons/skin/assets/sfx/zap.wav", "ZAP!");
+    put("addons/skin/assets/inner/addon.json", "{\"id\": \"inner\", \"version\": \"1\"}");
+    put("addons/needy/addon.json", "{\"id\": \"needy\", \"version\": \"1\", \"needs\": [\"x\"]}");
+    put("addons/needy/assets/sfx/pop.wav", "POP!");
+    ct_addons_load(hooks, text_of("%s/addons", folder), NULL);
+    assert_int_equal(ct_assets_mount_addons(assets, NULL), CT_OK);
+    assert_string_equal(sound("zap.wav"), "ZAP!");
+    assert_string_equal(sound("pop.wav"), "pop");
+    const ct_hooks_listing *listing = ct_hooks_list(hooks);
+    assert_int_equal(listing->addon_count, 1);
+    ct_hooks_listing_free(listing);
+    finish();
+}
+
+TEST(hooks_serve_one_set_of_assets_at_a_time) {
+    start();
+    redirect rule = {"sfx/zap.wav", "sfx/pop.wav", 0};
+    on((ct_point_type)CT_POINT_ASSET_PATH, &rule);
+    sound("zap.wav");
+    ct_error error;
+    assert_null(ct_assets_create(&(ct_assets_def){.hooks = hooks}, &error));
+    assert_contains(error.message, "already defined, by cantrip.assets");
+    ct_assets_destroy(assets);
+    assert_false(ct_point_live(hooks, "cantrip.asset.path"));
+    assets = ct_assets_create(&(ct_assets_def){.hooks = hooks}, NULL);
+    ct_assets_mount(assets, text_of("%s/game", folder), NULL);
+    assert_string_equal(sound("zap.wav"), "pop");
+    finish();
+}
+
+RUN_TESTS(cmocka_unit_test(a_path_is_redirected_by_a_table_of_the_mounts_files),
+          cmocka_unit_test(a_handler_can_supply_a_missing_file_but_not_one_outside_the_mounts),
+          cmocka_unit_test(skills_are_redirected_by_word_and_by_id),
+          cmocka_unit_test(an_addons_assets_win_and_mounted_addons_never_load),
+          cmocka_unit_test(hooks_serve_one_set_of_assets_at_a_time))
