@@ -15,8 +15,8 @@ static const benchmark benchmarks[] = {
     {"particles", bench_particles, "steps of 100,000 particles on each kernel"},
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {"load", bench_load, "reading the text of a .gfx effect"},
-    {"mixins", bench_mixins, "calls of a patched function"},
 #ifdef CANTRIP_HAS_HOOKS
+    {"mixins", bench_mixins, "calls of a patched function"},
     {"hooks", bench_hooks, "firing hook points and reading hot tables"},
 #endif
     {NULL, NULL, NULL},

@@ -3,8 +3,6 @@
  * the thread's clock. */
 #include "bench/bench.h"
 
-#ifdef CANTRIP_HAS_HOOKS
-
 #include "cantrip/mixin.h"
 
 static unsigned scale(unsigned x) {
@@ -70,11 +68,3 @@ void bench_mixins(bench_run *run) {
     }
     ct_hooks_destroy(hooks);
 }
-
-#else
-
-void bench_mixins(bench_run *run) {
-    (void)run;
-}
-
-#endif

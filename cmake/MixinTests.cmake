@@ -48,8 +48,9 @@ foreach(level O0 O2 Os)
       set(file clang-${level}-${marks}${CMAKE_SHARED_LIBRARY_SUFFIX})
       add_custom_command(TARGET ${target} POST_BUILD VERBATIM BYPRODUCTS ${mixin_tests}/${file}
         COMMAND ${CANTRIP_CLANG} $<IF:$<BOOL:${WIN32}>,--target=x86_64-w64-windows-gnu,-fPIC>
-          -shared -${level} -fcf-protection=${marks} ${PROJECT_SOURCE_DIR}/tests/mixin/targets.c
-          -o ${mixin_tests}/${file})
+          -${level} -fcf-protection=${marks} -c ${PROJECT_SOURCE_DIR}/tests/mixin/targets.c
+          -o ${mixin_tests}/${file}.o
+        COMMAND ${CMAKE_C_COMPILER} -shared ${mixin_tests}/${file}.o -o ${mixin_tests}/${file})
       list(APPEND variants ${file})
     endif()
   endforeach()

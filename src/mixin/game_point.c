@@ -1,6 +1,7 @@
 #include "mixin/game_point.h"
 
 #include "base/memory.h"
+#include "hooks/registry.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -71,7 +72,8 @@ static void settle(game_point *p) {
         return;
     }
     /* Waiting for loading to end is what keeps a point out of every conflict between addons. */
-    bool may_install = ct_hooks_stage(p->owner->hooks) == CT_ADDON_STAGE_RUNNING;
+    const ct_hooks *hooks = p->owner->hooks;
+    bool may_install = ct_hooks_stage(hooks) == CT_ADDON_STAGE_RUNNING && !hooks->closing;
     if (p->wanted && may_install && !is_installed(p) && p->fault.code == CT_OK) {
         ct_chain_insert(&p->link, &p->fault);
     }

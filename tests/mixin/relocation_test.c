@@ -62,8 +62,8 @@ ASSEMBLE(
     ALIGNED FUNCTION(stack_call, "push %rsi\n call *8(%rsp)\n pop %rsi\n ret")
     ALIGNED FUNCTION(garbage, ".byte 0x90, 0x06, 0x06, 0x06, 0x06, 0x06")
     ALIGNED FUNCTION(switched, "lea 3f(%rip), %rdx\n movslq (%rdx,%rdi,4), %rax\n add %rdx, %rax\n"
-                               "jmp *%rax\n1: inc %edi\n2:" HUNDRED_MORE)
-    ALIGNED "3: .long 1b - 3b, 2b - 3b\n"
+                               "jmp *%rax\n1: inc %edi\n2:" HUNDRED_MORE "\n"
+                               "3: .long 1b - 3b, 2b - 3b")
     ALIGNED FUNCTION(red_zone, "mov %rdi, -120(%rsp)\n mov -120(%rsp), %rax\n ret")
     ALIGNED FUNCTION(carry, "cmp $5, %rdi\n mov $0, %eax\n adc $0, %eax\n ret")
     ALIGNED FUNCTION(wide_vector, "vpcmpeqd %ymm3, %ymm3, %ymm3\n vextractf128 $1, %ymm3, %xmm0\n"

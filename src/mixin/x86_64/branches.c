@@ -138,6 +138,21 @@ static ct_address find_in_function(const search *s) {
     return 0;
 }
 
+ct_address ct_find_code_end(ct_span function, const ct_surroundings *around) {
+    ct_instruction instruction = {.span.end = function.begin};
+    while (ct_decode(instruction.span.end, function.end, &instruction)) {
+        ct_address origin = instruction.operand ? instruction.operand : around->base;
+        ct_address table = origin + (ct_address)instruction.displacement;
+        int32_t entry = 0;
+        if (table < instruction.span.end || table + sizeof entry > function.end) continue;
+        ct_read_original(table, &entry, sizeof entry);
+        if (ct_span_holds((ct_span){function.begin, table}, origin + (ct_address)entry)) {
+            function.end = table;
+        }
+    }
+    return function.end;
+}
+
 ct_address ct_find_branch_into(const ct_footprint *footprint, const ct_surroundings *around) {
     ct_address start = footprint->patch.begin;
     search s = {footprint, around, {start + 1, start + CT_JUMP_SIZE}};

@@ -140,6 +140,7 @@ static ct_result survey_code(ct_address function, size_t offset, ct_footprint *f
     if (!ct_function_at(function, &footprint->function)) {
         footprint->function = guess_function(function, around.code.end);
     }
+    footprint->function.end = ct_find_code_end(footprint->function, &around);
     if (footprint->kind == CT_SITE_ENTRY && function != footprint->function.begin) {
         return ct_fail(error, CT_ERROR_INVALID, "the address is %lld bytes into a function",
                        offset_in(footprint, function));
