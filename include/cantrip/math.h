@@ -161,7 +161,16 @@ static inline ct_vec3 ct_transform_point(const ct_transform *t, ct_vec3 p) {
 }
 
 /* Scales, then rotates by a unit quaternion, then moves. */
-CT_API ct_transform ct_transform_of(ct_vec3 position, ct_quat rotation, float scale);
+static inline ct_transform ct_transform_of(ct_vec3 position, ct_quat rotation, float scale) {
+    float x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+    ct_vec3 x_axis = {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)};
+    ct_vec3 y_axis = {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)};
+    ct_vec3 z_axis = {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)};
+    ct_transform t = {ct_vec3_scale(x_axis, scale), ct_vec3_scale(y_axis, scale),
+                      ct_vec3_scale(z_axis, scale), position};
+    return t;
+}
+
 /* An upright frame at `origin` whose z axis is the unit `direction`; a zero one means +Z. */
 CT_API ct_transform ct_transform_facing(ct_vec3 direction, ct_vec3 origin);
 /* Applies `inner` first, then `outer`. */

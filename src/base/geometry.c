@@ -58,15 +58,6 @@ ct_quat ct_quat_slerp(ct_quat a, ct_quat b, float f) {
                      a.w * of_a + b.w * of_b};
 }
 
-ct_transform ct_transform_of(ct_vec3 position, ct_quat rotation, float scale) {
-    float x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
-    ct_vec3 x_axis = {1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)};
-    ct_vec3 y_axis = {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)};
-    ct_vec3 z_axis = {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)};
-    return (ct_transform){ct_vec3_scale(x_axis, scale), ct_vec3_scale(y_axis, scale),
-                          ct_vec3_scale(z_axis, scale), position};
-}
-
 ct_transform ct_transform_facing(ct_vec3 direction, ct_vec3 origin) {
     if (ct_vec3_dot(direction, direction) == 0) direction = ct_vec3_of(0, 0, 1);
     ct_vec3 side = ct_vec3_perpendicular(direction);

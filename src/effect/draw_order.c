@@ -27,10 +27,13 @@ uint64_t ct_draw_order_of(const ct_element *element, ct_pass pass, float depth) 
 }
 
 const ct_draw_turn *ct_draw_order_sort(ct_draw_turn *turns, ct_draw_turn *spare, int count) {
-    for (int shift = 0; shift < ORDER_BITS && count > 1; shift += DIGIT_BITS) {
+    uint64_t differing = 0;
+    for (int i = 1; i < count; i++) differing |= turns[i].order ^ turns[0].order;
+    for (int shift = 0; shift < ORDER_BITS; shift += DIGIT_BITS) {
+        if ((differing >> shift) % DIGITS == 0) continue;
         int next[DIGITS + 1] = {0};
         for (int i = 0; i < count; i++) next[(turns[i].order >> shift) % DIGITS + 1]++;
-        if (next[(turns[0].order >> shift) % DIGITS + 1] == count) continue;
+
         for (int digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
         for (int i = 0; i < count; i++)
             spare[next[(turns[i].order >> shift) % DIGITS]++] = turns[i];

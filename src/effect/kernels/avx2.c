@@ -49,11 +49,20 @@ KERNEL void store_color(void *at, const lanes rgba[4]) {
     _mm256_storeu_si256(at, packed);
 }
 
+KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
+    lanes ab = _mm256_unpacklo_ps(a, b), cd = _mm256_unpacklo_ps(c, d);
+    _mm256_storeu2_m128(&rows[4][column], &rows[0][column], _mm256_shuffle_ps(ab, cd, 0x44));
+    _mm256_storeu2_m128(&rows[5][column], &rows[1][column], _mm256_shuffle_ps(ab, cd, 0xEE));
+    ab = _mm256_unpackhi_ps(a, b), cd = _mm256_unpackhi_ps(c, d);
+    _mm256_storeu2_m128(&rows[6][column], &rows[2][column], _mm256_shuffle_ps(ab, cd, 0x44));
+    _mm256_storeu2_m128(&rows[7][column], &rows[3][column], _mm256_shuffle_ps(ab, cd, 0xEE));
+}
+
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_avx2(void) {
-    static const ct_kernels kernels = {step_blocks, paint_block};
+    static const ct_kernels kernels = {step_blocks, paint_blocks};
     return __builtin_cpu_supports("avx2") ? &kernels : NULL;
 }
 

@@ -11,7 +11,7 @@ static const struct {
     [CT_SIMD_SCALAR] = {"scalar", ct_kernels_scalar},
     [CT_SIMD_SSE2] = {"sse2", ct_kernels_sse2},
     [CT_SIMD_AVX2] = {"avx2", ct_kernels_avx2},
-    [CT_SIMD_NEON] = {"neon", NULL},
+    [CT_SIMD_NEON] = {"neon", ct_kernels_neon},
 };
 
 static bool is_known(ct_simd simd) {

@@ -9,16 +9,16 @@
 
 #include "effect/controller.h"
 
-enum { CT_BLOCK = 8, CT_ABSENT = -1 };
+enum { CT_BLOCK = 8, CT_MOST_PAINTED = 16 /* blocks in one call */, CT_ABSENT = -1 };
 
 typedef enum ct_attribute {
     CT_AGE, /* seconds; below 0 for one that is born during the coming step */
     CT_POSITION,
     CT_VELOCITY,
-    CT_SCALE,
     CT_ROLL,
+    CT_SCALE, /* this and the rest: only where the emitter needs them */
     CT_COLOR,
-    CT_HEADING, /* this and the rest: only where the emitter needs them */
+    CT_HEADING,
     CT_ROTATION,
     CT_AXIS_OFFSET,
     CT_SCALE_NOISE,
@@ -56,7 +56,9 @@ typedef struct ct_paint_job {
     const ct_transform *to_world; /* NULL for particles that are in the world already */
     const ct_gradient *scale_over_life, *color_over_life; /* or NULL */
     ct_facing facing;
+    bool swap_axes;
     float per_life;
+    float scale, color[4]; /* of particles that keep none of their own */
     float tint[4];
     float width_per_scale, width, height_per_scale, height; /* half sizes: one of each pair is 0 */
     float shift_x, shift_y; /* from the pivot to the middle, in half sizes */
@@ -67,21 +69,27 @@ typedef struct ct_paint_job {
 
 /* One block as quads. Alpha is 0 for those that are not to be drawn. */
 typedef struct ct_painted {
-    float center[3][CT_BLOCK], right[3][CT_BLOCK], down[3][CT_BLOCK];
-    float scale[CT_BLOCK];
+    float head[CT_BLOCK][8]; /* the first eight numbers of each ct_quad */
+    float down_z[CT_BLOCK];
     ct_color color[CT_BLOCK];
 } ct_painted;
 
 typedef struct ct_kernels {
     void (*step)(const ct_step_job *job, unsigned char *blocks, int block_count);
-    void (*paint)(const ct_paint_job *job, const unsigned char *block, ct_painted *painted);
+    void (*paint)(const ct_paint_job *job, const unsigned char *blocks, int block_count,
+                  ct_painted *painted);
 } ct_kernels;
 
 /* NULL where the build or the processor lacks it. */
 const ct_kernels *ct_kernels_scalar(void);
 const ct_kernels *ct_kernels_sse2(void);
 const ct_kernels *ct_kernels_avx2(void);
+const ct_kernels *ct_kernels_neon(void);
 const ct_kernels *ct_kernels_for(ct_simd simd);
+
+/* The scale and colour that one particle shows; false once its own life is over. */
+bool ct_particle_looks(const ct_paint_job *job, const unsigned char *particle, float *scale,
+                       ct_color *color);
 
 /* Runs controllers on a timeline's pose, for a step that ends at its key time. */
 void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,

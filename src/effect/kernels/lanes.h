@@ -74,13 +74,12 @@ SMALL void half_angle(lanes angle, lanes *sine, lanes *cosine) {
     const float rounder = 12582912; /* adding it leaves no bits for a fraction */
     lanes turns = limit(times(angle, 0.5f / CT_PI), -4e6f, 4e6f);
     lanes x = times(sub(turns, plus(plus(turns, rounder), -rounder)), CT_PI);
-    lanes square = mul(x, x);
-    lanes s = plus(times(square, 2.5904885e-6f), -1.9800897e-4f);
-    s = plus(mul(plus(mul(s, square), 8.3328998e-3f), square), -0.16666648f);
-    *sine = mul(x, plus(mul(s, square), 1));
-    lanes c = plus(times(square, -2.605e-7f), 2.47609e-5f);
-    c = plus(mul(plus(mul(c, square), -1.3888397e-3f), square), 4.16666418e-2f);
-    *cosine = plus(mul(plus(mul(c, square), -0.5f), square), 1);
+    lanes x2 = mul(x, x), x4 = mul(x2, x2); /* in pairs of terms, which can be worked out at once */
+    lanes s = add(plus(times(x2, -1.9800897e-4f), 8.3328998e-3f), times(x4, 2.5904885e-6f));
+    *sine = mul(x, add(plus(times(x2, -0.16666648f), 1), mul(x4, s)));
+    lanes c = add(plus(times(x2, -1.3888397e-3f), 4.16666418e-2f),
+                  mul(x4, plus(times(x2, -2.605e-7f), 2.47609e-5f)));
+    *cosine = add(plus(times(x2, -0.5f), 1), mul(x4, c));
 }
 
 SMALL void sine_cosine(lanes angle, lanes *sine, lanes *cosine) {

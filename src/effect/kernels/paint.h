@@ -5,9 +5,15 @@
 #include "effect/kernels/lanes.h"
 #include "effect/placement.h"
 
+/* What the first loops leave for the later ones. */
+typedef struct sketch {
+    lanes life, scale, sine, cosine; /* the last two of its roll */
+    mask shown;
+} sketch;
+
 typedef struct quad_lanes {
     lanes3 center, right, down;
-    lanes shown; /* 1 or 0 */
+    mask shown;
 } quad_lanes;
 
 SMALL lanes3 world_vector(const ct_paint_job *job, lanes3 v) {
@@ -28,14 +34,15 @@ SMALL lanes3 world_position(const ct_paint_job *job, subject s, lanes life) {
     return add_scaled3(position, moved, sub(splat(1), life));
 }
 
-SMALL void face_screen(const ct_paint_job *job, subject s, lanes w, lanes h, quad_lanes *quad) {
+SMALL void face_screen(const ct_paint_job *job, const sketch *drafted, lanes w, lanes h,
+                       quad_lanes *quad) {
     const ct_camera *camera = job->camera;
     if (!camera->on_screen) {
         lanes3 from_eye = sub3(quad->center, splat3(camera->eye));
         lanes depth = dot3(from_eye, splat3(camera->forward)),
               near_plane = splat(camera->near_plane);
         mask in_range = both(at_most(near_plane, depth), at_most(depth, splat(camera->far_plane)));
-        quad->shown = choose(in_range, quad->shown, splat(0));
+        quad->shown = both(in_range, quad->shown);
         if (job->depth_offset != 0) {
             lanes slid = limit(plus(depth, -job->depth_offset),
                                camera->near_plane * CT_NEAREST_SPRITE, camera->far_plane);
@@ -45,11 +52,11 @@ SMALL void face_screen(const ct_paint_job *job, subject s, lanes w, lanes h, qua
             h = mul(h, size);
         }
     }
-    lanes sine, cosine;
-    sine_cosine(get(s, CT_ROLL), &sine, &cosine);
+    lanes sine = drafted->sine, cosine = drafted->cosine;
     lanes3 right = splat3(camera->right), up = splat3(camera->up);
     quad->right = add_scaled3(scale3(right, mul(cosine, w)), up, mul(sine, w));
     quad->down = sub3(scale3(right, mul(sine, h)), scale3(up, mul(cosine, h)));
+    if (job->shift_x == 0 && job->shift_y == 0) return;
     quad->center = add_scaled3(quad->center, quad->right, splat(job->shift_x));
     quad->center = add_scaled3(quad->center, quad->down, splat(job->shift_y));
 }
@@ -62,9 +69,9 @@ SMALL void lay_along(const ct_paint_job *job, lanes3 x, lanes3 y, quad_lanes *qu
     quad->down = scale3(x, splat(-1));
 }
 
-SMALL void face_space(const ct_paint_job *job, subject s, lanes w, lanes h, quad_lanes *quad) {
-    lanes sine, cosine;
-    sine_cosine(get(s, CT_ROLL), &sine, &cosine);
+SMALL void face_space(const ct_paint_job *job, subject s, const sketch *drafted, lanes w, lanes h,
+                      quad_lanes *quad) {
+    lanes sine = drafted->sine, cosine = drafted->cosine;
     lanes4 q = get_rotation(s);
     lanes3 x = rotate3(q, (lanes3){mul(cosine, w), mul(sine, w), splat(0)});
     lanes3 y = rotate3(q, (lanes3){mul(times(sine, -1), h), mul(cosine, h), splat(0)});
@@ -84,57 +91,88 @@ SMALL void face_motion(const ct_paint_job *job, subject s, lanes w, lanes h, qua
     lay_along(job, scale3(x, w), scale3(y, h), quad);
 }
 
-SMALL void paint_color(const ct_paint_job *job, subject s, lanes life, lanes shown, ct_color *out) {
-    lanes rgba[4] = {get_level(s, 0), get_level(s, 1), get_level(s, 2), get_level(s, 3)};
+/* How far through its life it is, from 0 to 1. */
+SMALL lanes life_of(const ct_paint_job *job, subject s) {
+    return mul(get(s, CT_AGE), has(s, CT_PER_LIFE) ? get(s, CT_PER_LIFE) : splat(job->per_life));
+}
+
+/* One with a shorter life of its own keeps its place in the ring, unseen. */
+SMALL mask is_alive(subject s, lanes life) {
+    return below(life, splat(has(s, CT_PER_LIFE) ? 1 : INFINITY));
+}
+
+SMALL lanes scale_of(const ct_paint_job *job, subject s, lanes life) {
+    lanes scale = has(s, CT_SCALE) ? get(s, CT_SCALE) : splat(job->scale);
+    if (has(s, CT_SCALE_NOISE)) scale = add(scale, get(s, CT_SCALE_NOISE));
+    return job->scale_over_life ? mul(scale, gradient_number(job->scale_over_life, life)) : scale;
+}
+
+SMALL lanes tinted_level(const ct_paint_job *job, subject s, int channel) {
+    if (!has(s, CT_COLOR)) return splat(job->color[channel] * job->tint[channel]);
+    return times(get_level(s, channel), job->tint[channel]);
+}
+
+SMALL void paint_color(const ct_paint_job *job, subject s, lanes life, mask shown, ct_color *out) {
+    lanes r = tinted_level(job, s, 0), g = tinted_level(job, s, 1);
+    lanes b = tinted_level(job, s, 2), a = tinted_level(job, s, 3);
     if (job->color_over_life) {
         lanes k[4];
         gradient_color(job->color_over_life, life, k);
-        rgba[0] = mul(rgba[0], k[0]), rgba[1] = mul(rgba[1], k[1]);
-        rgba[2] = mul(rgba[2], k[2]), rgba[3] = mul(rgba[3], k[3]);
+        r = mul(r, k[0]), g = mul(g, k[1]), b = mul(b, k[2]), a = mul(a, k[3]);
     }
-    rgba[0] = limit(times(rgba[0], job->tint[0]), 0, 255);
-    rgba[1] = limit(times(rgba[1], job->tint[1]), 0, 255);
-    rgba[2] = limit(times(rgba[2], job->tint[2]), 0, 255);
-    rgba[3] = limit(mul(times(rgba[3], job->tint[3]), shown), 0, 255);
+    const lanes rgba[4] = {limit(r, 0, 255), limit(g, 0, 255), limit(b, 0, 255),
+                           choose(shown, limit(a, 0, 255), splat(0))};
     store_color(out, rgba);
 }
 
-SMALL void store3(float rows[3][CT_BLOCK], int lane, lanes3 v) {
-    store(&rows[0][lane], v.x);
-    store(&rows[1][lane], v.y);
-    store(&rows[2][lane], v.z);
-}
-
-SMALL void paint_lanes(const ct_paint_job *job, subject s, ct_painted *painted, int lane) {
-    bool own_life = has(s, CT_PER_LIFE);
-    lanes life = mul(get(s, CT_AGE), own_life ? get(s, CT_PER_LIFE) : splat(job->per_life));
-    lanes scale = get(s, CT_SCALE);
-    if (has(s, CT_SCALE_NOISE)) scale = add(scale, get(s, CT_SCALE_NOISE));
-    if (job->scale_over_life) scale = mul(scale, gradient_number(job->scale_over_life, life));
-    lanes w = plus(times(scale, job->width_per_scale), job->width);
-    lanes h = plus(times(scale, job->height_per_scale), job->height);
-
-    quad_lanes quad = {.center = world_position(job, s, life), .shown = splat(1)};
-    if (own_life) quad.shown = choose(below(life, splat(1)), splat(1), splat(0));
-    if (job->facing == CT_FACE_SCREEN) {
-        face_screen(job, s, w, h, &quad);
-    } else if (job->facing == CT_FACE_SPACE) {
-        face_space(job, s, w, h, &quad);
+SMALL void shape_quad(const ct_paint_job *job, ct_facing facing, subject s, sketch *drafted,
+                      ct_painted *painted, int lane) {
+    lanes w = plus(times(drafted->scale, job->width_per_scale), job->width);
+    lanes h = plus(times(drafted->scale, job->height_per_scale), job->height);
+    quad_lanes quad = {.center = world_position(job, s, drafted->life),
+                       .shown = is_alive(s, drafted->life)};
+    if (facing == CT_FACE_SCREEN) {
+        face_screen(job, drafted, w, h, &quad);
+    } else if (facing == CT_FACE_SPACE) {
+        face_space(job, s, drafted, w, h, &quad);
     } else {
         face_motion(job, s, w, h, &quad);
     }
-    store3(painted->center, lane, quad.center);
-    store3(painted->right, lane, quad.right);
-    store3(painted->down, lane, quad.down);
-    store(&painted->scale[lane], scale);
-    paint_color(job, s, life, quad.shown, &painted->color[lane]);
+    lanes3 right = job->swap_axes ? quad.down : quad.right,
+           down = job->swap_axes ? quad.right : quad.down;
+    store_rows(&painted->head[lane], 0, quad.center.x, quad.center.y, quad.center.z, right.x);
+    store_rows(&painted->head[lane], 4, right.y, right.z, down.x, down.y);
+    store(&painted->down_z[lane], down.z);
+    drafted->shown = quad.shown;
 }
 
-KERNEL void paint_block(const ct_paint_job *job, const unsigned char *block, ct_painted *painted) {
-    for (int lane = 0; lane < CT_BLOCK; lane += LANES) {
-        subject s = {(unsigned char *)block + lane * sizeof(float), job->layout};
-        paint_lanes(job, s, painted, lane);
+/* Does `action` with `s`, its sketch `d`, and its `block` and `lane`. Several short loops
+ * beat one long one, whose chain of dependent steps is more than a processor can overlap. */
+#define FOR_EACH_SKETCH(action)                                                                    \
+    for (int member = 0; member < block_count * CT_BLOCK / LANES; member++) {                      \
+        const int lane = member * LANES % CT_BLOCK, block = member * LANES / CT_BLOCK;             \
+        const subject s = {(unsigned char *)blocks + (size_t)block * (size_t)layout.block_size +   \
+                               lane * sizeof(float),                                               \
+                           &layout};                                                               \
+        sketch *d = &sketches[member];                                                             \
+        action;                                                                                    \
     }
+
+KERNEL void paint_blocks(const ct_paint_job *restrict job, const unsigned char *blocks,
+                         int block_count, ct_painted *restrict painted) {
+    sketch sketches[CT_MOST_PAINTED * CT_BLOCK / LANES];
+    ct_layout layout = *job->layout;
+    layout.component_stride = CT_BLOCK * sizeof(float);
+    FOR_EACH_SKETCH(d->life = life_of(job, s); d->scale = scale_of(job, s, d->life))
+    if (job->facing == CT_FACE_MOTION) {
+        FOR_EACH_SKETCH(shape_quad(job, CT_FACE_MOTION, s, d, &painted[block], lane))
+    } else {
+        FOR_EACH_SKETCH(sine_cosine(get(s, CT_ROLL), &d->sine, &d->cosine))
+        FOR_EACH_SKETCH(shape_quad(job,
+                                   job->facing == CT_FACE_SPACE ? CT_FACE_SPACE : CT_FACE_SCREEN, s,
+                                   d, &painted[block], lane))
+    }
+    FOR_EACH_SKETCH(paint_color(job, s, d->life, d->shown, &painted[block].color[lane]))
 }
 
 #endif

@@ -39,12 +39,26 @@ KERNEL void store_color(void *at, const lanes rgba[4]) {
     for (int i = 0; i < 4; i++) store_channel(at, i, rgba[i]);
 }
 
+/* Four numbers into each lane's row, from `column` on. */
+KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
+    memcpy(&rows[0][column], (float[]){a, b, c, d}, 4 * sizeof(float));
+}
+
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_scalar(void) {
-    static const ct_kernels kernels = {step_blocks, paint_block};
+    static const ct_kernels kernels = {step_blocks, paint_blocks};
     return &kernels;
+}
+
+bool ct_particle_looks(const ct_paint_job *job, const unsigned char *particle, float *scale,
+                       ct_color *color) {
+    subject s = {(unsigned char *)particle, job->layout};
+    float life = life_of(job, s);
+    *scale = scale_of(job, s, life);
+    paint_color(job, s, life, true, color);
+    return is_alive(s, life);
 }
 
 void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,

@@ -53,11 +53,19 @@ KERNEL void store_color(void *at, const lanes rgba[4]) {
     _mm_storeu_si128(at, _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[3]), 24)));
 }
 
+KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
+    _MM_TRANSPOSE4_PS(a, b, c, d);
+    store(&rows[0][column], a);
+    store(&rows[1][column], b);
+    store(&rows[2][column], c);
+    store(&rows[3][column], d);
+}
+
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_sse2(void) {
-    static const ct_kernels kernels = {step_blocks, paint_block};
+    static const ct_kernels kernels = {step_blocks, paint_blocks};
     return &kernels;
 }
 

@@ -82,8 +82,11 @@ static bool place(const ct_source *source, ct_birth *birth) {
 
 static void set_looks(const ct_live *live, ct_particle particle, ct_random *random) {
     const ct_emitter_def *def = &live->def->emitter;
-    ct_color color = starting_color(live, random);
-    memcpy(ct_particle_floats(particle, CT_COLOR), &color, sizeof color);
+    float *own_color = ct_particle_floats(particle, CT_COLOR);
+    if (own_color) {
+        ct_color color = starting_color(live, random);
+        memcpy(own_color, &color, sizeof color);
+    }
     set(particle, CT_SCALE, between(random, def->scale_min, def->scale_max));
     set(particle, CT_SCALE_NOISE, 0);
     set(particle, CT_ROLL, between(random, def->roll_min, def->roll_max));

@@ -74,21 +74,15 @@ static void update_copy(const ct_live *live, copy *of, float step_ms) {
 void ct_copies_update(const ct_live *live, float step_ms) {
     ct_transform space = ct_transform_identity();
     ct_paint_job job = ct_emitter_paint_job(live, CT_WHITE, &space);
-    ct_painted painted;
     for (int rank = 0; rank < ((const ct_emitter_state *)live->state)->count; rank++) {
-        int slot = ct_emitter_slot(live, rank), lane = slot % CT_BLOCK;
-        if (rank == 0 || lane == 0) {
-            live->scope->kernels->paint(&job, ct_emitter_block(live, slot), &painted);
-        }
+        int slot = ct_emitter_slot(live, rank);
         ct_particle particle = ct_particle_at(live, slot);
-        float age_s = *(const float *)(particle.at + particle.layout->at[CT_AGE]);
-        const float *per_life = ct_particle_floats(particle, CT_PER_LIFE);
         copy *of = copy_at(live, slot);
-        of->dead = per_life && age_s * *per_life >= 1;
-        of->carrier = (ct_carrier){transform_of(live, particle, &space, painted.scale[lane]),
-                                   painted.scale[lane], painted.color[lane]};
-        if (!of->dead)
-            update_copy(live, of, of->begun ? step_ms : ct_clamp(age_s * 1000, 0, step_ms));
+        of->dead = !ct_particle_looks(&job, particle.at, &of->carrier.scale, &of->carrier.color);
+        if (of->dead) continue;
+        of->carrier.transform = transform_of(live, particle, &space, of->carrier.scale);
+        float age_ms = 1000 * *(const float *)(particle.at + particle.layout->at[CT_AGE]);
+        update_copy(live, of, of->begun ? step_ms : ct_clamp(age_ms, 0, step_ms));
     }
 }
 

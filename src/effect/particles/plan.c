@@ -4,6 +4,8 @@
 #include "effect/effect.h"
 #include "effect/sheet.h"
 
+#include <string.h>
+
 enum {
     MOST_IN_SMALL_EMITTER = 750,
     MOST_IN_EMITTER = 1 << 20,
@@ -23,6 +25,13 @@ static void lay_out(ct_emitter_plan *plan, const ct_element *element) {
     const ct_emitter_def *def = &element->def->emitter;
     bool oriented = def->in_space || element->dummy;
     bool faces_motion = oriented && def->along_motion;
+    bool own_scale = def->scale_min != def->scale_max ||
+                     has_affector(plan, CT_CONTROLLER_SCALE_RATE) ||
+                     has_affector(plan, CT_CONTROLLER_SCALE_RAMP);
+    bool own_color = memcmp(&def->color_min, &def->color_max, sizeof(ct_color)) != 0 ||
+                     has_affector(plan, CT_CONTROLLER_COLOR_RATE) ||
+                     has_affector(plan, CT_CONTROLLER_COLOR_RAMP) ||
+                     has_affector(plan, CT_CONTROLLER_COLOR_NOISE);
     bool centered = false;
     for (int i = 0; i < plan->affectors.count; i++) {
         if (!ct_controller_has_center(plan->affectors.items[i].type)) continue;
@@ -33,9 +42,9 @@ static void lay_out(ct_emitter_plan *plan, const ct_element *element) {
         [CT_AGE] = 1,
         [CT_POSITION] = 3,
         [CT_VELOCITY] = 3,
-        [CT_SCALE] = 1,
         [CT_ROLL] = 1,
-        [CT_COLOR] = 1,
+        [CT_SCALE] = own_scale,
+        [CT_COLOR] = own_color,
         [CT_HEADING] = 3 * (def->acceleration != 0 || faces_motion),
         [CT_ROTATION] = 4 * (oriented && !faces_motion),
         [CT_AXIS_OFFSET] = 3 * centered,
