@@ -26,3 +26,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets COPY_
 
 include(cmake/HooksCli.cmake)
 include(cmake/Play.cmake OPTIONAL)
+
+if(WIN32)
+  enable_language(RC)
+  target_sources(cantrip-cli PRIVATE cli/utf8.rc)
+endif()

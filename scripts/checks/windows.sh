@@ -17,9 +17,20 @@ wineboot >/dev/null 2>&1 &
 boot=$!
 
 scripts/windows-libraries.sh
-cmake -S . -B "$build" -G Ninja --toolchain cmake/toolchains/windows.cmake \
+cmake -S . -B "$build" -G Ninja --no-warn-unused-cli --toolchain cmake/toolchains/windows.cmake \
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
-    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF -DCANTRIP_ASSETS=OFF -DCANTRIP_CLI=OFF >/dev/null
+    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF >/dev/null
 cmake --build "$build"
 wait "$boot"
-ctest --test-dir "$build" --output-on-failure --timeout 120 -j "$(nproc)" "$@"
+ctest --test-dir "$build" --output-on-failure --timeout 120 -j "$(nproc)" -E '^cli/' "$@"
+
+# The command: reading a skill, writing under a name outside ASCII, and running addons.
+cd "$build"
+rm -rf 火
+wine cantrip.exe check assets/gfx/sgc/fireball.skill.json
+wine cantrip.exe convert assets/gfx/sgc 火/sgc
+wine cantrip.exe check 火 --no-refs
+[ -d 火/sgc ]
+wine cantrip.exe hooks fireball --addons addons --reports 火 2>/dev/null >火/listing.txt
+grep 'combat_log: 6 calls' 火/listing.txt
+grep -Fx '{"conflicts": []}' 火/conflicts.json

@@ -190,9 +190,13 @@ TEST(every_failed_allocation_is_an_error_and_leaks_nothing) {
 /* The locale is made when the build is configured. glibc leaks in json-c's newlocale for as long
  * as LOCPATH is set. */
 static void use_decimal_comma(void) {
+#ifdef _WIN32
+    bool found = setlocale(LC_NUMERIC, "German") != NULL;
+#else
     setenv("LOCPATH", "locales", 1);
     bool found = setlocale(LC_NUMERIC, "comma") != NULL;
     unsetenv("LOCPATH");
+#endif
     if (!found) skip();
     assert_string_equal(localeconv()->decimal_point, ",");
 }
