@@ -136,7 +136,8 @@ static void describe_blend(const ct_gl_program *program, ct_blend blend, bool st
     bool glows = !darkens && (blend.destination == CT_BLEND_ONE ||
                               blend.destination == CT_BLEND_INVERSE_SOURCE_COLOR);
     glUniform4f(program->stand_in, stand_in, ignores_alpha, glows, darkens);
-    glUniform2f(program->faded, stand_in || !reads_alpha(blend.source), multiplies && !stand_in);
+    bool fades_color = stand_in || !reads_alpha(blend.source), to_white = multiplies && !stand_in;
+    glUniform2f(program->faded, fades_color, to_white);
 }
 
 void ct_gl_materials_use(ct_gl_materials *materials, const ct_material *material,

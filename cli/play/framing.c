@@ -93,8 +93,12 @@ static ct_vec3 line_of_sight(const play_subject *subject, const play_survey *sur
     ct_vec3 size = ct_vec3_sub(box.max, box.min);
     bool lies_flat = size.y < 0.3f * ct_min(size.x, size.z);
     bool is_picture = fabsf(ct_vec3_dot(size, heading)) < 0.1f * ct_vec3_length(ct_vec3_flat(size));
-    ct_vec3 level = ct_vec3_rotate(heading, Y, (is_cast ? -72 : is_picture ? -15 : -130) * DEGREES);
-    float pitch = (lies_flat ? 32 : is_cast ? 12 : 16) * DEGREES;
+    ct_vec3 level = ct_vec3_rotate(heading, Y,
+                                   (is_cast      ? -72.0f
+                                    : is_picture ? -15.0f
+                                                 : -130.0f) *
+                                       DEGREES);
+    float pitch = (lies_flat ? 32.0f : is_cast ? 12.0f : 16.0f) * DEGREES;
     return ct_vec3_add_scaled(ct_vec3_scale(level, ct_cos(pitch)), Y, -ct_sin(pitch));
 }
 

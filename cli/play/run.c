@@ -3,6 +3,7 @@
 #include "cantrip/action.h"
 #include "cantrip/actor.h"
 #include "cantrip/effect.h"
+#include "cantrip/skill.h"
 #include "cli/play/puppet.h"
 #include "cli/play/system.h"
 
@@ -160,12 +161,19 @@ static void wind_up(play_run *run) {
     run->settle_ms = 0;
 }
 
+/* A skill that plays on the spot is more often a blessing than a blow. */
+static bool flinches(const play_subject *subject) {
+    if (subject->options->target || !action_if_any(subject->target, HIT_ACTION)) return false;
+    if (!subject->skill) return true;
+    ct_target_mode mode = ct_skill_get_def(subject->skill)->target_mode;
+    return mode != CT_TARGET_SELF && mode != CT_CASTER_SELF;
+}
+
 static void react(play_run *run, const ct_event *event) {
     const play_subject *subject = run->subject;
     if (event->type == CT_EVENT_SHAKE) run->shake = ct_vec3_add(run->shake, event->shake.offset);
-    bool flinches = event->type == CT_EVENT_HIT && event->target.id != run->caster.id &&
-                    !subject->options->target && action_if_any(subject->target, HIT_ACTION);
-    if (!flinches) return;
+    if (event->type != CT_EVENT_HIT || event->target.id == run->caster.id) return;
+    if (!flinches(subject)) return;
     ct_play_def def = {.action = HIT_ACTION, .next = action_if_any(subject->target, IDLE_ACTION)};
     ct_actor_play(run->world, event->target, &def, NULL);
 }

@@ -28,6 +28,11 @@ typedef struct viewer {
 } viewer;
 
 bool play_has_display(void) {
+    /* Left to itself SDL would complain of each kind that is absent, or take over the console. */
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
+        !SDL_getenv("SDL_VIDEODRIVER")) {
+        return false;
+    }
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
         const char *driver = SDL_GetCurrentVideoDriver();
         if (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0) return true;
@@ -125,8 +130,9 @@ static void catch_up(viewer *v, double elapsed_ms) {
     bool once = options->time_ms >= 0;
     int last = v->plan.frames + (once ? 0 : play_frame_at(options, REST_MS));
     if (v->paused) return;
-    for (v->owed_ms += fmin(elapsed_ms, LONGEST_LAG_MS); v->owed_ms >= step_ms;
-         v->owed_ms -= step_ms) {
+    v->owed_ms += fmin(elapsed_ms, LONGEST_LAG_MS);
+    while (v->owed_ms >= step_ms) {
+        v->owed_ms -= step_ms;
         if (v->run.frame >= last) {
             *(once ? &v->closed : &v->replay) = true;
             return;

@@ -40,7 +40,7 @@ def test_wrong_usage_exits_with_2_and_names_the_cause(cantrip, options, cause):
     (["fireball", "--caster", "nobody.bon"], "nobody.bon"),
     (["fireball", "--target", "gfx/sgc/fireball.skill.json"], "fireball.skill.json"),
     (["fireball", "--action", "cats"], '"cast"'),
-    (["fireball", "--caster", "point", "--action", "cast"], "cast"),
+    (["fireball", "--caster", "point", "--action", "cast"], "no rig"),
     (["fireball", "--bank", "fireball"], "bank"),
 ])
 def test_missing_input_exits_with_1_and_names_it(cantrip, arguments, cause):
@@ -52,7 +52,8 @@ def test_missing_input_exits_with_1_and_names_it(cantrip, arguments, cause):
     ("a.gfx", b"", "a.gfx"),
     ("a.sgc", bytes(range(256)), "a.sgc"),
     ("a.sgc", b"MOXTVersion: 5\nPath: \n", "a.sgc:"),
-    ("a.effect.json", b'{"elements": [\n{"type": "sprite", "half_width": NaN}]}', "a.effect.json:2: "),
+    ("a.effect.json", b'{"elements": [\n{"type": "sprite", "half_width": NaN}]}',
+     "a.effect.json:2: "),
 ])
 def test_a_bad_file_leaves_the_earlier_output(cantrip, tmp_path, name, content, place):
     (tmp_path / name).write_bytes(content)
@@ -62,7 +63,8 @@ def test_a_bad_file_leaves_the_earlier_output(cantrip, tmp_path, name, content, 
 
 
 def test_with_no_display_and_no_output_it_says_what_to_do(cantrip):
-    assert "--out" in cantrip("play", "fireball", *POINTS, status=1).stderr
+    lines = cantrip("play", "fireball", *POINTS, status=1).stderr.splitlines()
+    assert len(lines) == 1 and "--out" in lines[0]
 
 
 @pytest.fixture

@@ -64,7 +64,8 @@ def test_a_2d_effect_is_framed_wherever_it_lies(draw, tmp_path):
 
 
 def test_a_slow_effect_gets_a_sheet_of_the_time_that_it_shows(draw, tmp_path):
-    sheet, report = draw(write_effect(tmp_path, {**GREEN_BALL, "start_ms": 7000, "duration_ms": 400}))
+    late = {**GREEN_BALL, "start_ms": 7000, "duration_ms": 400}
+    sheet, report = draw(write_effect(tmp_path, late))
     assert [green_in(cell).mean() > 0.2 for cell in cells_of(sheet)] == [True] * 12
     assert all(7000 <= t <= 7450 for t in report.stats["sheet_ms"])
 
@@ -143,7 +144,10 @@ def display():
 
 def test_a_window_shows_the_effect_until_it_is_closed(display, tmp_path):
     env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11", "ALSOFT_DRIVERS": "null"}
-    viewer = subprocess.Popen([PROGRAM, "play", write_effect(tmp_path, GREEN_BALL), *SMALL], env=env)
+    # SDL unloads Mesa as it quits, which strands a few blocks with no name to suppress them by.
+    env["LSAN_OPTIONS"] = "detect_leaks=0"
+    effect = write_effect(tmp_path, GREEN_BALL)
+    viewer = subprocess.Popen([PROGRAM, "play", effect, *SMALL], env=env)
     try:
         deadline = time.monotonic() + 60
         while green_in(np.asarray(ImageGrab.grab(xdisplay=display))).mean() < 0.2:

@@ -30,7 +30,8 @@ def test_the_first_real_cast_leaves_the_hook_and_is_heard(play, corpus, tmp_path
     assert levels[:int(start["t"])].max() == 0 and levels[int(start["t"]):].max() > 0.02
 
 
-@pytest.mark.parametrize("to, launch", [("2,0,9", [2.5, 1.25, 3.125]), ("8,0,3", [2.125, 1.25, 2.5])])
+@pytest.mark.parametrize("to, launch", [
+    ("2,0,9", [2.5, 1.25, 3.125]), ("8,0,3", [2.125, 1.25, 2.5])])
 def test_a_shot_leaves_the_hook_of_a_caster_turned_to_its_target(play, tmp_path, to, launch):
     skill = write_skill(tmp_path, **{"from": {"hook": "hh_PALM"}})
     report = play(skill, "--caster", write(tmp_path / "arm.rig.json", ARM), "--target", "point",

@@ -9,6 +9,7 @@ enum {
     MOST_STROKES = 12 * MOST_CHARACTERS,
     MOST_TRIES = 12
 };
+enum { SMALL_HEIGHT_PX = 400 };
 #define LINE_HALF_WIDTH_PX 1.3f
 
 /* A corner of a stroke, as stb_easy_font writes it. */
@@ -142,7 +143,9 @@ ct_draw_list ct_overlay_build(ct_overlay *overlay, const ct_preview_scene *scene
     if (scene->caption) {
         char ascii[MOST_CHARACTERS + 1];
         to_ascii(scene->caption, strlen(scene->caption), ascii);
-        float scale = height < 400 ? 1 : overlay->text_scale + 1;
+        float scale = height < SMALL_HEIGHT_PX ? 1 : overlay->text_scale + 1;
+        scale =
+            ct_clamp(floorf(overlay->width / (float)(stb_easy_font_width(ascii) + 8)), 1, scale);
         ct_vec3 corner = {4 * scale, overlay->height - (LINE_HEIGHT + 1) * scale, 0};
         add_text(overlay, ascii, corner, scale, (ct_color){190, 198, 216, 255});
     }

@@ -168,7 +168,7 @@ static void dress(GLuint program, const ct_mesh_draw *draw, layer now, ct_gl_tex
     ct_vec3 emissive = {mesh->emissive.r, mesh->emissive.g, mesh->emissive.b};
     ct_set_vec3(program, "emissive", ct_vec3_scale(emissive, 1.0f / 255));
     float least_alpha = draw->alpha_test ? 0.33f : now == BLENDED_PARTS ? 0.02f : 0;
-    ct_set_vec3(program, "style", ct_vec3_of(now == SHADOWS, draw->lit, least_alpha));
+    ct_set_vec3(program, "style", ct_vec3_of((float)(now == SHADOWS), draw->lit, least_alpha));
     ct_gl_blend(now == BLENDED_PARTS ? draw->blend : NORMAL);
     glDepthMask(now == OPAQUE_PARTS || draw->write_depth);
 }
