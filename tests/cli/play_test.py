@@ -2,6 +2,7 @@
 
 import json
 import platform
+import re
 
 import numpy as np
 import pytest
@@ -136,3 +137,14 @@ def test_the_log_and_statistics_need_no_graphics_or_sound(cantrip, tmp_path):
     assert '"hit"' in (tmp_path / "a.log").read_text()
     result = cantrip("play", "fireball", "--out", "a.png", env=nothing, status=1)
     assert "OpenGL ES 3" in result.stderr and not (tmp_path / "a.png").exists()
+
+
+# The editor measured some effects before their own scale was applied, and some after.
+@pytest.mark.parametrize("name, scale", [
+    ("grid_decal_3d", 1.5), ("lightning_ex", 1), ("lightning_v58", 1), ("ltn_bolt", 1),
+    ("particle_point", 0.5)])
+def test_real_effects_are_as_wide_as_their_editor_measured(play, corpus, name, scale):
+    path = corpus / "game" / "gfx" / f"{name}.gfx"
+    stored = [float(x) * scale for x in re.findall(rb"^Vec: ([^,]+),", path.read_bytes(), re.M)[:2]]
+    drawn = play(path).stats["bounds"]
+    assert [drawn["min"][0], drawn["max"][0]] == pytest.approx(stored, rel=0.12)
