@@ -35,6 +35,7 @@ void bench_mixins(bench_run *run);
 void bench_particles(bench_run *run);
 void bench_hooks(bench_run *run);
 void bench_load(bench_run *run);
+void bench_rigs(bench_run *run);
 void bench_shots(bench_run *run);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct benchmark {
 static const benchmark benchmarks[] = {
     {"particles", bench_particles, "steps of 100,000 particles on each kernel"},
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
+    {"rigs", bench_rigs, "anchors and poses of 1,000 animated actors"},
     {"load", bench_load, "reading the text of a .gfx effect"},
 #ifdef CANTRIP_HAS_HOOKS
     {"mixins", bench_mixins, "calls of a patched function"},

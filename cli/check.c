@@ -1,3 +1,4 @@
+#include "cli/anchor_check.h"
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/survey.h"
@@ -124,14 +125,24 @@ static void summarise(checker *c, int files) {
 
 int check_command(cli_context *cli, cli_arguments arguments) {
     checker c = {.json = {.stream = stdout}};
+    const char *caster = NULL, *target = NULL;
     const cli_option options[] = {
         {"--json", NULL, "print one JSON object", .flag = &c.as_json},
         {"--no-refs", NULL, "check each file alone, and follow no references", .flag = &c.alone},
         {"--strict", NULL, "exit with 1 after a warning too", .flag = &c.strict},
+        {"--caster", "MODEL", "warn of skills' anchors that this rig lacks", .text = &caster},
+        {"--target", "MODEL", "the rig that they are cast at; default the caster's",
+         .text = &target},
         {0},
     };
     if (!cli_parse(cli, &arguments, options)) return cli->status;
     c.assets = cli->assets;
+    anchor_check anchors = {0};
+    ct_error error = {0};
+    if (anchor_check_open(&anchors, c.assets, caster, target, &error) != CT_OK) {
+        anchor_check_close(&anchors);
+        return cli_fail(&error);
+    }
     if (c.as_json) {
         cli_json_object(&c.json, NULL);
         cli_json_array(&c.json, "problems");
@@ -143,10 +154,12 @@ int check_command(cli_context *cli, cli_arguments arguments) {
     for (int i = 0; i < names.count; i++) {
         survey_advance(c.assets, i, names.count);
         check_file(&c, names.items[i]);
+        anchor_check_skill(&anchors, c.assets, names.items[i], &cli->reporter);
     }
     cli->reporter = (ct_reporter){0};
 
     summarise(&c, names.count);
+    anchor_check_close(&anchors);
     survey_free_names(&names);
     survey_free_notes(&c.notes);
     return c.errors > 0 || (c.strict && c.warnings > 0) ? CLI_BAD_INPUT : CLI_DONE;

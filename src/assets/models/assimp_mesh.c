@@ -138,6 +138,14 @@ static void import_vertices(const struct aiMesh *from, const ct_transform *rest,
     }
 }
 
+/* Assimp leaves the alpha of colours that have none at 0. */
+static void fill_missing_alpha(ct_mesh_vertex *vertices, int count) {
+    for (int i = 0; i < count; i++) {
+        if (vertices[i].color.a != 0) return;
+    }
+    for (int i = 0; i < count; i++) vertices[i].color.a = 255;
+}
+
 static int import_triangles(const struct aiMesh *from, bool reversed, uint32_t *indices) {
     int count = 0;
     for (unsigned i = 0; i < from->mNumFaces; i++) {
@@ -174,6 +182,7 @@ static bool import_mesh(ct_import *import, const ct_import_node *node, const str
     bones[0].joint = node->joint;
     if (node->joint >= 0) ct_transform_invert(&import->joint_rests[node->joint], &bones[0].bind);
     import_vertices(from, &node->rest, vertices);
+    fill_missing_alpha(vertices, mesh->vertex_count);
     import_weights(import, from, &to_mesh, mesh, bones, vertices);
     if (from->mMaterialIndex < import->scene->mNumMaterials) {
         import_material(import, import->scene->mMaterials[from->mMaterialIndex], mesh);
