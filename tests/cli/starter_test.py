@@ -1,0 +1,88 @@
+"""The starter library: clean, complete, small, and made by its generators."""
+
+import json
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from conftest import ROOT
+from PIL import Image
+
+ASSETS = ROOT / "assets"
+SKILLS = sorted(path.name.split(".")[0] for path in ASSETS.glob("gfx/sgc/*.skill.json"))
+MOTIONS = {"linear", "parabolic", "missile", "meteoric", "helix", "curved", "accelerated",
+           "on_target", "link", "random"}
+FOR_THE_HOST = {"physics_particles", "physics_points", "custom"}
+
+
+def read(path):
+    return json.loads(re.sub(r"(?m)^\s*//.*$", "", path.read_text()))
+
+
+def paths_under(node):
+    return {node["path"]}.union(*map(paths_under, node["references"]))
+
+
+@pytest.fixture
+def needs(cantrip):
+    """The files that each skill in the table of ids leads to."""
+    table = json.loads(cantrip("trace", "configs/skills.json", "--json").stdout)
+    return {skill["path"]: paths_under(skill) for skill in table["references"]}
+
+
+def test_check_finds_nothing(cantrip):
+    assert json.loads(cantrip("check", ASSETS, "--json").stdout)["problems"] == []
+
+
+def test_every_skill_has_an_id_a_sound_and_a_place_in_the_gallery(needs):
+    assert sorted(needs) == [f"gfx/sgc/{name}.skill.json" for name in SKILLS]
+    assert len(needs) >= 12
+    assert all(any(path.startswith("sfx/") for path in paths) for paths in needs.values())
+    pictures = re.findall(r"\(gallery/(\w+)\.gif\)", (ROOT / "docs/gallery.md").read_text())
+    assert sorted(pictures) == sorted(path.stem for path in ROOT.glob("docs/gallery/*")) == SKILLS
+
+
+def test_the_skills_use_every_motion_and_every_element_that_is_played(needs):
+    header = (ROOT / "include/cantrip/element_types.h").read_text()
+    types = {name.lower() for name in re.findall(r"(?m)^ +CT_ELEMENT_(\w+)", header)}
+    effects = {path for paths in needs.values() for path in paths if path.endswith(".effect.json")}
+    used = {element["type"] for path in effects for element in read(ASSETS / path)["elements"]}
+    assert used == types - FOR_THE_HOST and len(used) > 20
+    assert {read(ASSETS / path)["motion"]["type"] for path in needs} == MOTIONS
+
+
+def test_nothing_is_unused_and_all_of_it_is_small(needs):
+    files = [path for path in ASSETS.rglob("*") if path.is_file()]
+    own = {path.relative_to(ASSETS).as_posix() for path in files if path.parent.name == "starter"}
+    assert own - set().union(*needs.values()) == set()
+    assert sum(path.stat().st_size for path in files) < 2_500_000
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_a_skill_hits_sounds_and_ends_without_a_warning(cantrip, skill):
+    result = cantrip("play", skill, "--fps", 30, "--log", "-")
+    events = [json.loads(line) for line in result.stdout.splitlines()]
+    kinds = [event["event"] for event in events]
+    assert kinds.count("flying") == kinds.count("hit") == kinds.count("finished") > 0
+    assert "sound_start" in kinds and events[-1]["t"] < 6000
+    assert result.stderr == ""
+
+
+def test_sounds_have_headroom_and_end_in_silence():
+    for path in ASSETS.glob("sfx/starter/*"):
+        decoded = subprocess.run(["ffmpeg", "-v", "error", "-i", path, "-f", "f32le", "-"],
+                                 capture_output=True, check=True).stdout
+        level = np.abs(np.frombuffer(decoded, "<f4"))
+        assert 0.2 < level.max() < 0.75 and level[-100:].max() < 0.01, path
+
+
+def test_the_generator_makes_the_committed_textures(tmp_path):
+    names = ["flame", "cracks", "shock"]
+    subprocess.run([sys.executable, "-B", ROOT / "scripts/starter/generate.py", "--out", tmp_path,
+                    *names], check=True)
+    for name in names:
+        made, kept = (np.asarray(Image.open(root / f"gfx/textures/starter/{name}.png"), dtype=int)
+                      for root in (tmp_path, ASSETS))
+        assert np.abs(made - kept).mean() < 0.1  # another processor may round a few differently
