@@ -56,7 +56,7 @@ template <class T> struct Point {
     static constexpr ct_point_type type{T::point, sizeof(T), T::version};
 };
 
-namespace CT_LOCAL detail {
+namespace detail CT_LOCAL {
 
 inline const ct_host *host;
 inline std::atomic<unsigned> attachment; /* counts the hosts, so that found points go stale */
@@ -158,7 +158,7 @@ template <class T> auto set_fields(ct_point_def &def, int) -> decltype(void(T::f
 template <class T> void set_fields(ct_point_def &, long) {
 }
 
-} // namespace detail
+} // namespace CT_LOCAL
 
 /* For a host: makes the functions below act on these hooks, as "host" or as the named part. */
 CT_LOCAL inline void attach(ct_hooks *hooks, const char *id = nullptr) {

@@ -111,7 +111,10 @@ static size_t list_length(reader *in, const char *key) {
 static void read_requirements(reader *in, ct_manifest *manifest) {
     size_t needs = list_length(in, "needs"), count = needs + list_length(in, "after");
     manifest->requirements = ct_arena_allocate(in->arena, count, sizeof(ct_requirement));
-    if (!manifest->requirements) ct_fail_memory(&in->error);
+    if (!manifest->requirements) {
+        ct_fail_memory(&in->error);
+        return;
+    }
     for (size_t i = 0; in->error.code == CT_OK && i < count; i++) {
         const char *key = i < needs ? "needs" : "after";
         json_object *list = json_object_object_get(in->root, key);

@@ -1,4 +1,5 @@
 /* scripts/checks/threads.sh runs these under ThreadSanitizer too. */
+#include "hooks/owner.h"
 #include "hooks/support/harness.h"
 
 #include <pthread.h>
@@ -153,6 +154,36 @@ TEST(a_handler_is_released_only_when_the_thread_inside_it_has_left) {
     ct_hooks_destroy(hooks);
 }
 
+static void *hold_the_lock(void *unused) {
+    ct_hooks_lock(hooks);
+    entered = true;
+    while (!may_leave) sched_yield();
+    ct_hooks_unlock(hooks);
+    return unused;
+}
+
+static void watch(const void *payload, const ct_outcome *outcome, void *user) {
+    (void)outcome;
+    *(int *)user = ((const sum *)payload)->input;
+}
+
+TEST(firing_does_not_wait_for_a_thread_that_is_changing_the_hooks) {
+    int seen = 0;
+    hooks = make_hooks((ct_hooks_def){.guard = true});
+    point = ct_point_define(hooks, &(ct_point_def){.type = SUM}, NULL);
+    ct_subscribe(hooks, &(ct_handler_def){.type = SUM, .before = add_one}, NULL);
+    ct_subscribe(hooks, &(ct_handler_def){.type = SUM, .after = watch, .user = &seen}, NULL);
+    entered = may_leave = false;
+    pthread_t thread;
+    pthread_create(&thread, NULL, hold_the_lock, NULL);
+    while (!entered) sched_yield();
+    ct_fire(point, &SUM_OF(1));
+    may_leave = true;
+    pthread_join(thread, NULL);
+    assert_int_equal(seen, 2);
+    ct_hooks_destroy(hooks);
+}
+
 static uint32_t count_keys(void *user) {
     (void)user;
     return KEYS;
@@ -229,5 +260,6 @@ RUN_TESTS(cmocka_unit_test(firing_from_another_thread_is_refused_and_reported),
           cmocka_unit_test(a_named_thread_is_the_last_to_claim_the_name),
           cmocka_unit_test(subscribing_and_unsubscribing_are_safe_while_other_threads_fire),
           cmocka_unit_test(a_handler_is_released_only_when_the_thread_inside_it_has_left),
+          cmocka_unit_test(firing_does_not_wait_for_a_thread_that_is_changing_the_hooks),
           cmocka_unit_test(any_thread_reads_whole_tables_while_they_are_rebuilt),
           cmocka_unit_test(conflicts_json_is_never_seen_half_written))
