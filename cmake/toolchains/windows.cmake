@@ -13,6 +13,7 @@ set(CMAKE_C_FLAGS_INIT "-DZYDIS_STATIC_BUILD -DZYCORE_STATIC_BUILD")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 set(CMAKE_MODULE_LINKER_FLAGS_INIT -static)
+set(ZLIB_USE_STATIC_LIBS ON)
 
 get_filename_component(prefix ${CMAKE_CURRENT_LIST_DIR}/../../build-windows/prefix ABSOLUTE)
 set(CMAKE_FIND_ROOT_PATH ${prefix} /usr/x86_64-w64-mingw32)
