@@ -31,6 +31,7 @@ ct_transform ct_import_matrix(const struct aiMatrix4x4 *m);
 const char *ct_import_text(ct_import *import, const struct aiString *text);
 
 void ct_import_meshes(ct_import *import);
+void ct_import_rescale(const ct_import *import);
 
 static inline ct_vec3 ct_import_vector(struct aiVector3D v) {
     return ct_vec3_of(0 - v.x, v.y, v.z);

@@ -87,8 +87,25 @@ static const char *name_for(const ct_file *file) {
     return ct_path_ends_with(file->name, ".fbx") ? "model.fbx" : "model.gltf";
 }
 
+/* Assimp takes some cut files for empty scenes, and says little of others. */
+static void check_whole(ct_draft *draft, const ct_source *source, const ct_file *file) {
+    enum { GLB_HEADER = 12 };
+    const unsigned char *bytes = file->bytes;
+    if (file->size < GLB_HEADER) {
+        ct_draft_fail(draft, source, CT_ERROR_INVALID, "the file %s",
+                      file->size ? "ends early" : "is empty");
+    } else if (memcmp(bytes, "glTF", 4) == 0) {
+        size_t declared = bytes[8] | bytes[9] << 8 | bytes[10] << 16 | (size_t)bytes[11] << 24;
+        if (declared <= file->size) return;
+        ct_draft_fail(draft, source, CT_ERROR_INVALID, "the file ends early, at byte %zu of %zu",
+                      file->size, declared);
+    }
+}
+
 static const struct aiScene *read_scene(ct_draft *draft, const ct_source *source,
                                         const ct_file *file) {
+    check_whole(draft, source, file);
+    if (!ct_draft_ok(draft)) return NULL;
     file_system files = {draft, source, file, name_for(file)};
     struct aiFileIO io = {open_path, close_file, (aiUserData)&files};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
@@ -101,7 +118,10 @@ static const struct aiScene *read_scene(ct_draft *draft, const ct_source *source
     char cause[300];
     ct_name_to_utf8(aiGetErrorString(), cause, sizeof cause);
     for (char *c = cause; *c; c++) *c = (char)((unsigned char)*c < ' ' ? ' ' : *c);
-    ct_draft_fail(draft, source, CT_ERROR_INVALID, "is not a usable glTF or FBX model: %s", cause);
+    ct_draft_fail(draft, source, CT_ERROR_INVALID, "is not a usable glTF or FBX model: %s",
+                  strstr(cause, "No suitable reader")
+                      ? "it is damaged, or of another format or version"
+                      : cause);
     aiReleaseImport(scene);
     return NULL;
 }
@@ -277,6 +297,10 @@ void ct_draft_import(ct_draft *draft, const ct_source *source, const ct_file *fi
         import_clip(&import, scene->mAnimations[i], i, &clips[draft->def.clip_count++]);
     }
     if (ct_draft_ok(draft)) ct_import_meshes(&import);
+    if (ct_draft_ok(draft)) ct_import_rescale(&import);
+    if (draft->def.joint_count + draft->def.mesh_count == 0) {
+        ct_draft_fail(draft, source, CT_ERROR_INVALID, "holds neither joints nor triangles");
+    }
     ct_map_free(&import.by_name);
     ct_array_free(&import.nodes);
     aiReleaseImport(scene);

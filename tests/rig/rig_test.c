@@ -1,0 +1,147 @@
+#include "cantrip/model.h"
+#include "support/counting_allocator.h"
+#include "support/figure.h"
+
+#include <string.h>
+
+static ct_error refusal_of_joints(const ct_joint_def *joints, int count) {
+    return figure_refusal(&(ct_rig_def){.joints = joints, .joint_count = count});
+}
+
+TEST(a_cycle_of_parents_is_refused) {
+    ct_joint_def joints[] = {{"a", .parent = 2}, {"b", .parent = 0}, {"c", .parent = 1}};
+    assert_contains(refusal_of_joints(joints, 3).cause, "cycle");
+    assert_contains(refusal_of_joints(&(ct_joint_def){"self", .parent = 0}, 1).cause, "\"self\"");
+}
+
+TEST(indices_out_of_range_are_refused) {
+    assert_contains(refusal_of_joints(&(ct_joint_def){"a", .parent = 1}, 1).cause, "parent 1");
+    ct_rig_def def = figure_def();
+    def.hooks = &(ct_hook_def){"HH_far", .joint = FIGURE_JOINTS};
+    assert_contains(figure_refusal(&def).cause, "hook \"HH_far\" is on joint 7");
+}
+
+TEST(singular_and_nan_matrices_are_refused) {
+    ct_joint_def joint = {"flat", -1, .rest = {.x = {1, 0, 0}, .y = {1, 0, 0}, .z = {0, 0, 1}}};
+    assert_contains(refusal_of_joints(&joint, 1).cause, "joint \"flat\" is singular");
+    joint.rest = (ct_transform){.origin.y = NAN};
+    assert_contains(refusal_of_joints(&joint, 1).cause, "not finite");
+}
+
+TEST(counts_and_depth_are_limited) {
+    static ct_joint_def joints[CT_MAX_JOINTS + 1];
+    for (int i = 0; i <= CT_MAX_JOINTS; i++) joints[i].parent = i - 1;
+    assert_int_equal(refusal_of_joints(joints, CT_MAX_JOINTS + 1).code, CT_ERROR_LIMIT);
+    assert_int_equal(refusal_of_joints(joints, CT_MAX_JOINT_DEPTH + 2).code, CT_ERROR_LIMIT);
+    assert_int_equal(refusal_of_joints(joints, -1).code, CT_ERROR_INVALID);
+    assert_int_equal(refusal_of_joints(NULL, 2).code, CT_ERROR_INVALID);
+
+    for (int i = 0; i <= CT_MAX_JOINT_DEPTH; i++) joints[i].rest.origin.y = 1;
+    joints[CT_MAX_JOINT_DEPTH].name = "deepest";
+    figure_open(&(ct_rig_def){.joints = joints, .joint_count = CT_MAX_JOINT_DEPTH + 1}, NULL);
+    assert_vec3(figure_at("deepest"), 0, CT_MAX_JOINT_DEPTH + 1, 0, 0);
+}
+
+TEST(a_clip_for_another_skeleton_is_refused) {
+    ct_rig_def def = figure_def();
+    def.clips = &(ct_clip_def){"fly", &(ct_channel_def){.joint = 40}, .channel_count = 1};
+    def.clip_count = 1;
+    assert_contains(figure_refusal(&def).cause, "clip \"fly\" is for another skeleton");
+}
+
+TEST(keys_must_be_finite_and_in_order) {
+    float times[] = {5, 1}, values[6] = {0};
+    ct_rig_def def = figure_def();
+    def.clips = &(ct_clip_def){"c", &(ct_channel_def){HAND, .position = {times, values, 2}},
+                               .channel_count = 1};
+    def.clip_count = 1;
+    assert_contains(figure_refusal(&def).cause, "\"hand\" go back in time");
+    times[1] = 9;
+    values[4] = INFINITY;
+    assert_contains(figure_refusal(&def).cause, "not finite");
+}
+
+TEST(a_mesh_may_not_point_past_its_vertices_or_bones) {
+    ct_mesh_vertex vertices[3] = {{.weights = {1}}};
+    uint32_t indices[] = {0, 1, 3};
+    ct_rig_def def = figure_def();
+    def.meshes = &(ct_mesh_def){
+        "m", vertices, 3, indices, 3, &(ct_bone_def){.joint = HAND}, .bone_count = 1};
+    def.mesh_count = 1;
+    assert_contains(figure_refusal(&def).cause, "index 3 is out of range");
+    indices[2] = 2;
+    vertices[1].bones[3] = 1;
+    assert_contains(figure_refusal(&def).cause, "vertex 1");
+}
+
+TEST(parents_may_come_after_their_children) {
+    ct_joint_def joints[] = {
+        {"tip", 1, .rest.origin = {1, 0, 0}},
+        {"root", -1, .rest = ct_transform_of(ct_vec3_of(0, 2, 0), quarter_turn(), 1)}};
+    figure_open(&(ct_rig_def){.joints = joints, .joint_count = 2}, NULL);
+    assert_vec3(figure_at("tip"), 0, 2, -1, 1e-6);
+}
+
+TEST(a_clip_mixes_its_keys_and_holds_its_ends) {
+    ct_rig_def def = figure_def();
+    const ct_rig *rig = figure_rig(&def);
+    ct_transform joints[FIGURE_JOINTS];
+    const float times[] = {-50, 0, 250, 1000, 9000}, heights[] = {1, 1, 1.25f, 2, 2};
+    for (int i = 0; i < 5; i++) {
+        ct_rig_sample(rig, ct_rig_find_clip(rig, "RISE"), times[i], joints);
+        assert_vec3(joints[HIPS].origin, 0, heights[i], 0, 1e-6);
+        assert_vec3(joints[HAND].origin, 0.5f, 0, 0, 0);
+    }
+}
+
+TEST(clips_mirror_a_flipped_joint_but_rest_does_not) {
+    ct_rig_def def = figure_def();
+    ct_joint_def joints[FIGURE_JOINTS];
+    memcpy(joints, def.joints, sizeof joints);
+    joints[HIPS].flipped = true;
+    def.joints = joints;
+    figure_open(&def, NULL);
+    assert_vec3(figure_at("hand"), 0.5f, 1.5f, 0, 1e-6);
+    figure_play((ct_play_def){.action = "rise"});
+    assert_vec3(figure_at("hand"), -0.5f, 1.5f, 0, 1e-6);
+}
+
+TEST(bounds_default_to_the_joints_hooks_and_origin) {
+    ct_rig_def def = figure_def();
+    ct_box bounds = ct_rig_get_def(figure_rig(&def))->bounds;
+    assert_vec3(bounds.min, 0, 0, -1, 1e-6);
+    assert_vec3(bounds.max, 0.5f, 1.5f, 0.1f, 1e-6);
+}
+
+TEST(running_out_of_memory_is_an_error_and_leaks_nothing) {
+    static ct_mesh_vertex vertices[3000];
+    ct_rig_def def = figure_def();
+    def.meshes = &(ct_mesh_def){"m", vertices, 3000, .bones = &(ct_bone_def){.joint = HAND},
+                                .bone_count = 1};
+    def.sockets = &(ct_socket_def){"broken", .joint = "nowhere"};
+    def.chains = &(ct_chain_def){"tail0", .tip = "tail3"};
+    def.mesh_count = def.socket_count = def.chain_count = 1;
+    const ct_rig *rig = NULL;
+    for (long fail_at = 1; !rig; fail_at++) {
+        allocation_counts counts = {.fail_at = fail_at};
+        ct_allocator allocator = counting_allocator(&counts);
+        ct_error error = {0};
+        rig = ct_rig_create(&def, &allocator, &error);
+        assert_int_equal(error.code, rig ? CT_OK : CT_ERROR_MEMORY);
+        ct_rig_release(rig);
+        assert_int_equal(counts.live, 0);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_cycle_of_parents_is_refused),
+          cmocka_unit_test(indices_out_of_range_are_refused),
+          cmocka_unit_test(singular_and_nan_matrices_are_refused),
+          cmocka_unit_test(counts_and_depth_are_limited),
+          cmocka_unit_test(a_clip_for_another_skeleton_is_refused),
+          cmocka_unit_test(keys_must_be_finite_and_in_order),
+          cmocka_unit_test(a_mesh_may_not_point_past_its_vertices_or_bones),
+          cmocka_unit_test(parents_may_come_after_their_children),
+          cmocka_unit_test(a_clip_mixes_its_keys_and_holds_its_ends),
+          cmocka_unit_test(clips_mirror_a_flipped_joint_but_rest_does_not),
+          cmocka_unit_test(bounds_default_to_the_joints_hooks_and_origin),
+          cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing))
