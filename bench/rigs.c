@@ -14,6 +14,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 enum { ACTORS = 1000, LIMB = 6, JOINTS = 60, HOOKS = 16, SOCKETS = 4, KEYS = 31 };
@@ -99,8 +100,8 @@ static bool gather(crowd *c) {
 static void aim(crowd *c, int choices) {
     ct_random random = ct_random_seed(1, 0);
     for (int i = 0; i < ANCHORS; i++) {
-        snprintf(c->wanted[i], sizeof c->wanted[i], "%s",
-                 c->names[ct_random_below(&random, (uint32_t)choices)]);
+        memmove(c->wanted[i], c->names[ct_random_below(&random, (uint32_t)choices)],
+                sizeof *c->names);
         ct_anchor_def def = {c->wanted[i], .offset = {0, 0, 0.1f}};
         c->anchors[i] = (held_anchor){c->actors[i % ACTORS], .anchor = ct_anchor_of(&def)};
     }
