@@ -1,9 +1,8 @@
 # `cantrip play` needs both back ends and SDL2. Without them the command is built without it.
 
 if(TARGET cantrip-gl AND TARGET cantrip-openal)
-  find_package(Threads REQUIRED)
   pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
-  target_link_libraries(cantrip-cli PRIVATE PkgConfig::SDL2 PkgConfig::STB Threads::Threads)
+  target_link_libraries(cantrip-cli PRIVATE PkgConfig::SDL2 PkgConfig::STB)
   target_compile_definitions(cantrip-cli PRIVATE CANTRIP_HAS_PLAY)
 else()
   get_target_property(sources cantrip-cli SOURCES)

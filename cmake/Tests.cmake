@@ -30,6 +30,7 @@ endfunction()
 
 cantrip_tests(cantrip base fields rig actor sound effect skill model world)
 cantrip_tests(cantrip-assets formats assets)
+cantrip_tests(cantrip-threads threads)
 cantrip_tests(cantrip-gl gl)
 cantrip_tests(cantrip-openal openal)
 

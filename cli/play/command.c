@@ -1,3 +1,4 @@
+#include "cantrip/threads.h"
 #include "cli/commands.h"
 #include "cli/play/explain.h"
 #include "cli/play/record.h"
@@ -17,15 +18,22 @@ static bool perform(const play_subject *subject, const play_plan *plan) {
     return false;
 }
 
+static bool start_threads(play_subject *subject) {
+    ct_error error = {0};
+    if (ct_threads_start((int)subject->options->threads, &subject->tasks, &error) == CT_OK)
+        return true;
+    cli_fail(&error);
+    return false;
+}
+
 int play_command(cli_context *cli, cli_arguments arguments) {
     play_options options;
     if (!play_parse(cli, arguments, &options)) return cli->status;
     play_subject subject;
     play_plan plan;
-    bool done = play_load(cli, &options, &subject) &&
-                play_threads_start((int)options.threads, &subject.tasks) &&
+    bool done = play_load(cli, &options, &subject) && start_threads(&subject) &&
                 play_plan_make(&plan, &subject) && perform(&subject, &plan);
-    play_threads_stop(&subject.tasks);
+    ct_threads_stop(&subject.tasks);
     play_unload(&subject);
     return done ? CLI_DONE : CLI_BAD_INPUT;
 }

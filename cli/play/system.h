@@ -1,4 +1,4 @@
-/* What `play` needs from the operating system: a clock, signals, threads and child processes. */
+/* What `play` needs from the operating system: a clock, signals and child processes. */
 #ifndef CT_CLI_PLAY_SYSTEM_H
 #define CT_CLI_PLAY_SYSTEM_H
 
@@ -17,10 +17,6 @@ void play_catch_signals(void);
 bool play_is_interrupted(void);
 /* Ends the program by the signal that interrupted it, if one did. */
 void play_pass_on_interrupt(void);
-
-/* A pool in which the caller is one of `count` threads. Prints its own message when it fails. */
-bool play_threads_start(int count, ct_tasks *tasks);
-void play_threads_stop(ct_tasks *tasks);
 
 /* A program that reads what is written to `input`. */
 typedef struct play_child {

@@ -1,0 +1,98 @@
+#include "system.h"
+
+#include "base/error.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct job {
+    void (*task)(void *data, int index); /* NULL between jobs */
+    void *data;
+    int count;
+} job;
+
+typedef struct pool {
+    ct_crew *crew;
+    job posted;
+    atomic_int next;
+    unsigned serial; /* counts up, so that a worker joins each job once */
+    int helping;
+    bool closing;
+} pool;
+
+static void take_tasks(pool *p, job taken) {
+    for (int i = p->next++; i < taken.count; i = p->next++) taken.task(taken.data, i);
+}
+
+static void work(void *user) {
+    pool *p = user;
+    unsigned joined = 0;
+    ct_crew_lock(p->crew);
+    while (!p->closing) {
+        if (!p->posted.task || joined == p->serial) {
+            ct_crew_wait(p->crew, CT_CREW_POSTED);
+            continue;
+        }
+        job taken = p->posted;
+        joined = p->serial;
+        p->helping++;
+        ct_crew_unlock(p->crew);
+        take_tasks(p, taken);
+        ct_crew_lock(p->crew);
+        if (--p->helping == 0) ct_crew_announce(p->crew, CT_CREW_DONE);
+    }
+    ct_crew_unlock(p->crew);
+}
+
+/* The caller works too, and waits only for workers that woke in time to help. */
+static void run(void *user, void (*task)(void *data, int index), void *data, int count) {
+    pool *p = user;
+    job posted = {task, data, count};
+    ct_crew_lock(p->crew);
+    p->posted = posted;
+    p->next = 0;
+    p->serial++;
+    ct_crew_unlock(p->crew);
+    if (count > 1) ct_crew_announce(p->crew, CT_CREW_POSTED);
+    take_tasks(p, posted);
+
+    ct_crew_lock(p->crew);
+    p->posted.task = NULL;
+    while (p->helping > 0) ct_crew_wait(p->crew, CT_CREW_DONE);
+    ct_crew_unlock(p->crew);
+}
+
+ct_result ct_threads_start(int count, ct_tasks *tasks, ct_error *error) {
+    *tasks = (ct_tasks){0};
+    if (count < 1 || count > CT_MAX_THREADS) {
+        return ct_fail(error, CT_ERROR_INVALID, "a pool has 1 to %d threads, not %d",
+                       CT_MAX_THREADS, count);
+    }
+    if (count == 1) return CT_OK;
+    pool *p = calloc(1, sizeof *p);
+    if (p) p->crew = ct_crew_create(work, p);
+    if (!p || !p->crew) {
+        free(p);
+        return ct_fail_memory(error);
+    }
+    *tasks = (ct_tasks){.run = run, .user = p};
+    for (int started = 1; started < count; started++) {
+        if (ct_crew_add_thread(p->crew)) continue;
+        ct_threads_stop(tasks);
+        return ct_fail(error, CT_ERROR_LIMIT, "cannot start %d threads: the system allows %d",
+                       count, started);
+    }
+    return CT_OK;
+}
+
+void ct_threads_stop(ct_tasks *tasks) {
+    pool *p = tasks->user;
+    if (!p) return;
+    ct_crew_lock(p->crew);
+    p->closing = true;
+    ct_crew_unlock(p->crew);
+    ct_crew_announce(p->crew, CT_CREW_POSTED);
+    ct_crew_destroy(p->crew);
+    free(p);
+    *tasks = (ct_tasks){0};
+}
