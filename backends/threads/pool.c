@@ -62,7 +62,7 @@ static void run(void *user, void (*task)(void *data, int index), void *data, int
     ct_crew_unlock(p->crew);
 }
 
-ct_result ct_threads_start(int count, ct_tasks *tasks, ct_error *error) {
+ct_result ct_thread_pool_start(int count, ct_tasks *tasks, ct_error *error) {
     *tasks = (ct_tasks){0};
     if (count < 1 || count > CT_MAX_THREADS) {
         return ct_fail(error, CT_ERROR_INVALID, "a pool has 1 to %d threads, not %d",
@@ -78,14 +78,14 @@ ct_result ct_threads_start(int count, ct_tasks *tasks, ct_error *error) {
     *tasks = (ct_tasks){.run = run, .user = p};
     for (int started = 1; started < count; started++) {
         if (ct_crew_add_thread(p->crew)) continue;
-        ct_threads_stop(tasks);
+        ct_thread_pool_stop(tasks);
         return ct_fail(error, CT_ERROR_LIMIT, "cannot start %d threads: the system allows %d",
                        count, started);
     }
     return CT_OK;
 }
 
-void ct_threads_stop(ct_tasks *tasks) {
+void ct_thread_pool_stop(ct_tasks *tasks) {
     pool *p = tasks->user;
     if (!p) return;
     ct_crew_lock(p->crew);

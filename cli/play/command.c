@@ -20,7 +20,7 @@ static bool perform(const play_subject *subject, const play_plan *plan) {
 
 static bool start_threads(play_subject *subject) {
     ct_error error = {0};
-    if (ct_threads_start((int)subject->options->threads, &subject->tasks, &error) == CT_OK)
+    if (ct_thread_pool_start((int)subject->options->threads, &subject->tasks, &error) == CT_OK)
         return true;
     cli_fail(&error);
     return false;
@@ -33,7 +33,7 @@ int play_command(cli_context *cli, cli_arguments arguments) {
     play_plan plan;
     bool done = play_load(cli, &options, &subject) && start_threads(&subject) &&
                 play_plan_make(&plan, &subject) && perform(&subject, &plan);
-    ct_threads_stop(&subject.tasks);
+    ct_thread_pool_stop(&subject.tasks);
     play_unload(&subject);
     return done ? CLI_DONE : CLI_BAD_INPUT;
 }
