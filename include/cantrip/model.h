@@ -37,7 +37,7 @@ typedef struct ct_mesh_def {
     int bone_count;
     int skin; /* which of the model's skin files it came from */
 
-    const char *texture; /* a path within the mounts or on disk; "" for plain white */
+    const char *texture; /* a path from the game's root, as in ct_material; "" for plain white */
     const void *image;   /* if the model holds the texture: the bytes of its PNG or JPEG file */
     size_t image_size;
     ct_color color;    /* multiplies the texture and the vertex colour; all zero for white */

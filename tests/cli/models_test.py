@@ -135,12 +135,14 @@ def test_children_hang_by_their_connection_hooks(put, launches):
         assert position == pytest.approx(tip, abs=1e-5)
 
 
-@pytest.mark.parametrize("version", [8, 9, 101])
-def test_a_skin_is_drawn_with_its_texture(cantrip, put, tmp_path, version):
-    put({"m.bon": bon(), "m.smd": smd(6, skins=["", "body.ski"]), "body.ski": ski(version)})
-    (tmp_path / "Tex_body").mkdir()
-    Image.new("RGB", (4, 4), (0, 255, 0)).save(tmp_path / "Tex_body" / "HIDE.png")
-    cantrip("play", "m.smd", "--at", 0, "--size", "96x96", "--camera", "1,1.5,-4", "--out", "m.png")
+@pytest.mark.parametrize("version, folder", [(8, "."), (9, "loose"), (101, "game/Models/beast")])
+def test_a_skin_is_drawn_with_its_texture(cantrip, put, tmp_path, version, folder):
+    put({f"{folder}/m.bon": bon(), f"{folder}/m.smd": smd(6, skins=["", "body.ski"]),
+         f"{folder}/body.ski": ski(version)})
+    (tmp_path / folder / "Tex_body").mkdir()
+    Image.new("RGB", (4, 4), (0, 255, 0)).save(tmp_path / folder / "Tex_body" / "HIDE.png")
+    cantrip("play", tmp_path / folder / "m.smd", "--at", 0, "--size", "96x96",
+            "--camera", "1,1.5,-4", "--out", "m.png")
     pixels = np.asarray(Image.open(tmp_path / "m.png").convert("RGB")).astype(int)
     rows, columns = np.nonzero(pixels[..., 1] > pixels[..., 0] + 40)
     assert np.ptp(columns) / np.ptp(rows) == pytest.approx(2, abs=0.3)  # two squares side by side

@@ -98,7 +98,7 @@ const ct_source *ct_draft_texture(ct_draft *draft, const ct_source *from, const 
                     &(ct_link){CT_ASSET_TEXTURE, CT_FOLDER_BESIDE, path, mesh->name, .from = from});
     char missing[CT_PATH_SIZE];
     if (!ct_reference_path(missing, from, CT_FOLDER_BESIDE, path)) missing[0] = '\0';
-    mesh->texture = found ? found->asset.name : ct_draft_text(draft, "%s", missing);
+    mesh->texture = found ? found->asset.path : ct_draft_text(draft, "%s", missing);
     return found;
 }
 
