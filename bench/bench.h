@@ -31,6 +31,10 @@ double bench_seconds(void);
 double bench_best_of(int tries, void (*work)(void *data), void *data);
 
 /* The benchmarks; command.c holds their table. */
+void bench_fountain(bench_run *run);
+void bench_swarm(bench_run *run);
+void bench_battle(bench_run *run);
+void bench_corpus(bench_run *run);
 void bench_mixins(bench_run *run);
 void bench_particles(bench_run *run);
 void bench_hooks(bench_run *run);

@@ -12,6 +12,10 @@ typedef struct benchmark {
 } benchmark;
 
 static const benchmark benchmarks[] = {
+    {"fountain", bench_fountain, "frames of one emitter of 100,000 particles"},
+    {"swarm", bench_swarm, "frames of 5,000 emitters of 20"},
+    {"battle", bench_battle, "frames of 500 actors that cast the starter skills"},
+    {"corpus", bench_corpus, "frames of 1,000 real effects; needs CANTRIP_CORPUS"},
     {"particles", bench_particles, "steps of 100,000 particles on each kernel"},
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {"rigs", bench_rigs, "anchors and poses of 1,000 animated actors"},
