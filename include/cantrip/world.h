@@ -105,8 +105,9 @@ CT_API void ct_world_step(ct_world *world, double step_ms);
 CT_API double ct_world_time_ms(const ct_world *world);
 CT_API ct_world_stats ct_world_get_stats(const ct_world *world);
 
-/* A hash of actors, attacks and shots. It does not depend on the view, the level of detail or the
- * particle budget, so rollback peers can compare it. */
+/* A hash of actors, attacks and shots. It does not depend on the view, the level of detail, the
+ * particle budget or what meshes and effects look like, so rollback peers can compare it. Of
+ * effects it sees only how long a hit effect lasts, and of meshes only a rig's bounds. */
 CT_API uint64_t ct_world_gameplay_hash(const ct_world *world);
 /* A hash of everything, effects and sounds included. */
 CT_API uint64_t ct_world_hash(const ct_world *world);

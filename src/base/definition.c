@@ -31,6 +31,10 @@ void ct_definition_release(const void *definition) {
 
 bool ct_definition_link(ct_definition *definition, const void *linked) {
     definition->hash = ct_hash_number(definition->hash, ct_definition_hash(linked));
+    return ct_definition_keep(definition, linked);
+}
+
+bool ct_definition_keep(ct_definition *definition, const void *linked) {
     if (!linked) return true;
     struct ct_definition_link *link = ct_arena_allocate(&definition->arena, 1, sizeof *link);
     if (!link) return false;

@@ -24,6 +24,9 @@ void ct_definition_release(const void *definition);
 /* Keeps `linked`, which may be NULL, alive as long as `definition` and mixes its hash into
  * `definition`'s. False if memory runs out. */
 bool ct_definition_link(ct_definition *definition, const void *linked);
+/* The same with no change to the hash: for the effects of a skill, rig or scene, whose hashes are
+ * part of the gameplay hash. */
+bool ct_definition_keep(ct_definition *definition, const void *linked);
 
 static inline uint64_t ct_definition_hash(const void *definition) {
     return definition ? ((const ct_definition *)definition)->hash : 0;

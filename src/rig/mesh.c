@@ -44,7 +44,6 @@ static void build_bones(ct_builder *builder, ct_mesh_def *mesh) {
                             mesh->name, bones[i].joint, builder->rig->def.joint_count);
         }
         ct_builder_frame(builder, &bones[i].bind, "a bone of mesh", mesh->name);
-        CT_BUILDER_HASH(builder, bones[i].joint);
     }
 }
 
@@ -81,10 +80,11 @@ static void build_mesh(ct_builder *builder, ct_mesh_def *mesh) {
     mesh->id =
         ct_hash_bytes(0, mesh->vertices, (size_t)mesh->vertex_count * sizeof *mesh->vertices);
     mesh->id = ct_hash_bytes(mesh->id, mesh->indices, (size_t)mesh->index_count * sizeof(uint32_t));
-    CT_BUILDER_HASH(builder, mesh->id);
 }
 
+/* Gameplay sees meshes only through the bounds, so they are left out of the rig's hash. */
 void ct_build_meshes(ct_builder *builder) {
+    uint64_t hash = builder->rig->definition.hash;
     ct_rig_def *def = &builder->rig->def;
     const ct_mesh_def *given = def->meshes;
     ct_mesh_def *meshes =
@@ -94,6 +94,7 @@ void ct_build_meshes(ct_builder *builder) {
         build_image(builder, meshes, given, i);
         build_mesh(builder, &meshes[i]);
     }
+    builder->rig->definition.hash = hash;
 }
 
 ct_mesh_vertex ct_skin_vertex(const ct_mesh_vertex *vertex, const ct_transform *bones) {

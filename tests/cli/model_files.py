@@ -1,6 +1,7 @@
 """Writes Angelica's model files for tests, and poses them by the format's own arithmetic."""
 
 import math
+import base64
 import struct
 
 import numpy as np
@@ -222,3 +223,39 @@ def ecm(v=71, events=(), scales=(), new_scale=False, children=(), idle=()):
         (34, "PhysFileName: "),
         (41, "ECMHookCount: 1|ECMHook: fixed|ID: 0|Scale: 1|1 0 0|0 1 0|0 0 1|0 4 0"))
     return ("\r\n".join(lines) + "\r\n").encode("gbk")
+
+
+def data_uri(data, kind="application/octet-stream"):
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def gltf(joints=1, image=None, color=None):
+    """An upright triangle for each joint, skinned to it. Joint i stands at y = i / 100."""
+    count = 3 * joints
+    corners = np.tile([[-1, 0, 0], [1, 0, 0], [0, 1, 0]], (joints, 1))
+    streams = {"POSITION": (corners, "<f4"), "TEXCOORD_0": (corners[:, :2], "<f4"),
+               "JOINTS_0": (np.outer(np.arange(count) // 3, [1, 0, 0, 0]), "<u2"),
+               "WEIGHTS_0": (np.tile([1, 0, 0, 0], (count, 1)), "<f4")}
+    if color:
+        streams["COLOR_0"] = (np.tile(color, (count, 1)), "<f4")
+    data = [values.astype(kind).tobytes() for values, kind in streams.values()]
+    data.append(np.tile(np.eye(4), (joints, 1)).astype("<f4").tobytes())
+    accessors = [{"bufferView": i, "count": count, "type": f"VEC{values.shape[1]}",
+                  "componentType": 5126 if kind == "<f4" else 5123}
+                 for i, (values, kind) in enumerate(streams.values())]
+    accessors.append({"bufferView": len(streams), "count": joints, "type": "MAT4",
+                      "componentType": 5126})
+    material, textures = {"doubleSided": True}, {}
+    if image:
+        material["pbrMetallicRoughness"] = {"baseColorTexture": {"index": 0}}
+        textures = {"textures": [{"source": 0}], "images": [{"uri": data_uri(image, "image/png")}]}
+    return {
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": list(range(joints + 1))}],
+        "nodes": [{"name": f"j{i}", "translation": [0, i / 100, 0]} for i in range(joints)]
+        + [{"name": "flag", "mesh": 0, "skin": 0}],
+        "skins": [{"joints": list(range(joints)), "inverseBindMatrices": len(streams)}],
+        "meshes": [{"primitives": [
+            {"attributes": {name: i for i, name in enumerate(streams)}, "material": 0}]}],
+        "materials": [material], "accessors": accessors, **textures,
+        "buffers": [{"uri": data_uri(part), "byteLength": len(part)} for part in data],
+        "bufferViews": [{"buffer": i, "byteLength": len(part)} for i, part in enumerate(data)]}

@@ -1,5 +1,6 @@
 """Characters, through the command: Angelica's model files, glTF, .rig.json and .scene.json."""
 
+import io
 import json
 import random
 import shutil
@@ -9,8 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from model_files import (BONES, FrameTrack, SegmentTrack, bon, ecm, event, matrix, pack, ski, smd,
-                         stck, still)
+from model_files import (BONES, FrameTrack, SegmentTrack, bon, ecm, event, gltf, matrix, pack, ski,
+                         smd, stck, still)
 
 STARTER = Path(__file__).resolve().parents[2] / "assets" / "models" / "starter"
 STILL = (still((0, 0, 0)), still((0, 0, 0, 1)))
@@ -269,6 +270,18 @@ def test_check_warns_of_anchors_that_the_caster_lacks(cantrip, put):
 def test_a_bad_rig_file_is_refused_with_its_cause(cantrip, put, text, cause):
     put({"a.rig.json": text})
     assert cause in cantrip("show", "a.rig.json", status=1).stderr
+
+
+def test_a_model_gives_the_same_hashes_from_any_folder(cantrip, put):
+    image = io.BytesIO()
+    Image.new("RGB", (2, 2)).save(image, "png")
+    hashes = set()
+    for folder in ("here", "there"):
+        put({f"{folder}/flag.gltf": gltf(image=image.getvalue())})
+        stats = json.loads(cantrip("play", "fireball", "--caster", f"{folder}/flag.gltf",
+                                   "--time", 100, "--stats").stdout)
+        hashes.add((stats["hash"], stats["gameplay_hash"]))
+    assert len(hashes) == 1
 
 
 def test_a_cut_gltf_is_an_error(cantrip, put):

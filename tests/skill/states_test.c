@@ -209,6 +209,24 @@ TEST(a_fading_fly_effect_stays_where_it_was_for_a_second) {
     assert_int_equal(ct_world_get_stats(range.world).instances, 0);
 }
 
+TEST(the_gameplay_hash_sees_of_effects_only_how_long_a_hit_lasts) {
+    const ct_effect *flies[] = {range_effect(CT_ENDLESS, 1), NULL, NULL};
+    const ct_effect *hits[] = {range_effect(500, 1), range_effect(1000, 2), range_effect(900, 1)};
+    uint64_t flying[3], hit[3];
+    for (int i = 0; i < 3; i++) {
+        ct_skill_def def = range_skill(CT_MOTION_LINEAR);
+        def.fly.effect.effect = flies[i];
+        def.hit.effect.effect = hits[i];
+        range_fire(&def, ahead);
+        range_step(30, 10);
+        flying[i] = ct_world_gameplay_hash(range.world);
+        range_step(30, 10);
+        hit[i] = ct_world_gameplay_hash(range.world);
+    }
+    assert_true(flying[0] == flying[1] && flying[0] == flying[2]);
+    assert_true(hit[0] == hit[1] && hit[0] != hit[2]);
+}
+
 TEST(a_fly_effect_that_ends_does_not_end_its_shot) {
     ct_skill_def def = range_skill(CT_MOTION_LINEAR);
     def.fly.effect.effect = range_effect(50, 1);
@@ -307,6 +325,7 @@ RUN_TESTS(
     cmocka_unit_test(a_new_actor_in_a_dead_targets_slot_is_not_hit),
     cmocka_unit_test(the_fly_effect_rides_the_shot_and_vanishes_at_the_hit),
     cmocka_unit_test(a_fading_fly_effect_stays_where_it_was_for_a_second),
+    cmocka_unit_test(the_gameplay_hash_sees_of_effects_only_how_long_a_hit_lasts),
     cmocka_unit_test(a_fly_effect_that_ends_does_not_end_its_shot),
     cmocka_unit_test(with_no_flight_time_a_shot_flies_for_one_frame),
     cmocka_unit_test(an_effect_on_a_reversed_target_turns_with_it),
