@@ -125,3 +125,23 @@ void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float 
 void ct_instances_stop(ct_instances *instances, ct_instance instance) {
     if (find(instances, instance)) ct_instance_remove(instances, ct_pool_index(instance.id));
 }
+
+static void retime(ct_instance_slot *slot, float speed) {
+    slot->state.paused = speed == 0;
+    if (speed != 0) slot->run->speed = speed;
+}
+
+void ct_instances_join_group(ct_instances *instances, ct_instance instance, uint64_t group,
+                             float speed) {
+    ct_instance_slot *slot = find(instances, instance);
+    if (!slot) return;
+    slot->state.group = group;
+    retime(slot, speed);
+}
+
+void ct_instances_retime_group(ct_instances *instances, uint64_t group, float speed) {
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (slot && slot->state.group == group) retime(slot, speed);
+    }
+}

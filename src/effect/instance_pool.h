@@ -13,6 +13,7 @@ enum { CT_IMPORTANCE_LEVELS = 5 };
 /* What an instance holds besides its run. It has no padding, and is hashed as bytes. */
 typedef struct ct_instance_state {
     uint64_t tag;
+    uint64_t group;        /* 0 for none */
     ct_actor actor, owner; /* `actor` is null unless it is attached */
     ct_anchor anchor;
     float fade_ms, fade_left_ms, fade_delay_ms, fade_from;

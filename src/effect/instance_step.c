@@ -71,7 +71,7 @@ static void tick(const ct_instances *instances, ct_instance_slot *slot, int inde
         scope.bones = ct_array_at(&instances->bones, slot->first_bone);
         scope.bone_count = slot->bone_count;
     }
-    if (advance_alpha(&slot->state, run, (float)step_ms)) {
+    if (advance_alpha(&slot->state, run, (float)step_ms * (slot->state.group ? run->speed : 1))) {
         ct_run_tick(ct_instance_effect(instances, slot), run, &scope, step_ms);
     } else {
         run->over = true;

@@ -6,7 +6,7 @@
 #include "effect/kernels/kernels.h"
 #include "effect/points.h"
 
-_Static_assert(sizeof(ct_instance_state) == 88 && sizeof(ct_run) == 64 &&
+_Static_assert(sizeof(ct_instance_state) == 96 && sizeof(ct_run) == 64 &&
                    sizeof(ct_timeline) == 112,
                "state that is hashed as bytes must have no padding");
 

@@ -48,4 +48,10 @@ void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float 
                            float delay_ms);
 void ct_instances_stop(ct_instances *instances, ct_instance instance);
 
+/* A group lets a starter that keeps no handles set its instances' speed, which then paces their
+ * fades too. A speed of 0 pauses. Retiming visits every instance of the world. */
+void ct_instances_join_group(ct_instances *instances, ct_instance instance, uint64_t group,
+                             float speed);
+void ct_instances_retime_group(ct_instances *instances, uint64_t group, float speed);
+
 #endif

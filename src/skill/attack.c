@@ -186,11 +186,19 @@ void ct_casts_cancel(ct_casts *casts, ct_attack id) {
     while (attack->first_shot != CT_NONE) {
         ct_shot_finish(casts, attack->first_shot, CT_CAUSE_CANCELLED);
     }
+    if (ct_attack_is_retimed(attack)) {
+        /* Nothing could resume what it leaves behind. */
+        attack->paused = false;
+        attack->time_scale = 1;
+        ct_attack_retime_loose_effects(casts, ct_pool_index(id.id));
+    }
     enter(casts, attack, CT_ATTACK_SPENT);
     end(casts, ct_pool_index(id.id), CT_CAUSE_CANCELLED);
 }
 
-static void retime_shots(ct_casts *casts, const ct_attack_record *attack) {
+static void retime(ct_casts *casts, int index) {
+    const ct_attack_record *attack = ct_attack_at(casts, index);
+    ct_attack_retime_loose_effects(casts, index);
     for (int i = attack->first_shot; i != CT_NONE; i = ct_detail_at(casts, i)->next) {
         ct_shot_record *shot = ct_shot_at(casts, i);
         shot->flags &= (uint8_t)~CT_SHOT_RETIMED;
@@ -201,14 +209,14 @@ static void retime_shots(ct_casts *casts, const ct_attack_record *attack) {
 
 void ct_casts_set_paused(ct_casts *casts, ct_attack id, bool paused) {
     ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
-    if (!attack) return;
+    if (!attack || attack->paused == paused) return;
     attack->paused = paused;
-    retime_shots(casts, attack);
+    retime(casts, ct_pool_index(id.id));
 }
 
 void ct_casts_set_time_scale(ct_casts *casts, ct_attack id, float time_scale) {
     ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
-    if (!attack || isnan(time_scale)) return;
+    if (!attack || isnan(time_scale) || time_scale == attack->time_scale) return;
     attack->time_scale = ct_clamp(time_scale, 0, CT_MAX_TIME_SCALE);
-    retime_shots(casts, attack);
+    retime(casts, ct_pool_index(id.id));
 }

@@ -164,7 +164,7 @@ static ct_result start(ct_casts *casts, const ct_cast_def *def, const target_lis
         .primary = CT_NONE,
         .stand_in = CT_NONE,
         .first_shot = CT_NONE,
-        .importance = (int16_t)ct_clamp((float)def->importance, -2, 2),
+        .importance = (int8_t)ct_clamp((float)def->importance, -2, 2),
         .hide_fly_effect = def->hide_fly_effect,
         .hide_hit_effect = def->hide_hit_effect,
     };

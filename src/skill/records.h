@@ -39,8 +39,9 @@ typedef struct ct_attack_record {
     uint16_t phase, paused;
 
     uint32_t skill; /* in the catalog */
-    int16_t importance;
+    int8_t importance;
     bool hide_fly_effect, hide_hit_effect;
+    bool has_loose_effects; /* which no shot holds: fading fly effects and those of modifiers */
 } ct_attack_record;
 
 enum {
@@ -177,5 +178,6 @@ void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_e
 void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot);
 void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot);
 void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot);
+void ct_attack_retime_loose_effects(ct_casts *casts, int index);
 
 #endif

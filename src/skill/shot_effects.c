@@ -16,13 +16,33 @@ static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instanc
     return ct_instances_start(casts->instances, &def, false, NULL);
 }
 
+static float pace_of(const ct_attack_record *attack) {
+    return attack->paused ? 0 : attack->time_scale;
+}
+
+/* The instance ends by itself from here on, but still keeps its attack's time. */
+static void let_loose(ct_casts *casts, const ct_shot_record *shot, ct_instance instance,
+                      int fade_ms, int delay_ms) {
+    ct_attack_record *attack = ct_attack_at(casts, shot->attack);
+    attack->has_loose_effects = true;
+    ct_instances_fade_out(casts->instances, instance, (float)fade_ms, (float)delay_ms);
+    ct_instances_join_group(casts->instances, instance, ct_pool_id(&casts->attacks, shot->attack),
+                            pace_of(attack));
+}
+
+void ct_attack_retime_loose_effects(ct_casts *casts, int index) {
+    const ct_attack_record *attack = ct_attack_at(casts, index);
+    if (!attack->has_loose_effects) return;
+    ct_instances_retime_group(casts->instances, ct_pool_id(&casts->attacks, index),
+                              pace_of(attack));
+}
+
 void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot) {
     const ct_shot_detail *detail = ct_detail_of(casts, shot);
     if (!detail->instance.id) return;
-    const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
-    bool still = attack->paused || attack->time_scale == 0;
-    ct_instances_set_paused(casts->instances, detail->instance, still);
-    if (!still) ct_instances_set_speed(casts->instances, detail->instance, attack->time_scale);
+    float pace = pace_of(ct_attack_at(casts, shot->attack));
+    ct_instances_set_paused(casts->instances, detail->instance, pace == 0);
+    if (pace != 0) ct_instances_set_speed(casts->instances, detail->instance, pace);
 }
 
 void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot) {
@@ -72,8 +92,7 @@ static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, 
             ct_catalog_get(&casts->stage->catalog, casts->modifier_effects[bit]);
         ct_instance instance =
             start(casts, shot, (ct_instance_def){.effect = effect, .owner = victim, .scale = 1});
-        if (!instance.id) continue;
-        ct_instances_fade_out(casts->instances, instance, 0, MODIFIER_EFFECT_LIMIT_MS);
+        if (instance.id) let_loose(casts, shot, instance, 0, MODIFIER_EFFECT_LIMIT_MS);
     }
 }
 
@@ -110,8 +129,6 @@ void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot) {
         ct_instances_stop(casts->instances, instance);
         return;
     }
-    /* From here on nothing could resume it. */
-    ct_instances_set_paused(casts->instances, instance, false);
     if (fly->stop_emitting) ct_instances_stop_emitting(casts->instances, instance);
-    ct_instances_fade_out(casts->instances, instance, (float)fly->fade_ms, 0);
+    let_loose(casts, shot, instance, fly->fade_ms, 0);
 }

@@ -218,6 +218,38 @@ TEST(a_time_scale_stretches_one_cast_and_its_effects) {
     assert_near(shown.age_ms, 300, 1e-3);
 }
 
+TEST(fading_and_modifier_effects_keep_their_attacks_time) {
+    ct_skill_def def = range_skill(CT_MOTION_LINEAR);
+    const ct_effect *fly = range_effect(CT_ENDLESS, 1), *rune = range_effect(CT_ENDLESS, 1);
+    def.fly.effect.effect = fly;
+    def.fly.fade_out = true;
+    def.hit.effect.effect = range_effect(4000, 1);
+    range_open(&def, ahead);
+    ct_world_set_modifier_effect(range.world, CT_MODIFIER_CRITICAL, rune, NULL);
+    ct_target target = {.actor = range.target, .modifiers = CT_MODIFIER_CRITICAL};
+    ct_attack attack = range_cast((ct_cast_def){.targets = &target, .target_count = 1});
+    while (range_count(CT_EVENT_HIT) == 0) range_step(10, 1);
+
+    ct_handover shown;
+    ct_attack_set_paused(range.world, attack, true);
+    range_step(1000, 5);
+    assert_int_equal(range_showing(fly, NULL), 1);
+    ct_attack_set_paused(range.world, attack, false);
+    ct_attack_set_time_scale(range.world, attack, 0.25f);
+    range_step(100, 20);
+    range_showing(rune, &shown);
+    assert_near(shown.age_ms, 500, 1e-3);
+    range_showing(fly, &shown);
+    assert_near(shown.color.a, 255 * 0.49, 2);
+
+    ct_attack_set_paused(range.world, attack, true);
+    ct_attack_cancel(range.world, attack);
+    range_step(100, 6);
+    assert_int_equal(range_showing(fly, NULL), 0);
+    range_showing(rune, &shown);
+    assert_near(shown.age_ms, 1100, 1e-3);
+}
+
 TEST(a_full_pool_refuses_a_cast_whole_and_harms_nothing) {
     ct_skill_def def = ct_skill_default();
     def.cluster.count = 3;
@@ -283,5 +315,6 @@ RUN_TESTS(cmocka_unit_test(every_change_is_reported_in_order_with_the_games_tag)
           cmocka_unit_test(a_cancelled_attack_never_hits_or_damages_and_leaves_others_alone),
           cmocka_unit_test(a_paused_attack_holds_its_countdowns_shots_and_effects),
           cmocka_unit_test(a_time_scale_stretches_one_cast_and_its_effects),
+          cmocka_unit_test(fading_and_modifier_effects_keep_their_attacks_time),
           cmocka_unit_test(a_full_pool_refuses_a_cast_whole_and_harms_nothing),
           cmocka_unit_test(a_malformed_cast_is_refused_by_name))
