@@ -161,7 +161,7 @@ ct_actor ct_actors_attach(ct_actors *actors, ct_actor parent, const ct_child_def
     if (!has_room_for(actors, body, def->rig)) {
         return refuse(error, CT_ERROR_LIMIT, "child models are nested too deep, or are too many");
     }
-    int parent_index = ct_body_index(actors, body), index;
+    int parent_index = ct_body_index(actors, body), index = 0;
     if (hang(actors, parent_index, def, &index, error) != CT_OK) return NO_ACTOR;
     const ct_body *child = ct_body_at(actors, index);
     ct_body *first = ct_body_child(actors, ct_body_at(actors, parent_index), child->hanger);

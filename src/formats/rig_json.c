@@ -15,7 +15,10 @@ static const ct_field JOINT_ROWS[] = {
     ROW(POINT, position, NULL, "At rest, in its parent's axes"),
     ROW(VEC4, rotation, NULL, "At rest, in its parent's axes", TURN),
 };
-static const ct_record JOINT = {RECORD("joint", JOINT_ROWS)};
+static const char *check_name(const void *value) {
+    return *((const ct_frame_entry *)value)->name ? NULL : "needs a name";
+}
+static const ct_record JOINT = {RECORD("joint", JOINT_ROWS), .check = check_name};
 
 static const ct_field HOOK_ROWS[] = {
     ROW(TEXT, name, NULL, "Matched in any letter case"),
@@ -23,7 +26,7 @@ static const ct_field HOOK_ROWS[] = {
     ROW(POINT, position, NULL, "In the joint's axes"),
     ROW(VEC4, rotation, NULL, "In the joint's axes", TURN),
 };
-static const ct_record HOOK = {RECORD("hook", HOOK_ROWS)};
+static const ct_record HOOK = {RECORD("hook", HOOK_ROWS), .check = check_name};
 #undef OWNER
 
 #define OWNER ct_rig_file

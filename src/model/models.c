@@ -75,7 +75,6 @@ ct_performer *ct_performer_of(ct_models *models, const ct_body *body) {
 }
 
 void ct_models_step(ct_models *models, ct_time step) {
-    ct_sequences_step(models, step);
     cover_bodies(models);
     double step_ms = ct_time_ms(step);
     for (int i = 0; i < models->performers.count; i++) {
@@ -83,6 +82,8 @@ void ct_models_step(ct_models *models, ct_time step) {
             ct_performer_advance(models, i, step_ms);
         }
     }
+    /* Last, so that an action which a beat starts is not given time from before the beat. */
+    ct_sequences_step(models, step);
 }
 
 void ct_models_archive(ct_models *models, ct_archive *archive) {

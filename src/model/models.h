@@ -38,8 +38,8 @@ const char *ct_models_playing(const ct_models *models, ct_actor actor);
 ct_mesh_list ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors);
 
 ct_sequence ct_sequences_start(ct_models *models, const ct_scene *scene, ct_error *error);
-bool ct_sequences_playing(const ct_models *models, ct_sequence sequence);
-ct_actor ct_sequences_actor(const ct_models *models, ct_sequence sequence, const char *name);
-void ct_sequences_destroy(ct_models *models, ct_sequence sequence);
+bool ct_sequences_playing(const ct_models *models, ct_sequence handle);
+ct_actor ct_sequences_actor(const ct_models *models, ct_sequence handle, const char *name);
+void ct_sequences_destroy(ct_models *models, ct_sequence handle);
 
 #endif

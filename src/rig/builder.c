@@ -54,8 +54,12 @@ void *ct_builder_list(ct_builder *builder, const char *what, const void *items, 
 }
 
 const char *ct_builder_text(ct_builder *builder, const char *text) {
+    builder->rig->definition.hash = ct_hash_text(builder->rig->definition.hash, text);
+    return ct_builder_path(builder, text);
+}
+
+const char *ct_builder_path(ct_builder *builder, const char *text) {
     ct_definition *definition = &builder->rig->definition;
-    definition->hash = ct_hash_text(definition->hash, text);
     if (!text || !*text) return "";
     const char *copy = checked(builder, ct_arena_text(&definition->arena, text, strlen(text)));
     return copy ? copy : "";

@@ -23,6 +23,8 @@ void *ct_builder_list(ct_builder *builder, const char *what, const void *items, 
                       size_t size, int limit);
 /* A copy of a string, mixed into the rig's hash; never NULL. */
 const char *ct_builder_text(ct_builder *builder, const char *text);
+/* The same for a path, which is not hashed, so that peers may keep files in different places. */
+const char *ct_builder_path(ct_builder *builder, const char *text);
 void ct_builder_hash(ct_builder *builder, const void *bytes, size_t size);
 #define CT_BUILDER_HASH(builder, value) ct_builder_hash(builder, &(value), sizeof(value))
 /* Fills in default axes, refuses a transform that is flat or not finite, and hashes it. */

@@ -51,7 +51,7 @@ static void build_bones(ct_builder *builder, ct_mesh_def *mesh) {
 static void build_image(ct_builder *builder, ct_mesh_def *meshes, const ct_mesh_def *given,
                         int index) {
     ct_mesh_def *mesh = &meshes[index];
-    mesh->texture = ct_builder_text(builder, mesh->texture);
+    mesh->texture = ct_builder_path(builder, mesh->texture);
     mesh->texture_id = ct_name_of(mesh->texture);
     if (!mesh->image) return;
     for (int i = 0; i < index; i++) {

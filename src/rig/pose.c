@@ -124,9 +124,9 @@ static bool snap_is_on(const ct_pose *pose, int index) {
 static ct_transform snap_target(const ct_pose *pose, int place, pose_stage stage) {
     int joint_count = pose->rig->def.joint_count;
     if (place < joint_count) return *joint_at(pose, place, stage);
-    const ct_fixture *socket = &pose->rig->fixtures[place - joint_count];
-    if (socket->joint < 0) return socket->frame;
-    return ct_transform_mul(joint_at(pose, socket->joint, stage), &socket->frame);
+    ct_fixture socket = pose->rig->fixtures[place - joint_count];
+    if (socket.joint < 0) return socket.frame;
+    return ct_transform_mul(joint_at(pose, socket.joint, stage), &socket.frame);
 }
 
 static void apply_snap(const ct_pose *pose, int index) {

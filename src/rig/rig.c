@@ -102,10 +102,7 @@ const ct_rig *ct_rig_create(const ct_rig_def *def, const ct_allocator *allocator
     ct_builder builder = {.rig = rig, .error = error};
     rig->def = *def;
     builder.result = ct_record_adopt(&ct_rig_record, def, &rig->def, &rig->definition, error);
-    /* The name is left out of the hash, so that peers may keep a file in different places. */
-    uint64_t hash = rig->definition.hash;
-    rig->def.name = ct_builder_text(&builder, def->name);
-    rig->definition.hash = hash;
+    rig->def.name = ct_builder_path(&builder, def->name);
     for (int i = 0; i < CT_COUNT_OF(steps) && builder.result == CT_OK; i++) steps[i](&builder);
     if (builder.result == CT_OK) return rig;
     ct_definition_release(rig);

@@ -1,6 +1,7 @@
 /* Real models against positions that independent readers computed. */
 #include "cantrip/assets.h"
 #include "cantrip/model.h"
+#include "support/counting_allocator.h"
 #include "support/figure.h"
 
 #define GENERAL "game/models/fallen_general/"
@@ -127,8 +128,30 @@ TEST(the_staff_is_the_same_size_as_gltf_and_as_fbx) {
     assert_vec3_near(ct_rig_get_def(figure.rig)->bounds.max, gltf.max, 1e-3);
 }
 
+/* Fails each allocation in turn, or every `stride`th, until the file loads. */
+static void load_short_of_memory(const char *path, long stride) {
+    for (long fail_at = 1;; fail_at += stride) {
+        allocation_counts counts = {.fail_at = fail_at};
+        ct_error error = {0};
+        ct_assets *assets =
+            ct_assets_create(&(ct_assets_def){.allocator = counting_allocator(&counts)}, &error);
+        bool loaded = assets && ct_assets_rig(assets, path, &error);
+        ct_assets_destroy(assets);
+        assert_int_equal(counts.live, 0);
+        if (error.code == CT_ERROR_UNSUPPORTED) skip();
+        if (!loaded) assert_int_equal(error.code, CT_ERROR_MEMORY);
+        if (counts.made < fail_at && loaded) return;
+    }
+}
+
+TEST(loading_short_of_memory_is_an_error_and_leaks_nothing) {
+    load_short_of_memory(CANTRIP_SOURCE_DIR "/assets/models/character.rig.json", 1);
+    load_short_of_memory(corpus_path(GENERAL "fallen_general.ecm"), 3);
+}
+
 RUN_TESTS(cmocka_unit_test(the_generals_hooks_at_rest),
           cmocka_unit_test(the_generals_hooks_and_skin_in_an_attack),
           cmocka_unit_test(the_generals_bounds_actions_and_events),
           cmocka_unit_test(the_mages_joints_at_rest_and_in_its_clips),
-          cmocka_unit_test(the_staff_is_the_same_size_as_gltf_and_as_fbx))
+          cmocka_unit_test(the_staff_is_the_same_size_as_gltf_and_as_fbx),
+          cmocka_unit_test(loading_short_of_memory_is_an_error_and_leaks_nothing))

@@ -113,6 +113,21 @@ TEST(bounds_default_to_the_joints_hooks_and_origin) {
     assert_vec3(bounds.max, 0.5f, 1.5f, 0.1f, 1e-6);
 }
 
+TEST(where_a_models_files_lie_does_not_change_the_gameplay_hash) {
+    const char *const paths[] = {"a/hide.png", "b/hide.png"};
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        ct_rig_def def = figure_def();
+        def.name = paths[i];
+        def.meshes = &(ct_mesh_def){
+            .bones = &(ct_bone_def){.joint = HAND}, .bone_count = 1, .texture = paths[i]};
+        def.mesh_count = 1;
+        figure_open(&def, NULL);
+        hashes[i] = ct_world_gameplay_hash(figure.world);
+    }
+    assert_true(hashes[0] == hashes[1]);
+}
+
 TEST(running_out_of_memory_is_an_error_and_leaks_nothing) {
     static ct_mesh_vertex vertices[3000];
     ct_rig_def def = figure_def();
@@ -144,4 +159,5 @@ RUN_TESTS(cmocka_unit_test(a_cycle_of_parents_is_refused),
           cmocka_unit_test(a_clip_mixes_its_keys_and_holds_its_ends),
           cmocka_unit_test(clips_mirror_a_flipped_joint_but_rest_does_not),
           cmocka_unit_test(bounds_default_to_the_joints_hooks_and_origin),
+          cmocka_unit_test(where_a_models_files_lie_does_not_change_the_gameplay_hash),
           cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing))
