@@ -95,6 +95,9 @@ CT_API const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *nam
  * "1234" and "1234:2". */
 CT_API const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section,
                                              ct_error *error);
+/* What multi_section_skill.txt appends to the name of the caster's action for that section, or "".
+ * It lives as long as the assets. */
+CT_API const char *ct_assets_action_suffix(ct_assets *assets, int id, int section);
 
 /* Empties the cache, as between levels. Definitions that a world or the caller retained live on,
  * and a file that is asked for again is read again. */

@@ -88,7 +88,10 @@ static void read_entry(ct_reading *reading, token entry, int id, ct_array *ids) 
                         "expected \"section,suffix,path\" in quotes, or }");
         return;
     }
-    token path = fields[PATH_FIELD];
+    token suffix = fields[SUFFIX_FIELD], path = fields[PATH_FIELD];
+    if (suffix.length != 1 || *suffix.text != '0') {
+        added.suffix = ct_reading_text(reading, suffix.text, suffix.length, false, suffix.line);
+    }
     if (path.text) added.path = ct_reading_text(reading, path.text, path.length, false, path.line);
     added.section &= UCHAR_MAX; /* the original keeps one byte, and never plays section 0 */
     if (added.section > 0 && !ct_array_append(ids, &added, 1)) {

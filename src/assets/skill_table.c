@@ -123,17 +123,26 @@ static ct_source *find_entry(ct_assets *assets, const ct_skill_id *entry, ct_err
     return NULL;
 }
 
+static const ct_skill_id *first_entry(const ct_assets *assets, int id, int section) {
+    const ct_skill_id *entries = assets->skill_ids.items;
+    for (int i = 0; i < assets->skill_ids.count; i++) {
+        if (entries[i].id == id && entries[i].section == section) return &entries[i];
+    }
+    return NULL;
+}
+
+const char *ct_assets_action_suffix(ct_assets *assets, int id, int section) {
+    const ct_skill_id *entry = ct_skill_ids_read(assets) ? first_entry(assets, id, section) : NULL;
+    return entry && entry->suffix ? entry->suffix : "";
+}
+
 ct_source *ct_skill_id_find(ct_assets *assets, int id, int section, ct_error *error) {
     if (!ct_skill_ids_read(assets)) {
         ct_fail_memory(error);
         return NULL;
     }
-    const ct_skill_id *entries = assets->skill_ids.items;
-    for (int i = 0; i < assets->skill_ids.count; i++) {
-        if (entries[i].id == id && entries[i].section == section) {
-            return find_entry(assets, &entries[i], error);
-        }
-    }
+    const ct_skill_id *entry = first_entry(assets, id, section);
+    if (entry) return find_entry(assets, entry, error);
     if (section == 0) {
         ct_fail(error, CT_ERROR_NOT_FOUND, "no skill has the id %d; add it to %s", id, tables[0]);
     } else {

@@ -8,6 +8,7 @@
 typedef struct ct_skill_id {
     int id, section;
     const char *folder, *path; /* the reference; `path` is empty for a section with no effects */
+    const char *suffix;        /* of the caster's action; NULL for none */
     const char *table;
     int line;
 } ct_skill_id;

@@ -199,6 +199,9 @@ TEST(ids_and_sections_come_from_the_tables) {
     assert_int_equal(flight_ms_of(7, 3), -1);
     assert_int_equal(flight_ms_of(8, 1), -1); /* a section never falls back */
     assert_int_equal(flight_ms_of(9, 0), -1);
+    assert_string_equal(ct_assets_action_suffix(scratch.assets, 7, 2), "b");
+    assert_string_equal(ct_assets_action_suffix(scratch.assets, 7, 1), ""); /* written as 0 */
+    assert_string_equal(ct_assets_action_suffix(scratch.assets, 9, 1), "");
     assert_ptr_equal(ct_assets_skill(scratch.assets, "7:1", NULL),
                      ct_assets_skill(scratch.assets, "two", NULL));
     assert_int_equal(scratch.warnings, 0);
