@@ -5,14 +5,16 @@
 #include <limits.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 16 };
+enum { FIRST_CAPACITY = 16, LARGE_BYTES = 1 << 20 };
 
 bool ct_array_reserve(ct_array *array, size_t extra) {
     if (extra > (size_t)(INT_MAX - array->count)) return false;
     size_t needed = (size_t)array->count + extra;
     if (array->items && needed <= (size_t)array->capacity) return true;
 
-    size_t capacity = (size_t)array->capacity + (size_t)array->capacity / 2 + FIRST_CAPACITY;
+    /* A large array grows in smaller strides, so that little of it lies spare. */
+    size_t capacity = (size_t)array->capacity;
+    capacity += capacity / (capacity * array->item_size < LARGE_BYTES ? 2 : 6) + FIRST_CAPACITY;
     if (capacity < needed) capacity = needed;
     if (capacity > INT_MAX) capacity = INT_MAX;
     void *items = ct_allocate(array->allocator, capacity, array->item_size);
