@@ -53,6 +53,13 @@ static void say(const narrator *n, const char *format, ...) {
     fputc('\n', n->stream);
 }
 
+static bool repeats_earlier(const ct_asset *asset, int index) {
+    for (int i = 0; i < index; i++) {
+        if (strcmp(asset->references[i].path, asset->references[index].path) == 0) return true;
+    }
+    return false;
+}
+
 static void tell_missing_files(narrator *n, const ct_asset *asset) {
     n->visited = grown(n, n->visited, &n->visited_capacity, (size_t)asset->index + 1, sizeof(bool));
     if (n->out_of_memory || n->visited[asset->index]) return;
@@ -60,7 +67,7 @@ static void tell_missing_files(narrator *n, const ct_asset *asset) {
     for (int i = 0; i < asset->reference_count; i++) {
         const ct_reference *reference = &asset->references[i];
         const char *kind = ct_asset_kind_name(reference->kind);
-        if (reference->kind == CT_ASSET_AUDIO_EVENT) continue;
+        if (reference->kind == CT_ASSET_AUDIO_EVENT || repeats_earlier(asset, i)) continue;
         if (!reference->asset) {
             say(n, "The %s %s is missing; %s names it.", kind, reference->path, asset->path);
         } else if (reference->fault) {

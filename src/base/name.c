@@ -45,9 +45,29 @@ static int edit_distance(const char *a, const char *b) {
     return row[b_length];
 }
 
+static int longest_shared_run(const char *a, const char *b) {
+    int a_length = compared_length(a), b_length = compared_length(b), longest = 0;
+    int row[LONGEST_COMPARED + 1] = {0};
+    for (int i = 0; i < a_length; i++) {
+        for (int j = b_length; j > 0; j--) {
+            row[j] = ct_fold_case(a[i]) == ct_fold_case(b[j - 1]) ? row[j - 1] + 1 : 0;
+            if (row[j] > longest) longest = row[j];
+        }
+    }
+    return longest;
+}
+
+/* Near misses come first. Past those, edits say little, and a shared word says more. */
+static int rank_of(const char *wanted, const char *candidate, int distance) {
+    if (2 * distance <= compared_length(wanted)) return distance - 3 * LONGEST_COMPARED;
+    return distance - 2 * longest_shared_run(wanted, candidate);
+}
+
 void ct_suggestion_offer(ct_suggestion *suggestion, const char *candidate) {
     int distance = edit_distance(suggestion->wanted, candidate);
-    if (suggestion->nearest && distance >= suggestion->distance) return;
+    int rank = rank_of(suggestion->wanted, candidate, distance);
+    if (suggestion->nearest && rank >= suggestion->rank) return;
+    suggestion->rank = rank;
     suggestion->nearest = candidate;
     suggestion->distance = distance;
 }

@@ -20,6 +20,7 @@ typedef struct ct_suggestion {
     const char *wanted;
     const char *nearest; /* NULL until something is offered */
     int distance;        /* in single-byte edits */
+    int rank;            /* lower is nearer */
 } ct_suggestion;
 
 void ct_suggestion_offer(ct_suggestion *suggestion, const char *candidate);

@@ -161,3 +161,16 @@ def test_gizmos_draw_the_path_of_an_unseen_shot(play, tmp_path):
     changed = ImageChops.difference(plain, gizmos).getdata()
     blue = [r for (r, _, b), change in zip(gizmos.getdata(), changed) if any(change) and b > r + 60]
     assert len(blue) > 50
+
+
+def test_explain_tells_of_a_missing_file_once_and_offers_names_that_share_a_word(cantrip, tmp_path):
+    sprite = {"type": "sprite", "texture": "lost.png"}
+    files = {"a.effect.json": {"kind": "effect", "elements": [sprite, sprite]},
+             "a.skill.json": {"kind": "skill", "fly": {"effect": "a.effect.json",
+                                                       "from": {"hook": "HH_righthand"}}},
+             "a.rig.json": {"kind": "rig", "joints": [{"name": "wrist.l"}, {"name": "hand.r"}]}}
+    for name, content in files.items():
+        (tmp_path / name).write_text(json.dumps(content))
+    said = cantrip("play", "a.skill.json", "--caster", "a.rig.json", "--explain").stdout
+    assert said.count("lost.png is missing") == 1
+    assert 'nearest is "hand.r"' in said
