@@ -284,6 +284,16 @@ def test_a_model_gives_the_same_hashes_from_any_folder(cantrip, put):
     assert len(hashes) == 1
 
 
+def test_a_gltf_mesh_may_have_more_bones_than_one_draw(cantrip, put, launches, tmp_path):
+    put({"many.gltf": gltf(joints=300, color=(0, 1, 0))})
+    height = 1 + 299 / 100
+    assert launches("many.gltf", {})[0][1][1] == pytest.approx(0.75 * height, abs=1e-3)
+    cantrip("play", "many.gltf", "--at", 0, "--size", "64x64", "--out", "a.png")
+    # Its vertex colours have no alpha, and must still show.
+    pixels = np.asarray(Image.open(tmp_path / "a.png").convert("RGB")).astype(int)
+    assert (pixels[..., 1] - pixels[..., 0] > 60).sum() > 100
+
+
 def test_a_cut_gltf_is_an_error(cantrip, put):
     data = (STARTER / "mage.glb").read_bytes()
     put({f"cut/{size}.glb": data[:size] for size in (0, 3, 19, 900, len(data) // 2)})

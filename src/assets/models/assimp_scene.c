@@ -110,7 +110,10 @@ static const struct aiScene *read_scene(ct_draft *draft, const ct_source *source
     struct aiFileIO io = {open_path, close_file, (aiUserData)&files};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    unsigned steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_GlobalScale;
+    /* One bone of each mesh is kept for its own node. */
+    aiSetImportPropertyInteger(settings, AI_CONFIG_PP_SBBC_MAX_BONES, CT_MAX_MESH_BONES - 1);
+    unsigned steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_GlobalScale |
+                     aiProcess_SplitByBoneCount;
     const struct aiScene *scene =
         aiImportFileExWithProperties(files.main_name, steps, &io, settings);
     aiReleasePropertyStore(settings);
