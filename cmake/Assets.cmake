@@ -2,7 +2,9 @@
 
 cantrip_library(cantrip-assets STATIC src/formats src/assets)
 add_library(cantrip::assets ALIAS cantrip-assets)
-target_link_libraries(cantrip-assets PUBLIC cantrip)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+target_link_libraries(cantrip-assets PUBLIC cantrip PRIVATE Threads::Threads ZLIB::ZLIB)
 
 include(cmake/Formats.cmake)
 cantrip_use_formats(cantrip-assets)

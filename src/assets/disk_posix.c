@@ -3,7 +3,7 @@
 #include "assets/disk.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -42,42 +42,43 @@ ct_result ct_disk_list(const char *folder, bool (*visit)(void *user, const char 
     return CT_OK;
 }
 
-static ct_result read_open(int descriptor, size_t limit, const ct_allocator *allocator,
-                           void **bytes, size_t *size, ct_error *error) {
+uint64_t ct_disk_stamp(const char *path) {
     struct stat status;
-    if (fstat(descriptor, &status) != 0) return refused(error);
-    if (!S_ISREG(status.st_mode)) return ct_fail(error, CT_ERROR_INVALID, "is not a regular file");
-    if ((uintmax_t)status.st_size > limit) {
-        return ct_fail(error, CT_ERROR_LIMIT, "holds %ju bytes; the limit is %zu",
-                       (uintmax_t)status.st_size, limit);
-    }
-    size_t wanted = (size_t)status.st_size;
-    char *block = ct_allocate(allocator, wanted + 1, 1);
-    if (!block) return ct_fail_memory(error);
-
-    size_t done = 0;
-    while (done < wanted) {
-        ssize_t count = read(descriptor, block + done, wanted - done);
-        if (count == 0) break;
-        if (count > 0) {
-            done += (size_t)count;
-        } else if (errno != EINTR) {
-            ct_result result = refused(error);
-            ct_release(allocator, block);
-            return result;
-        }
-    }
-    *bytes = block;
-    *size = done;
-    return CT_OK;
+    if (stat(path, &status) != 0) return 1;
+    const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size,
+                              (uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
+                              (uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec};
+    return ct_hash_bytes(0, facts, sizeof facts) | 1;
 }
 
-ct_result ct_disk_read(const char *path, size_t limit, const ct_allocator *allocator, void **bytes,
-                       size_t *size, ct_error *error) {
+ct_result ct_disk_open(const char *path, ct_disk_file *file, ct_error *error) {
     /* Without O_NONBLOCK, a pipe that took the file's place would wait for a writer for ever. */
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) return refused(error);
-    ct_result result = read_open(descriptor, limit, allocator, bytes, size, error);
+    struct stat status;
+    bool known = fstat(descriptor, &status) == 0;
+    if (known && S_ISREG(status.st_mode)) {
+        *file = (ct_disk_file){descriptor, (uint64_t)status.st_size};
+        return CT_OK;
+    }
+    ct_result result =
+        known ? ct_fail(error, CT_ERROR_INVALID, "is not a regular file") : refused(error);
     close(descriptor);
     return result;
+}
+
+ct_result ct_disk_read_at(const ct_disk_file *file, uint64_t offset, void *bytes, size_t size,
+                          ct_error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count =
+            pread((int)file->handle, (char *)bytes + done, size - done, (off_t)(offset + done));
+        if (count == 0) return ct_fail(error, CT_ERROR_IO, "was cut short while being read");
+        if (count < 0 && errno != EINTR) return refused(error);
+        if (count > 0) done += (size_t)count;
+    }
+    return CT_OK;
+}
+
+void ct_disk_close(const ct_disk_file *file) {
+    close((int)file->handle);
 }

@@ -1,121 +1,116 @@
-/* Paths are UTF-8 here, whatever the program's code page. */
 #include "assets/disk.h"
 
+#include "assets/path.h"
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/hash.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <wchar.h>
 #include <windows.h>
 
 enum { LARGEST_READ = 1 << 30 };
 
-typedef struct wide_path {
-    wchar_t text[CT_PATH_SIZE];
-} wide_path;
-
-/* Empty, and so absent, if it is not UTF-8 or is too long. */
-static wide_path widen(const char *path) {
-    wide_path wide;
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide.text, CT_PATH_SIZE)) {
-        wide.text[0] = 0;
-    }
-    return wide;
-}
-
-static bool narrow(const wchar_t *wide, char text[CT_PATH_SIZE]) {
-    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, CT_PATH_SIZE, NULL, NULL) > 0;
-}
-
 static ct_result refused(ct_error *error) {
-    DWORD code = GetLastError();
-    wchar_t wide[128] = L"";
-    char reason[CT_PATH_SIZE] = "";
-    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0, wide,
-                   ARRAYSIZE(wide), NULL);
-    narrow(wide, reason);
-    return ct_fail(error, CT_ERROR_IO, "cannot be read: %.*s", (int)strcspn(reason, "\r\n"),
-                   reason);
+    return ct_fail(error, CT_ERROR_IO, "cannot be read: Windows error %lu", GetLastError());
 }
 
-static HANDLE open_path(const char *path, DWORD access) {
-    return CreateFileW(widen(path).text, access,
-                       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
-                       FILE_FLAG_BACKUP_SEMANTICS, NULL);
+static bool widen(const char *path, wchar_t wide[CT_PATH_SIZE]) {
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, CT_PATH_SIZE) > 0;
 }
 
-/* Windows answers \\?\C:\name or \\?\UNC\server\name. */
+static bool narrow(const wchar_t *wide, char path[CT_PATH_SIZE]) {
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, CT_PATH_SIZE, NULL, NULL) > 0;
+}
+
+static HANDLE open_shared(const char *path, DWORD access) {
+    wchar_t wide[CT_PATH_SIZE];
+    if (!widen(path, wide)) return INVALID_HANDLE_VALUE;
+    return CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+static ct_disk_kind kind_of(HANDLE handle, BY_HANDLE_FILE_INFORMATION *facts) {
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, facts)) {
+        return CT_DISK_SPECIAL;
+    }
+    return facts->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? CT_DISK_FOLDER : CT_DISK_FILE;
+}
+
+/* The system answers with \\?\C:\folder or \\?\UNC\server\share. */
 static bool spell(HANDLE handle, char real[CT_PATH_SIZE]) {
-    wide_path wide;
-    DWORD length = GetFinalPathNameByHandleW(handle, wide.text, CT_PATH_SIZE, 0);
+    wchar_t wide[CT_PATH_SIZE];
+    DWORD length = GetFinalPathNameByHandleW(handle, wide, CT_PATH_SIZE, 0);
     if (length < 4 || length >= CT_PATH_SIZE) return false;
-    wchar_t *start = wide.text + 4;
-    if (wcsncmp(start, L"UNC\\", 4) == 0) *(start += 2) = L'\\';
-    for (wchar_t *slash = start; (slash = wcschr(slash, L'\\'));) *slash = L'/';
-    return narrow(start, real);
+    bool shared = wcsncmp(wide + 4, L"UNC\\", 4) == 0;
+    if (shared) wide[6] = L'\\';
+    if (!narrow(wide + (shared ? 6 : 4), real)) return false;
+    for (char *slash = strchr(real, '\\'); slash; slash = strchr(slash, '\\')) *slash = '/';
+    return true;
 }
 
 ct_disk_kind ct_disk_resolve(const char *path, char real[CT_PATH_SIZE]) {
-    HANDLE handle = open_path(path, 0);
+    HANDLE handle = open_shared(path, 0);
     if (handle == INVALID_HANDLE_VALUE) return CT_DISK_ABSENT;
-    BY_HANDLE_FILE_INFORMATION status;
-    ct_disk_kind kind = CT_DISK_ABSENT;
-    if (GetFileType(handle) != FILE_TYPE_DISK) {
-        kind = CT_DISK_SPECIAL;
-    } else if (GetFileInformationByHandle(handle, &status) && spell(handle, real)) {
-        kind = status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? CT_DISK_FOLDER : CT_DISK_FILE;
-    }
+    BY_HANDLE_FILE_INFORMATION facts;
+    ct_disk_kind kind = kind_of(handle, &facts);
+    if (kind != CT_DISK_SPECIAL && !spell(handle, real)) kind = CT_DISK_ABSENT;
     CloseHandle(handle);
     return kind;
+}
+
+uint64_t ct_disk_stamp(const char *path) {
+    HANDLE handle = open_shared(path, 0);
+    if (handle == INVALID_HANDLE_VALUE) return 1;
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    kind_of(handle, &facts);
+    CloseHandle(handle);
+    facts.ftLastAccessTime = (FILETIME){0};
+    return ct_hash_bytes(0, &facts, sizeof facts) | 1;
 }
 
 ct_result ct_disk_list(const char *folder, bool (*visit)(void *user, const char *name), void *user,
                        ct_error *error) {
     char name[CT_PATH_SIZE];
-    snprintf(name, sizeof name, "%s/*", folder);
+    wchar_t wide[CT_PATH_SIZE];
     WIN32_FIND_DATAW entry;
-    HANDLE listing = FindFirstFileW(widen(name).text, &entry);
+    if (!ct_path_join(name, folder, "*") || !widen(name, wide)) return refused(error);
+    HANDLE listing = FindFirstFileW(wide, &entry);
     if (listing == INVALID_HANDLE_VALUE) return refused(error);
-    do {
-        bool is_entry = narrow(entry.cFileName, name) && strcmp(name, ".") && strcmp(name, "..");
-        if (is_entry && !visit(user, name)) break;
-    } while (FindNextFileW(listing, &entry));
+    for (bool more = true; more; more = more && FindNextFileW(listing, &entry)) {
+        if (narrow(entry.cFileName, name) && strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
+            more = visit(user, name);
+        }
+    }
     FindClose(listing);
     return CT_OK;
 }
 
-static ct_result read_open(HANDLE handle, size_t limit, const ct_allocator *allocator, void **bytes,
-                           size_t *size, ct_error *error) {
-    LARGE_INTEGER length;
-    if (GetFileType(handle) != FILE_TYPE_DISK) {
+ct_result ct_disk_open(const char *path, ct_disk_file *file, ct_error *error) {
+    HANDLE handle = open_shared(path, GENERIC_READ);
+    if (handle == INVALID_HANDLE_VALUE) return refused(error);
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (kind_of(handle, &facts) != CT_DISK_FILE) {
+        CloseHandle(handle);
         return ct_fail(error, CT_ERROR_INVALID, "is not a regular file");
     }
-    if (!GetFileSizeEx(handle, &length)) return refused(error);
-    size_t wanted = (size_t)length.QuadPart, done = 0;
-    if (wanted > limit) {
-        return ct_fail(error, CT_ERROR_LIMIT, "holds %zu bytes; the limit is %zu", wanted, limit);
-    }
-    char *block = ct_allocate(allocator, wanted + 1, 1);
-    if (!block) return ct_fail_memory(error);
-
-    for (DWORD count = 1; count > 0 && done < wanted; done += count) {
-        DWORD piece = wanted - done < LARGEST_READ ? (DWORD)(wanted - done) : LARGEST_READ;
-        if (ReadFile(handle, block + done, piece, &count, NULL)) continue;
-        ct_result result = refused(error);
-        ct_release(allocator, block);
-        return result;
-    }
-    *bytes = block;
-    *size = done;
+    *file = (ct_disk_file){(intptr_t)handle,
+                           (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow};
     return CT_OK;
 }
 
-ct_result ct_disk_read(const char *path, size_t limit, const ct_allocator *allocator, void **bytes,
-                       size_t *size, ct_error *error) {
-    HANDLE handle = open_path(path, GENERIC_READ);
-    if (handle == INVALID_HANDLE_VALUE) return refused(error);
-    ct_result result = read_open(handle, limit, allocator, bytes, size, error);
-    CloseHandle(handle);
-    return result;
+ct_result ct_disk_read_at(const ct_disk_file *file, uint64_t offset, void *bytes, size_t size,
+                          ct_error *error) {
+    for (size_t done = 0; done < size;) {
+        OVERLAPPED at = {.Offset = (DWORD)(offset + done),
+                         .OffsetHigh = (DWORD)((offset + done) >> 32)};
+        DWORD count = size - done < LARGEST_READ ? (DWORD)(size - done) : LARGEST_READ;
+        if (!ReadFile((HANDLE)file->handle, (char *)bytes + done, count, &count, &at) || !count) {
+            return refused(error);
+        }
+        done += count;
+    }
+    return CT_OK;
+}
+
+void ct_disk_close(const ct_disk_file *file) {
+    CloseHandle((HANDLE)file->handle);
 }

@@ -32,6 +32,8 @@ typedef struct spelling {
 typedef struct listing {
     int first, count;
     const ct_error *fault;
+    const char *real; /* NULL once it is out of date */
+    uint64_t stamp;
 } listing;
 
 ct_folders ct_folders_of(const ct_allocator *allocator) {
@@ -103,9 +105,12 @@ static int by_name(const void *a, const void *b) {
 static int list(ct_folders *folders, const char *real) {
     uint64_t key = ct_hash_text(0, real) | 1;
     int index = ct_map_get(&folders->listing_by_path, key);
-    if (index >= 0) return index;
+    if (index >= 0 && ((const listing *)ct_array_at(&folders->listings, index))->real) return index;
 
-    listing added = {.first = folders->entries.count};
+    listing added = {.first = folders->entries.count,
+                     .real = ct_arena_text(&folders->arena, real, strlen(real)),
+                     .stamp = ct_disk_stamp(real)};
+    held(folders, added.real != NULL);
     ct_error error = {0};
     if (ct_disk_list(real, add_entry, folders, &error) != CT_OK) {
         added.fault = ct_arena_copy(&folders->arena, &error, 1, sizeof error);
@@ -122,6 +127,17 @@ static int list(ct_folders *folders, const char *real) {
         whole = add_spellings(folders, index, added.first + i);
     }
     return held(folders, whole && ct_map_set(&folders->listing_by_path, key, index)) ? index : -1;
+}
+
+bool ct_folders_refresh(ct_folders *folders) {
+    bool changed = false;
+    for (int i = 0; i < folders->listings.count; i++) {
+        listing *listed = ct_array_at(&folders->listings, i);
+        if (!listed->real || ct_disk_stamp(listed->real) == listed->stamp) continue;
+        listed->real = NULL;
+        changed = true;
+    }
+    return changed;
 }
 
 static entry resolve(ct_folders *folders, const char *folder, int index) {
@@ -186,6 +202,7 @@ typedef struct walk {
     const ct_folder_visitor *visitor;
     ct_map visited;
     ct_folder_match match;
+    char raw[CT_PATH_SIZE];
     bool out_of_memory;
 } walk;
 
@@ -203,10 +220,13 @@ static void walk_folder(walk *w, const char *folder, int depth) {
         return;
     }
     size_t length = strlen(w->match.path);
+    size_t raw_length = strlen(w->raw);
     for (int i = 0; i < listed.count && !w->out_of_memory; i++) {
         entry step = resolve(w->folders, folder, listed.first + i);
         w->out_of_memory = w->folders->out_of_memory;
         if (!step.real || !extend(&w->match, length, &step)) continue;
+        snprintf(w->raw + raw_length, sizeof w->raw - raw_length, "%s%s", depth ? "/" : "",
+                 step.name);
         if (step.kind == CT_DISK_FILE) {
             w->visitor->file(w->visitor->user, &w->match);
         } else if (step.name[0] != '.') {
@@ -217,6 +237,7 @@ static void walk_folder(walk *w, const char *folder, int depth) {
 
 void ct_folders_walk(ct_folders *folders, const char *root, const ct_folder_visitor *visitor) {
     walk w = {folders, visitor, .visited = {.allocator = folders->entries.allocator}};
+    w.match.raw = w.raw;
     folders->out_of_memory = false;
     walk_folder(&w, root, 0);
     folders->out_of_memory = w.out_of_memory;

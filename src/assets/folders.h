@@ -18,11 +18,15 @@ typedef struct ct_folders {
 typedef struct ct_folder_match {
     const char *real;        /* lives until ct_folders_free */
     char path[CT_PATH_SIZE]; /* from the root, as the disk spells it, in UTF-8 */
+    const char *raw;         /* in a walk: the same in the disk's own bytes */
 } ct_folder_match;
 
 /* The allocator must outlive the index. */
 ct_folders ct_folders_of(const ct_allocator *allocator);
 void ct_folders_free(ct_folders *folders);
+
+/* Forgets each listing whose folder has changed since, and says whether there were any. */
+bool ct_folders_refresh(ct_folders *folders);
 
 /* Looks for the file or folder at a clean `path` under the folder whose true spelling is `root`. */
 bool ct_folders_find(ct_folders *folders, const char *root, const char *path, ct_disk_kind kind,
