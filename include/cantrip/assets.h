@@ -1,4 +1,4 @@
-/* Finding and loading files: mounted folders, and a cache of the definitions read from them.
+/* Finding and loading files: mounted folders and archives, and a cache of the definitions read from them.
  *
  *     ct_assets *assets = ct_assets_create(NULL, &error);
  *     ct_assets_mount(assets, "assets", &error);
@@ -16,7 +16,7 @@
 #ifndef CANTRIP_ASSETS_H
 #define CANTRIP_ASSETS_H
 
-#include "cantrip/base.h"
+#include "cantrip/pck.h"
 
 CT_BEGIN_DECLS
 
@@ -36,11 +36,36 @@ struct ct_element_class;
 struct ct_motion_class;
 struct ct_scene;
 
+/* The game's job system. `start` returns at once, and calls job(data) once, later, on any thread.
+ * The allocator, the reporter and readers are then called from that job too. */
+typedef struct ct_jobs {
+    void (*start)(void *user, void (*job)(void *data), void *data);
+    void *user;
+} ct_jobs;
+
+typedef struct ct_file_facts {
+    uint64_t size;
+    uint64_t version; /* any number that changes with the content; may stay 0 */
+} ct_file_facts;
+
+/* A game's own files. A path is in lower case with forward slashes, as "gfx/fire.gfx". */
+typedef struct ct_reader {
+    const char *name; /* goes before its files' paths in their names */
+    bool (*find)(void *user, const char *path, ct_file_facts *facts);
+    bool (*read)(void *user, const char *path, void *bytes, size_t size);
+    /* Optional, for ct_assets_list: calls `visit` with every path. */
+    void (*list)(void *user, void (*visit)(void *data, const char *path), void *data);
+    void *user;
+} ct_reader;
+
 typedef struct ct_assets_def {
     ct_allocator allocator;
     ct_reporter reporter;   /* hears of missing and broken references, once for each file */
     size_t max_file_size;   /* bytes; a larger file is refused unread. Default 256 MiB */
     struct ct_hooks *hooks; /* opens the assets to addons; one ct_assets at a time. See points.h */
+    ct_pck_keys keys; /* for archives of no known game */
+    ct_jobs jobs; /* without them, ct_assets_update does the loading itself */
+    size_t memory_budget; /* bytes of definitions; see ct_assets_update. Default no limit */
 } ct_assets_def;
 
 /* The bytes of one file. Give it back with ct_assets_close. */
@@ -55,9 +80,16 @@ CT_API ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error);
 /* Releases the cache's references; definitions that a world or the caller retained live on. */
 CT_API void ct_assets_destroy(ct_assets *assets);
 
-/* Adds a folder laid out like a game's (gfx/, sfx/, models/, configs/). A later mount wins.
- * Definitions that are already loaded keep the files that they were linked to. */
+/* Adds a folder laid out like a game's (gfx/, sfx/, models/, configs/), or a .pck.
+ * In a folder, gfx.pck serves the paths under gfx/ that are not loose, and so on. A later mount
+ * wins. Definitions that are already loaded keep the files that they were linked to. */
 CT_API ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error);
+
+/* The same for a game's own files. The struct is copied. */
+CT_API ct_result ct_assets_mount_reader(ct_assets *assets, const ct_reader *reader, ct_error *error);
+/* Assets with the same mounts, classes and open archives but a cache of their own and no addons,
+ * for another thread. NULL if memory runs out. */
+CT_API ct_assets *ct_assets_fork(ct_assets *assets, const ct_reporter *reporter, ct_error *error);
 
 /* Mounts the `assets` folder of each loaded addon, in load order, and registers the motions and
  * elements that they offer. Does nothing without `hooks`. */
@@ -142,12 +174,56 @@ CT_API const ct_asset *ct_assets_inspect(ct_assets *assets, const char *name, ct
 CT_API ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error);
 
 /* Calls `visit` with the name of every file under a folder on disk or in the mounts, in the order
- * of their names; for NULL, under every mount and around the file named last. `visit` may load.
+ * of their names, and with those in its archives that no loose file hides. The folder may also be
+ * an archive; for NULL, under every mount and around the file named last. `visit` may load.
  * Hidden folders are left out, and one that cannot be listed gives a warning. CT_ERROR_NOT_FOUND if
  * there is no such folder. */
 CT_API ct_result ct_assets_list(ct_assets *assets, const char *folder,
                                 void (*visit)(void *user, const char *name), void *user,
                                 ct_error *error);
+
+/* Streaming and reloading. A skill or an effect that is replaced passes its place on, as with
+ * ct_effect_supersede: pointers that the game holds stay good and play the new one. */
+
+typedef struct ct_change {
+    ct_asset_kind kind;
+    const char *name, *path; /* as in ct_asset; after streaming, the name that was asked for */
+    const ct_error *error;   /* NULL if it loaded */
+} ct_change;
+
+/* Valid until the next call of the function that gave it. */
+typedef struct ct_changes {
+    const ct_change *items;
+    int count;
+} ct_changes;
+
+/* Queues a file of any kind, with the definitions that it refers to. It reads nothing. */
+CT_API ct_result ct_assets_preload(ct_assets *assets, const char *name, ct_error *error);
+/* The same, and gives an effect that can be started now and shows nothing until it has loaded.
+ * Release it when done. NULL only if memory runs out. */
+CT_API const ct_effect *ct_assets_stream_effect(ct_assets *assets, const char *name, ct_error *error);
+/* Reads the skill's own small file now, and queues its effects. A cast made before they arrive flies
+ * and hits on time, and counts its hit effect as endless. Release it when done. */
+CT_API const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_error *error);
+/* Call it before each step. It gives the loads that have finished and starts a job for the rest;
+ * with `jobs` it never waits. Calls that read files wait for the request that a job is on.
+ * Over `memory_budget` it drops the definitions that nothing else holds, the least recently asked
+ * for first, so with a budget, retain whatever you keep past this call. */
+CT_API ct_changes ct_assets_update(ct_assets *assets);
+/* How many queued requests ct_assets_update has yet to report. */
+CT_API int ct_assets_pending(const ct_assets *assets);
+/* The bytes of the definitions in the cache. */
+CT_API size_t ct_assets_cached_bytes(ct_assets *assets);
+
+/* Looks for saves among the files that have been read, and for new files that references now lead
+ * to; call it a few times a second while editing. Each is loaded again, and then all that refer to
+ * it. A broken save keeps the last good version, and its change has the error. For a rig or a scene,
+ * ask for it by name again; for a texture or a sound, make the back end forget `path`. */
+CT_API ct_changes ct_assets_reload(ct_assets *assets);
+/* Makes a file read as a copy of these bytes, such as an editor's unsaved JSON, until this is called
+ * with NULL. It and its users are loaded again at once; bytes that do not load keep the last good
+ * version and give the error. It ends the life of the last changes from ct_assets_reload. */
+CT_API ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes, size_t size, ct_error *error);
 
 /* The kind that a name's extension promises. False for a file that Cantrip does not read. */
 CT_API bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind);

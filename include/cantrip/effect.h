@@ -146,6 +146,11 @@ CT_API void ct_effect_retain(const ct_effect *effect);
 /* Worlds, skills and containers hold references of their own. NULL is allowed. */
 CT_API void ct_effect_release(const ct_effect *effect);
 
+/* From now on, whatever starts `effect` plays `newer`, and on their next step its instances become
+ * instances of `newer` at the age they have reached. For streaming and live editing. It works once
+ * for each effect, and `newer` must not contain it. */
+CT_API void ct_effect_supersede(const ct_effect *effect, const ct_effect *newer);
+
 CT_API const ct_effect_def *ct_effect_get_def(const ct_effect *effect);
 /* How long it plays at instance speed 1, or CT_ENDLESS. */
 CT_API double ct_effect_duration_ms(const ct_effect *effect);

@@ -193,6 +193,8 @@ CT_API ct_skill_def ct_skill_ranged(const ct_effect *fly, const ct_effect *hit);
 /* Checks and copies a definition; `allocator` may be NULL. The result holds one reference. */
 CT_API const ct_skill *ct_skill_create(const ct_skill_def *def, const ct_allocator *allocator,
                                        ct_error *error);
+/* From now on, casting `skill` casts `newer`; attacks under way keep theirs. It works once. */
+CT_API void ct_skill_supersede(const ct_skill *skill, const ct_skill *newer);
 CT_API void ct_skill_retain(const ct_skill *skill);
 /* Worlds hold references of their own. NULL is allowed. */
 CT_API void ct_skill_release(const ct_skill *skill);

@@ -102,6 +102,11 @@ CT_API void ct_world_set_view(ct_world *world, const ct_view *view);
  * NaN step counts as 0, and one above an hour as an hour. Allocates only while pools still grow. */
 CT_API void ct_world_step(ct_world *world, double step_ms);
 
+/* A world holds each definition that it has played. This lets go of those that nothing in it uses
+ * now, and says how many; while a snapshot exists, of none. Call it before a step, every few seconds or
+ * between levels: the last draw list and meshes may point into them. */
+CT_API int ct_world_release_unused(ct_world *world);
+
 CT_API double ct_world_time_ms(const ct_world *world);
 CT_API ct_world_stats ct_world_get_stats(const ct_world *world);
 

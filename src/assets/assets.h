@@ -6,10 +6,13 @@
 
 #include "assets/folders.h"
 
-/* A folder on disk. */
+typedef struct ct_streaming ct_streaming;
+
+/* A folder on disk, or a store. */
 typedef struct ct_mount {
     const char *real; /* its one true spelling; NULL for no folder */
     const char *name; /* as the user would write it */
+    struct ct_store *store; /* NULL for a folder */
 } ct_mount;
 
 /* Where the references of a named file are looked for, apart from the mounts. */
@@ -29,12 +32,23 @@ typedef struct ct_source {
     uint64_t content;       /* a hash of the bytes last loaded, which need no second warning */
     int height;             /* of an effect: its levels of nesting, counting itself */
     bool loading;
+    bool wanted; /* a load has been tried since it was last dropped */
+    uint64_t used; /* when it was last asked for */
+
+    struct ct_store *store; /* NULL for a loose file */
+    struct ct_mention *mentions; /* how each of its references was made */
+    int reference_room;
+    bool queued; /* in the assets' `mentioners` */
+    uint64_t stamp, digest; /* of the file as first read, or as last polled; 0 before that */
+    void *substitute; /* what it reads as, if not NULL */
+    size_t substitute_size;
+    uint64_t polled;
+    bool renewed; /* by that poll */
 } ct_source;
 
-/* A reference that loading does not follow, such as a texture. */
+/* What it takes to look for a reference again. */
 typedef struct ct_mention {
     const ct_source *from;
-    ct_reference *reference;
     const char *folder, *path;
 } ct_mention;
 
@@ -46,7 +60,15 @@ struct ct_assets {
     ct_array neighbourhoods; /* of pointers, the latest named last */
     ct_array sources;        /* of pointers */
     ct_map source_by_path;
-    ct_array mentions;  /* of ct_mention, still to be looked for */
+    ct_array mentioners; /* of pointers: sources whose textures and sounds are yet to be looked for */
+    ct_array texts; /* of pointers; each once, so that loading a file again takes no more */
+    ct_map text_by_hash;
+    ct_array stores;  /* of pointers */
+    ct_array retired; /* of definitions that a reload replaced, and callers may still point to */
+    ct_array changes;
+    ct_arena change_errors;
+    uint64_t polls, uses;
+    ct_streaming *streaming;
     ct_array skill_ids; /* see skill_table.h */
     bool skill_ids_read;
     ct_array element_classes, motion_classes; /* of pointers */
@@ -64,6 +86,28 @@ typedef enum ct_wanted {
     CT_WANT_SCENE = 8,
     CT_WANT_ANY = 15
 } ct_wanted;
+
+static inline ct_wanted ct_wanted_for(ct_asset_kind kind) {
+    return kind == CT_ASSET_DATA ? CT_WANT_ANY : (ct_wanted)(1 << (kind - CT_ASSET_SKILL));
+}
+
+static inline ct_source *ct_source_at(const ct_assets *assets, int index) {
+    return ((ct_source **)assets->sources.items)[index];
+}
+
+bool ct_streaming_open(ct_assets *assets);
+/* Also empties the cache. */
+void ct_streaming_close(ct_assets *assets);
+/* Around every public call that touches what a background job does. They nest. */
+void ct_assets_enter(ct_assets *assets);
+void ct_assets_leave(ct_assets *assets);
+
+/* A mount that lacks a name stands for memory having run out. */
+ct_result ct_assets_add_mount(ct_assets *assets, ct_mount mount, ct_error *error);
+void ct_assets_keep_to_budget(ct_assets *assets);
+/* Looks for the textures and sounds that loads have named. False if memory runs out. */
+bool ct_assets_find_mentions(ct_assets *assets);
+uint64_t ct_source_stamp(const ct_source *source);
 
 /* The file for a name from the user; NULL with an error if there is none. */
 ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wanted,

@@ -11,8 +11,10 @@ ct_result ct_assets_add_element_class(ct_assets *assets, const ct_element_class 
     if (!element_class || !element_class->name || !*element_class->name) {
         return ct_fail(error, CT_ERROR_INVALID, "an element class needs a name");
     }
-    if (!ct_array_append(&assets->element_classes, &element_class, 1)) return ct_fail_memory(error);
-    return CT_OK;
+    ct_assets_enter(assets);
+    bool added = ct_array_append(&assets->element_classes, &element_class, 1);
+    ct_assets_leave(assets);
+    return added ? CT_OK : ct_fail_memory(error);
 }
 
 static void link_class(ct_load *load, ct_custom_element_def *custom) {

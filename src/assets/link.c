@@ -33,9 +33,14 @@ void ct_load_warn(ct_load *load, const void *part, const char *format, ...) {
 
 static const char *keep_text(ct_load *load, const char *text) {
     if (!text || !*text) return "";
-    const char *kept = ct_arena_text(&load->assets->arena, text, strlen(text));
-    if (!kept) load->out_of_memory = true;
-    return kept ? kept : "";
+    ct_assets *assets = load->assets;
+    uint64_t key = ct_hash_text(0, text) | 1;
+    int index = ct_map_get(&assets->text_by_hash, key);
+    if (index >= 0) return ((const char **)assets->texts.items)[index];
+    const char *kept = ct_arena_text(&assets->arena, text, strlen(text));
+    if (kept && ct_array_append(&assets->texts, &kept, 1) && ct_map_set(&assets->text_by_hash, key, assets->texts.count - 1)) return kept;
+    load->out_of_memory = true;
+    return "";
 }
 
 static const ct_source *origin(const ct_load *load, const ct_link *link) {
@@ -53,11 +58,13 @@ static ct_reference *note(ct_load *load, const ct_link *link, const ct_reference
                           .user = keep_text(load, link->user),
                           .line = link->line ? link->line : line_of(load, link->path)};
 
+    ct_mention mention = {origin(load, link), link->folder ? keep_text(load, link->folder) : NULL,
+                          link->kind == CT_ASSET_AUDIO_EVENT ? NULL : keep_text(load, link->path)};
     uint64_t key = ct_hash_number(ct_name_of(noted.path), link->kind) | 1;
     int index = load->references.count;
     int earlier = ct_map_get(&load->seen, key);
     if (!ct_array_append(&load->references, &noted, 1) ||
-        !ct_array_append(&load->mentions, &(ct_mention){0}, 1) ||
+        !ct_array_append(&load->mentions, &mention, 1) ||
         (earlier < 0 && !ct_map_set(&load->seen, key, index))) {
         load->out_of_memory = true;
         return NULL;
@@ -136,9 +143,5 @@ const ct_source *ct_load_part(ct_load *load, const ct_link *link) {
 
 void ct_load_mention(ct_load *load, const ct_link *link) {
     const ct_reference *first = NULL;
-    if (!note(load, link, &first) || link->kind == CT_ASSET_AUDIO_EVENT) return;
-    ct_mention *mention = ct_array_at(&load->mentions, load->mentions.count - 1);
-    *mention = (ct_mention){.from = origin(load, link),
-                            .folder = link->folder ? keep_text(load, link->folder) : NULL,
-                            .path = keep_text(load, link->path)};
+    note(load, link, &first);
 }

@@ -40,20 +40,23 @@ static ct_result expect_kind(const ct_source *source, ct_asset_kind kind, ct_err
 /* Gives the source the references that its load noted, in memory that lasts. */
 static bool keep_references(ct_load *load) {
     ct_assets *assets = load->assets;
+    ct_source *source = load->source;
     int count = load->references.count;
-    ct_reference *kept = NULL;
-    if (count > 0) {
-        kept = ct_arena_copy(&assets->arena, load->references.items, (size_t)count, sizeof *kept);
-        if (!kept) return false;
+    if (count > source->reference_room) {
+        const ct_reference *references = ct_arena_allocate(&assets->arena, (size_t)count, sizeof *references);
+        ct_mention *mentions = ct_arena_allocate(&assets->arena, (size_t)count, sizeof *mentions);
+        if (!references || !mentions) return false;
+        source->asset.references = references;
+        source->mentions = mentions;
+        source->reference_room = count;
     }
-    load->source->asset.references = kept;
-    load->source->asset.reference_count = count;
+    source->asset.reference_count = count;
     for (int i = 0; i < count; i++) {
-        ct_mention mention = *(const ct_mention *)ct_array_at(&load->mentions, i);
-        mention.reference = &kept[i];
-        if (mention.path && !ct_array_append(&assets->mentions, &mention, 1)) return false;
+        ((ct_reference *)source->asset.references)[i] = *(const ct_reference *)ct_array_at(&load->references, i);
+        source->mentions[i] = *(const ct_mention *)ct_array_at(&load->mentions, i);
     }
-    return true;
+    if (!source->queued) source->queued = ct_array_append(&assets->mentioners, &source, 1);
+    return source->queued;
 }
 
 static ct_result run_loader(ct_load *load, const ct_loader *loader) {
@@ -74,7 +77,7 @@ static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     if (result == CT_OK && !load->alone) {
         source->definition = load->definition;
         source->height = loader->kind == CT_ASSET_EFFECT ? load->height + 1 : 0;
-    } else {
+    } else if (result != CT_OK || !load->keeps) {
         ct_definition_release(load->definition);
     }
     ct_map_free(&load->seen);
@@ -111,7 +114,7 @@ static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
     if (result != CT_OK) return result;
 
     uint64_t content = ct_hash_bytes(0, load->file.bytes, load->file.size);
-    if (load->alone || content != source->content) load->reporter = assets->def.reporter;
+    if (load->alone ? !load->keeps : content != source->content) load->reporter = assets->def.reporter;
     if (!load->alone) source->content = content;
     result = parse_and_load(load, kind);
     ct_assets_close(assets, &load->file);
@@ -121,6 +124,8 @@ static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
 
 ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind,
                          const ct_load *parent, ct_error *error) {
+    source->used = ++assets->uses;
+    source->wanted = true;
     if (source->definition) return expect_kind(source, kind, error);
     ct_error failure = {0};
     if (parent && source->fault) {
@@ -140,46 +145,59 @@ ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kin
     return failure.code;
 }
 
-ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error) {
+const void *ct_assets_load_alone(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_error *error) {
     ct_error failure = {0};
-    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, &failure);
-    ct_load load = {.assets = assets, .source = source, .error = &failure, .alone = true};
-    if (source && read_and_load(&load, CT_ASSET_DATA) == CT_OK) return CT_OK;
+    ct_load load = {.assets = assets, .source = source, .error = &failure, .alone = true, .keeps = true};
+    if (read_and_load(&load, kind) == CT_OK && expect_kind(source, kind, &failure) == CT_OK) return load.definition;
     if (error) *error = failure;
-    return failure.code;
+    return NULL;
 }
 
-static const void *definition_of(ct_assets *assets, ct_source *source, ct_asset_kind kind,
-                                 ct_error *error) {
-    return source && ct_assets_load(assets, source, kind, NULL, error) == CT_OK ? source->definition
-                                                                                : NULL;
+ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error) {
+    ct_error failure = {0};
+    ct_assets_enter(assets);
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, &failure);
+    ct_load load = {.assets = assets, .source = source, .error = &failure, .alone = true};
+    bool good = source && read_and_load(&load, CT_ASSET_DATA) == CT_OK;
+    ct_assets_leave(assets);
+    if (!good && error) *error = failure;
+    return good ? CT_OK : failure.code;
+}
+
+static const void *definition_of(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_error *error) {
+    return source && ct_assets_load(assets, source, kind, NULL, error) == CT_OK ? source->definition : NULL;
+}
+
+static const void *named(ct_assets *assets, const char *name, ct_asset_kind kind, ct_error *error) {
+    ct_assets_enter(assets);
+    ct_source *source = ct_assets_find_name(assets, name, ct_wanted_for(kind), error);
+    const void *definition = definition_of(assets, source, kind, error);
+    ct_assets_leave(assets);
+    return definition;
 }
 
 const ct_effect *ct_assets_effect(ct_assets *assets, const char *name, ct_error *error) {
-    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_EFFECT, error);
-    return definition_of(assets, source, CT_ASSET_EFFECT, error);
+    return named(assets, name, CT_ASSET_EFFECT, error);
 }
 
 const ct_skill *ct_assets_skill(ct_assets *assets, const char *name, ct_error *error) {
-    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_SKILL, error);
-    return definition_of(assets, source, CT_ASSET_SKILL, error);
+    return named(assets, name, CT_ASSET_SKILL, error);
 }
 
 const ct_rig *ct_assets_rig(ct_assets *assets, const char *name, ct_error *error) {
-    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_MODEL, error);
-    return definition_of(assets, source, CT_ASSET_MODEL, error);
+    return named(assets, name, CT_ASSET_MODEL, error);
 }
 
 const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *name, ct_error *error) {
-    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_SCENE, error);
-    return definition_of(assets, source, CT_ASSET_SCENE, error);
+    return named(assets, name, CT_ASSET_SCENE, error);
 }
 
 const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section, ct_error *error) {
     char name[CT_SKILL_ID_SIZE], other[CT_PATH_SIZE];
-    if (ct_hook_skill_lookup(assets, ct_skill_id_name(id, section, name), other)) {
-        return ct_assets_skill(assets, name, error);
-    }
-    ct_source *source = ct_skill_id_find(assets, id, section, error);
-    return definition_of(assets, source, CT_ASSET_SKILL, error);
+    ct_assets_enter(assets);
+    const ct_skill *skill = ct_hook_skill_lookup(assets, ct_skill_id_name(id, section, name), other)
+        ? ct_assets_skill(assets, name, error)
+        : definition_of(assets, ct_skill_id_find(assets, id, section, error), CT_ASSET_SKILL, error);
+    ct_assets_leave(assets);
+    return skill;
 }

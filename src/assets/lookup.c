@@ -1,5 +1,6 @@
 /* From a reference to a file. */
 #include "assets/assets.h"
+#include "assets/stores.h"
 #include "assets/path.h"
 #include "assets/points.h"
 #include "base/error.h"
@@ -31,6 +32,7 @@ bool ct_assets_is_mounted(const ct_assets *assets, const char *real) {
 
 static ct_result find_exactly(ct_assets *assets, const ct_mount *mount, const char *path,
                               ct_source **found, ct_error *error) {
+    if (mount->store) return ct_store_find(assets, mount->store, path, found, error);
     ct_folder_match match;
     if (!ct_folders_find(&assets->folders, mount->real, path, CT_DISK_FILE, &match)) {
         return assets->folders.out_of_memory ? ct_fail_memory(error) : CT_ERROR_NOT_FOUND;
@@ -45,9 +47,8 @@ static ct_result find_exactly(ct_assets *assets, const ct_mount *mount, const ch
     return *found ? CT_OK : ct_fail_memory(error);
 }
 
-ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char *path,
+static ct_result find_either(ct_assets *assets, const ct_mount *mount, const char *path,
                             ct_source **found, ct_error *error) {
-    if (!mount->real) return CT_ERROR_NOT_FOUND;
     ct_result result = find_exactly(assets, mount, path, found, error);
     for (int i = 0; i < CT_COUNT_OF(twins) && result == CT_ERROR_NOT_FOUND; i++) {
         if (!ct_path_ends_with(path, twins[i].asked)) continue;
@@ -57,6 +58,15 @@ ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char
         result = find_exactly(assets, mount, twin, found, error);
     }
     return result;
+}
+
+ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char *path, ct_source **found, ct_error *error) {
+    if (!mount->real) return CT_ERROR_NOT_FOUND;
+    ct_result result = find_either(assets, mount, path, found, error);
+    if (result != CT_ERROR_NOT_FOUND || mount->store) return result;
+    ct_store *store = NULL;
+    result = ct_store_serving(assets, mount, path, &store, error);
+    return result == CT_OK ? find_either(assets, &store->mount, path, found, error) : result;
 }
 
 typedef struct search {

@@ -1,5 +1,6 @@
 /* From what a user typed to a file. */
 #include "assets/assets.h"
+#include "assets/stores.h"
 #include "assets/path.h"
 #include "assets/points.h"
 #include "assets/skill_table.h"
@@ -58,7 +59,7 @@ static bool describe(ct_assets *assets, const char *real, const char *spelled, i
                 strcmp(resolved, real) == 0;
     ct_name_to_utf8(same ? path : real, resolved, sizeof resolved);
     *mount = (ct_mount){ct_arena_text(&assets->arena, real, strlen(real)),
-                        ct_arena_text(&assets->arena, resolved, strlen(resolved))};
+                        ct_arena_text(&assets->arena, resolved, strlen(resolved)), NULL};
     return mount->real && mount->name;
 }
 
@@ -98,6 +99,38 @@ static ct_result adopt(ct_assets *assets, const char *real, const char *spelled,
     return CT_OK;
 }
 
+/* A game's own archive has the game folder around it; any other store is all there is. */
+static ct_result adopt_stored(ct_assets *assets, ct_source *source, ct_error *error) {
+    ct_store *store = source->store;
+    ct_neighbourhood *near = &store->neighbourhood;
+    if (!near->beside.real) {
+        char name[CT_PATH_SIZE];
+        snprintf(name, sizeof name, "%.*s.pck", (int)strcspn(source->asset.path, "/"), source->asset.path);
+        bool in_game = store->pck && ct_names_equal(name, ct_path_name(store->mount.real));
+        snprintf(name, sizeof name, "%s", store->mount.real);
+        ct_path_cut_name(name);
+        if (!ct_assets_is_mounted(assets, store->mount.real)) {
+            near->game = store->mount;
+            if (in_game && !describe(assets, name, store->mount.name, 1, &near->game)) return ct_fail_memory(error);
+        }
+        if (!ct_array_append(&assets->neighbourhoods, &near, 1)) return ct_fail_memory(error);
+        near->beside = store->mount;
+    }
+    source->neighbourhood = near;
+    return CT_OK;
+}
+
+static ct_result find_in_store(ct_assets *assets, const char *name, ct_source **found, ct_error *error) {
+    ct_store *store = NULL;
+    const char *rest = NULL;
+    char path[CT_PATH_SIZE];
+    ct_result result = ct_store_of_name(assets, name, &store, &rest, error);
+    if (result != CT_OK) return result;
+    if (!ct_path_clean(path, NULL, rest)) return CT_ERROR_NOT_FOUND;
+    result = ct_store_find(assets, store, path, found, error);
+    return result == CT_OK ? adopt_stored(assets, *found, error) : result;
+}
+
 static ct_result find_in_mount(ct_assets *assets, const ct_mount *mount, const char *path,
                                ct_wanted wanted, ct_source **found, ct_error *error) {
     ct_result result = ct_assets_find_in(assets, mount, path, found, error);
@@ -123,6 +156,7 @@ static ct_result find_in_mounts(ct_assets *assets, const char *name, ct_wanted w
         result = find_in_mount(assets, ct_array_at(&assets->mounts, i), path, wanted, found, error);
     }
     if (result != CT_OK) return result;
+    if ((*found)->store) return adopt_stored(assets, *found, error);
     return adopt(assets, (*found)->real, (*found)->asset.name, found, error);
 }
 
@@ -175,7 +209,8 @@ ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wa
     int section = 0;
     bool is_id = (wanted & CT_WANT_SKILL) && ct_skill_id_parse(name, &id, &section);
     ct_name_to_utf8(name, text, sizeof text);
-    ct_result result = find_in_mounts(assets, text, wanted, &found, error);
+    ct_result result = find_in_store(assets, text, &found, error);
+    if (result == CT_ERROR_NOT_FOUND) result = find_in_mounts(assets, text, wanted, &found, error);
     if (result == CT_ERROR_NOT_FOUND && is_id) return ct_skill_id_find(assets, id, section, error);
     if (result == CT_ERROR_NOT_FOUND) result = find_respelled(assets, text, &found, error);
     if (result == CT_ERROR_NOT_FOUND) explain_absence(text, kind, error);

@@ -3,12 +3,16 @@
 #include "assets/stores.h"
 #include "base/definition.h"
 #include "base/hash.h"
+#include "base/memory.h"
+
+#include <string.h>
 
 enum { DEEPEST = 64 };
 
 typedef struct poll {
     ct_assets *assets;
     bool rearranged; /* a folder or an archive has gained or lost names */
+    const ct_source *only; /* the one file to look at; NULL for all */
 } poll;
 
 static void report(ct_assets *assets, const ct_source *source, const ct_error *error) {
@@ -83,7 +87,7 @@ static void refresh(const poll *p, ct_source *source, int depth) {
     if (source->polled == p->assets->polls || depth > DEEPEST) return;
     source->polled = p->assets->polls;
     source->renewed = false;
-    bool stale = was_saved(p->assets, source);
+    bool stale = (!p->only || p->only == source) && was_saved(p->assets, source);
     for (int i = 0; source->wanted && i < source->asset.reference_count; i++) {
         stale = refresh_reference(p, source, i, depth) || stale;
     }
@@ -98,16 +102,45 @@ static void refresh(const poll *p, ct_source *source, int depth) {
     report(p->assets, source, NULL);
 }
 
-ct_changes ct_assets_reload(ct_assets *assets) {
-    ct_assets_enter(assets);
+static void refresh_all(const poll *p) {
+    ct_assets *assets = p->assets;
     assets->changes.count = 0;
     ct_arena_free(&assets->change_errors);
-    ct_assets_find_mentions(assets);
     assets->polls++;
-    poll p = {assets, ct_folders_refresh(&assets->folders)};
+    for (int i = 0; i < assets->sources.count; i++) refresh(p, ct_source_at(assets, i), 0);
+}
+
+ct_changes ct_assets_reload(ct_assets *assets) {
+    ct_assets_enter(assets);
+    ct_assets_find_mentions(assets);
+    poll p = {assets, ct_folders_refresh(&assets->folders), NULL};
     p.rearranged = ct_stores_refresh(assets) || p.rearranged;
     if (p.rearranged) assets->skill_ids_read = false;
-    for (int i = 0; i < assets->sources.count; i++) refresh(&p, ct_source_at(assets, i), 0);
+    refresh_all(&p);
     ct_assets_leave(assets);
     return (ct_changes){assets->changes.items, assets->changes.count};
+}
+
+static void substitute(ct_assets *assets, ct_source *source, const void *bytes, size_t size, ct_error *error) {
+    const ct_assets_def *def = &assets->def;
+    void *copy = NULL;
+    if (bytes && ct_disk_make_room(size, def->max_file_size, &def->allocator, &copy, error) != CT_OK) return;
+    ct_release(&def->allocator, source->substitute);
+    source->substitute = bytes ? memcpy(copy, bytes, size) : NULL;
+    source->substitute_size = size;
+    refresh_all(&(poll){assets, false, source});
+    const ct_change *changes = assets->changes.items;
+    for (int i = 0; i < assets->changes.count && error->code == CT_OK; i++) {
+        if (changes[i].error) *error = *changes[i].error;
+    }
+}
+
+ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes, size_t size, ct_error *error) {
+    ct_error failure = {0};
+    ct_assets_enter(assets);
+    ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, &failure);
+    if (source) substitute(assets, source, bytes, size, &failure);
+    ct_assets_leave(assets);
+    if (error && failure.code != CT_OK) *error = failure;
+    return failure.code;
 }

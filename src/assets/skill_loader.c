@@ -8,8 +8,10 @@ ct_result ct_assets_add_motion_class(ct_assets *assets, const ct_motion_class *m
     if (!motion_class || !motion_class->name || !*motion_class->name) {
         return ct_fail(error, CT_ERROR_INVALID, "a motion class needs a name");
     }
-    if (!ct_array_append(&assets->motion_classes, &motion_class, 1)) return ct_fail_memory(error);
-    return CT_OK;
+    ct_assets_enter(assets);
+    bool added = ct_array_append(&assets->motion_classes, &motion_class, 1);
+    ct_assets_leave(assets);
+    return added ? CT_OK : ct_fail_memory(error);
 }
 
 /* A tool cannot know a game's own motions, and should still check and preview its skills. */

@@ -1,4 +1,4 @@
-/* What tools ask of the mounts: which files there are, and what they refer to. */
+/* What tools ask of the mounts: what files are, and what they refer to. */
 #include "assets/load.h"
 #include "assets/path.h"
 #include "assets/skill_table.h"
@@ -38,9 +38,9 @@ const char *ct_asset_kind_name(ct_asset_kind kind) {
     return (unsigned)kind < (unsigned)CT_COUNT_OF(names) ? names[kind] : NULL;
 }
 
-static bool find_mention(ct_assets *assets, const ct_mention *mention) {
+static bool find_mention(ct_assets *assets, const ct_mention *mention, ct_reference *reference) {
     ct_error error = {0};
-    ct_reference *reference = mention->reference;
+    if (reference->kind != CT_ASSET_TEXTURE && reference->kind != CT_ASSET_SOUND) return true;
     ct_source *source =
         ct_assets_find(assets, mention->from, mention->folder, mention->path, &error);
     if (source) {
@@ -54,7 +54,19 @@ static bool find_mention(ct_assets *assets, const ct_mention *mention) {
     return reference->fault != NULL;
 }
 
-const ct_asset *ct_assets_inspect(ct_assets *assets, const char *name, ct_error *error) {
+bool ct_assets_find_mentions(ct_assets *assets) {
+    for (ct_array *left = &assets->mentioners; left->count > 0; left->count--) {
+        ct_source *source = ((ct_source **)left->items)[left->count - 1];
+        ct_reference *references = (ct_reference *)source->asset.references;
+        for (int i = 0; i < source->asset.reference_count; i++) {
+            if (!find_mention(assets, &source->mentions[i], &references[i])) return false;
+        }
+        source->queued = false;
+    }
+    return true;
+}
+
+static const ct_asset *inspect(ct_assets *assets, const char *name, ct_error *error) {
     ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, error);
     if (!source) return NULL;
     ct_asset_kind kind = CT_ASSET_DATA;
@@ -64,82 +76,14 @@ const ct_asset *ct_assets_inspect(ct_assets *assets, const char *name, ct_error 
     } else if (ct_assets_load(assets, source, CT_ASSET_DATA, NULL, error) != CT_OK) {
         return NULL;
     }
-    for (ct_array *left = &assets->mentions; left->count > 0; left->count--) {
-        if (find_mention(assets, ct_array_at(left, left->count - 1))) continue;
-        ct_fail_memory(error);
-        return NULL;
-    }
-    return &source->asset;
+    if (ct_assets_find_mentions(assets)) return &source->asset;
+    ct_fail_memory(error);
+    return NULL;
 }
 
-typedef struct listing {
-    ct_assets *assets;
-    void (*visit)(void *user, const char *name);
-    void *user;
-    const char *folder; /* as its files' names begin */
-    ct_result result;
-} listing;
-
-static void visit_file(void *user, const ct_folder_match *match) {
-    listing *l = user;
-    char name[CT_PATH_SIZE];
-    char real[CT_PATH_SIZE];
-    ct_path_join(name, l->folder, match->path);
-    /* The name has been decoded. In the rare case that it now spells another file, do not use it.
-     */
-    bool misleads = ct_disk_resolve(name, real) == CT_DISK_FILE && strcmp(real, match->real) != 0;
-    l->visit(l->user, misleads ? match->real : name);
-}
-
-static void report_folder(void *user, const char *path, const ct_error *error) {
-    const listing *l = user;
-    char name[CT_PATH_SIZE];
-    ct_path_join(name, l->folder, path);
-    ct_warn(&l->assets->def.reporter, error->code, name, 0, "%s", error->cause);
-}
-
-static void list_folder(listing *l, const char *real, const char *name) {
-    if (l->result == CT_ERROR_MEMORY) return;
-    l->folder = name;
-    ct_folders_walk(&l->assets->folders, real, &(ct_folder_visitor){visit_file, report_folder, l});
-    l->result = l->assets->folders.out_of_memory ? CT_ERROR_MEMORY : CT_OK;
-}
-
-static void list_in_mount(listing *l, ct_mount mount, const char *folder) {
-    char path[CT_PATH_SIZE];
-    ct_folder_match match;
-    if (!folder) {
-        list_folder(l, mount.real, mount.name);
-    } else if (ct_path_clean(path, NULL, folder) &&
-               ct_folders_find(&l->assets->folders, mount.real, path, CT_DISK_FOLDER, &match)) {
-        ct_path_join(path, mount.name, match.path);
-        list_folder(l, match.real, path);
-    } else if (l->assets->folders.out_of_memory) {
-        l->result = CT_ERROR_MEMORY;
-    }
-}
-
-static void list_neighbourhood(listing *l) {
-    const ct_array *all = &l->assets->neighbourhoods;
-    if (all->count == 0) return;
-    const ct_neighbourhood *near = *(const ct_neighbourhood **)ct_array_at(all, all->count - 1);
-    const ct_mount *folder = near->game.real ? &near->game : &near->beside;
-    if (!ct_assets_is_mounted(l->assets, folder->real)) list_folder(l, folder->real, folder->name);
-}
-
-ct_result ct_assets_list(ct_assets *assets, const char *folder,
-                         void (*visit)(void *user, const char *name), void *user, ct_error *error) {
-    listing l = {assets, visit, user, NULL, folder ? CT_ERROR_NOT_FOUND : CT_OK};
-    char real[CT_PATH_SIZE];
-    char name[CT_PATH_SIZE];
-    ct_name_to_utf8(folder ? folder : "", name, sizeof name);
-    ct_disk_kind kind = folder ? ct_disk_resolve(folder, real) : CT_DISK_ABSENT;
-    if (kind == CT_DISK_FOLDER) list_folder(&l, real, name);
-    if (!folder) list_neighbourhood(&l);
-    for (int i = 0; kind == CT_DISK_ABSENT && i < assets->mounts.count; i++) {
-        list_in_mount(&l, *(const ct_mount *)ct_array_at(&assets->mounts, i), folder ? name : NULL);
-    }
-    if (l.result == CT_ERROR_MEMORY) return ct_fail_memory(error);
-    if (l.result == CT_OK) return CT_OK;
-    return ct_fail_at(error, l.result, name, 0, "no such folder on disk or in the mounts");
+const ct_asset *ct_assets_inspect(ct_assets *assets, const char *name, ct_error *error) {
+    ct_assets_enter(assets);
+    const ct_asset *asset = inspect(assets, name, error);
+    ct_assets_leave(assets);
+    return asset;
 }

@@ -3,7 +3,7 @@
 #include "base/definition.h"
 
 ct_catalog ct_catalog_of(const ct_allocator *allocator) {
-    return (ct_catalog){CT_ARRAY_OF(const void *, allocator), {.allocator = allocator}};
+    return (ct_catalog){CT_ARRAY_OF(const void *, allocator), {.allocator = allocator}, .marks = CT_ARRAY_OF(bool, allocator)};
 }
 
 void ct_catalog_free(ct_catalog *catalog) {
@@ -11,20 +11,48 @@ void ct_catalog_free(ct_catalog *catalog) {
         ct_definition_release(ct_catalog_get(catalog, (uint32_t)i + 1));
     }
     ct_array_free(&catalog->definitions);
+    ct_array_free(&catalog->marks);
     ct_map_free(&catalog->numbers);
 }
 
 uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition) {
     if (!definition) return 0;
     int number = ct_map_get(&catalog->numbers, (uintptr_t)definition);
-    if (number > 0) return (uint32_t)number;
+    if (number > 0 && ct_catalog_get(catalog, (uint32_t)number)) return (uint32_t)number;
 
     number = catalog->definitions.count + 1;
-    if (!ct_array_reserve(&catalog->definitions, 1) ||
+    if (!ct_array_reserve(&catalog->definitions, 1) || !ct_array_reserve(&catalog->marks, 1) ||
         !ct_map_set(&catalog->numbers, (uintptr_t)definition, number)) {
         return 0;
     }
     ct_array_append(&catalog->definitions, &definition, 1);
+    ct_array_append(&catalog->marks, &(bool){false}, 1);
     ct_definition_retain(definition);
     return (uint32_t)number;
+}
+
+void ct_catalog_mark(ct_catalog *catalog, uint32_t number) {
+    if (number) ((bool *)catalog->marks.items)[number - 1] = true;
+}
+
+void ct_catalog_mark_pool(ct_catalog *catalog, const ct_pool *pool, size_t offset) {
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        const char *item = ct_pool_at(pool, i);
+        if (item) ct_catalog_mark(catalog, *(const uint32_t *)(item + offset));
+    }
+}
+
+int ct_catalog_sweep(ct_catalog *catalog) {
+    const void **definitions = catalog->definitions.items;
+    bool *marks = catalog->marks.items;
+    int released = 0;
+    for (int i = 0; i < catalog->definitions.count; i++) {
+        if (definitions[i] && !marks[i] && catalog->snapshots == 0) {
+            ct_definition_release(definitions[i]);
+            definitions[i] = NULL;
+            released++;
+        }
+        marks[i] = false;
+    }
+    return released;
 }

@@ -1,15 +1,18 @@
-/* The definitions that a world has used, numbered so that state holds no pointers. The catalog
- * only grows and is no part of a snapshot, so a number means the same after any restore. Numbers
+/* The definitions that a world has used, numbered so that state holds no pointers. No number
+ * is used twice and the catalog is no part of a snapshot, so a number means the same after any restore. Numbers
  * depend on the order of first use: hash a definition's content, never its number. */
 #ifndef CT_BASE_CATALOG_H
 #define CT_BASE_CATALOG_H
 
 #include "base/array.h"
 #include "base/map.h"
+#include "base/pool.h"
 
 typedef struct ct_catalog {
     ct_array definitions;
     ct_map numbers; /* by address */
+    ct_array marks; /* of bool: in use, in the sweep under way */
+    int snapshots;  /* that are alive; any of them may need any definition */
 } ct_catalog;
 
 ct_catalog ct_catalog_of(const ct_allocator *allocator);
@@ -18,7 +21,12 @@ void ct_catalog_free(ct_catalog *catalog);
 /* The definition's number, from 1, retaining it on first use. 0 for NULL or if memory runs out. */
 uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition);
 
-/* NULL for number 0. */
+/* Mark every number that state holds, then sweep: that releases the rest, and says how many. */
+void ct_catalog_mark(ct_catalog *catalog, uint32_t number);
+void ct_catalog_mark_pool(ct_catalog *catalog, const ct_pool *pool, size_t offset);
+int ct_catalog_sweep(ct_catalog *catalog);
+
+/* NULL for number 0, and for one that has been swept. */
 static inline const void *ct_catalog_get(const ct_catalog *catalog, uint32_t number) {
     return number ? ((const void *const *)catalog->definitions.items)[number - 1] : NULL;
 }

@@ -26,7 +26,22 @@ void ct_definition_release(const void *definition) {
     for (struct ct_definition_link *link = held->links; link; link = link->next) {
         ct_definition_release(link->linked);
     }
+    const void *successor = held->successor;
     ct_arena_free(&held->arena);
+    ct_definition_release(successor);
+}
+
+void ct_definition_supersede(const void *definition, const void *successor) {
+    const void *none = NULL;
+    if (!definition || !successor || ct_definition_newest(successor) == definition) return;
+    ct_definition_retain(successor);
+    if (!atomic_compare_exchange_strong(&((ct_definition *)definition)->successor, &none, successor)) {
+        ct_definition_release(successor);
+    }
+}
+
+bool ct_definition_is_shared(const void *definition) {
+    return ((ct_definition *)definition)->references > 1;
 }
 
 bool ct_definition_link(ct_definition *definition, const void *linked) {

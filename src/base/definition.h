@@ -13,6 +13,7 @@ typedef struct ct_definition {
     uint64_t hash;
     ct_arena arena;
     struct ct_definition_link *links;
+    _Atomic(const void *) successor; /* with one reference */
 } ct_definition;
 
 /* A zeroed definition of `size` bytes with one reference, or NULL if memory runs out. */
@@ -27,6 +28,16 @@ bool ct_definition_link(ct_definition *definition, const void *linked);
 /* The same with no change to the hash: for the effects of a skill, rig or scene, whose hashes are
  * part of the gameplay hash. */
 bool ct_definition_keep(ct_definition *definition, const void *linked);
+
+/* Names the definition that takes its place, unless it has one or that would close a circle. */
+void ct_definition_supersede(const void *definition, const void *successor);
+bool ct_definition_is_shared(const void *definition);
+
+/* The last of its successors, or itself. NULL is allowed. */
+static inline const void *ct_definition_newest(const void *definition) {
+    for (const void *next = definition; next; next = ((ct_definition *)next)->successor) definition = next;
+    return definition;
+}
 
 static inline uint64_t ct_definition_hash(const void *definition) {
     return definition ? ((const ct_definition *)definition)->hash : 0;

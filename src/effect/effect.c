@@ -210,6 +210,10 @@ void ct_effect_release(const ct_effect *effect) {
     ct_definition_release(effect);
 }
 
+void ct_effect_supersede(const ct_effect *effect, const ct_effect *newer) {
+    ct_definition_supersede(effect, newer);
+}
+
 const ct_effect_def *ct_effect_get_def(const ct_effect *effect) {
     return &effect->def;
 }

@@ -29,6 +29,10 @@ typedef struct ct_instance_slot {
     ct_anchor_binding binding;
     int first_bone, bone_count;    /* for this step only */
     int particles, shed_particles; /* of the last step */
+    uint64_t serial; /* of its random stream */
+    double age_ms;   /* by its own clock */
+    ct_vec3 birthplace;
+    bool joining; /* its run is new, and has yet to reach that age */
     ct_instance_state state;
 } ct_instance_slot;
 
@@ -57,6 +61,9 @@ static inline const ct_effect *ct_instance_effect(const ct_instances *instances,
 }
 
 ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index);
+void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign);
+/* Ticks a joining instance up to its age. */
+void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index);
 void ct_instance_remove(ct_instances *instances, int index);
 /* Moves an attached instance to its anchor, or fades it out if the actor is gone. */
 void ct_instance_follow(ct_instances *instances, int index);

@@ -64,8 +64,11 @@ static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) 
 
 static void tick(const ct_instances *instances, ct_instance_slot *slot, int index) {
     ct_run *run = slot->run;
+    if (slot->joining) ct_instance_catch_up(instances, slot, index);
     if (slot->state.paused && run->ticked) return;
+    if (!run->ticked) slot->birthplace = run->origin;
     double step_ms = run->ticked ? instances->step_ms : 0;
+    if (run->speed > 0) slot->age_ms += step_ms * run->speed;
     ct_scope scope = ct_instance_scope(instances, slot, index);
     if (slot->bone_count > 0) {
         scope.bones = ct_array_at(&instances->bones, slot->first_bone);

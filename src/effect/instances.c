@@ -44,7 +44,7 @@ void ct_instances_destroy(ct_instances *instances) {
     ct_release(&instances->stage->def.allocator, instances);
 }
 
-static void count_in(ct_instances *instances, const ct_instance_slot *slot, int sign) {
+void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign) {
     instances->tally.counts[slot->state.level] += sign;
     instances->tally.room[slot->state.level] +=
         (int64_t)sign * ct_instance_effect(instances, slot)->particle_room;
@@ -59,7 +59,7 @@ void ct_instance_remove(ct_instances *instances, int index) {
                                     .instance = {ct_pool_id(&instances->pool, index)},
                                     .position = slot->run->origin});
     }
-    count_in(instances, slot, -1);
+    ct_instance_count_in(instances, slot, -1);
     ct_blocks_give(&instances->blocks, slot->run, ct_instance_effect(instances, slot)->run_size);
     ct_pool_remove(&instances->pool, index);
 }
@@ -94,13 +94,14 @@ static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_ins
     slot->state.shakes = !def->no_shake;
 
     ct_run *run = slot->run;
+    slot->serial = instances->tally.started;
     ct_run_start(def->effect, run,
                  ct_stage_random(instances->stage, CT_STREAM_INSTANCE, instances->tally.started++));
     ct_run_place(def->effect, run, def->position, ct_quat_unit(def->rotation));
     if (def->scale != 0) run->scale = def->scale;
     if (def->speed != 0) run->speed = def->speed;
     if (def->tint.r || def->tint.g || def->tint.b || def->tint.a) run->tint = def->tint;
-    count_in(instances, slot, 1);
+    ct_instance_count_in(instances, slot, 1);
 }
 
 static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_error *error) {
@@ -126,6 +127,9 @@ static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_e
 static ct_instance start(ct_instances *instances, const ct_instance_def *def, bool report_end,
                          ct_error *error) {
     if (admit(instances, def, error) != CT_OK) return (ct_instance){0};
+    ct_instance_def newest = *def;
+    newest.effect = ct_definition_newest(def->effect);
+    def = &newest;
     uint32_t effect = ct_catalog_add(&instances->stage->catalog, def->effect);
     ct_run *run = effect ? ct_blocks_take(&instances->blocks, def->effect->run_size) : NULL;
     if (!run) {

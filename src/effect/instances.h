@@ -18,12 +18,16 @@ struct ct_voices;
 ct_instances *ct_instances_create(ct_stage *stage, struct ct_actors *actors);
 void ct_instances_destroy(ct_instances *instances);
 
+/* Gives each instance whose effect has been superseded the newest one. */
+void ct_instances_take_in(ct_instances *instances);
 /* Moves those that are attached, and then ticks all of them on the game's tasks. */
 void ct_instances_step(ct_instances *instances, ct_time step);
 /* Serially: sounds and events, and the removal of those that are over. */
 void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices);
 void ct_instances_gather(const ct_instances *instances, struct ct_canvas *canvas);
 
+/* Marks their effects in the catalog. */
+void ct_instances_mark(const ct_instances *instances);
 void ct_instances_archive(ct_instances *instances, ct_archive *archive);
 uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash);
 /* Fills in the counts of instances and particles. */

@@ -75,6 +75,7 @@ typedef enum ct_cue_choice { CT_CUES_OVERDUE, CT_CUES_OF_ACTION, CT_CUES_ALL } c
 void ct_cues_release(ct_models *models, int performer, ct_cue_choice choice);
 
 void ct_sequences_init(ct_models *models);
+void ct_sequences_mark(const ct_models *models);
 void ct_sequences_step(ct_models *models, ct_time step);
 uint64_t ct_sequences_hash(const ct_models *models, uint64_t hash);
 

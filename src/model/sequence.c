@@ -38,6 +38,10 @@ void ct_sequences_init(ct_models *models) {
     models->spans = ct_pool_of(sizeof(span), def->capacity.instances, &def->allocator);
 }
 
+void ct_sequences_mark(const ct_models *models) {
+    ct_catalog_mark_pool(&models->stage->catalog, &models->sequences, offsetof(sequence, scene));
+}
+
 static const ct_scene *scene_of(const ct_models *models, const sequence *playing) {
     return ct_catalog_get(&models->stage->catalog, playing->scene);
 }

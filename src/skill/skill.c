@@ -79,6 +79,10 @@ const ct_skill *ct_skill_create(const ct_skill_def *def, const ct_allocator *all
     return NULL;
 }
 
+void ct_skill_supersede(const ct_skill *skill, const ct_skill *newer) {
+    ct_definition_supersede(skill, newer);
+}
+
 void ct_skill_retain(const ct_skill *skill) {
     ct_definition_retain(skill);
 }

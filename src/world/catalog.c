@@ -1,5 +1,4 @@
 /* Letting go of the definitions that nothing in a world uses any longer. */
-#include "effect/instance_pool.h"
 #include "model/performer.h"
 #include "skill/records.h"
 #include "world/world.h"
@@ -10,7 +9,7 @@ int ct_world_release_unused(ct_world *world) {
     ct_catalog *catalog = &world->stage.catalog;
     const ct_casts *casts = world->casts;
     ct_catalog_mark_pool(catalog, &world->actors->bodies, offsetof(ct_body, rig));
-    ct_catalog_mark_pool(catalog, &world->instances->pool, offsetof(ct_instance_slot, effect));
+    ct_instances_mark(world->instances);
     ct_catalog_mark_pool(catalog, &casts->attacks, offsetof(ct_attack_record, skill));
     ct_catalog_mark_pool(catalog, &casts->shots, offsetof(ct_shot_record, skill));
     for (int i = 0; i < CT_MODIFIER_BITS; i++) ct_catalog_mark(catalog, casts->modifier_effects[i]);

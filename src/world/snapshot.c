@@ -19,11 +19,13 @@ ct_snapshot *ct_snapshot_create(ct_world *world) {
     const ct_allocator *allocator = &world->stage.def.allocator;
     ct_snapshot *snapshot = ct_allocate(allocator, 1, sizeof *snapshot);
     if (snapshot) *snapshot = (ct_snapshot){world, CT_ARRAY_OF(unsigned char, allocator)};
+    if (snapshot) world->stage.catalog.snapshots++;
     return snapshot;
 }
 
 void ct_snapshot_destroy(ct_snapshot *snapshot) {
     if (!snapshot) return;
+    ((ct_world *)snapshot->world)->stage.catalog.snapshots--;
     ct_array_free(&snapshot->bytes);
     ct_release(snapshot->bytes.allocator, snapshot);
 }

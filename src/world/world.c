@@ -97,6 +97,7 @@ static void give_out(ct_world *world) {
 void ct_world_step(ct_world *world, double step_ms) {
     ct_time step = take_time(world, step_ms);
     world->stage.now += step;
+    ct_instances_take_in(world->instances);
     step_gameplay(world, step);
     ct_instances_step(world->instances, step);
     give_out(world);
