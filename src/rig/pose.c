@@ -167,27 +167,33 @@ ct_transform ct_pose_local(const ct_pose *pose, int joint) {
     return local_at(pose, joint, final_stage(pose));
 }
 
+static ct_transform joint_in_world(const ct_pose *pose, int joint, const ct_transform *model) {
+    ct_transform world = ct_transform_mul(model, ct_pose_joint(pose, joint));
+    world.origin.y -= pose->rig->def.sink;
+    return world;
+}
+
+static void scale_fixture(const ct_joint_scale *scale, bool with_axes, ct_transform *frame) {
+    frame->origin = ct_transform_vector(&scale->shape, frame->origin);
+    if (!with_axes) return;
+    frame->x = ct_vec3_scale(frame->x, scale->size.x);
+    frame->y = ct_vec3_scale(frame->y, scale->size.y);
+    frame->z = ct_vec3_scale(frame->z, scale->size.z);
+}
+
 ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *model, bool scaled) {
     const ct_rig *rig = pose->rig;
-    int joint_count = rig->def.joint_count;
-    const ct_fixture *fixture = place < joint_count ? NULL : &rig->fixtures[place - joint_count];
-    int joint = fixture ? fixture->joint : place;
-    if (joint < 0) return fixture ? ct_transform_mul(model, &fixture->frame) : *model;
-
-    ct_transform world = ct_transform_mul(model, ct_pose_joint(pose, joint));
-    world.origin.y -= rig->def.sink;
-    if (!rig->def.scales) return fixture ? ct_transform_mul(&world, &fixture->frame) : world;
-
-    const ct_joint_scale *scale = &rig->def.scales[joint];
-    if (!fixture) return scaled ? ct_transform_mul(&world, &scale->shape) : world;
-    ct_transform frame = fixture->frame;
-    frame.origin = ct_transform_vector(&scale->shape, frame.origin);
-    if (scaled) {
-        frame.x = ct_vec3_scale(frame.x, scale->size.x);
-        frame.y = ct_vec3_scale(frame.y, scale->size.y);
-        frame.z = ct_vec3_scale(frame.z, scale->size.z);
+    if (place < 0) return *model;
+    if (place < rig->def.joint_count) {
+        ct_transform world = joint_in_world(pose, place, model);
+        bool shaped = scaled && rig->def.scales;
+        return shaped ? ct_transform_mul(&world, &rig->def.scales[place].shape) : world;
     }
-    return ct_transform_mul(&world, &frame);
+    ct_fixture fixture = rig->fixtures[place - rig->def.joint_count];
+    if (fixture.joint < 0) return ct_transform_mul(model, &fixture.frame);
+    if (rig->def.scales) scale_fixture(&rig->def.scales[fixture.joint], scaled, &fixture.frame);
+    ct_transform world = joint_in_world(pose, fixture.joint, model);
+    return ct_transform_mul(&world, &fixture.frame);
 }
 
 void ct_pose_freeze(const ct_pose *pose) {
