@@ -15,7 +15,13 @@ typedef struct reader {
     ct_arena *arena;
     json_object *root;
     ct_error error;
+    int line; /* of the value being read, and after an error of the one at fault */
 } reader;
+
+static json_object *look_at(reader *in, json_object *value) {
+    if (in->error.code == CT_OK) in->line = ct_addon_json_line(value);
+    return value;
+}
 
 CT_PRINTF(2, 3) static void complain(reader *in, const char *format, ...) {
     if (in->error.code != CT_OK) return;
@@ -34,7 +40,7 @@ static const char *copy_trimmed(reader *in, const char *text, size_t length) {
 }
 
 static const char *text_of(reader *in, const char *key, bool required) {
-    json_object *value = json_object_object_get(in->root, key);
+    json_object *value = look_at(in, json_object_object_get(in->root, key));
     if (!value && !required) return NULL;
     if (!json_object_is_type(value, json_type_string)) {
         complain(in, value ? "\"%s\" must be text, in quotes" : "it has no \"%s\"", key);
@@ -96,7 +102,7 @@ static ct_requirement requirement_of(reader *in, const char *text, bool needed) 
 }
 
 static size_t list_length(reader *in, const char *key) {
-    json_object *list = json_object_object_get(in->root, key);
+    json_object *list = look_at(in, json_object_object_get(in->root, key));
     if (!list) return 0;
     if (!json_object_is_type(list, json_type_array)) {
         complain(in, "\"%s\" must be a list of ids", key);
@@ -118,7 +124,7 @@ static void read_requirements(reader *in, ct_manifest *manifest) {
     for (size_t i = 0; in->error.code == CT_OK && i < count; i++) {
         const char *key = i < needs ? "needs" : "after";
         json_object *list = json_object_object_get(in->root, key);
-        json_object *item = json_object_array_get_idx(list, i < needs ? i : i - needs);
+        json_object *item = look_at(in, json_object_array_get_idx(list, i < needs ? i : i - needs));
         if (!json_object_is_type(item, json_type_string)) {
             complain(in, "\"%s\" must be a list of ids", key);
             return;
@@ -152,6 +158,7 @@ static void check_keys(reader *in) {
         ct_suggestion meant = {.wanted = json_object_iter_peek_name(&at)};
         for (int i = 0; i < CT_COUNT_OF(KEYS); i++) ct_suggestion_offer(&meant, KEYS[i]);
         if (meant.distance <= 1 && strcmp(meant.wanted, meant.nearest) != 0) {
+            look_at(in, json_object_iter_peek_value(&at));
             complain(in, "unknown key \"%s\"; nearest is \"%s\"", meant.wanted, meant.nearest);
         }
     }
@@ -175,7 +182,7 @@ ct_result ct_manifest_read(ct_arena *arena, const char *folder, ct_manifest *man
         read_requirements(&in, manifest);
         json_object_put(in.root);
     }
-    ct_error_locate(&in.error, path, 0);
+    ct_error_locate(&in.error, path, in.line);
     snprintf(path, sizeof path, "%s/assets", folder);
     if (ct_system_is_folder(path)) {
         manifest->info.assets = ct_arena_text(arena, path, strlen(path));

@@ -3,6 +3,7 @@
 #include "formats/json.h"
 
 #include "base/hash.h"
+#include "base/json_scanner.h"
 #include "base/map.h"
 #include "formats/gbk.h"
 
@@ -13,82 +14,24 @@
 
 enum { MOST_BYTES = 16 << 20, MOST_DEPTH = 32, MOST_CONTAINERS = 200000, MOST_TOKENS = 1000000 };
 
-typedef struct scanner {
-    const char *at, *end;
-    int line;
-} scanner;
-
-typedef struct token {
-    const char *start; /* NULL at the end */
-    size_t length;
-    int line;
-} token;
-
-static void advance(scanner *in) {
-    char c = *in->at++;
-    if (c == '\n' || (c == '\r' && (in->at == in->end || *in->at != '\n'))) in->line++;
-}
-
-static bool is_at(const scanner *in, const char *pair) {
-    return in->end - in->at >= 2 && in->at[0] == pair[0] && in->at[1] == pair[1];
-}
-
-static bool is_one_of(char c, const char *set) {
-    return c != '\0' && strchr(set, c) != NULL;
-}
-
-static void skip_blanks(scanner *in) {
-    while (in->at < in->end) {
-        if (is_at(in, "//")) {
-            while (in->at < in->end && *in->at != '\n') advance(in);
-        } else if (is_at(in, "/*")) {
-            for (in->at += 2; in->at < in->end && !is_at(in, "*/");) advance(in);
-            if (in->at < in->end) in->at += 2;
-        } else if (is_one_of(*in->at, " \t\r\n")) {
-            advance(in);
-        } else {
-            return;
-        }
-    }
-}
-
-static token next_token(scanner *in) {
-    skip_blanks(in);
-    if (in->at == in->end) return (token){.line = in->line};
-    token found = {.start = in->at, .line = in->line};
-    char first = *in->at++;
-    if (first == '"' || first == '\'') {
-        while (in->at < in->end && *in->at != first) {
-            if (*in->at == '\\' && in->end - in->at >= 2) advance(in);
-            advance(in);
-        }
-        if (in->at < in->end) in->at++;
-    } else if (!is_one_of(first, "{}[]:,")) {
-        while (in->at < in->end && !is_one_of(*in->at, "{}[]:,/ \t\r\n")) in->at++;
-    }
-    found.length = (size_t)(in->at - found.start);
-    return found;
-}
-
 /* The line of the next key or value. */
-static int next_line(scanner *in) {
-    token found = next_token(in);
-    while (found.start && is_one_of(*found.start, "}]:,")) found = next_token(in);
+static int next_line(ct_json_scanner *in) {
+    ct_json_token found = ct_json_next_token(in);
+    while (ct_json_token_is(found, "}]:,")) found = ct_json_next_token(in);
     return found.line;
 }
 
-static scanner scanner_of(const ct_reading *reading) {
+static ct_json_scanner scanner_of(const ct_reading *reading) {
     size_t mark = reading->size >= 3 && memcmp(reading->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return (scanner){reading->bytes + mark, reading->bytes + reading->size, 1};
+    return (ct_json_scanner){reading->bytes + mark, reading->bytes + reading->size, 1};
 }
 
 bool ct_json_recognize(const ct_reading *reading) {
-    scanner in = scanner_of(reading);
-    skip_blanks(&in);
-    return in.at < in.end && is_one_of(*in.at, "{[");
+    ct_json_scanner in = scanner_of(reading);
+    return ct_json_token_is(ct_json_next_token(&in), "{[");
 }
 
-static void note_key(ct_reading *reading, ct_map *keys, int object, token key) {
+static void note_key(ct_reading *reading, ct_map *keys, int object, ct_json_token key) {
     uint64_t hash = ct_hash_bytes((uint64_t)object, key.start, key.length) | 1;
     int first_line = ct_map_get(keys, hash);
     if (first_line >= 0) {
@@ -100,18 +43,19 @@ static void note_key(ct_reading *reading, ct_map *keys, int object, token key) {
     }
 }
 
-static void survey(ct_reading *reading, scanner in) {
+static void survey(ct_reading *reading, ct_json_scanner in) {
     ct_map keys = {.allocator = &reading->arena->allocator};
     int open[MOST_DEPTH + 2] = {0};
     int depth = 0, containers = 0, tokens = 0;
-    token previous = {0};
-    for (token at = next_token(&in); at.start && ct_reading_ok(reading); at = next_token(&in)) {
+    ct_json_token previous = {0};
+    for (ct_json_token at = ct_json_next_token(&in); at.start && ct_reading_ok(reading);
+         at = ct_json_next_token(&in)) {
         char c = *at.start;
         if (c == '{' || c == '[') open[++depth] = ++containers;
         if ((c == '}' || c == ']') && depth > 0) depth--;
         if (c == ':' && previous.start) note_key(reading, &keys, open[depth], previous);
-        previous = is_one_of(c, "\"'") ? at : (token){0};
-        tokens += !is_one_of(c, "}]:,");
+        previous = ct_json_token_is(at, "\"'") ? at : (ct_json_token){0};
+        tokens += !ct_json_token_is(at, "}]:,");
         if (depth > MOST_DEPTH) {
             ct_reading_fail(reading, CT_ERROR_LIMIT, at.line, "it is nested more than %d deep",
                             MOST_DEPTH);
@@ -124,9 +68,10 @@ static void survey(ct_reading *reading, scanner in) {
     ct_map_free(&keys);
 }
 
-static void build(ct_reading *reading, scanner *in, json_object *source, ct_json *value);
+static void build(ct_reading *reading, ct_json_scanner *in, json_object *source, ct_json *value);
 
-static void build_items(ct_reading *reading, scanner *in, json_object *source, ct_json *value) {
+static void build_items(ct_reading *reading, ct_json_scanner *in, json_object *source,
+                        ct_json *value) {
     bool is_object = value->type == CT_JSON_OBJECT;
     int count =
         is_object ? json_object_object_length(source) : (int)json_object_array_length(source);
@@ -150,7 +95,7 @@ static void build_items(ct_reading *reading, scanner *in, json_object *source, c
     }
 }
 
-static void build(ct_reading *reading, scanner *in, json_object *source, ct_json *value) {
+static void build(ct_reading *reading, ct_json_scanner *in, json_object *source, ct_json *value) {
     static const ct_json_type TYPES[] = {
         [json_type_null] = CT_JSON_NULL,     [json_type_boolean] = CT_JSON_BOOL,
         [json_type_double] = CT_JSON_NUMBER, [json_type_int] = CT_JSON_NUMBER,
@@ -174,13 +119,13 @@ static void build(ct_reading *reading, scanner *in, json_object *source, ct_json
 }
 
 /* Editors in China save in GBK unless told otherwise. */
-static scanner decode(ct_reading *reading) {
-    scanner in = scanner_of(reading);
+static ct_json_scanner decode(ct_reading *reading) {
+    ct_json_scanner in = scanner_of(reading);
     size_t size = (size_t)(in.end - in.at);
     size_t span = ct_utf8_span(in.at, size);
     if (span == size) return in;
-    scanner fault = in;
-    while (fault.at < in.at + span) advance(&fault);
+    ct_json_scanner fault = in;
+    while (fault.at < in.at + span) ct_json_advance(&fault);
     if (memchr(in.at, '\0', size)) {
         ct_reading_fail(reading, CT_ERROR_INVALID, fault.line, "expected JSON, found binary data");
     } else {
@@ -188,10 +133,10 @@ static scanner decode(ct_reading *reading) {
                 "this is not UTF-8, so the file is read as GBK");
     }
     const char *text = ct_reading_text(reading, in.at, size, true, 0);
-    return (scanner){text, text + strlen(text), 1};
+    return (ct_json_scanner){text, text + strlen(text), 1};
 }
 
-static json_object *parse(ct_reading *reading, scanner in, json_tokener *tokener) {
+static json_object *parse(ct_reading *reading, ct_json_scanner in, json_tokener *tokener) {
     json_object *root = json_tokener_parse_ex(tokener, in.at, (int)(in.end - in.at));
     const char *stop = in.at + json_tokener_get_parse_end(tokener);
     if (json_tokener_get_error(tokener) == json_tokener_continue) {
@@ -199,11 +144,11 @@ static json_object *parse(ct_reading *reading, scanner in, json_tokener *tokener
         stop = in.end;
     }
     enum json_tokener_error fault = json_tokener_get_error(tokener);
-    while (in.at < stop && in.at < in.end) advance(&in);
+    while (in.at < stop && in.at < in.end) ct_json_advance(&in);
     if (fault != json_tokener_success) {
         ct_reading_fail(reading, CT_ERROR_INVALID, in.line, "this is not JSON: %s",
                         json_tokener_error_desc(fault));
-    } else if (next_token(&in).start) {
+    } else if (ct_json_next_token(&in).start) {
         ct_reading_fail(reading, CT_ERROR_INVALID, in.line, "there is more after the JSON's end");
     }
     return root;
@@ -216,7 +161,7 @@ const ct_json *ct_json_parse(ct_reading *reading) {
         return NULL;
     }
     ct_reading_decode_utf16(reading);
-    scanner in = decode(reading);
+    ct_json_scanner in = decode(reading);
     survey(reading, in);
     ct_json *root = ct_reading_allocate(reading, 1, sizeof *root);
     if (!root) return NULL;

@@ -19,11 +19,17 @@ static const char *const BINDING_KEYS[] = {"name",   "about", "module", "symbol"
 typedef struct reader {
     json_object *object;
     ct_error error;
+    json_object *culprit; /* the value at fault; NULL if it is the object as a whole */
 } reader;
 
 static void reject(reader *r, const char *key, const char *wanted) {
-    if (r->error.code == CT_OK)
-        ct_fail(&r->error, CT_ERROR_INVALID, "\"%s\" must be %s", key, wanted);
+    if (r->error.code != CT_OK) return;
+    ct_fail(&r->error, CT_ERROR_INVALID, "\"%s\" must be %s", key, wanted);
+    r->culprit = json_object_object_get(r->object, key);
+}
+
+static int line_of_fault(const reader *r) {
+    return ct_addon_json_line(r->culprit ? r->culprit : r->object);
 }
 
 static void check_keys(reader *r, const char *const *known, int count) {
@@ -38,6 +44,7 @@ static void check_keys(reader *r, const char *const *known, int count) {
         if (i < count) continue;
         ct_fail(&r->error, CT_ERROR_INVALID, "unknown key \"%s\"; nearest is \"%s\"",
                 suggestion.wanted, suggestion.nearest ? suggestion.nearest : known[0]);
+        r->culprit = json_object_iter_peek_value(&at);
         return;
     }
 }
@@ -129,7 +136,7 @@ static bool add_reference(json_object *by_name, const char *name, json_object *e
     return true;
 }
 
-static ct_result add_entry(json_object *by_name, json_object *entry, size_t index,
+static ct_result add_entry(json_object *by_name, json_object *entry, size_t index, const char *path,
                            ct_error *error) {
     reader r = {.object = entry};
     const char *name = read_binding(&r).name;
@@ -137,24 +144,27 @@ static ct_result add_entry(json_object *by_name, json_object *entry, size_t inde
         ct_fail(&r.error, CT_ERROR_INVALID, "that name is already in the catalogue");
     }
     if (r.error.code != CT_OK) {
-        return ct_fail(error, r.error.code, "binding %zu (%s): %s", index + 1,
-                       name ? name : "no name", r.error.cause);
+        return ct_fail_at(error, r.error.code, path, line_of_fault(&r), "binding %zu (%s): %s",
+                          index + 1, name ? name : "no name", r.error.cause);
     }
     return add_reference(by_name, name, entry) ? CT_OK : ct_fail_memory(error);
 }
 
-static ct_result add_file(json_object *by_name, json_object *file, ct_error *error) {
+static ct_result add_file(json_object *by_name, json_object *file, const char *path,
+                          ct_error *error) {
     reader r = {.object = file};
     check_keys(&r, FILE_KEYS, CT_COUNT_OF(FILE_KEYS));
     json_object *version = json_object_object_get(file, "version");
     if (version && json_object_get_double(version) != FORMAT_VERSION) reject(&r, "version", "1");
     json_object *entries = json_object_object_get(file, "bindings");
     if (!json_object_is_type(entries, json_type_array)) reject(&r, "bindings", "a list");
-    if (r.error.code != CT_OK) return ct_fail(error, r.error.code, "%s", r.error.cause);
+    if (r.error.code != CT_OK) {
+        return ct_fail_at(error, r.error.code, path, line_of_fault(&r), "%s", r.error.cause);
+    }
 
     ct_result result = CT_OK;
     for (size_t i = 0; result == CT_OK && i < json_object_array_length(entries); i++) {
-        result = add_entry(by_name, json_object_array_get_idx(entries, i), i, error);
+        result = add_entry(by_name, json_object_array_get_idx(entries, i), i, path, error);
     }
     return result;
 }
@@ -181,7 +191,7 @@ ct_result ct_catalogue_load(ct_catalogue *catalogue, const char *path, ct_error 
     json_object *file = ct_addon_json_read(path, &failure), *grown = NULL;
     if (file) {
         grown = share_entries(catalogue->by_name);
-        failure.code = grown ? add_file(grown, file, &failure) : ct_fail_memory(&failure);
+        failure.code = grown ? add_file(grown, file, path, &failure) : ct_fail_memory(&failure);
         json_object_put(file);
     }
     if (failure.code == CT_OK) {

@@ -86,6 +86,12 @@ TEST(a_broken_manifest_skips_that_addon_with_the_file_and_cause) {
         {"{\"id\": \"x\", \"version\": \"1\", \"needs\": [\"a > 1\"]}", "is not an id"},
         {"{\"id\": \"x\", \"version\": \"1\", \"need\": []}", "nearest is \"needs\""},
         {"{\"id\": \"x\", \"version\": \"1\", \"library\": \"../good/plain\"}", "beside the"},
+        {"{\"id\": \"x\", // \"version\"\r\n\r\n\"version\": 1.5,\r\n\"library\": 1}",
+         "addon.json:3: \"version\" must be text"},
+        {"{\"id\": \"x\", \"version\": \"1\", \"needs\": [\"a\",\n\"b = 1\",\n\"c\"]}",
+         "addon.json:2: \"b = 1\" is not an id"},
+        {"{\"needs\": [\"a\", {}],\n\"id\": \"x\", \"version\": \"1\",\n\"needs\": 1}",
+         "addon.json:3: \"needs\" is given twice"},
         {"{\"a\":[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nesting too deep"},
     };
     folder = scratch_folder("loader");

@@ -68,6 +68,22 @@ TEST(a_faulty_binding_is_named_and_none_of_its_file_is_kept) {
     }
 }
 
+TEST(a_fault_gives_the_line_of_its_value_or_else_of_its_binding) {
+    static const char *const cases[][2] = {
+        {"\"level\": 2,\n\"offset\": 1.5", "catalogue.json:6: binding 2 (F): \"offset\" must be"},
+        {"\"level\": 2,\n\n\"modul\": \"m\"", "catalogue.json:7: binding 2 (F): unknown key"},
+        {"\"level\": 2,\n\"level\": 3", "catalogue.json:6: \"level\" is given twice"},
+        {"\"slot\": true", "catalogue.json:4: binding 2 (F): \"level\" must be"},
+    };
+    for (int i = 0; i < CT_COUNT_OF(cases); i++) {
+        const char *text = text_of("{\"about\": \"{[\\\"\", /* {\n */ \"bindings\": [\n" GOOD ",\n"
+                                   "{\"name\": \"F\", \"pattern\": \"90\",\n%s}]}",
+                                   cases[i][0]);
+        assert_int_equal(load(&(ct_catalogue){0}, text), CT_ERROR_INVALID);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
 TEST(a_faulty_file_leaves_the_catalogue_as_it_was) {
     ct_catalogue catalogue = {0};
     assert_int_equal(load(&catalogue, "{\"bindings\": [" GOOD "]}"), CT_OK);
@@ -92,5 +108,6 @@ TEST(a_pattern_has_at_most_256_bytes) {
 
 RUN_TESTS(cmocka_unit_test(a_file_as_people_save_it_is_read),
           cmocka_unit_test(a_faulty_binding_is_named_and_none_of_its_file_is_kept),
+          cmocka_unit_test(a_fault_gives_the_line_of_its_value_or_else_of_its_binding),
           cmocka_unit_test(a_faulty_file_leaves_the_catalogue_as_it_was),
           cmocka_unit_test(a_pattern_has_at_most_256_bytes))
