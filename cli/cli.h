@@ -83,6 +83,9 @@ int cli_wrong_usage(const cli_context *cli, const char *format, ...) CLI_PRINTF(
 
 void cli_warn(const char *format, ...) CLI_PRINTF(1, 2);
 
+/* `hear` gets each of those messages too, until the next call; it may be NULL. */
+void cli_listen(void (*hear)(void *user, const char *message), void *user);
+
 /* Prints text that came from a user or a file: as valid UTF-8, with no control characters. */
 void cli_print_text(FILE *stream, const char *text);
 

@@ -45,9 +45,20 @@ bool cli_has_extension(const char *path, const char *extension) {
     return true;
 }
 
+static struct {
+    void (*hear)(void *user, const char *message);
+    void *user;
+} listener;
+
+void cli_listen(void (*hear)(void *user, const char *message), void *user) {
+    listener.hear = hear;
+    listener.user = user;
+}
+
 CLI_PRINTF(2, 0) static void say(const char *prefix, const char *format, va_list arguments) {
     char message[LONGEST_MESSAGE];
     vsnprintf(message, sizeof message, format, arguments);
+    if (listener.hear) listener.hear(listener.user, message);
     fputs(prefix, stderr);
     cli_print_text(stderr, message);
     fputc('\n', stderr);
@@ -55,6 +66,7 @@ CLI_PRINTF(2, 0) static void say(const char *prefix, const char *format, va_list
 
 int cli_fail(const ct_error *error) {
     if (!error->file[0]) return cli_fail_with("%s", error->message);
+    if (listener.hear) listener.hear(listener.user, error->message);
     cli_print_text(stderr, error->message);
     fputc('\n', stderr);
     return CLI_BAD_INPUT;

@@ -11,8 +11,12 @@ enum { DEFAULT_FPS = 60, MOST_FPS = 1000, MOST_THREADS = 256, HOUR_MS = 3600000 
 
 static const char *const SIMD_NAMES[] = {"auto", "scalar", "sse2", "avx2", "neon", NULL};
 static const char *const SOUND_MODES[] = {"files", "events", NULL};
-static const char *const EXTENSIONS[] = {
-    [PLAY_PNG] = ".png", [PLAY_GIF] = ".gif", [PLAY_MP4] = ".mp4", [PLAY_WAV] = ".wav", NULL};
+static const char *const EXTENSIONS[] = {[PLAY_FLIPBOOK] = ".flipbook.png",
+                                         [PLAY_PNG] = ".png",
+                                         [PLAY_GIF] = ".gif",
+                                         [PLAY_MP4] = ".mp4",
+                                         [PLAY_WAV] = ".wav",
+                                         NULL};
 
 /* Values that need a second look before they are options. */
 typedef struct words {
@@ -34,8 +38,8 @@ static bool read_table(cli_context *cli, cli_arguments *arguments, play_options 
          .max = MOST_FPS},
         {"--time", "MS", "how long; default until all has finished, at most 10 s",
          .number = &o->time_ms, .max = HOUR_MS},
-        {"--out", "FILE", "write a .png sheet, .gif, .mp4 or .wav; repeatable", .text = o->outputs,
-         .count = &o->output_count, .most = PLAY_MOST_OUTPUTS},
+        {"--out", "FILE", "write a .png sheet, .flipbook.png, .gif, .mp4 or .wav; repeatable",
+         .text = o->outputs, .count = &o->output_count, .most = PLAY_MOST_OUTPUTS},
         {"--at", "MS", "make the .png the one frame at this time", .number = &o->at_ms,
          .max = HOUR_MS},
         {"--size", "WxH", "pixels in a frame; default 960x540, and half that in a sheet",
@@ -73,7 +77,7 @@ static bool read_size(const char *text, play_options *options) {
 static int sort_outputs(const cli_context *cli, play_options *options) {
     for (int i = 0; i < options->output_count; i++) {
         const char *path = options->outputs[i];
-        play_format format = PLAY_PNG;
+        play_format format = PLAY_FLIPBOOK;
         while (EXTENSIONS[format] && !cli_has_extension(path, EXTENSIONS[format])) format++;
         if (!EXTENSIONS[format]) {
             return cli_wrong_usage(cli, "--out needs a .png, .gif, .mp4 or .wav, not \"%s\"", path);
@@ -117,16 +121,23 @@ static int interpret(const cli_context *cli, const words *given, play_options *o
     return sort_outputs(cli, options);
 }
 
+play_options play_default_options(void) {
+    return (play_options){.to = {{0, 0, DEFAULT_RANGE_M}},
+                          .to_count = 1,
+                          .threads = 1,
+                          .fps = DEFAULT_FPS,
+                          .time_ms = -1,
+                          .at_ms = -1,
+                          .width = DEFAULT_WIDTH,
+                          .height = DEFAULT_HEIGHT};
+}
+
 bool play_parse(cli_context *cli, cli_arguments arguments, play_options *options) {
-    *options = (play_options){.threads = 1,
-                              .fps = DEFAULT_FPS,
-                              .time_ms = -1,
-                              .at_ms = -1,
-                              .width = DEFAULT_WIDTH,
-                              .height = DEFAULT_HEIGHT};
+    *options = play_default_options();
+    options->to_count = 0;
     words given = {.simd = "auto"};
     if (!read_table(cli, &arguments, options, &given)) return false;
-    options->what = arguments.items[0];
+    options->what = arguments.count > 0 ? arguments.items[0] : NULL;
     cli->status = interpret(cli, &given, options);
     return cli->status == CLI_DONE;
 }

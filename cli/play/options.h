@@ -9,7 +9,7 @@ enum { PLAY_MOST_TARGETS = 256, PLAY_MOST_OUTPUTS = 16 };
 /* Unless --time says otherwise. */
 enum { PLAY_LONGEST_MS = 10000 };
 
-typedef enum play_format { PLAY_PNG, PLAY_GIF, PLAY_MP4, PLAY_WAV } play_format;
+typedef enum play_format { PLAY_FLIPBOOK, PLAY_PNG, PLAY_GIF, PLAY_MP4, PLAY_WAV } play_format;
 
 typedef struct play_options {
     const char *what, *caster, *target, *action, *bank;
@@ -35,6 +35,8 @@ typedef struct play_options {
     bool size_given;
 } play_options;
 
+/* As with no option given, and no `what` yet. */
+play_options play_default_options(void);
 /* False after --help or a message; the command then returns `cli->status`. */
 bool play_parse(cli_context *cli, cli_arguments arguments, play_options *options);
 

@@ -44,6 +44,26 @@ void play_painter_forget(play_painter *painter) {
     painter->gizmo_list = (ct_gizmo_list){0};
 }
 
+static bool draw(play_painter *painter, const ct_preview_scene *scene) {
+    ct_error error = {0};
+    if (ct_preview_draw(painter->preview, scene, &error) == CT_OK) return true;
+    cli_fail(&error);
+    return false;
+}
+
+bool play_paint_effects(play_painter *painter, const play_run *run, const play_plan *plan,
+                        ct_color matte) {
+    const ct_draw_list *effects = ct_world_draw_list(run->world);
+    return draw(painter,
+                &(ct_preview_scene){.view = plan->view,
+                                    .screen = plan->screen,
+                                    .effects = effects,
+                                    .no_ground = true,
+                                    .no_bloom = true,
+                                    .matte = &matte,
+                                    .meshes = ct_world_effect_meshes(run->world, effects)});
+}
+
 bool play_paint(play_painter *painter, const play_run *run, const play_plan *plan,
                 const char *caption) {
     play_figures *figures = painter->figures;
@@ -64,8 +84,5 @@ bool play_paint(play_painter *painter, const play_run *run, const play_plan *pla
         .caption = caption,
     };
     scene.view.position = ct_vec3_add(scene.view.position, run->shake);
-    ct_error error = {0};
-    if (ct_preview_draw(painter->preview, &scene, &error) == CT_OK) return true;
-    cli_fail(&error);
-    return false;
+    return draw(painter, &scene);
 }

@@ -26,5 +26,8 @@ void play_painter_follow(play_painter *painter, const play_run *run);
 void play_painter_forget(play_painter *painter);
 bool play_paint(play_painter *painter, const play_run *run, const play_plan *plan,
                 const char *caption);
+/* The effects alone, over a plain colour. */
+bool play_paint_effects(play_painter *painter, const play_run *run, const play_plan *plan,
+                        ct_color matte);
 
 #endif

@@ -45,6 +45,15 @@ static void pick_moments(play_plan *plan, const play_survey *survey) {
     }
 }
 
+static void find_ink(play_plan *plan, const play_survey *survey) {
+    int first = 0, last = survey->look_count - 1;
+    while (first < last && survey->looks[first].ink == 0) first++;
+    while (last > first && survey->looks[last].ink == 0) last--;
+    bool shows = last >= 0 && survey->ink > 0;
+    plan->first_ink = shows ? survey->looks[first].frame : 1;
+    plan->last_ink = shows ? survey->looks[last].frame : plan->frames;
+}
+
 static bool needs_motion(const play_subject *subject, const play_survey *survey) {
     return subject->kind == PLAY_EFFECT && survey->trail_ink < LEAST_TRAIL_INK &&
            play_effect_has(subject->effect, play_is_trail);
@@ -68,6 +77,7 @@ bool play_plan_make(play_plan *plan, play_subject *subject) {
         done = false;
     }
     pick_moments(plan, &survey);
+    find_ink(plan, &survey);
     play_survey_free(&survey);
     return done;
 }

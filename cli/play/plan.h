@@ -10,6 +10,7 @@ enum { PLAY_SHEET_CELLS = 12 };
 
 typedef struct play_plan {
     int frames;
+    int first_ink, last_ink; /* the frames between which effects show; all, if none does */
     ct_view view;
     ct_vec3 focus; /* what the camera looks at */
     ct_gl_screen screen;
@@ -25,5 +26,14 @@ bool play_plan_make(play_plan *plan, play_subject *subject);
 
 /* Fills in the view, the screen and the ground. False if memory runs out. */
 bool play_frame_action(play_plan *plan, const play_subject *subject, const play_survey *survey);
+
+/* Turns the view about the focus, by radians, and multiplies its distance. */
+void play_orbit(play_plan *plan, float turn, float tilt, float zoom);
+/* Fits the view to a picture of another shape. */
+void play_reshape(play_plan *plan, float aspect);
+/* Where a point shows, from 0,0 at the top left to 1,1. False if it is behind the camera. */
+bool play_project(const ct_view *view, ct_vec3 point, float *x, float *y);
+/* The direction of whatever shows there. */
+ct_vec3 play_ray(const ct_view *view, float x, float y);
 
 #endif

@@ -1,6 +1,6 @@
 #include "cli/play/record.h"
 
-#include "cli/play/painter.h"
+#include "cli/play/flipbook.h"
 #include "cli/play/report.h"
 #include "cli/play/sheet.h"
 #include "cli/play/video.h"
@@ -16,17 +16,30 @@ typedef struct recorder {
     play_stats stats;
     FILE *log;
 
-    cli_output files[PLAY_MOST_OUTPUTS + 1]; /* each --out, then the log */
+    cli_output files[2 * PLAY_MOST_OUTPUTS + 1]; /* each --out, the log, then frame data */
+    char data_paths[PLAY_MOST_OUTPUTS][CLI_PATH_SIZE];
     int file_count;
     play_video videos[PLAY_MOST_OUTPUTS];
     ct_offscreen *offscreen;
     play_painter painter;
     play_sheet sheet;
+    play_flipbook flipbook;
     play_soundtrack track;
 } recorder;
 
 static bool is_video(play_format format) {
     return format == PLAY_GIF || format == PLAY_MP4;
+}
+
+static bool open_flipbook(recorder *r, int output) {
+    const char *image = r->options->outputs[output];
+    char *path = r->data_paths[output];
+    snprintf(path, CLI_PATH_SIZE, "%.*s.json", (int)(strlen(image) - strlen(".png")), image);
+    cli_output *data = &r->files[r->file_count++];
+    if (!cli_output_open(data, path)) return false;
+    if (!r->flipbook.pixels && !play_flipbook_open(&r->flipbook, r->options, r->plan)) return false;
+    play_flipbook_describe(&r->flipbook, r->options, r->plan, image, data->stream);
+    return true;
 }
 
 static bool open_files(recorder *r) {
@@ -40,6 +53,7 @@ static bool open_files(recorder *r) {
     if (options->log) r->log = logs_to_file ? r->files[r->file_count - 1].stream : stdout;
 
     for (int i = 0; i < options->output_count; i++) {
+        if (options->formats[i] == PLAY_FLIPBOOK && !open_flipbook(r, i)) return false;
         if (is_video(options->formats[i]) &&
             !play_video_open(&r->videos[i], &r->files[i], options->formats[i], options,
                              r->plan->frames)) {
@@ -52,7 +66,8 @@ static bool open_files(recorder *r) {
 static bool open_devices(recorder *r, const play_subject *subject) {
     const play_options *o = r->options;
     bool sounds = play_writes(o, PLAY_WAV) || play_writes(o, PLAY_MP4);
-    bool draws = play_writes(o, PLAY_PNG) || play_writes(o, PLAY_GIF) || play_writes(o, PLAY_MP4);
+    bool draws = play_writes(o, PLAY_FLIPBOOK) || play_writes(o, PLAY_PNG) ||
+                 play_writes(o, PLAY_GIF) || play_writes(o, PLAY_MP4);
     ct_error error = {0};
     if ((sounds && !play_soundtrack_open(&r->track, subject, true, &error)) ||
         (draws && !(r->offscreen = ct_offscreen_open(&error)))) {
@@ -108,7 +123,8 @@ static bool record_step(recorder *r) {
     if (r->track.audio && !play_soundtrack_add_step(&r->track, &r->run)) return false;
     if (!r->offscreen) return true;
     play_painter_follow(&r->painter, &r->run);
-    return add_to_videos(r) && add_to_sheet(r);
+    return add_to_videos(r) && add_to_sheet(r) &&
+           play_flipbook_add_step(&r->flipbook, r->offscreen, &r->painter, &r->run, r->plan);
 }
 
 static bool is_written(FILE *stream, const char *name) {
@@ -129,6 +145,7 @@ static bool finish_files(recorder *r) {
             play_format format = options->formats[i];
             if (format == PLAY_WAV) play_soundtrack_write_wav(&r->track, stream);
             if (format == PLAY_PNG && !play_sheet_write(&r->sheet, stream)) return false;
+            if (format == PLAY_FLIPBOOK && !play_flipbook_write(&r->flipbook, stream)) return false;
             if (is_video(format) && !play_video_finish(&r->videos[i], &r->track)) return false;
         }
         if (!is_written(stream, r->files[i].path) || play_is_interrupted()) return false;
@@ -143,6 +160,7 @@ static void close_all(recorder *r) {
     for (int i = 0; i < PLAY_MOST_OUTPUTS; i++) play_video_close(&r->videos[i]);
     for (int i = 0; i < r->file_count; i++) cli_output_abandon(&r->files[i]);
     play_sheet_free(&r->sheet);
+    play_flipbook_free(&r->flipbook);
     play_soundtrack_close(&r->track);
     play_painter_close(&r->painter);
     ct_offscreen_close(r->offscreen);

@@ -35,13 +35,16 @@ static void write_bytes(void *stream, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, stream);
 }
 
-bool play_sheet_write(const play_sheet *sheet, FILE *stream) {
-    if (stbi_write_png_to_func(write_bytes, stream, sheet->width, sheet->height, CHANNELS,
-                               sheet->pixels, sheet->width * CHANNELS)) {
+bool play_write_png(FILE *stream, const void *pixels, int width, int height, int channels) {
+    if (stbi_write_png_to_func(write_bytes, stream, width, height, channels, pixels, 0)) {
         return true;
     }
     cli_fail_with("out of memory");
     return false;
+}
+
+bool play_sheet_write(const play_sheet *sheet, FILE *stream) {
+    return play_write_png(stream, sheet->pixels, sheet->width, sheet->height, CHANNELS);
 }
 
 void play_sheet_free(play_sheet *sheet) {

@@ -18,4 +18,6 @@ bool play_sheet_add(play_sheet *sheet, const ct_image *frame, int frame_count);
 bool play_sheet_write(const play_sheet *sheet, FILE *stream);
 void play_sheet_free(play_sheet *sheet);
 
+bool play_write_png(FILE *stream, const void *pixels, int width, int height, int channels);
+
 #endif

@@ -10,7 +10,6 @@
 enum { REST_MS = 600, LONGEST_LAG_MS = 100, HINT_MS = 5000, SHORTEST_FRAME_MS = 4 };
 #define TURN_A_PIXEL 0.006f
 #define ZOOM_A_NOTCH 0.9f
-#define STEEPEST_SIGHT 0.98f
 
 static const char HINT[] =
     "drag: turn   wheel: zoom   space: pause   right: step   G: gizmos   R: replay";
@@ -88,17 +87,6 @@ static bool start_again(viewer *v) {
     return true;
 }
 
-static void orbit(play_plan *plan, float turn, float tilt, float zoom) {
-    ct_view *view = &plan->view;
-    ct_vec3 up = {0, 1, 0}, forward = ct_vec3_rotate(view->forward, up, turn);
-    ct_vec3 tilted = ct_vec3_rotate(forward, ct_vec3_unit(ct_vec3_cross(up, forward)), tilt);
-    float distance = ct_vec3_distance(view->position, plan->focus) * zoom;
-    distance = ct_clamp(distance, 2 * view->near_plane, view->far_plane / 4);
-    view->forward = ct_vec3_unit(fabsf(tilted.y) < STEEPEST_SIGHT ? tilted : forward);
-    view->up = up;
-    view->position = ct_vec3_add_scaled(plan->focus, view->forward, -distance);
-}
-
 static void press(viewer *v, SDL_Keycode key) {
     if (key == SDLK_ESCAPE || key == SDLK_q) v->closed = true;
     if (key == SDLK_SPACE) v->paused = !v->paused;
@@ -115,11 +103,11 @@ static void take_input(viewer *v) {
         if (event.type == SDL_QUIT) v->closed = true;
         if (event.type == SDL_KEYDOWN) press(v, event.key.keysym.sym);
         if (event.type == SDL_MOUSEWHEEL) {
-            orbit(&v->plan, 0, 0, powf(ZOOM_A_NOTCH, (float)event.wheel.y));
+            play_orbit(&v->plan, 0, 0, powf(ZOOM_A_NOTCH, (float)event.wheel.y));
         }
         if (event.type == SDL_MOUSEMOTION && event.motion.state) {
-            orbit(&v->plan, (float)event.motion.xrel * TURN_A_PIXEL,
-                  (float)event.motion.yrel * TURN_A_PIXEL, 1);
+            play_orbit(&v->plan, (float)event.motion.xrel * TURN_A_PIXEL,
+                       (float)event.motion.yrel * TURN_A_PIXEL, 1);
         }
     }
 }
@@ -145,10 +133,7 @@ static bool show(viewer *v, bool with_hint) {
     int width = 0, height = 0;
     SDL_GL_GetDrawableSize(v->window, &width, &height);
     if (width <= 0 || height <= 0) return true;
-    ct_gl_screen *screen = &v->plan.screen;
-    v->plan.view.aspect = (float)width / (float)height;
-    screen->left += (screen->width - screen->height * v->plan.view.aspect) / 2;
-    screen->width = screen->height * v->plan.view.aspect;
+    play_reshape(&v->plan, (float)width / (float)height);
     ct_world_set_view(v->run.world, &v->plan.view);
 
     char time[32];

@@ -32,6 +32,7 @@ typedef struct ct_preview_scene {
     float ground_radius;   /* of the bright part, which also sets the grid's spacing; default 10 */
     float daylight;        /* 0 to 1: a paler stage, on which dark effects show */
     bool no_ground, no_bloom;
+    const ct_color *matte; /* a plain colour in place of the sky and the ground; may be NULL */
 
     ct_mesh_list meshes;
     const ct_preview_limb *limbs;
@@ -45,6 +46,8 @@ CT_API void ct_preview_destroy(ct_preview *preview);
 /* Fills the viewport of the bound framebuffer. Fails only if memory runs out. */
 CT_API ct_result ct_preview_draw(ct_preview *preview, const ct_preview_scene *scene,
                                  ct_error *error);
+/* Drops every texture; each is read again when next drawn. */
+CT_API void ct_preview_forget_textures(ct_preview *preview);
 
 /* An OpenGL ES 3 context that needs no display, through EGL, with a framebuffer to draw into. */
 typedef struct ct_offscreen ct_offscreen;

@@ -57,6 +57,10 @@ void ct_preview_destroy(ct_preview *preview) {
     ct_release(NULL, preview);
 }
 
+void ct_preview_forget_textures(ct_preview *preview) {
+    ct_gl_forget_textures(preview->gl);
+}
+
 static bool is_complete(void) {
     return glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
@@ -76,7 +80,16 @@ static bool fit_buffers(ct_preview *preview, int width, int height) {
 static void draw_background(ct_preview *preview, const ct_preview_scene *scene,
                             const ct_gl_camera *camera, const ct_gl_frame *frame) {
     glBindVertexArray(preview->no_inputs);
-    ct_backdrop_draw(preview->backdrop, scene, camera);
+    if (scene->matte) {
+        ct_color matte = *scene->matte;
+        glClearColor((float)matte.r / 255, (float)matte.g / 255, (float)matte.b / 255, 1);
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+        glDepthMask(GL_TRUE);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    } else {
+        ct_backdrop_draw(preview->backdrop, scene, camera);
+    }
     ct_gl_draw_back(preview->gl, scene->effects, frame);
 }
 

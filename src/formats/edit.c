@@ -1,0 +1,300 @@
+#include "cantrip/effect.h"
+#include "cantrip/fields.h"
+#include "cantrip/skill.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "fields/field.h"
+#include "fields/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct ct_edit {
+    ct_definition storage;
+    const ct_record *record;
+    ct_record_room value;
+};
+
+static const ct_edit_type TYPES[] = {
+    [CT_FIELD_BOOL] = CT_EDIT_BOOL,     [CT_FIELD_INT] = CT_EDIT_INTEGER,
+    [CT_FIELD_ENUM] = CT_EDIT_CHOICE,   [CT_FIELD_FLOAT] = CT_EDIT_NUMBER,
+    [CT_FIELD_DOUBLE] = CT_EDIT_NUMBER, [CT_FIELD_COLOR] = CT_EDIT_COLOR,
+    [CT_FIELD_TEXT] = CT_EDIT_TEXT,     [CT_FIELD_GROUP] = CT_EDIT_GROUP,
+    [CT_FIELD_LIST] = CT_EDIT_LIST};
+
+ct_edit *ct_edit_create(const ct_document *document, const ct_allocator *allocator,
+                        ct_error *error) {
+    const void *effect = ct_document_effect(document), *skill = ct_document_skill(document);
+    if (!effect && !skill) {
+        ct_fail(error, CT_ERROR_UNSUPPORTED, "only effects and skills can be edited");
+        return NULL;
+    }
+    ct_edit *edit = ct_allocate(allocator, 1, sizeof *edit);
+    if (!edit) {
+        ct_fail_memory(error);
+        return NULL;
+    }
+    edit->storage.arena = ct_arena_of(allocator);
+    edit->record = effect ? &ct_effect_record : &ct_skill_record;
+    const void *source = effect ? effect : skill;
+    if (ct_record_adopt(edit->record, source, &edit->value, &edit->storage, error) == CT_OK) {
+        return edit;
+    }
+    ct_edit_destroy(edit);
+    return NULL;
+}
+
+void ct_edit_destroy(ct_edit *edit) {
+    if (!edit) return;
+    ct_allocator allocator = edit->storage.arena.allocator;
+    ct_arena_free(&edit->storage.arena);
+    ct_release(&allocator, edit);
+}
+
+ct_document *ct_edit_finish(const ct_edit *edit, const ct_document_options *options,
+                            ct_error *error) {
+    const void *value = &edit->value;
+    return edit->record == &ct_effect_record ? ct_document_from_effect(value, options, error)
+                                             : ct_document_from_skill(value, options, error);
+}
+
+ct_edit_record ct_edit_root(ct_edit *edit) {
+    return (ct_edit_record){edit->record, &edit->value, CT_EVERY_VARIANT};
+}
+
+static ct_edit_field describe(const ct_field *row, ct_edit_record owner) {
+    return (ct_edit_field){
+        .type = row->choices ? CT_EDIT_CHOICE : TYPES[row->type],
+        .name = row->name ? row->name : "",
+        .unit = row->unit ? row->unit : "",
+        .doc = row->doc ? row->doc : "",
+        .count = row->type == CT_FIELD_LIST ? ct_field_list(row, owner.value).count : row->width,
+        .low = row->low,
+        .high = row->high,
+        .angle = row->angle,
+        .endless = row->endless,
+        .owner = owner,
+        .row = row};
+}
+
+/* Calls `visit` for each field until it returns true. */
+static bool walk(ct_edit_record owner, bool (*visit)(void *, const ct_edit_field *), void *user) {
+    const ct_record *record = owner.table;
+    if (!record) return false;
+    owner.variant = ct_record_variant(record, owner.value, owner.variant);
+    for (int i = 0; i < record->field_count; i++) {
+        const ct_field *row = &record->fields[i];
+        if (row->alias || row->type == CT_FIELD_CONSTANT) continue;
+        if (!ct_field_applies(row, owner.variant)) continue;
+        ct_edit_field field = describe(row, owner);
+        if (row->name || record->bare) {
+            if (visit(user, &field)) return true;
+        } else if (row->type == CT_FIELD_GROUP) {
+            if (walk(ct_edit_item(&field, 0), visit, user)) return true;
+        }
+    }
+    return false;
+}
+
+typedef struct listing {
+    ct_edit_field *fields;
+    int count, capacity;
+} listing;
+
+static bool list_field(void *user, const ct_edit_field *field) {
+    listing *list = user;
+    if (list->count < list->capacity) list->fields[list->count] = *field;
+    list->count++;
+    return false;
+}
+
+int ct_edit_fields(ct_edit_record record, ct_edit_field *fields, int capacity) {
+    listing list = {fields, 0, capacity};
+    walk(record, list_field, &list);
+    return list.count;
+}
+
+typedef struct search {
+    const char *name;
+    size_t length;
+    ct_edit_field found;
+} search;
+
+static bool match_field(void *user, const ct_edit_field *field) {
+    search *wanted = user;
+    wanted->found = *field;
+    return strncmp(field->name, wanted->name, wanted->length) == 0 && !field->name[wanted->length];
+}
+
+bool ct_edit_find(ct_edit_record record, const char *path, ct_edit_field *field) {
+    search wanted = {.name = path, .length = strcspn(path, ".[")};
+    if (!walk(record, match_field, &wanted)) return false;
+    path += wanted.length;
+    if (!*path) {
+        *field = wanted.found;
+        return true;
+    }
+    long index = 0;
+    if ((*path == '[') != (wanted.found.type == CT_EDIT_LIST)) return false;
+    if (*path == '[') {
+        char *end = NULL;
+        index = strtol(path + 1, &end, 10);
+        if (end == path + 1 || *end != ']' || index < 0 || index >= wanted.found.count)
+            return false;
+        path = end + 1;
+    }
+    if (*path && *path++ != '.') return false;
+    return ct_edit_find(ct_edit_item(&wanted.found, (int)index), path, field);
+}
+
+/* Where value `index` is, or NULL if the field's type is outside `first` to `last`. */
+static void *place_of(const ct_edit_field *field, int index, ct_edit_type first,
+                      ct_edit_type last) {
+    const ct_field *row = field->row;
+    if (field->type < first || field->type > last || index < 0) return NULL;
+    if (row->type == CT_FIELD_LIST) {
+        ct_list_view list = ct_field_list(row, field->owner.value);
+        return index < list.count ? (char *)list.items + (size_t)index * row->record->size : NULL;
+    }
+    if (index >= row->width) return NULL;
+    return (char *)field->owner.value + row->offset + (size_t)index * ct_field_size(row);
+}
+
+ct_edit_record ct_edit_item(const ct_edit_field *field, int index) {
+    const ct_field *row = field->row;
+    void *at = place_of(field, index, CT_EDIT_GROUP, CT_EDIT_LIST);
+    uint32_t variant = field->type == CT_EDIT_LIST ? CT_EVERY_VARIANT : field->owner.variant;
+    return (ct_edit_record){at ? row->record : NULL, at, variant};
+}
+
+double ct_edit_number(const ct_edit_field *field, int index) {
+    const void *at = place_of(field, index, CT_EDIT_BOOL, CT_EDIT_NUMBER);
+    return at ? ct_field_number(field->row, at) : 0;
+}
+
+ct_color ct_edit_color(const ct_edit_field *field) {
+    const ct_color *at = place_of(field, 0, CT_EDIT_COLOR, CT_EDIT_COLOR);
+    return at ? *at : (ct_color){0};
+}
+
+const char *ct_edit_text(const ct_edit_field *field, int index) {
+    const char *const *at = place_of(field, index, CT_EDIT_TEXT, CT_EDIT_TEXT);
+    return at && *at ? *at : "";
+}
+
+const char *ct_edit_choice(const ct_edit_field *field, int index, int *value) {
+    const ct_choice *choices = ((const ct_field *)field->row)->choices;
+    for (int i = 0; choices && choices[i].name; i++) {
+        if (i != index) continue;
+        if (value) *value = choices[i].value;
+        return choices[i].name;
+    }
+    return NULL;
+}
+
+static ct_result refuse_place(const ct_edit_field *field, const char *what, int index,
+                              ct_error *error) {
+    return ct_fail(error, CT_ERROR_INVALID, "%s has no %s at index %d", field->name, what, index);
+}
+
+static ct_result check_number(const ct_edit_field *field, double number, ct_error *error) {
+    if (ct_field_allows(field->row, number)) return CT_OK;
+    char why[100];
+    ct_field_explain(field->row, number, why, sizeof why);
+    return ct_fail(error, field->type == CT_EDIT_LIST ? CT_ERROR_LIMIT : CT_ERROR_INVALID, "%s %s",
+                   field->name, why);
+}
+
+/* Variants share memory, so what a record gains holds another field's bytes until it is reset. */
+static void change_variant(const ct_record *record, char *value, uint32_t from, uint32_t to) {
+    for (int i = 0; i < record->field_count; i++) {
+        const ct_field *row = &record->fields[i];
+        if (row->alias || row->type == CT_FIELD_CONSTANT || !ct_field_applies(row, to)) continue;
+        if (!ct_field_applies(row, from)) {
+            memset(value + row->offset, 0, ct_field_size(row) * (size_t)row->width);
+            if (row->type == CT_FIELD_LIST) ct_field_set_list(row, value, NULL, 0);
+            ct_field_reset(row, value, to, false);
+        } else if (row->type == CT_FIELD_GROUP && !row->record->fields->selects) {
+            change_variant(row->record, value + row->offset, from, to);
+        }
+    }
+}
+
+ct_result ct_edit_set_number(ct_edit *edit, const ct_edit_field *field, int index, double number,
+                             ct_error *error) {
+    (void)edit;
+    const ct_field *row = field->row;
+    const ct_record *record = field->owner.table;
+    void *at = place_of(field, index, CT_EDIT_BOOL, CT_EDIT_NUMBER);
+    if (!at) return refuse_place(field, "number", index, error);
+    ct_result result = check_number(field, number, error);
+    if (result != CT_OK) return result;
+    uint32_t before = ct_record_variant(record, field->owner.value, 0);
+    ct_field_set_number(row, at, number);
+    if (row->selects && !record->all_defaults) {
+        change_variant(record, field->owner.value, before,
+                       ct_record_variant(record, field->owner.value, 0));
+    }
+    return CT_OK;
+}
+
+ct_result ct_edit_set_color(ct_edit *edit, const ct_edit_field *field, ct_color color,
+                            ct_error *error) {
+    (void)edit;
+    ct_color *at = place_of(field, 0, CT_EDIT_COLOR, CT_EDIT_COLOR);
+    if (!at) return refuse_place(field, "colour", 0, error);
+    *at = color;
+    return CT_OK;
+}
+
+ct_result ct_edit_set_text(ct_edit *edit, const ct_edit_field *field, int index, const char *text,
+                           ct_error *error) {
+    const char **at = place_of(field, index, CT_EDIT_TEXT, CT_EDIT_TEXT);
+    if (!at) return refuse_place(field, "text", index, error);
+    const char *copy = text ? ct_arena_text(&edit->storage.arena, text, strlen(text)) : "";
+    if (!copy) return ct_fail_memory(error);
+    *at = copy;
+    return CT_OK;
+}
+
+ct_result ct_edit_insert(ct_edit *edit, const ct_edit_field *list, int index, int original,
+                         ct_error *error) {
+    if (list->type != CT_EDIT_LIST) return refuse_place(list, "item", index, error);
+    const ct_field *row = list->row;
+    const ct_record *record = row->record;
+    ct_list_view old = ct_field_list(row, list->owner.value);
+    if (index < 0 || index > old.count) return refuse_place(list, "place", index, error);
+    if (original < -1 || original >= old.count) return refuse_place(list, "item", original, error);
+    ct_result result = check_number(list, old.count + 1, error);
+    if (result != CT_OK) return result;
+
+    char *items = ct_arena_allocate(&edit->storage.arena, (size_t)old.count + 1, record->size);
+    if (!items) return ct_fail_memory(error);
+    char *item = items + (size_t)index * record->size;
+    if (original >= 0) {
+        result = ct_record_adopt(record, old.items + (size_t)original * record->size, item,
+                                 &edit->storage, error);
+    } else {
+        ct_record_reset(record, item, record->fields->selects ? record->fields->choices->value : 0);
+    }
+    if (result != CT_OK) return result;
+    for (int i = 0; i < old.count; i++) {
+        memcpy(items + (size_t)(i + (i >= index)) * record->size,
+               old.items + (size_t)i * record->size, record->size);
+    }
+    ct_field_set_list(row, list->owner.value, items, old.count + 1);
+    return CT_OK;
+}
+
+ct_result ct_edit_remove(ct_edit *edit, const ct_edit_field *list, int index, ct_error *error) {
+    (void)edit;
+    char *item = place_of(list, index, CT_EDIT_LIST, CT_EDIT_LIST);
+    if (!item) return refuse_place(list, "item", index, error);
+    const ct_field *row = list->row;
+    ct_list_view old = ct_field_list(row, list->owner.value);
+    size_t size = row->record->size;
+    memmove(item, item + size, (size_t)(old.count - index - 1) * size);
+    ct_field_set_list(row, list->owner.value, old.items, old.count - 1);
+    return CT_OK;
+}
