@@ -22,6 +22,7 @@
 #include "cantrip/rig.h"
 #include "cantrip/scene.h"
 #include "cantrip/skill.h"
+#include "cantrip/snapshot.h"
 #include "cantrip/sound.h"
 #include "cantrip/world.h"
 

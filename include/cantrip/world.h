@@ -8,6 +8,7 @@
 #define CANTRIP_WORLD_H
 
 #include "cantrip/math.h"
+#include "cantrip/snapshot.h"
 
 CT_BEGIN_DECLS
 
@@ -88,9 +89,6 @@ typedef struct ct_world_stats {
     uint64_t shed_instances; /* effects refused or ended early by a full pool, over all steps */
 } ct_world_stats;
 
-/* A saved moment of one world. */
-typedef struct ct_snapshot ct_snapshot;
-
 /* `def` may be NULL. Returns NULL if memory runs out or the processor lacks the `simd` asked for.
  */
 CT_API ct_world *ct_world_create(const ct_world_def *def, ct_error *error);
@@ -103,8 +101,8 @@ CT_API void ct_world_set_view(ct_world *world, const ct_view *view);
 CT_API void ct_world_step(ct_world *world, double step_ms);
 
 /* A world holds each definition that it has played. This lets go of those that nothing in it uses
- * now, and says how many; while a snapshot exists, of none. Call it before a step, every few seconds or
- * between levels: the last draw list and meshes may point into them. */
+ * now, and says how many; while a snapshot exists, of none. Call it before a step, every few
+ * seconds or between levels: the last draw list and meshes may point into them. */
 CT_API int ct_world_release_unused(ct_world *world);
 
 CT_API double ct_world_time_ms(const ct_world *world);
@@ -116,15 +114,6 @@ CT_API ct_world_stats ct_world_get_stats(const ct_world *world);
 CT_API uint64_t ct_world_gameplay_hash(const ct_world *world);
 /* A hash of everything, effects and sounds included. */
 CT_API uint64_t ct_world_hash(const ct_world *world);
-
-/* Makes an empty snapshot for this world; destroy it before the world. NULL if memory runs out. */
-CT_API ct_snapshot *ct_snapshot_create(ct_world *world);
-CT_API void ct_snapshot_destroy(ct_snapshot *snapshot);
-/* Saves the present moment over whatever the snapshot held, reusing its memory. */
-CT_API ct_result ct_world_save(const ct_world *world, ct_snapshot *snapshot, ct_error *error);
-/* Goes back, or forward, to the saved moment; ids that were valid then are valid again. An empty
- * snapshot or another world's is refused, and the world stays as it was. */
-CT_API ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_error *error);
 
 CT_API bool ct_simd_available(ct_simd simd);
 /* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */

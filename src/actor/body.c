@@ -2,8 +2,6 @@
 
 #include "rig/still.h"
 
-#include <string.h>
-
 /* Starts each block of state. A freed block keeps its frames, for the next body of its rig. */
 typedef struct block_header {
     uint32_t next_free, first_frame;
@@ -20,19 +18,11 @@ static size_t block_size(const ct_rig *rig) {
            (size_t)rig->link_count * sizeof(ct_chain_link);
 }
 
-static bool extend_with_zeros(ct_array *array, size_t count) {
-    if (count <= (size_t)array->count) return true;
-    size_t extra = count - (size_t)array->count;
-    void *added = ct_array_add(array, extra);
-    if (added) memset(added, 0, extra * array->item_size);
-    return added != NULL;
-}
-
 static bool add_free_block(ct_actors *actors, const ct_rig *rig, uint32_t *first_free) {
     size_t frames = CT_FRAME_FIRST_PLACE + (rig ? rig->place_count + ct_pose_frame_count(rig) : 0);
     uint32_t block = (uint32_t)actors->state.count;
-    if (!extend_with_zeros(&actors->frames, actors->frames_used + frames) ||
-        !extend_with_zeros(&actors->state, block + block_size(rig))) {
+    if (!ct_array_extend(&actors->frames, actors->frames_used + frames) ||
+        !ct_array_extend(&actors->state, block + block_size(rig))) {
         return false;
     }
     header_at(actors, block)->first_frame = actors->frames_used;
@@ -43,7 +33,7 @@ static bool add_free_block(ct_actors *actors, const ct_rig *rig, uint32_t *first
 
 bool ct_body_claim_block(ct_actors *actors, ct_body *body) {
     const ct_rig *rig = ct_body_rig(actors, body);
-    if (!extend_with_zeros(&actors->free_blocks, (size_t)body->rig + 1)) return false;
+    if (!ct_array_extend(&actors->free_blocks, (size_t)body->rig + 1)) return false;
     uint32_t *first_free = ct_array_at(&actors->free_blocks, (int)body->rig);
     if (!*first_free && !add_free_block(actors, rig, first_free)) return false;
     body->block = *first_free - 1;

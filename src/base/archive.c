@@ -1,18 +1,70 @@
 #include "base/archive.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
-void ct_archive_bytes(ct_archive *archive, void *bytes, size_t size) {
-    if (size == 0) return;
-    if (archive->restoring) {
-        memcpy(bytes, archive->restoring, size);
-        archive->restoring += size;
-    } else if (!archive->failed) {
-        archive->failed = !ct_array_append(archive->saving, bytes, size);
-    }
+void ct_archive_need(ct_archive *archive, bool got) {
+    if (!got && archive->result == CT_OK) archive->result = ct_fail_memory(archive->error);
 }
 
-void ct_archive_array(ct_archive *archive, ct_array *array) {
-    CT_ARCHIVE(archive, array->count);
-    ct_archive_bytes(archive, array->items, (size_t)array->count * array->item_size);
+void ct_archive_expect(ct_archive *archive, bool fits) {
+    if (fits || archive->result != CT_OK) return;
+    archive->result = ct_fail(archive->error, CT_ERROR_INVALID,
+                              "the saved bytes are not laid out as their version says");
+}
+
+void *ct_archive_span(ct_archive *archive, size_t size) {
+    if (archive->result != CT_OK) return NULL;
+    if (archive->pass == CT_ARCHIVE_SAVE) {
+        void *added = ct_array_add(archive->saved, size);
+        ct_archive_need(archive, added != NULL);
+        return added;
+    }
+    ct_archive_expect(archive, size <= (size_t)(archive->end - archive->at));
+    if (archive->result != CT_OK) return NULL;
+    archive->at += size;
+    return (void *)(archive->at - size);
+}
+
+static const void *copy(ct_archive *archive, void *bytes, size_t size) {
+    void *span = ct_archive_span(archive, size);
+    if (!span || size == 0) return span;
+    if (archive->pass == CT_ARCHIVE_SAVE) memcpy(span, bytes, size);
+    if (archive->pass == CT_ARCHIVE_RESTORE) memcpy(bytes, span, size);
+    return span;
+}
+
+void ct_archive_bytes(ct_archive *archive, void *bytes, size_t size) {
+    copy(archive, bytes, size);
+}
+
+uint64_t ct_archive_number(ct_archive *archive, uint64_t number) {
+    void *span = ct_archive_span(archive, sizeof number);
+    if (!span) return 0;
+    if (archive->pass == CT_ARCHIVE_SAVE) memcpy(span, &number, sizeof number);
+    memcpy(&number, span, sizeof number);
+    return number;
+}
+
+const void *ct_archive_array(ct_archive *archive, ct_array *array) {
+    uint64_t shape =
+        ct_archive_number(archive, (uint64_t)array->item_size << 32 | (uint32_t)array->count);
+    size_t count = (uint32_t)shape;
+    ct_archive_expect(archive, shape >> 32 == array->item_size);
+    const void *items = copy(archive, array->items, count * array->item_size);
+    if (items && archive->pass == CT_ARCHIVE_CHECK && count > (size_t)array->capacity) {
+        ct_archive_need(archive, ct_array_reserve(array, count - (size_t)array->count));
+    }
+    if (ct_restoring(archive)) array->count = (int)count;
+    return items;
+}
+
+void ct_archive_blank(ct_archive *archive, const ct_array *array, size_t from, size_t to) {
+    if (archive->pass != CT_ARCHIVE_SAVE || archive->result != CT_OK) return;
+    unsigned char *item = ct_array_at(archive->saved, archive->saved->count);
+    for (int i = 0; i < array->count; i++) {
+        item -= array->item_size;
+        memset(item + from, 0, to - from);
+    }
 }

@@ -1,20 +1,64 @@
-/* Copies state into a snapshot or back out of it. One function per part serves both directions, so
- * saving and restoring cannot drift apart. */
+/* Copies state into a snapshot or back out of it. One function per part serves every pass, so
+ * saving and restoring cannot drift apart.
+ *
+ * Restoring takes two passes. The check reads all the bytes and takes all the memory that will be
+ * needed, but changes no state; after it, the restore cannot fail. */
 #ifndef CT_BASE_ARCHIVE_H
 #define CT_BASE_ARCHIVE_H
 
 #include "base/array.h"
 
+typedef enum ct_archive_pass {
+    CT_ARCHIVE_SAVE,
+    CT_ARCHIVE_CHECK,
+    CT_ARCHIVE_RESTORE
+} ct_archive_pass;
+
+/* What a definition is needed for; a set of these. */
+typedef enum ct_need { CT_FOR_GAMEPLAY = 1, CT_FOR_SHOW = 2 } ct_need;
+
 typedef struct ct_archive {
-    ct_array *saving;               /* the bytes so far; NULL while restoring */
-    const unsigned char *restoring; /* the next byte to read; NULL while saving */
-    bool failed;                    /* memory ran out while saving */
+    ct_archive_pass pass;
+    ct_array *saved;               /* the bytes so far, while saving */
+    const unsigned char *at, *end; /* what is left to read, otherwise */
+    bool foreign;                  /* the bytes may come from another world */
+    /* One for each number of the saved catalog, and for 0. Saving notes each one's ct_need; in
+     * a foreign snapshot each is the number that this world has for it. */
+    uint32_t *numbers;
+    uint32_t number_count;
+    ct_result result; /* the first failure; it makes all later calls do nothing */
+    ct_error *error;
 } ct_archive;
 
+static inline bool ct_restoring(const ct_archive *archive) {
+    return archive->pass == CT_ARCHIVE_RESTORE;
+}
+
+/* Fails with CT_ERROR_MEMORY unless `got` is true. */
+void ct_archive_need(ct_archive *archive, bool got);
+/* Fails because the bytes do not fit the state, unless `fits` is true. */
+void ct_archive_expect(ct_archive *archive, bool fits);
+
+/* The next bytes, to be written while saving and only read otherwise; NULL after a failure. */
+void *ct_archive_span(ct_archive *archive, size_t size);
+
+/* State, which the check passes over. */
 void ct_archive_bytes(ct_archive *archive, void *bytes, size_t size);
 #define CT_ARCHIVE(archive, value) ct_archive_bytes(archive, &(value), sizeof(value))
+/* Saves `number`, or in both other passes returns the one that was saved; 0 after a failure. */
+uint64_t ct_archive_number(ct_archive *archive, uint64_t number);
 
-/* Arrays never shrink and a snapshot goes back into its own world, so restoring has the room. */
-void ct_archive_array(ct_archive *archive, ct_array *array);
+/* Returns where the items lie among the bytes, unaligned. */
+const void *ct_archive_array(ct_archive *archive, ct_array *array);
+/* Call it right after ct_archive_array: leaves bytes `from` to `to` of every item out of the
+ * snapshot, as zeros. For padding and pointers. */
+void ct_archive_blank(ct_archive *archive, const ct_array *array, size_t from, size_t to);
+
+/* Notes a catalog number as in use, or returns this world's number for a saved one. */
+static inline uint32_t ct_archive_definition(ct_archive *archive, uint32_t number, ct_need need) {
+    if (archive->pass == CT_ARCHIVE_SAVE) archive->numbers[number] |= need;
+    if (!archive->foreign) return number;
+    return number < archive->number_count ? archive->numbers[number] : 0;
+}
 
 #endif

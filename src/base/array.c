@@ -37,3 +37,11 @@ bool ct_array_append(ct_array *array, const void *items, size_t count) {
     if (added && count > 0) memcpy(added, items, count * array->item_size);
     return added != NULL;
 }
+
+bool ct_array_extend(ct_array *array, size_t count) {
+    if (count <= (size_t)array->count) return true;
+    size_t extra = count - (size_t)array->count;
+    void *added = ct_array_add(array, extra);
+    if (added) memset(added, 0, extra * array->item_size);
+    return added != NULL;
+}

@@ -32,5 +32,7 @@ static inline void *ct_array_add(ct_array *array, size_t count) {
 
 /* Adds copies of `count` items; false if memory runs out. */
 bool ct_array_append(ct_array *array, const void *items, size_t count);
+/* Adds zeroed items until there are at least `count`; false if memory runs out. */
+bool ct_array_extend(ct_array *array, size_t count);
 
 #endif

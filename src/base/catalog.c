@@ -3,7 +3,10 @@
 #include "base/definition.h"
 
 ct_catalog ct_catalog_of(const ct_allocator *allocator) {
-    return (ct_catalog){CT_ARRAY_OF(const void *, allocator), {.allocator = allocator}, .marks = CT_ARRAY_OF(bool, allocator)};
+    return (ct_catalog){.definitions = CT_ARRAY_OF(const void *, allocator),
+                        .numbers = {.allocator = allocator},
+                        .by_hash = {.allocator = allocator},
+                        .marks = CT_ARRAY_OF(bool, allocator)};
 }
 
 void ct_catalog_free(ct_catalog *catalog) {
@@ -13,6 +16,7 @@ void ct_catalog_free(ct_catalog *catalog) {
     ct_array_free(&catalog->definitions);
     ct_array_free(&catalog->marks);
     ct_map_free(&catalog->numbers);
+    ct_map_free(&catalog->by_hash);
 }
 
 uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition) {
@@ -55,4 +59,23 @@ int ct_catalog_sweep(ct_catalog *catalog) {
         marks[i] = false;
     }
     return released;
+}
+
+bool ct_catalog_index(ct_catalog *catalog) {
+    for (; catalog->indexed < catalog->definitions.count; catalog->indexed++) {
+        int number = catalog->indexed + 1;
+        const ct_definition *definition = ct_catalog_get(catalog, (uint32_t)number);
+        if (!definition) continue;
+        if (definition->successor && !ct_catalog_add(catalog, definition->successor)) return false;
+        for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
+            if (!ct_catalog_add(catalog, link->linked)) return false;
+        }
+        if (!ct_map_set(&catalog->by_hash, definition->hash | 1, number)) return false;
+    }
+    return true;
+}
+
+uint32_t ct_catalog_find(const ct_catalog *catalog, uint64_t hash) {
+    int number = ct_map_get(&catalog->by_hash, hash | 1);
+    return number > 0 && ct_catalog_get(catalog, (uint32_t)number) ? (uint32_t)number : 0;
 }

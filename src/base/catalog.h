@@ -1,6 +1,7 @@
 /* The definitions that a world has used, numbered so that state holds no pointers. No number
- * is used twice and the catalog is no part of a snapshot, so a number means the same after any restore. Numbers
- * depend on the order of first use: hash a definition's content, never its number. */
+ * is used twice and the catalog is no part of a snapshot, so a number means the same after any
+ * restore. Numbers depend on the order of first use: hash a definition's content, never its number.
+ */
 #ifndef CT_BASE_CATALOG_H
 #define CT_BASE_CATALOG_H
 
@@ -13,6 +14,8 @@ typedef struct ct_catalog {
     ct_map numbers; /* by address */
     ct_array marks; /* of bool: in use, in the sweep under way */
     int snapshots;  /* that are alive; any of them may need any definition */
+    ct_map by_hash; /* of the first `indexed` */
+    int indexed;
 } ct_catalog;
 
 ct_catalog ct_catalog_of(const ct_allocator *allocator);
@@ -20,6 +23,12 @@ void ct_catalog_free(ct_catalog *catalog);
 
 /* The definition's number, from 1, retaining it on first use. 0 for NULL or if memory runs out. */
 uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition);
+
+/* Adds all that the definitions refer to, and lets ct_catalog_find see them all. False if memory
+ * runs out. */
+bool ct_catalog_index(ct_catalog *catalog);
+/* The number of a definition with this content hash, or 0. */
+uint32_t ct_catalog_find(const ct_catalog *catalog, uint64_t hash);
 
 /* Mark every number that state holds, then sweep: that releases the rest, and says how many. */
 void ct_catalog_mark(ct_catalog *catalog, uint32_t number);

@@ -2,11 +2,6 @@
 
 #include "base/hash.h"
 
-struct ct_definition_link {
-    const void *linked;
-    struct ct_definition_link *next;
-};
-
 void *ct_definition_create(size_t size, const ct_allocator *allocator) {
     ct_arena arena = ct_arena_of(allocator);
     ct_definition *definition = ct_arena_allocate(&arena, 1, size);
@@ -35,7 +30,8 @@ void ct_definition_supersede(const void *definition, const void *successor) {
     const void *none = NULL;
     if (!definition || !successor || ct_definition_newest(successor) == definition) return;
     ct_definition_retain(successor);
-    if (!atomic_compare_exchange_strong(&((ct_definition *)definition)->successor, &none, successor)) {
+    if (!atomic_compare_exchange_strong(&((ct_definition *)definition)->successor, &none,
+                                        successor)) {
         ct_definition_release(successor);
     }
 }

@@ -7,6 +7,11 @@
 
 #include <stdatomic.h>
 
+struct ct_definition_link {
+    const void *linked;
+    struct ct_definition_link *next;
+};
+
 /* The first member of every definition. */
 typedef struct ct_definition {
     atomic_int references;
@@ -35,7 +40,8 @@ bool ct_definition_is_shared(const void *definition);
 
 /* The last of its successors, or itself. NULL is allowed. */
 static inline const void *ct_definition_newest(const void *definition) {
-    for (const void *next = definition; next; next = ((ct_definition *)next)->successor) definition = next;
+    for (const void *next = definition; next; next = ((ct_definition *)next)->successor)
+        definition = next;
     return definition;
 }
 

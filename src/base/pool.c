@@ -1,5 +1,7 @@
 #include "base/pool.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 static ct_pool_slot *slot_at(const ct_pool *pool, int index) {
@@ -52,8 +54,26 @@ void ct_pool_remove(ct_pool *pool, int index) {
 }
 
 void ct_pool_archive(ct_pool *pool, ct_archive *archive) {
-    ct_archive_array(archive, &pool->items);
-    ct_archive_array(archive, &pool->slots);
+    int live = (int)ct_archive_number(archive, (uint64_t)pool->live);
+    if (live > pool->limit) {
+        archive->result = ct_fail(archive->error, CT_ERROR_FULL,
+                                  "the snapshot holds %d of something that this world has room for "
+                                  "%d of; raise its capacity",
+                                  live, pool->limit);
+    }
+    if (ct_restoring(archive)) pool->live = live;
     CT_ARCHIVE(archive, pool->first_free);
-    CT_ARCHIVE(archive, pool->live);
+    ct_archive_array(archive, &pool->slots);
+    ct_archive_array(archive, &pool->items);
+}
+
+void ct_pool_archive_definitions(ct_pool *pool, ct_archive *archive, size_t offset) {
+    if (archive->pass != CT_ARCHIVE_SAVE && !(ct_restoring(archive) && archive->foreign)) return;
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        unsigned char *item = ct_pool_at(pool, i);
+        if (!item) continue;
+        uint32_t *number = (uint32_t *)(item + offset);
+        uint32_t own = ct_archive_definition(archive, *number, CT_FOR_GAMEPLAY);
+        if (own != *number) *number = own;
+    }
 }

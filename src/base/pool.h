@@ -24,7 +24,10 @@ ct_result ct_pool_reserve(ct_pool *pool, int count);
 /* The index of a new, zeroed item; -1 if the pool is full or memory runs out. */
 int ct_pool_add(ct_pool *pool);
 void ct_pool_remove(ct_pool *pool, int index);
+/* The items come last, so ct_archive_blank may follow. */
 void ct_pool_archive(ct_pool *pool, ct_archive *archive);
+/* Call it afterwards if each item has, at `offset`, the catalog number of a part of gameplay. */
+void ct_pool_archive_definitions(ct_pool *pool, ct_archive *archive, size_t offset);
 
 /* One past the highest index ever used. */
 static inline int ct_pool_end(const ct_pool *pool) {

@@ -24,13 +24,17 @@ typedef struct ct_instance_state {
 } ct_instance_state;
 
 typedef struct ct_instance_slot {
-    ct_run *run; /* made anew on restoring */
+    union {
+        ct_run *run; /* made anew on restoring */
+        uint64_t same_size_everywhere;
+    };
+    uint64_t serial; /* how many were started before it; picks its random stream */
+    ct_time ahead;   /* of the world, after gameplay alone went back; it waits that long */
     uint32_t effect;
     ct_anchor_binding binding;
     int first_bone, bone_count;    /* for this step only */
     int particles, shed_particles; /* of the last step */
-    uint64_t serial; /* of its random stream */
-    double age_ms;   /* by its own clock */
+    double age_ms;                 /* by its own clock */
     ct_vec3 birthplace;
     bool joining; /* its run is new, and has yet to reach that age */
     ct_instance_state state;
@@ -44,6 +48,7 @@ struct ct_instances {
     ct_blocks blocks;
     ct_array bones;       /* of ct_vec3, for this step's skeleton emitters */
     ct_camera cameras[2]; /* the scene's and the screen's */
+    ct_time step;
     double step_ms;
     float shares[CT_IMPORTANCE_LEVELS];
     struct {
@@ -64,6 +69,7 @@ ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign);
 /* Ticks a joining instance up to its age. */
 void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index);
+void ct_instances_give_back_runs(ct_instances *instances);
 void ct_instance_remove(ct_instances *instances, int index);
 /* Moves an attached instance to its anchor, or fades it out if the actor is gone. */
 void ct_instance_follow(ct_instances *instances, int index);

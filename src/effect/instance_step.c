@@ -65,6 +65,10 @@ static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) 
 static void tick(const ct_instances *instances, ct_instance_slot *slot, int index) {
     ct_run *run = slot->run;
     if (slot->joining) ct_instance_catch_up(instances, slot, index);
+    if (slot->ahead > 0) {
+        slot->ahead -= instances->step;
+        return;
+    }
     if (slot->state.paused && run->ticked) return;
     if (!run->ticked) slot->birthplace = run->origin;
     double step_ms = run->ticked ? instances->step_ms : 0;
@@ -103,6 +107,7 @@ static void tick_task(void *data, int task) {
 }
 
 void ct_instances_step(ct_instances *instances, ct_time step) {
+    instances->step = step;
     instances->step_ms = ct_time_ms(step);
     instances->cameras[0] = ct_camera_for(instances->stage, false);
     share_out_budget(instances);

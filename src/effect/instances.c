@@ -1,4 +1,4 @@
-/* Instances coming and going, and their place in snapshots and hashes. */
+/* Instances coming and going, and their hash. */
 #include "effect/instance_pool.h"
 
 #include "base/hash.h"
@@ -26,7 +26,7 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
     return instances;
 }
 
-static void give_back_runs(ct_instances *instances) {
+void ct_instances_give_back_runs(ct_instances *instances) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         if (!slot) continue;
@@ -37,7 +37,7 @@ static void give_back_runs(ct_instances *instances) {
 
 void ct_instances_destroy(ct_instances *instances) {
     if (!instances) return;
-    give_back_runs(instances);
+    ct_instances_give_back_runs(instances);
     ct_blocks_free(&instances->blocks);
     ct_pool_free(&instances->pool);
     ct_array_free(&instances->bones);
@@ -151,21 +151,6 @@ ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *d
     return ct_stage_wants(instances->stage, CT_AT_EFFECT_START)
                ? ct_hook_effect_start(instances, def, report_end, error, start)
                : start(instances, def, report_end, error);
-}
-
-/* The runs that were live at the saved moment are all spare or given back here, and blocks are
- * never freed, so restoring cannot run out of memory. */
-void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
-    if (archive->restoring) give_back_runs(instances);
-    ct_pool_archive(&instances->pool, archive);
-    CT_ARCHIVE(archive, instances->tally);
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
-        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        size_t size = ct_instance_effect(instances, slot)->run_size;
-        if (archive->restoring) slot->run = ct_blocks_take(&instances->blocks, size);
-        ct_archive_bytes(archive, slot->run, size);
-    }
 }
 
 uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash) {

@@ -29,6 +29,12 @@ void ct_instances_gather(const ct_instances *instances, struct ct_canvas *canvas
 /* Marks their effects in the catalog. */
 void ct_instances_mark(const ct_instances *instances);
 void ct_instances_archive(ct_instances *instances, ct_archive *archive);
+/* For snapshots of gameplay alone, which keep how many instances had been started. Rewinding ends
+ * those started since, or `all`, and makes the rest wait for `lost` time. */
+uint64_t ct_instances_started(const ct_instances *instances);
+void ct_instances_rewind(ct_instances *instances, uint64_t started, ct_time lost, bool all);
+/* Makes a restored id null if its instance is gone, so that it cannot come to mean another. */
+void ct_instances_forget_lost(const ct_instances *instances, ct_instance *instance);
 uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash);
 /* Fills in the counts of instances and particles. */
 void ct_instances_count(const ct_instances *instances, ct_world_stats *stats);

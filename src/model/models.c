@@ -89,9 +89,18 @@ void ct_models_step(ct_models *models, ct_time step) {
 void ct_models_archive(ct_models *models, ct_archive *archive) {
     ct_archive_array(archive, &models->performers);
     ct_pool_archive(&models->cues, archive);
-    ct_pool_archive(&models->sequences, archive);
-    ct_pool_archive(&models->players, archive);
-    ct_pool_archive(&models->spans, archive);
+    ct_pool_archive_definitions(&models->cues, archive, offsetof(ct_running_cue, rig));
+    ct_sequences_archive(models, archive);
+}
+
+void ct_models_forget_lost(ct_models *models, bool voices_too) {
+    for (int i = 0; i < ct_pool_end(&models->cues); i++) {
+        ct_running_cue *running = ct_pool_at(&models->cues, i);
+        if (!running) continue;
+        ct_instances_forget_lost(models->instances, &running->instance);
+        if (voices_too && running->claim) running->claim = CT_LOST_CLAIM;
+    }
+    ct_sequences_forget_lost(models);
 }
 
 uint64_t ct_models_hash(const ct_models *models, uint64_t hash) {

@@ -26,6 +26,8 @@ void ct_models_follow(ct_models *models, ct_time step);
 /* Holds the voices of their sounds; call it between ct_voices_begin and ct_voices_end. */
 void ct_models_sound(ct_models *models, struct ct_voices *voices);
 void ct_models_archive(ct_models *models, ct_archive *archive);
+/* After gameplay alone is restored: see ct_instances_forget_lost. */
+void ct_models_forget_lost(ct_models *models, bool voices_too);
 /* Gameplay only: the effects are hashed with all other instances. */
 uint64_t ct_models_hash(const ct_models *models, uint64_t hash);
 

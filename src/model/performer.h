@@ -77,6 +77,8 @@ void ct_cues_release(ct_models *models, int performer, ct_cue_choice choice);
 void ct_sequences_init(ct_models *models);
 void ct_sequences_mark(const ct_models *models);
 void ct_sequences_step(ct_models *models, ct_time step);
+void ct_sequences_archive(ct_models *models, ct_archive *archive);
+void ct_sequences_forget_lost(ct_models *models);
 uint64_t ct_sequences_hash(const ct_models *models, uint64_t hash);
 
 #endif

@@ -12,7 +12,7 @@
 typedef struct sequence {
     ct_time clock;
     uint32_t scene;
-    int32_t next_beat, first_player;
+    int32_t next_beat, first_player, unused;
 } sequence;
 
 /* Plain data with no padding. */
@@ -169,6 +169,20 @@ void ct_sequences_step(ct_models *models, ct_time step) {
     for (int i = 0; i < ct_pool_end(&models->sequences); i++) {
         sequence *playing = ct_pool_at(&models->sequences, i);
         if (playing) advance(models, playing, step);
+    }
+}
+
+void ct_sequences_archive(ct_models *models, ct_archive *archive) {
+    ct_pool_archive(&models->sequences, archive);
+    ct_pool_archive_definitions(&models->sequences, archive, offsetof(sequence, scene));
+    ct_pool_archive(&models->players, archive);
+    ct_pool_archive(&models->spans, archive);
+}
+
+void ct_sequences_forget_lost(ct_models *models) {
+    for (int i = 0; i < ct_pool_end(&models->spans); i++) {
+        span *timed = ct_pool_at(&models->spans, i);
+        if (timed) ct_instances_forget_lost(models->instances, &timed->instance);
     }
 }
 

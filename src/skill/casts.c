@@ -45,14 +45,22 @@ void ct_casts_step(ct_casts *casts, ct_time step) {
 
 void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     ct_pool_archive(&casts->attacks, archive);
+    ct_pool_archive_definitions(&casts->attacks, archive, offsetof(ct_attack_record, skill));
     ct_pool_archive(&casts->targets, archive);
     ct_pool_archive(&casts->shots, archive);
+    ct_pool_archive_definitions(&casts->shots, archive, offsetof(ct_shot_record, skill));
     ct_archive_array(archive, &casts->details);
     ct_marks_archive(&casts->marks, archive);
     ct_archive_array(archive, &casts->counting);
     CT_ARCHIVE(archive, casts->unsignalled);
     CT_ARCHIVE(archive, casts->promised);
     CT_ARCHIVE(archive, casts->shots_fired);
+}
+
+void ct_casts_forget_lost(ct_casts *casts) {
+    for (int i = 0; i < casts->details.count; i++) {
+        ct_instances_forget_lost(casts->instances, &ct_detail_at(casts, i)->instance);
+    }
 }
 
 /* Hashes the bytes from `start` to `end` of each live item. */

@@ -18,7 +18,7 @@ typedef enum ct_mark_kind {
 typedef struct ct_mark {
     ct_vec3 position; /* the last one seen, once the actor is gone */
     bool exists;
-    uint8_t kind;
+    uint8_t kind, unused[2];
     ct_actor actor;
 } ct_mark;
 

@@ -46,21 +46,47 @@ static const char *game_path(ct_arena *arena, const char *stored) {
     return path;
 }
 
+static bool knows(const ct_ledger *ledger, uint64_t name) {
+    return ct_map_get(&ledger->name_indices, name) >= 0;
+}
+
+static bool learn(ct_ledger *ledger, uint64_t name, const char *text) {
+    return text && ct_array_append(&ledger->names, &text, 1) &&
+           ct_map_set(&ledger->name_indices, name, ledger->names.count - 1);
+}
+
+static const char *text_of(const ct_ledger *ledger, uint64_t name) {
+    return ((const char *const *)ledger->names.items)[ct_map_get(&ledger->name_indices, name)];
+}
+
 uint64_t ct_ledger_name(ct_ledger *ledger, const char *stored, bool is_event) {
     uint64_t name = ct_hash_text(is_event, stored) | 1;
-    if (ct_map_get(&ledger->name_indices, name) >= 0) return name;
-
+    if (knows(ledger, name)) return name;
     const char *text = is_event ? ct_arena_text(&ledger->text, stored, strlen(stored))
                                 : game_path(&ledger->text, stored);
-    bool kept = text && ct_array_append(&ledger->names, &text, 1) &&
-                ct_map_set(&ledger->name_indices, name, ledger->names.count - 1);
-    return kept ? name : 0;
+    return learn(ledger, name, text) ? name : 0;
+}
+
+void ct_ledger_archive_names(ct_ledger *ledger, const ct_pool *voices, ct_archive *archive) {
+    for (int i = 0; archive->pass == CT_ARCHIVE_SAVE && i < ct_pool_end(voices); i++) {
+        const ct_voice_state *voice = ct_pool_at(voices, i);
+        if (!voice) continue;
+        const char *text = text_of(ledger, voice->name);
+        ct_archive_number(archive, voice->name);
+        ct_archive_bytes(archive, (char *)text, ct_archive_number(archive, strlen(text)));
+    }
+    /* A name of 0 ends the list. */
+    for (uint64_t name; (name = ct_archive_number(archive, 0)) != 0;) {
+        size_t length = ct_archive_number(archive, 0);
+        const char *text = ct_archive_span(archive, length);
+        if (!text || knows(ledger, name)) continue;
+        ct_archive_need(archive, learn(ledger, name, ct_arena_text(&ledger->text, text, length)));
+    }
 }
 
 static void command(ct_ledger *ledger, ct_voice_action action, const ct_voice_state *voice) {
     const ct_stage *stage = ledger->stage;
-    const char *const *names = ledger->names.items;
-    const char *name = names[ct_map_get(&ledger->name_indices, voice->name)];
+    const char *name = text_of(ledger, voice->name);
     ct_sound_command made = {
         .action = action,
         .voice = {voice->id},

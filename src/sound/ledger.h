@@ -26,6 +26,9 @@ void ct_ledger_free(ct_ledger *ledger);
  * it in a voice. 0 if memory runs out. */
 uint64_t ct_ledger_name(ct_ledger *ledger, const char *stored, bool is_event);
 
+/* Saves the names of a pool of ct_voice_state, or learns those that another world saved. */
+void ct_ledger_archive_names(ct_ledger *ledger, const ct_pool *voices, ct_archive *archive);
+
 /* Replaces `commands` with those that bring the engine into line with a pool of ct_voice_state. */
 void ct_ledger_settle(ct_ledger *ledger, ct_pool *voices);
 

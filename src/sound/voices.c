@@ -22,6 +22,7 @@ struct ct_voices {
     ct_array ranks;
     ct_sound_callback *play;
     void *user;
+    bool quiet;
 };
 
 typedef struct rank {
@@ -119,7 +120,8 @@ static float audibility(const ct_stage *stage, const ct_voice_state *voice) {
                           voice->min_distance, range_unknown ? EVENT_RANGE_M : voice->max_distance);
     }
     if (!(voice->flags & CT_VOICE_LOOP)) {
-        level /= 1 + (float)ct_time_ms(stage->now - voice->began) / ONE_SHOT_HALF_LIFE_MS;
+        level /=
+            1 + ct_max((float)ct_time_ms(stage->now - voice->began), 0) / ONE_SHOT_HALF_LIFE_MS;
     }
     return voice->flags & CT_VOICE_NEW ? level : level * PLAYING_ADVANTAGE;
 }
@@ -173,7 +175,7 @@ void ct_voices_end(ct_voices *voices) {
         if (voice && !(voice->flags & CT_VOICE_HELD)) ct_pool_remove(pool, i);
     }
     keep_within_limit(voices);
-    ct_ledger_settle(&voices->ledger, pool);
+    if (!voices->quiet) ct_ledger_settle(&voices->ledger, pool);
     for (int i = 0; i < ct_pool_end(pool); i++) {
         ct_voice_state *voice = ct_pool_at(pool, i);
         if (voice) voice->flags &= ~(uint32_t)CT_VOICE_GIVEN;
@@ -201,7 +203,16 @@ void ct_voices_set_callback(ct_voices *voices, ct_sound_callback *play, void *us
 
 void ct_voices_archive(ct_voices *voices, ct_archive *archive) {
     ct_pool_archive(&voices->pool, archive);
-    if (archive->restoring) voices->ledger.commands.count = 0;
+    ct_ledger_archive_names(&voices->ledger, &voices->pool, archive);
+}
+
+void ct_voices_drop_commands(ct_voices *voices) {
+    voices->ledger.commands.count = 0;
+}
+
+void ct_voices_set_quiet(ct_voices *voices, bool quiet) {
+    voices->quiet = quiet;
+    ct_voices_drop_commands(voices);
 }
 
 uint64_t ct_voices_hash(const ct_voices *voices, uint64_t hash) {

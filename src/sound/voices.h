@@ -14,6 +14,8 @@ typedef struct ct_voices ct_voices;
 
 /* An owner's claim on a voice: plain data, and 0 for none. */
 typedef uint64_t ct_claim;
+/* A claim that no voice ever answers. */
+#define CT_LOST_CLAIM ((ct_claim)1)
 
 /* What stays the same while a voice plays. */
 typedef struct ct_voice_def {
@@ -63,6 +65,10 @@ ct_sounds ct_voices_sounds(const ct_voices *voices);
 void ct_voices_set_callback(ct_voices *voices, ct_sound_callback *play, void *user);
 
 void ct_voices_archive(ct_voices *voices, ct_archive *archive);
+/* After a restore the last step's commands are out of date. */
+void ct_voices_drop_commands(ct_voices *voices);
+/* Quiet steps give no commands, as when seeking; the first step after them makes up for it. */
+void ct_voices_set_quiet(ct_voices *voices, bool quiet);
 uint64_t ct_voices_hash(const ct_voices *voices, uint64_t hash);
 int ct_voices_count(const ct_voices *voices);
 

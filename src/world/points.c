@@ -1,5 +1,6 @@
 #include "world/points.h"
 
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/name.h"
@@ -50,35 +51,58 @@ void ct_world_settle_points(ct_world *world) {
     if (!points->replaying) points->furthest = world->stage.now;
 }
 
-void *ct_world_block(ct_world *world, const char *name, size_t size) {
-    ct_stage_points *points = world->stage.points;
-    if (!points) return NULL;
-    block made = {ct_name_of(name), size, NULL};
+static void *find_block(ct_stage_points *points, ct_name name, size_t size, ct_result *result) {
     const block *blocks = points->blocks.items;
     for (int i = 0; i < points->blocks.count; i++) {
-        if (blocks[i].name == made.name) return blocks[i].size == size ? blocks[i].bytes : NULL;
+        if (blocks[i].name != name) continue;
+        *result = blocks[i].size == size ? CT_OK : CT_ERROR_UNSUPPORTED;
+        return *result == CT_OK ? blocks[i].bytes : NULL;
     }
-    if (!ct_array_reserve(&points->blocks, 1)) return NULL;
-    made.bytes = ct_allocate(points->blocks.allocator, 1, size);
+    block made = {name, size, NULL};
+    if (ct_array_reserve(&points->blocks, 1))
+        made.bytes = ct_allocate(points->blocks.allocator, 1, size);
     if (made.bytes) ct_array_append(&points->blocks, &made, 1);
+    *result = made.bytes ? CT_OK : CT_ERROR_MEMORY;
     return made.bytes;
 }
 
-/* Blocks are never removed, so those made since the snapshot go back to zero. */
+void *ct_world_block(ct_world *world, const char *name, size_t size) {
+    ct_result result;
+    return world->stage.points ? find_block(world->stage.points, ct_name_of(name), size, &result)
+                               : NULL;
+}
+
+static void read_block(ct_stage_points *points, ct_archive *archive) {
+    ct_name name = ct_archive_number(archive, 0);
+    size_t size = ct_archive_number(archive, 0);
+    const void *saved = ct_archive_span(archive, size);
+    if (!saved) return;
+    ct_result result = CT_ERROR_UNSUPPORTED;
+    void *bytes = points ? find_block(points, name, size, &result) : NULL;
+    if (result == CT_ERROR_UNSUPPORTED) {
+        archive->result =
+            ct_fail(archive->error, result, "it holds an addon's state, %s",
+                    points ? "which has another size here" : "but this world has no hooks");
+    }
+    ct_archive_need(archive, bytes != NULL);
+    if (bytes && ct_restoring(archive)) memcpy(bytes, saved, size);
+}
+
+/* Blocks are never removed, so those that the snapshot lacks go back to zero. */
 void ct_world_archive_points(ct_world *world, ct_archive *archive) {
     ct_stage_points *points = world->stage.points;
-    if (!points) return;
-    int saved = points->blocks.count;
-    CT_ARCHIVE(archive, saved);
-    const block *blocks = points->blocks.items;
-    for (int i = 0; i < points->blocks.count; i++) {
-        if (i < saved) {
-            ct_archive_bytes(archive, blocks[i].bytes, blocks[i].size);
-        } else {
-            memset(blocks[i].bytes, 0, blocks[i].size);
-        }
+    int own = points ? points->blocks.count : 0;
+    uint64_t saved = ct_archive_number(archive, (uint64_t)own);
+    for (int i = 0; i < own; i++) {
+        const block *state = ct_array_at(&points->blocks, i);
+        if (ct_restoring(archive)) memset(state->bytes, 0, state->size);
+        if (archive->pass != CT_ARCHIVE_SAVE) continue;
+        ct_archive_number(archive, state->name);
+        ct_archive_number(archive, state->size);
+        ct_archive_bytes(archive, state->bytes, state->size);
     }
-    ct_world_settle_points(world);
+    if (archive->pass == CT_ARCHIVE_SAVE) return;
+    for (uint64_t i = 0; i < saved && archive->result == CT_OK; i++) read_block(points, archive);
 }
 
 static bool is_blank(const block *state) {

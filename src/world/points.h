@@ -11,7 +11,7 @@ extern const ct_runtime ct_runtime_table;
 /* False if memory runs out. */
 bool ct_world_open_points(ct_world *world);
 void ct_world_close_points(ct_world *world);
-/* At the end of a step: works out whether what follows is a replay. */
+/* After a step or a restore: works out whether what follows is a replay. */
 void ct_world_settle_points(ct_world *world);
 
 /* The blocks in which addons keep their state. */

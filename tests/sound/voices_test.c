@@ -68,13 +68,16 @@ typedef struct moment {
 
 static moment save(void) {
     moment saved = {CT_ARRAY_OF(unsigned char, NULL), stage.now};
-    ct_voices_archive(voices, &(ct_archive){.saving = &saved.bytes});
+    ct_voices_archive(voices, &(ct_archive){.saved = &saved.bytes});
     return saved;
 }
 
 static void restore(moment *saved) {
     stage.now = saved->now;
-    ct_voices_archive(voices, &(ct_archive){.restoring = saved->bytes.items});
+    ct_voices_archive(voices, &(ct_archive){.pass = CT_ARCHIVE_RESTORE,
+                                            .at = saved->bytes.items,
+                                            .end = ct_array_at(&saved->bytes, saved->bytes.count)});
+    ct_voices_drop_commands(voices);
     ct_array_free(&saved->bytes);
 }
 

@@ -1,0 +1,80 @@
+/* Instances in snapshots. */
+#include "effect/instance_pool.h"
+
+/* Takes a block for each saved run and then leaves them all spare, so that the restore finds them.
+ * A world's own snapshots need none of this: blocks are never freed. */
+static void check_runs(ct_instances *instances, ct_archive *archive, uint64_t count) {
+    struct taken {
+        struct taken *next;
+        size_t size;
+    } *taken = NULL;
+    for (uint64_t i = 0; i < count && archive->result == CT_OK; i++) {
+        uint64_t label = ct_archive_number(archive, 0);
+        size_t size = (size_t)(label >> 32);
+        uint32_t number = ct_archive_definition(archive, (uint32_t)label, CT_FOR_SHOW);
+        const ct_effect *effect = ct_catalog_get(&instances->stage->catalog, number);
+        ct_archive_expect(archive, effect && effect->run_size == size);
+        if (!ct_archive_span(archive, size) || !archive->foreign) continue;
+        struct taken *block = ct_blocks_take(&instances->blocks, size);
+        ct_archive_need(archive, block != NULL);
+        if (!block) break;
+        *block = (struct taken){taken, size};
+        taken = block;
+    }
+    while (taken) {
+        struct taken *next = taken->next;
+        ct_blocks_give(&instances->blocks, taken, taken->size);
+        taken = next;
+    }
+}
+
+static void archive_run(ct_instances *instances, ct_archive *archive, ct_instance_slot *slot) {
+    uint32_t number = ct_archive_definition(archive, slot->effect, CT_FOR_SHOW);
+    if (ct_restoring(archive)) slot->effect = number;
+    size_t size = ct_instance_effect(instances, slot)->run_size;
+    if (ct_restoring(archive)) slot->run = ct_blocks_take(&instances->blocks, size);
+    ct_archive_number(archive, (uint64_t)size << 32 | number);
+    ct_archive_bytes(archive, slot->run, size);
+}
+
+void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
+    ct_pool *pool = &instances->pool;
+    if (ct_restoring(archive)) ct_instances_give_back_runs(instances);
+    ct_pool_archive(pool, archive);
+    ct_archive_blank(archive, &pool->items, 0, offsetof(ct_instance_slot, serial));
+    CT_ARCHIVE(archive, instances->tally);
+    /* These two are of the last step, and are read again before the next. */
+    CT_ARCHIVE(archive, instances->shares);
+    ct_archive_bytes(archive, &instances->cameras[0], offsetof(ct_camera, on_screen));
+
+    uint64_t count = ct_archive_number(archive, (uint64_t)pool->live);
+    if (archive->pass == CT_ARCHIVE_CHECK) {
+        check_runs(instances, archive, count);
+        return;
+    }
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(pool, i);
+        if (slot) archive_run(instances, archive, slot);
+    }
+}
+
+uint64_t ct_instances_started(const ct_instances *instances) {
+    return instances->tally.started;
+}
+
+/* Counting from `started` again gives an effect that is started anew its old random stream, and so
+ * its sounds their old voices. */
+void ct_instances_rewind(ct_instances *instances, uint64_t started, ct_time lost, bool all) {
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        slot->binding = (ct_anchor_binding){0};
+        slot->ahead = (slot->ahead > 0 ? slot->ahead : 0) + lost;
+        if (all || slot->serial >= started) ct_instance_remove(instances, i);
+    }
+    instances->tally.started = started;
+}
+
+void ct_instances_forget_lost(const ct_instances *instances, ct_instance *instance) {
+    if (!ct_instances_exists(instances, *instance)) *instance = (ct_instance){0};
+}
