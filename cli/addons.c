@@ -19,6 +19,19 @@ int cli_addons_open(cli_context *cli) {
     return ready ? CLI_DONE : cli_fail(&error);
 }
 
+/* The library lets a handler wait for its point; by now, waiting most likely means a misspelling.
+ */
+static void warn_of_undefined_points(ct_hooks *hooks) {
+    const ct_hooks_listing *listing = ct_hooks_list(hooks);
+    for (int i = 0; listing && i < listing->point_count; i++) {
+        const ct_point_info *point = &listing->points[i];
+        if (point->owner || point->handler_count == 0) continue;
+        cli_warn("%s subscribes to %s, which nothing defines; \"cantrip hooks\" lists the points",
+                 point->handlers[0].addon, point->type.name);
+    }
+    ct_hooks_listing_free(listing);
+}
+
 int cli_addons_load(cli_context *cli) {
     if (!cli->hooks) return CLI_DONE;
     ct_error error = {0};
@@ -28,6 +41,7 @@ int cli_addons_load(cli_context *cli) {
         }
     }
     ct_addons_load_window(cli->hooks);
+    warn_of_undefined_points(cli->hooks);
     return ct_assets_mount_addons(cli->assets, &error) == CT_OK ? CLI_DONE : cli_fail(&error);
 }
 

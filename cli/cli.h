@@ -19,6 +19,7 @@
 enum { CLI_DONE, CLI_BAD_INPUT, CLI_WRONG_USAGE };
 
 enum { CLI_MOST_MOUNTS = 256, CLI_PATH_SIZE = 4096 };
+enum { CLI_DAMAGE = 100 }; /* what a cast deals to each target, for addons to see */
 
 typedef struct cli_arguments {
     char **items;

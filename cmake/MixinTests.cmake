@@ -63,6 +63,8 @@ cantrip_mixin_test(relocation_test.c)
 foreach(subject binding chain conflicts game_point threads)
   cantrip_mixin_test(${subject}_test.c LIBRARIES targets-O2-none)
 endforeach()
+# Each of its 20,000 patches waits until every thread has had a core, so a busy neighbour slows it.
+set_tests_properties(mixin/threads PROPERTIES RUN_SERIAL ON TIMEOUT 900)
 add_dependencies(test-mixin-signatures ${variant_targets})
 add_dependencies(test-mixin-unwinding ${variant_targets})
 foreach(addon core fan old rival)

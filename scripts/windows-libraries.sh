@@ -25,7 +25,7 @@ zydis() {
     [ ! -f "$build/installed" ] || return 0
     mkdir -p "$build" "$root"/prefix/{include,lib/cmake/zydis}
     cp -r "$source/include/Zydis" /usr/include/Zycore "$root/prefix/include"
-    (cd "$build" && x86_64-w64-mingw32-gcc -c -O1 -DNDEBUG -DZYDIS_STATIC_BUILD \
+    (cd "$build" && x86_64-w64-mingw32-gcc-posix -c -O1 -DNDEBUG -DZYDIS_STATIC_BUILD \
         -DZYCORE_STATIC_BUILD -I"$root/prefix/include" -I"$source/src" "$source"/src/*.c)
     x86_64-w64-mingw32-ar rcs "$root/prefix/lib/libZydis.a" "$build"/*.o
     cat >"$root/prefix/lib/cmake/zydis/zydis-config.cmake" <<END
@@ -37,6 +37,11 @@ END
     touch "$build/installed"
 }
 
+if ! command -v x86_64-w64-mingw32-gcc-posix >/dev/null || [ ! -d /usr/include/Zycore ]; then
+    echo "The Windows build needs MinGW-w64 and Zycore's headers." \
+        "Run scripts/install-packages.sh for build and for test-all." >&2
+    exit 1
+fi
 scripts/fetch-sources.sh "$root/sources" json-c cmocka zydis
 
 # Configuring takes most of the time and uses one core, so two run at once.

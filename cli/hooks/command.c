@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { STEPS_A_SECOND = 60, MOST_STEPS = 10 * STEPS_A_SECOND, DISTANCE_M = 8, DAMAGE = 100 };
+enum { STEPS_A_SECOND = 60, MOST_STEPS = 10 * STEPS_A_SECOND, DISTANCE_M = 8 };
 
 static bool is_over(const ct_world *world) {
     ct_world_stats stats = ct_world_get_stats(world);
@@ -20,7 +20,7 @@ static bool cast(cli_context *cli, const char *name, ct_error *error) {
     if (!world) return false;
     const ct_rig *rig = ct_assets_rig(cli->assets, "character", NULL);
     ct_actor caster = ct_actor_create(world, &(ct_actor_def){.rig = rig});
-    ct_target target = {.damage = DAMAGE};
+    ct_target target = {.damage = CLI_DAMAGE};
     target.actor = ct_actor_create(world, &(ct_actor_def){.rig = rig, .position.z = DISTANCE_M});
     ct_cast_def def = {.skill = skill, .caster = caster, .targets = &target, .target_count = 1};
     bool accepted = ct_try_cast(world, &def, NULL, error) == CT_OK;

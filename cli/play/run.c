@@ -48,6 +48,7 @@ static bool place_actors(play_run *run, ct_error *error) {
         run->targets[i].actor =
             stand(run->world, subject->target, options->to[i], options->from, error);
         if (!run->targets[i].actor.id) return false;
+        run->targets[i].damage = CLI_DAMAGE;
         if (!options->target) let_idle(run->world, run->targets[i].actor);
     }
     return true;

@@ -12,7 +12,7 @@ unset DISPLAY WAYLAND_DISPLAY
 # The server stays up between tests; otherwise each would wait for Wine to start.
 mkdir -p "$WINEPREFIX"
 wineserver --persistent >/dev/null 2>&1 || true
-trap 'wineserver --kill' EXIT
+trap 'wineserver --kill || true' EXIT
 wineboot >/dev/null 2>&1 &
 boot=$!
 
@@ -21,7 +21,7 @@ cmake -S . -B "$build" -G Ninja --no-warn-unused-cli --toolchain cmake/toolchain
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
     -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF >/dev/null
 cmake --build "$build"
-wait "$boot"
+wait "$boot" || { echo "Wine did not start; run wineboot to see why." >&2; exit 1; }
 ctest --test-dir "$build" --output-on-failure --timeout 120 -j "$(nproc)" -E '^cli/' "$@"
 
 # The command: reading a skill, writing under a name outside ASCII, and running addons.

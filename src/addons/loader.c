@@ -218,6 +218,10 @@ ct_result ct_addons_load_early(ct_hooks *hooks, const char *folder, ct_error *er
     const ct_allocator *allocator = ct_hooks_allocator(hooks);
     search found = {folder, ct_arena_of(allocator), CT_ARRAY_OF(const char *, allocator), false};
     ct_result result = find_folders(&found, error);
+    if (result == CT_OK && found.folders.count == 0) {
+        ct_hooks_log(hooks, "addons", "no addon.json in %s or the folders directly inside it",
+                     folder);
+    }
     if (result == CT_OK) result = start_all(hooks, &found, error);
     ct_array_free(&found.folders);
     ct_arena_free(&found.arena);

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define OWNER "cantrip.assets"
 #define MOMENT "assets.mount"
 
 typedef struct lookups {
@@ -173,8 +174,13 @@ ct_result ct_assets_open_points(ct_assets *assets, ct_error *error) {
 
     ct_hooks *hooks = assets->def.hooks;
     if (!hooks) return CT_OK;
+    if (ct_owner_find(hooks, OWNER)) {
+        return ct_fail(
+            error, CT_ERROR_INVALID,
+            "these hooks already serve a ct_assets; destroy that one first, or share it");
+    }
     ct_asset_points *points = ct_arena_allocate(&assets->arena, 1, sizeof *points);
-    if (points) points->owner = ct_owner_add(hooks, &(ct_addon_info){.id = "cantrip.assets"});
+    if (points) points->owner = ct_owner_add(hooks, &(ct_addon_info){.id = OWNER});
     if (!points || !points->owner) return ct_fail_memory(error);
     assets->points = points;
     points->access = (ct_asset_access){assets, ct_assets_skill, ct_assets_effect};

@@ -83,6 +83,13 @@ def test_bad_input_and_wrong_usage(cantrip):
     cantrip("hooks", "--addons", status=2)
 
 
+def test_a_folder_with_no_addon_and_a_point_that_nothing_defines_are_pointed_out(cantrip):
+    assert "no addon.json in . or the folders" in cantrip("hooks", "--addons", ".").stderr
+    career = PROGRAM.parent / "examples/career/addons/editor"
+    assert ("subscribes to career.calendar.add_activity, which nothing defines"
+            in cantrip("hooks", "--addons", career).stderr)
+
+
 def test_mounting_a_folder_of_addons_runs_none(cantrip):
     assert json.loads(cantrip("hooks", "--json", "--assets", ADDONS).stdout)["addons"] == []
 
@@ -124,5 +131,5 @@ def test_the_combat_log_tells_a_cast_once_and_alike_at_any_thread_count(play):
     runs = [play("arcane_missiles", "--stats", "--threads", threads,
                  *addons("combat_log", "split_shot", "overcharge")) for threads in (1, 4)]
     assert runs[0].stderr == runs[1].stderr
-    assert runs[0].stderr.count("the target takes") == 1
+    assert runs[0].stderr.count("the target takes 100 damage") == 1
     assert json.loads(runs[0].stdout)["hash"] == json.loads(runs[1].stdout)["hash"]

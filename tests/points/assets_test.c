@@ -139,7 +139,7 @@ TEST(hooks_serve_one_set_of_assets_at_a_time) {
     sound("zap.wav");
     ct_error error;
     assert_null(ct_assets_create(&(ct_assets_def){.hooks = hooks}, &error));
-    assert_contains(error.message, "already defined, by cantrip.assets");
+    assert_contains(error.message, "these hooks already serve a ct_assets");
     ct_assets_destroy(assets);
     assert_false(ct_point_live(hooks, "cantrip.asset.path"));
     assets = ct_assets_create(&(ct_assets_def){.hooks = hooks}, NULL);
