@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { STEPS = 8, SMALLEST_STEP = 16, LARGEST_SIZE = 1 << 30 };
+enum { SLAB_SHARE = 64 /* a new slab adds a 64th */, FEWEST_IN_SLAB = 8 };
 
 /* Rounds the size up to its class's. */
 static int class_of(size_t *size) {
@@ -16,20 +17,37 @@ static int class_of(size_t *size) {
     return first + (int)steps - STEPS;
 }
 
-/* A spare block starts with the next one's address. The byte before any block says how far it is
- * from the start of its allocation. */
+/* Blocks are cut from slabs, so that they lie side by side and share the cost of alignment. */
+static unsigned char *add_slab(ct_blocks *blocks, size_t size) {
+    unsigned char *slab = ct_allocate(blocks->allocator, 1, size + CT_BLOCK_ALIGNMENT);
+    if (!slab) return NULL;
+    memcpy(slab, &blocks->newest_slab, sizeof(void *));
+    blocks->newest_slab = slab;
+    blocks->total_size += size;
+    return slab + (CT_BLOCK_ALIGNMENT - (uintptr_t)slab % CT_BLOCK_ALIGNMENT);
+}
+
+static void *cut(ct_blocks *blocks, size_t size) {
+    if (size > blocks->uncut_size) {
+        size_t slab_size = blocks->total_size / SLAB_SHARE;
+        if (size * FEWEST_IN_SLAB > slab_size) return add_slab(blocks, size);
+        unsigned char *slab = add_slab(blocks, slab_size);
+        if (!slab) return NULL;
+        blocks->uncut = slab;
+        blocks->uncut_size = slab_size;
+    }
+    blocks->uncut += size;
+    blocks->uncut_size -= size;
+    return blocks->uncut - size;
+}
+
+/* A spare block starts with the next one's address. */
 void *ct_blocks_take(ct_blocks *blocks, size_t size) {
     if (size > LARGEST_SIZE) return NULL;
     void **spare = &blocks->spare[class_of(&size)];
-    unsigned char *block = *spare;
-    if (block) {
-        memcpy(spare, block, sizeof *spare);
-        return block;
-    }
-    unsigned char *allocation = ct_allocate(blocks->allocator, 1, size + CT_BLOCK_ALIGNMENT);
-    if (!allocation) return NULL;
-    block = allocation + (CT_BLOCK_ALIGNMENT - (uintptr_t)allocation % CT_BLOCK_ALIGNMENT);
-    block[-1] = (unsigned char)(block - allocation);
+    void *block = *spare;
+    if (!block) return cut(blocks, ct_align_up(size, CT_BLOCK_ALIGNMENT));
+    memcpy(spare, block, sizeof *spare);
     return block;
 }
 
@@ -40,11 +58,9 @@ void ct_blocks_give(ct_blocks *blocks, void *block, size_t size) {
 }
 
 void ct_blocks_free(ct_blocks *blocks) {
-    for (int i = 0; i < CT_BLOCK_CLASSES; i++) {
-        while (blocks->spare[i]) {
-            unsigned char *block = blocks->spare[i];
-            memcpy(&blocks->spare[i], block, sizeof(void *));
-            ct_release(blocks->allocator, block - block[-1]);
-        }
+    for (void *slab = blocks->newest_slab, *older; slab; slab = older) {
+        memcpy(&older, slab, sizeof older);
+        ct_release(blocks->allocator, slab);
     }
+    *blocks = (ct_blocks){.allocator = blocks->allocator};
 }

@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "base/mirror.h"
 #include "effect/draw_order.h"
-#include "effect/run.h"
+#include "effect/live.h"
+
+enum { FETCH_AHEAD = 2 }; /* items; sorting leaves neighbours far apart in memory */
 
 /* A top-level effect. */
 typedef struct entry {
@@ -203,12 +205,27 @@ static void draw_item(ct_canvas *canvas, const item *queued) {
     int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
     canvas->drawing = queued->element;
     canvas->pass = pass_of(owner, queued->element);
-    ct_live live = ct_live_of(queued->effect, queued->run, &owner->scope, queued->element,
-                              queued->timeline, queued->carrier);
+    ct_live live;
+    ct_live_open(&live, queued->effect, queued->run, &owner->scope);
+    if (queued->carrier) {
+        ct_live_turn_to_copy(&live, queued->element, queued->timeline, queued->carrier);
+    } else {
+        ct_live_turn_to(&live, queued->element);
+    }
     queued->element->kind->draw(&live, canvas);
     if (canvas->stage->def.right_handed && owner->pass == CT_PASS_WORLD) {
         mirror_since(canvas, first_quad, first_vertex);
     }
+}
+
+static void fetch_item(const ct_canvas *canvas, const item *queued) {
+    const ct_element *element = queued->element;
+    ct_prefetch(ct_array_at(&canvas->entries, queued->entry), sizeof(entry));
+    ct_prefetch(queued->run, sizeof(ct_run));
+    ct_prefetch(queued->timeline, sizeof(ct_timeline));
+    ct_prefetch(queued->carrier ? queued->timeline + 1
+                                : ct_run_part(queued->run, element->state_offset),
+                element->state_size);
 }
 
 const ct_draw_list *ct_canvas_finish(ct_canvas *canvas) {
@@ -217,7 +234,11 @@ const ct_draw_list *ct_canvas_finish(ct_canvas *canvas) {
     const ct_draw_turn *turns =
         spare ? ct_draw_order_sort(canvas->turns.items, spare, count) : NULL;
     for (int i = 0; turns && i < count; i++) {
-        draw_item(canvas, ct_array_at(&canvas->items, turns[i].item));
+        const item *items = canvas->items.items;
+        if (i + 2 * FETCH_AHEAD < count)
+            ct_prefetch(&items[turns[i + 2 * FETCH_AHEAD].item], sizeof(item));
+        if (i + FETCH_AHEAD < count) fetch_item(canvas, &items[turns[i + FETCH_AHEAD].item]);
+        draw_item(canvas, &items[turns[i].item]);
     }
     const ct_batch *batches = canvas->batches.items;
     int batch_count = canvas->batches.count;

@@ -125,8 +125,8 @@ static bool prepare_element(ct_element *element, ct_preparation *preparation) {
 /* A dummy has a timeline for others to follow, but its state is in its emitters. */
 static void lay_out(ct_effect *effect, ct_element *element) {
     const ct_element_def *def = element->def;
-    element->offset =
-        reserve(effect, sizeof(ct_timeline) + (def->is_dummy ? 0 : element->state_size));
+    element->offset = sizeof(ct_run) + (size_t)(element - effect->elements) * sizeof(ct_timeline);
+    element->state_offset = reserve(effect, def->is_dummy ? 0 : element->state_size);
     if (def->is_dummy) return;
     effect->parts += element->parts;
     effect->particle_room += element->particle_room;
@@ -170,7 +170,8 @@ static bool prepare(ct_effect *effect) {
     }
     effect->parts = count;
     effect->duration_ms = duration_of(&effect->def);
-    reserve(effect, sizeof(ct_run));
+    effect->head_size = sizeof(ct_run) + (size_t)count * sizeof(ct_timeline);
+    reserve(effect, effect->head_size);
 
     /* Dummies first: an emitter's size depends on its dummy's. */
     for (int pass = 0; pass < 2; pass++) {

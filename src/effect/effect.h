@@ -18,7 +18,7 @@ struct ct_effect {
     ct_definition definition;
     ct_effect_def def;
     ct_element *elements;
-    size_t run_size;
+    size_t run_size, head_size;         /* the head is the ct_run and the timelines */
     size_t ground_offset, shake_offset; /* of their state in the run; 0 if there is none */
     const ct_noise *shake_noise;
     double duration_ms;

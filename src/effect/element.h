@@ -45,7 +45,8 @@ typedef struct ct_scope {
     int particles, shed_particles; /* counted by emitters as they step */
 } ct_scope;
 
-/* One playing copy of an effect, top-level or nested. Its elements' states follow it in memory. */
+/* One playing copy of an effect, top-level or nested. In memory its elements' timelines follow it,
+ * side by side since every step and draw reads them all, and then their states. */
 typedef struct ct_run {
     ct_random random;
     ct_vec3 origin;
@@ -80,6 +81,7 @@ typedef struct ct_live {
     float scale, alpha;        /* the effect's: the file's times the instance's */
     bool grounded;             /* it tilts to the ground and the effect is on the ground */
     bool far;                  /* past its max_distance */
+    bool matched_to_ground;    /* `to_world` may differ from the run's own */
 } ct_live;
 
 /* An effect being created. */
@@ -127,7 +129,7 @@ struct ct_element {
     float longest_tick_ms; /* `prepare` may set it, to have longer ticks split */
     ct_material material;  /* filled before `prepare`, which may change it */
 
-    size_t offset; /* of its timeline in the run; its state follows that */
+    size_t offset, state_offset; /* of its timeline and its state in the run */
     const ct_key *keys;
     const ct_element *followed, *dummy;
     uint64_t material_key;

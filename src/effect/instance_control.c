@@ -1,5 +1,6 @@
 /* Commands to playing instances. */
 #include "effect/instance_pool.h"
+#include "effect/live.h"
 
 #include <string.h>
 
@@ -95,7 +96,9 @@ int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, co
         const ct_element *fed = &effect->elements[i];
         if (fed->def->is_dummy || (element && strcmp(element, fed->def->name) != 0)) continue;
         if (!element && !fed->kind->set_parameter) continue;
-        ct_live live = ct_live_of(effect, slot->run, &scope, fed, NULL, NULL);
+        ct_live live;
+        ct_live_open(&live, effect, slot->run, &scope);
+        ct_live_turn_to(&live, fed);
         taken += feed(&live, element != NULL, parameter, value);
         if (element) break;
     }

@@ -1,4 +1,5 @@
 /* The presentation phase, and what follows it serially. */
+#include "base/memory.h"
 #include "effect/canvas.h"
 #include "effect/instance_pool.h"
 
@@ -87,9 +88,20 @@ static void tick(const ct_instances *instances, ct_instance_slot *slot, int inde
     slot->shed_particles = scope.shed_particles;
 }
 
+/* Runs lie scattered in memory, so each loop over them asks for the one after next. */
+static inline void fetch_ahead(const ct_instances *instances, int index, bool whole) {
+    index += 2;
+    const ct_instance_slot *slot =
+        index < ct_pool_end(&instances->pool) ? ct_pool_at(&instances->pool, index) : NULL;
+    if (!slot) return;
+    const ct_effect *effect = ct_instance_effect(instances, slot);
+    ct_prefetch(slot->run, whole ? effect->run_size : effect->head_size);
+}
+
 static void tick_range(const ct_instances *instances, int first, int end) {
     for (int i = first; i < end; i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        fetch_ahead(instances, i, true);
         if (slot) tick(instances, slot, i);
     }
 }
@@ -124,6 +136,7 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
     instances->tally.particles = 0;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        fetch_ahead(instances, i, false);
         if (!slot) continue;
         if (slot->run->over) {
             ct_instance_remove(instances, i);
@@ -144,6 +157,7 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
 void ct_instances_gather(const ct_instances *instances, ct_canvas *canvas) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        fetch_ahead(instances, i, false);
         if (!slot) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
         ct_scope scope = ct_instance_scope(instances, slot, i);

@@ -1,18 +1,7 @@
 #include "effect/noise.h"
 
-enum { CHANNELS = 2, CHANNELS_DRAWN = 3, MOST_OCTAVES = 16, MODULUS = 2147483647 };
+enum { CHANNELS = 2, CHANNELS_DRAWN = 3, MODULUS = 2147483647 };
 #define FURTHEST_INPUT 1e15
-
-typedef struct octave {
-    double offset, per_wavelength;
-    float weight;
-} octave;
-
-struct ct_noise {
-    const float *tables; /* one after another */
-    int table_size, octave_count;
-    octave octaves[MOST_OCTAVES];
-};
 
 static uint32_t draw(uint32_t *generator) {
     *generator = (uint32_t)((uint64_t)*generator * 16807 % MODULUS);
@@ -32,11 +21,11 @@ static void fill_table(float *table, int size, uint32_t *generator) {
 
 static void add_octaves(ct_noise *noise, const ct_noise_def *def, uint32_t *generator) {
     float weight = 1, total = 0;
-    for (int wavelength = def->wavelength;
-         wavelength > 0 && noise->octave_count < def->octaves && noise->octave_count < MOST_OCTAVES;
+    for (int wavelength = def->wavelength; wavelength > 0 && noise->octave_count < def->octaves &&
+                                           noise->octave_count < CT_MOST_OCTAVES;
          wavelength /= 2) {
         noise->octaves[noise->octave_count++] =
-            (octave){draw(generator) % 1023, 1.0 / wavelength, weight};
+            (ct_octave){draw(generator) % 1023, 1.0 / wavelength, weight};
         total += weight;
         weight *= def->persistence;
     }

@@ -6,7 +6,18 @@
 
 #include "base/arena.h"
 
-typedef struct ct_noise ct_noise;
+enum { CT_MOST_OCTAVES = 16 };
+
+typedef struct ct_octave {
+    double offset, per_wavelength;
+    float weight;
+} ct_octave;
+
+typedef struct ct_noise {
+    const float *tables; /* one after another */
+    int table_size, octave_count;
+    ct_octave octaves[CT_MOST_OCTAVES];
+} ct_noise;
 
 /* Angelica makes new tables whenever an element restarts. Here they are made once, and each user
  * reads them from a random phase, so that an instance carries no tables. NULL if memory runs out.

@@ -1,6 +1,7 @@
 #include "effect/run.h"
 
-#include "effect/ground.h"
+#include "base/memory.h"
+#include "effect/live.h"
 #include "effect/shake.h"
 #include "effect/sheet.h"
 
@@ -20,58 +21,14 @@ ct_camera ct_camera_for(const ct_stage *stage, bool on_screen) {
                        view->near_plane, view->far_plane,   false};
 }
 
-static float camera_distance(const ct_run *run, const ct_scope *scope) {
-    return scope->camera->on_screen ? 0 : ct_vec3_distance(scope->camera->eye, run->origin);
-}
-
-float ct_run_alpha(const ct_effect *effect, const ct_run *run, const ct_scope *scope) {
-    const ct_effect_def *def = &effect->def;
-    if (!def->fade_by_distance) return def->alpha * run->alpha;
-    float before_end = def->fade_end - camera_distance(run, scope);
-    float range = def->fade_end - def->fade_start;
-    float nearness = range != 0 ? ct_clamp(before_end / range, 0, 1) : (float)(before_end > 0);
-    /* In Angelica this replaces the instance's alpha, and so defeats a fade. */
-    return def->alpha * nearness * (def->angelica_version ? 1 : run->alpha);
-}
-
-static void take_pose(ct_live *live) {
-    live->pose = live->timeline->pose;
-    live->pose.scale += live->timeline->scale_noise;
-    const ct_element *leader = live->element->followed;
-    if (live->carrier) {
-        live->pose.scale = live->carrier->scale;
-        live->pose.color = live->carrier->color;
-    } else if (leader) {
-        while (leader->followed) leader = leader->followed;
-        live->pose.position = ct_run_timeline(live->run, leader)->pose.position;
-        live->pose.rotation = ct_run_timeline(live->run, leader)->pose.rotation;
-    }
-}
-
-ct_live ct_live_of(const ct_effect *effect, ct_run *run, ct_scope *scope, const ct_element *element,
-                   ct_timeline *timeline, const ct_carrier *carrier) {
-    const ct_element_def *def = element->def;
-    ct_live live; /* not initialised as a whole: this runs for every element on every step */
-    live.element = element;
-    live.def = def;
-    live.effect = effect;
-    live.timeline = timeline ? timeline : ct_run_timeline(run, element);
-    live.state = live.timeline + 1;
-    live.run = run;
-    live.scope = scope;
-    live.carrier = carrier;
-    live.scale = effect->def.scale * run->scale;
-    live.alpha = ct_run_alpha(effect, run, scope);
-    live.far =
-        run->far || (def->max_distance > 0 && camera_distance(run, scope) > def->max_distance);
-    live.world_rotation = run->rotation;
-    ct_vec3 origin = run->origin;
-    live.grounded =
-        effect->ground_offset && ct_ground_match(ct_run_part(run, effect->ground_offset), def,
-                                                 &origin, &live.world_rotation);
-    live.to_world = ct_transform_of(origin, live.world_rotation, live.scale);
-    take_pose(&live);
-    return live;
+void ct_live_match_ground(ct_live *live) {
+    if (!live->effect->ground_offset) return;
+    ct_vec3 origin = live->run->origin;
+    live->world_rotation = live->run->rotation;
+    live->grounded = ct_ground_match(ct_run_part(live->run, live->effect->ground_offset), live->def,
+                                     &origin, &live->world_rotation);
+    live->to_world = ct_transform_of(origin, live->world_rotation, live->scale);
+    live->matched_to_ground = live->def->tilt_to_ground || live->def->drop_to_ground;
 }
 
 void ct_live_update(const ct_live *live, double step_ms) {
@@ -109,10 +66,13 @@ static void take_bearings(const ct_effect *effect, ct_run *run, const ct_scope *
 
 static void tick_element(ct_live *live, double step_ms) {
     const ct_element *element = live->element;
-    if (element->kind->age) element->kind->age(live, (float)step_ms);
+    if (element->kind->age) {
+        ct_live_take_pose(live);
+        element->kind->age(live, (float)step_ms);
+    }
     bool pass_ended =
         ct_timeline_advance(live->timeline, live->def, element->keys, &live->run->random, step_ms);
-    take_pose(live);
+    ct_live_take_pose(live);
     if (pass_ended && element->kind->end_pass) element->kind->end_pass(live);
     bool led =
         !element->followed || ct_timeline_active(ct_run_timeline(live->run, element->followed));
@@ -128,7 +88,12 @@ static void tick_in_parts(ct_live *live, double step_ms) {
     tick_element(live, step_ms);
 }
 
-static bool takes_part(const ct_run *run, const ct_element *element) {
+static void fetch_state(const ct_run *run, const ct_element *element) {
+    if (!ct_timeline_active(ct_run_timeline(run, element))) return;
+    ct_prefetch(ct_run_part(run, element->state_offset), element->state_size);
+}
+
+static inline bool takes_part(const ct_run *run, const ct_element *element) {
     return !element->def->is_dummy && (!run->fading || element->def->lasts_in_fade) &&
            !ct_timeline_finished(ct_run_timeline(run, element), element->def);
 }
@@ -146,10 +111,13 @@ static void tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
                       scaled_ms);
     }
     bool goes_on = false;
+    ct_live live;
+    ct_live_open(&live, effect, run, scope);
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
+        if (i + 1 < effect->def.element_count) fetch_state(run, element + 1);
         if (!takes_part(run, element)) continue;
-        ct_live live = ct_live_of(effect, run, scope, element, NULL, NULL);
+        ct_live_take_element(&live, element);
         tick_in_parts(&live, scaled_ms);
         goes_on |= !ct_timeline_finished(live.timeline, live.def);
     }
@@ -164,9 +132,11 @@ void ct_run_begin(const ct_effect *effect, ct_run *run, ct_scope *scope) {
         ct_timeline_start(ct_run_timeline(run, element), element->def, element->keys, &run->random);
     }
     take_bearings(effect, run, scope);
+    ct_live live;
+    ct_live_open(&live, effect, run, scope);
     for (const ct_element *element = effect->elements; element < end; element++) {
         if (!element->kind->start || element->def->is_dummy) continue;
-        ct_live live = ct_live_of(effect, run, scope, element, NULL, NULL);
+        ct_live_turn_to(&live, element);
         element->kind->start(&live);
     }
 }
@@ -202,10 +172,12 @@ void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
     if (effect->shake_offset) {
         ct_shake_report(ct_run_part(run, effect->shake_offset), effect, run, scope);
     }
+    ct_live live;
+    ct_live_open(&live, effect, run, scope);
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
         if (!element->gives_out || !takes_part(run, element)) continue;
-        ct_live live = ct_live_of(effect, run, scope, element, NULL, NULL);
+        ct_live_turn_to(&live, element);
         if (!live.far) element->kind->give_out(&live, voices);
     }
 }

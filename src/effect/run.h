@@ -25,15 +25,4 @@ void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
                      struct ct_voices *voices);
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_canvas *canvas);
 
-/* The instance's alpha times the file's, or as the distance has it. */
-float ct_run_alpha(const ct_effect *effect, const ct_run *run, const ct_scope *scope);
-
-/* An element as it stands. A dummy's copy has its own timeline and carrier; others pass NULL. */
-ct_live ct_live_of(const ct_effect *effect, ct_run *run, ct_scope *scope, const ct_element *element,
-                   ct_timeline *timeline, const ct_carrier *carrier);
-/* Ages it by one step and updates it. */
-void ct_live_update(const ct_live *live, double step_ms);
-/* Offers it to the canvas. */
-void ct_live_gather(const ct_live *live, ct_canvas *canvas);
-
 #endif

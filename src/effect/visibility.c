@@ -1,6 +1,6 @@
 /* Which of a run's elements are offered to the canvas. */
 #include "effect/canvas.h"
-#include "effect/run.h"
+#include "effect/live.h"
 
 #define FAINTEST_EFFECT 0.05f
 enum { BEST_QUALITY = 4 };
@@ -52,14 +52,16 @@ void ct_live_gather(const ct_live *live, ct_canvas *canvas) {
 
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_canvas *canvas) {
     if (!run->ticked || run->over) return;
+    ct_live live;
+    ct_live_open(&live, effect, run, scope);
     bool was_hidden = ct_canvas_hide(canvas, true);
-    ct_canvas_hide(canvas, was_hidden || ct_run_alpha(effect, run, scope) <= FAINTEST_EFFECT ||
+    ct_canvas_hide(canvas, was_hidden || live.alpha <= FAINTEST_EFFECT ||
                                is_culled(&effect->def, run, scope));
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
         if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
         if (run->fading && !element->def->lasts_in_fade) continue;
-        ct_live live = ct_live_of(effect, run, scope, element, NULL, NULL);
+        ct_live_turn_to(&live, element);
         ct_live_gather(&live, canvas);
     }
     ct_canvas_hide(canvas, was_hidden);

@@ -5,7 +5,8 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #include <immintrin.h>
 
-#define KERNEL static inline __attribute__((target("avx2")))
+#define TARGET __attribute__((target("avx2")))
+#define KERNEL static inline TARGET
 enum { LANES = 8 };
 typedef __m256 lanes;
 typedef __m256 mask;
@@ -33,36 +34,38 @@ KERNEL lanes load_channel(const void *colors, int channel) {
     return _mm256_cvtepi32_ps(_mm256_and_si256(shifted, _mm256_set1_epi32(0xFF)));
 }
 
-KERNEL void store_channel(void *colors, int channel, lanes level) {
-    __m128i shift = _mm_cvtsi32_si128(8 * channel);
-    __m256i others = _mm256_andnot_si256(_mm256_sll_epi32(_mm256_set1_epi32(0xFF), shift),
-                                         _mm256_loadu_si256(colors));
-    _mm256_storeu_si256(
-        colors, _mm256_or_si256(others, _mm256_sll_epi32(_mm256_cvttps_epi32(level), shift)));
-}
-
-KERNEL void store_color(void *at, const lanes rgba[4]) {
+KERNEL lanes pack_color(const lanes rgba[4]) {
     __m256i packed = _mm256_cvttps_epi32(rgba[0]);
     packed = _mm256_or_si256(packed, _mm256_slli_epi32(_mm256_cvttps_epi32(rgba[1]), 8));
     packed = _mm256_or_si256(packed, _mm256_slli_epi32(_mm256_cvttps_epi32(rgba[2]), 16));
     packed = _mm256_or_si256(packed, _mm256_slli_epi32(_mm256_cvttps_epi32(rgba[3]), 24));
-    _mm256_storeu_si256(at, packed);
+    return _mm256_castsi256_ps(packed);
 }
 
-KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
-    lanes ab = _mm256_unpacklo_ps(a, b), cd = _mm256_unpacklo_ps(c, d);
-    _mm256_storeu2_m128(&rows[4][column], &rows[0][column], _mm256_shuffle_ps(ab, cd, 0x44));
-    _mm256_storeu2_m128(&rows[5][column], &rows[1][column], _mm256_shuffle_ps(ab, cd, 0xEE));
-    ab = _mm256_unpackhi_ps(a, b), cd = _mm256_unpackhi_ps(c, d);
-    _mm256_storeu2_m128(&rows[6][column], &rows[2][column], _mm256_shuffle_ps(ab, cd, 0x44));
-    _mm256_storeu2_m128(&rows[7][column], &rows[3][column], _mm256_shuffle_ps(ab, cd, 0xEE));
+KERNEL lanes look_up(const float *table, lanes index) {
+    return _mm256_i32gather_ps(table, _mm256_cvttps_epi32(index), sizeof(float));
+}
+
+KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
+    lanes ab_low = _mm256_unpacklo_ps(a, b), cd_low = _mm256_unpacklo_ps(c, d);
+    lanes ab_high = _mm256_unpackhi_ps(a, b), cd_high = _mm256_unpackhi_ps(c, d);
+    a = _mm256_shuffle_ps(ab_low, cd_low, 0x44), b = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+    c = _mm256_shuffle_ps(ab_high, cd_high, 0x44), d = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+    _mm_storeu_ps((void *)(rows[0] + at), _mm256_castps256_ps128(a));
+    _mm_storeu_ps((void *)(rows[1] + at), _mm256_castps256_ps128(b));
+    _mm_storeu_ps((void *)(rows[2] + at), _mm256_castps256_ps128(c));
+    _mm_storeu_ps((void *)(rows[3] + at), _mm256_castps256_ps128(d));
+    _mm_storeu_ps((void *)(rows[4] + at), _mm256_extractf128_ps(a, 1));
+    _mm_storeu_ps((void *)(rows[5] + at), _mm256_extractf128_ps(b, 1));
+    _mm_storeu_ps((void *)(rows[6] + at), _mm256_extractf128_ps(c, 1));
+    _mm_storeu_ps((void *)(rows[7] + at), _mm256_extractf128_ps(d, 1));
 }
 
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_avx2(void) {
-    static const ct_kernels kernels = {step_blocks, paint_blocks};
+    static const ct_kernels kernels = {step_blocks, paint_ring};
     return __builtin_cpu_supports("avx2") ? &kernels : NULL;
 }
 

@@ -20,13 +20,6 @@ typedef struct group {
     float noise_phase;
 } group;
 
-SMALL subject member_of(const group *g, int index) {
-    size_t lane = (size_t)index * LANES;
-    size_t offset =
-        lane / CT_BLOCK * (size_t)g->layout->block_size + lane % CT_BLOCK * sizeof(float);
-    return (subject){g->at + offset, g->layout};
-}
-
 SMALL void put_where(mask acts, subject s, ct_attribute a, lanes x) {
     put(s, a, choose(acts, x, get(s, a)));
 }
@@ -80,57 +73,95 @@ SMALL void move_radially(const ct_controller *c, subject s, const moment *m, mas
     put3(s, CT_POSITION, choose3(acts, moved, position));
 }
 
-SMALL void put_level_where(mask acts, subject s, int channel, lanes level) {
-    lanes chosen = choose(acts, limit(level, 0, 255), get_level(s, channel));
-    store_channel(place_of(s, CT_COLOR, 0), channel, chosen);
-}
-
 /* The differences between whole levels gained since time 0 add up to the exact rate, with no carry
  * to keep. */
-SMALL void shift_level(int channel, float rate, subject s, const moment *m, mask acts) {
+SMALL lanes shifted_level(const ct_controller *c, int channel, subject s, const moment *m) {
+    float rate = (float)c->def->color_rate[channel];
+    if (rate == 0) return get_level(s, channel);
     lanes change = sub(whole(times(m->now, rate)), whole(times(m->before, rate)));
-    put_level_where(acts, s, channel, add(get_level(s, channel), change));
+    return limit(add(get_level(s, channel), change), 0, 255);
 }
 
-/* Replaces the channels from `first` on. */
-SMALL void put_color_where(mask acts, subject s, const lanes levels[4], int first) {
-    for (int i = first; i < 4; i++) put_level_where(acts, s, i, levels[i]);
+SMALL void shift_color(const ct_controller *c, subject s, const moment *m, mask acts) {
+    const lanes levels[4] = {shifted_level(c, 0, s, m), shifted_level(c, 1, s, m),
+                             shifted_level(c, 2, s, m), shifted_level(c, 3, s, m)};
+    put_where(acts, s, CT_COLOR, pack_color(levels));
+}
+
+SMALL void put_color_where(mask acts, subject s, const lanes levels[4]) {
+    const lanes limited[4] = {limit(levels[0], 0, 255), limit(levels[1], 0, 255),
+                              limit(levels[2], 0, 255), limit(levels[3], 0, 255)};
+    put_where(acts, s, CT_COLOR, pack_color(limited));
 }
 
 SMALL void ramp_color(const ct_controller *c, subject s, const moment *m, mask acts) {
     lanes levels[4];
     gradient_color(&c->ramp, times(m->now, 1000), levels);
-    put_color_where(acts, s, levels, c->def->alpha_only ? 3 : 0);
+    if (c->def->alpha_only) {
+        levels[0] = get_level(s, 0), levels[1] = get_level(s, 1), levels[2] = get_level(s, 2);
+    }
+    put_color_where(acts, s, levels);
 }
 
+/* As ct_noise_at, in single precision. */
 SMALL lanes noise_now(const ct_controller *c, const moment *m, float phase) {
-    float values[LANES];
-    store(values, m->now);
-    for (int i = 0; i < LANES; i++) {
-        values[i] = ct_noise_at(c->noise, 0, 1000.0 * values[i] + phase);
+    const ct_noise *noise = c->noise;
+    float size = (float)noise->table_size;
+    lanes x = plus(times(m->now, 1000), phase), sum = splat(0);
+    for (const ct_octave *o = noise->octaves; o < noise->octaves + noise->octave_count; o++) {
+        lanes y = plus(times(x, (float)o->per_wavelength), (float)o->offset), floored = whole(y);
+        lanes laps = whole(divide(floored, splat(size)));
+        lanes index = limit(sub(floored, times(laps, size)), 0, size - 1), next = plus(index, 1);
+        next = choose(below(next, splat(size)), next, splat(0));
+        lanes value =
+            mix(look_up(noise->tables, index), look_up(noise->tables, next), sub(y, floored));
+        sum = add(sum, times(most(value, times(value, -1)), o->weight));
     }
-    return load(values);
+    return sum;
 }
 
 SMALL void flicker_color(const ct_controller *c, subject s, lanes noise, mask acts) {
     ct_color base = c->def->color;
     lanes levels[4] = {splat(base.r), splat(base.g), splat(base.b), plus(noise, base.a)};
-    put_color_where(acts, s, levels, 0);
+    put_color_where(acts, s, levels);
+}
+
+/* One float of the vertices with these indices; `first` is that of the curve's first. */
+SMALL lanes of_vertex(const float *first, lanes index) {
+    enum { FLOATS = sizeof(ct_curve_vertex) / sizeof(float) };
+    return look_up(first, times(index, FLOATS));
+}
+
+SMALL lanes along_piece(const float *first, lanes piece, lanes f) {
+    return mix(of_vertex(first, piece), of_vertex(first, plus(piece, 1)), f);
+}
+
+/* As ct_curve_at's position. */
+SMALL lanes3 curve_position(const ct_curve *curve, lanes fraction) {
+    const ct_curve_vertex *v = curve->vertices;
+    lanes distance = times(limit(fraction, 0, 1), curve->length), piece = splat(0);
+    for (int left = curve->vertex_count - 1, half; (half = left / 2) > 0; left -= half) {
+        lanes later = plus(piece, (float)half);
+        piece = choose(at_most(of_vertex(&v->distance, later), distance), later, piece);
+    }
+    lanes start = of_vertex(&v->distance, piece);
+    lanes length = sub(of_vertex(&v->distance, plus(piece, 1)), start);
+    lanes f = choose(below(splat(0), length), divide(sub(distance, start), length), splat(0));
+    return (lanes3){along_piece(&v->position.x, piece, f), along_piece(&v->position.y, piece, f),
+                    along_piece(&v->position.z, piece, f)};
 }
 
 SMALL void follow_curve(const ct_controller *c, subject s, const moment *m, mask acts) {
-    float fractions[LANES], p[3][LANES], q[4][LANES];
-    store(fractions, times(m->now, c->per_span_s));
+    lanes fraction = times(m->now, c->per_span_s);
+    carry(acts, s, sub3(curve_position(c->curve, fraction), get3(s, CT_POSITION)));
+    if (!c->def->face_along || !has(s, CT_ROTATION)) return;
+    float fractions[LANES], q[4][LANES];
+    store(fractions, fraction);
     for (int i = 0; i < LANES; i++) {
-        ct_curve_point point = ct_curve_at(c->curve, fractions[i]);
-        p[0][i] = point.position.x, p[1][i] = point.position.y, p[2][i] = point.position.z;
-        q[0][i] = point.rotation.x, q[1][i] = point.rotation.y, q[2][i] = point.rotation.z;
-        q[3][i] = point.rotation.w;
+        ct_quat turn = ct_curve_at(c->curve, fractions[i]).rotation;
+        q[0][i] = turn.x, q[1][i] = turn.y, q[2][i] = turn.z, q[3][i] = turn.w;
     }
-    carry(acts, s, sub3((lanes3){load(p[0]), load(p[1]), load(p[2])}, get3(s, CT_POSITION)));
-    if (c->def->face_along && has(s, CT_ROTATION)) {
-        put_rotation_where(acts, s, (lanes4){{load(q[0]), load(q[1]), load(q[2])}, load(q[3])});
-    }
+    put_rotation_where(acts, s, (lanes4){{load(q[0]), load(q[1]), load(q[2])}, load(q[3])});
 }
 
 SMALL lanes grown_scale(const ct_controller_def *def, subject s, const moment *m) {
@@ -139,61 +170,50 @@ SMALL lanes grown_scale(const ct_controller_def *def, subject s, const moment *m
     return choose(below(scale, low), low, least(scale, splat(def->scale_max)));
 }
 
-/* Does `action` with `s`, `m` and `acts` for each member. */
-#define FOR_EACH(action)                                                                           \
-    for (int member = 0; member < g->size; member++) {                                             \
-        const subject s = member_of(g, member);                                                    \
-        const moment *m = &g->moments[member];                                                     \
-        const mask acts =                                                                          \
-            both(at_most(splat(c->start_s), m->now), at_most(m->now, splat(c->end_s)));            \
-        action;                                                                                    \
+/* Defines a loop that does `action` with `c`, `s`, `m` and `acts` for each member of a group. Only
+ * the scalar build meets timelines, which are not laid out as blocks are. */
+#define CONTROL_LOOP(name, action)                                                                 \
+    LOOP void name(const ct_controller *restrict c, const group *restrict g) {                     \
+        const ct_layout layout = LANES > 1 ? block_layout(g->layout) : *g->layout;                 \
+        for (int member = 0; member < g->size; member++) {                                         \
+            const subject s = member_of(g->at, &layout, member);                                   \
+            const moment *m = &g->moments[member];                                                 \
+            const mask acts =                                                                      \
+                both(at_most(splat(c->start_s), m->now), at_most(m->now, splat(c->end_s)));        \
+            action;                                                                                \
+        }                                                                                          \
     }
 
-SMALL void control(const ct_controller *given, const group *g) {
-    /* Copies, which the compiler can tell that no store to a particle changes. */
-    const ct_controller_def def = *given->def;
-    ct_controller copy = *given, *c = &copy;
-    copy.def = &def;
+CONTROL_LOOP(move_loop, carry(acts, s, scale3(splat3(c->def->direction), progress(c->def, m))))
+CONTROL_LOOP(roll_loop, put_where(acts, s, CT_ROLL, add(get(s, CT_ROLL), progress(c->def, m))))
+CONTROL_LOOP(orbit_loop, orbit(c, s, m, acts))
+CONTROL_LOOP(radial_loop, move_radially(c, s, m, acts))
+CONTROL_LOOP(curve_loop, follow_curve(c, s, m, acts))
+CONTROL_LOOP(color_rate_loop, shift_color(c, s, m, acts))
+CONTROL_LOOP(color_ramp_loop, ramp_color(c, s, m, acts))
+CONTROL_LOOP(color_noise_loop, flicker_color(c, s, noise_now(c, m, g->noise_phase), acts))
+CONTROL_LOOP(scale_rate_loop, put_where(acts, s, CT_SCALE, grown_scale(c->def, s, m)))
+CONTROL_LOOP(scale_ramp_loop,
+             put_where(acts, s, CT_SCALE, gradient_number(&c->ramp, times(m->now, 1000))))
+CONTROL_LOOP(scale_noise_loop, put_where(acts, s, CT_SCALE_NOISE, noise_now(c, m, g->noise_phase)))
+
+SMALL void control(const ct_controller *c, const group *g) {
     switch (c->type) {
-    case CT_CONTROLLER_MOVE:
-        FOR_EACH(carry(acts, s, scale3(splat3(def.direction), progress(&def, m))))
-        break;
-    case CT_CONTROLLER_ROLL:
-        FOR_EACH(put_where(acts, s, CT_ROLL, add(get(s, CT_ROLL), progress(&def, m))))
-        break;
+    // clang-format off
+    case CT_CONTROLLER_MOVE: move_loop(c, g); break;
+    case CT_CONTROLLER_ROLL: roll_loop(c, g); break;
     case CT_CONTROLLER_SPIN:
-    case CT_CONTROLLER_ORBIT:
-        FOR_EACH(orbit(c, s, m, acts))
-        break;
-    case CT_CONTROLLER_RADIAL:
-        FOR_EACH(move_radially(c, s, m, acts))
-        break;
-    case CT_CONTROLLER_COLOR_RATE:
-        for (int channel = 0; channel < 4; channel++) {
-            float rate = (float)given->def->color_rate[channel];
-            if (rate != 0) FOR_EACH(shift_level(channel, rate, s, m, acts))
-        }
-        break;
-    case CT_CONTROLLER_SCALE_RATE:
-        FOR_EACH(put_where(acts, s, CT_SCALE, grown_scale(&def, s, m)))
-        break;
-    case CT_CONTROLLER_COLOR_NOISE:
-        FOR_EACH(flicker_color(c, s, noise_now(c, m, g->noise_phase), acts))
-        break;
-    case CT_CONTROLLER_COLOR_RAMP:
-        FOR_EACH(ramp_color(c, s, m, acts))
-        break;
-    case CT_CONTROLLER_SCALE_NOISE:
-        FOR_EACH(put_where(acts, s, CT_SCALE_NOISE, noise_now(c, m, g->noise_phase)))
-        break;
-    case CT_CONTROLLER_CURVE:
-        FOR_EACH(follow_curve(c, s, m, acts))
-        break;
-    case CT_CONTROLLER_SCALE_RAMP:
-        FOR_EACH(put_where(acts, s, CT_SCALE, gradient_number(&c->ramp, times(m->now, 1000))))
-        break;
-    case CT_CONTROLLER_NOISE:
-        break;
+    case CT_CONTROLLER_ORBIT: orbit_loop(c, g); break;
+    case CT_CONTROLLER_RADIAL: radial_loop(c, g); break;
+    case CT_CONTROLLER_CURVE: curve_loop(c, g); break;
+    case CT_CONTROLLER_COLOR_RATE: color_rate_loop(c, g); break;
+    case CT_CONTROLLER_COLOR_RAMP: color_ramp_loop(c, g); break;
+    case CT_CONTROLLER_COLOR_NOISE: color_noise_loop(c, g); break;
+    case CT_CONTROLLER_SCALE_RATE: scale_rate_loop(c, g); break;
+    case CT_CONTROLLER_SCALE_RAMP: scale_ramp_loop(c, g); break;
+    case CT_CONTROLLER_SCALE_NOISE: scale_noise_loop(c, g); break;
+    case CT_CONTROLLER_NOISE: break;
+        // clang-format on
     }
 }
 

@@ -9,20 +9,20 @@
 
 #include "effect/controller.h"
 
-enum { CT_BLOCK = 8, CT_MOST_PAINTED = 16 /* blocks in one call */, CT_ABSENT = -1 };
+enum { CT_BLOCK = 8, CT_ABSENT = -1 };
 
 typedef enum ct_attribute {
     CT_AGE, /* seconds; below 0 for one that is born during the coming step */
     CT_POSITION,
     CT_VELOCITY,
-    CT_ROLL,
-    CT_SCALE, /* this and the rest: only where the emitter needs them */
+    CT_ROLL, /* this and the rest: only where the emitter needs them */
+    CT_SCALE,
     CT_COLOR,
     CT_HEADING,
     CT_ROTATION,
     CT_AXIS_OFFSET,
     CT_SCALE_NOISE,
-    CT_ROLL_SPEED,
+    CT_ROLL_SPEED,   /* times its age, it is added to the roll that is shown */
     CT_PER_LIFE,     /* 1 / its own life in seconds */
     CT_TRAVEL,       /* its last move that was long enough to have a direction */
     CT_BIRTH_ORIGIN, /* where the emitter was */
@@ -46,6 +46,7 @@ typedef struct ct_step_job {
     bool comes_to_rest; /* drag can leave next to no speed within a life */
     float turbulence, turbulence_phase;
     float sheet_interval_ms, sheet_cells; /* no cells: particles keep theirs */
+    bool has_extras; /* anything besides gravity and drag that moves with a particle */
 } ct_step_job;
 
 typedef enum ct_facing { CT_FACE_SCREEN, CT_FACE_SPACE, CT_FACE_MOTION } ct_facing;
@@ -56,28 +57,32 @@ typedef struct ct_paint_job {
     const ct_transform *to_world; /* NULL for particles that are in the world already */
     const ct_gradient *scale_over_life, *color_over_life; /* or NULL */
     ct_facing facing;
-    bool swap_axes;
+    bool swap_axes, off_center;
     float per_life;
-    float scale, color[4]; /* of particles that keep none of their own */
+    float roll, scale, color[4]; /* of particles that keep none of their own */
+    float roll_sine, roll_cosine;
     float tint[4];
     float width_per_scale, width, height_per_scale, height; /* half sizes: one of each pair is 0 */
     float shift_x, shift_y; /* from the pivot to the middle, in half sizes */
     float stretch_s, depth_offset;
     ct_vec3 origin; /* the emitter's, for towed particles */
     float tow_power;
+    float uv[4]; /* as a quad holds them; of the first cell, where particles have their own */
+    float sheet_columns, sheet_rows;
 } ct_paint_job;
 
-/* One block as quads. Alpha is 0 for those that are not to be drawn. */
-typedef struct ct_painted {
-    float head[CT_BLOCK][8]; /* the first eight numbers of each ct_quad */
-    float down_z[CT_BLOCK];
-    ct_color color[CT_BLOCK];
-} ct_painted;
+/* `count` particles from the slot `oldest` on, wrapping round. `slots` is a whole number of blocks.
+ */
+typedef struct ct_ring {
+    const unsigned char *blocks;
+    int slots, oldest, count;
+} ct_ring;
 
 typedef struct ct_kernels {
     void (*step)(const ct_step_job *job, unsigned char *blocks, int block_count);
-    void (*paint)(const ct_paint_job *job, const unsigned char *blocks, int block_count,
-                  ct_painted *painted);
+    /* Writes those that show, oldest first, and returns how many. It needs room for one quad more
+     * than there are particles. */
+    int (*paint)(const ct_paint_job *job, const ct_ring *ring, ct_quad *quads);
 } ct_kernels;
 
 /* NULL where the build or the processor lacks it. */
@@ -87,9 +92,9 @@ const ct_kernels *ct_kernels_avx2(void);
 const ct_kernels *ct_kernels_neon(void);
 const ct_kernels *ct_kernels_for(ct_simd simd);
 
-/* The scale and colour that one particle shows; false once its own life is over. */
+/* What one particle shows; false once its own life is over. */
 bool ct_particle_looks(const ct_paint_job *job, const unsigned char *particle, float *scale,
-                       ct_color *color);
+                       float *roll, ct_color *color);
 
 /* Runs controllers on a timeline's pose, for a step that ends at its key time. */
 void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,

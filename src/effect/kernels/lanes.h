@@ -2,11 +2,14 @@
 #ifndef CT_EFFECT_KERNELS_LANES_H
 #define CT_EFFECT_KERNELS_LANES_H
 
-/* Inlined, so that lanes stay in registers whatever the optimiser would guess. */
+/* SMALL is inlined, so that lanes stay in registers whatever the optimiser would guess. A LOOP is
+ * not, so that an emitter of a few particles pays to set up only the loops that it runs. */
 #ifdef __GNUC__
 #define SMALL KERNEL __attribute__((always_inline))
+#define LOOP static TARGET __attribute__((noinline))
 #else
 #define SMALL KERNEL
+#define LOOP static
 #endif
 
 #define SHORTEST_LENGTH 1e-6f
@@ -35,6 +38,7 @@ SMALL lanes3 add3(lanes3 a, lanes3 b) { return (lanes3){add(a.x, b.x), add(a.y, 
 SMALL lanes3 sub3(lanes3 a, lanes3 b) { return (lanes3){sub(a.x, b.x), sub(a.y, b.y), sub(a.z, b.z)}; }
 SMALL lanes3 scale3(lanes3 v, lanes k) { return (lanes3){mul(v.x, k), mul(v.y, k), mul(v.z, k)}; }
 SMALL lanes3 add_scaled3(lanes3 a, lanes3 b, lanes k) { return add3(a, scale3(b, k)); }
+SMALL lanes mix(lanes a, lanes b, lanes f) { return add(a, mul(sub(b, a), f)); }
 SMALL lanes dot3(lanes3 a, lanes3 b) { return add(add(mul(a.x, b.x), mul(a.y, b.y)), mul(a.z, b.z)); }
 SMALL lanes length3(lanes3 v) { return root(dot3(v, v)); }
 SMALL bool has(subject s, ct_attribute a) { return s.layout->at[a] != CT_ABSENT; }
@@ -123,6 +127,23 @@ SMALL void gradient_color(const ct_gradient *gradient, lanes t, lanes rgba[4]) {
     rgba[1] = g;
     rgba[2] = b;
     rgba[3] = a;
+}
+
+/* A copy, which no store to a particle can change, with what all blocks share made constant. */
+SMALL ct_layout block_layout(const ct_layout *given) {
+    ct_layout layout = *given;
+    layout.component_stride = CT_BLOCK * sizeof(float);
+    layout.at[CT_AGE] = 0;
+    layout.at[CT_POSITION] = layout.component_stride;
+    layout.at[CT_VELOCITY] = 4 * layout.component_stride;
+    return layout;
+}
+
+/* The LANES particles from slot index * LANES on. */
+SMALL subject member_of(unsigned char *blocks, const ct_layout *layout, int index) {
+    size_t lane = (size_t)index * LANES;
+    size_t offset = lane / CT_BLOCK * (size_t)layout->block_size + lane % CT_BLOCK * sizeof(float);
+    return (subject){blocks + offset, layout};
 }
 
 SMALL unsigned char *place_of(subject s, ct_attribute a, int component) {

@@ -4,6 +4,7 @@
 #if defined(__aarch64__) || defined(_M_ARM64)
 #include <arm_neon.h>
 
+#define TARGET
 #define KERNEL static inline
 enum { LANES = 4 };
 typedef float32x4_t lanes;
@@ -28,39 +29,36 @@ KERNEL lanes least(lanes a, lanes b) { return choose(below(a, b), a, b); }
 KERNEL lanes most(lanes a, lanes b) { return choose(below(b, a), a, b); }
 // clang-format on
 
-KERNEL uint32x4_t to_channel(uint32x4_t levels, int channel) {
-    return vshlq_u32(levels, vdupq_n_s32(8 * channel));
-}
-
 KERNEL lanes load_channel(const void *colors, int channel) {
-    uint32x4_t shifted = to_channel(vreinterpretq_u32_f32(load(colors)), -channel);
+    uint32x4_t shifted = vshlq_u32(vreinterpretq_u32_f32(load(colors)), vdupq_n_s32(-8 * channel));
     return vcvtq_f32_u32(vandq_u32(shifted, vdupq_n_u32(0xFF)));
 }
 
-KERNEL void store_channel(void *colors, int channel, lanes level) {
-    lanes placed = vreinterpretq_f32_u32(to_channel(vcvtq_u32_f32(level), channel));
-    store(colors, choose(to_channel(vdupq_n_u32(0xFF), channel), placed, load(colors)));
-}
-
-KERNEL void store_color(void *at, const lanes rgba[4]) {
+KERNEL lanes pack_color(const lanes rgba[4]) {
     uint32x4_t packed = vsliq_n_u32(vcvtq_u32_f32(rgba[0]), vcvtq_u32_f32(rgba[1]), 8);
     packed = vsliq_n_u32(packed, vcvtq_u32_f32(rgba[2]), 16);
-    store(at, vreinterpretq_f32_u32(vsliq_n_u32(packed, vcvtq_u32_f32(rgba[3]), 24)));
+    return vreinterpretq_f32_u32(vsliq_n_u32(packed, vcvtq_u32_f32(rgba[3]), 24));
 }
 
-KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
+KERNEL lanes look_up(const float *table, lanes index) {
+    int32_t at[LANES];
+    vst1q_s32(at, vcvtq_s32_f32(index));
+    return load((const float[]){table[at[0]], table[at[1]], table[at[2]], table[at[3]]});
+}
+
+KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
     float32x4x2_t ac = vzipq_f32(a, c), bd = vzipq_f32(b, d);
-    for (int half = 0; half < 2; half++) {
-        store(&rows[2 * half][column], vzip1q_f32(ac.val[half], bd.val[half]));
-        store(&rows[2 * half + 1][column], vzip2q_f32(ac.val[half], bd.val[half]));
-    }
+    store(rows[0] + at, vzip1q_f32(ac.val[0], bd.val[0]));
+    store(rows[1] + at, vzip2q_f32(ac.val[0], bd.val[0]));
+    store(rows[2] + at, vzip1q_f32(ac.val[1], bd.val[1]));
+    store(rows[3] + at, vzip2q_f32(ac.val[1], bd.val[1]));
 }
 
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_neon(void) {
-    static const ct_kernels kernels = {step_blocks, paint_blocks};
+    static const ct_kernels kernels = {step_blocks, paint_ring};
     return &kernels;
 }
 

@@ -5,10 +5,15 @@
 #include "effect/kernels/lanes.h"
 #include "effect/placement.h"
 
-/* What the first loops leave for the later ones. */
+enum { MOST_SKETCHES = 64 / LANES, QUAD = sizeof(ct_quad) };
+
+/* What the first loops leave for the last. Short loops beat one long one, whose chain of
+ * dependent steps is more than a processor can overlap. */
 typedef struct sketch {
-    lanes life, scale, sine, cosine; /* the last two of its roll */
+    lanes tow; /* how much of the emitter's move it has been left behind by */
+    lanes scale, color, sine, cosine; /* the last two of its roll */
     mask shown;
+    unsigned char *at;
 } sketch;
 
 typedef struct quad_lanes {
@@ -20,18 +25,13 @@ SMALL lanes3 world_vector(const ct_paint_job *job, lanes3 v) {
     return job->to_world ? through_axes(job->to_world, v) : v;
 }
 
-SMALL lanes3 world_position(const ct_paint_job *job, subject s, lanes life) {
+SMALL lanes3 world_position(const ct_paint_job *job, subject s, lanes tow) {
     lanes3 position = get3(s, CT_POSITION);
     if (job->to_world) return add3(world_vector(job, position), splat3(job->to_world->origin));
     if (!has(s, CT_BIRTH_ORIGIN)) return position;
-    if (job->tow_power != 1) {
-        float values[LANES];
-        store(values, life);
-        for (int i = 0; i < LANES; i++) values[i] = ct_pow(values[i], job->tow_power);
-        life = load(values);
-    }
+
     lanes3 moved = sub3(splat3(job->origin), get3(s, CT_BIRTH_ORIGIN));
-    return add_scaled3(position, moved, sub(splat(1), life));
+    return add_scaled3(position, moved, sub(splat(1), tow));
 }
 
 SMALL void face_screen(const ct_paint_job *job, const sketch *drafted, lanes w, lanes h,
@@ -56,7 +56,7 @@ SMALL void face_screen(const ct_paint_job *job, const sketch *drafted, lanes w, 
     lanes3 right = splat3(camera->right), up = splat3(camera->up);
     quad->right = add_scaled3(scale3(right, mul(cosine, w)), up, mul(sine, w));
     quad->down = sub3(scale3(right, mul(sine, h)), scale3(up, mul(cosine, h)));
-    if (job->shift_x == 0 && job->shift_y == 0) return;
+    if (!job->off_center) return;
     quad->center = add_scaled3(quad->center, quad->right, splat(job->shift_x));
     quad->center = add_scaled3(quad->center, quad->down, splat(job->shift_y));
 }
@@ -112,7 +112,7 @@ SMALL lanes tinted_level(const ct_paint_job *job, subject s, int channel) {
     return times(get_level(s, channel), job->tint[channel]);
 }
 
-SMALL void paint_color(const ct_paint_job *job, subject s, lanes life, mask shown, ct_color *out) {
+SMALL void color_of(const ct_paint_job *job, subject s, lanes life, lanes rgba[4]) {
     lanes r = tinted_level(job, s, 0), g = tinted_level(job, s, 1);
     lanes b = tinted_level(job, s, 2), a = tinted_level(job, s, 3);
     if (job->color_over_life) {
@@ -120,59 +120,128 @@ SMALL void paint_color(const ct_paint_job *job, subject s, lanes life, mask show
         gradient_color(job->color_over_life, life, k);
         r = mul(r, k[0]), g = mul(g, k[1]), b = mul(b, k[2]), a = mul(a, k[3]);
     }
-    const lanes rgba[4] = {limit(r, 0, 255), limit(g, 0, 255), limit(b, 0, 255),
-                           choose(shown, limit(a, 0, 255), splat(0))};
-    store_color(out, rgba);
+    rgba[0] = limit(r, 0, 255), rgba[1] = limit(g, 0, 255);
+    rgba[2] = limit(b, 0, 255), rgba[3] = limit(a, 0, 255);
 }
 
-SMALL void shape_quad(const ct_paint_job *job, ct_facing facing, subject s, sketch *drafted,
-                      ct_painted *painted, int lane) {
-    lanes w = plus(times(drafted->scale, job->width_per_scale), job->width);
-    lanes h = plus(times(drafted->scale, job->height_per_scale), job->height);
-    quad_lanes quad = {.center = world_position(job, s, drafted->life),
-                       .shown = is_alive(s, drafted->life)};
-    if (facing == CT_FACE_SCREEN) {
-        face_screen(job, drafted, w, h, &quad);
-    } else if (facing == CT_FACE_SPACE) {
-        face_space(job, s, drafted, w, h, &quad);
-    } else {
-        face_motion(job, s, w, h, &quad);
-    }
-    lanes3 right = job->swap_axes ? quad.down : quad.right,
-           down = job->swap_axes ? quad.right : quad.down;
-    store_rows(&painted->head[lane], 0, quad.center.x, quad.center.y, quad.center.z, right.x);
-    store_rows(&painted->head[lane], 4, right.y, right.z, down.x, down.y);
-    store(&painted->down_z[lane], down.z);
-    drafted->shown = quad.shown;
+SMALL lanes roll_of(const ct_paint_job *job, subject s) {
+    lanes roll = has(s, CT_ROLL) ? get(s, CT_ROLL) : splat(job->roll);
+    return has(s, CT_ROLL_SPEED) ? add(roll, mul(get(s, CT_ROLL_SPEED), get(s, CT_AGE))) : roll;
 }
 
-/* Does `action` with `s`, its sketch `d`, and its `block` and `lane`. Several short loops
- * beat one long one, whose chain of dependent steps is more than a processor can overlap. */
-#define FOR_EACH_SKETCH(action)                                                                    \
-    for (int member = 0; member < block_count * CT_BLOCK / LANES; member++) {                      \
-        const int lane = member * LANES % CT_BLOCK, block = member * LANES / CT_BLOCK;             \
-        const subject s = {(unsigned char *)blocks + (size_t)block * (size_t)layout.block_size +   \
-                               lane * sizeof(float),                                               \
-                           &layout};                                                               \
-        sketch *d = &sketches[member];                                                             \
-        action;                                                                                    \
+/* Sketches `count` members of the ring. The first lane of the first is `rank` from the oldest. */
+LOOP void sketch_loop(const ct_paint_job *restrict job, const ct_ring *restrict ring, int rank,
+                      int count, sketch *restrict sketches) {
+    static const float LANE_NUMBERS[CT_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const ct_layout layout = block_layout(job->layout);
+    for (sketch *d = sketches; d < sketches + count; d++, rank += LANES) {
+        unsigned slot = (unsigned)(ring->oldest + rank);
+        if (slot >= (unsigned)ring->slots) slot -= (unsigned)ring->slots;
+        subject s = member_of((unsigned char *)ring->blocks, &layout, (int)(slot / LANES));
+        lanes life = life_of(job, s), rgba[4], ranks = plus(load(LANE_NUMBERS), (float)rank);
+        color_of(job, s, life, rgba);
+        mask in_ring = both(at_most(splat(0), ranks), below(ranks, splat((float)ring->count)));
+        d->shown =
+            both(both(in_ring, is_alive(s, life)), at_most(splat(CT_FAINTEST_ALPHA), rgba[3]));
+        d->color = pack_color(rgba);
+        d->tow = life;
+        d->scale = scale_of(job, s, life);
+        d->at = s.at;
+    }
+}
+
+LOOP void turn_loop(const ct_paint_job *restrict job, sketch *restrict sketches, int count) {
+    const ct_layout layout = block_layout(job->layout);
+    if (layout.at[CT_ROLL] == CT_ABSENT && layout.at[CT_ROLL_SPEED] == CT_ABSENT) {
+        for (sketch *d = sketches; d < sketches + count; d++) {
+            d->sine = splat(job->roll_sine), d->cosine = splat(job->roll_cosine);
+        }
+        return;
+    }
+    for (sketch *d = sketches; d < sketches + count; d++) {
+        sine_cosine(roll_of(job, (subject){d->at, &layout}), &d->sine, &d->cosine);
+    }
+}
+
+LOOP void slacken_tow(float power, sketch *sketches, int count) {
+    for (sketch *d = sketches; d < sketches + count; d++) {
+        float values[LANES];
+        store(values, d->tow);
+        for (int i = 0; i < LANES; i++) values[i] = ct_pow(values[i], power);
+        d->tow = load(values);
+    }
+}
+
+/* Moves the first cell's coordinates to the particle's own. */
+SMALL void move_to_cell(const ct_paint_job *job, subject s, lanes uv[4]) {
+    lanes cell = get(s, CT_CELL), columns = splat(job->sheet_columns);
+    lanes row = whole(divide(plus(cell, 0.5f), columns));
+    lanes u = divide(sub(cell, mul(row, columns)), columns),
+          v = divide(row, splat(job->sheet_rows));
+    lanes first = job->swap_axes ? v : u, second = job->swap_axes ? u : v;
+    uv[0] = add(uv[0], first), uv[1] = add(uv[1], second);
+    uv[2] = add(uv[2], first), uv[3] = add(uv[3], second);
+}
+
+/* Returns the place for the next quad. One that does not show is overwritten by the next. */
+SMALL ct_quad *write_quads(const ct_paint_job *job, subject s, const quad_lanes *quad, lanes color,
+                           ct_quad *next) {
+    unsigned char *rows[LANES], *row = (unsigned char *)next;
+    uint32_t strides[LANES];
+    store(strides,
+          choose(quad->shown,
+                 load((const uint32_t[CT_BLOCK]){QUAD, QUAD, QUAD, QUAD, QUAD, QUAD, QUAD, QUAD}),
+                 splat(0)));
+#pragma GCC unroll 8
+    for (int i = 0; i < LANES; i++) {
+        rows[i] = row;
+        row += strides[i];
+    }
+    lanes3 center = quad->center, right = quad->right, down = quad->down;
+    if (job->swap_axes) right = quad->down, down = quad->right;
+    lanes uv[4] = {splat(job->uv[0]), splat(job->uv[1]), splat(job->uv[2]), splat(job->uv[3])};
+    if (has(s, CT_CELL)) move_to_cell(job, s, uv);
+    store_rows(rows, offsetof(ct_quad, center.x), center.x, center.y, center.z, right.x);
+    store_rows(rows, offsetof(ct_quad, right.y), right.y, right.z, down.x, down.y);
+    store_rows(rows, offsetof(ct_quad, down.z), down.z, uv[0], uv[1], uv[2]);
+    store_rows(rows, offsetof(ct_quad, v0), uv[1], uv[2], uv[3], color);
+    return (ct_quad *)row;
+}
+
+/* Defines a loop that shapes sketches with `action`, and writes them from `next` on. */
+#define SHAPE_LOOP(name, action)                                                                   \
+    LOOP ct_quad *name(const ct_paint_job *restrict job, const sketch *restrict sketches,          \
+                       int count, ct_quad *next) {                                                 \
+        const ct_layout layout = block_layout(job->layout);                                        \
+        for (const sketch *d = sketches; d < sketches + count; d++) {                              \
+            const subject s = {d->at, &layout};                                                    \
+            lanes w = plus(times(d->scale, job->width_per_scale), job->width);                     \
+            lanes h = plus(times(d->scale, job->height_per_scale), job->height);                   \
+            quad_lanes quad = {.center = world_position(job, s, d->tow), .shown = d->shown};       \
+            action;                                                                                \
+            next = write_quads(job, s, &quad, d->color, next);                                     \
+        }                                                                                          \
+        return next;                                                                               \
     }
 
-KERNEL void paint_blocks(const ct_paint_job *restrict job, const unsigned char *blocks,
-                         int block_count, ct_painted *restrict painted) {
-    sketch sketches[CT_MOST_PAINTED * CT_BLOCK / LANES];
-    ct_layout layout = *job->layout;
-    layout.component_stride = CT_BLOCK * sizeof(float);
-    FOR_EACH_SKETCH(d->life = life_of(job, s); d->scale = scale_of(job, s, d->life))
-    if (job->facing == CT_FACE_MOTION) {
-        FOR_EACH_SKETCH(shape_quad(job, CT_FACE_MOTION, s, d, &painted[block], lane))
-    } else {
-        FOR_EACH_SKETCH(sine_cosine(get(s, CT_ROLL), &d->sine, &d->cosine))
-        FOR_EACH_SKETCH(shape_quad(job,
-                                   job->facing == CT_FACE_SPACE ? CT_FACE_SPACE : CT_FACE_SCREEN, s,
-                                   d, &painted[block], lane))
+SHAPE_LOOP(screen_loop, face_screen(job, d, w, h, &quad))
+SHAPE_LOOP(space_loop, face_space(job, s, d, w, h, &quad))
+SHAPE_LOOP(motion_loop, face_motion(job, s, w, h, &quad))
+
+KERNEL int paint_ring(const ct_paint_job *job, const ct_ring *ring, ct_quad *quads) {
+    sketch sketches[MOST_SKETCHES];
+    ct_quad *next = quads;
+    for (int rank = -(ring->oldest % LANES); rank < ring->count; rank += MOST_SKETCHES * LANES) {
+        int count = (ring->count - rank + LANES - 1) / LANES;
+        if (count > MOST_SKETCHES) count = MOST_SKETCHES;
+        sketch_loop(job, ring, rank, count, sketches);
+        if (job->facing != CT_FACE_MOTION) turn_loop(job, sketches, count);
+        if (job->tow_power != 1) slacken_tow(job->tow_power, sketches, count);
+        next = job->facing == CT_FACE_SCREEN  ? screen_loop(job, sketches, count, next)
+               : job->facing == CT_FACE_SPACE ? space_loop(job, sketches, count, next)
+                                              : motion_loop(job, sketches, count, next);
     }
-    FOR_EACH_SKETCH(paint_color(job, s, d->life, d->shown, &painted[block].color[lane]))
+    return (int)(next - quads);
 }
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#define TARGET
 #define KERNEL static inline
 enum { LANES = 1 };
 typedef float lanes;
@@ -30,34 +31,43 @@ KERNEL lanes load_channel(const void *colors, int channel) {
     return ((const uint8_t *)colors)[channel];
 }
 
-/* The level is from 0 to 255, and is truncated. */
-KERNEL void store_channel(void *colors, int channel, lanes level) {
-    ((uint8_t *)colors)[channel] = (uint8_t)level;
+/* Levels are from 0 to 255, and are truncated. The result is only bits, to be chosen and stored. */
+KERNEL lanes pack_color(const lanes rgba[4]) {
+    uint32_t packed = (uint32_t)(int)rgba[0] | (uint32_t)(int)rgba[1] << 8 |
+                      (uint32_t)(int)rgba[2] << 16 | (uint32_t)(int)rgba[3] << 24;
+    return load(&packed);
 }
 
-KERNEL void store_color(void *at, const lanes rgba[4]) {
-    for (int i = 0; i < 4; i++) store_channel(at, i, rgba[i]);
+/* The index is a whole number within the table. */
+KERNEL lanes look_up(const float *table, lanes index) {
+    return table[(int32_t)index];
 }
 
-/* Four numbers into each lane's row, from `column` on. */
-KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
-    memcpy(&rows[0][column], (float[]){a, b, c, d}, 4 * sizeof(float));
+/* Four numbers into each lane's row, `at` bytes in. Of lanes that share a row, the last wins. */
+KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
+    store(rows[0] + at, a);
+    store(rows[0] + at + sizeof a, b);
+    store(rows[0] + at + 2 * sizeof a, c);
+    store(rows[0] + at + 3 * sizeof a, d);
 }
 
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_scalar(void) {
-    static const ct_kernels kernels = {step_blocks, paint_blocks};
+    static const ct_kernels kernels = {step_blocks, paint_ring};
     return &kernels;
 }
 
 bool ct_particle_looks(const ct_paint_job *job, const unsigned char *particle, float *scale,
-                       ct_color *color) {
+                       float *roll, ct_color *color) {
     subject s = {(unsigned char *)particle, job->layout};
     float life = life_of(job, s);
     *scale = scale_of(job, s, life);
-    paint_color(job, s, life, true, color);
+    *roll = roll_of(job, s);
+    lanes levels[4];
+    color_of(job, s, life, levels);
+    store(color, pack_color(levels));
     return is_alive(s, life);
 }
 

@@ -4,6 +4,7 @@
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 
+#define TARGET
 #define KERNEL static inline
 enum { LANES = 4 };
 typedef __m128 lanes;
@@ -39,33 +40,32 @@ KERNEL lanes load_channel(const void *colors, int channel) {
     return _mm_cvtepi32_ps(_mm_and_si128(shifted, _mm_set1_epi32(0xFF)));
 }
 
-KERNEL void store_channel(void *colors, int channel, lanes level) {
-    __m128i shift = _mm_cvtsi32_si128(8 * channel);
-    __m128i others =
-        _mm_andnot_si128(_mm_sll_epi32(_mm_set1_epi32(0xFF), shift), _mm_loadu_si128(colors));
-    _mm_storeu_si128(colors, _mm_or_si128(others, _mm_sll_epi32(_mm_cvttps_epi32(level), shift)));
-}
-
-KERNEL void store_color(void *at, const lanes rgba[4]) {
+KERNEL lanes pack_color(const lanes rgba[4]) {
     __m128i packed = _mm_cvttps_epi32(rgba[0]);
     packed = _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[1]), 8));
     packed = _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[2]), 16));
-    _mm_storeu_si128(at, _mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[3]), 24)));
+    return _mm_castsi128_ps(_mm_or_si128(packed, _mm_slli_epi32(_mm_cvttps_epi32(rgba[3]), 24)));
 }
 
-KERNEL void store_rows(float rows[][8], int column, lanes a, lanes b, lanes c, lanes d) {
+KERNEL lanes look_up(const float *table, lanes index) {
+    int32_t at[LANES];
+    store(at, _mm_castsi128_ps(_mm_cvttps_epi32(index)));
+    return _mm_setr_ps(table[at[0]], table[at[1]], table[at[2]], table[at[3]]);
+}
+
+KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
     _MM_TRANSPOSE4_PS(a, b, c, d);
-    store(&rows[0][column], a);
-    store(&rows[1][column], b);
-    store(&rows[2][column], c);
-    store(&rows[3][column], d);
+    store(rows[0] + at, a);
+    store(rows[1] + at, b);
+    store(rows[2] + at, c);
+    store(rows[3] + at, d);
 }
 
 #include "effect/kernels/paint.h"
 #include "effect/kernels/step.h"
 
 const ct_kernels *ct_kernels_sse2(void) {
-    static const ct_kernels kernels = {step_blocks, paint_blocks};
+    static const ct_kernels kernels = {step_blocks, paint_ring};
     return &kernels;
 }
 

@@ -61,46 +61,58 @@ SMALL void fly_with_extras(const ct_step_job *job, subject s, lanes step, const 
     if (job->sheet_cells > 0) turn_sheet(job, s, step);
 }
 
-SMALL void age(const ct_step_job *job, subject s, moment *m) {
+SMALL moment age(const ct_step_job *job, subject s) {
     lanes before = get(s, CT_AGE), now = plus(before, job->step_s);
-    *m = (moment){most(before, splat(0)), now, limit(now, 0, job->step_s)};
     put(s, CT_AGE, now);
-    if (has(s, CT_ROLL_SPEED)) {
-        put(s, CT_ROLL, add(get(s, CT_ROLL), mul(get(s, CT_ROLL_SPEED), m->step)));
+    return (moment){most(before, splat(0)), now, limit(now, 0, job->step_s)};
+}
+
+LOOP void flight_loop(const ct_step_job *restrict job, const group *restrict g) {
+    const ct_layout layout = block_layout(g->layout);
+    for (int i = 0; i < g->size; i++) {
+        fly(job, member_of(g->at, &layout, i), g->moments[i].step, splat3(job->gravity));
     }
 }
 
-SMALL void step_group(const ct_step_job *job, group g, bool extras) {
+LOOP void extras_loop(const ct_step_job *restrict job, const group *restrict g,
+                      const lanes3 *from) {
+    const ct_layout layout = block_layout(g->layout);
+    for (int i = 0; i < g->size; i++) {
+        fly_with_extras(job, member_of(g->at, &layout, i), g->moments[i].step, &from[i]);
+    }
+}
+
+LOOP void step_group(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
     moment moments[GROUP_BLOCKS * CT_BLOCK / LANES];
     lanes3 from[GROUP_BLOCKS * CT_BLOCK / LANES];
-    g.moments = moments;
+    const ct_layout layout = block_layout(job->layout);
+    const group g = {blocks, job->layout, block_count * CT_BLOCK / LANES, moments,
+                     job->noise_phase};
     for (int i = 0; i < g.size; i++) {
-        subject s = member_of(&g, i);
-        age(job, s, &moments[i]);
+        subject s = member_of(blocks, &layout, i);
+        moments[i] = age(job, s);
         if (has(s, CT_TRAVEL)) from[i] = get3(s, CT_POSITION);
     }
     for (int i = 0; i < job->affectors.count; i++) control(&job->affectors.items[i], &g);
-    for (int i = 0; extras && i < g.size; i++) {
-        fly_with_extras(job, member_of(&g, i), moments[i].step, &from[i]);
-    }
-    for (int i = 0; !extras && i < g.size; i++) {
-        fly(job, member_of(&g, i), moments[i].step, splat3(job->gravity));
+    if (job->has_extras) {
+        extras_loop(job, &g, from);
+    } else {
+        flight_loop(job, &g);
     }
 }
 
-KERNEL void step_blocks(const ct_step_job *given, unsigned char *blocks, int block_count) {
-    /* Copies, which the compiler can tell that no store to a particle changes. */
-    const ct_step_job job = *given;
-    ct_layout layout = *job.layout;
-    layout.component_stride = CT_BLOCK * sizeof(float);
-    bool extras = job.acceleration != 0 || job.turbulence != 0 || job.comes_to_rest ||
-                  job.sheet_cells > 0 || layout.at[CT_AXIS_OFFSET] != CT_ABSENT ||
-                  layout.at[CT_TRAVEL] != CT_ABSENT;
+KERNEL void step_blocks(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
+    const ct_layout layout = block_layout(job->layout);
+    if (job->affectors.count == 0 && !job->has_extras) {
+        for (int i = 0; i < block_count * CT_BLOCK / LANES; i++) {
+            subject s = member_of(blocks, &layout, i);
+            fly(job, s, age(job, s).step, splat3(job->gravity));
+        }
+        return;
+    }
     for (int done = 0; done < block_count; done += GROUP_BLOCKS) {
         int count = block_count - done < GROUP_BLOCKS ? block_count - done : GROUP_BLOCKS;
-        const group g = {blocks + (size_t)done * (size_t)layout.block_size, &layout,
-                         count * CT_BLOCK / LANES, NULL, job.noise_phase};
-        step_group(&job, g, extras);
+        step_group(job, blocks + (size_t)done * (size_t)layout.block_size, count);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "effect/canvas.h"
-#include "effect/run.h"
+#include "effect/live.h"
 
 #include <string.h>
 
@@ -23,11 +23,10 @@ static copy *copy_at(const ct_live *live, int slot) {
     return (copy *)(ct_emitter_block(live, plan->slots) + (size_t)slot * plan->copy_size);
 }
 
-static ct_live live_copy(const ct_live *live, copy *of) {
-    ct_live copied = ct_live_of(live->effect, live->run, live->scope, live->element->dummy,
-                                &of->timeline, &of->carrier);
-    copied.far |= live->far;
-    return copied;
+/* `copied` is open on the emitter's run. */
+static void turn_to_copy(ct_live *copied, const ct_live *live, copy *of) {
+    ct_live_turn_to_copy(copied, live->element->dummy, &of->timeline, &of->carrier);
+    copied->far |= live->far;
 }
 
 void ct_copies_restart(const ct_live *live, int slot) {
@@ -40,12 +39,12 @@ static ct_vec3 vector_of(ct_particle particle, ct_attribute attribute) {
 }
 
 static ct_transform transform_of(const ct_live *live, ct_particle particle,
-                                 const ct_transform *space, float scale) {
+                                 const ct_transform *space, float scale, float roll) {
     ct_vec3 position = vector_of(particle, CT_POSITION);
     const float *q = ct_particle_floats(particle, CT_ROTATION);
     if (q) {
         ct_pose pose = {.rotation = {q[0], q[CT_BLOCK], q[2 * CT_BLOCK], q[3 * CT_BLOCK]},
-                        .roll = *(const float *)(particle.at + particle.layout->at[CT_ROLL])};
+                        .roll = roll};
         ct_transform local = ct_transform_of(position, ct_pose_rotation(&pose), scale);
         return ct_transform_mul(space, &local);
     }
@@ -58,57 +57,61 @@ static ct_transform transform_of(const ct_live *live, ct_particle particle,
                            scale * live->pose.scale * live->scale);
 }
 
-static void update_copy(const ct_live *live, copy *of, float step_ms) {
+static void update_copy(const ct_live *live, ct_live *copied, copy *of, float step_ms) {
     const ct_element *dummy = live->element->dummy;
     if (!of->begun) {
         ct_timeline_start(&of->timeline, dummy->def, dummy->keys, &live->run->random);
         of->timeline.key = 0;
     }
-    ct_live copied = live_copy(live, of);
-    if (!of->begun && dummy->kind->start) dummy->kind->start(&copied);
+    turn_to_copy(copied, live, of);
+    if (!of->begun && dummy->kind->start) dummy->kind->start(copied);
     of->begun = true;
-    if (dummy->kind->age) dummy->kind->age(&copied, step_ms);
-    ct_live_update(&copied, step_ms);
+    if (dummy->kind->age) dummy->kind->age(copied, step_ms);
+    ct_live_update(copied, step_ms);
 }
 
 void ct_copies_update(const ct_live *live, float step_ms) {
     ct_transform space = ct_transform_identity();
-    ct_paint_job job = ct_emitter_paint_job(live, CT_WHITE, &space);
+    ct_paint_job job;
+    ct_emitter_paint_job(live, CT_WHITE, &space, &job);
+    ct_live copied = *live;
     for (int rank = 0; rank < ((const ct_emitter_state *)live->state)->count; rank++) {
         int slot = ct_emitter_slot(live, rank);
         ct_particle particle = ct_particle_at(live, slot);
         copy *of = copy_at(live, slot);
-        of->dead = !ct_particle_looks(&job, particle.at, &of->carrier.scale, &of->carrier.color);
+        float roll;
+        of->dead =
+            !ct_particle_looks(&job, particle.at, &of->carrier.scale, &roll, &of->carrier.color);
         if (of->dead) continue;
-        of->carrier.transform = transform_of(live, particle, &space, of->carrier.scale);
+        of->carrier.transform = transform_of(live, particle, &space, of->carrier.scale, roll);
         float age_ms = 1000 * *(const float *)(particle.at + particle.layout->at[CT_AGE]);
-        update_copy(live, of, of->begun ? step_ms : ct_clamp(age_ms, 0, step_ms));
+        update_copy(live, &copied, of, of->begun ? step_ms : ct_clamp(age_ms, 0, step_ms));
     }
 }
 
 /* The next copy to show, from `*rank` on; false when there are no more. */
 static bool next_copy(const ct_live *live, int *rank, ct_live *copied) {
-    if (((const ct_emitter_plan *)live->element->plan)->copy_size == 0) return false;
     while (*rank < ((const ct_emitter_state *)live->state)->count) {
         copy *of = copy_at(live, ct_emitter_slot(live, (*rank)++));
         if (of->dead) continue;
-        *copied = live_copy(live, of);
+        turn_to_copy(copied, live, of);
         return true;
     }
     return false;
 }
 
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices) {
-    ct_live copied;
+    ct_live copied = *live;
     for (int rank = 0; next_copy(live, &rank, &copied);) {
         if (!copied.far) copied.element->kind->give_out(&copied, voices);
     }
 }
 
 void ct_emitter_gather(const ct_live *live, ct_canvas *canvas) {
-    if (!live->element->dummy && ((const ct_emitter_state *)live->state)->count > 0) {
-        ct_canvas_queue(canvas, live);
+    if (((const ct_emitter_plan *)live->element->plan)->copy_size == 0) {
+        if (!live->element->dummy) ct_canvas_queue(canvas, live);
+        return;
     }
-    ct_live copied;
+    ct_live copied = *live;
     for (int rank = 0; next_copy(live, &rank, &copied);) ct_live_gather(&copied, canvas);
 }

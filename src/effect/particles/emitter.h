@@ -50,8 +50,9 @@ struct ct_emitter_plan {
     ct_quat orientation;
     ct_vec3 orbit_center;
     ct_controllers affectors;
-    const ct_gradient *scale_over_life, *color_over_life;
-    size_t copy_size; /* of a dummy's copy; 0 if particles carry none */
+    ct_step_job step;   /* all that is the same on every step */
+    ct_paint_job paint; /* likewise */
+    size_t copy_size;   /* of a dummy's copy; 0 if particles carry none */
 };
 
 typedef struct ct_emitter_state {
@@ -93,7 +94,7 @@ static inline unsigned char *ct_emitter_block(const ct_live *live, int slot) {
     const ct_emitter_plan *plan = live->element->plan;
     unsigned char *end = (unsigned char *)live->state + sizeof(ct_emitter_state);
     unsigned char *blocks = end + (0 - (uintptr_t)end) % CT_PARTICLE_ALIGNMENT;
-    return blocks + (size_t)(slot / CT_BLOCK) * (size_t)plan->layout.block_size;
+    return blocks + (size_t)slot / CT_BLOCK * (size_t)plan->layout.block_size;
 }
 
 /* One particle. Its attributes' components are CT_BLOCK floats apart. */
@@ -104,7 +105,7 @@ typedef struct ct_particle {
 
 static inline ct_particle ct_particle_at(const ct_live *live, int slot) {
     const ct_emitter_plan *plan = live->element->plan;
-    return (ct_particle){ct_emitter_block(live, slot) + slot % CT_BLOCK * sizeof(float),
+    return (ct_particle){ct_emitter_block(live, slot) + (size_t)slot % CT_BLOCK * sizeof(float),
                          &plan->layout};
 }
 
@@ -141,8 +142,12 @@ void ct_emitter_draw(const ct_live *live, ct_canvas *canvas);
 void ct_emitter_bear(const ct_live *live, const ct_source *source, ct_vec3 final_origin,
                      float delay_s);
 
+/* Fill in the plan's jobs, once its layout is known. */
+void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *def);
+void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *def);
 /* How its particles look. `to_world` is filled in, and must outlast the job. */
-ct_paint_job ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world);
+void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
+                          ct_paint_job *job);
 
 size_t ct_copy_size(const ct_element *dummy);
 void ct_copies_restart(const ct_live *live, int slot);

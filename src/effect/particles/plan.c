@@ -42,7 +42,7 @@ static void lay_out(ct_emitter_plan *plan, const ct_element *element) {
         [CT_AGE] = 1,
         [CT_POSITION] = 3,
         [CT_VELOCITY] = 3,
-        [CT_ROLL] = 1,
+        [CT_ROLL] = def->roll_min != def->roll_max || has_affector(plan, CT_CONTROLLER_ROLL),
         [CT_SCALE] = own_scale,
         [CT_COLOR] = own_color,
         [CT_HEADING] = 3 * (def->acceleration != 0 || faces_motion),
@@ -74,7 +74,7 @@ static bool prepare_over_life(ct_emitter_plan *plan, const ct_emitter_def *def, 
         } else if (!ct_gradient_begin(&gradients[0], scale, count, arena)) {
             return false;
         }
-        plan->scale_over_life = &gradients[0];
+        plan->paint.scale_over_life = &gradients[0];
     }
     for (int i = 0, count = def->color_over_life_count; i < count; i++) {
         ct_levels tint = ct_levels_of_color(def->color_over_life[i]);
@@ -84,7 +84,7 @@ static bool prepare_over_life(ct_emitter_plan *plan, const ct_emitter_def *def, 
         } else if (!ct_gradient_begin(&gradients[1], tint, count, arena)) {
             return false;
         }
-        plan->color_over_life = &gradients[1];
+        plan->paint.color_over_life = &gradients[1];
     }
     return true;
 }
@@ -156,6 +156,8 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
         return false;
     }
     lay_out(plan, element);
+    ct_emitter_plan_step(plan, element->def);
+    ct_emitter_plan_paint(plan, element->def);
     if (!choose_capacity(plan, element, preparation)) return false;
 
     element->plan = plan;

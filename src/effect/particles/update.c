@@ -146,34 +146,42 @@ static float drag_loss(float drag, float step_s) {
     return drag * (1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24 - x * (1.0f / 120)))));
 }
 
-static void step_all(const ct_live *live, float step_s) {
-    const ct_emitter_def *def = &live->def->emitter;
-    const ct_emitter_plan *plan = live->element->plan;
-    const ct_emitter_state *state = live->state;
-    ct_step_job job = {
+void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element) {
+    const ct_emitter_def *def = &element->emitter;
+    const int *at = plan->layout.at;
+    ct_step_job *job = &plan->step;
+    *job = (ct_step_job){
         .layout = &plan->layout,
         .affectors = plan->affectors,
-        .step_s = step_s,
-        .noise_phase = live->timeline->noise_phase,
         .gravity = ct_vec3_scale(def->gravity_direction, def->gravity),
         .acceleration = def->acceleration,
-        .drag_loss = drag_loss(def->drag, step_s),
         .comes_to_rest = def->drag * plan->life_s > REST_AFTER_DRAG,
         .turbulence = def->turbulence,
-        .sheet_interval_ms = (float)live->def->sheet_interval_ms,
+        .sheet_interval_ms = (float)element->sheet_interval_ms,
     };
+    if (def->own_sheet && at[CT_CELL] != CT_ABSENT)
+        job->sheet_cells = (float)ct_sheet_cells(element);
+    job->has_extras = job->acceleration != 0 || job->turbulence != 0 || job->comes_to_rest ||
+                      job->sheet_cells > 0 || at[CT_AXIS_OFFSET] != CT_ABSENT ||
+                      at[CT_TRAVEL] != CT_ABSENT;
+}
 
-    if (def->turbulence != 0) {
+static void step_all(const ct_live *live, float step_s) {
+    const ct_emitter_plan *plan = live->element->plan;
+    const ct_emitter_state *state = live->state;
+    ct_step_job job = plan->step;
+    job.step_s = step_s;
+    job.noise_phase = live->timeline->noise_phase;
+    job.drag_loss = drag_loss(live->def->emitter.drag, step_s);
+    if (job.turbulence != 0) {
         job.turbulence_phase =
             (float)fmod(live->timeline->age_ms * TURBULENCE_RAD_PER_MS, 2 * CT_PI);
-    }
-    if (def->own_sheet && plan->layout.at[CT_CELL] != CT_ABSENT) {
-        job.sheet_cells = (float)ct_sheet_cells(live->def);
     }
 
     int first = state->oldest / CT_BLOCK, all = plan->slots / CT_BLOCK;
     int end = (state->oldest + state->count + CT_BLOCK - 1) / CT_BLOCK;
-    if (end - first >= all) first = 0, end = all;
+    /* Where it wraps round, stepping one idle block costs less than a second call. */
+    if (end - first >= all - (end > all)) first = 0, end = all;
     const ct_kernels *kernels = live->scope->kernels;
     kernels->step(&job, ct_emitter_block(live, first * CT_BLOCK), (end < all ? end : all) - first);
     if (end > all) kernels->step(&job, ct_emitter_block(live, 0), end - all);
