@@ -89,7 +89,7 @@ CT_API ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const c
 /* Ends the attack and its shots at once, with no further impact or damage. */
 CT_API void ct_attack_cancel(ct_world *world, ct_attack attack);
 /* Both apply to the attack's countdowns, its shots and all their effects. A fading fly effect or a
- * modifier's effect that outlives the attack keeps its last speed, or after a cancel the usual one.
+ * modifier's effect that outlives the attack keeps its last speed, or resumes if it was held.
  */
 CT_API void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused);
 CT_API void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale);

@@ -129,8 +129,15 @@ static void deal_damage(ct_casts *casts, int index) {
 }
 
 static void end(ct_casts *casts, int index, ct_cause cause) {
+    ct_attack_record *attack = ct_attack_at(casts, index);
+    if (attack->paused || attack->time_scale == 0) {
+        /* Nothing could resume the effects that it leaves behind. */
+        attack->paused = false;
+        attack->time_scale = 1;
+        ct_attack_retime_loose_effects(casts, index);
+    }
     report(casts, index, CT_EVENT_ATTACK_END, cause);
-    ct_marks_release(&casts->marks, ct_attack_at(casts, index)->stand_in);
+    ct_marks_release(&casts->marks, attack->stand_in);
     ct_pool_remove(&casts->attacks, index);
 }
 
@@ -185,12 +192,6 @@ void ct_casts_cancel(ct_casts *casts, ct_attack id) {
     if (!attack) return;
     while (attack->first_shot != CT_NONE) {
         ct_shot_finish(casts, attack->first_shot, CT_CAUSE_CANCELLED);
-    }
-    if (ct_attack_is_retimed(attack)) {
-        /* Nothing could resume what it leaves behind. */
-        attack->paused = false;
-        attack->time_scale = 1;
-        ct_attack_retime_loose_effects(casts, ct_pool_index(id.id));
     }
     enter(casts, attack, CT_ATTACK_SPENT);
     end(casts, ct_pool_index(id.id), CT_CAUSE_CANCELLED);

@@ -250,6 +250,20 @@ TEST(fading_and_modifier_effects_keep_their_attacks_time) {
     assert_near(shown.age_ms, 1100, 1e-3);
 }
 
+TEST(an_attack_that_ends_at_a_time_scale_of_zero_leaves_no_effect_frozen) {
+    ct_skill_def def = range_skill(CT_MOTION_LINEAR);
+    def.fly.effect.effect = range_effect(CT_ENDLESS, 1);
+    def.fly.fade_out = true;
+    def.damage_delay_ms = 0;
+    ct_attack attack = range_fire(&def, ahead);
+    range_step(10, 5);
+    ct_attack_set_time_scale(range.world, attack, 0);
+    ct_actor_destroy(range.world, range.target);
+    range_step(100, 12);
+    assert_false(ct_attack_exists(range.world, attack));
+    assert_int_equal(ct_world_get_stats(range.world).instances, 0);
+}
+
 TEST(a_full_pool_refuses_a_cast_whole_and_harms_nothing) {
     ct_skill_def def = ct_skill_default();
     def.cluster.count = 3;
@@ -316,5 +330,6 @@ RUN_TESTS(cmocka_unit_test(every_change_is_reported_in_order_with_the_games_tag)
           cmocka_unit_test(a_paused_attack_holds_its_countdowns_shots_and_effects),
           cmocka_unit_test(a_time_scale_stretches_one_cast_and_its_effects),
           cmocka_unit_test(fading_and_modifier_effects_keep_their_attacks_time),
+          cmocka_unit_test(an_attack_that_ends_at_a_time_scale_of_zero_leaves_no_effect_frozen),
           cmocka_unit_test(a_full_pool_refuses_a_cast_whole_and_harms_nothing),
           cmocka_unit_test(a_malformed_cast_is_refused_by_name))
