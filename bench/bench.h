@@ -24,6 +24,8 @@ void bench_fail(bench_run *run, const char *cause);
 ct_assets *bench_assets(const bench_run *run);
 /* With --quick, a benchmark does a token amount of work: enough to show that it runs. */
 bool bench_is_quick(const bench_run *run);
+/* Whether it was asked for by name, and so may take much time or disk. */
+bool bench_is_named(const bench_run *run);
 
 /* The processor time that this thread has used, in seconds. */
 double bench_seconds(void);
@@ -38,6 +40,7 @@ void bench_corpus(bench_run *run);
 void bench_mixins(bench_run *run);
 void bench_particles(bench_run *run);
 void bench_hooks(bench_run *run);
+void bench_game(bench_run *run);
 void bench_load(bench_run *run);
 void bench_rigs(bench_run *run);
 void bench_shots(bench_run *run);

@@ -19,6 +19,7 @@ static const benchmark benchmarks[] = {
     {"particles", bench_particles, "steps of 100,000 particles on each kernel"},
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {"rigs", bench_rigs, "anchors and poses of 1,000 animated actors"},
+    {"game", bench_game, "mounting, checking and streaming a game; 1 GB of it if named"},
     {"load", bench_load, "reading the text of a .gfx effect"},
 #ifdef CANTRIP_HAS_HOOKS
     {"mixins", bench_mixins, "calls of a patched function"},
@@ -30,7 +31,7 @@ static const benchmark benchmarks[] = {
 struct bench_run {
     cli_context *cli;
     const benchmark *current;
-    bool as_json, quick;
+    bool named, as_json, quick;
     cli_json json;
     int status;
 };
@@ -51,6 +52,10 @@ ct_assets *bench_assets(const bench_run *run) {
 
 bool bench_is_quick(const bench_run *run) {
     return run->quick;
+}
+
+bool bench_is_named(const bench_run *run) {
+    return run->named;
 }
 
 void bench_fail(bench_run *run, const char *cause) {
@@ -146,6 +151,7 @@ int bench_command(cli_context *cli, cli_arguments arguments) {
         return cli_wrong_usage(cli, "there is no benchmark \"%s\"; --list names them",
                                arguments.items[i]);
     }
+    run.named = arguments.count > 0;
     if (list && run.as_json) return cli_wrong_usage(cli, "--list does not go with --json");
 
     if (run.as_json) {

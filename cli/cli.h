@@ -34,7 +34,11 @@ typedef struct cli_command {
     const char *operands; /* as the usage line shows them */
     int least_operands, most_operands;
     const char *summary;
+    const char *examples; /* command lines, with a line break between them; may be NULL */
 } cli_command;
+
+struct cli_option;
+typedef void (*cli_describer)(const cli_command *command, const struct cli_option *options, const struct cli_option *shared);
 
 typedef struct cli_addons {
     const char *folders[CLI_MOST_MOUNTS];
@@ -51,6 +55,11 @@ struct cli_context {
     int status;           /* what to return when cli_parse says to stop */
     const char *mounts[CLI_MOST_MOUNTS];
     int mount_count;
+    const char *keys_text;
+    ct_pck_keys keys; /* set by cli_parse */
+    const cli_command *commands;
+    int command_count;
+    cli_describer describe; /* if set, cli_parse only hands it the options */
     cli_addons addons;
     struct ct_hooks *hooks; /* set by cli_parse; NULL without --addons */
 };
@@ -87,12 +96,27 @@ void cli_warn(const char *format, ...) CLI_PRINTF(1, 2);
 /* `hear` gets each of those messages too, until the next call; it may be NULL. */
 void cli_listen(void (*hear)(void *user, const char *message), void *user);
 
+/* Finds what a mistyped word was meant to be: offer every candidate, then print `text`. */
+typedef struct cli_suggestion {
+    const char *wanted;
+    char text[512]; /* empty, or the end of a message */
+    int edits;
+} cli_suggestion;
+
+void cli_suggest(cli_suggestion *hint, const char *candidate);
+/* Offers the files that a name could stand for. */
+void cli_suggest_file(cli_suggestion *hint, ct_assets *assets);
+/* The name of the last missing file that cli_fail told of, or "". */
+const char *cli_missing_name(void);
+
 /* Prints text that came from a user or a file: as valid UTF-8, with no control characters. */
 void cli_print_text(FILE *stream, const char *text);
 
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
 int cli_character_length(const char *text);
 
+/* The length of a name without the extension of a skill or an effect. */
+int cli_stem_length(const char *name);
 /* Whether the path ends with `extension`, such as ".png", in any letter case. */
 bool cli_has_extension(const char *path, const char *extension);
 

@@ -1,46 +1,28 @@
 #include "cantrip/document.h"
 #include "cantrip/skill.h"
 #include "cli/commands.h"
-#include "cli/system.h"
+#include "cli/batch.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-typedef struct name_list {
-    char **items;
-    size_t count;
-    bool out_of_memory;
-} name_list;
+/* A converted file, between a thread making it and its turn to be saved. */
+typedef struct product {
+    char *path;
+    ct_buffer text;
+} product;
 
 typedef struct conversion {
-    cli_context *cli;
+    const char *in, *out;
     const char *to; /* "json", "angelica", or NULL for whichever a file is not */
-    bool force;
-    name_list inputs, outputs; /* of a folder */
+    bool force, from_folder, to_folder;
+    survey_names inputs;
+    survey_tally outputs;
+    product *products;
+    int converted;
+    batch batch;
 } conversion;
-
-static void add_name(name_list *list, const char *name) {
-    size_t size = strlen(name) + 1;
-    char **items = realloc(list->items, (list->count + 1) * sizeof *items);
-    if (items) list->items = items;
-    char *copy = items ? malloc(size) : NULL;
-    if (copy) items[list->count++] = memcpy(copy, name, size);
-    list->out_of_memory |= !copy;
-}
-
-static bool has_name(const name_list *list, const char *name) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], name) == 0) return true;
-    }
-    return false;
-}
-
-static void free_names(name_list *list) {
-    for (size_t i = 0; i < list->count; i++) free(list->items[i]);
-    free(list->items);
-}
 
 static const char *extension_for(const conversion *work, const ct_document *document) {
     bool json = work->to ? strcmp(work->to, "json") == 0
@@ -50,46 +32,13 @@ static const char *extension_for(const conversion *work, const ct_document *docu
     return json ? ".skill.json" : skill->angelica.format == CT_SKILL_ATT ? ".att" : ".sgc";
 }
 
-static int stem_length(const char *name) {
+int cli_stem_length(const char *name) {
     static const char *const endings[] = {".effect.json", ".skill.json", ".json",
                                           ".gfx",         ".sgc",        ".att"};
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
         if (cli_has_extension(name, endings[i])) return (int)(strlen(name) - strlen(endings[i]));
     }
     return (int)strlen(name);
-}
-
-static int save(conversion *work, const ct_document *document, const char *path) {
-    ct_error error = {0};
-    struct stat existing;
-    if (has_name(&work->outputs, path)) {
-        return cli_fail_with("%s: two files would both be converted to this", path);
-    }
-    if (!work->force && stat(path, &existing) == 0) {
-        return cli_fail_with("%s: already exists; add --force to replace it", path);
-    }
-    ct_buffer text;
-    if (ct_document_write(document, path, &text, &error) != CT_OK) return cli_fail(&error);
-    bool saved = cli_make_parent_folders(path) && cli_write_file(path, text.bytes, text.size);
-    ct_buffer_free(&text);
-    if (saved) add_name(&work->outputs, path);
-    return saved ? CLI_DONE : CLI_BAD_INPUT;
-}
-
-/* With `relative`, the result goes there within the folder `out`, under its new extension. */
-static int convert(conversion *work, const char *name, const char *out, const char *relative) {
-    ct_error error = {0};
-    ct_document *document = cli_read_document(work->cli, name, &error);
-    if (!document) return cli_fail(&error);
-    char path[CLI_PATH_SIZE];
-    int length = relative ? snprintf(path, sizeof path, "%s%s%.*s%s", out,
-                                     cli_has_extension(out, "/") ? "" : "/", stem_length(relative),
-                                     relative, extension_for(work, document))
-                          : snprintf(path, sizeof path, "%s", out);
-    int status = length < (int)sizeof path ? save(work, document, path)
-                                           : cli_fail_with("%s: the new path is too long", name);
-    ct_document_destroy(document);
-    return status;
 }
 
 static bool is_slash(char c) {
@@ -109,11 +58,7 @@ static const char *within(const char *name, const char *folder) {
     for (const char *at = name; *at; at++) {
         if (at > name && !is_slash(at[-1])) continue;
         size_t i = 0;
-        while (i < length && (is_slash(at[i]) ? is_slash(folder[i])
-                                              : tolower((unsigned char)at[i]) ==
-                                                    tolower((unsigned char)folder[i]))) {
-            i++;
-        }
+        while (i < length && survey_fold(at[i]) == survey_fold(folder[i])) i++;
         if (i == length && is_slash(at[i])) return at + i + 1;
     }
     return strcmp(folder, ".") == 0 || strcmp(folder, "./") == 0 ? name : last_part(name);
@@ -121,19 +66,69 @@ static const char *within(const char *name, const char *folder) {
 
 static void collect(void *user, const char *name) {
     ct_document_kind kind = ct_document_kind_of_name(name);
-    if (kind == CT_DOCUMENT_EFFECT || kind == CT_DOCUMENT_SKILL) add_name(user, name);
+    if (kind == CT_DOCUMENT_EFFECT || kind == CT_DOCUMENT_SKILL) survey_add(user, name);
 }
 
-static int convert_folder(conversion *work, const char *in, const char *out) {
-    if (work->inputs.out_of_memory) return cli_fail_with("out of memory");
-    if (work->inputs.count == 0) return cli_fail_with("%s: holds no effects or skills", in);
-    size_t converted = 0;
-    for (size_t i = 0; i < work->inputs.count; i++) {
-        const char *name = work->inputs.items[i];
-        converted += convert(work, name, out, within(name, in)) == CLI_DONE;
+/* A game folder's archives are laid out as the loose files would be. */
+static const char *past_archive(const char *path) {
+    const char *slash = strchr(path, '/');
+    char first[CLI_PATH_SIZE];
+    snprintf(first, sizeof first, "%.*s", slash ? (int)(slash - path) : 0, path);
+    return slash && cli_has_extension(first, ".pck") ? slash + 1 : path;
+}
+
+static void convert(void *user, batch_worker *worker, int index) {
+    conversion *work = user;
+    const char *name = work->inputs.items[index];
+    product *made = &work->products[index];
+    ct_error error = {0};
+    ct_document *document = cli_read_document(&(cli_context){.assets = worker->assets, .reporter = worker->reporter}, name, &error);
+    if (document) {
+        const char *relative = work->from_folder ? past_archive(within(name, work->in)) : last_part(name);
+        size_t size = strlen(work->out) + strlen(relative) + sizeof "/.effect.json";
+        made->path = survey_resize(NULL, size, 1);
+        snprintf(made->path, size, work->to_folder ? "%s%s%.*s%s" : "%s", work->out,
+                 cli_has_extension(work->out, "/") ? "" : "/", cli_stem_length(relative), relative, extension_for(work, document));
     }
-    printf("converted %zu of %zu files\n", converted, work->inputs.count);
-    return converted == work->inputs.count ? CLI_DONE : CLI_BAD_INPUT;
+    if (!document || ct_document_write(document, made->path, &made->text, &error) != CT_OK) {
+        made->text = (ct_buffer){0};
+        batch_note(worker, true, &error);
+    }
+    ct_document_destroy(document);
+}
+
+static void save(void *user, int index) {
+    conversion *work = user;
+    product *made = &work->products[index];
+    if (made->text.bytes && survey_count(&work->outputs, made->path) > 1) {
+        cli_fail_with("%s: two files would both be converted to this", made->path);
+    } else if (made->text.bytes) {
+        work->converted += survey_save(NULL, made->path, made->text.bytes, made->text.size, work->force);
+    }
+    ct_buffer_free(&made->text);
+    free(made->path);
+}
+
+static void print_problem(void *user, const batch_problem *problem) {
+    (void)user;
+    if (problem->is_error) cli_fail(&problem->error);
+    if (!problem->is_error) cli_warn("%s", problem->error.message);
+}
+
+static void hear_error(void *work, const ct_error *problem) {
+    batch_report(work, &(batch_problem){true, *problem});
+}
+
+static int convert_all(conversion *work, cli_context *cli) {
+    int count = work->inputs.count;
+    if (count == 0) return cli_fail_with("%s: holds no effects or skills", work->in);
+    size_t size = (size_t)count * sizeof(product);
+    work->products = memset(survey_resize(NULL, size, 1), 0, size);
+    batch_run(&work->batch, cli, count);
+    free(work->products);
+    batch_print_causes(&work->batch, stderr);
+    if (work->from_folder) printf("converted %d of %d files\n", work->converted, count);
+    return work->converted == count && work->batch.errors == 0 ? CLI_DONE : CLI_BAD_INPUT;
 }
 
 static bool is_folder(const char *path) {
@@ -142,28 +137,28 @@ static bool is_folder(const char *path) {
 }
 
 int convert_command(cli_context *cli, cli_arguments arguments) {
-    conversion work = {.cli = cli};
+    conversion work = {.batch = {convert, save, print_problem, .user = &work}};
     const cli_option options[] = {
         {"--to", "json|angelica", "what to write into a folder; by default, what each file is not",
          .text = &work.to, .choices = (const char *const[]){"json", "angelica", NULL}},
         {"--force", NULL, "replace files that already exist", .flag = &work.force},
+        batch_threads_option(&work.batch),
         {0},
     };
     if (!cli_parse(cli, &arguments, options)) return cli->status;
     const char *in = arguments.items[0], *out = arguments.items[1];
     if (!*in || !*out) return cli_wrong_usage(cli, "IN and OUT must not be empty");
 
-    int status;
-    if (ct_assets_list(cli->assets, in, collect, &work.inputs, NULL) != CT_ERROR_NOT_FOUND) {
-        status = convert_folder(&work, in, out);
-    } else if (is_folder(out)) {
-        status = convert(&work, in, out, last_part(in));
-    } else if (work.to) {
-        status = cli_wrong_usage(cli, "--to is for folders; a file's extension chooses its format");
-    } else {
-        status = convert(&work, in, out, NULL);
-    }
-    free_names(&work.inputs);
-    free_names(&work.outputs);
+    work.in = in;
+    work.out = out;
+    cli->reporter = (ct_reporter){hear_error, &work.batch}; /* a folder that cannot be listed */
+    work.from_folder = ct_assets_list(cli->assets, in, collect, &work.inputs, NULL) != CT_ERROR_NOT_FOUND;
+    cli->reporter = (ct_reporter){0};
+    work.to_folder = work.from_folder || is_folder(out);
+    if (!work.from_folder) survey_add(&work.inputs, in);
+    int status = work.to && !work.to_folder ? cli_wrong_usage(cli, "--to is for folders; a file's extension chooses its format") : convert_all(&work, cli);
+    survey_free_names(&work.inputs);
+    survey_free_tally(&work.outputs);
+    batch_free(&work.batch);
     return status;
 }

@@ -64,7 +64,14 @@ CLI_PRINTF(2, 0) static void say(const char *prefix, const char *format, va_list
     fputc('\n', stderr);
 }
 
+static ct_error last_missing;
+
+const char *cli_missing_name(void) {
+    return last_missing.file;
+}
+
 int cli_fail(const ct_error *error) {
+    if (error->code == CT_ERROR_NOT_FOUND && error->line == 0) last_missing = *error;
     if (!error->file[0]) return cli_fail_with("%s", error->message);
     if (listener.hear) listener.hear(listener.user, error->message);
     cli_print_text(stderr, error->message);

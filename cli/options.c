@@ -12,18 +12,19 @@
 static cli_option mount_option(cli_context *cli) {
     return (cli_option){.name = "--assets",
                         .placeholder = "PATH",
-                        .help = "mount a folder of assets; repeatable, and a later one wins",
+                        .help = "mount a game folder or a .pck; repeatable, and a later one wins",
                         .text = cli->mounts,
                         .count = &cli->mount_count,
                         .most = CLI_MOST_MOUNTS};
 }
 
-enum { SHARED_OPTIONS = 3 };
+enum { SHARED_OPTIONS = 4 };
 
 /* The options of every command. */
 static cli_option shared_option(cli_context *cli, int index) {
     const cli_option options[SHARED_OPTIONS] = {
         mount_option(cli),
+        {"--keys", "KEYS", "for archives: a game's number, or G1,G2,K1,K2 in hexadecimal", .text = &cli->keys_text},
         {"--addons", "DIR", "run the addons in a folder; they are native code, so trust them first",
          .text = cli->addons.folders, .count = &cli->addons.count, .most = CLI_MOST_MOUNTS},
         {"--reports", "DIR", "where addons' conflicts.json and crash.txt go",
@@ -47,6 +48,12 @@ static void print_help(cli_context *cli, const cli_option *options) {
         print_option(&shared);
     }
     print_option(&(cli_option){.name = "--help", .help = "print this"});
+    if (command->examples) fputs("\nExamples:\n", stdout);
+    for (const char *line = command->examples; line && *line; line += *line == '\n') {
+        int length = (int)strcspn(line, "\n");
+        printf("  %.*s\n", length, line);
+        line += length;
+    }
 }
 
 /* Reads a finite number that ends at `terminator`, and returns what follows; NULL if it cannot. */
@@ -154,14 +161,18 @@ bool cli_take_leading_mounts(cli_context *cli, cli_arguments *arguments) {
 
 static int apply_named(cli_context *cli, const cli_option *options, const char *argument,
                        cli_arguments *rest) {
+    cli_suggestion hint = {.wanted = argument};
+    cli_suggest(&hint, "--help");
     for (int i = 0; i < SHARED_OPTIONS; i++) {
         cli_option shared = shared_option(cli, i);
+        cli_suggest(&hint, shared.name);
         if (is_named(&shared, argument)) return apply(cli, &shared, argument, rest);
     }
     for (; options && options->name; options++) {
+        cli_suggest(&hint, options->name);
         if (is_named(options, argument)) return apply(cli, options, argument, rest);
     }
-    return cli_wrong_usage(cli, "%s has no option %s", cli->command->name, argument);
+    return cli_wrong_usage(cli, "%s has no option %s%s", cli->command->name, argument, hint.text);
 }
 
 static int count_operands(const cli_context *cli, const cli_arguments *operands) {
@@ -194,10 +205,29 @@ static void mount_starter_library(ct_assets *assets) {
     }
 }
 
+static bool read_keys(const char *text, ct_pck_keys *keys) {
+    int64_t game = 0;
+    if (read_integer(text, &game)) {
+        *keys = ct_pck_keys_of_game((int)game);
+        return game >= 0 && game <= INT32_MAX;
+    }
+    for (int i = 0; i < 4; i++) {
+        char *end = NULL;
+        unsigned long long number = strtoull(text, &end, 16);
+        if (end == text || *end != (i < 3 ? ',' : '\0') || number > UINT32_MAX) return false;
+        (i < 2 ? keys->guards : keys->keys)[i % 2] = (uint32_t)number;
+        text = end + 1;
+    }
+    return true;
+}
+
 static int mount_assets(cli_context *cli) {
+    if (cli->keys_text && !read_keys(cli->keys_text, &cli->keys)) {
+        return cli_wrong_usage(cli, "--keys needs a game's number, or G1,G2,K1,K2 in hexadecimal");
+    }
     ct_error error = {0};
     cli->assets = ct_assets_create(
-        &(ct_assets_def){.reporter = {forward_warning, cli}, .hooks = cli->hooks}, &error);
+        &(ct_assets_def){.reporter = {forward_warning, cli}, .hooks = cli->hooks, .keys = cli->keys}, &error);
     if (!cli->assets) return cli_fail(&error);
     mount_starter_library(cli->assets);
     for (int i = 0; i < cli->mount_count; i++) {
@@ -207,6 +237,12 @@ static int mount_assets(cli_context *cli) {
 }
 
 bool cli_parse(cli_context *cli, cli_arguments *arguments, const cli_option *options) {
+    if (cli->describe) {
+        cli_option shared[SHARED_OPTIONS + 1] = {0};
+        for (int i = 0; i < SHARED_OPTIONS; i++) shared[i] = shared_option(cli, i);
+        cli->describe(cli->command, options, shared);
+        return false;
+    }
     cli_arguments rest = *arguments;
     bool only_operands = false;
     arguments->count = 0;

@@ -58,10 +58,68 @@ void survey_free_names(survey_names *names) {
     free(names->items);
 }
 
+static struct survey_slot *slot_for(const survey_tally *tally, const char *text) {
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (const char *at = text; *at; at++) hash = (hash ^ (unsigned char)*at) * 16777619U;
+    for (;; hash++) {
+        struct survey_slot *slot = &tally->slots[hash % (uint32_t)tally->capacity];
+        if (!slot->text || strcmp(slot->text, text) == 0) return slot;
+    }
+}
+
+int survey_count(survey_tally *tally, const char *text) {
+    if (tally->count * 2 >= tally->capacity) {
+        survey_tally grown = {NULL, tally->count, tally->capacity * 2 + 61};
+        size_t size = (size_t)grown.capacity * sizeof *grown.slots;
+        grown.slots = memset(survey_resize(NULL, size, 1), 0, size);
+        for (int i = 0; i < tally->capacity; i++) {
+            if (tally->slots[i].text) *slot_for(&grown, tally->slots[i].text) = tally->slots[i];
+        }
+        free(tally->slots);
+        *tally = grown;
+    }
+    struct survey_slot *slot = slot_for(tally, text);
+    if (!slot->text) {
+        slot->text = memcpy(survey_resize(NULL, strlen(text) + 1, 1), text, strlen(text) + 1);
+        tally->count++;
+    }
+    return ++slot->count;
+}
+
+static int by_count(const void *a, const void *b) {
+    const struct survey_slot *x = a, *y = b;
+    return x->count != y->count || !x->text ? y->count - x->count : strcmp(x->text, y->text);
+}
+
+void survey_rank(survey_tally *tally) {
+    if (tally->slots) qsort(tally->slots, (size_t)tally->capacity, sizeof *tally->slots, by_count);
+}
+
+void survey_free_tally(survey_tally *tally) {
+    for (int i = 0; i < tally->capacity; i++) free(tally->slots[i].text);
+    free(tally->slots);
+}
+
+bool survey_save(const char *folder, const char *path, const void *bytes, size_t size, bool force) {
+    char whole[CLI_PATH_SIZE];
+    const char *slash = folder && !cli_has_extension(folder, "/") ? "/" : "";
+    if (snprintf(whole, sizeof whole, "%s%s%s", folder ? folder : "", slash, path) >= CLI_PATH_SIZE) {
+        cli_fail_with("%s: the new path is too long", path);
+        return false;
+    }
+    if (force || !cli_path_exists(whole)) return cli_make_parent_folders(whole) && cli_write_file(whole, bytes, size);
+    cli_fail_with("%s: already exists; add --force to replace it", whole);
+    return false;
+}
+
+void survey_show_progress(int done, int total) {
+    if (cli_is_terminal(stderr)) fprintf(stderr, "\r%d of %d files\r", done, total);
+}
+
 void survey_advance(ct_assets *assets, int done, int total) {
     if (done == 0 || done % FILES_BETWEEN_UNLOADS != 0) return;
     ct_assets_unload(assets);
-    if (cli_is_terminal(stderr)) fprintf(stderr, "\r%d of %d files\r", done, total);
+    survey_show_progress(done, total);
 }
 
 void survey_clear_progress(void) {

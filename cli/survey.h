@@ -1,11 +1,11 @@
-/* What `check` and `trace` share: lists of files, and notes about each asset. */
+/* What commands over many files share: lists, progress, and notes about each asset. */
 #ifndef CT_CLI_SURVEY_H
 #define CT_CLI_SURVEY_H
 
 #include "cli/cli.h"
 
 /* How many references deep a walk goes. */
-enum { SURVEY_DEEPEST = 30 };
+enum { SURVEY_DEEPEST = 30, SURVEY_PROGRESS_STRIDE = 64 };
 
 /* Returns the block with room for `count` items. It ends the program if memory runs out. */
 void *survey_resize(void *items, size_t count, size_t size);
@@ -22,6 +22,32 @@ ct_result survey_add_folder(survey_names *names, ct_assets *assets, const char *
 void survey_sort_unique(survey_names *names);
 void survey_free_names(survey_names *names);
 
+/* How often each text has been met. Start from zero. */
+typedef struct survey_tally {
+    struct survey_slot {
+        char *text;
+        int count;
+    } *slots;
+    int count, capacity;
+} survey_tally;
+
+/* Counts the text once more, and returns its count. */
+int survey_count(survey_tally *tally, const char *text);
+/* Puts the texts in the first `count` slots, the commonest first. It counts no more after that. */
+void survey_rank(survey_tally *tally);
+void survey_free_tally(survey_tally *tally);
+
+/* Writes `folder`/`path` and the folders that lead to it; `folder` may be NULL. It prints its own
+ * message when it returns false, as for a file that exists without `force`. */
+bool survey_save(const char *folder, const char *path, const void *bytes, size_t size, bool force);
+
+/* A byte of a path, with no regard to letter case or the kind of slash. */
+static inline int survey_fold(char c) {
+    return c == '\\' ? '/' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* On a terminal only. */
+void survey_show_progress(int done, int total);
 /* Call it before each of many files. It shows progress on a terminal, and bounds the cache. */
 void survey_advance(ct_assets *assets, int done, int total);
 /* Wipes the progress line, if there is one. */

@@ -8,6 +8,11 @@
 bool cli_program_folder(char *folder, size_t size);
 
 bool cli_is_terminal(FILE *stream);
+int cli_processor_count(void);
+
+/* A link that leads nowhere exists too. */
+bool cli_path_exists(const char *path);
+bool cli_remove_file(const char *path);
 
 /* A file that takes the place of `path` only once it is whole. */
 typedef struct cli_output {

@@ -25,6 +25,20 @@ bool cli_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) == 1;
 }
 
+int cli_processor_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
+}
+
+bool cli_path_exists(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+bool cli_remove_file(const char *path) {
+    return unlink(path) == 0;
+}
+
 static bool refuse(const char *path, int code) {
     cli_fail_with("cannot write %s: %s", path, strerror(code));
     return false;

@@ -124,3 +124,17 @@ bool cli_make_parent_folders(const char *path) {
     }
     return code == 0 || refuse(folder, code);
 }
+
+int cli_processor_count(void) {
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return (int)system.dwNumberOfProcessors;
+}
+
+bool cli_path_exists(const char *path) {
+    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
+}
+
+bool cli_remove_file(const char *path) {
+    return DeleteFileA(path);
+}

@@ -2,7 +2,6 @@
 #include "cli/json.h"
 #include "cli/survey.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,17 +62,13 @@ static void print_node(const node *n, int depth) {
     printf("\n");
 }
 
-static int folded(char c) {
-    return c == '\\' ? '/' : tolower((unsigned char)c);
-}
-
 /* Whether `tail` is the whole of `path`, or its last names. */
 static bool has_tail(const char *path, const char *tail) {
     size_t length = strlen(path);
     if (strlen(tail) > length) return false;
     const char *at = path + length - strlen(tail);
-    if (at > path && folded(at[-1]) != '/') return false;
-    for (; *at && folded(*at) == folded(*tail); at++) tail++;
+    if (at > path && survey_fold(at[-1]) != '/') return false;
+    for (; *at && survey_fold(*at) == survey_fold(*tail); at++) tail++;
     return !*at;
 }
 

@@ -1,0 +1,228 @@
+#define _XOPEN_SOURCE 700
+
+#include "cantrip/cantrip.h"
+
+#include "assets/scratch.h"
+#include "support/counting_allocator.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#define LASTING(ms) "{\"elements\": [{\"type\": \"sprite\", \"texture\": \"t.png\", \"key_points\": [{\"span_ms\": " #ms "}]}]}"
+#define SKILL "{\"flight_ms\": 500, \"fly\": {\"effect\": \"a.gfx\"}, \"hit\": {\"effect\": \"a.gfx\"}}"
+
+/* A game's reader, and a job system that runs a job only when told to. */
+static struct {
+    int reads;
+    void (*job)(void *);
+    void *data;
+} game;
+
+static const char *text_at(const char *path) {
+    if (strcmp(path, "gfx/sgc/bolt.skill.json") == 0) return SKILL;
+    return strcmp(path, "gfx/a.effect.json") == 0 || strcmp(path, "gfx/b.effect.json") == 0 ? LASTING(1000) : NULL;
+}
+
+static bool find(void *user, const char *path, ct_file_facts *facts) {
+    (void)user;
+    const char *text = text_at(path);
+    facts->size = text ? strlen(text) : 0;
+    return text;
+}
+
+static bool read_text(void *user, const char *path, void *bytes, size_t size) {
+    (void)user;
+    game.reads++;
+    return memcpy(bytes, text_at(path), size);
+}
+
+static void hold_job(void *user, void (*job)(void *), void *data) {
+    (void)user;
+    game.job = job;
+    game.data = data;
+}
+
+static void *run_job(void *unused) {
+    game.job(game.data);
+    return unused;
+}
+
+static ct_assets *open_game(ct_assets_def def) {
+    memset(&game, 0, sizeof game);
+    ct_assets *assets = ct_assets_create(&def, NULL);
+    if (assets) ct_assets_mount_reader(assets, &(ct_reader){"vfs", find, .read = read_text}, NULL);
+    return assets;
+}
+
+/* Steps of 10 ms until an event, with the job run at `loads_at`. Gives the event's time. */
+static double run_until(ct_world *world, ct_assets *assets, ct_event_type type, int loads_at) {
+    while (ct_world_time_ms(world) < 9000) {
+        if (ct_world_time_ms(world) == loads_at) run_job(NULL);
+        int reads = game.reads;
+        ct_assets_update(assets);
+        ct_world_step(world, 10);
+        assert_int_equal(game.reads, reads);
+        ct_events events = ct_world_events(world);
+        for (int i = 0; i < events.count; i++) {
+            if (events.items[i].type == type) return ct_world_time_ms(world);
+        }
+    }
+    return -1;
+}
+
+static double hit_time(int loads_at, int *quads) {
+    ct_assets *assets = open_game((ct_assets_def){.jobs.start = hold_job});
+    ct_world *world = ct_world_create(NULL, NULL);
+    if (loads_at == 0) ct_assets_skill(assets, "bolt", NULL);
+    const ct_skill *skill = ct_assets_stream_skill(assets, "BOLT", NULL);
+    assert_int_equal(game.reads, loads_at == 0 ? 2 : 1);
+    ct_assets_update(assets);
+    ct_actor caster = ct_actor_create(world, &(ct_actor_def){0});
+    ct_cast(world, &(ct_cast_def){.skill = skill, .caster = caster, .point = &(ct_vec3){0, 0, 9}});
+    double time = run_until(world, assets, CT_EVENT_HIT, loads_at);
+    *quads = ct_world_draw_list(world)->quad_count;
+    ct_skill_release(skill);
+    ct_world_destroy(world);
+    ct_assets_destroy(assets);
+    if (loads_at < 0) run_job(NULL); /* a job may outlive its assets */
+    return time;
+}
+
+TEST(a_cast_hits_on_time_whenever_its_effects_load) {
+    int quads = 0;
+    double on_time = hit_time(0, &quads);
+    assert_near(on_time, 500, 30);
+    assert_near(hit_time(200, &quads), on_time, 0);
+    assert_int_equal(quads, 1);
+    assert_near(hit_time(-1, &quads), on_time, 0);
+    assert_int_equal(quads, 0);
+}
+
+TEST(a_late_effect_joins_at_its_age_and_again_after_a_rollback) {
+    ct_assets *assets = open_game((ct_assets_def){.jobs.start = hold_job});
+    ct_world *world = ct_world_create(NULL, NULL);
+    ct_snapshot *snapshot = ct_snapshot_create(world);
+    const ct_effect *effect = ct_assets_stream_effect(assets, "a", NULL);
+    ct_effect_start(world, &(ct_instance_def){.effect = effect, .speed = 2}, NULL);
+    ct_effect_release(effect);
+    ct_world_step(world, 0);
+    ct_world_save(world, snapshot, NULL);
+    assert_near(run_until(world, assets, CT_EVENT_EFFECT_END, 300), 500, 10);
+    assert_int_equal(ct_world_release_unused(world), 0);
+    ct_world_restore(world, snapshot, NULL);
+    assert_near(run_until(world, assets, CT_EVENT_EFFECT_END, -1), 500, 10);
+    ct_snapshot_destroy(snapshot);
+    assert_int_equal(ct_world_release_unused(world), 2);
+    ct_world_destroy(world);
+    ct_assets_destroy(assets);
+}
+
+TEST(a_job_on_another_thread_shares_the_cache_with_blocking_calls) {
+    ct_assets *assets = open_game((ct_assets_def){.jobs.start = hold_job});
+    ct_assets_preload(assets, "bolt", NULL);
+    ct_assets_update(assets);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, run_job, NULL), 0);
+    assert_non_null(ct_assets_effect(assets, "a", NULL));
+    while (ct_assets_update(assets).count == 0) sched_yield();
+    pthread_join(thread, NULL);
+    assert_int_equal(ct_assets_pending(assets), 0);
+    assert_int_equal(game.reads, 2);
+    ct_assets_destroy(assets);
+}
+
+TEST(the_budget_drops_only_what_nothing_holds) {
+    ct_assets *assets = open_game((ct_assets_def){.memory_budget = 1});
+    ct_world *world = ct_world_create(NULL, NULL);
+    ct_instance playing = ct_effect_start(world, &(ct_instance_def){.effect = ct_assets_effect(assets, "a", NULL)}, NULL);
+    size_t one = ct_assets_cached_bytes(assets);
+    ct_assets_effect(assets, "b", NULL);
+    assert_int_equal(ct_world_release_unused(world), 0);
+    ct_assets_update(assets);
+    assert_true(one > 0 && ct_assets_cached_bytes(assets) == one);
+    ct_instance_stop(world, playing);
+    assert_int_equal(ct_world_release_unused(world), 1);
+    ct_assets_update(assets);
+    assert_int_equal(ct_assets_cached_bytes(assets), 0);
+    ct_world_destroy(world);
+    ct_assets_destroy(assets);
+}
+
+TEST(streaming_survives_every_failed_allocation) {
+    for (allocation_counts counts = {.made = 1}; counts.made >= counts.fail_at;) {
+        counts = (allocation_counts){.fail_at = counts.fail_at + 1};
+        ct_assets *assets = open_game((ct_assets_def){.allocator = counting_allocator(&counts)});
+        const ct_skill *skill = assets ? ct_assets_stream_skill(assets, "bolt", NULL) : NULL;
+        if (assets) ct_assets_update(assets);
+        ct_assets_destroy(assets);
+        ct_skill_release(skill);
+        assert_int_equal(counts.live, 0);
+    }
+}
+
+static double hit_duration(void) {
+    return ct_effect_duration_ms(ct_skill_get_def(ct_assets_skill(scratch.assets, "bolt", NULL))->hit.effect.effect);
+}
+
+TEST(a_save_reloads_its_users_and_a_broken_one_keeps_the_last_good_version) {
+    put("game/gfx/sgc/bolt.skill.json", SKILL);
+    put("game/gfx/a.effect.json", LASTING(1000));
+    mount("game");
+    ct_world *world = ct_world_create(NULL, NULL);
+    ct_instance playing = ct_effect_start(world, &(ct_instance_def){.effect = ct_assets_effect(scratch.assets, "a", NULL)}, NULL);
+    assert_near(hit_duration(), 1000, 0);
+    ct_world_step(world, 0);
+    ct_world_step(world, 400);
+    assert_int_equal(ct_assets_reload(scratch.assets).count, 0);
+
+    put("game/gfx/a.effect.json", "{\n\"elements\": [");
+    ct_changes changes = ct_assets_reload(scratch.assets);
+    assert_int_equal(changes.count, 1);
+    assert_int_equal(changes.items[0].error->line, 2);
+    assert_near(hit_duration(), 1000, 0);
+
+    put("game/gfx/a.effect.json", LASTING(500));
+    assert_int_equal(ct_assets_reload(scratch.assets).count, 2);
+    assert_near(hit_duration(), 500, 0);
+    ct_world_step(world, 90);
+    assert_true(ct_instance_exists(world, playing));
+    ct_world_step(world, 20);
+    assert_false(ct_instance_exists(world, playing));
+    ct_world_destroy(world);
+
+    assert_int_equal(ct_assets_substitute(scratch.assets, "a", LASTING(70), strlen(LASTING(70)), NULL), CT_OK);
+    assert_int_equal(ct_assets_substitute(scratch.assets, "a", "{", 1, NULL), CT_ERROR_INVALID);
+    assert_near(hit_duration(), 70, 0);
+    assert_int_equal(ct_assets_substitute(scratch.assets, "a", NULL, 0, NULL), CT_OK);
+    assert_near(hit_duration(), 500, 0);
+}
+
+TEST(reloading_finds_files_that_were_missing_and_saved_textures) {
+    put("game/gfx/sgc/bolt.skill.json", SKILL);
+    mount("game");
+    assert_near(hit_duration(), 0, 0);
+    put("game/gfx/a.effect.json", LASTING(500));
+    put("game/gfx/textures/other.png", "");
+    ct_assets_reload(scratch.assets);
+    assert_near(hit_duration(), 500, 0);
+    for (int i = 0; i < 2; i++) {
+        ct_assets_reload(scratch.assets);
+        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL); /* past the folder's clock tick */
+        put("game/gfx/textures/t.png", i ? "second" : "first");
+        ct_changes changes = ct_assets_reload(scratch.assets);
+        assert_int_equal(changes.count, 1);
+        assert_int_equal(changes.items[0].kind, CT_ASSET_TEXTURE);
+        assert_string_equal(changes.items[0].path, "gfx/textures/t.png");
+        ct_file file;
+        assert_int_equal(ct_assets_read(scratch.assets, CT_FOLDER_TEXTURES, "t.png", &file, NULL), CT_OK);
+        ct_assets_close(scratch.assets, &file);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_cast_hits_on_time_whenever_its_effects_load),
+          cmocka_unit_test(a_late_effect_joins_at_its_age_and_again_after_a_rollback),
+          cmocka_unit_test(a_job_on_another_thread_shares_the_cache_with_blocking_calls),
+          cmocka_unit_test(the_budget_drops_only_what_nothing_holds),
+          cmocka_unit_test(streaming_survives_every_failed_allocation),
+          scratch_test(a_save_reloads_its_users_and_a_broken_one_keeps_the_last_good_version),
+          scratch_test(reloading_finds_files_that_were_missing_and_saved_textures))
