@@ -9,40 +9,41 @@
 static const cli_command commands[] = {
 #ifdef CANTRIP_HAS_PLAY
     {"play", play_command, "WHAT", 1, 1, "Cast a skill, or play an effect, a model or a scene.",
-"cantrip play fireball\n"
-"cantrip play fireball --to 0,0,12 --out cast.gif --out cast.wav\n"
-"cantrip play --assets my_game gfx/sgc/bolt.sgc --log -"},
+     "cantrip play fireball\n"
+     "cantrip play fireball --to 0,0,12 --out cast.gif --out cast.wav\n"
+     "cantrip play --assets my_game gfx/sgc/bolt.sgc --log -"},
 #endif
     {"check", check_command, "PATH...", 1, INT_MAX, "Read files and folders, and report faults.",
-"cantrip check my_game\n"
-"cantrip check gfx.pck --no-refs --json"},
+     "cantrip check my_game\n"
+     "cantrip check gfx.pck --no-refs --json"},
     {"trace", trace_command, "WHAT", 1, 1, "List all that a file needs, or what uses it.",
-"cantrip trace fireball\n"
-"cantrip trace --assets my_game --users hum.wav"},
+     "cantrip trace fireball\n"
+     "cantrip trace --assets my_game --users hum.wav"},
     {"show", show_command, "FILE", 1, 1, "Print what a file holds.",
-"cantrip show fireball\n"
-"cantrip show gfx.pck/gfx/fire.gfx --json"},
+     "cantrip show fireball\n"
+     "cantrip show gfx.pck/gfx/fire.gfx --json"},
     {"convert", convert_command, "IN OUT", 2, 2, "Convert effects and skills: Angelica's or JSON.",
-"cantrip convert fire.gfx fire.effect.json\n"
-"cantrip convert gfx.pck ported --to json"},
+     "cantrip convert fire.gfx fire.effect.json\n"
+     "cantrip convert gfx.pck ported --to json"},
     {"extract", extract_command, "WHAT", 1, 1, "Copy a skill with all that it needs.",
-"cantrip extract --assets my_game bolt.sgc --out bolt\n"
-"cantrip extract fireball --to json --out fireball"},
-    {"pck", pck_command, "list|extract|pack PATH [PATTERN]...", 2, INT_MAX, "List, unpack or make a .pck archive.",
-"cantrip pck list gfx.pck '*.sgc'\n"
-"cantrip pck extract gfx.pck --out work\n"
-"cantrip pck pack work --out gfx.pck"},
+     "cantrip extract --assets my_game bolt.sgc --out bolt\n"
+     "cantrip extract fireball --to json --out fireball"},
+    {"pck", pck_command, "list|extract|pack PATH [PATTERN]...", 2, INT_MAX,
+     "List, unpack or make a .pck archive.",
+     "cantrip pck list gfx.pck '*.sgc'\n"
+     "cantrip pck extract gfx.pck --out work\n"
+     "cantrip pck pack work --out gfx.pck"},
     {"schema", schema_command, "KIND", 1, 1, "Print the JSON Schema of a kind of file.",
-"cantrip schema effect > effect.schema.json"},
+     "cantrip schema effect > effect.schema.json"},
 #ifdef CANTRIP_HAS_HOOKS
     {"hooks", hooks_command, "[SKILL]", 0, 1,
-     "List hook points, handlers and conflicts; time a cast.",
-"cantrip hooks --addons my_addons"},
+     "List hook points, handlers and conflicts; time a cast.", "cantrip hooks --addons my_addons"},
 #endif
     {"bench", bench_command, "[NAME]...", 0, INT_MAX, "Run the benchmarks.",
-"cantrip bench --list\n"
-"cantrip bench particles --json"},
-    {"completion", completion_command, "bash|zsh", 1, 1, "Print a script for the shell's completion.", "source <(cantrip completion bash)"},
+     "cantrip bench --list\n"
+     "cantrip bench particles --json"},
+    {"completion", completion_command, "bash|zsh", 1, 1,
+     "Print a script for the shell's completion.", "source <(cantrip completion bash)"},
     /* Last, as the man page ends with the options of every command. */
     {"manual", manual_command, "", 0, 0, "Print the man page.", "cantrip manual | man -l -"},
 };
@@ -55,8 +56,7 @@ static void print_usage(FILE *stream) {
           stream);
     for (int i = 0; i < COMMAND_COUNT; i++) {
         int width = fprintf(stream, "  %s %s", commands[i].name, commands[i].operands);
-        if (width > 21) fputc('\n', stream);
-        fprintf(stream, "%*s%s\n", width > 21 ? 22 : 22 - width, "", commands[i].summary);
+        fprintf(stream, "%*s%s\n", width < 22 ? 22 - width : 2, "", commands[i].summary);
     }
     fputs("\nStart with \"cantrip play fireball\". \"cantrip COMMAND --help\" lists a command's\n"
           "options, and \"cantrip --version\" prints the version.\n",
@@ -101,7 +101,8 @@ static void suggest_missing_file(cli_context *cli) {
 }
 
 int main(int argc, char **argv) {
-    cli_context cli = {.reporter = {.warn = print_warning}, .commands = commands, .command_count = COMMAND_COUNT};
+    cli_context cli = {
+        .reporter = {.warn = print_warning}, .commands = commands, .command_count = COMMAND_COUNT};
     int status = run(&cli, (cli_arguments){argv + 1, argc - 1});
     if (status == CLI_BAD_INPUT) suggest_missing_file(&cli);
     ct_assets_destroy(cli.assets);

@@ -24,8 +24,10 @@ def test_a_mistyped_word_gets_a_suggestion(cantrip, arguments, status, meant):
 
 
 @pytest.mark.parametrize("words, offered", [
-    ("ch", "check"), ("pck e", "extract"), ("check x --no", "--no-refs"), ("convert --to a", "angelica")])
+    ("ch", "check"), ("pck e", "extract"), ("check x --no", "--no-refs"),
+    ("convert --to a", "angelica")])
 def test_bash_completes_commands_options_and_choices(cantrip, words, offered):
     script = cantrip("completion", "bash").stdout + (
-        f"COMP_WORDS=(cantrip {words}); COMP_CWORD={len(words.split())}; _cantrip; echo ${{COMPREPLY[*]}}")
+        f"COMP_WORDS=(cantrip {words}); COMP_CWORD={len(words.split())}; "
+        "_cantrip; echo ${COMPREPLY[*]}")
     assert subprocess.check_output(["bash", "-c", script], text=True).strip() == offered

@@ -9,6 +9,7 @@ import struct
 import zlib
 
 import pytest
+from PIL import Image
 
 EFFECT = b'{"kind": "effect", "elements": [{"type": "sprite", "texture": "%s"}]}'
 PERFECT_WORLD = (0xFDFDFEEE, 0xF00DBEEF, 0xA8937462, 0x59374231)
@@ -78,8 +79,9 @@ def test_the_shipped_archive_holds_what_an_independent_reader_found(cantrip, cor
 @pytest.mark.parametrize("keys", [PERFECT_WORLD, FORSAKEN_WORLD, HOT_DANCE_PARTY])
 @pytest.mark.parametrize("scrambled", [False, True])
 def test_every_version_and_game_reads_across_parts(cantrip, tmp_path, minor, keys, scrambled):
-    whole = archive([(b".\\a\\\\Old.txt ", b"old"), (b"a\\big", b"xyz" * 999), (b"a/old.txt", b"newer"),
-                     (b"empty", b"", 7, 0xFFFFFFFC)], minor, keys, scrambled)
+    whole = archive([(b".\\a\\\\Old.txt ", b"old"), (b"a\\big", b"xyz" * 999),
+                     (b"a/old.txt", b"newer"), (b"empty", b"", 7, 0xFFFFFFFC)],
+                    minor, keys, scrambled)
     plant(tmp_path, {"a.pck": whole[:30], "a.pkx": whole[30:-100],
                      "a.pkx1": whole[-100:] + b"dead space" * (minor > 1)})
     cantrip("pck", "extract", "a.pck", "--out", "out")
@@ -182,8 +184,8 @@ def test_a_game_folder_mounts_its_archives_and_loose_files_win(cantrip, game):
 
 
 def test_an_extracted_skill_stands_alone(cantrip, game, tmp_path):
-    from PIL import Image
-    assert "4 of 4 files; 1 missing" in cantrip("extract", "--assets", "game", "zap", "--out", "a").stdout
+    said = cantrip("extract", "--assets", "game", "zap", "--out", "a").stdout
+    assert "4 of 4 files; 1 missing" in said
     assert "--force" in cantrip("extract", "--assets", "game", "zap", "--out", "a", status=1).stderr
     cantrip("extract", "--assets", "game", "zap", "--out", "b", "--to", "json")
     assert Image.open(tmp_path / "b/gfx/textures/t.tga.png").getpixel((0, 0)) == (30, 20, 10, 40)
@@ -192,8 +194,10 @@ def test_an_extracted_skill_stands_alone(cantrip, game, tmp_path):
 
 def test_any_number_of_threads_gives_the_same_report_by_cause(cantrip, tmp_path):
     plant(tmp_path, {"gfx.pck": archive([
-        (b"gfx\\%d.effect.json" % i, EFFECT % (b"%d.dds" % i) if i % 10 else b"{") for i in range(400)])})
-    one, four = (cantrip("check", "gfx.pck", "--json", "--threads", n, status=1).stdout for n in (1, 4))
+        (b"gfx\\%d.effect.json" % i, EFFECT % (b"%d.dds" % i) if i % 10 else b"{")
+        for i in range(400)])})
+    one, four = (cantrip("check", "gfx.pck", "--json", "--threads", n, status=1).stdout
+                 for n in (1, 4))
     assert one == four
     assert [cause["count"] for cause in json.loads(one)["causes"]] == [360, 40]
     result = cantrip("convert", "gfx.pck", "out", "--threads", 4, status=1)
