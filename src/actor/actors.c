@@ -114,7 +114,7 @@ void ct_actors_archive(ct_actors *actors, ct_archive *archive) {
 static uint64_t hash_body(const ct_actors *actors, ct_body *body, uint64_t hash) {
     const ct_rig *rig = ct_body_rig(actors, body);
     hash = ct_hash_number(hash, body->id);
-    hash = ct_hash_number(hash, ct_definition_hash(rig));
+    hash = ct_hash_number(hash, ct_definition_gameplay_hash(rig));
     hash = ct_hash_number(hash, (uint64_t)(int64_t)body->parent);
     hash = ct_hash_bytes(hash, &body->hanger,
                          offsetof(ct_body, playback) + sizeof(ct_playback) -

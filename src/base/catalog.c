@@ -70,7 +70,8 @@ bool ct_catalog_index(ct_catalog *catalog) {
         for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
             if (!ct_catalog_add(catalog, link->linked)) return false;
         }
-        if (!ct_map_set(&catalog->by_hash, definition->hash | 1, number)) return false;
+        if (!ct_map_set(&catalog->by_hash, ct_definition_hash(definition) | 1, number))
+            return false;
     }
     return true;
 }

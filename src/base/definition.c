@@ -1,7 +1,5 @@
 #include "base/definition.h"
 
-#include "base/hash.h"
-
 void *ct_definition_create(size_t size, const ct_allocator *allocator) {
     ct_arena arena = ct_arena_of(allocator);
     ct_definition *definition = ct_arena_allocate(&arena, 1, size);
@@ -41,11 +39,12 @@ bool ct_definition_is_shared(const void *definition) {
 }
 
 bool ct_definition_link(ct_definition *definition, const void *linked) {
-    definition->hash = ct_hash_number(definition->hash, ct_definition_hash(linked));
-    return ct_definition_keep(definition, linked);
+    definition->hash = ct_hash_number(definition->hash, ct_definition_gameplay_hash(linked));
+    return ct_definition_link_looks(definition, linked);
 }
 
-bool ct_definition_keep(ct_definition *definition, const void *linked) {
+bool ct_definition_link_looks(ct_definition *definition, const void *linked) {
+    definition->looks = ct_hash_number(definition->looks, ct_definition_hash(linked));
     if (!linked) return true;
     struct ct_definition_link *link = ct_arena_allocate(&definition->arena, 1, sizeof *link);
     if (!link) return false;

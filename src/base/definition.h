@@ -4,6 +4,7 @@
 #define CT_BASE_DEFINITION_H
 
 #include "base/arena.h"
+#include "base/hash.h"
 
 #include <stdatomic.h>
 
@@ -15,7 +16,8 @@ struct ct_definition_link {
 /* The first member of every definition. */
 typedef struct ct_definition {
     atomic_int references;
-    uint64_t hash;
+    uint64_t hash;  /* of all but its looks */
+    uint64_t looks; /* of the meshes and linked effects, which gameplay does not read */
     ct_arena arena;
     struct ct_definition_link *links;
     _Atomic(const void *) successor; /* with one reference */
@@ -30,9 +32,8 @@ void ct_definition_release(const void *definition);
 /* Keeps `linked`, which may be NULL, alive as long as `definition` and mixes its hash into
  * `definition`'s. False if memory runs out. */
 bool ct_definition_link(ct_definition *definition, const void *linked);
-/* The same with no change to the hash: for the effects of a skill, rig or scene, whose hashes are
- * part of the gameplay hash. */
-bool ct_definition_keep(ct_definition *definition, const void *linked);
+/* The same for an effect of a skill, rig or scene, which counts only towards its looks. */
+bool ct_definition_link_looks(ct_definition *definition, const void *linked);
 
 /* Names the definition that takes its place, unless it has one or that would close a circle. */
 void ct_definition_supersede(const void *definition, const void *successor);
@@ -45,8 +46,14 @@ static inline const void *ct_definition_newest(const void *definition) {
     return definition;
 }
 
-static inline uint64_t ct_definition_hash(const void *definition) {
+static inline uint64_t ct_definition_gameplay_hash(const void *definition) {
     return definition ? ((const ct_definition *)definition)->hash : 0;
+}
+
+/* Of all its content. */
+static inline uint64_t ct_definition_hash(const void *definition) {
+    const ct_definition *held = definition;
+    return held ? ct_hash_number(held->hash, held->looks) : 0;
 }
 
 #endif

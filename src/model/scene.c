@@ -60,7 +60,7 @@ static ct_result build_beat(ct_scene *scene, int index, ct_error *error) {
     ct_bound_beat *beat = &scene->beats[index];
     beat->def = def;
     if (!ct_definition_link(&scene->definition, def->skill) ||
-        !ct_definition_keep(&scene->definition, def->effect.effect)) {
+        !ct_definition_link_looks(&scene->definition, def->effect.effect)) {
         return ct_fail_memory(error);
     }
     ct_result result = bind_actor(scene, "timeline", index, def->actor, &beat->actor, error);

@@ -190,7 +190,7 @@ uint64_t ct_sequences_hash(const ct_models *models, uint64_t hash) {
     for (int i = 0; i < ct_pool_end(&models->sequences); i++) {
         const sequence *playing = ct_pool_at(&models->sequences, i);
         if (!playing) continue;
-        hash = ct_hash_number(hash, ct_definition_hash(scene_of(models, playing)));
+        hash = ct_hash_number(hash, ct_definition_gameplay_hash(scene_of(models, playing)));
         hash = ct_hash_number(hash, (uint64_t)playing->clock);
         for (const player *at = player_at(models, playing->first_player); at;
              at = player_at(models, at->next)) {

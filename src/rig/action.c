@@ -6,7 +6,7 @@ static void finish_cues(ct_builder *builder, const ct_cue_def *cues, int count) 
         cue->rotation = ct_quat_unit(cue->rotation);
         if (cue->scale == 0) cue->scale = 1;
         if (cue->speed == 0) cue->speed = 1;
-        if (!ct_definition_keep(&builder->rig->definition, cue->effect.effect)) {
+        if (!ct_definition_link_looks(&builder->rig->definition, cue->effect.effect)) {
             ct_builder_fail(builder, CT_ERROR_MEMORY, "out of memory");
         }
         ct_builder_link(builder, cue->skill);

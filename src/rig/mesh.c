@@ -82,9 +82,11 @@ static void build_mesh(ct_builder *builder, ct_mesh_def *mesh) {
     mesh->id = ct_hash_bytes(mesh->id, mesh->indices, (size_t)mesh->index_count * sizeof(uint32_t));
 }
 
-/* Gameplay sees meshes only through the bounds, so they are left out of the rig's hash. */
+/* Gameplay sees meshes only through the bounds, so they count as the rig's looks. The names of
+ * their textures do not count at all, since those tell where a file lies. */
 void ct_build_meshes(ct_builder *builder) {
-    uint64_t hash = builder->rig->definition.hash;
+    ct_definition *definition = &builder->rig->definition;
+    uint64_t hash = definition->hash;
     ct_rig_def *def = &builder->rig->def;
     const ct_mesh_def *given = def->meshes;
     ct_mesh_def *meshes =
@@ -93,8 +95,11 @@ void ct_build_meshes(ct_builder *builder) {
     for (int i = 0; i < def->mesh_count && builder->result == CT_OK; i++) {
         build_image(builder, meshes, given, i);
         build_mesh(builder, &meshes[i]);
+        definition->looks = ct_hash_number(definition->looks, meshes[i].id);
+        definition->looks =
+            ct_hash_number(definition->looks, meshes[i].image ? meshes[i].texture_id : 0);
     }
-    builder->rig->definition.hash = hash;
+    definition->hash = hash;
 }
 
 ct_mesh_vertex ct_skin_vertex(const ct_mesh_vertex *vertex, const ct_transform *bones) {

@@ -164,7 +164,8 @@ static ct_result start(ct_casts *casts, const ct_cast_def *def, const target_lis
         .primary = CT_NONE,
         .stand_in = CT_NONE,
         .first_shot = CT_NONE,
-        .importance = (int8_t)ct_clamp((float)def->importance, -2, 2),
+        .level = (uint8_t)ct_clamp((float)def->importance + CT_MOST_IMPORTANCE, 0,
+                                   2 * CT_MOST_IMPORTANCE),
         .hide_fly_effect = def->hide_fly_effect,
         .hide_hit_effect = def->hide_hit_effect,
     };

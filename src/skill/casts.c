@@ -85,7 +85,7 @@ uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash) {
     for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
         const ct_attack_record *attack = ct_pool_at(&casts->attacks, i);
         if (!attack) continue;
-        hash = ct_hash_number(hash, ct_definition_hash(ct_skill_at(casts, attack->skill)));
+        hash = ct_hash_number(hash, ct_definition_gameplay_hash(ct_skill_at(casts, attack->skill)));
     }
     return ct_hash_number(ct_marks_hash(&casts->marks, hash), casts->shots_fired);
 }

@@ -9,6 +9,7 @@
 #include "skill/skill.h"
 
 #define CT_MODIFIER_BITS 32
+#define CT_MOST_IMPORTANCE 2
 
 typedef struct ct_target_record {
     ct_actor actor;
@@ -39,7 +40,7 @@ typedef struct ct_attack_record {
     uint16_t phase, paused;
 
     uint32_t skill; /* in the catalog */
-    int8_t importance;
+    uint8_t level;  /* its importance, from 0 */
     bool hide_fly_effect, hide_hit_effect;
     bool has_loose_effects; /* which no shot holds: fading fly effects and those of modifiers */
 } ct_attack_record;

@@ -11,7 +11,7 @@ static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instanc
     def.position = shot->position;
     def.scale = ct_max(def.scale, LEAST_SCALE);
     def.speed = attack->time_scale;
-    def.importance = attack->importance;
+    def.importance = attack->level - CT_MOST_IMPORTANCE;
     def.tag = attack->tag;
     return ct_instances_start(casts->instances, &def, false, NULL);
 }

@@ -46,8 +46,8 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
     ct_result result =
         ct_record_adopt(&ct_skill_record, def, &skill->given, &skill->definition, error);
     if (result != CT_OK) return result;
-    if (!ct_definition_keep(&skill->definition, def->fly.effect.effect) ||
-        !ct_definition_keep(&skill->definition, def->hit.effect.effect)) {
+    if (!ct_definition_link_looks(&skill->definition, def->fly.effect.effect) ||
+        !ct_definition_link_looks(&skill->definition, def->hit.effect.effect)) {
         return ct_fail_memory(error);
     }
 

@@ -1,4 +1,5 @@
 /* The state table: each step, the first rule that fits a shot decides what it does. */
+#include "base/definition.h"
 #include "support/firing_range.h"
 
 static const ct_vec3 ahead = {0, 0, 10};
@@ -212,19 +213,22 @@ TEST(a_fading_fly_effect_stays_where_it_was_for_a_second) {
 TEST(the_gameplay_hash_sees_of_effects_only_how_long_a_hit_lasts) {
     const ct_effect *flies[] = {range_effect(CT_ENDLESS, 1), NULL, NULL};
     const ct_effect *hits[] = {range_effect(500, 1), range_effect(1000, 2), range_effect(900, 1)};
-    uint64_t flying[3], hit[3];
+    uint64_t flying[3], hit[3], content[3];
     for (int i = 0; i < 3; i++) {
         ct_skill_def def = range_skill(CT_MOTION_LINEAR);
         def.fly.effect.effect = flies[i];
         def.hit.effect.effect = hits[i];
         range_fire(&def, ahead);
         range_step(30, 10);
+        content[i] = ct_definition_hash(range.skill);
         flying[i] = ct_world_gameplay_hash(range.world);
         range_step(30, 10);
         hit[i] = ct_world_gameplay_hash(range.world);
     }
     assert_true(flying[0] == flying[1] && flying[0] == flying[2]);
     assert_true(hit[0] == hit[1] && hit[0] != hit[2]);
+    /* Snapshots name skills by their content, and must still tell these apart. */
+    assert_true(content[0] != content[1] && content[1] != content[2]);
 }
 
 TEST(a_fly_effect_that_ends_does_not_end_its_shot) {
