@@ -198,7 +198,7 @@ ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *atta
     ct_target primary = {.actor = def->target};
     if (def->point) primary = (ct_target){.position = *def->point};
     target_list list = {&primary, 1, NULL};
-    if (def->target_count > 0) {
+    if (def->targets && def->target_count > 0) {
         bool named = def->target.id || def->point;
         list = (target_list){def->targets, def->target_count, named ? &primary : NULL};
     }
