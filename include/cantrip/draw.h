@@ -120,6 +120,7 @@ typedef struct ct_draw_list {
     const ct_light *lights;
     const ct_handover *handovers;
     int batch_count, quad_count, vertex_count, index_count, light_count, handover_count;
+    int shed_count; /* strips and grids left out, as one instance draws at most 524,288 vertices */
 } ct_draw_list;
 
 /* Builds the draw list for the present view. It stays valid until the next call, and changes no

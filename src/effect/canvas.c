@@ -7,11 +7,14 @@
 
 enum { FETCH_AHEAD = 2 }; /* items; sorting leaves neighbours far apart in memory */
 
+enum { MOST_INSTANCE_VERTICES = 1 << 19 };
+
 /* A top-level effect. */
 typedef struct entry {
     ct_scope scope;
     ct_pass pass;
     float depth; /* negative if it is not to be sorted */
+    int vertex_count;
 } entry;
 
 /* Enough to find a queued element again. */
@@ -31,6 +34,8 @@ struct ct_canvas {
     ct_array batches, quads, vertices, indices, lights, handovers;
     bool hidden;
     const ct_element *drawing;
+    entry *owner; /* of that element */
+    int shed_count;
     ct_pass pass;
     uint64_t batch_key; /* of the last batch's material */
     ct_draw_list list;
@@ -70,6 +75,7 @@ void ct_canvas_destroy(ct_canvas *canvas) {
 void ct_canvas_begin(ct_canvas *canvas) {
     ct_array *arrays[] = ARRAYS_OF(canvas);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) arrays[i]->count = 0;
+    canvas->shed_count = 0;
     canvas->scene_camera = ct_camera_for(canvas->stage, false);
     canvas->screen_camera = ct_camera_for(canvas->stage, true);
 }
@@ -80,7 +86,7 @@ ct_scope *ct_canvas_enter(ct_canvas *canvas, const ct_scope *scope, const ct_eff
     if (!added) return NULL;
     const ct_view *view = &canvas->stage->view;
     float depth = ct_max(ct_vec3_dot(ct_vec3_sub(origin, view->position), view->forward), 0);
-    *added = (entry){*scope, CT_PASS_WORLD, effect->quirks.unsorted ? -1 : depth};
+    *added = (entry){*scope, CT_PASS_WORLD, effect->quirks.unsorted ? -1 : depth, 0};
     added->scope.camera = &canvas->scene_camera;
     if (effect->screen_space) {
         added->scope.camera = &canvas->screen_camera;
@@ -168,7 +174,12 @@ void ct_canvas_drop_quads(ct_canvas *canvas, int count) {
 }
 
 ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows) {
-    if (columns < 2 || rows < 2 || (int64_t)columns * rows > INT32_MAX / 6) return NULL;
+    if (columns < 2 || rows < 2) return NULL;
+    if ((int64_t)columns * rows > MOST_INSTANCE_VERTICES - canvas->owner->vertex_count) {
+        canvas->shed_count++;
+        return NULL;
+    }
+    canvas->owner->vertex_count += columns * rows;
     int index_count = 6 * (columns - 1) * (rows - 1);
     ct_batch *batch = batch_for(canvas, CT_GEOMETRY_TRIANGLES, canvas->indices.count);
     if (!batch || !ct_array_reserve(&canvas->vertices, (size_t)columns * rows)) return NULL;
@@ -204,6 +215,7 @@ static void draw_item(ct_canvas *canvas, const item *queued) {
     entry *owner = ct_array_at(&canvas->entries, queued->entry);
     int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
     canvas->drawing = queued->element;
+    canvas->owner = owner;
     canvas->pass = pass_of(owner, queued->element);
     ct_live live;
     ct_live_open(&live, queued->effect, queued->run, &owner->scope);
@@ -255,6 +267,7 @@ const ct_draw_list *ct_canvas_finish(ct_canvas *canvas) {
         .index_count = canvas->indices.count,
         .light_count = canvas->lights.count,
         .handover_count = canvas->handovers.count,
+        .shed_count = canvas->shed_count,
     };
     return &canvas->list;
 }

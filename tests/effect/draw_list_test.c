@@ -209,7 +209,24 @@ TEST(the_budget_thins_the_least_important_first_and_counts_it) {
     stage_close(&stage);
 }
 
-RUN_TESTS(cmocka_unit_test(layers_are_drawn_odd_down_then_even_up),
+TEST(one_instance_draws_no_more_than_its_share_of_vertices) {
+    enum { RINGS = 300, RING_VERTICES = 2 * 1001, FITTING = 524288 / RING_VERTICES };
+    static ct_element_def rings[RINGS];
+    for (int i = 0; i < RINGS; i++) {
+        rings[i] = element_of(CT_ELEMENT_RING);
+        rings[i].ring.sectors = 1000;
+    }
+    ct_effect_def def = effect_of(rings, RINGS, 0);
+    effect_stage stage = stage_effect(&def, NULL);
+    ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
+    const ct_draw_list *list = stage_run(&stage, 1, 10);
+    assert_int_equal(list->vertex_count, 2 * FITTING * RING_VERTICES);
+    assert_int_equal(list->shed_count, 2 * (RINGS - FITTING));
+    stage_close(&stage);
+}
+
+RUN_TESTS(cmocka_unit_test(one_instance_draws_no_more_than_its_share_of_vertices),
+          cmocka_unit_test(layers_are_drawn_odd_down_then_even_up),
           cmocka_unit_test(a_crowd_makes_one_batch_for_each_material),
           cmocka_unit_test(blended_effects_go_far_to_near_but_angelicas_keep_their_order),
           cmocka_unit_test(materials_spell_out_blends_passes_and_the_depth_test),
