@@ -34,7 +34,7 @@ void ct_live_match_ground(ct_live *live) {
 void ct_live_update(const ct_live *live, double step_ms) {
     const ct_element_kind *kind = live->element->kind;
     live->timeline->age_ms += step_ms;
-    ct_sheet_advance(live->timeline, live->def, (float)step_ms);
+    ct_sheet_advance(live, (float)step_ms);
     if (kind->update && (!live->far || kind->updates_when_far)) kind->update(live, (float)step_ms);
 }
 
@@ -71,7 +71,8 @@ static void tick_element(ct_live *live, double step_ms) {
         element->kind->age(live, (float)step_ms);
     }
     bool pass_ended =
-        ct_timeline_advance(live->timeline, live->def, element->keys, &live->run->random, step_ms);
+        ct_timeline_advance(live->timeline, live->def, element->keys, &live->run->random,
+                            element->effect->angelica_version != 0, step_ms);
     ct_live_take_pose(live);
     if (pass_ended && element->kind->end_pass) element->kind->end_pass(live);
     bool led =

@@ -1,6 +1,6 @@
 #include "effect/sheet.h"
 
-enum { MOST_CELLS = 1 << 20 };
+enum { MOST_CELLS = 1 << 20, MOST_TURNS = 16 };
 
 int ct_sheet_cells(const ct_element_def *def) {
     int64_t cells = (int64_t)ct_sheet_columns(def) * ct_sheet_rows(def);
@@ -20,7 +20,15 @@ static float scrolled(float coordinate, float speed, float step_ms) {
     return moved - truncf(moved);
 }
 
-void ct_sheet_advance(ct_timeline *timeline, const ct_element_def *def, float step_ms) {
+int ct_sheet_most_turns(const ct_live *live, float step_ms) {
+    float interval_ms = (float)live->def->sheet_interval_ms;
+    if (live->element->effect->angelica_version || interval_ms <= 0) return 1;
+    return (int)ct_min(1 + step_ms / interval_ms, MOST_TURNS);
+}
+
+void ct_sheet_advance(const ct_live *live, float step_ms) {
+    ct_timeline *timeline = live->timeline;
+    const ct_element_def *def = live->def;
     if (def->tiled) {
         timeline->u = scrolled(timeline->u, def->scroll_u, step_ms);
         timeline->v = scrolled(timeline->v, def->scroll_v, step_ms);
@@ -29,10 +37,12 @@ void ct_sheet_advance(ct_timeline *timeline, const ct_element_def *def, float st
     if (def->sheet_columns <= 1 && def->sheet_rows <= 1) return;
     if (def->sheet_stop_ms > 0 && timeline->age_ms >= def->sheet_stop_ms) return;
     timeline->cell_clock_ms += step_ms;
-    if (timeline->cell_clock_ms < (float)def->sheet_interval_ms) return;
-    timeline->cell_clock_ms -= (float)def->sheet_interval_ms;
-    timeline->cell = (timeline->cell + 1) % ct_sheet_cells(def);
-    corner_of_cell(def, timeline->cell, &timeline->u, &timeline->v);
+    for (int turns = ct_sheet_most_turns(live, step_ms); turns > 0; turns--) {
+        if (timeline->cell_clock_ms < (float)def->sheet_interval_ms) return;
+        timeline->cell_clock_ms -= (float)def->sheet_interval_ms;
+        timeline->cell = (timeline->cell + 1) % ct_sheet_cells(def);
+        corner_of_cell(def, timeline->cell, &timeline->u, &timeline->v);
+    }
 }
 
 static ct_cell cell_from(const ct_element_def *def, float u, float v) {

@@ -11,6 +11,7 @@ typedef struct walk {
     const ct_element_def *def;
     const ct_key *keys;
     ct_random *random;
+    bool as_angelica;
 } walk;
 
 ct_quat ct_pose_rotation(const ct_pose *pose) {
@@ -90,6 +91,8 @@ static void end_pass(const walk *w) {
         timeline->age_ms = 0;
         timeline->cell = 0;
         timeline->cell_clock_ms = 0;
+        /* Angelica shows the last pass's cell until the next change. */
+        if (!w->as_angelica) timeline->u = timeline->v = 0;
     }
 }
 
@@ -98,8 +101,10 @@ static double tick(const walk *w, double step_ms) {
     ct_timeline *timeline = w->timeline;
     if (ct_timeline_finished(timeline, w->def)) return -1;
     if (timeline->waiting) {
+        double left_ms = (double)w->def->repeat_delay_ms - timeline->waited_ms;
         timeline->waited_ms += (float)step_ms;
         if (timeline->waited_ms < (float)w->def->repeat_delay_ms) return -1;
+        if (!w->as_angelica && left_ms > 0) step_ms = fmax(step_ms - left_ms, 0);
         timeline->waiting = false;
     }
     timeline->clock_ms += step_ms;
@@ -123,12 +128,13 @@ static double tick(const walk *w, double step_ms) {
         }
         return -1;
     }
+    if (!w->as_angelica && w->def->repeat_delay_ms > 0) pass_ms += w->def->repeat_delay_ms;
     return pass_ms > 0 ? fmod(elapsed_ms, pass_ms) : INFINITY;
 }
 
 bool ct_timeline_advance(ct_timeline *timeline, const ct_element_def *def, const ct_key *keys,
-                         ct_random *random, double step_ms) {
-    const walk w = {timeline, def, keys, random};
+                         ct_random *random, bool as_angelica, double step_ms) {
+    const walk w = {timeline, def, keys, random, as_angelica};
     double surplus_ms = tick(&w, step_ms);
     if (surplus_ms < 0) return false;
     end_pass(&w);

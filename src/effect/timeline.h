@@ -60,9 +60,10 @@ ct_quat ct_pose_rotation(const ct_pose *pose);
 /* Sets up a zeroed timeline. */
 void ct_timeline_start(ct_timeline *timeline, const ct_element_def *def, const ct_key *keys,
                        ct_random *random);
-/* Whether a pass ended in this tick. */
+/* Whether a pass ended in this tick. Angelica plays the whole of the tick in which a wait ends;
+ * otherwise only what is left of it. */
 bool ct_timeline_advance(ct_timeline *timeline, const ct_element_def *def, const ct_key *keys,
-                         ct_random *random, double step_ms);
+                         ct_random *random, bool as_angelica, double step_ms);
 /* How long all its passes take, or CT_ENDLESS. */
 double ct_timeline_duration_ms(const ct_element_def *def);
 

@@ -217,7 +217,19 @@ TEST(restoring_and_stepping_again_does_not_start_a_sound_twice) {
     stage_close(&stage);
 }
 
+TEST(our_own_pass_that_a_step_jumps_over_still_plays_through_the_delay) {
+    ct_element_def element = sound_of(10, false);
+    element.start_ms = 110;
+    element.repeats = CT_ENDLESS;
+    element.repeat_delay_ms = 490;
+    effect_stage stage = stage_element(&element, 0);
+    story[0] = '\0';
+    assert_string_equal(play_until(&stage, 1000), "+150 -650 +650 ");
+    stage_close(&stage);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(our_own_pass_that_a_step_jumps_over_still_plays_through_the_delay),
     cmocka_unit_test(a_sound_waits_for_its_start_and_is_cut_with_its_element),
     cmocka_unit_test(each_pass_restarts_the_same_sound_which_plays_on_through_the_delay),
     cmocka_unit_test(range_is_checked_once_a_second_and_a_sound_that_comes_back_restarts),

@@ -43,6 +43,22 @@ TEST(the_start_delay_is_served_once_and_a_wait_spends_its_whole_tick) {
     stage_close(&stage);
 }
 
+TEST(our_own_repeats_keep_time_at_any_step_rate) {
+    const int steps_a_second[] = {8, 15, 60, 240};
+    for (size_t i = 0; i < sizeof steps_a_second / sizeof *steps_a_second; i++) {
+        ct_key_point_def keys[2];
+        ct_element_def clock = clock_of(keys, 100);
+        clock.repeats = CT_ENDLESS;
+        clock.repeat_delay_ms = 45;
+        effect_stage stage = stage_element(&clock, 0);
+        int rate = steps_a_second[i];
+        const ct_draw_list *list = stage_run(&stage, 6 * rate, 1000.0 / rate);
+        assert_int_equal(list->quad_count, 1);
+        assert_near(list->quads[0].center.x, 6000 % 145, 0.1);
+        stage_close(&stage);
+    }
+}
+
 static float clock_after(float speed, bool whole_milliseconds, double step_ms) {
     ct_key_point_def keys[2];
     ct_element_def clock = clock_of(keys, 100);
@@ -167,6 +183,34 @@ TEST(a_sheet_moves_one_cell_a_tick_at_most_and_can_stop) {
     stage_close(&stage);
 }
 
+TEST(our_own_sheets_keep_time_through_long_steps) {
+    ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL),
+                                 element_of(CT_ELEMENT_POINT_EMITTER)};
+    elements[1].emitter.burst = 1;
+    elements[1].emitter.own_sheet = true;
+    for (int i = 0; i < 2; i++) {
+        elements[i].sheet_columns = 16;
+        elements[i].sheet_interval_ms = 50;
+        effect_stage stage = stage_element(&elements[i], 0);
+        assert_near(stage_run(&stage, 4, 130)->quads->u0, 10.0 / 16, 0);
+        stage_close(&stage);
+    }
+}
+
+TEST(our_own_sheet_shows_its_first_cell_again_after_a_reset) {
+    ct_key_point_def key = key_at(CT_KEY_CONTROLLED, 130, 0);
+    ct_element_def decal = decal_on(&key, 1);
+    decal.sheet_columns = 4;
+    decal.sheet_interval_ms = 50;
+    decal.repeats = 2;
+    decal.reset_each_pass = true;
+    for (int version = 0; version <= 103; version += 103) {
+        effect_stage stage = stage_element(&decal, version);
+        assert_near(stage_run(&stage, 14, 10)->quads->u0, version ? 0.5 : 0, 0);
+        stage_close(&stage);
+    }
+}
+
 TEST(a_tiled_texture_repeats_and_scrolls) {
     ct_element_def decal = element_of(CT_ELEMENT_DECAL);
     decal.tiled = true;
@@ -199,7 +243,10 @@ TEST(a_track_is_linear_between_keys_and_the_later_of_two_at_one_time_wins) {
     assert_near(ct_track_sample(&(ct_track_channel){.fallback = 9}, 5), 9, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(the_start_delay_is_served_once_and_a_wait_spends_its_whole_tick),
+RUN_TESTS(cmocka_unit_test(our_own_repeats_keep_time_at_any_step_rate),
+          cmocka_unit_test(our_own_sheets_keep_time_through_long_steps),
+          cmocka_unit_test(our_own_sheet_shows_its_first_cell_again_after_a_reset),
+          cmocka_unit_test(the_start_delay_is_served_once_and_a_wait_spends_its_whole_tick),
           cmocka_unit_test(speed_loses_no_time_unless_whole_milliseconds_are_asked_for),
           cmocka_unit_test(a_skip_is_played_off_at_the_start),
           cmocka_unit_test(blending_mixes_the_pose_and_may_keep_the_orientation),

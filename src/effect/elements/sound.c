@@ -87,6 +87,8 @@ static void update(const ct_live *live, float step_ms) {
 
 static void end_pass(const ct_live *live) {
     sound_state *state = live->state;
+    /* A step can jump over a whole pass, whose sound should still play through the delay. */
+    if (!live->element->effect->angelica_version && !live->element->followed) update(live, 0);
     if (plays_event(live)) return;
     state->started = false;
     state->until_check_ms = 0;

@@ -46,6 +46,7 @@ typedef struct ct_step_job {
     bool comes_to_rest; /* drag can leave next to no speed within a life */
     float turbulence, turbulence_phase;
     float sheet_interval_ms, sheet_cells; /* no cells: particles keep theirs */
+    int sheet_turns;
     bool has_extras; /* anything besides gravity and drag that moves with a particle */
 } ct_step_job;
 

@@ -38,10 +38,14 @@ SMALL lanes3 fly(const ct_step_job *job, subject s, lanes step, lanes3 force) {
 
 SMALL void turn_sheet(const ct_step_job *job, subject s, lanes step) {
     unsigned char *clock_at = place_of(s, CT_CELL, 1);
-    lanes clock = add(load(clock_at), times(step, 1000)), next = plus(get(s, CT_CELL), 1);
-    mask due = at_most(splat(job->sheet_interval_ms), clock);
-    store(clock_at, choose(due, plus(clock, -job->sheet_interval_ms), clock));
-    put_where(due, s, CT_CELL, choose(below(next, splat(job->sheet_cells)), next, splat(0)));
+    lanes clock = add(load(clock_at), times(step, 1000));
+    for (int turn = 0; turn < job->sheet_turns; turn++) {
+        lanes next = plus(get(s, CT_CELL), 1);
+        mask due = at_most(splat(job->sheet_interval_ms), clock);
+        clock = choose(due, plus(clock, -job->sheet_interval_ms), clock);
+        put_where(due, s, CT_CELL, choose(below(next, splat(job->sheet_cells)), next, splat(0)));
+    }
+    store(clock_at, clock);
 }
 
 /* With every feature that few emitters use. `from` is where it was before its affectors. */

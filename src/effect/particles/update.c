@@ -177,6 +177,7 @@ static void step_all(const ct_live *live, float step_s) {
         job.turbulence_phase =
             (float)fmod(live->timeline->age_ms * TURBULENCE_RAD_PER_MS, 2 * CT_PI);
     }
+    if (job.sheet_cells > 0) job.sheet_turns = ct_sheet_most_turns(live, step_s * 1000);
 
     int first = state->oldest / CT_BLOCK, all = plan->slots / CT_BLOCK;
     int end = (state->oldest + state->count + CT_BLOCK - 1) / CT_BLOCK;
