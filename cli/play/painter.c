@@ -25,6 +25,7 @@ void play_painter_close(play_painter *painter) {
     play_painter_forget(painter);
     ct_preview_destroy(painter->preview);
     play_files_close(&painter->files);
+    play_thinning_free(&painter->thinning);
     free(painter->figures);
     *painter = (play_painter){0};
 }
@@ -68,7 +69,8 @@ bool play_paint(play_painter *painter, const play_run *run, const play_plan *pla
                 const char *caption) {
     play_figures *figures = painter->figures;
     play_figures_gather(figures, run);
-    const ct_draw_list *effects = ct_world_draw_list(run->world);
+    const ct_draw_list *effects =
+        play_thin(&painter->thinning, ct_world_draw_list(run->world), plan);
     ct_preview_scene scene = {
         .view = plan->view,
         .screen = plan->screen,

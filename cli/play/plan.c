@@ -70,7 +70,7 @@ bool play_plan_make(play_plan *plan, play_subject *subject) {
     }
     subject->dry_run = false;
     *plan = (play_plan){.frames = survey.frames, .drawn = survey.drawn};
-    plan->is_blank = survey.ink == 0 && !survey.has_actors;
+    plan->is_blank = survey.ink == 0 && survey.world.count == 0;
     if (survey.dark_ink > MOST_DARK_SHARE * survey.ink) plan->daylight = 1;
     if (done && !play_frame_action(plan, subject, &survey)) {
         cli_fail_with("out of memory");

@@ -9,12 +9,18 @@
 
 enum { PICKS_A_LOOK = 16, MOST_ACTORS_MARKED = 32, LOOKS_PER_ACTOR_MARK = 8 };
 enum { MOST_MARKS = 1 << 18, MOST_EVENTS_MARKED = 16, MESH_PROBES = 32 };
+/* A frame of more shapes than this stands for the next few, which bounds the time spent looking. */
+enum { SHAPES_A_LOOK = 10000, SHAPES_PER_MODEL = 20 };
+#define NEAREST_M 1e-6f
+#define FARTHEST_M 1e12f
 /* A colour below this level is lost on the usual stage. */
 enum { DARKEST_SEEN = 50 };
 /* A texture fades towards its edges, so a quad's corners show nothing. */
 #define SHOWING_PART 0.7f
 /* Distortion draws nothing of its own. */
 #define DISTORTION_WEIGHT 0.01f
+
+static const ct_box NOWHERE = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 /* A quad, a triangle or a model, reduced to four points. */
 typedef struct shape {
@@ -26,7 +32,9 @@ typedef struct shape {
 /* Goes over a frame's shapes twice: to weigh them, then to pick some at even steps of weight. */
 typedef struct sweep {
     play_survey *survey;
-    float total, passed, pitch, mark_weight;
+    const ct_view *view;
+    bool backwards; /* the second of a frame's two views */
+    float total, passed, pitch;
 } sweep;
 
 static void mark(play_marks *marks, ct_vec3 position, float weight) {
@@ -47,6 +55,13 @@ static void enclose(ct_box *box, ct_vec3 p) {
         ct_vec3_of(ct_max(p.x, box->max.x), ct_max(p.y, box->max.y), ct_max(p.z, box->max.z));
 }
 
+/* The bright middle of its reach. */
+static void enclose_light(ct_box *box, const ct_light *light) {
+    const ct_vec3 diagonal = {0.5f, 0.5f, 0.5f};
+    enclose(box, ct_vec3_add_scaled(light->position, diagonal, light->range));
+    enclose(box, ct_vec3_add_scaled(light->position, diagonal, -light->range));
+}
+
 static float strength(ct_color color, ct_blend blend) {
     float alpha = blend.source == CT_BLEND_ONE ? 1 : (float)color.a / 255;
     if (blend.destination != CT_BLEND_ONE) return alpha;
@@ -59,8 +74,15 @@ static bool is_dark(ct_color color, ct_blend blend) {
            color.r + color.g + color.b < 3 * DARKEST_SEEN;
 }
 
+/* Both views draw all but the sprites, and each shape must count once. */
+static bool belongs(const sweep *s, const shape *seen) {
+    if (seen->on_screen) return !s->backwards;
+    ct_vec3 middle = ct_vec3_mix(seen->points[1], seen->points[2], 0.5f);
+    return ct_vec3_dot(ct_vec3_sub(middle, s->view->position), s->view->forward) > 0;
+}
+
 static void visit(sweep *s, const shape *seen) {
-    if (!(seen->weight > 0 && seen->weight < 1e9f)) return;
+    if (!(seen->weight > 0 && seen->weight < 1e9f) || !belongs(s, seen)) return;
     if (s->pitch == 0) {
         s->total += seen->weight;
         if (seen->is_trail) s->survey->trail_ink += seen->weight;
@@ -72,7 +94,7 @@ static void visit(sweep *s, const shape *seen) {
     float picks = floorf(s->passed / s->pitch + 0.5f) - before;
     for (int i = 0; picks > 0 && i < 4; i++) {
         mark(seen->on_screen ? &s->survey->screen : &s->survey->world, seen->points[i],
-             picks * s->mark_weight);
+             picks * s->pitch);
     }
 }
 
@@ -133,7 +155,7 @@ static void visit_projection(sweep *s, const ct_handover *handover) {
 /* Each vertex follows its first bone, which is near enough for framing. */
 static void visit_mesh(sweep *s, const ct_mesh_draw *draw) {
     const ct_mesh_def *mesh = draw->mesh;
-    ct_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    ct_box box = NOWHERE;
     for (int i = 0; i < mesh->vertex_count; i += 1 + mesh->vertex_count / MESH_PROBES) {
         const ct_mesh_vertex *vertex = &mesh->vertices[i];
         ct_vec3 point = ct_transform_point(&draw->bones[vertex->bones[0]], vertex->position);
@@ -172,16 +194,46 @@ static void mark_actor(play_survey *survey, ct_world *world, ct_actor actor, boo
     }
 }
 
-static void look(play_survey *survey, const play_run *run) {
-    const ct_draw_list *list = ct_world_draw_list(run->world);
-    ct_mesh_list meshes = ct_world_effect_meshes(run->world, list);
-    sweep s = {.survey = survey};
+/* Marks what shows ahead of the view, or behind it, and returns its ink. */
+static float look_one_way(play_survey *survey, ct_world *world, ct_view view, bool backwards) {
+    if (backwards) view.forward = ct_vec3_scale(view.forward, -1);
+    ct_world_set_view(world, &view);
+    const ct_draw_list *list = ct_world_draw_list(world);
+    ct_mesh_list meshes = ct_world_effect_meshes(world, list);
+    survey->shapes_owed +=
+        list->quad_count + list->index_count / 3 + list->handover_count * SHAPES_PER_MODEL;
+    for (int i = 0; i < list->light_count; i++) enclose_light(&survey->lit, &list->lights[i]);
+    sweep s = {.survey = survey, .view = &view, .backwards = backwards};
     visit_all(&s, list, meshes);
     if (s.total > 0) {
         s.pitch = s.total / PICKS_A_LOOK;
-        s.mark_weight = sqrtf(s.total) / PICKS_A_LOOK;
         visit_all(&s, list, meshes);
     }
+    return s.total;
+}
+
+/* A frame's marks weigh the root of its ink in all, so that quiet frames have a say too. */
+static void temper(play_marks *marks, int first, float ink) {
+    for (int i = first; i < marks->count; i++) marks->items[i].weight /= sqrtf(ink);
+}
+
+/* Sprites behind a camera are not drawn, so it looks both ways, and ends facing forwards. */
+static float look_around(play_survey *survey, ct_world *world, const ct_view *view) {
+    if (survey->shapes_owed > SHAPES_A_LOOK) {
+        survey->shapes_owed -= SHAPES_A_LOOK;
+        return survey->looks[survey->look_count - 1].ink;
+    }
+    survey->shapes_owed = 0;
+    int world_marks = survey->world.count, screen_marks = survey->screen.count;
+    float ink = look_one_way(survey, world, *view, true);
+    ink += look_one_way(survey, world, *view, false);
+    temper(&survey->world, world_marks, ink);
+    temper(&survey->screen, screen_marks, ink);
+    return ink;
+}
+
+static void look(play_survey *survey, const play_run *run, const ct_view *view) {
+    float ink = look_around(survey, run->world, view);
     if (survey->look_count % LOOKS_PER_ACTOR_MARK == 0) {
         for (int i = 0; i < run->actor_count; i += 1 + run->actor_count / MOST_ACTORS_MARKED) {
             mark_actor(survey, run->world, run->actors[i], run->subject->kind == PLAY_MODEL);
@@ -191,8 +243,8 @@ static void look(play_survey *survey, const play_run *run) {
     bool flying = false;
     ct_events events = ct_world_events(run->world);
     for (int i = 0; i < events.count; i++) flying |= events.items[i].type == CT_EVENT_MOVE;
-    survey->looks[survey->look_count++] = (play_look){run->frame, s.total, acting, flying};
-    survey->ink += s.total;
+    survey->looks[survey->look_count++] = (play_look){run->frame, ink, acting, flying};
+    survey->ink += ink;
 }
 
 static void mark_shots(play_survey *survey, const play_run *run) {
@@ -207,8 +259,8 @@ static void mark_shots(play_survey *survey, const play_run *run) {
     }
 }
 
-/* About where the camera will be: near enough that nothing is hidden by distance, and far enough
- * that little is behind it, where sprites are not drawn. It culls nothing. */
+/* About where the camera will be: near enough that nothing is hidden by distance. It culls nothing.
+ */
 static ct_view dry_view(const play_subject *subject) {
     const play_options *options = subject->options;
     bool is_cast = subject->kind == PLAY_SKILL;
@@ -218,15 +270,17 @@ static ct_view dry_view(const play_subject *subject) {
     ct_vec3 position =
         ct_transform_point(&frame, is_cast ? ct_vec3_of(12, 3, -4) : ct_vec3_of(9, 3, 8));
     if (options->camera_given) position = options->camera;
+    ct_vec3 forward = ct_vec3_sub(middle, position);
     return (ct_view){.position = position,
-                     .forward = ct_vec3_sub(middle, position),
+                     .forward = ct_vec3_length(forward) > 0 ? forward : frame.z,
+                     .near_plane = NEAREST_M,
+                     .far_plane = FARTHEST_M,
                      .height_px = (float)options->height};
 }
 
 bool play_survey_take(play_survey *survey, const play_subject *subject) {
     const play_options *options = subject->options;
-    *survey =
-        (play_survey){.drawn = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
+    *survey = (play_survey){.drawn = NOWHERE, .lit = NOWHERE};
     bool timed = options->time_ms >= 0;
     int least = play_frame_at(options, timed ? options->time_ms : options->at_ms);
     int longest = (int)fmax(least, timed ? 0 : floor(PLAY_LONGEST_MS * options->fps / 1000));
@@ -238,7 +292,11 @@ bool play_survey_take(play_survey *survey, const play_subject *subject) {
     while (began && run.frame < longest && (run.frame < least || !play_run_is_over(&run))) {
         play_run_step(&run);
         mark_shots(survey, &run);
-        if ((run.frame - 1) % stride == 0) look(survey, &run);
+        if ((run.frame - 1) % stride == 0) look(survey, &run, &view);
+    }
+    if (survey->world.count + survey->screen.count == 0) {
+        mark(&survey->world, ct_vec3_flat(survey->lit.min), 0);
+        mark(&survey->world, ct_vec3_flat(survey->lit.max), 0);
     }
     survey->frames = run.frame;
     play_run_end(&run);

@@ -31,7 +31,9 @@ typedef struct play_survey {
     play_look looks[PLAY_MOST_LOOKS];
     int look_count;
     float ink, trail_ink, dark_ink; /* over all looks */
-    ct_box drawn; /* around all that effects drew in the world; empty if min > max */
+    ct_box drawn;    /* around all that effects drew in the world; empty if min > max */
+    ct_box lit;      /* likewise for their lights */
+    int shapes_owed; /* looked at beyond what one look may take */
     bool has_actors;
     float lowest_feet;
     ct_vec3 heading; /* of the first shot, level; zero if there was none */

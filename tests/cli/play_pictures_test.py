@@ -51,6 +51,24 @@ def test_tiny_and_large_effects_fill_the_frame(draw, tmp_path, size):
     assert green[45, 80] and 0.2 < green.mean() < 0.8
 
 
+@pytest.mark.parametrize("position", [[90, 0, 80], [-90, 0, -80], [0, 5000, 0], [0, 0, -5000]])
+def test_a_sprite_is_framed_wherever_it_lies(draw, tmp_path, position):
+    green = green_in(draw(write_effect(tmp_path, {**GREEN_BALL, "half_width": 2, "half_height": 2,
+                                                  "position": position}), "--at", 100)[0])
+    assert green[45, 80] and 0.2 < green.mean() < 0.8
+
+
+@pytest.mark.parametrize("elements", [
+    [{**GREEN_BALL, "type": "point_emitter", "burst": 1000000}],
+    [{"type": "model", "name": "a", "is_dummy": True, "path": "starter/rock.glb"},
+     {"type": "box_emitter", "dummy": "a", "burst": 5000, "color": "#00ff00"}],
+    [{"type": "ring", "sectors": 1000, "color": "#00ff00"}] * 300])
+def test_a_frame_too_heavy_to_draw_is_thinned_with_one_warning(cantrip, tmp_path, elements):
+    result = cantrip("play", write_effect(tmp_path, *elements), *SMALL, "--time", 40, "--out=a.png")
+    assert result.stderr.count("too much to draw") == 1
+    assert green_in(read_image(tmp_path / "a.png")).mean() > 0.01
+
+
 def test_a_stray_spark_does_not_push_the_camera_away(draw, tmp_path):
     stray = {**GREEN_BALL, "position": [0, 500, 0], "duration_ms": 30}
     assert green_in(draw(write_effect(tmp_path, GREEN_BALL, stray), "--at", 500)[0]).mean() > 0.2
