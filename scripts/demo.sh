@@ -6,8 +6,8 @@ out=$PWD/build/demo
 
 mkdir -p "$out"
 echo "Casting a fireball..." >&2
-build/cantrip play fireball --out "$out/fireball.gif" --out "$out/fireball.png" \
-    --out "$out/fireball.wav"
+build/cantrip play fireball --size 640x360 --out "$out/fireball.gif" \
+    --out "$out/fireball.png" --out "$out/fireball.wav"
 printf '%s\n' "$out"/fireball.{gif,png,wav}
 
 if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
