@@ -54,7 +54,8 @@ static bool draw(play_painter *painter, const ct_preview_scene *scene) {
 
 bool play_paint_effects(play_painter *painter, const play_run *run, const play_plan *plan,
                         ct_color matte) {
-    const ct_draw_list *effects = ct_world_draw_list(run->world);
+    const ct_draw_list *effects =
+        play_thin(&painter->thinning, ct_world_draw_list(run->world), plan);
     return draw(painter,
                 &(ct_preview_scene){.view = plan->view,
                                     .screen = plan->screen,
