@@ -5,6 +5,8 @@
 #include "cli/cli.h"
 
 int play_command(cli_context *cli, cli_arguments arguments);
+int view_command(cli_context *cli, cli_arguments arguments);
+int gallery_command(cli_context *cli, cli_arguments arguments);
 int bench_command(cli_context *cli, cli_arguments arguments);
 int check_command(cli_context *cli, cli_arguments arguments);
 int hooks_command(cli_context *cli, cli_arguments arguments);

@@ -13,6 +13,15 @@ static const cli_command commands[] = {
      "cantrip play fireball --to 0,0,12 --out cast.gif --out cast.wav\n"
      "cantrip play --assets my_game gfx/sgc/bolt.sgc --log -"},
 #endif
+#ifdef CANTRIP_HAS_VIEWER
+    {"view", view_command, "[PATH]...", 0, INT_MAX, "Browse, play and edit in a window.",
+     "cantrip view\n"
+     "cantrip view my_game"},
+#endif
+#ifdef CANTRIP_HAS_PLAY
+    {"gallery", gallery_command, "PATH", 1, 1, "Write a page that shows every skill and effect.",
+     "cantrip gallery my_game --out site"},
+#endif
     {"check", check_command, "PATH...", 1, INT_MAX, "Read files and folders, and report faults.",
      "cantrip check my_game\n"
      "cantrip check gfx.pck --no-refs --json"},

@@ -26,6 +26,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets COPY_
 
 include(cmake/HooksCli.cmake)
 include(cmake/Play.cmake OPTIONAL)
+include(cmake/Viewer.cmake)
 
 if(WIN32)
   enable_language(RC)

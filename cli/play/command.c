@@ -4,14 +4,25 @@
 #include "cli/play/record.h"
 #include "cli/play/system.h"
 #include "cli/play/window.h"
+#include "cli/view/view.h"
 
-static bool perform(const play_subject *subject, const play_plan *plan) {
+static bool open_window(cli_context *cli, const play_subject *subject, const play_plan *plan) {
+#ifdef CANTRIP_HAS_VIEWER
+    (void)plan;
+    return view_run(cli, subject->options, subject->tasks);
+#else
+    (void)cli;
+    return play_in_window(subject, plan);
+#endif
+}
+
+static bool perform(cli_context *cli, const play_subject *subject, const play_plan *plan) {
     const play_options *options = subject->options;
     if (options->explain && !play_explain(subject, plan)) return false;
     if (options->output_count > 0 || options->log || options->stats) {
         return play_record(subject, plan);
     }
-    if (play_has_display()) return play_in_window(subject, plan);
+    if (play_has_display()) return open_window(cli, subject, plan);
     if (options->explain) return true;
     cli_fail_with("there is no display to open a window on; add --out FILE (.png, .gif, .mp4 or "
                   ".wav), --log - or --stats");
@@ -32,7 +43,7 @@ int play_command(cli_context *cli, cli_arguments arguments) {
     play_subject subject;
     play_plan plan;
     bool done = play_load(cli, &options, &subject) && start_threads(&subject) &&
-                play_plan_make(&plan, &subject) && perform(&subject, &plan);
+                play_plan_make(&plan, &subject) && perform(cli, &subject, &plan);
     ct_thread_pool_stop(&subject.tasks);
     play_unload(&subject);
     return done ? CLI_DONE : CLI_BAD_INPUT;

@@ -74,6 +74,12 @@ static bool read_size(const char *text, play_options *options) {
     return options->size_given = true;
 }
 
+int play_read_size(const cli_context *cli, const char *text, play_options *options) {
+    if (read_size(text, options)) return CLI_DONE;
+    return cli_wrong_usage(cli, "--size needs WxH, each from %d to %d, not \"%s\"", LEAST_SIDE,
+                           MOST_SIDE, text);
+}
+
 static int sort_outputs(const cli_context *cli, play_options *options) {
     for (int i = 0; i < options->output_count; i++) {
         const char *path = options->outputs[i];
@@ -101,10 +107,8 @@ static bool is_near(ct_vec3 v) {
 }
 
 static int interpret(const cli_context *cli, const words *given, play_options *options) {
-    if (given->size && !read_size(given->size, options)) {
-        return cli_wrong_usage(cli, "--size needs WxH, each from %d to %d, not \"%s\"", LEAST_SIDE,
-                               MOST_SIDE, given->size);
-    }
+    if (given->size && play_read_size(cli, given->size, options) != CLI_DONE)
+        return CLI_WRONG_USAGE;
     bool near = is_near(options->from) && is_near(options->camera);
     for (int i = 0; i < options->to_count; i++) near = near && is_near(options->to[i]);
     if (!near) return cli_wrong_usage(cli, "a position must lie within 100,000 m of the origin");
@@ -137,7 +141,7 @@ bool play_parse(cli_context *cli, cli_arguments arguments, play_options *options
     options->to_count = 0;
     words given = {.simd = "auto"};
     if (!read_table(cli, &arguments, options, &given)) return false;
-    options->what = arguments.count > 0 ? arguments.items[0] : NULL;
+    options->what = arguments.items[0];
     cli->status = interpret(cli, &given, options);
     return cli->status == CLI_DONE;
 }

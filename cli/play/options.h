@@ -35,6 +35,8 @@ typedef struct play_options {
     bool size_given;
 } play_options;
 
+/* Reads --size, and returns the exit status. */
+int play_read_size(const cli_context *cli, const char *text, play_options *options);
 /* As with no option given, and no `what` yet. */
 play_options play_default_options(void);
 /* False after --help or a message; the command then returns `cli->status`. */

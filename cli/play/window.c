@@ -40,26 +40,37 @@ bool play_has_display(void) {
     return false;
 }
 
-static bool open_window(viewer *v) {
-    const play_options *options = v->subject->options;
+bool play_window_open(const char *title, int width, int height, SDL_Window **window,
+                      void **context) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    char title[256];
-    snprintf(title, sizeof title, "Cantrip: %s", options->what);
-    v->window = SDL_CreateWindow(
-        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options->width, options->height,
-        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    v->context = v->window ? SDL_GL_CreateContext(v->window) : NULL;
-    if (!v->context) {
+    *window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    *context = *window ? SDL_GL_CreateContext(*window) : NULL;
+    if (!*context) {
         cli_fail_with("cannot open an OpenGL ES 3 window: %s; try --out FILE.gif", SDL_GetError());
         return false;
     }
     SDL_GL_SetSwapInterval(1);
-    return play_painter_open(&v->painter, v->subject, &v->plan);
+    return true;
+}
+
+void play_window_close(SDL_Window *window, void *context) {
+    if (context) SDL_GL_DeleteContext(context);
+    if (window) SDL_DestroyWindow(window);
+    SDL_Quit();
+}
+
+static bool open_window(viewer *v) {
+    const play_options *options = v->subject->options;
+    char title[256];
+    snprintf(title, sizeof title, "Cantrip: %s", options->what);
+    return play_window_open(title, options->width, options->height, &v->window, &v->context) &&
+           play_painter_open(&v->painter, v->subject, &v->plan);
 }
 
 static void step(viewer *v) {
@@ -163,8 +174,6 @@ bool play_in_window(const play_subject *subject, const play_plan *plan) {
     play_soundtrack_close(&v.speakers);
     play_painter_close(&v.painter);
     play_run_end(&v.run);
-    if (v.context) SDL_GL_DeleteContext(v.context);
-    if (v.window) SDL_DestroyWindow(v.window);
-    SDL_Quit();
+    play_window_close(v.window, v.context);
     return going;
 }

@@ -10,62 +10,62 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct ct_edit {
+struct ct_editor {
     ct_definition storage;
     const ct_record *record;
     ct_record_room value;
 };
 
-static const ct_edit_type TYPES[] = {
-    [CT_FIELD_BOOL] = CT_EDIT_BOOL,     [CT_FIELD_INT] = CT_EDIT_INTEGER,
-    [CT_FIELD_ENUM] = CT_EDIT_CHOICE,   [CT_FIELD_FLOAT] = CT_EDIT_NUMBER,
-    [CT_FIELD_DOUBLE] = CT_EDIT_NUMBER, [CT_FIELD_COLOR] = CT_EDIT_COLOR,
-    [CT_FIELD_TEXT] = CT_EDIT_TEXT,     [CT_FIELD_GROUP] = CT_EDIT_GROUP,
-    [CT_FIELD_LIST] = CT_EDIT_LIST};
+static const ct_editor_type TYPES[] = {
+    [CT_FIELD_BOOL] = CT_EDITOR_BOOL,     [CT_FIELD_INT] = CT_EDITOR_INTEGER,
+    [CT_FIELD_ENUM] = CT_EDITOR_CHOICE,   [CT_FIELD_FLOAT] = CT_EDITOR_NUMBER,
+    [CT_FIELD_DOUBLE] = CT_EDITOR_NUMBER, [CT_FIELD_COLOR] = CT_EDITOR_COLOR,
+    [CT_FIELD_TEXT] = CT_EDITOR_TEXT,     [CT_FIELD_GROUP] = CT_EDITOR_GROUP,
+    [CT_FIELD_LIST] = CT_EDITOR_LIST};
 
-ct_edit *ct_edit_create(const ct_document *document, const ct_allocator *allocator,
-                        ct_error *error) {
+ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *allocator,
+                            ct_error *error) {
     const void *effect = ct_document_effect(document), *skill = ct_document_skill(document);
     if (!effect && !skill) {
         ct_fail(error, CT_ERROR_UNSUPPORTED, "only effects and skills can be edited");
         return NULL;
     }
-    ct_edit *edit = ct_allocate(allocator, 1, sizeof *edit);
-    if (!edit) {
+    ct_editor *editor = ct_allocate(allocator, 1, sizeof *editor);
+    if (!editor) {
         ct_fail_memory(error);
         return NULL;
     }
-    edit->storage.arena = ct_arena_of(allocator);
-    edit->record = effect ? &ct_effect_record : &ct_skill_record;
+    editor->storage.arena = ct_arena_of(allocator);
+    editor->record = effect ? &ct_effect_record : &ct_skill_record;
     const void *source = effect ? effect : skill;
-    if (ct_record_adopt(edit->record, source, &edit->value, &edit->storage, error) == CT_OK) {
-        return edit;
+    if (ct_record_adopt(editor->record, source, &editor->value, &editor->storage, error) == CT_OK) {
+        return editor;
     }
-    ct_edit_destroy(edit);
+    ct_editor_destroy(editor);
     return NULL;
 }
 
-void ct_edit_destroy(ct_edit *edit) {
-    if (!edit) return;
-    ct_allocator allocator = edit->storage.arena.allocator;
-    ct_arena_free(&edit->storage.arena);
-    ct_release(&allocator, edit);
+void ct_editor_destroy(ct_editor *editor) {
+    if (!editor) return;
+    ct_allocator allocator = editor->storage.arena.allocator;
+    ct_arena_free(&editor->storage.arena);
+    ct_release(&allocator, editor);
 }
 
-ct_document *ct_edit_finish(const ct_edit *edit, const ct_document_options *options,
-                            ct_error *error) {
-    const void *value = &edit->value;
-    return edit->record == &ct_effect_record ? ct_document_from_effect(value, options, error)
-                                             : ct_document_from_skill(value, options, error);
+ct_document *ct_editor_finish(const ct_editor *editor, const ct_document_options *options,
+                              ct_error *error) {
+    const void *value = &editor->value;
+    return editor->record == &ct_effect_record ? ct_document_from_effect(value, options, error)
+                                               : ct_document_from_skill(value, options, error);
 }
 
-ct_edit_record ct_edit_root(ct_edit *edit) {
-    return (ct_edit_record){edit->record, &edit->value, CT_EVERY_VARIANT};
+ct_editor_record ct_editor_root(ct_editor *editor) {
+    return (ct_editor_record){editor->record, &editor->value, CT_EVERY_VARIANT};
 }
 
-static ct_edit_field describe(const ct_field *row, ct_edit_record owner) {
-    return (ct_edit_field){
-        .type = row->choices ? CT_EDIT_CHOICE : TYPES[row->type],
+static ct_editor_field describe(const ct_field *row, ct_editor_record owner) {
+    return (ct_editor_field){
+        .type = row->choices ? CT_EDITOR_CHOICE : TYPES[row->type],
         .name = row->name ? row->name : "",
         .unit = row->unit ? row->unit : "",
         .doc = row->doc ? row->doc : "",
@@ -79,7 +79,8 @@ static ct_edit_field describe(const ct_field *row, ct_edit_record owner) {
 }
 
 /* Calls `visit` for each field until it returns true. */
-static bool walk(ct_edit_record owner, bool (*visit)(void *, const ct_edit_field *), void *user) {
+static bool walk(ct_editor_record owner, bool common,
+                 bool (*visit)(void *, const ct_editor_field *), void *user) {
     const ct_record *record = owner.table;
     if (!record) return false;
     owner.variant = ct_record_variant(record, owner.value, owner.variant);
@@ -87,56 +88,57 @@ static bool walk(ct_edit_record owner, bool (*visit)(void *, const ct_edit_field
         const ct_field *row = &record->fields[i];
         if (row->alias || row->type == CT_FIELD_CONSTANT) continue;
         if (!ct_field_applies(row, owner.variant)) continue;
-        ct_edit_field field = describe(row, owner);
+        ct_editor_field field = describe(row, owner);
+        field.common = common && row->only == 0;
         if (row->name || record->bare) {
             if (visit(user, &field)) return true;
         } else if (row->type == CT_FIELD_GROUP) {
-            if (walk(ct_edit_item(&field, 0), visit, user)) return true;
+            if (walk(ct_editor_item(&field, 0), field.common, visit, user)) return true;
         }
     }
     return false;
 }
 
 typedef struct listing {
-    ct_edit_field *fields;
+    ct_editor_field *fields;
     int count, capacity;
 } listing;
 
-static bool list_field(void *user, const ct_edit_field *field) {
+static bool list_field(void *user, const ct_editor_field *field) {
     listing *list = user;
     if (list->count < list->capacity) list->fields[list->count] = *field;
     list->count++;
     return false;
 }
 
-int ct_edit_fields(ct_edit_record record, ct_edit_field *fields, int capacity) {
+int ct_editor_fields(ct_editor_record record, ct_editor_field *fields, int capacity) {
     listing list = {fields, 0, capacity};
-    walk(record, list_field, &list);
+    walk(record, true, list_field, &list);
     return list.count;
 }
 
 typedef struct search {
     const char *name;
     size_t length;
-    ct_edit_field found;
+    ct_editor_field found;
 } search;
 
-static bool match_field(void *user, const ct_edit_field *field) {
+static bool match_field(void *user, const ct_editor_field *field) {
     search *wanted = user;
     wanted->found = *field;
     return strncmp(field->name, wanted->name, wanted->length) == 0 && !field->name[wanted->length];
 }
 
-bool ct_edit_find(ct_edit_record record, const char *path, ct_edit_field *field) {
+bool ct_editor_find(ct_editor_record record, const char *path, ct_editor_field *field) {
     search wanted = {.name = path, .length = strcspn(path, ".[")};
-    if (!walk(record, match_field, &wanted)) return false;
+    if (!walk(record, true, match_field, &wanted)) return false;
     path += wanted.length;
     if (!*path) {
         *field = wanted.found;
         return true;
     }
     long index = 0;
-    if ((*path == '[') != (wanted.found.type == CT_EDIT_LIST)) return false;
+    if ((*path == '[') != (wanted.found.type == CT_EDITOR_LIST)) return false;
     if (*path == '[') {
         char *end = NULL;
         index = strtol(path + 1, &end, 10);
@@ -145,12 +147,12 @@ bool ct_edit_find(ct_edit_record record, const char *path, ct_edit_field *field)
         path = end + 1;
     }
     if (*path && *path++ != '.') return false;
-    return ct_edit_find(ct_edit_item(&wanted.found, (int)index), path, field);
+    return ct_editor_find(ct_editor_item(&wanted.found, (int)index), path, field);
 }
 
 /* Where value `index` is, or NULL if the field's type is outside `first` to `last`. */
-static void *place_of(const ct_edit_field *field, int index, ct_edit_type first,
-                      ct_edit_type last) {
+static void *place_of(const ct_editor_field *field, int index, ct_editor_type first,
+                      ct_editor_type last) {
     const ct_field *row = field->row;
     if (field->type < first || field->type > last || index < 0) return NULL;
     if (row->type == CT_FIELD_LIST) {
@@ -161,29 +163,29 @@ static void *place_of(const ct_edit_field *field, int index, ct_edit_type first,
     return (char *)field->owner.value + row->offset + (size_t)index * ct_field_size(row);
 }
 
-ct_edit_record ct_edit_item(const ct_edit_field *field, int index) {
+ct_editor_record ct_editor_item(const ct_editor_field *field, int index) {
     const ct_field *row = field->row;
-    void *at = place_of(field, index, CT_EDIT_GROUP, CT_EDIT_LIST);
-    uint32_t variant = field->type == CT_EDIT_LIST ? CT_EVERY_VARIANT : field->owner.variant;
-    return (ct_edit_record){at ? row->record : NULL, at, variant};
+    void *at = place_of(field, index, CT_EDITOR_GROUP, CT_EDITOR_LIST);
+    uint32_t variant = field->type == CT_EDITOR_LIST ? CT_EVERY_VARIANT : field->owner.variant;
+    return (ct_editor_record){at ? row->record : NULL, at, variant};
 }
 
-double ct_edit_number(const ct_edit_field *field, int index) {
-    const void *at = place_of(field, index, CT_EDIT_BOOL, CT_EDIT_NUMBER);
+double ct_editor_number(const ct_editor_field *field, int index) {
+    const void *at = place_of(field, index, CT_EDITOR_BOOL, CT_EDITOR_NUMBER);
     return at ? ct_field_number(field->row, at) : 0;
 }
 
-ct_color ct_edit_color(const ct_edit_field *field) {
-    const ct_color *at = place_of(field, 0, CT_EDIT_COLOR, CT_EDIT_COLOR);
+ct_color ct_editor_color(const ct_editor_field *field) {
+    const ct_color *at = place_of(field, 0, CT_EDITOR_COLOR, CT_EDITOR_COLOR);
     return at ? *at : (ct_color){0};
 }
 
-const char *ct_edit_text(const ct_edit_field *field, int index) {
-    const char *const *at = place_of(field, index, CT_EDIT_TEXT, CT_EDIT_TEXT);
+const char *ct_editor_text(const ct_editor_field *field, int index) {
+    const char *const *at = place_of(field, index, CT_EDITOR_TEXT, CT_EDITOR_TEXT);
     return at && *at ? *at : "";
 }
 
-const char *ct_edit_choice(const ct_edit_field *field, int index, int *value) {
+const char *ct_editor_choice(const ct_editor_field *field, int index, int *value) {
     const ct_choice *choices = ((const ct_field *)field->row)->choices;
     for (int i = 0; choices && choices[i].name; i++) {
         if (i != index) continue;
@@ -193,17 +195,17 @@ const char *ct_edit_choice(const ct_edit_field *field, int index, int *value) {
     return NULL;
 }
 
-static ct_result refuse_place(const ct_edit_field *field, const char *what, int index,
+static ct_result refuse_place(const ct_editor_field *field, const char *what, int index,
                               ct_error *error) {
     return ct_fail(error, CT_ERROR_INVALID, "%s has no %s at index %d", field->name, what, index);
 }
 
-static ct_result check_number(const ct_edit_field *field, double number, ct_error *error) {
+static ct_result check_number(const ct_editor_field *field, double number, ct_error *error) {
     if (ct_field_allows(field->row, number)) return CT_OK;
     char why[100];
     ct_field_explain(field->row, number, why, sizeof why);
-    return ct_fail(error, field->type == CT_EDIT_LIST ? CT_ERROR_LIMIT : CT_ERROR_INVALID, "%s %s",
-                   field->name, why);
+    return ct_fail(error, field->type == CT_EDITOR_LIST ? CT_ERROR_LIMIT : CT_ERROR_INVALID,
+                   "%s %s", field->name, why);
 }
 
 /* Variants share memory, so what a record gains holds another field's bytes until it is reset. */
@@ -221,12 +223,12 @@ static void change_variant(const ct_record *record, char *value, uint32_t from, 
     }
 }
 
-ct_result ct_edit_set_number(ct_edit *edit, const ct_edit_field *field, int index, double number,
-                             ct_error *error) {
-    (void)edit;
+ct_result ct_editor_set_number(ct_editor *editor, const ct_editor_field *field, int index,
+                               double number, ct_error *error) {
+    (void)editor;
     const ct_field *row = field->row;
     const ct_record *record = field->owner.table;
-    void *at = place_of(field, index, CT_EDIT_BOOL, CT_EDIT_NUMBER);
+    void *at = place_of(field, index, CT_EDITOR_BOOL, CT_EDITOR_NUMBER);
     if (!at) return refuse_place(field, "number", index, error);
     ct_result result = check_number(field, number, error);
     if (result != CT_OK) return result;
@@ -239,28 +241,28 @@ ct_result ct_edit_set_number(ct_edit *edit, const ct_edit_field *field, int inde
     return CT_OK;
 }
 
-ct_result ct_edit_set_color(ct_edit *edit, const ct_edit_field *field, ct_color color,
-                            ct_error *error) {
-    (void)edit;
-    ct_color *at = place_of(field, 0, CT_EDIT_COLOR, CT_EDIT_COLOR);
+ct_result ct_editor_set_color(ct_editor *editor, const ct_editor_field *field, ct_color color,
+                              ct_error *error) {
+    (void)editor;
+    ct_color *at = place_of(field, 0, CT_EDITOR_COLOR, CT_EDITOR_COLOR);
     if (!at) return refuse_place(field, "colour", 0, error);
     *at = color;
     return CT_OK;
 }
 
-ct_result ct_edit_set_text(ct_edit *edit, const ct_edit_field *field, int index, const char *text,
-                           ct_error *error) {
-    const char **at = place_of(field, index, CT_EDIT_TEXT, CT_EDIT_TEXT);
+ct_result ct_editor_set_text(ct_editor *editor, const ct_editor_field *field, int index,
+                             const char *text, ct_error *error) {
+    const char **at = place_of(field, index, CT_EDITOR_TEXT, CT_EDITOR_TEXT);
     if (!at) return refuse_place(field, "text", index, error);
-    const char *copy = text ? ct_arena_text(&edit->storage.arena, text, strlen(text)) : "";
+    const char *copy = text ? ct_arena_text(&editor->storage.arena, text, strlen(text)) : "";
     if (!copy) return ct_fail_memory(error);
     *at = copy;
     return CT_OK;
 }
 
-ct_result ct_edit_insert(ct_edit *edit, const ct_edit_field *list, int index, int original,
-                         ct_error *error) {
-    if (list->type != CT_EDIT_LIST) return refuse_place(list, "item", index, error);
+ct_result ct_editor_insert(ct_editor *editor, const ct_editor_field *list, int index, int original,
+                           ct_error *error) {
+    if (list->type != CT_EDITOR_LIST) return refuse_place(list, "item", index, error);
     const ct_field *row = list->row;
     const ct_record *record = row->record;
     ct_list_view old = ct_field_list(row, list->owner.value);
@@ -269,12 +271,12 @@ ct_result ct_edit_insert(ct_edit *edit, const ct_edit_field *list, int index, in
     ct_result result = check_number(list, old.count + 1, error);
     if (result != CT_OK) return result;
 
-    char *items = ct_arena_allocate(&edit->storage.arena, (size_t)old.count + 1, record->size);
+    char *items = ct_arena_allocate(&editor->storage.arena, (size_t)old.count + 1, record->size);
     if (!items) return ct_fail_memory(error);
     char *item = items + (size_t)index * record->size;
     if (original >= 0) {
         result = ct_record_adopt(record, old.items + (size_t)original * record->size, item,
-                                 &edit->storage, error);
+                                 &editor->storage, error);
     } else {
         ct_record_reset(record, item, record->fields->selects ? record->fields->choices->value : 0);
     }
@@ -287,9 +289,10 @@ ct_result ct_edit_insert(ct_edit *edit, const ct_edit_field *list, int index, in
     return CT_OK;
 }
 
-ct_result ct_edit_remove(ct_edit *edit, const ct_edit_field *list, int index, ct_error *error) {
-    (void)edit;
-    char *item = place_of(list, index, CT_EDIT_LIST, CT_EDIT_LIST);
+ct_result ct_editor_remove(ct_editor *editor, const ct_editor_field *list, int index,
+                           ct_error *error) {
+    (void)editor;
+    char *item = place_of(list, index, CT_EDITOR_LIST, CT_EDITOR_LIST);
     if (!item) return refuse_place(list, "item", index, error);
     const ct_field *row = list->row;
     ct_list_view old = ct_field_list(row, list->owner.value);

@@ -1,0 +1,94 @@
+// Edited files on disk.
+#include "cli/view/library.hpp"
+#include "cli/view/workbench.hpp"
+
+#include <fstream>
+#include <iterator>
+
+namespace view {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uintmax_t LARGEST_FILE = 256 << 20;
+
+bool slurp(const std::string &place, std::string &bytes) {
+    std::error_code failure;
+    if (fs::file_size(place, failure) > LARGEST_FILE) return false;
+    std::ifstream stream(place, std::ios::binary);
+    bytes.assign(std::istreambuf_iterator<char>(stream), {});
+    return stream.good();
+}
+
+// The comment lines that a JSON file opens with.
+std::string preamble_of(const std::string &text) {
+    size_t start = text.compare(0, 3, "\xEF\xBB\xBF") == 0 ? 3 : 0, end = start;
+    while (text.compare(end, 2, "//") == 0 && text.find('\n', end) != std::string::npos) {
+        end = text.find('\n', end) + 1;
+    }
+    return text.substr(start, end - start);
+}
+
+// It may see a comment where there is none, which costs only a spare copy.
+bool has_comment(const std::string &text, size_t from) {
+    for (const char *mark : {"//", "/*", "\n#"}) {
+        if (text.find(mark, from) != std::string::npos) return true;
+    }
+    return false;
+}
+
+bool keep_copy(const std::string &place, const std::string &bytes) {
+    std::error_code failure;
+    std::string copy = place + ".bak";
+    for (int i = 2; fs::exists(copy, failure); i++) copy = place + ".bak" + std::to_string(i);
+    if (!cli_write_file(copy.c_str(), bytes.data(), bytes.size())) return false;
+    cli_warn("saving drops the comments inside a file; the old one is kept as %s", copy.c_str());
+    return true;
+}
+
+} // namespace
+
+std::string place_of(const ct_asset &asset) {
+    std::string name = asset.name, folded = fold(name);
+    std::error_code failure;
+    for (size_t at = 0; (at = folded.find(".pck/", at)) != std::string::npos; at++) {
+        fs::path archive = name.substr(0, at + 4);
+        if (fs::is_regular_file(archive, failure)) return archive.parent_path() / asset.path;
+    }
+    return name;
+}
+
+document read_saved(const std::string &place, ct_error *error) {
+    std::string bytes;
+    if (!slurp(place, bytes)) return nullptr;
+    return own(ct_document_read(bytes.data(), bytes.size(), place.c_str(), nullptr, error));
+}
+
+bool save_file(cli_context *cli, const open_file &file) {
+    const char *place = file.place.c_str();
+    std::string old;
+    bool exists = slurp(file.place, old);
+    if (file.name != file.place &&
+        (exists || ("/" + file.path).find("/../") != std::string::npos)) {
+        cli_fail_with("%s is in an archive, and cannot be saved as %s", file.name.c_str(), place);
+        return false;
+    }
+    // Only a document that is made with a reporter tells what its format cannot hold.
+    ct_document_options options{};
+    options.reporter = cli->reporter;
+    ct_error error{};
+    document content = own(ct_editor_finish(file.edit.get(), &options, &error));
+    ct_buffer written{};
+    if (!content ||
+        ct_document_write(content.get(), file.spelling.c_str(), &written, &error) != CT_OK) {
+        cli_fail(&error);
+        return false;
+    }
+    std::string kept = cli_has_extension(file.spelling.c_str(), ".json") ? preamble_of(old) : "";
+    std::string bytes = kept + std::string(written.bytes, written.size);
+    ct_buffer_free(&written);
+    return (!has_comment(old, kept.size()) || keep_copy(file.place, old)) &&
+           cli_make_parent_folders(place) && cli_write_file(place, bytes.data(), bytes.size());
+}
+
+} // namespace view
