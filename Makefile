@@ -3,9 +3,10 @@
 
 JOBS ?= $(shell nproc)
 ONLY ?=
+PYTHON ?= /usr/bin/python3
 INSTALL = scripts/install-packages.sh
 
-.PHONY: build demo test test-all format lint gallery bench clean
+.PHONY: build demo test test-all format lint gallery bench bench-peers performance clean
 .NOTPARALLEL:
 
 build:
@@ -38,6 +39,14 @@ gallery: build
 
 bench: build
 	build/cantrip bench
+
+bench-peers: build
+	@$(INSTALL) bench-peers
+	$(PYTHON) scripts/bench_peers.py > build/peers.json
+
+performance: bench-peers
+	build/cantrip bench --json > build/bench.json
+	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json
 
 clean:
 	rm -rf build build-* compile_commands.json

@@ -29,6 +29,8 @@ bool bench_is_named(const bench_run *run);
 
 /* The processor time that this thread has used, in seconds. */
 double bench_seconds(void);
+/* A steady clock, for work on several threads. */
+double bench_wall_seconds(void);
 /* The shortest of `tries` calls to `work`, in seconds. */
 double bench_best_of(int tries, void (*work)(void *data), void *data);
 

@@ -4,8 +4,16 @@
 
 #include <time.h>
 
-double bench_seconds(void) {
+static double seconds_of(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_seconds(void) {
+    return seconds_of(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void) {
+    return seconds_of(CLOCK_MONOTONIC);
 }

@@ -9,3 +9,7 @@ double bench_seconds(void) {
     QueryPerformanceFrequency(&rate);
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
+
+double bench_wall_seconds(void) {
+    return bench_seconds();
+}

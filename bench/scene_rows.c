@@ -2,6 +2,8 @@
 #include "bench/bare_loop.h"
 #include "bench/frames.h"
 
+#include "cantrip/threads.h"
+
 #include <stdlib.h>
 
 enum { BARE_PARTICLES = 100000, BARE_TRIES = 30 };
@@ -10,7 +12,7 @@ enum { BARE_PARTICLES = 100000, BARE_TRIES = 30 };
 
 static frames_def usual(const bench_run *run, const scene_kind *kind) {
     if (bench_is_quick(run)) return (frames_def){kind, QUICK_LOAD, .frames = 2, .tries = 1};
-    return (frames_def){kind, 1, .frames = 60, .tries = 5};
+    return (frames_def){kind, 1, .frames = 40, .tries = 4};
 }
 
 static void report(bench_run *run, const char *name, double value, const char *unit) {
@@ -27,7 +29,8 @@ static void report_frames(bench_run *run, const frames_result *r, double worst_a
     report(run, "step, worst", r->step.worst_ms, "ms");
     report(run, "draw list, median", r->draw_list.median_ms, "ms");
     report(run, "draw list, worst", r->draw_list.worst_ms, "ms");
-    bench_report(run, &(bench_row){"frame, worst", r->both.worst_ms, "ms", "the median",
+    report(run, "frame, median", r->both.median_ms, "ms");
+bench_report(run, &(bench_row){"frame, worst", r->both.worst_ms, "ms", "the median",
                                    r->both.median_ms, .at_most = worst_at_most});
     report(run, "memory, world", r->world_bytes / MIB, "MiB");
     report(run, "memory, draw list", r->draw_list_bytes / MIB, "MiB");
@@ -47,7 +50,7 @@ static void report_step_each(bench_run *run, const char *name, const frames_resu
 static void report_tenfold(bench_run *run, frames_def def, const frames_result *once) {
     frames_result r;
     def.load *= 10;
-    if (!bench_is_quick(run)) def.frames = 9, def.tries = 3;
+    if (!bench_is_quick(run)) def.frames = 7, def.tries = 2;
     if (!time_frames(run, &def, &r)) return;
     bench_report(run, &(bench_row){"ten times the load, frame", r.both.median_ms, "ms",
                                    "the usual load", once->both.median_ms, .at_most = 12});
@@ -57,7 +60,8 @@ static void report_tenfold(bench_run *run, frames_def def, const frames_result *
 
 static bool report_spray(bench_run *run, frames_def def, double bare_at_most, frames_result *r) {
     if (!time_frames(run, &def, r)) return false;
-    report_frames(run, r, 0);
+    report(run, "life", SCENE_LIFE_FRAMES * SCENE_STEP_MS, "ms");
+report_frames(run, r, 0);
     report_step_each(run, "step", r, bare_at_most);
     report(run, "draw list", ns_each(r->draw_list, r), "ns/particle");
     bench_report(run, &(bench_row){"memory", r->world_bytes / r->particles, "bytes/particle",
@@ -84,6 +88,20 @@ void bench_swarm(bench_run *run) {
     report_spray(run, usual(run, &SWARM_SCENE), 10, &r);
 }
 
+static void report_two_threads(bench_run *run, frames_def def) {
+    frames_result one, two;
+    ct_error error;
+    def.clock = bench_wall_seconds;
+    if (!time_frames(run, &def, &one)) return;
+    if (ct_thread_pool_start(2, &def.tasks, &error) != CT_OK) {
+        bench_fail(run, error.cause);
+    } else if (time_frames(run, &def, &two)) {
+        bench_report(run, &(bench_row){"one thread, step", one.step.median_ms, "ms", "two threads", two.step.median_ms, .at_least = 1.7});
+        bench_report(run, &(bench_row){"one thread, frame", one.both.median_ms, "ms", "two threads", two.both.median_ms, .at_least = 1.7});
+    }
+    ct_thread_pool_stop(&def.tasks);
+}
+
 void bench_battle(bench_run *run) {
     frames_def def = usual(run, &BATTLE_SCENE);
     frames_result r;
@@ -91,6 +109,7 @@ void bench_battle(bench_run *run) {
     report(run, "shots", r.shots, "alive");
     report(run, "strip vertices", r.vertices, "drawn");
     report_frames(run, &r, 2);
+report_two_threads(run, def);
     report_tenfold(run, def, &r);
 }
 

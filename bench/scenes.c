@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { LIFE_FRAMES = 100, FOUNTAIN_PARTICLES = 100000, SWARM_EMITTERS = 5000, SWARM_MEMBERS = 20 };
+enum { FOUNTAIN_PARTICLES = 100000, SWARM_EMITTERS = 5000, SWARM_MEMBERS = 20 };
 enum { BATTLE_ACTORS = 500, CAST_EVERY_FRAMES = 104, STARTER_SKILLS = 16, RANK_LENGTH = 25 };
 enum { CORPUS_INSTANCES = 1000, CORPUS_START_FRAMES = 120, ROW_LENGTH = 70 };
 #define RANKS_APART_M 14.0f
@@ -32,7 +32,7 @@ static bool open_spray(scene *s, int emitters, int particles_each, ct_error *err
     ct_element_def element = ct_element_default(CT_ELEMENT_POINT_EMITTER);
     element.key_points = &key, element.key_point_count = 1;
     ct_emitter_def *emitter = &element.emitter;
-    emitter->life_ms = LIFE_FRAMES * SCENE_STEP_MS;
+    emitter->life_ms = SCENE_LIFE_FRAMES * SCENE_STEP_MS;
     emitter->rate = (float)(particles_each * 1000.0 / emitter->life_ms);
     emitter->speed = 8, emitter->angle = 0.4f;
     emitter->gravity = 9.8f, emitter->drag = 0.5f, emitter->roll_speed = 3;
@@ -58,8 +58,8 @@ static bool open_swarm(scene *s, ct_error *error) {
  * and no processor can foresee which emitter is next. */
 static void direct_spray(scene *s) {
     ct_random random = ct_random_seed(1, 0);
-    for (int i = 0; s->frame < LIFE_FRAMES && i < s->members; i++) {
-        if ((int)ct_random_below(&random, LIFE_FRAMES) != s->frame) continue;
+    for (int i = 0; s->frame < SCENE_LIFE_FRAMES && i < s->members; i++) {
+        if ((int)ct_random_below(&random, SCENE_LIFE_FRAMES) != s->frame) continue;
         ct_instance_def def = {s->own_effect, .position = place_in_rows(i, ROW_LENGTH, 1, 1)};
         ct_effect_start(s->world, &def, NULL);
     }
@@ -160,8 +160,8 @@ static void direct_corpus(scene *s) {
     }
 }
 
-const scene_kind FOUNTAIN_SCENE = {open_fountain, direct_spray, 2 * LIFE_FRAMES + 5};
-const scene_kind SWARM_SCENE = {open_swarm, direct_spray, 2 * LIFE_FRAMES + 5};
+const scene_kind FOUNTAIN_SCENE = {open_fountain, direct_spray, 2 * SCENE_LIFE_FRAMES + 5};
+const scene_kind SWARM_SCENE = {open_swarm, direct_spray, 2 * SCENE_LIFE_FRAMES + 5};
 const scene_kind BATTLE_SCENE = {open_battle, direct_battle, 200};
 const scene_kind CORPUS_SCENE = {open_corpus, direct_corpus, 2 * CORPUS_START_FRAMES};
 const scene_kind CORPUS_PARTICLES_SCENE = {open_corpus_particles, direct_corpus,

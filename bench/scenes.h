@@ -6,7 +6,7 @@
 #include "cantrip/cantrip.h"
 
 #define SCENE_STEP_MS (1000.0 / 60)
-enum { SCENE_MOST_DEFINITIONS = 256 };
+enum { SCENE_LIFE_FRAMES = 100 /* in the fountain and the swarm */, SCENE_MOST_DEFINITIONS = 256 };
 
 typedef struct scene {
     ct_assets *assets;

@@ -54,7 +54,8 @@ void play_stats_add_step(play_stats *stats, const play_run *run) {
     ct_world_draw_list(run->world);
     stats->draw_list_ms += play_clock_ms() - began_ms;
 
-    ct_world_stats now = ct_world_get_stats(run->world);
+    play_costs_add(&stats->costs, run);
+ct_world_stats now = ct_world_get_stats(run->world);
     if (now.particles > stats->peak_particles) stats->peak_particles = now.particles;
     if (now.shots > stats->peak_shots) stats->peak_shots = now.shots;
     stats->hash = chain(stats->hash, ct_world_hash(run->world));
@@ -83,7 +84,9 @@ void play_stats_print(const play_stats *stats, const play_run *run, const play_p
     cli_json_integer(&json, "shed_particles", (int64_t)last.shed_particles);
     cli_json_integer(&json, "shed_instances", (int64_t)last.shed_instances);
 
-    cli_json_object(&json, "camera");
+    play_costs_print(&stats->costs, run, &json);
+
+cli_json_object(&json, "camera");
     cli_json_vector(&json, "position", plan->view.position);
     cli_json_vector(&json, "forward", plan->view.forward);
     cli_json_number(&json, "fov_y", plan->view.fov_y);

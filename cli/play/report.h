@@ -2,6 +2,7 @@
 #ifndef CT_CLI_PLAY_REPORT_H
 #define CT_CLI_PLAY_REPORT_H
 
+#include "cli/play/costs.h"
 #include "cli/play/plan.h"
 #include "cli/play/run.h"
 
@@ -13,6 +14,7 @@ typedef struct play_stats {
     int peak_particles, peak_shots;
     double draw_list_ms;
     uint64_t hash, gameplay_hash;
+play_costs costs;
 } play_stats;
 
 void play_stats_add_step(play_stats *stats, const play_run *run);

@@ -225,6 +225,9 @@ CT_API ct_changes ct_assets_reload(ct_assets *assets);
  * version and give the error. It ends the life of the last changes from ct_assets_reload. */
 CT_API ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes, size_t size, ct_error *error);
 
+/* The name of the file that a cached definition was loaded from, or NULL. */
+CT_API const char *ct_assets_name_of(ct_assets *assets, const void *definition);
+
 /* The kind that a name's extension promises. False for a file that Cantrip does not read. */
 CT_API bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind);
 /* "skill", "audio event" and so on. */

@@ -19,6 +19,7 @@
 #include "cantrip/instance.h"
 #include "cantrip/model.h"
 #include "cantrip/motion.h"
+#include "cantrip/profile.h"
 #include "cantrip/rig.h"
 #include "cantrip/scene.h"
 #include "cantrip/skill.h"

@@ -28,8 +28,8 @@ typedef struct ct_element_context {
     ct_vec3 eye, camera_right, camera_up;
 } ct_element_context;
 
-/* Must outlive the effects that use it. Any function may be NULL. `start` and `update` run on the
- * step's tasks, so they may touch nothing but the context. */
+/* Must outlive the effects that use it. Any function may be NULL. All run on the world's tasks,
+ * so they may touch nothing but the context; `draw` may be called twice for one draw list. */
 typedef struct ct_element_class {
     const char *name;
     size_t state_size;

@@ -28,7 +28,7 @@ typedef enum ct_sound_mode {
 } ct_sound_mode;
 
 /* The height of the ground under a point; with no callback it is 0 everywhere. `normal` arrives
- * pointing up and may be left alone. It is called from the step's tasks and while drawing. */
+ * pointing up and may be left alone. It is called from tasks, in the step and while drawing. */
 typedef struct ct_ground {
     float (*height)(void *user, ct_vec3 point, ct_vec3 *normal);
     void *user;

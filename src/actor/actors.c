@@ -1,6 +1,7 @@
 #include "actor/body.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/tasks.h"
 #include "rig/chain.h"
 
 #include <string.h>
@@ -51,18 +52,37 @@ static void step_body(ct_actors *actors, ct_body *body, float step_ms) {
     if (body->has_chains) swing_chains(actors, body, step_ms);
 }
 
-void ct_actors_step(ct_actors *actors, ct_time step) {
-    float step_ms = (float)ct_time_ms(step);
-    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
+typedef struct step_job {
+const ct_actors *actors;
+float step_ms;
+uint64_t last_stamps[CT_MOST_TASKS];
+} step_job;
+
+/* A body's stamps need only differ from its own earlier ones, so each task counts on by itself. */
+static void step_share(void *data, ct_share share) {
+step_job *job = data;
+ct_actors own = *job->actors, *actors = &own;
+float step_ms = job->step_ms;
+for (int i = share.first; i < share.end; i++) {
         ct_body *top = ct_body_at(actors, i);
         if (!top->layout || top->parent >= 0) continue;
         step_body(actors, top, step_ms);
         if (top->first_child < 0) continue;
         /* Parents go first, so that a child's chains hang from this step's pose. */
         for (ct_body *at = ct_body_next(actors, top, top); at; at = ct_body_next(actors, top, at)) {
-            step_body(actors, at, step_ms);
-        }
-    }
+            step_body(actors, at, step_ms); } }
+job->last_stamps[share.index] = own.last_stamp;
+}
+
+void ct_actors_step(ct_actors *actors, ct_time step) {
+enum { FEWEST_IN_TASK = 16 };
+step_job job = {actors, .step_ms = (float)ct_time_ms(step)};
+int end = ct_pool_end(&actors->bodies), tasks = end / FEWEST_IN_TASK + 1;
+if (tasks > CT_MOST_TASKS) tasks = CT_MOST_TASKS;
+ct_share_out(actors->stage, end, tasks, step_share, &job);
+for (int i = 0; i < tasks; i++) {
+if (job.last_stamps[i] > actors->last_stamp) actors->last_stamp = job.last_stamps[i];
+}
 }
 
 /* Another world numbers its rigs differently. The free blocks of a rig that this one lacks are

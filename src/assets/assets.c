@@ -4,6 +4,7 @@
 #include "assets/path.h"
 #include "assets/points.h"
 #include "assets/skill_table.h"
+#include "base/definition.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -217,4 +218,15 @@ ct_result ct_assets_open(ct_assets *assets, const char *name, ct_file *file, ct_
 void ct_assets_close(ct_assets *assets, ct_file *file) {
     ct_release(&assets->def.allocator, (void *)file->bytes);
     *file = (ct_file){0};
+}
+
+const char *ct_assets_name_of(ct_assets *assets, const void *definition) {
+    const char *name = NULL;
+    ct_assets_enter(assets);
+    for (int i = 0; definition && !name && i < assets->sources.count; i++) {
+        const ct_source *source = ct_source_at(assets, i);
+        if (source->definition == ct_definition_newest(definition)) name = source->asset.name;
+    }
+    ct_assets_leave(assets);
+    return name;
 }

@@ -4,6 +4,7 @@
 #define CT_BASE_STAGE_H
 
 #include "cantrip/event.h"
+#include "cantrip/profile.h"
 #include "cantrip/world.h"
 
 #include "base/catalog.h"
@@ -27,6 +28,7 @@ typedef struct ct_stage {
     ct_vec3 view_right;
     ct_array events;                /* of ct_event, for the next ct_world_events */
     struct ct_stage_points *points; /* see hooks/stage_points.h */
+ct_profiler profiler;
 } ct_stage;
 
 /* `def` may be NULL. The stage must not move afterwards. */

@@ -2,161 +2,68 @@
 
 #include "base/memory.h"
 #include "base/mirror.h"
-#include "effect/draw_order.h"
-#include "effect/live.h"
 
-enum { FETCH_AHEAD = 2 }; /* items; sorting leaves neighbours far apart in memory */
+#include <string.h>
 
-enum { MOST_INSTANCE_VERTICES = 1 << 19 };
+#define ARRAYS_OF(canvas) {&(canvas)->batches, &(canvas)->quads, &(canvas)->vertices, &(canvas)->indices, &(canvas)->keys}
 
-/* A top-level effect. */
-typedef struct entry {
-    ct_scope scope;
-    ct_pass pass;
-    float depth; /* negative if it is not to be sorted */
-    int vertex_count;
-} entry;
-
-/* Enough to find a queued element again. */
-typedef struct item {
-    const ct_effect *effect;
-    const ct_element *element;
-    ct_run *run;
-    ct_timeline *timeline;
-    const ct_carrier *carrier;
-    int entry;
-} item;
-
-struct ct_canvas {
-    const ct_stage *stage;
-    ct_camera scene_camera, screen_camera;
-    ct_array entries, items, turns;
-    ct_array batches, quads, vertices, indices, lights, handovers;
-    bool hidden;
-    const ct_element *drawing;
-    entry *owner; /* of that element */
-    int shed_count;
-    ct_pass pass;
-    uint64_t batch_key; /* of the last batch's material */
-    ct_draw_list list;
-};
-
-#define ARRAYS_OF(canvas)                                                                          \
-    {                                                                                              \
-        &(canvas)->entries, &(canvas)->items, &(canvas)->turns, &(canvas)->batches,                \
-            &(canvas)->quads, &(canvas)->vertices, &(canvas)->indices, &(canvas)->lights,          \
-            &(canvas)->handovers                                                                   \
-    }
-
-ct_canvas *ct_canvas_create(const ct_stage *stage) {
-    const ct_allocator *allocator = &stage->def.allocator;
-    ct_canvas *canvas = ct_allocate(allocator, 1, sizeof *canvas);
-    if (!canvas) return NULL;
-    *canvas = (ct_canvas){.stage = stage,
-                          .entries = CT_ARRAY_OF(entry, allocator),
-                          .items = CT_ARRAY_OF(item, allocator),
-                          .turns = CT_ARRAY_OF(ct_draw_turn, allocator),
-                          .batches = CT_ARRAY_OF(ct_batch, allocator),
-                          .quads = CT_ARRAY_OF(ct_quad, allocator),
-                          .vertices = CT_ARRAY_OF(ct_vertex, allocator),
-                          .indices = CT_ARRAY_OF(uint32_t, allocator),
-                          .lights = CT_ARRAY_OF(ct_light, allocator),
-                          .handovers = CT_ARRAY_OF(ct_handover, allocator)};
-    return canvas;
+static void *allocate(void *user, size_t size) {
+    ct_canvas *canvas = user;
+    canvas->overflowed |= canvas->fixed;
+    return canvas->fixed ? NULL : ct_allocate(canvas->allocator, 1, size);
 }
 
-void ct_canvas_destroy(ct_canvas *canvas) {
-    if (!canvas) return;
+static void release(void *user, void *block) {
+    ct_release(((const ct_canvas *)user)->allocator, block);
+}
+
+void ct_canvas_init(ct_canvas *canvas, const ct_allocator *allocator) {
+    *canvas = (ct_canvas){.batches = CT_ARRAY_OF(ct_batch, &canvas->gate),
+                        .quads = CT_ARRAY_OF(ct_quad, &canvas->gate),
+                        .vertices = CT_ARRAY_OF(ct_vertex, &canvas->gate),
+                        .indices = CT_ARRAY_OF(uint32_t, &canvas->gate),
+                        .keys = CT_ARRAY_OF(uint64_t, &canvas->gate),
+                        .gate = {allocate, release, canvas},
+                        .allocator = allocator};
+}
+
+void ct_canvas_free(ct_canvas *canvas) {
     ct_array *arrays[] = ARRAYS_OF(canvas);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) ct_array_free(arrays[i]);
-    ct_release(&canvas->stage->def.allocator, canvas);
 }
 
-void ct_canvas_begin(ct_canvas *canvas) {
+void ct_canvas_clear(ct_canvas *canvas) {
     ct_array *arrays[] = ARRAYS_OF(canvas);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) arrays[i]->count = 0;
-    canvas->shed_count = 0;
-    canvas->scene_camera = ct_camera_for(canvas->stage, false);
-    canvas->screen_camera = ct_camera_for(canvas->stage, true);
+    canvas->overflowed = false;
+canvas->shed_count = 0;
 }
 
-ct_scope *ct_canvas_enter(ct_canvas *canvas, const ct_scope *scope, const ct_effect_def *effect,
-                          ct_vec3 origin) {
-    entry *added = ct_array_add(&canvas->entries, 1);
-    if (!added) return NULL;
-    const ct_view *view = &canvas->stage->view;
-    float depth = ct_max(ct_vec3_dot(ct_vec3_sub(origin, view->position), view->forward), 0);
-    *added = (entry){*scope, CT_PASS_WORLD, effect->quirks.unsorted ? -1 : depth, 0};
-    added->scope.camera = &canvas->scene_camera;
-    if (effect->screen_space) {
-        added->scope.camera = &canvas->screen_camera;
-        added->pass = effect->screen_back ? CT_PASS_SCREEN_BACK : CT_PASS_SCREEN_FRONT;
-        added->depth = effect->quirks.unsorted ? -1 : 0;
+int ct_canvas_batch_count(const ct_canvas *canvas) {
+    const ct_batch *batches = canvas->batches.items;
+    int count = canvas->batches.count;
+    return count - (count > 0 && batches[count - 1].count == 0);
+}
+
+/* The last batch if it is of this sort; otherwise a new, zeroed one. */
+static inline ct_batch *batch_of(ct_canvas *canvas, ct_geometry geometry, ct_pass pass, uint64_t key) {
+    int count = canvas->keys.count = canvas->batches.count = ct_canvas_batch_count(canvas);
+    if (count > 0 && ((const uint64_t *)canvas->keys.items)[count - 1] == key) {
+        ct_batch *last = (ct_batch *)canvas->batches.items + count - 1;
+        if (last->geometry == geometry && last->material.pass == pass) return last;
     }
-    return &added->scope;
-}
-
-bool ct_canvas_hide(ct_canvas *canvas, bool hidden) {
-    bool was = canvas->hidden;
-    canvas->hidden = hidden;
-    return was;
-}
-
-static ct_pass pass_of(const entry *owner, const ct_element *element) {
-    return owner->pass == CT_PASS_WORLD ? element->material.pass : owner->pass;
-}
-
-void ct_canvas_queue(ct_canvas *canvas, const ct_live *live) {
-    int entry_index = canvas->entries.count - 1;
-    const entry *owner = ct_array_at(&canvas->entries, entry_index);
-    bool distorts_screen =
-        owner->pass != CT_PASS_WORLD && live->element->material.pass == CT_PASS_DISTORTION;
-    if (canvas->hidden || distorts_screen || !ct_array_reserve(&canvas->items, 1)) return;
-    ct_draw_turn *turn = ct_array_add(&canvas->turns, 1);
-    if (!turn) return;
-    *turn =
-        (ct_draw_turn){ct_draw_order_of(live->element, pass_of(owner, live->element), owner->depth),
-                       canvas->items.count++};
-    *(item *)ct_array_at(&canvas->items, turn->item) =
-        (item){live->effect, live->element, live->run, live->timeline, live->carrier, entry_index};
-}
-
-void ct_canvas_light(ct_canvas *canvas, const ct_light *light) {
-    ct_light *added = ct_array_add(&canvas->lights, 1);
-    if (!added) return;
-    *added = *light;
-    added->position = ct_mirror(canvas->stage, light->position);
-    added->direction = ct_mirror(canvas->stage, light->direction);
-}
-
-void ct_canvas_hand_over(ct_canvas *canvas, const ct_live *live, const ct_transform *transform,
-                         ct_color color, float owner_speed) {
-    ct_handover *added = canvas->hidden ? NULL : ct_array_add(&canvas->handovers, 1);
-    if (!added) return;
-    *added = (ct_handover){.element = live->def,
-                           .material = live->element->material,
-                           .instance = live->scope->instance,
-                           .owner = live->scope->owner,
-                           .transform = ct_mirror_transform(canvas->stage, transform),
-                           .color = color,
-                           .age_ms = live->timeline->age_ms,
-                           .owner_speed = owner_speed};
+    bool added = ct_array_append(&canvas->keys, &key, 1) && ct_array_extend(&canvas->batches, (size_t)count + 1);
+    return added ? ct_array_at(&canvas->batches, count) : NULL;
 }
 
 /* The batch that takes the present element's next geometry, which starts at `first`. */
-static ct_batch *batch_for(ct_canvas *canvas, ct_geometry geometry, int first) {
-    ct_array *batches = &canvas->batches;
-    ct_batch *batch = batches->count > 0 ? ct_array_at(batches, batches->count - 1) : NULL;
-    if (batch && batch->geometry == geometry && batch->material.pass == canvas->pass &&
-        canvas->batch_key == canvas->drawing->material_key) {
-        return batch;
-    }
-    if (!batch || batch->count > 0) batch = ct_array_add(batches, 1);
-    if (!batch) return NULL;
-    *batch = (ct_batch){canvas->drawing->material, geometry, first, 0};
+static inline ct_batch *batch_for(ct_canvas *canvas, ct_geometry geometry, int first) {
+    const ct_element *element = canvas->drawing;
+    ct_batch *batch = batch_of(canvas, geometry, canvas->pass, element->material_key);
+    if (!batch || batch->count > 0) return batch;
+    *batch = (ct_batch){element->material, geometry, first, 0};
     batch->material.pass = canvas->pass;
-    batch->material.depth_test &= canvas->pass == canvas->drawing->material.pass;
-    canvas->batch_key = canvas->drawing->material_key;
+    batch->material.depth_test &= canvas->pass == element->material.pass;
     return batch;
 }
 
@@ -173,103 +80,83 @@ void ct_canvas_drop_quads(ct_canvas *canvas, int count) {
     canvas->quads.count -= count;
 }
 
-ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows) {
-    if (columns < 2 || rows < 2) return NULL;
-    if ((int64_t)columns * rows > MOST_INSTANCE_VERTICES - canvas->owner->vertex_count) {
-        canvas->shed_count++;
-        return NULL;
+/* Two triangles for each of `cells` cells, whose first corners are `stride` vertices apart. */
+static inline uint32_t *join_cells(uint32_t *index, uint32_t corner, uint32_t columns, uint32_t stride, int cells) {
+    for (; cells > 0; cells--, corner += stride, index += 6) {
+        index[0] = corner;
+        index[1] = index[3] = corner + 1;
+        index[2] = index[5] = corner + columns;
+        index[4] = corner + columns + 1;
     }
-    canvas->owner->vertex_count += columns * rows;
+    return index;
+}
+
+ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows) {
+    if (columns < 2 || rows < 2 ) return NULL;
+if ((int64_t)columns * rows > canvas->vertices_left) {
+canvas->shed_count++;
+return NULL;
+}
+canvas->vertices_left -= columns * rows;
     int index_count = 6 * (columns - 1) * (rows - 1);
     ct_batch *batch = batch_for(canvas, CT_GEOMETRY_TRIANGLES, canvas->indices.count);
     if (!batch || !ct_array_reserve(&canvas->vertices, (size_t)columns * rows)) return NULL;
     uint32_t *index = ct_array_add(&canvas->indices, (size_t)index_count);
     if (!index) return NULL;
     batch->count += index_count;
-    for (int row = 0; row + 1 < rows; row++) {
-        for (int column = 0; column + 1 < columns; column++, index += 6) {
-            uint32_t corner = (uint32_t)(canvas->vertices.count + row * columns + column);
-            index[0] = corner;
-            index[1] = index[3] = corner + 1;
-            index[2] = index[5] = corner + (uint32_t)columns;
-            index[4] = corner + (uint32_t)columns + 1;
-        }
+    uint32_t corner = (uint32_t)canvas->vertices.count;
+    if (columns == 2) join_cells(index, corner, 2, 2, rows - 1);
+    for (int row = 0; columns > 2 && row + 1 < rows; row++, corner += (uint32_t)columns) {
+        index = join_cells(index, corner, (uint32_t)columns, 1, columns - 1);
     }
     return ct_array_add(&canvas->vertices, (size_t)columns * rows);
 }
 
-static void mirror_since(ct_canvas *canvas, int first_quad, int first_vertex) {
+void ct_canvas_mirror(ct_canvas *canvas, const ct_stage *stage, int first_quad, int first_vertex) {
     ct_quad *quads = canvas->quads.items;
     for (int i = first_quad; i < canvas->quads.count; i++) {
-        quads[i].center = ct_mirror(canvas->stage, quads[i].center);
-        quads[i].right = ct_mirror(canvas->stage, quads[i].right);
-        quads[i].down = ct_mirror(canvas->stage, quads[i].down);
+        quads[i].center = ct_mirror(stage, quads[i].center);
+        quads[i].right = ct_mirror(stage, quads[i].right);
+        quads[i].down = ct_mirror(stage, quads[i].down);
     }
     ct_vertex *vertices = canvas->vertices.items;
     for (int i = first_vertex; i < canvas->vertices.count; i++) {
-        vertices[i].position = ct_mirror(canvas->stage, vertices[i].position);
+        vertices[i].position = ct_mirror(stage, vertices[i].position);
     }
 }
 
-static void draw_item(ct_canvas *canvas, const item *queued) {
-    entry *owner = ct_array_at(&canvas->entries, queued->entry);
-    int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
-    canvas->drawing = queued->element;
-    canvas->owner = owner;
-    canvas->pass = pass_of(owner, queued->element);
-    ct_live live;
-    ct_live_open(&live, queued->effect, queued->run, &owner->scope);
-    if (queued->carrier) {
-        ct_live_turn_to_copy(&live, queued->element, queued->timeline, queued->carrier);
-    } else {
-        ct_live_turn_to(&live, queued->element);
+bool ct_canvas_join(ct_canvas *whole, ct_canvas *part) {
+    part->first_quad = whole->quads.count;
+    part->first_vertex = whole->vertices.count;
+    part->first_index = whole->indices.count;
+    for (int i = 0; i < ct_canvas_batch_count(part); i++) {
+        const ct_batch *own = ct_array_at(&part->batches, i);
+        uint64_t key = ((const uint64_t *)part->keys.items)[i];
+        ct_batch *batch = batch_of(whole, own->geometry, own->material.pass, key);
+        if (!batch) return false;
+        if (batch->count == 0) {
+            int first = own->geometry == CT_GEOMETRY_QUADS ? part->first_quad : part->first_index;
+            *batch = (ct_batch){own->material, own->geometry, first + own->first, 0};
+        }
+        batch->count += own->count;
     }
-    queued->element->kind->draw(&live, canvas);
-    if (canvas->stage->def.right_handed && owner->pass == CT_PASS_WORLD) {
-        mirror_since(canvas, first_quad, first_vertex);
-    }
+    return ct_array_add(&whole->quads, (size_t)part->quads.count) &&
+           ct_array_add(&whole->vertices, (size_t)part->vertices.count) &&
+           ct_array_add(&whole->indices, (size_t)part->indices.count);
 }
 
-static void fetch_item(const ct_canvas *canvas, const item *queued) {
-    const ct_element *element = queued->element;
-    ct_prefetch(ct_array_at(&canvas->entries, queued->entry), sizeof(entry));
-    ct_prefetch(queued->run, sizeof(ct_run));
-    ct_prefetch(queued->timeline, sizeof(ct_timeline));
-    ct_prefetch(queued->carrier ? queued->timeline + 1
-                                : ct_run_part(queued->run, element->state_offset),
-                element->state_size);
+static void copy_items(const ct_array *to, int first, const ct_array *from) {
+    if (from->count > 0) memcpy(ct_array_at(to, first), from->items, (size_t)from->count * from->item_size);
 }
 
-const ct_draw_list *ct_canvas_finish(ct_canvas *canvas) {
-    int count = canvas->turns.count;
-    ct_draw_turn *spare = ct_array_add(&canvas->turns, (size_t)count);
-    const ct_draw_turn *turns =
-        spare ? ct_draw_order_sort(canvas->turns.items, spare, count) : NULL;
-    for (int i = 0; turns && i < count; i++) {
-        const item *items = canvas->items.items;
-        if (i + 2 * FETCH_AHEAD < count)
-            ct_prefetch(&items[turns[i + 2 * FETCH_AHEAD].item], sizeof(item));
-        if (i + FETCH_AHEAD < count) fetch_item(canvas, &items[turns[i + FETCH_AHEAD].item]);
-        draw_item(canvas, &items[turns[i].item]);
+void ct_canvas_copy(const ct_canvas *whole, const ct_canvas *part) {
+    copy_items(&whole->quads, part->first_quad, &part->quads);
+    copy_items(&whole->vertices, part->first_vertex, &part->vertices);
+    uint32_t *restrict to = ct_array_at(&whole->indices, part->first_index);
+    const uint32_t *restrict from = part->indices.items, shift = (uint32_t)part->first_vertex;
+    for (int i = 0, count = part->indices.count; i < count; i += 6) { /* a cell at a time, which compilers vectorise */
+        for (int j = 0; j < 6; j++) to[i + j] = from[i + j] + shift;
     }
-    const ct_batch *batches = canvas->batches.items;
-    int batch_count = canvas->batches.count;
-    canvas->list = (ct_draw_list){
-        .batches = batches,
-        .quads = canvas->quads.items,
-        .vertices = canvas->vertices.items,
-        .indices = canvas->indices.items,
-        .lights = canvas->lights.items,
-        .handovers = canvas->handovers.items,
-        .batch_count = batch_count - (batch_count > 0 && batches[batch_count - 1].count == 0),
-        .quad_count = canvas->quads.count,
-        .vertex_count = canvas->vertices.count,
-        .index_count = canvas->indices.count,
-        .light_count = canvas->lights.count,
-        .handover_count = canvas->handovers.count,
-        .shed_count = canvas->shed_count,
-    };
-    return &canvas->list;
 }
 
 void ct_quads_expand(const ct_quad *quads, int count, ct_vertex *vertices) {

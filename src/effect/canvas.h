@@ -1,31 +1,40 @@
-/* Builds the draw list: elements are queued, sorted into few batches, and then asked to draw
- * straight into the final arrays, through the functions of cantrip/element_class.h. */
+/* The arrays that elements draw into. The draw list's own are one canvas; with threads, each task
+ * draws on a canvas of its own, and these are then joined. */
 #ifndef CT_EFFECT_CANVAS_H
 #define CT_EFFECT_CANVAS_H
 
 #include "effect/element.h"
 
-ct_canvas *ct_canvas_create(const ct_stage *stage);
-void ct_canvas_destroy(ct_canvas *canvas);
+/* It must not move once it is set up. */
+struct ct_canvas {
+    ct_array batches, quads, vertices, indices;
+    ct_array keys; /* of each batch's material */
+    const ct_element *drawing;
+    ct_pass pass;
+int vertices_left; /* to that element's instance */
+int shed_count;
 
-void ct_canvas_begin(ct_canvas *canvas);
-/* What follows belongs to this top-level effect. The scope is copied; use the copy returned, which
- * is NULL if memory runs out. */
-ct_scope *ct_canvas_enter(ct_canvas *canvas, const ct_scope *scope, const ct_effect_def *effect,
-                          ct_vec3 origin);
-/* Draws all that was queued. The list is in the host's space. */
-const ct_draw_list *ct_canvas_finish(ct_canvas *canvas);
+    /* The game's allocator is not for tasks, so a canvas that is `fixed` fails rather than grows. */
+    bool fixed, overflowed;
+    ct_allocator gate;
+    const ct_allocator *allocator;
 
-/* While hidden, effects are walked only for their lights. Returns what it was before. */
-bool ct_canvas_hide(ct_canvas *canvas, bool hidden);
+    int first_quad, first_vertex, first_index; /* where it goes in the canvas that it joins */
+};
 
-/* For `gather`. */
-void ct_canvas_queue(ct_canvas *canvas, const ct_live *live);
-void ct_canvas_light(ct_canvas *canvas, const ct_light *light);
-void ct_canvas_hand_over(ct_canvas *canvas, const ct_live *live, const ct_transform *transform,
-                         ct_color color, float owner_speed);
-
+void ct_canvas_init(ct_canvas *canvas, const ct_allocator *allocator);
+void ct_canvas_free(ct_canvas *canvas);
+void ct_canvas_clear(ct_canvas *canvas);
 /* For `draw`: takes back the last `count` of the quads just added. */
 void ct_canvas_drop_quads(ct_canvas *canvas, int count);
+/* Takes what has been added since from the simulation's space to the host's. */
+void ct_canvas_mirror(ct_canvas *canvas, const ct_stage *stage, int first_quad, int first_vertex);
+/* Without a last one that is empty. */
+int ct_canvas_batch_count(const ct_canvas *canvas);
+
+/* Serially and in order: adds the part's batches and sets room aside; false if memory runs out. */
+bool ct_canvas_join(ct_canvas *whole, ct_canvas *part);
+/* On any thread, once all parts have joined: fills that room. */
+void ct_canvas_copy(const ct_canvas *whole, const ct_canvas *part);
 
 #endif

@@ -20,6 +20,7 @@
 #include "effect/timeline.h"
 
 typedef struct ct_element ct_element;
+typedef struct ct_draw_queue ct_draw_queue;
 struct ct_voices;
 
 /* The scene's camera, or for a screen-space effect one that looks at the pixel grid. */
@@ -109,8 +110,8 @@ typedef struct ct_element_kind {
     bool (*set_parameter)(const ct_live *live, ct_parameter parameter,
                           const ct_parameter_value *value);
     /* In place of being queued for `draw`: for what nests, or shows without geometry. */
-    void (*gather)(const ct_live *live, ct_canvas *canvas);
-    /* Adds its geometry, changing no state. */
+    void (*gather)(const ct_live *live, ct_draw_queue *queue);
+    /* Adds its geometry, changing no state. It may be asked twice for one draw list. */
     void (*draw)(const ct_live *live, ct_canvas *canvas);
 
     ct_texture_use texture_use;

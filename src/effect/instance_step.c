@@ -1,9 +1,8 @@
 /* The presentation phase, and what follows it serially. */
 #include "base/memory.h"
-#include "effect/canvas.h"
+#include "base/tasks.h"
+#include "effect/draw_queue.h"
 #include "effect/instance_pool.h"
-
-enum { MOST_TASKS = 64 };
 
 ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index) {
     return (ct_scope){
@@ -98,24 +97,17 @@ static inline void fetch_ahead(const ct_instances *instances, int index, bool wh
     ct_prefetch(slot->run, whole ? effect->run_size : effect->head_size);
 }
 
-static void tick_range(const ct_instances *instances, int first, int end) {
-    for (int i = first; i < end; i++) {
+static void tick_share(void *data, ct_share share) {
+    const ct_instances *instances = data;
+    float *costs_ms = instances->costs_ms.count > 0 ? instances->costs_ms.items : NULL;
+    for (int i = share.first; i < share.end; i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         fetch_ahead(instances, i, true);
-        if (slot) tick(instances, slot, i);
+        if (!slot) continue;
+        double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
+        tick(instances, slot, i);
+        if (costs_ms) costs_ms[i] = (float)(ct_profiler_ms(instances->stage) - began_ms);
     }
-}
-
-static int task_count(const ct_instances *instances) {
-    int end = ct_pool_end(&instances->pool);
-    return end < MOST_TASKS ? end : MOST_TASKS;
-}
-
-static void tick_task(void *data, int task) {
-    const ct_instances *instances = data;
-    int64_t end = ct_pool_end(&instances->pool);
-    int tasks = task_count(instances);
-    tick_range(instances, (int)(end * task / tasks), (int)(end * (task + 1) / tasks));
 }
 
 void ct_instances_step(ct_instances *instances, ct_time step) {
@@ -124,11 +116,20 @@ void ct_instances_step(ct_instances *instances, ct_time step) {
     instances->cameras[0] = ct_camera_for(instances->stage, false);
     share_out_budget(instances);
     read_actors(instances);
-    const ct_tasks *tasks = &instances->stage->def.tasks;
-    if (tasks->run && instances->pool.live > 1) {
-        tasks->run(tasks->user, tick_task, instances, task_count(instances));
-    } else {
-        tick_range(instances, 0, ct_pool_end(&instances->pool));
+    int end = ct_pool_end(&instances->pool);
+    instances->costs_ms.count = 0;
+    if (instances->stage->profiler.clock_ms) ct_array_extend(&instances->costs_ms, (size_t)end);
+    ct_share_out(instances->stage, end, CT_MOST_TASKS, tick_share, instances);
+}
+
+void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs) {
+    const float *costs_ms = instances->costs_ms.items;
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        costs[slot->effect].instances++;
+        costs[slot->effect].particles += slot->particles;
+        if (slot->run->ticked && i < instances->costs_ms.count) costs[slot->effect].step_ms += costs_ms[i];
     }
 }
 
@@ -154,14 +155,14 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
     }
 }
 
-void ct_instances_gather(const ct_instances *instances, ct_canvas *canvas) {
+void ct_instances_gather(const ct_instances *instances, ct_draw_queue *queue) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         fetch_ahead(instances, i, false);
         if (!slot) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
         ct_scope scope = ct_instance_scope(instances, slot, i);
-        ct_scope *entered = ct_canvas_enter(canvas, &scope, &effect->def, slot->run->origin);
-        if (entered) ct_run_gather(effect, slot->run, entered, canvas);
+        ct_scope *entered = ct_draw_queue_enter(queue, &scope, slot->effect, slot->run->origin);
+        if (entered) ct_run_gather(effect, slot->run, entered, queue);
     }
 }

@@ -11,7 +11,7 @@
 typedef struct ct_instances ct_instances;
 
 struct ct_actors;
-struct ct_canvas;
+struct ct_draw_queue;
 struct ct_voices;
 
 /* NULL if memory runs out. The stage's `simd` must be available. */
@@ -24,7 +24,7 @@ void ct_instances_take_in(ct_instances *instances);
 void ct_instances_step(ct_instances *instances, ct_time step);
 /* Serially: sounds and events, and the removal of those that are over. */
 void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices);
-void ct_instances_gather(const ct_instances *instances, struct ct_canvas *canvas);
+void ct_instances_gather(const ct_instances *instances, struct ct_draw_queue *queue);
 
 /* Marks their effects in the catalog. */
 void ct_instances_mark(const ct_instances *instances);
@@ -36,6 +36,8 @@ void ct_instances_rewind(ct_instances *instances, uint64_t started, ct_time lost
 /* Makes a restored id null if its instance is gone, so that it cannot come to mean another. */
 void ct_instances_forget_lost(const ct_instances *instances, ct_instance *instance);
 uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash);
+/* Adds each instance to the row of its effect's catalog number. */
+void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs);
 /* Fills in the counts of instances and particles. */
 void ct_instances_count(const ct_instances *instances, ct_world_stats *stats);
 

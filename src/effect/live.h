@@ -80,7 +80,7 @@ static inline void ct_live_turn_to_copy(ct_live *live, const ct_element *dummy,
 
 /* Ages it by one step and updates it. */
 void ct_live_update(const ct_live *live, double step_ms);
-/* Offers it to the canvas. */
-void ct_live_gather(const ct_live *live, ct_canvas *canvas);
+/* Offers it to the queue. */
+void ct_live_gather(const ct_live *live, ct_draw_queue *queue);
 
 #endif

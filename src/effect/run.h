@@ -23,6 +23,6 @@ void ct_run_begin(const ct_effect *effect, ct_run *run, ct_scope *scope);
 void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double step_ms);
 void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
                      struct ct_voices *voices);
-void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_canvas *canvas);
+void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue);
 
 #endif

@@ -1,5 +1,5 @@
-/* Which of a run's elements are offered to the canvas. */
-#include "effect/canvas.h"
+/* Which of a run's elements are offered to the queue. */
+#include "effect/draw_queue.h"
 #include "effect/live.h"
 
 #define FAINTEST_EFFECT 0.05f
@@ -39,30 +39,30 @@ static bool is_culled(const ct_effect_def *def, const ct_run *run, const ct_scop
            reach_along(&box, eye, ct_vec3_sub(wide, scope->camera->right)) < 0;
 }
 
-void ct_live_gather(const ct_live *live, ct_canvas *canvas) {
+void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
     const ct_element_kind *kind = live->element->kind;
     int drop = live->scope->stage->view.quality_drop;
     if (live->far || (drop > 0 && live->def->priority > BEST_QUALITY - drop)) return;
     if (kind->gather) {
-        kind->gather(live, canvas);
+        kind->gather(live, queue);
     } else if (kind->draw) {
-        ct_canvas_queue(canvas, live);
+        ct_draw_queue_add(queue, live);
     }
 }
 
-void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_canvas *canvas) {
+void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue) {
     if (!run->ticked || run->over) return;
     ct_live live;
     ct_live_open(&live, effect, run, scope);
-    bool was_hidden = ct_canvas_hide(canvas, true);
-    ct_canvas_hide(canvas, was_hidden || live.alpha <= FAINTEST_EFFECT ||
+    bool was_hidden = ct_draw_queue_hide(queue, true);
+    ct_draw_queue_hide(queue, was_hidden || live.alpha <= FAINTEST_EFFECT ||
                                is_culled(&effect->def, run, scope));
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
         if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
         if (run->fading && !element->def->lasts_in_fade) continue;
         ct_live_turn_to(&live, element);
-        ct_live_gather(&live, canvas);
+        ct_live_gather(&live, queue);
     }
-    ct_canvas_hide(canvas, was_hidden);
+    ct_draw_queue_hide(queue, was_hidden);
 }

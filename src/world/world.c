@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/mirror.h"
-#include "effect/canvas.h"
+#include "base/tasks.h"
+#include "effect/draw_queue.h"
 #include "effect/instances.h"
 #include "model/models.h"
 #include "skill/casts.h"
@@ -16,11 +17,12 @@
 
 static bool create_parts(ct_world *world) {
     ct_stage *stage = &world->stage;
-    world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
-    world->canvas = ct_canvas_create(stage);
+    world->costs = CT_ARRAY_OF(ct_effect_cost, &stage->def.allocator);
+world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
+    world->queue = ct_draw_queue_create(stage);
     world->voices = ct_voices_create(stage);
     world->actors = ct_actors_create(stage);
-    if (!world->canvas || !world->voices || !world->actors) return false;
+    if (!world->queue || !world->voices || !world->actors) return false;
     world->instances = ct_instances_create(stage, world->actors);
     if (!world->instances) return false;
     world->casts = ct_casts_create(stage, world->actors, world->instances);
@@ -55,8 +57,9 @@ void ct_world_destroy(ct_world *world) {
     ct_instances_destroy(world->instances);
     if (world->actors) ct_actors_destroy(world->actors);
     if (world->voices) ct_voices_destroy(world->voices);
-    ct_canvas_destroy(world->canvas);
+    ct_draw_queue_destroy(world->queue);
     ct_array_free(&world->events);
+ct_array_free(&world->costs);
     ct_stage_free(&world->stage);
     ct_release(&allocator, world);
 }
@@ -79,10 +82,11 @@ static ct_time take_time(ct_world *world, double step_ms) {
 }
 
 static void step_gameplay(ct_world *world, ct_time step) {
-    ct_models_step(world->models, step);
-    ct_actors_step(world->actors, step);
-    ct_casts_step(world->casts, step);
-    ct_models_follow(world->models, step);
+    const ct_stage *stage = &world->stage;
+CT_IN_ZONE(stage, "actions", ct_models_step(world->models, step));
+    CT_IN_ZONE(stage, "actors", ct_actors_step(world->actors, step));
+    CT_IN_ZONE(stage, "shots", ct_casts_step(world->casts, step));
+    CT_IN_ZONE(stage, "cues", ct_models_follow(world->models, step));
 }
 
 static void give_out(ct_world *world) {
@@ -95,19 +99,24 @@ static void give_out(ct_world *world) {
 
 /* What a step takes in (casts, poses and the view) has arrived through the calls before it. */
 void ct_world_step(ct_world *world, double step_ms) {
-    ct_time step = take_time(world, step_ms);
+    ct_zone_begin(&world->stage, "step");
+ct_time step = take_time(world, step_ms);
     world->stage.now += step;
     ct_instances_take_in(world->instances);
     step_gameplay(world, step);
-    ct_instances_step(world->instances, step);
-    give_out(world);
+    CT_IN_ZONE(&world->stage, "effects", ct_instances_step(world->instances, step));
+    CT_IN_ZONE(&world->stage, "give out", give_out(world));
     ct_world_settle_points(world);
+ct_zone_end(&world->stage, "step");
 }
 
 const ct_draw_list *ct_world_draw_list(ct_world *world) {
-    ct_canvas_begin(world->canvas);
-    ct_instances_gather(world->instances, world->canvas);
-    return ct_canvas_finish(world->canvas);
+    ct_zone_begin(&world->stage, "draw list");
+ct_draw_queue_begin(world->queue);
+    CT_IN_ZONE(&world->stage, "gather", ct_instances_gather(world->instances, world->queue));
+    const ct_draw_list *list = ct_draw_queue_finish(world->queue);
+ct_zone_end(&world->stage, "draw list");
+return list;
 }
 
 double ct_world_time_ms(const ct_world *world) {

@@ -11,9 +11,10 @@ struct ct_world {
     struct ct_instances *instances;
     struct ct_casts *casts;
     struct ct_models *models;
-    struct ct_canvas *canvas;
+    struct ct_draw_queue *queue;
     ct_array events;  /* of the last step, in the host's space */
-    double time_owed; /* the fraction of a microsecond that steps have not yet spent */
+    ct_array costs; /* for ct_world_effect_costs */
+double time_owed; /* the fraction of a microsecond that steps have not yet spent */
 };
 
 /* Makes the events queued so far those of the last step. */

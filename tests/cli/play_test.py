@@ -68,6 +68,10 @@ def test_statistics_count_over_all_frames(play, tmp_path):
     assert (stats["frames"], stats["peak_particles"], stats["peak_shots"]) == (30, 40, 0)
     assert 40 * 28 <= stats["particle_steps"] <= 40 * 30
     assert stats["step_ms"] > 0 and stats["draw_list_ms"] > 0
+    [cost] = stats["effects"]
+    assert cost["file"].endswith(".effect.json")
+    assert (cost["peak_instances"], cost["peak_particles"], cost["peak_quads"]) == (1, 40, 40)
+    assert 0 < cost["step_ms"] <= stats["step_ms"] and 0 < cost["draw_ms"] <= stats["draw_list_ms"]
 
 
 def test_the_hash_is_the_same_on_every_path_and_for_every_output(cantrip):

@@ -63,8 +63,8 @@ static void give_out(const ct_live *live, struct ct_voices *voices) {
     ct_run_give_out(nested_of(live), live->state, live->scope, voices);
 }
 
-static void gather(const ct_live *live, ct_canvas *canvas) {
-    if (nested_of(live)) ct_run_gather(nested_of(live), live->state, live->scope, canvas);
+static void gather(const ct_live *live, ct_draw_queue *queue) {
+    if (nested_of(live)) ct_run_gather(nested_of(live), live->state, live->scope, queue);
 }
 
 const ct_element_kind ct_container_kind = {.prepare = prepare,

@@ -1,7 +1,7 @@
 /* A quad in space: flat, turned to the camera, draped over the ground or projected on the scene. */
 #include "effect/elements/decal.h"
 
-#include "effect/canvas.h"
+#include "effect/draw_queue.h"
 #include "effect/placement.h"
 #include "effect/sheet.h"
 
@@ -29,7 +29,7 @@ static ct_vec3 position_above_ground(const ct_live *live) {
 }
 
 /* The x and z axes reach the projection's right and top edges, and y the edge of its reach. */
-static void project(const ct_live *live, ct_canvas *canvas) {
+static void project(const ct_live *live, ct_draw_queue *queue) {
     const ct_decal_def *decal = &live->def->decal;
     float width = decal->half_width * live->pose.scale * live->run->scale;
     float height = decal->half_height * live->pose.scale * live->run->scale;
@@ -42,14 +42,14 @@ static void project(const ct_live *live, ct_canvas *canvas) {
     box.x = ct_vec3_scale(box.x, width);
     box.y = ct_vec3_scale(box.y, ct_clamp(1.5f * ct_max(width, height), 0.1f, 15));
     box.z = ct_vec3_scale(box.z, height);
-    ct_canvas_hand_over(canvas, live, &box, ct_color_tint(live->pose.color, live->run->tint), 1);
+    ct_draw_queue_hand_over(queue, live, &box, ct_color_tint(live->pose.color, live->run->tint), 1);
 }
 
-void ct_decal_gather(const ct_live *live, ct_canvas *canvas) {
+void ct_decal_gather(const ct_live *live, ct_draw_queue *queue) {
     if (live->def->decal.project) {
-        project(live, canvas);
+        project(live, queue);
     } else if (ct_live_color(live).a >= CT_FAINTEST_ALPHA) {
-        ct_canvas_queue(canvas, live);
+        ct_draw_queue_add(queue, live);
     }
 }
 

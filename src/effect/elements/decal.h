@@ -10,7 +10,7 @@ typedef struct ct_decal_extent {
 } ct_decal_extent;
 
 ct_decal_extent ct_decal_extent_of(const ct_live *live);
-void ct_decal_gather(const ct_live *live, ct_canvas *canvas);
+void ct_decal_gather(const ct_live *live, ct_draw_queue *queue);
 void ct_decal_add_quad(const ct_live *live, ct_canvas *canvas, ct_vec3 center, ct_vec3 right,
                        ct_vec3 down);
 

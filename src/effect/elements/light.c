@@ -1,8 +1,8 @@
 /* Offers the scene a light. */
-#include "effect/canvas.h"
+#include "effect/draw_queue.h"
 #include "effect/placement.h"
 
-static void gather(const ct_live *live, ct_canvas *canvas) {
+static void gather(const ct_live *live, ct_draw_queue *queue) {
     const ct_light_def *def = &live->def->light;
     ct_color diffuse = ct_color_tint(live->pose.color, live->run->tint);
     /* Angelica's lights stay at full strength until their effect is gone. */
@@ -10,7 +10,7 @@ static void gather(const ct_live *live, ct_canvas *canvas) {
         ct_color dark = {0, 0, 0, diffuse.a};
         diffuse = ct_color_mix(dark, diffuse, (float)diffuse.a / 255 * live->alpha);
     }
-    ct_canvas_light(canvas, &(ct_light){
+    ct_draw_queue_light(queue, &(ct_light){
                                 .type = def->type,
                                 .position = ct_live_position(live),
                                 .direction = def->type == CT_LIGHT_POINT ? def->direction

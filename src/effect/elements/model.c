@@ -1,5 +1,5 @@
 /* Places a model or a character model, and hands it over to be posed and drawn. */
-#include "effect/canvas.h"
+#include "effect/draw_queue.h"
 #include "effect/effect.h"
 #include "effect/placement.h"
 
@@ -41,14 +41,14 @@ static ct_transform turned_towards(ct_transform placed, ct_vec3 direction) {
                           ct_vec3_scale(direction, size), placed.origin};
 }
 
-static void gather(const ct_live *live, ct_canvas *canvas) {
+static void gather(const ct_live *live, ct_draw_queue *queue) {
     ct_transform placed = ct_live_scaled_transform(live);
     if (live->element->state_size > 0) {
         placed = turned_towards(placed, ((const facing *)live->state)->direction);
     }
     ct_color color = ct_color_fade(live->pose.color, live->carrier ? 1 : live->alpha);
     if (live->def->type == CT_ELEMENT_MODEL) color = ct_color_tint(color, live->run->tint);
-    ct_canvas_hand_over(canvas, live, &placed, color, 1);
+    ct_draw_queue_hand_over(queue, live, &placed, color, 1);
 }
 
 const ct_element_kind ct_model_kind = {

@@ -1,5 +1,5 @@
 /* Asks the host to draw the owner's model again. */
-#include "effect/canvas.h"
+#include "effect/draw_queue.h"
 #include "effect/placement.h"
 
 #include <string.h>
@@ -17,9 +17,9 @@ static bool prepare(ct_element *element, ct_preparation *preparation) {
     return true;
 }
 
-static void gather(const ct_live *live, ct_canvas *canvas) {
+static void gather(const ct_live *live, ct_draw_queue *queue) {
     const ct_track_channel *speed = live->element->plan;
-    ct_canvas_hand_over(canvas, live, &live->to_world, ct_live_color(live),
+    ct_draw_queue_hand_over(queue, live, &live->to_world, ct_live_color(live),
                         speed ? ct_track_sample(speed, live->timeline->age_ms) : 1);
 }
 

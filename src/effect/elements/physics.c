@@ -1,5 +1,5 @@
 /* Physics particles and points: a timeline, handed to a host that has a fluid solver. */
-#include "effect/canvas.h"
+#include "effect/draw_queue.h"
 #include "effect/placement.h"
 
 static bool prepare(ct_element *element, ct_preparation *preparation) {
@@ -11,9 +11,9 @@ static bool prepare(ct_element *element, ct_preparation *preparation) {
                            points ? "physics_points" : "physics_particles");
 }
 
-static void gather(const ct_live *live, ct_canvas *canvas) {
+static void gather(const ct_live *live, ct_draw_queue *queue) {
     ct_transform placed = ct_live_scaled_transform(live);
-    ct_canvas_hand_over(canvas, live, &placed, ct_live_color(live), 1);
+    ct_draw_queue_hand_over(queue, live, &placed, ct_live_color(live), 1);
 }
 
 const ct_element_kind ct_physics_kind = {.prepare = prepare, .gather = gather};

@@ -128,7 +128,7 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
 void ct_emitter_end_pass(const ct_live *live);
 void ct_emitter_update(const ct_live *live, float step_ms);
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices);
-void ct_emitter_gather(const ct_live *live, ct_canvas *canvas);
+void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue);
 void ct_emitter_draw(const ct_live *live, ct_canvas *canvas);
 
 #define CT_EMITTER_KIND(shape_prepare)                                                             \
