@@ -63,8 +63,9 @@ TEST(zones_nest_as_the_header_says_until_they_are_switched_off) {
     ct_world_draw_list(world);
     ct_world_set_profiler(world, NULL);
     ct_world_step(world, 10);
-    assert_string_equal(d.text, "(step(actions)(actors)(shots)(cues)(effects(task)(task))(give out))"
-                                "(draw list(gather)(sort)(geometry))");
+    assert_string_equal(d.text,
+                        "(step(actions)(actors)(shots)(cues)(effects(task)(task))(give out))"
+                        "(draw list(gather)(sort)(geometry))");
     ct_world_destroy(world);
 }
 
@@ -109,20 +110,24 @@ static void release(void *user, void *block) {
 /* Blended, so that quads, strips and emitters that show nothing alternate by depth. */
 static ct_world *open_crowd(ct_tasks tasks) {
     ct_element_def elements[] = {element_of(CT_ELEMENT_POINT_EMITTER), element_of(CT_ELEMENT_RING),
-                                 element_of(CT_ELEMENT_POINT_EMITTER), element_of(CT_ELEMENT_DECAL)};
+                                 element_of(CT_ELEMENT_POINT_EMITTER),
+                                 element_of(CT_ELEMENT_DECAL)};
     elements[0].emitter.rate = elements[2].emitter.rate = 200;
-    elements[0].blend = elements[1].blend = (ct_blend){CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
+    elements[0].blend = elements[1].blend =
+        (ct_blend){CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
     elements[2].blend = (ct_blend){CT_BLEND_ONE, CT_BLEND_ZERO};
     elements[2].emitter.color_min.a = elements[2].emitter.color_max.a = 0;
     ct_effect_def def = effect_of(elements, 4, 0);
-    ct_world_def world_def = {.allocator = {allocate_serially, release, NULL}, .tasks = tasks, .right_handed = true};
+    ct_world_def world_def = {
+        .allocator = {allocate_serially, release, NULL}, .tasks = tasks, .right_handed = true};
     ct_world *world = ct_world_create(&world_def, NULL);
     start(world, create_effect(&def), 75);
     return world;
 }
 
 TEST(tasks_make_the_same_draw_list_and_never_allocate) {
-    ct_world *alone = open_crowd((ct_tasks){0}), *shared = open_crowd((ct_tasks){run_backwards, NULL});
+    ct_world *alone = open_crowd((ct_tasks){0}),
+             *shared = open_crowd((ct_tasks){run_backwards, NULL});
     for (int step = 0; step < 12; step++) {
         ct_world_step(alone, 16);
         ct_world_step(shared, 16);
@@ -142,3 +147,7 @@ TEST(tasks_make_the_same_draw_list_and_never_allocate) {
     ct_world_destroy(alone);
     ct_world_destroy(shared);
 }
+
+RUN_TESTS(cmocka_unit_test(zones_nest_as_the_header_says_until_they_are_switched_off),
+          cmocka_unit_test(costs_go_by_size_without_a_clock_and_by_time_with_one),
+          cmocka_unit_test(tasks_make_the_same_draw_list_and_never_allocate))
