@@ -20,6 +20,7 @@ static const benchmark benchmarks[] = {
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {"rigs", bench_rigs, "anchors and poses of 1,000 animated actors"},
     {"game", bench_game, "mounting, checking and streaming a game; 1 GB of it if named"},
+    {"snapshots", bench_snapshots, "saving and restoring a battle of 200 actors"},
     {"load", bench_load, "reading the text of a .gfx effect"},
 #ifdef CANTRIP_HAS_HOOKS
     {"mixins", bench_mixins, "calls of a patched function"},

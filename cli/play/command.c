@@ -19,7 +19,7 @@ static bool open_window(cli_context *cli, const play_subject *subject, const pla
 static bool perform(cli_context *cli, const play_subject *subject, const play_plan *plan) {
     const play_options *options = subject->options;
     if (options->explain && !play_explain(subject, plan)) return false;
-    if (options->output_count > 0 || options->log || options->stats) {
+    if (options->output_count > 0 || options->log || options->stats || options->record) {
         return play_record(subject, plan);
     }
     if (play_has_display()) return open_window(cli, subject, plan);

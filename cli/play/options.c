@@ -45,6 +45,9 @@ static bool read_table(cli_context *cli, cli_arguments *arguments, play_options 
         {"--size", "WxH", "pixels in a frame; default 960x540, and half that in a sheet",
          .text = &w->size},
         {"--log", "FILE", "write events as JSON Lines; - for standard output", .text = &o->log},
+        {"--record", "FILE", "write a .ctrec, which play can play again", .text = &o->record},
+        {"--seek", "MS", "start this far into a .ctrec", .number = &o->seek_ms,
+         .max = 1000.0 * HOUR_MS},
         {"--stats", NULL, "print counts, timings and hashes as JSON", .flag = &o->stats},
         {"--camera", "X,Y,Z", "where the camera and listener stand", .vector = &o->camera,
          .count = &w->cameras},
@@ -106,6 +109,16 @@ static bool is_near(ct_vec3 v) {
     return fabsf(v.x) <= FARTHEST_M && fabsf(v.y) <= FARTHEST_M && fabsf(v.z) <= FARTHEST_M;
 }
 
+static const char *fault_with_recordings(play_options *options) {
+    options->replays = cli_has_extension(options->what, PLAY_RECORDING_EXTENSION);
+    if (options->seek_ms > 0 && !options->replays) return "--seek needs a .ctrec to play";
+    if (options->replays && (options->record || options->camera_given)) {
+        return "a .ctrec is played as it was recorded, without --record or --camera";
+    }
+    bool named = !options->record || cli_has_extension(options->record, PLAY_RECORDING_EXTENSION);
+    return named ? NULL : "--record needs a .ctrec";
+}
+
 static int interpret(const cli_context *cli, const words *given, play_options *options) {
     if (given->size && play_read_size(cli, given->size, options) != CLI_DONE)
         return CLI_WRONG_USAGE;
@@ -117,6 +130,8 @@ static int interpret(const cli_context *cli, const words *given, play_options *o
     bool events = given->sound_mode ? strcmp(given->sound_mode, "events") == 0 : !!options->bank;
     options->sound_mode = events ? CT_SOUND_EVENTS : CT_SOUND_FILES;
     options->camera_given = given->cameras > 0;
+    const char *fault = fault_with_recordings(options);
+    if (fault) return cli_wrong_usage(cli, "%s", fault);
     options->to_given = options->to_count > 0;
     if (!options->to_given) {
         options->to[options->to_count++] =

@@ -9,6 +9,8 @@ enum { PLAY_MOST_TARGETS = 256, PLAY_MOST_OUTPUTS = 16 };
 /* Unless --time says otherwise. */
 enum { PLAY_LONGEST_MS = 10000 };
 
+#define PLAY_RECORDING_EXTENSION ".ctrec"
+
 typedef enum play_format { PLAY_FLIPBOOK, PLAY_PNG, PLAY_GIF, PLAY_MP4, PLAY_WAV } play_format;
 
 typedef struct play_options {
@@ -26,7 +28,9 @@ typedef struct play_options {
     const char *outputs[PLAY_MOST_OUTPUTS];
     play_format formats[PLAY_MOST_OUTPUTS];
     int output_count;
-    const char *log;
+    const char *log, *record;
+    bool replays; /* `what` is a recording */
+    double seek_ms;
     bool stats, gizmos, explain;
 
     ct_vec3 camera;

@@ -1,5 +1,6 @@
 #include "cli/play/painter.h"
 
+#include "cantrip/recording.h"
 #include <stdlib.h>
 
 bool play_painter_open(play_painter *painter, const play_subject *subject, const play_plan *plan) {
@@ -45,6 +46,15 @@ void play_painter_forget(play_painter *painter) {
     painter->gizmo_list = (ct_gizmo_list){0};
 }
 
+/* The picture keeps its own shape. */
+static ct_view recorded_view(const play_run *run, const play_plan *plan) {
+    ct_view view = ct_replay_get_progress(run->replay).view;
+    view.aspect = plan->view.aspect;
+    view.height_px = plan->view.height_px;
+    if (view.fov_y == 0) view.fov_y = plan->view.fov_y;
+    return view;
+}
+
 static bool draw(play_painter *painter, const ct_preview_scene *scene) {
     ct_error error = {0};
     if (ct_preview_draw(painter->preview, scene, &error) == CT_OK) return true;
@@ -86,6 +96,7 @@ bool play_paint(play_painter *painter, const play_run *run, const play_plan *pla
         .gizmos = painter->shows_gizmos ? painter->gizmo_list : (ct_gizmo_list){0},
         .caption = caption,
     };
+    if (run->replay) scene.view = recorded_view(run, plan);
     scene.view.position = ct_vec3_add(scene.view.position, run->shake);
     return draw(painter, &scene);
 }

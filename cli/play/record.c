@@ -1,5 +1,6 @@
 #include "cli/play/record.h"
 
+#include "cantrip/recording.h"
 #include "cli/play/flipbook.h"
 #include "cli/play/report.h"
 #include "cli/play/sheet.h"
@@ -14,9 +15,9 @@ typedef struct recorder {
     const play_plan *plan;
     play_run run;
     play_stats stats;
-    FILE *log;
+    FILE *log, *recording;
 
-    cli_output files[2 * PLAY_MOST_OUTPUTS + 1]; /* each --out, the log, then frame data */
+    cli_output files[2 * PLAY_MOST_OUTPUTS + 2]; /* each --out, then all the others */
     char data_paths[PLAY_MOST_OUTPUTS][CLI_PATH_SIZE];
     int file_count;
     play_video videos[PLAY_MOST_OUTPUTS];
@@ -45,12 +46,15 @@ static bool open_flipbook(recorder *r, int output) {
 static bool open_files(recorder *r) {
     const play_options *options = r->options;
     bool logs_to_file = options->log && strcmp(options->log, "-") != 0;
-    if (options->output_count > 0 || logs_to_file) play_catch_signals();
+    if (options->output_count > 0 || logs_to_file || options->record) play_catch_signals();
     for (int i = 0; i < options->output_count; i++) {
         if (!cli_output_open(&r->files[r->file_count++], options->outputs[i])) return false;
     }
     if (logs_to_file && !cli_output_open(&r->files[r->file_count++], options->log)) return false;
     if (options->log) r->log = logs_to_file ? r->files[r->file_count - 1].stream : stdout;
+    if (options->record && !cli_output_open(&r->files[r->file_count++], options->record))
+        return false;
+    if (options->record) r->recording = r->files[r->file_count - 1].stream;
 
     for (int i = 0; i < options->output_count; i++) {
         if (options->formats[i] == PLAY_FLIPBOOK && !open_flipbook(r, i)) return false;
@@ -134,8 +138,18 @@ static bool is_written(FILE *stream, const char *name) {
     return false;
 }
 
+static bool write_recording(recorder *r) {
+    ct_error error = {0};
+    size_t size;
+    const void *bytes = ct_world_recording(r->run.world, &size, &error);
+    if (bytes) fwrite(bytes, 1, size, r->recording);
+    if (!bytes) cli_fail(&error);
+    return bytes;
+}
+
 static bool finish_files(recorder *r) {
     const play_options *options = r->options;
+    if (r->recording && !write_recording(r)) return false;
     if (r->track.audio && options->time_ms < 0 &&
         !play_soundtrack_ring_out(&r->track, PLAY_LONGEST_MS)) {
         return false;

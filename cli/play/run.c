@@ -5,6 +5,7 @@
 #include "cantrip/effect.h"
 #include "cantrip/skill.h"
 #include "cli/play/puppet.h"
+#include "cli/play/replay.h"
 #include "cli/play/system.h"
 
 #include <stdlib.h>
@@ -122,12 +123,21 @@ static bool start_scene(play_run *run, ct_error *error) {
     return run->sequence.id;
 }
 
+static bool begin_replay(play_run *run, const play_subject *subject) {
+    ct_error error = {0};
+    *run = (play_run){.subject = subject, .replay = play_open_replay(subject, &error)};
+    if (run->replay) run->world = ct_replay_world(run->replay);
+    if (!run->replay) cli_fail(&error);
+    return run->replay;
+}
+
 bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *view) {
     static bool (*const START[])(play_run *, ct_error *) = {[PLAY_SKILL] = start_skill,
                                                             [PLAY_EFFECT] = start_effect,
                                                             [PLAY_MODEL] = start_model,
                                                             [PLAY_SCENE] = start_scene};
     const play_options *options = subject->options;
+    if (subject->recording) return begin_replay(run, subject);
     ct_world_def def = {.seed = (uint64_t)options->seed,
                         .tasks = subject->tasks,
                         .simd = options->simd,
@@ -139,7 +149,9 @@ bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *v
     *run = (play_run){
         .subject = subject, .world = ct_world_create(&def, &error), .action = options->action};
     if (run->world) ct_world_set_view(run->world, view);
-    if (!run->world || !place_actors(run, &error) || !START[subject->kind](run, &error)) {
+    bool records = options->record && !subject->dry_run;
+    if (!run->world || (records && !play_start_recording(subject, run->world, &error)) ||
+        !place_actors(run, &error) || !START[subject->kind](run, &error)) {
         cli_fail(&error);
         return false;
     }
@@ -151,7 +163,8 @@ bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *v
 }
 
 void play_run_end(play_run *run) {
-    ct_world_destroy(run->world);
+    if (!run->replay) ct_world_destroy(run->world);
+    ct_replay_destroy(run->replay);
     free(run->actors);
     *run = (play_run){0};
 }
@@ -172,7 +185,6 @@ static bool flinches(const play_subject *subject) {
 
 static void react(play_run *run, const ct_event *event) {
     const play_subject *subject = run->subject;
-    if (event->type == CT_EVENT_SHAKE) run->shake = ct_vec3_add(run->shake, event->shake.offset);
     if (event->type != CT_EVENT_HIT || event->target.id == run->caster.id) return;
     if (!flinches(subject)) return;
     ct_play_def def = {.action = HIT_ACTION, .next = action_if_any(subject->target, IDLE_ACTION)};
@@ -193,17 +205,28 @@ static void list_actors(play_run *run) {
 
 void play_run_step(play_run *run) {
     const play_options *options = run->subject->options;
+    /* All calls come before the step, so that a run and its replay look the same after it. */
+    ct_events events = ct_world_events(run->world);
+    for (int i = 0; i < events.count; i++) react(run, &events.items[i]);
     if (run->settle_ms > 0 && run->time_ms >= run->settle_ms) wind_up(run);
     run->time_ms = play_time_of(options, ++run->frame);
     if (run->instance.id) play_puppet_update(run->subject, run->world, run->instance, run->time_ms);
 
     double began_ms = play_clock_ms();
-    ct_world_step(run->world, 1000 / options->fps);
+    if (run->replay) {
+        ct_replay_step(run->replay, NULL); /* it was checked on loading */
+        run->time_ms = ct_replay_get_progress(run->replay).time_ms;
+    } else {
+        ct_world_step(run->world, 1000 / options->fps);
+    }
     run->step_cost_ms += play_clock_ms() - began_ms;
 
     run->shake = ct_vec3_of(0, 0, 0);
-    ct_events events = ct_world_events(run->world);
-    for (int i = 0; i < events.count; i++) react(run, &events.items[i]);
+    events = ct_world_events(run->world);
+    for (int i = 0; i < events.count; i++) {
+        if (events.items[i].type != CT_EVENT_SHAKE) continue;
+        run->shake = ct_vec3_add(run->shake, events.items[i].shake.offset);
+    }
     list_actors(run);
 }
 
@@ -226,6 +249,8 @@ static int count_idle_effects(const play_run *run) {
 }
 
 bool play_run_is_over(const play_run *run) {
+    if (run->replay)
+        return run->frame >= play_frame_at(run->subject->options, run->subject->options->time_ms);
     ct_world_stats stats = ct_world_get_stats(run->world);
     if (stats.attacks || stats.shots || run->settle_ms > 0 || play_run_is_acting(run)) return false;
     return !ct_instance_exists(run->world, run->instance) &&

@@ -1,8 +1,9 @@
 #include "cli/play/subject.h"
 
+#include "cli/play/replay.h"
+
 #include <string.h>
 
-#define STARTER_CHARACTER "character"
 enum { MOST_EFFECTS_SEARCHED = 256 };
 
 bool play_effect_has(const ct_effect *effect, bool (*matches)(const ct_element_def *element)) {
@@ -55,7 +56,7 @@ static bool load_what(play_subject *subject) {
 
 static bool load_body(ct_assets *assets, const char *name, const ct_rig **rig, ct_error *error) {
     if (name && strcmp(name, "point") == 0) return true;
-    *rig = ct_assets_rig(assets, name ? name : STARTER_CHARACTER, error);
+    *rig = ct_assets_rig(assets, name ? name : PLAY_STARTER_CHARACTER, error);
     return *rig;
 }
 
@@ -99,11 +100,12 @@ static void warn_of_unused_options(const play_subject *subject) {
     if (subject->kind == PLAY_EFFECT && o->target) cli_warn("an effect has no --target");
 }
 
-bool play_load(cli_context *cli, const play_options *options, play_subject *subject) {
+bool play_load(cli_context *cli, play_options *options, play_subject *subject) {
     *subject = (play_subject){
         .options = options, .assets = cli->assets, .reporter = cli->reporter, .hooks = cli->hooks};
     ct_error error = {0};
-    if (!load_what(subject) || !load_bank(subject)) return false;
+    bool loaded = options->replays ? play_load_recording(subject, options) : load_what(subject);
+    if (!loaded || !load_bank(subject)) return false;
     if (!load_bodies(subject, &error)) return refuse(&error);
     warn_of_unused_options(subject);
     return true;
@@ -111,5 +113,6 @@ bool play_load(cli_context *cli, const play_options *options, play_subject *subj
 
 void play_unload(play_subject *subject) {
     ct_document_destroy(subject->bank);
+    play_unload_recording(subject);
     *subject = (play_subject){0};
 }

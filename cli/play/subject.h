@@ -8,6 +8,8 @@
 #include "cantrip/sound.h"
 #include "cli/play/options.h"
 
+#define PLAY_STARTER_CHARACTER "character"
+
 typedef enum play_kind { PLAY_SKILL, PLAY_EFFECT, PLAY_MODEL, PLAY_SCENE } play_kind;
 
 typedef struct play_subject {
@@ -24,12 +26,13 @@ typedef struct play_subject {
     const ct_scene *scene;
     const ct_rig *caster, *target; /* NULL is a point; a model is the caster */
     ct_document *bank;
-    bool has_caster; /* an effect has one only if it is asked for or needed */
-    bool swings;     /* the effect shows only in motion, so it is moved */
+    struct play_recording *recording; /* if set, the kind is a scene, with no `scene` */
+    bool has_caster;                  /* an effect has one only if it is asked for or needed */
+    bool swings;                      /* the effect shows only in motion, so it is moved */
 } play_subject;
 
 /* Prints its own message when it fails. Unload the subject either way. */
-bool play_load(cli_context *cli, const play_options *options, play_subject *subject);
+bool play_load(cli_context *cli, play_options *options, play_subject *subject);
 void play_unload(play_subject *subject);
 
 /* Whether an effect, or one inside it, has an element that `matches`. */

@@ -20,6 +20,7 @@
 #include "cantrip/model.h"
 #include "cantrip/motion.h"
 #include "cantrip/profile.h"
+#include "cantrip/recording.h"
 #include "cantrip/rig.h"
 #include "cantrip/scene.h"
 #include "cantrip/skill.h"

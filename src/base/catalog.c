@@ -1,6 +1,10 @@
 #include "base/catalog.h"
 
 #include "base/definition.h"
+#include "base/error.h"
+#include "base/hash.h"
+
+#include <inttypes.h>
 
 ct_catalog ct_catalog_of(const ct_allocator *allocator) {
     return (ct_catalog){.definitions = CT_ARRAY_OF(const void *, allocator),
@@ -70,13 +74,35 @@ bool ct_catalog_index(ct_catalog *catalog) {
         for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
             if (!ct_catalog_add(catalog, link->linked)) return false;
         }
-        if (!ct_map_set(&catalog->by_hash, ct_definition_hash(definition) | 1, number))
+        if (!ct_map_set(&catalog->by_hash, definition->hash | 1, number) ||
+            !ct_map_set(&catalog->by_hash, ct_content_key(ct_content_name_of(definition)), number))
             return false;
     }
     return true;
 }
 
-uint32_t ct_catalog_find(const ct_catalog *catalog, uint64_t hash) {
-    int number = ct_map_get(&catalog->by_hash, hash | 1);
+static uint32_t number_at(const ct_catalog *catalog, uint64_t key) {
+    int number = ct_map_get(&catalog->by_hash, key);
     return number > 0 && ct_catalog_get(catalog, (uint32_t)number) ? (uint32_t)number : 0;
+}
+
+uint32_t ct_catalog_find(const ct_catalog *catalog, ct_content_name name) {
+    uint32_t exact = number_at(catalog, ct_content_key(name));
+    return exact ? exact : number_at(catalog, name.hash | 1);
+}
+
+ct_content_name ct_content_name_of(const void *definition) {
+    const ct_definition *named = definition;
+    return named ? (ct_content_name){named->hash, named->looks} : (ct_content_name){0};
+}
+
+uint64_t ct_content_key(ct_content_name name) {
+    return ct_hash_number(name.hash, name.looks) | 1;
+}
+
+ct_result ct_fail_other_assets(ct_error *error, ct_content_name missing) {
+    return ct_fail(error, CT_ERROR_NOT_FOUND,
+                   "it was made with other assets: no skill, effect, rig or scene here has the "
+                   "content hash %016" PRIx64,
+                   missing.hash);
 }

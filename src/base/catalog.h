@@ -18,6 +18,15 @@ typedef struct ct_catalog {
     int indexed;
 } ct_catalog;
 
+/* What stored bytes call a definition; zero for NULL. */
+typedef struct ct_content_name {
+    uint64_t hash, looks;
+} ct_content_name;
+
+ct_content_name ct_content_name_of(const void *definition);
+/* Never 0, so that it can be the key of a map. */
+uint64_t ct_content_key(ct_content_name name);
+
 ct_catalog ct_catalog_of(const ct_allocator *allocator);
 void ct_catalog_free(ct_catalog *catalog);
 
@@ -27,8 +36,11 @@ uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition);
 /* Adds all that the definitions refer to, and lets ct_catalog_find see them all. False if memory
  * runs out. */
 bool ct_catalog_index(ct_catalog *catalog);
-/* The number of a definition with this content hash, or 0. */
-uint32_t ct_catalog_find(const ct_catalog *catalog, uint64_t hash);
+/* The number of the definition of that name or, failing that, of one that differs only in its
+ * looks; 0 if there is none. */
+uint32_t ct_catalog_find(const ct_catalog *catalog, ct_content_name name);
+/* Fails with CT_ERROR_NOT_FOUND. */
+ct_result ct_fail_other_assets(ct_error *error, ct_content_name missing);
 
 /* Mark every number that state holds, then sweep: that releases the rest, and says how many. */
 void ct_catalog_mark(ct_catalog *catalog, uint32_t number);

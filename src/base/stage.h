@@ -8,6 +8,7 @@
 #include "cantrip/world.h"
 
 #include "base/catalog.h"
+#include "base/definition.h"
 
 /* Gameplay counts whole microseconds, so that twelve steps of 1000 / 60 ms are exactly 200 ms. */
 typedef int64_t ct_time;
@@ -28,8 +29,17 @@ typedef struct ct_stage {
     ct_vec3 view_right;
     ct_array events;                /* of ct_event, for the next ct_world_events */
     struct ct_stage_points *points; /* see hooks/stage_points.h */
-ct_profiler profiler;
+    ct_profiler profiler;
+    /* Stands in for ct_definition_newest while the world is recorded or replayed. */
+    const void *(*newest)(void *user, const void *definition);
+    void *newest_user;
 } ct_stage;
+
+/* What plays in place of an effect or skill, which may be NULL. Only for the serial phases. */
+static inline const void *ct_stage_newest(const ct_stage *stage, const void *definition) {
+    return stage->newest && definition ? stage->newest(stage->newest_user, definition)
+                                       : ct_definition_newest(definition);
+}
 
 /* `def` may be NULL. The stage must not move afterwards. */
 void ct_stage_init(ct_stage *stage, const ct_world_def *def);

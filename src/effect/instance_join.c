@@ -34,13 +34,14 @@ void ct_instances_take_in(ct_instances *instances) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         const ct_effect *effect = slot ? ct_instance_effect(instances, slot) : NULL;
-        const ct_effect *newest = ct_definition_newest(effect);
+        const ct_effect *newest = ct_stage_newest(instances->stage, effect);
         if (newest != effect) take_up(instances, slot, newest);
     }
 }
 
 void ct_instances_mark(const ct_instances *instances) {
-    ct_catalog_mark_pool(&instances->stage->catalog, &instances->pool, offsetof(ct_instance_slot, effect));
+    ct_catalog_mark_pool(&instances->stage->catalog, &instances->pool,
+                         offsetof(ct_instance_slot, effect));
 }
 
 /* It is carried from its birthplace to where it is, so that a shot arrives with its trail. */

@@ -130,7 +130,7 @@ static ct_instance start(ct_instances *instances, const ct_instance_def *def, bo
                          ct_error *error) {
     if (admit(instances, def, error) != CT_OK) return (ct_instance){0};
     ct_instance_def newest = *def;
-    newest.effect = ct_definition_newest(def->effect);
+    newest.effect = ct_stage_newest(instances->stage, def->effect);
     def = &newest;
     uint32_t effect = ct_catalog_add(&instances->stage->catalog, def->effect);
     ct_run *run = effect ? ct_blocks_take(&instances->blocks, def->effect->run_size) : NULL;

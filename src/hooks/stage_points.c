@@ -18,18 +18,22 @@ ct_outcome ct_stage_fire_before(const ct_stage *stage, ct_stage_point which, voi
     } start = {{type.size, type.version},
                {points->world, ct_time_ms(stage->now), points->replaying}};
     memcpy(payload, &start, sizeof start);
+    points->firing++;
     points->sealed += is_sealed(which);
     ct_outcome outcome = ct_fire_before(points->points[which], payload);
     points->sealed -= is_sealed(which);
+    points->firing--;
     return outcome;
 }
 
 void ct_stage_fire_after(const ct_stage *stage, ct_stage_point which, const void *payload,
                          const ct_outcome *outcome) {
     ct_stage_points *points = stage->points;
+    points->firing++;
     points->sealed += is_sealed(which);
     ct_fire_after(points->points[which], payload, outcome);
     points->sealed -= is_sealed(which);
+    points->firing--;
 }
 
 float ct_accept_number(float given, float original) {

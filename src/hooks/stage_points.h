@@ -22,6 +22,7 @@ typedef struct ct_stage_points {
     ct_world *world;
     ct_time furthest; /* that the world has ever reached */
     bool replaying;
+    int firing;      /* handlers under way */
     int sealed;      /* handlers under way that may not cast or start effects */
     ct_array blocks; /* of addons' state */
 } ct_stage_points;

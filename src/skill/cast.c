@@ -191,7 +191,7 @@ ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *atta
     *attack = (ct_attack){0};
     if (!def) return ct_fail(error, CT_ERROR_INVALID, "a cast needs a definition");
     ct_cast_def newest = *def;
-    newest.skill = ct_definition_newest(def->skill);
+    newest.skill = ct_stage_newest(casts->stage, def->skill);
     def = &newest;
     if (check_cast(def, error) != CT_OK) return CT_ERROR_INVALID;
 

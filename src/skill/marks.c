@@ -10,7 +10,7 @@ typedef struct mark_detail {
     ct_anchor anchor;
     ct_anchor_binding binding;
     int users;
-    int next_in_bucket;
+    int next_in_bucket, unused;
 } mark_detail;
 
 static mark_detail *detail_at(const ct_marks *marks, int index) {

@@ -1,11 +1,13 @@
 #include "actor/anchor.h"
 #include "actor/body.h"
 #include "base/mirror.h"
+#include "world/recorder.h"
 #include "world/world.h"
 
 #include <string.h>
 
 ct_actor ct_actor_try_create(ct_world *world, const ct_actor_def *def, ct_error *error) {
+    CT_RECORD(world, CT_CALL_ACTOR_CREATE, .actor = def ? *def : (ct_actor_def){0});
     ct_actor_def own = def ? *def : (ct_actor_def){0};
     own.position = ct_mirror(&world->stage, own.position);
     own.rotation = ct_mirror_rotation(&world->stage, own.rotation);
@@ -18,6 +20,7 @@ ct_actor ct_actor_create(ct_world *world, const ct_actor_def *def) {
 }
 
 void ct_actor_destroy(ct_world *world, ct_actor actor) {
+    CT_RECORD(world, CT_CALL_ACTOR_DESTROY, .id = actor.id);
     ct_actors_remove(world->actors, actor);
 }
 
@@ -34,11 +37,14 @@ uint64_t ct_actor_game_id(ct_actor actor) {
 }
 
 void ct_actor_move(ct_world *world, ct_actor actor, ct_vec3 position, ct_quat rotation) {
+    CT_RECORD(world, CT_CALL_ACTOR_MOVE, .id = actor.id, .position = position,
+              .rotation = rotation);
     ct_actors_move(world->actors, actor, ct_mirror(&world->stage, position),
                    ct_mirror_rotation(&world->stage, rotation));
 }
 
 void ct_actor_set_scale(ct_world *world, ct_actor actor, float scale) {
+    CT_RECORD(world, CT_CALL_ACTOR_SET_SCALE, .id = actor.id, .number = scale);
     ct_body *body = ct_body_find(world->actors, actor);
     if (!body || !isfinite(scale)) return;
     body->scale = scale;
@@ -46,6 +52,7 @@ void ct_actor_set_scale(ct_world *world, ct_actor actor, float scale) {
 }
 
 void ct_actor_set_bounds(ct_world *world, ct_actor actor, ct_box bounds) {
+    CT_RECORD(world, CT_CALL_ACTOR_SET_BOUNDS, .id = actor.id, .bounds = bounds);
     ct_body *body = ct_body_find(world->actors, actor);
     if (!body || !ct_vec3_is_finite(bounds.min) || !ct_vec3_is_finite(bounds.max)) return;
     const ct_rig *rig = ct_body_rig(world->actors, body);
@@ -75,6 +82,8 @@ static ct_result hold_pose(ct_world *world, ct_actor actor, const ct_transform *
     if (!rig || !joints || count != rig->def.joint_count || !all_finite(joints, count)) {
         return CT_ERROR_INVALID;
     }
+    CT_RECORD(world, CT_CALL_ACTOR_SET_POSE, .id = actor.id, .choice = held == CT_HELD_MODEL,
+              .items = joints, .size = (size_t)count * sizeof *joints);
     ct_pose pose = ct_body_pose(world->actors, body);
     memcpy(pose.held, joints, (size_t)count * sizeof *joints);
     for (int i = 0; world->stage.def.right_handed && i < count; i++) {
@@ -98,6 +107,8 @@ ct_result ct_actor_set_model_pose(ct_world *world, ct_actor actor, const ct_tran
 
 ct_result ct_actor_drive(ct_world *world, ct_actor actor, const char *joint, ct_vec3 position,
                          ct_quat rotation, float weight) {
+    CT_RECORD(world, CT_CALL_ACTOR_DRIVE, .id = actor.id, .position = position,
+              .rotation = rotation, .number = weight, .text = joint);
     if (!ct_placement_is_finite(position, rotation, weight)) return CT_ERROR_INVALID;
     ct_body *body = ct_body_find(world->actors, actor);
     const ct_rig *rig = body ? ct_body_rig(world->actors, body) : NULL;
@@ -115,6 +126,8 @@ ct_result ct_actor_drive(ct_world *world, ct_actor actor, const char *joint, ct_
 
 ct_actor ct_actor_attach(ct_world *world, ct_actor parent, const ct_child_def *def,
                          ct_error *error) {
+    CT_RECORD(world, CT_CALL_ACTOR_ATTACH, .id = parent.id,
+              .child = def ? *def : (ct_child_def){0});
     ct_child_def own = def ? *def : (ct_child_def){0};
     own.position = ct_mirror(&world->stage, own.position);
     own.rotation = ct_mirror_rotation(&world->stage, own.rotation);

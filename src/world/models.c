@@ -1,9 +1,11 @@
 #include "model/models.h"
 #include "base/error.h"
 #include "base/mirror.h"
+#include "world/recorder.h"
 #include "world/world.h"
 
 ct_result ct_actor_play(ct_world *world, ct_actor actor, const ct_play_def *def, ct_error *error) {
+    if (def) CT_RECORD(world, CT_CALL_ACTOR_PLAY, .id = actor.id, .play = *def);
     if (!def) return ct_fail(error, CT_ERROR_INVALID, "there is nothing to play");
     ct_play_def own = *def;
     own.point = ct_mirror(&world->stage, own.point);
@@ -11,6 +13,7 @@ ct_result ct_actor_play(ct_world *world, ct_actor actor, const ct_play_def *def,
 }
 
 void ct_actor_stop(ct_world *world, ct_actor actor) {
+    CT_RECORD(world, CT_CALL_ACTOR_STOP, .id = actor.id);
     ct_models_stop(world->models, actor);
 }
 
@@ -27,6 +30,7 @@ ct_mesh_list ct_world_effect_meshes(ct_world *world, const ct_draw_list *effects
 }
 
 ct_sequence ct_scene_start(ct_world *world, const ct_scene *scene, ct_error *error) {
+    CT_RECORD(world, CT_CALL_SCENE_START, .definition = scene);
     return ct_sequences_start(world->models, scene, error);
 }
 
@@ -39,5 +43,6 @@ ct_actor ct_sequence_actor(const ct_world *world, ct_sequence sequence, const ch
 }
 
 void ct_sequence_destroy(ct_world *world, ct_sequence sequence) {
+    CT_RECORD(world, CT_CALL_SEQUENCE_DESTROY, .id = sequence.id);
     ct_sequences_destroy(world->models, sequence);
 }

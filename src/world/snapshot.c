@@ -17,9 +17,9 @@
 #include "sound/voices.h"
 #include "world/envelope.h"
 #include "world/points.h"
+#include "world/recorder.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static const ct_stored_format FORMAT = {"snapshot", "CTSNAP\r\n", 1};
@@ -30,7 +30,8 @@ typedef struct contents {
 } contents;
 
 typedef struct table_row {
-    uint64_t hash, needs; /* a set of ct_need */
+    ct_content_name name;
+    uint64_t needs; /* a set of ct_need */
 } table_row;
 
 enum { GAMEPLAY_START = sizeof(ct_envelope_head) + sizeof(contents) };
@@ -93,7 +94,7 @@ static ct_result check_owner(const ct_world *world, const ct_snapshot *snapshot,
 
 static void save_table(const ct_catalog *catalog, ct_archive *archive) {
     for (uint32_t number = 1; number < archive->number_count; number++) {
-        table_row row = {ct_definition_hash(ct_catalog_get(catalog, number)),
+        table_row row = {ct_content_name_of(ct_catalog_get(catalog, number)),
                          archive->numbers[number]};
         CT_ARCHIVE(archive, row);
     }
@@ -103,6 +104,7 @@ static void save_table(const ct_catalog *catalog, ct_archive *archive) {
 static ct_result save(ct_world *world, ct_snapshot *snapshot, bool whole, ct_error *error) {
     if (check_owner(world, snapshot, error) != CT_OK) return CT_ERROR_INVALID;
     snapshot->bytes.count = snapshot->used.count = 0;
+    snapshot->mark = (ct_tape_mark){0};
     uint32_t count = (uint32_t)world->stage.catalog.definitions.count + 1;
     ct_archive archive = {.saved = &snapshot->bytes,
                           .numbers = ct_array_add(&snapshot->used, count),
@@ -127,7 +129,9 @@ static ct_result save(ct_world *world, ct_snapshot *snapshot, bool whole, ct_err
 }
 
 ct_result ct_world_save(const ct_world *world, ct_snapshot *snapshot, ct_error *error) {
-    return save((ct_world *)world, snapshot, true, error);
+    ct_result result = save((ct_world *)world, snapshot, true, error);
+    if (result == CT_OK && world->recorder) snapshot->mark = ct_recorder_mark(world->recorder);
+    return result;
 }
 
 ct_result ct_world_save_gameplay(const ct_world *world, ct_snapshot *snapshot, ct_error *error) {
@@ -170,8 +174,10 @@ ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_erro
     bool whole = parts.presentation < parts.table;
     ct_archive archive = {.at = bytes + GAMEPLAY_START, .end = bytes + parts.table, .error = error};
     ct_result result = run_pass(world, archive, CT_ARCHIVE_CHECK, whole);
-    if (result == CT_OK) run_pass(world, archive, CT_ARCHIVE_RESTORE, whole);
-    return result;
+    if (result != CT_OK) return result;
+    run_pass(world, archive, CT_ARCHIVE_RESTORE, whole);
+    if (world->recorder) ct_recorder_restored(world->recorder, snapshot->mark);
+    return CT_OK;
 }
 
 ct_result ct_world_offer(ct_world *world, const ct_definitions *definitions, ct_error *error) {
@@ -199,12 +205,9 @@ static void read_table(ct_world *world, ct_archive *archive, const unsigned char
     for (uint32_t i = 1; archive->result == CT_OK && i < archive->number_count; i++) {
         table_row row;
         memcpy(&row, rows + (i - 1) * sizeof row, sizeof row);
-        archive->numbers[i] = ct_catalog_find(&world->stage.catalog, row.hash);
+        archive->numbers[i] = ct_catalog_find(&world->stage.catalog, row.name);
         if (archive->numbers[i] || !(whole ? row.needs : row.needs & CT_FOR_GAMEPLAY)) continue;
-        archive->result = ct_fail(archive->error, CT_ERROR_NOT_FOUND,
-                                  "it was made with other assets: no skill, effect, rig or scene "
-                                  "here has the content hash %016" PRIx64,
-                                  row.hash);
+        archive->result = ct_fail_other_assets(archive->error, row.name);
     }
 }
 
@@ -238,6 +241,8 @@ ct_result ct_world_restore_bytes(ct_world *world, const void *bytes, size_t size
                                  const ct_definitions *definitions, ct_error *error) {
     ct_result result = ct_world_offer(world, definitions, error);
     if (result == CT_OK) result = take_bytes(world, bytes, size, true, error);
+    if (result == CT_OK && world->recorder)
+        ct_recorder_restored(world->recorder, (ct_tape_mark){0});
     return result;
 }
 

@@ -6,7 +6,14 @@
 
 #include "base/array.h"
 
+/* A place in a recording; zero for none. */
+typedef struct ct_tape_mark {
+    uint64_t serial;
+    int end;
+} ct_tape_mark;
+
 struct ct_snapshot {
+    ct_tape_mark mark; /* where it was saved */
     const ct_world *world;
     ct_array bytes;
     ct_array used; /* of uint32_t: see ct_archive.numbers */

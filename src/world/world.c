@@ -1,5 +1,6 @@
 /* A world's life, and its step. */
 #include "world/world.h"
+#include "world/recorder.h"
 
 #include "actor/actors.h"
 #include "base/error.h"
@@ -18,7 +19,7 @@
 static bool create_parts(ct_world *world) {
     ct_stage *stage = &world->stage;
     world->costs = CT_ARRAY_OF(ct_effect_cost, &stage->def.allocator);
-world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
+    world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
     world->queue = ct_draw_queue_create(stage);
     world->voices = ct_voices_create(stage);
     world->actors = ct_actors_create(stage);
@@ -51,6 +52,7 @@ ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
 void ct_world_destroy(ct_world *world) {
     if (!world) return;
     ct_allocator allocator = world->stage.def.allocator;
+    ct_world_stop_recording(world);
     ct_world_close_points(world);
     ct_models_destroy(world->models);
     if (world->casts) ct_casts_destroy(world->casts);
@@ -59,13 +61,14 @@ void ct_world_destroy(ct_world *world) {
     if (world->voices) ct_voices_destroy(world->voices);
     ct_draw_queue_destroy(world->queue);
     ct_array_free(&world->events);
-ct_array_free(&world->costs);
+    ct_array_free(&world->costs);
     ct_stage_free(&world->stage);
     ct_release(&allocator, world);
 }
 
 void ct_world_set_view(ct_world *world, const ct_view *view) {
     ct_view inner = view ? *view : (ct_view){0};
+    CT_RECORD(world, CT_CALL_SET_VIEW, .view = inner);
     inner.position = ct_mirror(&world->stage, inner.position);
     inner.forward = ct_mirror(&world->stage, inner.forward);
     inner.up = ct_mirror(&world->stage, inner.up);
@@ -83,7 +86,7 @@ static ct_time take_time(ct_world *world, double step_ms) {
 
 static void step_gameplay(ct_world *world, ct_time step) {
     const ct_stage *stage = &world->stage;
-CT_IN_ZONE(stage, "actions", ct_models_step(world->models, step));
+    CT_IN_ZONE(stage, "actions", ct_models_step(world->models, step));
     CT_IN_ZONE(stage, "actors", ct_actors_step(world->actors, step));
     CT_IN_ZONE(stage, "shots", ct_casts_step(world->casts, step));
     CT_IN_ZONE(stage, "cues", ct_models_follow(world->models, step));
@@ -100,23 +103,25 @@ static void give_out(ct_world *world) {
 /* What a step takes in (casts, poses and the view) has arrived through the calls before it. */
 void ct_world_step(ct_world *world, double step_ms) {
     ct_zone_begin(&world->stage, "step");
-ct_time step = take_time(world, step_ms);
+    if (world->recorder) ct_recorder_begin_step(world->recorder);
+    ct_time step = take_time(world, step_ms);
     world->stage.now += step;
     ct_instances_take_in(world->instances);
     step_gameplay(world, step);
     CT_IN_ZONE(&world->stage, "effects", ct_instances_step(world->instances, step));
     CT_IN_ZONE(&world->stage, "give out", give_out(world));
     ct_world_settle_points(world);
-ct_zone_end(&world->stage, "step");
+    if (world->recorder) ct_recorder_end_step(world->recorder, step_ms);
+    ct_zone_end(&world->stage, "step");
 }
 
 const ct_draw_list *ct_world_draw_list(ct_world *world) {
     ct_zone_begin(&world->stage, "draw list");
-ct_draw_queue_begin(world->queue);
+    ct_draw_queue_begin(world->queue);
     CT_IN_ZONE(&world->stage, "gather", ct_instances_gather(world->instances, world->queue));
     const ct_draw_list *list = ct_draw_queue_finish(world->queue);
-ct_zone_end(&world->stage, "draw list");
-return list;
+    ct_zone_end(&world->stage, "draw list");
+    return list;
 }
 
 double ct_world_time_ms(const ct_world *world) {

@@ -12,9 +12,11 @@ struct ct_world {
     struct ct_casts *casts;
     struct ct_models *models;
     struct ct_draw_queue *queue;
-    ct_array events;  /* of the last step, in the host's space */
-    ct_array costs; /* for ct_world_effect_costs */
-double time_owed; /* the fraction of a microsecond that steps have not yet spent */
+    ct_array events;              /* of the last step, in the host's space */
+    ct_array costs;               /* for ct_world_effect_costs */
+    double time_owed;             /* the fraction of a microsecond that steps have not yet spent */
+    struct ct_recorder *recorder; /* NULL unless it is recording */
+    uint64_t marks;               /* that its recordings have made, in all */
 };
 
 /* Makes the events queued so far those of the last step. */

@@ -1,6 +1,7 @@
 /* The world's points, on a bolt that flies 10 m at 20 m/s from a caster at (1, 0, 0). */
 #include "cantrip/actor.h"
 #include "cantrip/points.h"
+#include "cantrip/recording.h"
 #include "cantrip/sound.h"
 #include "cantrip/world.h"
 
@@ -359,6 +360,34 @@ TEST(handlers_of_attacks_and_shots_may_cast) {
     }
 }
 
+TEST(bytes_carry_addons_state_and_a_recording_leaves_out_what_handlers_cast) {
+    start((ct_world_def){0});
+    ON(CT_POINT_SHOT_HIT, .before = multiply);
+    *(int *)runtime->state(world, "casts", sizeof(int)) = 290;
+    ct_world_record(world, NULL, NULL);
+    cast();
+    run(STEPS);
+    assert_int_equal(counts[CT_EVENT_HIT], 11);
+    ct_replay_def def = {.definitions = {.skills = &bolt,
+                                         .skill_count = 1,
+                                         .rigs = (const ct_rig *[]){ct_actor_rig(world, caster)},
+                                         .rig_count = 1}};
+    def.bytes = ct_world_recording(world, &def.size, NULL);
+    ct_error error = {0};
+    assert_null(ct_replay_create(&def, &error));
+    assert_contains(error.message, "no hooks");
+
+    def.hooks = hooks;
+    ct_replay *replay = ct_replay_create(&def, NULL);
+    ct_world *recorded = world;
+    world = ct_replay_world(replay);
+    assert_int_equal(ct_replay_seek(replay, STEPS * STEP_MS, NULL), CT_OK);
+    assert_int_equal(ct_world_hash(world), ct_world_hash(recorded));
+    ct_replay_destroy(replay);
+    world = recorded;
+    finish();
+}
+
 TEST(a_restore_takes_addons_state_back_and_marks_what_is_run_again) {
     start((ct_world_def){0});
     ct_snapshot *snapshot = ct_snapshot_create(world);
@@ -418,6 +447,7 @@ RUN_TESTS(cmocka_unit_test(each_point_fires_when_its_event_happens),
           cmocka_unit_test(handlers_redirect_and_replace_anchors),
           cmocka_unit_test(before_handlers_change_effects_and_sounds_but_may_not_cast),
           cmocka_unit_test(handlers_of_attacks_and_shots_may_cast),
+          cmocka_unit_test(bytes_carry_addons_state_and_a_recording_leaves_out_what_handlers_cast),
           cmocka_unit_test(a_restore_takes_addons_state_back_and_marks_what_is_run_again),
           cmocka_unit_test(a_dry_run_is_marked_and_a_prediction_fires_no_point_of_attacks_or_shots),
           cmocka_unit_test(a_steady_step_with_handlers_allocates_nothing))

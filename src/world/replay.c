@@ -1,0 +1,180 @@
+#include "world/replay.h"
+
+#include "base/error.h"
+#include "base/mirror.h"
+#include "sound/voices.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* So that a time which is a whole number of steps, but for rounding, finds that step. */
+#define SEEK_TOLERANCE_MS 0.0005
+
+static const ct_replay_frame *frame_at(const ct_replay *replay, int index) {
+    return ct_array_at(&replay->frames, index);
+}
+
+/* The last succession of a name up to a frame, or NULL. */
+static const ct_succession *succession_of(const ct_replay *replay, ct_content_name name,
+                                          int frame) {
+    for (int at = ct_map_get(&replay->latest, ct_content_key(name)); at >= 0;) {
+        const ct_succession *found = ct_array_at(&replay->successions, at);
+        if (found->frame <= frame) return found;
+        at = found->earlier;
+    }
+    return NULL;
+}
+
+const void *ct_replay_find(const ct_replay *replay, ct_content_name name) {
+    const ct_catalog *catalog = &replay->world->stage.catalog;
+    uint32_t number = ct_catalog_find(catalog, name);
+    const ct_succession *last = number ? NULL : succession_of(replay, name, replay->frames.count);
+    return ct_catalog_get(catalog, last ? ct_catalog_find(catalog, last->newest) : number);
+}
+
+static const void *newest_as_recorded(void *user, const void *definition) {
+    const ct_replay *replay = user;
+    const ct_succession *found =
+        succession_of(replay, ct_content_name_of(definition), replay->frame);
+    return found ? ct_replay_find(replay, found->newest) : definition;
+}
+
+static const void *find_or_fail(ct_call_stream *stream, ct_content_name name) {
+    const void *definition = ct_replay_find(stream->user, name);
+    if (!definition && stream->archive.result == CT_OK) {
+        stream->archive.result = ct_fail_other_assets(stream->archive.error, name);
+    }
+    return definition;
+}
+
+ct_call_stream ct_replay_stream(ct_replay *replay, size_t from, size_t to, ct_error *error) {
+    ct_archive archive = {.pass = CT_ARCHIVE_RESTORE,
+                          .at = replay->bytes + from,
+                          .end = replay->bytes + to,
+                          .error = error};
+    return (ct_call_stream){archive, find_or_fail, replay};
+}
+
+static const ct_ground_answer *nearest_answer(const ct_replay_frame *frame, ct_vec3 point) {
+    const ct_ground_answer *best = frame->answers;
+    for (size_t i = 1; i < frame->answer_count; i++) {
+        const ct_ground_answer *other = &frame->answers[i];
+        if (ct_vec3_distance(other->point, point) < ct_vec3_distance(best->point, point))
+            best = other;
+    }
+    return best;
+}
+
+/* What drawing asked may have been written with the next step. A point that was never asked about,
+ * as when the game did not draw, takes the nearest answer. */
+float ct_replay_ground(void *user, ct_vec3 point, ct_vec3 *normal) {
+    const ct_replay *replay = user;
+    const ct_ground_answer *found = NULL;
+    for (int i = replay->frame; !found && i <= replay->frame + 1 && i < replay->frames.count; i++) {
+        const ct_replay_frame *frame = frame_at(replay, i);
+        if (!frame->answers) continue;
+        found = bsearch(&point, frame->answers, frame->answer_count, sizeof *found,
+                        ct_ground_answer_compare);
+    }
+    if (!found) found = nearest_answer(frame_at(replay, replay->frame), point);
+    if (found) *normal = found->normal;
+    return found ? found->height : 0;
+}
+
+/* Without one, seeking only takes longer. */
+static bool keep_checkpoint(ct_replay *replay) {
+    ct_checkpoint *kept = &replay->checkpoints[replay->frame / replay->checkpoint_stride];
+    if (replay->frame % replay->checkpoint_stride != 0 || kept->snapshot) return true;
+    memcpy(kept->modifier_effects, replay->world->casts->modifier_effects,
+           sizeof kept->modifier_effects);
+    kept->snapshot = ct_snapshot_create(replay->world);
+    if (ct_world_save(replay->world, kept->snapshot, NULL) == CT_OK) return true;
+    ct_snapshot_destroy(kept->snapshot);
+    kept->snapshot = NULL;
+    return false;
+}
+
+static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *error) {
+    ct_world_step(replay->world, call->step_ms);
+    if (ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
+    return ct_fail(error, CT_ERROR_INVALID,
+                   "step %d of the replay came out otherwise than it was recorded; it needs the "
+                   "addons and handlers that it was made with",
+                   replay->frame);
+}
+
+static ct_result make_calls(ct_replay *replay, size_t from, ct_error *error) {
+    ct_call_stream stream =
+        ct_replay_stream(replay, from, frame_at(replay, replay->frame)->end, error);
+    ct_result result = CT_OK;
+    while (result == CT_OK && stream.archive.at < stream.archive.end) {
+        ct_call call;
+        ct_call_transfer(&stream, &call);
+        if (stream.archive.result != CT_OK) return stream.archive.result;
+        if (call.kind == CT_CALL_STEP) {
+            result = take_step(replay, &call, error);
+        } else if (call.kind == CT_CALL_SNAPSHOT) {
+            result = ct_world_restore_bytes(replay->world, call.items, call.size, NULL, error);
+        } else {
+            ct_call_make(replay->world, &call);
+        }
+    }
+    return result;
+}
+
+ct_result ct_replay_start(ct_replay *replay, size_t from, ct_error *error) {
+    replay->world->stage.newest = newest_as_recorded;
+    replay->world->stage.newest_user = replay;
+    ct_result result = make_calls(replay, from, error);
+    return result != CT_OK || keep_checkpoint(replay) ? result : ct_fail_memory(error);
+}
+
+static ct_result advance(ct_replay *replay, ct_error *error) {
+    ct_result result = make_calls(replay, frame_at(replay, replay->frame++)->end, error);
+    if (result == CT_OK) keep_checkpoint(replay);
+    return result;
+}
+
+bool ct_replay_step(ct_replay *replay, ct_error *error) {
+    if (replay->frame + 1 < replay->frames.count) return advance(replay, error) == CT_OK;
+    if (error) *error = (ct_error){0};
+    return false;
+}
+
+ct_result ct_replay_seek(ct_replay *replay, double time_ms, ct_error *error) {
+    int goal = replay->frames.count - 1;
+    while (goal > 0 && !(frame_at(replay, goal)->time_ms <= time_ms + SEEK_TOLERANCE_MS)) goal--;
+    int nearest = goal / replay->checkpoint_stride;
+    while (!replay->checkpoints[nearest].snapshot) nearest--;
+
+    ct_world *world = replay->world;
+    if (goal < replay->frame || nearest * replay->checkpoint_stride > replay->frame) {
+        const ct_checkpoint *from = &replay->checkpoints[nearest];
+        ct_result result = ct_world_restore(world, from->snapshot, error);
+        if (result != CT_OK) return result;
+        memcpy(world->casts->modifier_effects, from->modifier_effects,
+               sizeof from->modifier_effects);
+        replay->frame = nearest * replay->checkpoint_stride;
+    }
+    ct_result result = CT_OK;
+    ct_voices_set_quiet(world->voices, true);
+    while (result == CT_OK && replay->frame < goal) result = advance(replay, error);
+    ct_voices_set_quiet(world->voices, false);
+    return result;
+}
+
+ct_world *ct_replay_world(const ct_replay *replay) {
+    return replay->world;
+}
+
+ct_replay_progress ct_replay_get_progress(const ct_replay *replay) {
+    const ct_stage *stage = &replay->world->stage;
+    int last = replay->frames.count - 1;
+    ct_view view = stage->view;
+    view.position = ct_mirror(stage, view.position);
+    view.forward = ct_mirror(stage, view.forward);
+    view.up = ct_mirror(stage, view.up);
+    return (ct_replay_progress){frame_at(replay, replay->frame)->time_ms,
+                                frame_at(replay, last)->time_ms, replay->frame, last, view};
+}

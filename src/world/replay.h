@@ -1,0 +1,51 @@
+/* A recording that is being played. replay_open.c checks and indexes it; replay.c plays it. */
+#ifndef CT_WORLD_REPLAY_H
+#define CT_WORLD_REPLAY_H
+
+#include "skill/records.h"
+#include "world/recorder.h"
+
+enum { CT_CHECKPOINTS = 32 };
+
+/* The moment after a step; the first is the start. */
+typedef struct ct_replay_frame {
+    size_t end; /* of its calls, among the bytes */
+    double time_ms;
+    const ct_ground_answer *answers;
+    size_t answer_count;
+} ct_replay_frame;
+
+/* From one frame on, a definition plays as another. */
+typedef struct ct_succession {
+    ct_content_name name, newest;
+    int frame;
+    int earlier; /* of the same name; -1 for none */
+} ct_succession;
+
+typedef struct ct_checkpoint {
+    ct_snapshot *snapshot; /* NULL until the replay has been there */
+    uint32_t modifier_effects[CT_MODIFIER_BITS];
+} ct_checkpoint;
+
+struct ct_replay {
+    ct_allocator allocator;
+    ct_world *world;
+    unsigned char *bytes;
+    ct_array frames;
+    int frame;
+    ct_array successions;
+    ct_map latest; /* succession, by the content key of its name */
+    ct_checkpoint checkpoints[CT_CHECKPOINTS];
+    int checkpoint_stride; /* in frames */
+};
+
+/* Reads the calls between two offsets. */
+ct_call_stream ct_replay_stream(ct_replay *replay, size_t from, size_t to, ct_error *error);
+/* The definition of a name. For one that is not here, such as a stand-in, it is the one that later
+ * took its place; NULL if that is missing too. */
+const void *ct_replay_find(const ct_replay *replay, ct_content_name name);
+/* Makes the calls of frame 0, which begin at `from`. */
+ct_result ct_replay_start(ct_replay *replay, size_t from, ct_error *error);
+float ct_replay_ground(void *user, ct_vec3 point, ct_vec3 *normal);
+
+#endif

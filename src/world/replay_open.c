@@ -1,0 +1,141 @@
+#include "world/replay.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "world/world.h"
+
+#include <string.h>
+
+enum { SHORTEST_STRIDE = 60 };
+#define LONGEST_STEP_MS 3600000.0
+
+/* Leaves `archive` at the settings. */
+static const char *read_note(const unsigned char *bytes, size_t size, ct_archive *archive,
+                             ct_error *error) {
+    ct_envelope_head head;
+    *archive = (ct_archive){.pass = CT_ARCHIVE_RESTORE, .error = error};
+    archive->result = ct_envelope_open(CT_RECORDING_FORMAT, bytes, size, &head, error);
+    if (archive->result != CT_OK) return NULL;
+    archive->at = bytes + sizeof head;
+    archive->end = bytes + size;
+    const char *note = NULL;
+    ct_call_transfer_text(archive, &note);
+    ct_archive_expect(archive, note != NULL);
+    return note;
+}
+
+const char *ct_recording_note(const void *bytes, size_t size, ct_error *error) {
+    ct_archive archive;
+    return read_note(bytes, size, &archive, error);
+}
+
+static const void *find_nothing(ct_call_stream *stream, ct_content_name name) {
+    (void)stream;
+    (void)name;
+    return NULL;
+}
+
+static bool add_succession(ct_replay *replay, const ct_call *call) {
+    uint64_t key = ct_content_key(call->name);
+    ct_succession added = {call->name, call->newest, replay->frames.count,
+                           ct_map_get(&replay->latest, key)};
+    return ct_array_append(&replay->successions, &added, 1) &&
+           ct_map_set(&replay->latest, key, replay->successions.count - 1);
+}
+
+static void index_call(ct_replay *replay, ct_archive *archive, const ct_call *call) {
+    ct_replay_frame next = {.end = (size_t)(archive->at - replay->bytes)};
+    if (replay->frames.count == 0) {
+        ct_archive_expect(archive, call->kind == CT_CALL_SNAPSHOT);
+        ct_archive_need(archive, ct_array_append(&replay->frames, &next, 1));
+        return;
+    }
+    ct_replay_frame *last = ct_array_at(&replay->frames, replay->frames.count - 1);
+    if (call->kind == CT_CALL_STEP) {
+        next.time_ms =
+            last->time_ms + (call->step_ms > 0 ? fmin(call->step_ms, LONGEST_STEP_MS) : 0);
+        ct_archive_need(archive, ct_array_append(&replay->frames, &next, 1));
+    } else if (call->kind == CT_CALL_GROUND) {
+        last->answers = call->items;
+        last->answer_count = call->size / sizeof(ct_ground_answer);
+    } else if (call->kind == CT_CALL_RESOLVE) {
+        ct_archive_need(archive, add_succession(replay, call));
+    }
+}
+
+static void check_call(ct_replay *replay, ct_archive *archive, const ct_call *call) {
+    if (call->kind == CT_CALL_SNAPSHOT) {
+        archive->result =
+            ct_world_check_bytes(replay->world, call->items, call->size, archive->error);
+    } else if (call->kind == CT_CALL_RESOLVE && !ct_replay_find(replay, call->newest)) {
+        archive->result = ct_fail_other_assets(archive->error, call->newest);
+    }
+}
+
+static ct_result visit_calls(ct_replay *replay, ct_call_stream stream,
+                             void (*visit)(ct_replay *, ct_archive *, const ct_call *)) {
+    do {
+        ct_call call;
+        ct_call_transfer(&stream, &call);
+        if (stream.archive.result == CT_OK) visit(replay, &stream.archive, &call);
+    } while (stream.archive.result == CT_OK && stream.archive.at < stream.archive.end);
+    return stream.archive.result;
+}
+
+static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_error *error) {
+    ct_archive archive;
+    if (!read_note(def->bytes, def->size, &archive, error)) return archive.result;
+    ct_world_def settings = {.allocator = def->allocator,
+                             .ground = {ct_replay_ground, replay},
+                             .tasks = def->tasks,
+                             .simd = def->simd,
+                             .hooks = def->hooks,
+                             .dry_run = def->dry_run};
+    ct_recording_transfer_settings(&archive, &settings);
+    if (archive.result != CT_OK) return archive.result;
+    replay->bytes = ct_allocate(&replay->allocator, 1, def->size);
+    if (!replay->bytes) return ct_fail_memory(error);
+    memcpy(replay->bytes, def->bytes, def->size);
+    replay->world = ct_world_create(&settings, error);
+    if (!replay->world) return CT_ERROR_INVALID;
+
+    /* Successions must all be known before any name can be looked up. */
+    size_t start = (size_t)(archive.at - (const unsigned char *)def->bytes);
+    ct_call_stream calls = ct_replay_stream(replay, start, def->size, error), nameless = calls;
+    nameless.find = find_nothing;
+    ct_result result = ct_world_offer(replay->world, &def->definitions, error);
+    if (result == CT_OK) result = visit_calls(replay, nameless, index_call);
+    if (result == CT_OK) result = visit_calls(replay, calls, check_call);
+    int stride = replay->frames.count / CT_CHECKPOINTS + 1;
+    replay->checkpoint_stride = stride > SHORTEST_STRIDE ? stride : SHORTEST_STRIDE;
+    return result == CT_OK ? ct_replay_start(replay, start, error) : result;
+}
+
+ct_replay *ct_replay_create(const ct_replay_def *def, ct_error *error) {
+    static const ct_replay_def none = {0};
+    if (!def) def = &none;
+    ct_replay *replay = ct_allocate(&def->allocator, 1, sizeof *replay);
+    if (!replay) {
+        ct_fail_memory(error);
+        return NULL;
+    }
+    replay->allocator = def->allocator;
+    replay->frames = CT_ARRAY_OF(ct_replay_frame, &replay->allocator);
+    replay->successions = CT_ARRAY_OF(ct_succession, &replay->allocator);
+    replay->latest.allocator = &replay->allocator;
+    if (open_replay(replay, def, error) == CT_OK) return replay;
+    ct_replay_destroy(replay);
+    return NULL;
+}
+
+void ct_replay_destroy(ct_replay *replay) {
+    if (!replay) return;
+    ct_allocator allocator = replay->allocator;
+    for (int i = 0; i < CT_CHECKPOINTS; i++) ct_snapshot_destroy(replay->checkpoints[i].snapshot);
+    ct_world_destroy(replay->world);
+    ct_array_free(&replay->frames);
+    ct_array_free(&replay->successions);
+    ct_map_free(&replay->latest);
+    ct_release(&allocator, replay->bytes);
+    ct_release(&allocator, replay);
+}
