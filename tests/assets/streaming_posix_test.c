@@ -229,7 +229,18 @@ TEST(reloading_finds_files_that_were_missing_and_saved_textures) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_cast_hits_on_time_whenever_its_effects_load),
+TEST(a_saved_rig_is_loaded_again) {
+    put("a.rig.json", "{\"kind\": \"rig\", \"joints\": [{\"name\": \"hip\"}]}");
+    const ct_rig *old = ct_assets_rig(scratch.assets, "a.rig.json", NULL);
+    put("a.rig.json", "{\"kind\": \"rig\", \"joints\": [{\"name\": \"pelvis\"}]}");
+    assert_int_equal(ct_assets_reload(scratch.assets).count, 1);
+    const ct_rig *rig = ct_assets_rig(scratch.assets, "a.rig.json", NULL);
+    assert_string_equal(ct_rig_get_def(rig)->joints[0].name, "pelvis");
+    assert_string_equal(ct_rig_get_def(old)->joints[0].name, "hip");
+}
+
+RUN_TESTS(scratch_test(a_saved_rig_is_loaded_again),
+          cmocka_unit_test(a_cast_hits_on_time_whenever_its_effects_load),
           cmocka_unit_test(a_late_effect_joins_at_its_age_and_again_after_a_rollback),
           cmocka_unit_test(a_job_on_another_thread_shares_the_cache_with_blocking_calls),
           cmocka_unit_test(the_budget_drops_only_what_nothing_holds),
