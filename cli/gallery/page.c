@@ -15,10 +15,12 @@ static const char STYLE[] =
     "article{padding-bottom:10px;border-radius:8px;background:#1c1f27;overflow:hidden;"
     "overflow-wrap:anywhere;content-visibility:auto;contain-intrinsic-size:auto 260px}\n"
     "figure{margin:0;aspect-ratio:8/5;overflow:hidden;background:#0d0e12}\n"
-    "img{display:block;width:100%;animation:film var(--time) steps(var(--frames)) infinite}\n"
-    "@keyframes film{from{transform:none}to{transform:translateY(-100%)}}\n"
-    "@media(prefers-reduced-motion){article:not(:hover) img{animation:none;"
-    "transform:translateY(calc(-100% * var(--still) / var(--frames)))}}\n"
+    "img{display:block;width:100%;height:100%;object-fit:cover;"
+    "object-position:0 calc(100% * var(--still) / max(var(--frames) - 1,1));"
+    "animation:film var(--time) steps(var(--frames),jump-none) infinite}\n"
+    "@keyframes film{from{object-position:0 0}to{object-position:0 100%}}\n"
+    "@media(prefers-reduced-motion){article:not(:hover) img{animation:none}}\n"
+    "article div{max-height:120px;overflow:auto;scrollbar-width:thin}html{color-scheme:dark}\n"
     "h2{margin:8px 12px 0;font-size:15px}p{margin:2px 12px;font-size:12px;color:#9aa1b0}\n"
     "output,b{color:#9aa1b0}p b{color:inherit}.fault{color:#ff9088}\n"
     "button{margin:4px 0 0 12px;padding:2px 8px;border:0;border-radius:9px;background:#2a3550;"
@@ -98,7 +100,7 @@ void gallery_begin_card(FILE *page, ct_asset_kind kind, const char *path, const 
     }
     fputs("</figure>\n<h2>", page);
     write_text(page, title);
-    fputs("</h2>\n", page);
+    fputs("</h2>\n<div>", page);
     gallery_add_note(page, false, ct_asset_kind_name(kind), path);
     if (thumbnail->is_blank) gallery_add_note(page, false, "draws nothing", "");
 }
@@ -118,5 +120,5 @@ void gallery_add_note(FILE *page, bool is_fault, const char *label, const char *
 }
 
 void gallery_end_card(FILE *page) {
-    fputs("</article>\n", page);
+    fputs("</div></article>\n", page);
 }

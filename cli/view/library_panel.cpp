@@ -53,6 +53,11 @@ void search_library(viewer &v) {
     }
 }
 
+void rescan_library(viewer &v) {
+    v.library = list_library(v.cli->assets);
+    search_library(v);
+}
+
 void library_panel(viewer &v, float height) {
     if (std::exchange(v.focus_search, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
@@ -67,10 +72,7 @@ void library_panel(viewer &v, float height) {
 
     ImGui::TextDisabled("%zu of %zu", v.found.size(), v.library.size());
     ImGui::SameLine(ImGui::GetContentRegionMax().x - 56);
-    if (ImGui::SmallButton("rescan")) {
-        v.library = list_library(v.cli->assets);
-        search_library(v);
-    }
+    if (ImGui::SmallButton("rescan")) rescan_library(v);
     ImGui::Separator();
     ImGui::BeginChild("results", {0, std::max(height - ImGui::GetCursorPosY(), 60.0f)});
     bool clicked = results(v, typed || moved || ImGui::IsWindowAppearing());

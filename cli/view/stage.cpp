@@ -138,6 +138,7 @@ void stage::set_paused(bool pause) {
 
 void stage::advance(double elapsed_ms) {
     if (paused || !is_loaded()) return;
+    frame_ms += (elapsed_ms - frame_ms) / 8;
     bool once = options.time_ms >= 0;
     int last = plan.frames + (once ? 0 : play_frame_at(&options, REST_MS * speed));
     owed_ms += std::min(elapsed_ms, LONGEST_LAG_MS) * speed;

@@ -53,7 +53,7 @@ class stage {
     play_painter painter{};
     std::vector<frame_note> notes; // by frame
     float speed = 1;
-    double step_ms = 0; // what a step has cost of late
+    double step_ms = 0, frame_ms = 16; // what a step and a picture have taken of late
     bool paused = false, muted = false, finished = false;
 
   private:

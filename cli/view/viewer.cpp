@@ -9,7 +9,7 @@ namespace {
 constexpr int USUAL_WIDTH = 1360, USUAL_HEIGHT = 768;
 constexpr float LEFT_WIDTH = 260, RIGHT_WIDTH = 360, TIMELINE_HEIGHT = 88, CAST_HEIGHT = 256;
 // In a smaller window the picture is all that there is room for.
-constexpr float LEAST_WIDTH = 800, LEAST_HEIGHT = 400;
+constexpr float LEAST_WIDTH = 800, LEAST_HEIGHT = 400, LEAST_TIMELINE_WIDTH = 620;
 constexpr double WATCH_MS = 100, NEWS_MS = 3000, PROBLEMS_MS = 6000, SHORTEST_FRAME_MS = 4;
 constexpr size_t MOST_PROBLEMS = 200;
 
@@ -93,9 +93,13 @@ void lay_out(viewer &v, area picture) {
         library_panel(v, all.y - CAST_HEIGHT);
         cast_panel(v);
     });
-    panel("timeline", {{LEFT_WIDTH, picture.size.y}, {picture.size.x, TIMELINE_HEIGHT}}, 0,
+    // Under a narrow picture, the timeline runs on beneath the editor.
+    bool narrow = picture.size.x < LEAST_TIMELINE_WIDTH;
+    float timeline_width = picture.size.x + (narrow ? RIGHT_WIDTH : 0);
+    panel("timeline", {{LEFT_WIDTH, picture.size.y}, {timeline_width, TIMELINE_HEIGHT}}, 0,
           [&] { timeline_panel(v); });
-    panel("editor", {{all.x - RIGHT_WIDTH, 0}, {RIGHT_WIDTH, all.y}}, 0, [&] { editor_panel(v); });
+    panel("editor", {{all.x - RIGHT_WIDTH, 0}, {RIGHT_WIDTH, narrow ? picture.size.y : all.y}}, 0,
+          [&] { editor_panel(v); });
 }
 
 // True once the window may close.
@@ -142,7 +146,8 @@ void watch_files(viewer &v) {
         for (const std::string &message : std::exchange(v.problems, before))
             hear(&v, message.c_str());
     }
-    v.just_saved = false;
+    // A file from an archive is saved under a new name.
+    if (std::exchange(v.just_saved, false)) rescan_library(v);
 }
 
 // A dry run can be slow, so the length waits until the drag is over.
@@ -206,7 +211,7 @@ bool run(viewer &v, const play_options &options) {
         if (!v.show.play(asset ? asset->name : options.what)) return false;
         v.bench.gather(v.show.what);
     }
-    v.library = list_library(v.cli->assets);
+    rescan_library(v);
     if (!options.what && !v.library.empty()) v.open(v.library[0].name);
     search_library(v);
     return loop(v);
@@ -231,8 +236,6 @@ void viewer::open(const std::string &name) {
 void viewer::save() {
     problems.clear();
     int count = bench.save(show.what);
-    library = list_library(cli->assets);
-    search_library(*this);
     just_saved = true;
     if (count <= 0) return;
     news = "Saved " + std::to_string(count) + (count == 1 ? " file" : " files");

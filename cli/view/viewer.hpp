@@ -59,6 +59,7 @@ void editor_panel(viewer &v);
 void timeline_panel(viewer &v);
 void viewport_panel(viewer &v);
 
+void rescan_library(viewer &v);
 void search_library(viewer &v);
 void toggle_gizmos(viewer &v);
 

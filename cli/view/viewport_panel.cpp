@@ -124,7 +124,7 @@ std::string inspect(const stage &show) {
     snprintf(line, sizeof line,
              "particles %d   effects %d   sounds %d   shots %d\nstep %.3f ms   drawing %.0f fps",
              stats.particles, stats.instances, stats.voices, stats.shots, show.step_ms,
-             ImGui::GetIO().Framerate);
+             1000 / show.frame_ms);
     std::string text = line;
     if (show.paused) text.erase(text.rfind("   drawing"));
     ct_shot shots[MOST_SHOTS_LISTED];
@@ -176,7 +176,7 @@ void gizmo_labels(viewer &v) {
             continue;
         }
         taken.push_back(place);
-        canvas.AddRectFilled(place.Min, place.Max, IM_COL32(0, 0, 0, 110), 2);
+        canvas.AddRectFilled(place.Min, place.Max, SHADE, 2);
         canvas.AddText(at, IM_COL32(label.color.r, label.color.g, label.color.b, 255), label.text);
     }
 }

@@ -1,0 +1,202 @@
+"""The viewer under Xvfb, driven by real keys and clicks and judged by its screen and its files."""
+
+import json
+import os
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from conftest import PROGRAM
+from PIL import Image, ImageGrab
+from playing import GREEN_BALL, POINTS, green_in, write, write_effect, write_skill
+
+# The smallest window that has panels, and places in it.
+WIDTH, HEIGHT = 800, 400
+PICTURE = np.s_[70:312, 260:440]
+TIMELINE_LATE = (660, 372)
+HIDE_FIRST, SOLO_FIRST = (484, 92), (526, 92)
+PATIENCE_S = 90
+
+
+def red_in(image):
+    return (image[..., 0] > 150) & (image[..., 1] < 90)
+
+
+class Viewer:
+    def __init__(self, display, folder, arguments):
+        self.display = display
+        # SDL unloads Mesa as it quits, which strands blocks with no name to suppress them by.
+        self.env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11",
+                    "ALSOFT_DRIVERS": "null", "LSAN_OPTIONS": "detect_leaks=0"}
+        command = [PROGRAM, *map(str, arguments), "--size", f"{WIDTH}x{HEIGHT}"]
+        self.process = subprocess.Popen(command, cwd=folder, env=self.env)
+
+    def do(self, *commands):
+        for command in commands:
+            words = command.split() if isinstance(command, str) else map(str, command)
+            subprocess.run(["xdotool", *words], env=self.env, check=True, timeout=PATIENCE_S)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert self.process.poll() is None and time.monotonic() < deadline, self.title()
+            time.sleep(0.05)
+
+    def title(self):
+        command = ["xdotool", "search", "--name", "^Cantrip", "getwindowname"]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
+
+    def until_title(self, text):
+        self.until(lambda: self.title() == "Cantrip: " + text)
+
+    def screen(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)
+
+    def until_colours(self, green, red):
+        def shown():
+            picture = self.screen()[PICTURE]
+            return (green_in(picture).sum() > 300, red_in(picture).sum() > 300) == (green, red)
+        self.until(shown)
+
+    def click(self, place):
+        self.do(["mousemove", *place, "click", 1])
+
+    def drag(self, start, end):
+        self.do(["mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1])
+        self.do("mousemove 0 0")
+
+    def set_field(self, path, value):
+        self.do("key ctrl+e", ["type", path], "key Return ctrl+a", ["type", value], "key Return")
+
+
+@pytest.fixture
+def start(display, tmp_path):
+    if " view " not in subprocess.run([PROGRAM, "--help"], capture_output=True, text=True).stdout:
+        pytest.skip("built without the viewer")
+    viewers = []
+
+    def open_paused(*arguments):
+        viewer = Viewer(display, tmp_path, arguments)
+        viewers.append(viewer)
+        viewer.until(lambda: viewer.title().startswith("Cantrip: "))
+        viewer.do("search --name ^Cantrip windowfocus --sync", "key space r")
+        viewer.until(lambda: "paused at 17 ms" in viewer.title())
+        return viewer
+
+    yield open_paused
+    for viewer in viewers:
+        viewer.process.kill()
+        viewer.process.wait()
+
+
+@pytest.fixture
+def display():
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset"],
+        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    yield ":" + server.stdout.readline().strip()
+    server.terminate()
+    server.wait()
+
+
+def test_an_edit_can_be_undone_and_is_saved_in_the_files_own_format(start, tmp_path):
+    path = write_skill(tmp_path)
+    old = "// A ball.\n" + path.read_text() + "\n// The end.\n"
+    path.write_text(old)
+    viewer = start("play", path, *POINTS)
+    viewer.do("key Right Right Left")
+    viewer.set_field("motion.speed", 25)
+    viewer.until_title("a * - paused at 33 ms")
+    viewer.do("key ctrl+z")
+    viewer.until_title("a - paused at 33 ms")
+    viewer.do("key ctrl+y", "key q")
+    viewer.until_title("a * - paused at 33 ms")
+    assert path.read_text() == old
+    viewer.do("key Return")
+    assert viewer.process.wait(PATIENCE_S) == 0
+    comment, content = path.read_text().split("\n", 1)
+    assert comment == "// A ball." and json.loads(content)["motion"]["speed"] == 25
+    assert (tmp_path / "a.skill.json.bak").read_text() == old
+
+
+def test_saves_reload_and_a_broken_one_keeps_the_last_good_version(start, tmp_path):
+    Image.new("RGB", (4, 4), "lime").save(tmp_path / "t.png")
+    path = write_effect(tmp_path, {**GREEN_BALL, "color": "#ffffff", "texture": "t.png"})
+    viewer = start("play", path)
+    viewer.until_colours(green=True, red=False)
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "t.png")
+    viewer.until_colours(green=False, red=True)
+    path.write_text('{"kind": "effect", "elements": [')
+    viewer.until_title("a - paused at 17 ms - 1 to fix")
+    viewer.until_colours(green=False, red=True)
+    write_effect(tmp_path, GREEN_BALL)
+    viewer.until_title("a - paused at 17 ms")
+    viewer.until_colours(green=True, red=False)
+
+
+def test_hide_and_solo_change_the_picture_but_not_the_file(start, tmp_path):
+    red = {**GREEN_BALL, "color": "#ff0000", "position": [0, 0.4, 0]}
+    viewer = start("play", write_effect(tmp_path, GREEN_BALL, red))
+    viewer.until_colours(green=True, red=True)
+    viewer.click(SOLO_FIRST)
+    viewer.until_colours(green=True, red=False)
+    viewer.click(SOLO_FIRST)
+    viewer.click(HIDE_FIRST)
+    viewer.until_colours(green=False, red=True)
+    viewer.do("key q")
+    assert viewer.process.wait(PATIENCE_S) == 0
+
+
+def test_scrubbing_repeats_a_moment_and_dragging_moves_the_target_or_camera(start, tmp_path):
+    viewer = start("play", write_skill(tmp_path), "--caster", "point", "--target", "point",
+                   "--from", "0,1,0", "--to", "0,0,3", "--camera", "9,6,1.5")
+
+    def ball():
+        green = green_in(viewer.screen()[PICTURE])
+        return tuple(np.argwhere(green).mean(axis=0)) if green.any() else None
+
+    def until_ball_leaves(place):
+        viewer.until(lambda: ball() not in (None, place))
+
+    viewer.click(TIMELINE_LATE)
+    until_ball_leaves(None)
+    first = ball()
+    viewer.do("key Left Left Left")
+    until_ball_leaves(first)
+    viewer.click(TIMELINE_LATE)
+    viewer.until(lambda: ball() == first)
+
+    def ring():
+        picture = viewer.screen()[150:312, 320:440]
+        lit = np.argwhere((picture[..., 2] > 110) & (picture[..., 2] > picture[..., 0] + 45))
+        return lit.mean(axis=0)[::-1] + (320, 150) if len(lit) > 20 else np.zeros(2)
+
+    feet = ring().round().astype(int)
+    viewer.drag(feet, feet + (-10, 30))
+    viewer.until(lambda: ring() == pytest.approx(feet + (-10, 30), abs=4))
+    assert ball() != first
+    moved = ball()
+    viewer.drag((275, 280), (335, 280))
+    until_ball_leaves(moved)
+
+
+def test_search_finds_a_file_in_an_archive_and_saving_puts_it_beside(start, cantrip, tmp_path):
+    (tmp_path / "loose/gfx").mkdir(parents=True)
+    (tmp_path / "game").mkdir()
+    source = write(tmp_path / "s.json", {"kind": "effect", "elements": [GREEN_BALL]})
+    cantrip("convert", source, "loose/gfx/火球_zq.gfx")
+    cantrip("pck", "pack", "loose", "--out", "game/gfx.pck")
+    viewer = start("view", "game")
+    viewer.do("key ctrl+f", "type _ZQ", "key Return")
+    viewer.until_title("火球_zq.gfx")
+    viewer.until_colours(green=True, red=False)
+    viewer.set_field("alpha", 0)
+    viewer.until_colours(green=False, red=False)
+    viewer.do("key ctrl+s")
+    saved = tmp_path / "game/gfx/火球_zq.gfx"
+    viewer.until(lambda: saved.exists() and "*" not in viewer.title())
+    assert saved.read_bytes().startswith(b"MOXTVersion")
+    assert json.loads(cantrip("show", saved, "--json").stdout)["alpha"] == 0
+    viewer.do("key ctrl+z")
+    viewer.until_colours(green=True, red=False)
