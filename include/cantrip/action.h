@@ -23,14 +23,25 @@ typedef enum ct_cue_type {
 /* Gives one of a cue's elements the place of a hook, on every step. */
 typedef struct ct_feed_def {
     const char *element, *hook;
-    ct_parameter parameter; /* START or END; or SAMPLE, which with no hook is the world's frame */
+    /* START or END; SAMPLE, which with no hook is the world's frame; or OWN_SAMPLES, by which a
+     * trail follows the `swing` of the cue that started this action, or else the live hooks. */
+    ct_parameter parameter;
 } ct_feed_def;
+
+enum { CT_SWING_INTERVAL_MS = 3 };
+
+/* Where the hook that a child model hangs on is at one moment, in its parent's space. */
+typedef struct ct_swing_sample {
+    ct_vec3 position;
+    ct_quat rotation;
+} ct_swing_sample;
 
 typedef struct ct_cue_def {
     ct_cue_type type;
     int start_ms;
-    int span_ms; /* it is released this long after its start; 0 for no limit */
-    bool once;   /* not again when its clip loops */
+    int span_ms;      /* it is released this long after its start; 0 for no limit */
+    bool once;        /* not again when its clip loops */
+    int muted_layers; /* it does not fire in an action played on layer n if bit n is set */
 
     ct_effect_ref effect;
     ct_sound_def sound; /* start from ct_element_default(CT_ELEMENT_SOUND).sound */
@@ -50,6 +61,9 @@ typedef struct ct_cue_def {
 
     const char *action; /* it fades in over `fade_ms`, and stops after `span_ms` */
     const char *hanger; /* only the child on this hanger or hook; empty for all */
+    int child_end_ms;   /* the child also stops once its own clock passes this; 0 for no limit */
+    const ct_swing_sample *swing; /* for the child's trails: one for each interval from the start */
+    int swing_count;
 
     const char *skill_path;
     const ct_skill *skill; /* a loader fills it from `skill_path`; NULL casts nothing */
@@ -63,15 +77,21 @@ typedef struct ct_part_def {
     int loops_max;    /* if greater, the number of loops is drawn up to this */
 } ct_part_def;
 
+typedef struct ct_rank_def {
+    int layer, rank;
+} ct_rank_def;
+
 typedef struct ct_action_def {
     const char *name;         /* matched exactly; of two with one name the later wins */
     const ct_part_def *parts; /* with none, the clip of the action's name, if there is one */
     int part_count;
     const ct_cue_def *cues;
     int cue_count;
-    int loops;           /* passes through all the parts; default 1; CT_ENDLESS for ever */
-    float speed;         /* default 1 */
-    bool stops_children; /* when it is stopped or replaced */
+    int loops;                /* passes through all the parts; default 1; CT_ENDLESS for ever */
+    float speed;              /* default 1 */
+    bool stops_children;      /* when it is stopped or replaced */
+    const ct_rank_def *ranks; /* on any other layer its rank is 0 */
+    int rank_count;
 } ct_action_def;
 
 typedef struct ct_play_def {
@@ -86,14 +106,19 @@ typedef struct ct_play_def {
     ct_actor target; /* for attack cues */
     ct_vec3 point;   /* for cues `at_point` */
     uint64_t tag;    /* for the attacks and effects that it starts */
+    int layer;       /* see ct_layer_def */
 } ct_play_def;
 
-/* Replaces whatever the actor was playing. CT_ERROR_NOT_FOUND names the nearest action. */
+/* Replaces the action of the same rank on that layer. Of a layer's actions only the one of highest
+ * rank shows; the others keep time, and start no effects or sounds.
+ * CT_ERROR_NOT_FOUND names the nearest action. */
 CT_API ct_result ct_actor_play(ct_world *world, ct_actor actor, const ct_play_def *def,
                                ct_error *error);
-/* Holds the present pose and releases the action's effects. */
+/* Stops every layer: holds the present pose and releases the actions' effects. */
 CT_API void ct_actor_stop(ct_world *world, ct_actor actor);
-/* The name of the action or clip in progress; NULL once its last clip and cue are over. */
+/* Stops one layer. Its joints go back to the layers below, if one is playing. */
+CT_API void ct_actor_stop_layer(ct_world *world, ct_actor actor, int layer);
+/* The name of the action or clip that layer 0 shows; NULL once its last clip and cue are over. */
 CT_API const char *ct_actor_playing(const ct_world *world, ct_actor actor);
 
 /* How long one pass of an action or clip takes, with every clip played once; -1 if there is none

@@ -110,6 +110,7 @@ typedef struct ct_handover {
     ct_color color;
     double age_ms;
     float owner_speed; /* the animation speed that a model proxy asks of its owner; otherwise 1 */
+    const struct ct_frozen_pose *frozen; /* a frozen model proxy's, for ct_world_meshes; or NULL */
 } ct_handover;
 
 typedef struct ct_draw_list {

@@ -25,6 +25,7 @@ enum {
     CT_MAX_MODIFIERS = 256,   /* of each kind, and idle effects */
     CT_MAX_COLLIDERS = 32,    /* of one chain */
     CT_MAX_CHILD_DEPTH = 8,   /* child models within child models */
+    CT_MAX_LAYERS = 16,       /* counting layer 0 */
     CT_MAX_FAMILY = 256       /* one actor and all its child models */
 };
 
@@ -33,6 +34,7 @@ typedef struct ct_joint_def {
     int parent;        /* an index, or -1 for a root; parents may come after their children */
     ct_transform rest; /* joint to parent */
     bool flipped;      /* clips mirror it in its own x axis */
+    bool no_particles; /* skeleton emitters leave out the bone that leads to it */
 } ct_joint_def;
 
 /* A named frame on a joint. */
@@ -128,6 +130,14 @@ typedef struct ct_joint_scale {
     ct_vec3 size;       /* scales the axes of its hooks */
 } ct_joint_scale;
 
+/* The joints that actions played on one layer drive. Layer 0 drives them all, and of two layers
+ * that drive a joint the higher shows. */
+typedef struct ct_layer_def {
+    int number;                /* from 1 */
+    const char *const *joints; /* these alone, not their children */
+    int joint_count;
+} ct_layer_def;
+
 typedef struct ct_rig_def {
     const char *name; /* for messages; a loader gives the file's */
     const ct_joint_def *joints;
@@ -154,6 +164,8 @@ typedef struct ct_rig_def {
     int action_count;
     const struct ct_cue_def *idle_effects; /* play for as long as the actor exists */
     int idle_effect_count;
+    const ct_layer_def *layers;
+    int layer_count;
 
     ct_box bounds; /* default: around the meshes at rest, or else the joints, hooks and origin */
     const ct_joint_scale *scales; /* one for each joint, or NULL */

@@ -53,36 +53,38 @@ static void step_body(ct_actors *actors, ct_body *body, float step_ms) {
 }
 
 typedef struct step_job {
-const ct_actors *actors;
-float step_ms;
-uint64_t last_stamps[CT_MOST_TASKS];
+    const ct_actors *actors;
+    float step_ms;
+    uint64_t last_stamps[CT_MOST_TASKS];
 } step_job;
 
 /* A body's stamps need only differ from its own earlier ones, so each task counts on by itself. */
 static void step_share(void *data, ct_share share) {
-step_job *job = data;
-ct_actors own = *job->actors, *actors = &own;
-float step_ms = job->step_ms;
-for (int i = share.first; i < share.end; i++) {
+    step_job *job = data;
+    ct_actors own = *job->actors, *actors = &own;
+    float step_ms = job->step_ms;
+    for (int i = share.first; i < share.end; i++) {
         ct_body *top = ct_body_at(actors, i);
         if (!top->layout || top->parent >= 0) continue;
         step_body(actors, top, step_ms);
         if (top->first_child < 0) continue;
         /* Parents go first, so that a child's chains hang from this step's pose. */
         for (ct_body *at = ct_body_next(actors, top, top); at; at = ct_body_next(actors, top, at)) {
-            step_body(actors, at, step_ms); } }
-job->last_stamps[share.index] = own.last_stamp;
+            step_body(actors, at, step_ms);
+        }
+    }
+    job->last_stamps[share.index] = own.last_stamp;
 }
 
 void ct_actors_step(ct_actors *actors, ct_time step) {
-enum { FEWEST_IN_TASK = 16 };
-step_job job = {actors, .step_ms = (float)ct_time_ms(step)};
-int end = ct_pool_end(&actors->bodies), tasks = end / FEWEST_IN_TASK + 1;
-if (tasks > CT_MOST_TASKS) tasks = CT_MOST_TASKS;
-ct_share_out(actors->stage, end, tasks, step_share, &job);
-for (int i = 0; i < tasks; i++) {
-if (job.last_stamps[i] > actors->last_stamp) actors->last_stamp = job.last_stamps[i];
-}
+    enum { FEWEST_IN_TASK = 16 };
+    step_job job = {actors, .step_ms = (float)ct_time_ms(step)};
+    int end = ct_pool_end(&actors->bodies), tasks = end / FEWEST_IN_TASK + 1;
+    if (tasks > CT_MOST_TASKS) tasks = CT_MOST_TASKS;
+    ct_share_out(actors->stage, end, tasks, step_share, &job);
+    for (int i = 0; i < tasks; i++) {
+        if (job.last_stamps[i] > actors->last_stamp) actors->last_stamp = job.last_stamps[i];
+    }
 }
 
 /* Another world numbers its rigs differently. The free blocks of a rig that this one lacks are
@@ -143,6 +145,10 @@ static uint64_t hash_body(const ct_actors *actors, ct_body *body, uint64_t hash)
     ct_pose pose = ct_body_pose(actors, body);
     if (body->playback.held != CT_HELD_NONE) {
         hash = ct_hash_bytes(hash, pose.held, (size_t)rig->def.joint_count * sizeof *pose.held);
+    }
+    if (pose.layers) {
+        hash = ct_hash_bytes(hash, pose.layers,
+                             (size_t)rig->layer_slot_count * ct_layer_pose_size(rig));
     }
     hash = ct_hash_bytes(hash, pose.drives, (size_t)rig->def.driver_count * sizeof *pose.drives);
     return ct_hash_bytes(hash, pose.links, (size_t)rig->link_count * sizeof *pose.links);

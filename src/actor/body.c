@@ -15,7 +15,8 @@ static size_t block_size(const ct_rig *rig) {
     if (!rig) return sizeof(block_header);
     return sizeof(block_header) + (size_t)rig->def.joint_count * sizeof(ct_transform) +
            (size_t)rig->def.driver_count * sizeof(ct_drive) +
-           (size_t)rig->link_count * sizeof(ct_chain_link);
+           (size_t)rig->link_count * sizeof(ct_chain_link) +
+           (size_t)rig->layer_slot_count * ct_layer_pose_size(rig);
 }
 
 static bool add_free_block(ct_actors *actors, const ct_rig *rig, uint32_t *first_free) {
@@ -97,12 +98,14 @@ ct_pose ct_body_pose(const ct_actors *actors, ct_body *body) {
     const ct_rig *rig = ct_body_rig(actors, body);
     ct_transform *held = (ct_transform *)(header_at(actors, body->block) + 1);
     ct_drive *drives = (ct_drive *)(held + rig->def.joint_count);
+    ct_chain_link *links = (ct_chain_link *)(drives + rig->def.driver_count);
     ct_frame *frames = (ct_frame *)actors->frames.items + body->first_frame;
     return (ct_pose){.rig = rig,
                      .playback = &body->playback,
                      .held = held,
                      .drives = drives,
-                     .links = (ct_chain_link *)(drives + rig->def.driver_count),
+                     .links = links,
+                     .layers = rig->layer_slot_count ? (char *)(links + rig->link_count) : NULL,
                      .frames = frames + CT_FRAME_FIRST_PLACE + rig->place_count,
                      .stamp = body->pose_stamp,
                      .sockets = body->parent < 0};

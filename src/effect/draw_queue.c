@@ -16,10 +16,10 @@ enum { MOST_INSTANCE_VERTICES = 1 << 19 };
 /* A top-level effect. */
 typedef struct entry {
     ct_scope scope;
-uint32_t effect; /* its catalog number */
-ct_pass pass;
+    uint32_t effect; /* its catalog number */
+    ct_pass pass;
     float depth; /* negative if it is not to be sorted */
-atomic_int vertex_count;
+    atomic_int vertex_count;
 } entry;
 
 /* Enough to find a queued element again. */
@@ -30,8 +30,8 @@ typedef struct item {
     ct_timeline *timeline;
     const ct_carrier *carrier;
     int entry;
-int quads, vertices; /* what it drew */
-float draw_ms;
+    int quads, vertices; /* what it drew */
+    float draw_ms;
 } item;
 
 struct ct_draw_queue {
@@ -39,27 +39,28 @@ struct ct_draw_queue {
     ct_camera scene_camera, screen_camera;
     ct_array entries, items, turns;
     ct_array lights, handovers;
-bool hidden;
-const ct_draw_turn *sorted;
-ct_canvas whole, parts[MOST_PARTS];
+    bool hidden;
+    const ct_draw_turn *sorted;
+    ct_canvas whole, parts[MOST_PARTS];
     ct_draw_list list;
 };
 
-#define ARRAYS_OF(queue) {&(queue)->entries, &(queue)->items, &(queue)->turns, &(queue)->lights, &(queue)->handovers}
+#define ARRAYS_OF(queue)                                                                           \
+    { &(queue)->entries, &(queue)->items, &(queue)->turns, &(queue)->lights, &(queue)->handovers }
 
 ct_draw_queue *ct_draw_queue_create(const ct_stage *stage) {
     const ct_allocator *allocator = &stage->def.allocator;
     ct_draw_queue *queue = ct_allocate(allocator, 1, sizeof *queue);
     if (!queue) return NULL;
     *queue = (ct_draw_queue){.stage = stage,
-                          .entries = CT_ARRAY_OF(entry, allocator),
-                          .items = CT_ARRAY_OF(item, allocator),
-                          .turns = CT_ARRAY_OF(ct_draw_turn, allocator),
-                          .lights = CT_ARRAY_OF(ct_light, allocator),
-                          .handovers = CT_ARRAY_OF(ct_handover, allocator)};
-ct_canvas_init(&queue->whole, allocator);
-for (int i = 0; i < MOST_PARTS; i++) ct_canvas_init(&queue->parts[i], allocator);
-return queue;
+                             .entries = CT_ARRAY_OF(entry, allocator),
+                             .items = CT_ARRAY_OF(item, allocator),
+                             .turns = CT_ARRAY_OF(ct_draw_turn, allocator),
+                             .lights = CT_ARRAY_OF(ct_light, allocator),
+                             .handovers = CT_ARRAY_OF(ct_handover, allocator)};
+    ct_canvas_init(&queue->whole, allocator);
+    for (int i = 0; i < MOST_PARTS; i++) ct_canvas_init(&queue->parts[i], allocator);
+    return queue;
 }
 
 void ct_draw_queue_destroy(ct_draw_queue *queue) {
@@ -67,20 +68,22 @@ void ct_draw_queue_destroy(ct_draw_queue *queue) {
     ct_array *arrays[] = ARRAYS_OF(queue);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) ct_array_free(arrays[i]);
     ct_canvas_free(&queue->whole);
-for (int i = 0; i < MOST_PARTS; i++) ct_canvas_free(&queue->parts[i]);
-ct_release(&queue->stage->def.allocator, queue);
+    for (int i = 0; i < MOST_PARTS; i++) ct_canvas_free(&queue->parts[i]);
+    ct_release(&queue->stage->def.allocator, queue);
 }
 
 void ct_draw_queue_begin(ct_draw_queue *queue) {
     ct_array *arrays[] = ARRAYS_OF(queue);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) arrays[i]->count = 0;
     ct_canvas_clear(&queue->whole);
-queue->scene_camera = ct_camera_for(queue->stage, false);
+    queue->scene_camera = ct_camera_for(queue->stage, false);
     queue->screen_camera = ct_camera_for(queue->stage, true);
 }
 
-ct_scope *ct_draw_queue_enter(ct_draw_queue *queue, const ct_scope *scope, uint32_t effect_number, ct_vec3 origin) {
-const ct_effect_def *effect = &((const ct_effect *)ct_catalog_get(&queue->stage->catalog, effect_number))->def;
+ct_scope *ct_draw_queue_enter(ct_draw_queue *queue, const ct_scope *scope, uint32_t effect_number,
+                              ct_vec3 origin) {
+    const ct_effect_def *effect =
+        &((const ct_effect *)ct_catalog_get(&queue->stage->catalog, effect_number))->def;
     entry *added = ct_array_add(&queue->entries, 1);
     if (!added) return NULL;
     const ct_view *view = &queue->stage->view;
@@ -110,18 +113,18 @@ void ct_draw_queue_add(ct_draw_queue *queue, const ct_live *live) {
     const entry *owner = ct_array_at(&queue->entries, entry_index);
     bool distorts_screen =
         owner->pass != CT_PASS_WORLD && live->element->material.pass == CT_PASS_DISTORTION;
-    if (queue->hidden || distorts_screen ) return;
-item *added = ct_array_add(&queue->items, 1);
-ct_draw_turn *turn = added ? ct_array_add(&queue->turns, 1) : NULL;
-if (!turn) {
-queue->items.count = queue->turns.count;
-return;
-}
+    if (queue->hidden || distorts_screen) return;
+    item *added = ct_array_add(&queue->items, 1);
+    ct_draw_turn *turn = added ? ct_array_add(&queue->turns, 1) : NULL;
+    if (!turn) {
+        queue->items.count = queue->turns.count;
+        return;
+    }
     *turn =
         (ct_draw_turn){ct_draw_order_of(live->element, pass_of(owner, live->element), owner->depth),
                        queue->items.count - 1};
-    *added =
-        (item){live->effect, live->element, live->run, live->timeline, live->carrier, .entry = entry_index};
+    *added = (item){live->effect,   live->element, live->run,
+                    live->timeline, live->carrier, .entry = entry_index};
 }
 
 void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light) {
@@ -132,10 +135,11 @@ void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light) {
     added->direction = ct_mirror(queue->stage, light->direction);
 }
 
-void ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_live *live, const ct_transform *transform,
-                         ct_color color, float owner_speed) {
+ct_handover *ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_live *live,
+                                     const ct_transform *transform, ct_color color,
+                                     float owner_speed) {
     ct_handover *added = queue->hidden ? NULL : ct_array_add(&queue->handovers, 1);
-    if (!added) return;
+    if (!added) return NULL;
     *added = (ct_handover){.element = live->def,
                            .material = live->element->material,
                            .instance = live->scope->instance,
@@ -144,6 +148,7 @@ void ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_live *live, const ct
                            .color = color,
                            .age_ms = live->timeline->age_ms,
                            .owner_speed = owner_speed};
+    return added;
 }
 
 static void draw_item(const ct_draw_queue *queue, item *queued, ct_canvas *canvas) {
@@ -151,8 +156,8 @@ static void draw_item(const ct_draw_queue *queue, item *queued, ct_canvas *canva
     double began_ms = ct_profiler_ms(queue->stage);
     int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
     int drawn = atomic_load_explicit(&owner->vertex_count, memory_order_relaxed);
-canvas->vertices_left = MOST_INSTANCE_VERTICES - drawn;
-canvas->drawing = queued->element;
+    canvas->vertices_left = MOST_INSTANCE_VERTICES - drawn;
+    canvas->drawing = queued->element;
     canvas->pass = pass_of(owner, queued->element);
     ct_live live;
     ct_live_open(&live, queued->effect, queued->run, &owner->scope);
@@ -168,12 +173,12 @@ canvas->drawing = queued->element;
     queued->quads = canvas->quads.count - first_quad;
     queued->vertices = canvas->vertices.count - first_vertex;
     if (!canvas->fixed) {
-atomic_store_explicit(&owner->vertex_count, drawn + queued->vertices, memory_order_relaxed);
-} else if (queued->vertices > 0) {
-drawn = atomic_fetch_add(&owner->vertex_count, queued->vertices);
-canvas->shed_count += drawn + queued->vertices > MOST_INSTANCE_VERTICES;
-}
-queued->draw_ms = (float)(ct_profiler_ms(queue->stage) - began_ms);
+        atomic_store_explicit(&owner->vertex_count, drawn + queued->vertices, memory_order_relaxed);
+    } else if (queued->vertices > 0) {
+        drawn = atomic_fetch_add(&owner->vertex_count, queued->vertices);
+        canvas->shed_count += drawn + queued->vertices > MOST_INSTANCE_VERTICES;
+    }
+    queued->draw_ms = (float)(ct_profiler_ms(queue->stage) - began_ms);
 }
 
 static void fetch_item(const ct_draw_queue *queue, const item *queued) {
@@ -190,7 +195,8 @@ static void draw_turns(const ct_draw_queue *queue, int first, int end, ct_canvas
     const ct_draw_turn *turns = queue->sorted;
     item *items = queue->items.items;
     for (int i = first; i < end && !canvas->overflowed; i++) {
-        if (i + 2 * FETCH_AHEAD < end) ct_prefetch(&items[turns[i + 2 * FETCH_AHEAD].item], sizeof(item));
+        if (i + 2 * FETCH_AHEAD < end)
+            ct_prefetch(&items[turns[i + 2 * FETCH_AHEAD].item], sizeof(item));
         if (i + FETCH_AHEAD < end) fetch_item(queue, &items[turns[i + FETCH_AHEAD].item]);
         draw_item(queue, &items[turns[i].item], canvas);
     }
@@ -266,7 +272,7 @@ const ct_draw_list *ct_draw_queue_finish(ct_draw_queue *queue) {
         .index_count = whole->indices.count,
         .light_count = queue->lights.count,
         .handover_count = queue->handovers.count,
-.shed_count = whole->shed_count,
+        .shed_count = whole->shed_count,
     };
     return &queue->list;
 }

@@ -76,8 +76,8 @@ static bool prepare_keys(ct_element *element, ct_preparation *preparation) {
                                     def->span_ms, element, preparation)) {
             return false;
         }
-        ct_pose pose = {def->position, ct_quat_unit(def->rotation), def->scale, def->roll,
-                        def->color};
+        ct_element_pose pose = {def->position, ct_quat_unit(def->rotation), def->scale, def->roll,
+                                def->color};
         keys[i] = (ct_key){def, pose, controllers.items, controllers.count};
     }
     return keys != NULL;

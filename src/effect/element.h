@@ -21,6 +21,7 @@
 
 typedef struct ct_element ct_element;
 typedef struct ct_draw_queue ct_draw_queue;
+struct ct_actors;
 struct ct_voices;
 
 /* The scene's camera, or for a screen-space effect one that looks at the pixel grid. */
@@ -33,6 +34,7 @@ typedef struct ct_camera {
 /* What an instance shares with all the effects nested in it, for one step or one draw. */
 typedef struct ct_scope {
     ct_stage *stage; /* read only, outside `give_out`; `now` stands in for Angelica's wall clock */
+    struct ct_actors *actors; /* only for `give_out` */
     const ct_camera *camera;
     const struct ct_kernels *kernels;
     ct_instance instance;
@@ -43,6 +45,7 @@ typedef struct ct_scope {
     float particle_share; /* 0 to 1: what the budget leaves of its births */
     bool thin_by_distance, shakes;
     bool skipping;                 /* an effect is playing off its skip_ms */
+    bool in_model;                 /* an effect of a character model element is playing */
     int particles, shed_particles; /* counted by emitters as they step */
 } ct_scope;
 
@@ -76,7 +79,7 @@ typedef struct ct_live {
     ct_run *run;
     ct_scope *scope;
     const ct_carrier *carrier; /* for a dummy's copy, whose timeline does not run; else NULL */
-    ct_pose pose;              /* with the followed element's place, and the scale noise */
+    ct_element_pose pose;      /* with the followed element's place, and the scale noise */
     ct_transform to_world;     /* from the effect's space: its scale and ground matching included */
     ct_quat world_rotation;    /* the rotation of `to_world` */
     float scale, alpha;        /* the effect's: the file's times the instance's */

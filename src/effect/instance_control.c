@@ -1,8 +1,5 @@
 /* Commands to playing instances. */
 #include "effect/instance_pool.h"
-#include "effect/live.h"
-
-#include <string.h>
 
 #define ORPHAN_FADE_MS 300
 
@@ -69,16 +66,6 @@ void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool
     if (slot) slot->state.paused = paused;
 }
 
-static bool feed(const ct_live *live, bool named, ct_parameter parameter,
-                 const ct_parameter_value *value) {
-    const ct_element_kind *kind = live->element->kind;
-    if (parameter != CT_PARAMETER_FIRST_SPAN) {
-        return kind->set_parameter && kind->set_parameter(live, parameter, value);
-    }
-    if (named) live->timeline->first_span_ms = value->number;
-    return named;
-}
-
 int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, const char *element,
                                ct_parameter parameter, const ct_parameter_value *value) {
     const ct_parameter_value none = {0};
@@ -90,19 +77,7 @@ int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, co
     }
     const ct_effect *effect = ct_instance_effect(instances, slot);
     ct_scope scope = ct_instance_scope(instances, slot, ct_pool_index(instance.id));
-    ct_run_begin(effect, slot->run, &scope);
-    int taken = 0;
-    for (int i = 0; i < effect->def.element_count; i++) {
-        const ct_element *fed = &effect->elements[i];
-        if (fed->def->is_dummy || (element && strcmp(element, fed->def->name) != 0)) continue;
-        if (!element && !fed->kind->set_parameter) continue;
-        ct_live live;
-        ct_live_open(&live, effect, slot->run, &scope);
-        ct_live_turn_to(&live, fed);
-        taken += feed(&live, element != NULL, parameter, value);
-        if (element) break;
-    }
-    return taken;
+    return ct_run_set_parameter(effect, slot->run, &scope, element, parameter, value);
 }
 
 void ct_instances_stop_emitting(ct_instances *instances, ct_instance instance) {

@@ -7,6 +7,7 @@
 ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index) {
     return (ct_scope){
         .stage = instances->stage,
+        .actors = instances->actors,
         .camera = &instances->cameras[ct_instance_effect(instances, slot)->def.screen_space],
         .kernels = instances->kernels,
         .instance = {ct_pool_id(&instances->pool, index)},
@@ -129,7 +130,8 @@ void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs
         if (!slot) continue;
         costs[slot->effect].instances++;
         costs[slot->effect].particles += slot->particles;
-        if (slot->run->ticked && i < instances->costs_ms.count) costs[slot->effect].step_ms += costs_ms[i];
+        if (slot->run->ticked && i < instances->costs_ms.count)
+            costs[slot->effect].step_ms += costs_ms[i];
     }
 }
 

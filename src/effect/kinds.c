@@ -28,7 +28,7 @@
     ROW(CT_ELEMENT_LIGHT, ct_light_kind)                                                           \
     ROW(CT_ELEMENT_CONTAINER, ct_container_kind)                                                   \
     ROW(CT_ELEMENT_MODEL, ct_model_kind)                                                           \
-    ROW(CT_ELEMENT_CHARACTER_MODEL, ct_model_kind)                                                 \
+    ROW(CT_ELEMENT_CHARACTER_MODEL, ct_character_model_kind)                                       \
     ROW(CT_ELEMENT_MODEL_PROXY, ct_model_proxy_kind)                                               \
     ROW(CT_ELEMENT_PHYSICS_PARTICLES, ct_physics_kind)                                             \
     ROW(CT_ELEMENT_PHYSICS_POINTS, ct_physics_kind)                                                \

@@ -12,7 +12,7 @@ ct_transform ct_live_transform(const ct_live *live) {
 
 ct_transform ct_live_scaled_transform(const ct_live *live) {
     if (live->carrier) {
-        const ct_pose *first = &live->timeline->pose;
+        const ct_element_pose *first = &live->timeline->pose;
         ct_transform local = ct_transform_of(first->position, first->rotation, 1);
         return ct_transform_mul(&live->carrier->transform, &local);
     }

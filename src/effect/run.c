@@ -182,3 +182,30 @@ void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
         if (!live.far) element->kind->give_out(&live, voices);
     }
 }
+
+static bool feed(const ct_live *live, bool named, ct_parameter parameter,
+                 const ct_parameter_value *value) {
+    const ct_element_kind *kind = live->element->kind;
+    if (parameter != CT_PARAMETER_FIRST_SPAN) {
+        return kind->set_parameter && kind->set_parameter(live, parameter, value);
+    }
+    if (named) live->timeline->first_span_ms = value->number;
+    return named;
+}
+
+int ct_run_set_parameter(const ct_effect *effect, ct_run *run, ct_scope *scope, const char *element,
+                         ct_parameter parameter, const ct_parameter_value *value) {
+    ct_run_begin(effect, run, scope);
+    int taken = 0;
+    for (int i = 0; i < effect->def.element_count; i++) {
+        const ct_element *fed = &effect->elements[i];
+        if (fed->def->is_dummy || (element && strcmp(element, fed->def->name) != 0)) continue;
+        if (!element && !fed->kind->set_parameter) continue;
+        ct_live live;
+        ct_live_open(&live, effect, run, scope);
+        ct_live_turn_to(&live, fed);
+        taken += feed(&live, element != NULL, parameter, value);
+        if (element) break;
+    }
+    return taken;
+}

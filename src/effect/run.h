@@ -24,5 +24,8 @@ void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
 void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
                      struct ct_voices *voices);
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue);
+/* Feeds the element of that name, or with NULL all; returns how many took it. */
+int ct_run_set_parameter(const ct_effect *effect, ct_run *run, ct_scope *scope, const char *element,
+                         ct_parameter parameter, const ct_parameter_value *value);
 
 #endif

@@ -14,12 +14,12 @@ typedef struct walk {
     bool as_angelica;
 } walk;
 
-ct_quat ct_pose_rotation(const ct_pose *pose) {
+ct_quat ct_pose_rotation(const ct_element_pose *pose) {
     if (pose->roll == 0) return pose->rotation;
     return ct_quat_mul(pose->rotation, ct_quat_from_axis(ct_vec3_of(0, 0, 1), pose->roll));
 }
 
-ct_transform ct_pose_transform(const ct_pose *pose) {
+ct_transform ct_pose_transform(const ct_element_pose *pose) {
     return ct_transform_of(pose->position, ct_pose_rotation(pose), 1);
 }
 
@@ -31,7 +31,7 @@ static double span_ms(const walk *w, int key) {
 
 void ct_timeline_start(ct_timeline *timeline, const ct_element_def *def, const ct_key *keys,
                        ct_random *random) {
-    const ct_pose at_rest = {.rotation = {0, 0, 0, 1}, .scale = 1, .color = CT_WHITE};
+    const ct_element_pose at_rest = {.rotation = {0, 0, 0, 1}, .scale = 1, .color = CT_WHITE};
     timeline->key = CT_NO_KEY;
     timeline->pose = def->key_point_count > 0 ? keys[0].pose : at_rest;
     timeline->axis_offset = ct_vec3_of(0, 0, 0);
@@ -62,15 +62,15 @@ static void enter_controlled(const walk *w, int key, double elapsed_ms) {
 }
 
 static void blend(const walk *w, int key, double elapsed_ms) {
-    ct_pose *pose = &w->timeline->pose;
-    const ct_pose *from = &w->keys[key].pose;
+    ct_element_pose *pose = &w->timeline->pose;
+    const ct_element_pose *from = &w->keys[key].pose;
     w->timeline->key = (int16_t)key;
     w->timeline->key_time_s = (float)(elapsed_ms / 1000);
     if (key + 1 == w->def->key_point_count) {
         *pose = *from;
         return;
     }
-    const ct_pose *to = &w->keys[key + 1].pose;
+    const ct_element_pose *to = &w->keys[key + 1].pose;
     float f = span_ms(w, key) > 0 ? (float)(elapsed_ms / span_ms(w, key)) : 0;
     pose->position = ct_vec3_mix(from->position, to->position, f);
     pose->color = ct_color_mix(from->color, to->color, f);

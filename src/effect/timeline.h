@@ -4,17 +4,17 @@
 
 #include "cantrip/effect.h"
 
-typedef struct ct_pose {
+typedef struct ct_element_pose {
     ct_vec3 position;
     ct_quat rotation;
     float scale, roll;
     ct_color color;
-} ct_pose;
+} ct_element_pose;
 
 /* A key point of a created effect. */
 typedef struct ct_key {
     const ct_key_point_def *def;
-    ct_pose pose;
+    ct_element_pose pose;
     const struct ct_controller *controllers;
     int controller_count;
 } ct_key;
@@ -22,9 +22,9 @@ typedef struct ct_key {
 enum { CT_NO_KEY = -1 };
 
 typedef struct ct_timeline {
-    double clock_ms; /* the start delay included */
-    double age_ms;   /* spent being updated */
-    ct_pose pose;    /* the running pose */
+    double clock_ms;      /* the start delay included */
+    double age_ms;        /* spent being updated */
+    ct_element_pose pose; /* the running pose */
     ct_vec3 axis_offset;
     float scale_noise;
     float noise_phase; /* where this pass reads its noise from */
@@ -53,9 +53,9 @@ static inline double ct_timeline_pass_ms(const ct_timeline *timeline, const ct_e
 }
 
 /* The pose's turn and roll, then its move; no scale. */
-ct_transform ct_pose_transform(const ct_pose *pose);
+ct_transform ct_pose_transform(const ct_element_pose *pose);
 /* The turn and roll alone. */
-ct_quat ct_pose_rotation(const ct_pose *pose);
+ct_quat ct_pose_rotation(const ct_element_pose *pose);
 
 /* Sets up a zeroed timeline. */
 void ct_timeline_start(ct_timeline *timeline, const ct_element_def *def, const ct_key *keys,

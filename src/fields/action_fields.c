@@ -4,17 +4,30 @@
 #include "fields/rig_records.h"
 #include "fields/tables.h"
 
-static const ct_choice END_CHOICES[] = {
-    {"start", CT_PARAMETER_START}, {"end", CT_PARAMETER_END}, {"sample", CT_PARAMETER_SAMPLE}, {0}};
+enum { MOST_SWING_SAMPLES = 1 << 20 };
+
+static const ct_choice END_CHOICES[] = {{"start", CT_PARAMETER_START},
+                                        {"end", CT_PARAMETER_END},
+                                        {"sample", CT_PARAMETER_SAMPLE},
+                                        {"swing", CT_PARAMETER_OWN_SAMPLES},
+                                        {0}};
 
 #define OWNER ct_feed_def
 static const ct_field FEED_ROWS[] = {
     ROW(TEXT, element, NULL, "The exact name of a lightning or a trail"),
     ROW(TEXT, hook, NULL, "The hook, joint or socket whose position it gets"),
-    ROW(ENUM, parameter, NULL, "Which of its ends, or a new sample of a trail",
+    ROW(ENUM, parameter, NULL, "An end, a new sample, or the swing of a child_action cue",
         .choices = END_CHOICES),
 };
 static const ct_record FEED = {RECORD("feed", FEED_ROWS)};
+#undef OWNER
+
+#define OWNER ct_swing_sample
+static const ct_field SWING_ROWS[] = {
+    ROW(POINT, position, NULL, "In the model's space"),
+    ROW(VEC4, rotation, NULL, "In the model's space", TURN),
+};
+static const ct_record SWING = {RECORD("swing_sample", SWING_ROWS)};
 #undef OWNER
 
 static const ct_choice CUE_CHOICES[] = {
@@ -32,6 +45,7 @@ static const ct_field CUE_ROWS[] = {
     ROW(MS, span_ms, NULL, "It is released this long after its start; 0 for no limit",
         NOT_NEGATIVE),
     ROW(BOOL, once, NULL, "Not again when its clip loops"),
+    ROW(INT, muted_layers, NULL, "Bit n: it does not fire on layer n", LIMITS(0, 65535)),
     NAMED("effect", TEXT, effect.path, NULL, "Under gfx/", FOR_EFFECT),
     ROW(GROUP, sound, NULL, "What it plays", .record = &ct_sound_record, .only = 1 << CT_CUE_SOUND),
     ROW(TEXT, hook, NULL, "A hook, joint or socket; default the actor's origin", FOR_PLACED),
@@ -51,6 +65,10 @@ static const ct_field CUE_ROWS[] = {
         ITEMS(FEED, feed_count, MOST_NAMES)),
     ROW(TEXT, action, NULL, "What the child models play", FOR_CHILD),
     ROW(TEXT, hanger, NULL, "Only the child on this hanger or hook", FOR_CHILD),
+    ROW(MS, child_end_ms, NULL, "The child stops once its own clock passes this; 0 for no limit",
+        NOT_NEGATIVE, FOR_CHILD),
+    ROW(LIST, swing, NULL, "The child's hook every 3 ms, for its trails to follow", FOR_CHILD,
+        ITEMS(SWING, swing_count, MOST_SWING_SAMPLES)),
     NAMED("skill", TEXT, skill_path, NULL, "Cast at the action's target",
           .only = 1 << CT_CUE_ATTACK),
 };
@@ -67,6 +85,14 @@ static const ct_field PART_ROWS[] = {
 static const ct_record PART = {RECORD("part", PART_ROWS)};
 #undef OWNER
 
+#define OWNER ct_rank_def
+static const ct_field RANK_ROWS[] = {
+    ROW(INT, layer, NULL, "Its number", LIMITS(0, CT_MAX_LAYERS - 1)),
+    ROW(INT, rank, NULL, "Of the actions on a layer, the highest shows"),
+};
+static const ct_record RANK = {RECORD("rank", RANK_ROWS)};
+#undef OWNER
+
 #define OWNER ct_action_def
 static const ct_field ACTION_ROWS[] = {
     ROW(TEXT, name, NULL, "Matched exactly; of two with one name the later wins"),
@@ -78,6 +104,8 @@ static const ct_field ACTION_ROWS[] = {
         LIMITS(-1, FLT_MAX)),
     ROW(FLOAT, speed, NULL, "Of its clips, cues and effects", .initial = {1}, LIMITS(0, 1000)),
     ROW(BOOL, stops_children, NULL, "Stopping it stops the actions of child models"),
+    ROW(LIST, ranks, NULL, "On any other layer its rank is 0",
+        ITEMS(RANK, rank_count, CT_MAX_LAYERS)),
 };
 const ct_record ct_action_record = {RECORD("action", ACTION_ROWS)};
 #undef OWNER

@@ -81,6 +81,18 @@ static const ct_field CHAIN_ROWS[] = {
 static const ct_record CHAIN = {RECORD("chain", CHAIN_ROWS)};
 #undef OWNER
 
+static const ct_record NAME = BARE(const char *, AS_TEXT, .key = "Name");
+
+#define OWNER ct_layer_def
+static const ct_field LAYER_ROWS[] = {
+    ROW(INT, number, NULL, "Of two layers that drive a joint, the higher shows", .initial = {1},
+        LIMITS(1, CT_MAX_LAYERS - 1)),
+    ROW(LIST, joints, NULL, "By name; these alone, not their children",
+        ITEMS(NAME, joint_count, CT_MAX_JOINTS)),
+};
+static const ct_record LAYER = {RECORD("layer", LAYER_ROWS)};
+#undef OWNER
+
 #define OWNER ct_box
 static const ct_field BOUNDS_ROWS[] = {
     ROW(POINT, min, NULL, "The least corner"),
@@ -105,6 +117,8 @@ static const ct_field RIG_ROWS[] = {
         ITEMS(ct_action_record, action_count, CT_MAX_JOINTS)),
     ROW(LIST, idle_effects, NULL, "Effects that play for as long as the actor exists",
         ITEMS(ct_cue_record, idle_effect_count, CT_MAX_MODIFIERS)),
+    ROW(LIST, layers, NULL, "Sets of joints that can play actions of their own",
+        ITEMS(LAYER, layer_count, CT_MAX_MODIFIERS)),
     ROW(GROUP, bounds, NULL, "Default: around the meshes or joints at rest", .record = &BOUNDS),
     ROW(BOOL, hooks_only, NULL, "Anchors find neither joints nor sockets, as in Angelica"),
     ROW(BOOL, frozen_fades, NULL, "A fade leaves a still pose, as in Angelica"),

@@ -97,16 +97,62 @@ static void skip_shader(ct_ecm_reader *reader) {
     }
 }
 
+static bool is_channel(int number) {
+    return number >= 0 && number < CT_MAX_LAYERS;
+}
+
 static void read_channels(ct_ecm_reader *reader) {
-    for (int i = count_from(reader, 31, "ChannelCount", CT_ECM_MOST_ITEMS); i > 0; i--) {
-        ct_text_read_int(&reader->text, "Channel");
-        ct_ecm_skip_lines(reader, "BoneNum");
+    ct_rig_def *rig = &reader->file->rig;
+    int count = count_from(reader, 31, "ChannelCount", CT_MAX_MODIFIERS);
+    ct_layer_def *layers = room_for(reader, count, sizeof *layers);
+    rig->layers = layers;
+    for (int i = 0; layers && i < count; i++) {
+        int number = ct_text_read_int(&reader->text, "Channel");
+        int bones = ct_ecm_count(reader, "BoneNum", CT_ECM_MOST_ITEMS);
+        const char **names = room_for(reader, bones, sizeof *names);
+        for (int b = 0; names && b < bones; b++) names[b] = ct_text_read_bare(&reader->text);
+        if (names && number != 0 && is_channel(number)) {
+            layers[rig->layer_count++] = (ct_layer_def){number, names, bones};
+        }
     }
     int masks = count_from(reader, 32, "ChannelCount", CT_ECM_MOST_ITEMS);
     for (int i = 0; i < masks; i++) {
         int mask = ct_text_read_int(&reader->text, "ChannelMask");
-        if (i == 0) reader->event_mask = mask;
+        if (is_channel(i)) reader->muted_events[i] = ~mask;
     }
+}
+
+static void read_ranks(ct_ecm_reader *reader, ct_action_def *action) {
+    int by_channel[CT_MAX_LAYERS] = {0}, count = 0;
+    for (int i = ct_ecm_count(reader, "RankCount", CT_ECM_MOST_ITEMS); i > 0; i--) {
+        ct_text_open(&reader->text, "Channel");
+        int channel = ct_text_int(&reader->text);
+        ct_text_next_key(&reader->text, "Rank");
+        int rank = ct_text_int(&reader->text);
+        ct_text_close(&reader->text);
+        if (is_channel(channel)) by_channel[channel] = rank;
+    }
+    for (int i = 0; i < CT_MAX_LAYERS; i++) count += by_channel[i] != 0;
+    ct_rank_def *ranks = room_for(reader, count, sizeof *ranks);
+    action->ranks = ranks;
+    for (int i = 0; ranks && i < CT_MAX_LAYERS; i++) {
+        if (by_channel[i]) ranks[action->rank_count++] = (ct_rank_def){i, by_channel[i]};
+    }
+}
+
+/* The layers on which an action with this EventChannel fires nothing. */
+static int layers_other_than(int channel) {
+    const int all = (1 << CT_MAX_LAYERS) - 1;
+    return channel == 0 ? 0 : is_channel(channel) ? all & ~(1 << channel) : all;
+}
+
+static void read_particle_bones(ct_ecm_reader *reader) {
+    ct_model_file *file = reader->file;
+    int count = ct_ecm_count(reader, "ParticleBonesCount", CT_ECM_MOST_ITEMS);
+    int *bones = room_for(reader, count, sizeof *bones);
+    file->particle_bones = bones;
+    file->particle_bone_count = bones ? count : 0;
+    for (int i = 0; bones && i < count; i++) bones[i] = ct_text_read_int(&reader->text, "");
 }
 
 static int loops_of(int stored) {
@@ -149,10 +195,8 @@ static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_a
     ct_text *text = &reader->text;
     action->name = ct_text_read_string(text, "CombineActName");
     action->loops = loops_of(ct_ecm_int(reader, "LoopCount", 1));
-    for (int i = ct_ecm_count(reader, "RankCount", CT_ECM_MOST_ITEMS); i > 0; i--) {
-        ct_text_read_string(text, "Channel");
-    }
-    bool silent = ct_ecm_int(reader, "EventChannel", 0) != 0; /* all is played on channel 0 */
+    read_ranks(reader, action);
+    int muted = layers_other_than(ct_ecm_int(reader, "EventChannel", 0));
     action->speed = ct_clamp(speed * ct_ecm_float(reader, "PlaySpeed", 1), 0, 1000);
     action->stops_children = ct_ecm_int(reader, "StopChildAct", 0);
     CT_ECM_SKIP(reader, "ResetMtl");
@@ -165,9 +209,11 @@ static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_a
     int count = ct_text_read_count(text, old ? "FxCount" : "EventCount", CT_ECM_MOST_ITEMS);
     read_events(reader, count, old ? "FxType" : "EventType", cues);
     read_events(reader, ct_ecm_count(reader, "ChildActCount", CT_ECM_MOST_ITEMS), NULL, cues);
-    if (silent) cues->count = 0;
     ct_cue_def *kept = keep_cues(reader, cues, &action->cue_count);
-    for (int i = 0; i < action->cue_count; i++) kept[i].world_axes = false; /* idle effects only */
+    for (int i = 0; i < action->cue_count; i++) {
+        kept[i].world_axes = false; /* idle effects only */
+        kept[i].muted_layers |= muted;
+    }
     action->cues = kept;
 }
 
@@ -176,13 +222,10 @@ static void read_actions(ct_ecm_reader *reader, float speed) {
     int idle_count = count_from(reader, 14, "CoGfxNum", CT_MAX_MODIFIERS);
     rig->action_count = ct_text_read_count(&reader->text, "ComActCount", CT_ECM_MOST_ITEMS);
     for (int i = 0; i < SOUND_GROUPS; i++) CT_ECM_SKIP(reader, "AudioEventGroupEnable");
-    ct_ecm_skip_lines(reader, "ParticleBonesCount");
+    read_particle_bones(reader);
 
     ct_array cues = CT_ARRAY_OF(ct_cue_def, &reader->text.reading->arena->allocator);
-    int mask = reader->event_mask;
-    reader->event_mask = -1;
     read_events(reader, idle_count, "EventType", &cues);
-    reader->event_mask = mask;
     rig->idle_effects = keep_cues(reader, &cues, &rig->idle_effect_count);
     ct_action_def *actions = room_for(reader, rig->action_count, sizeof *actions);
     rig->actions = actions;
@@ -237,7 +280,7 @@ static void read_fixed_hooks(ct_ecm_reader *reader) {
 static const void *read_ecm(ct_reading *reading) {
     ct_model_file *file = ct_reading_allocate(reading, 1, sizeof *file);
     if (!file) return NULL;
-    ct_ecm_reader reader = {.text = ct_text_of(reading), .file = file, .event_mask = -1};
+    ct_ecm_reader reader = {.text = ct_text_of(reading), .file = file};
     file->version = reader.version = ct_text_read_int(&reader.text, "Version");
     if (file->version < 0 || file->version > NEWEST) {
         ct_reading_fail(reading, CT_ERROR_UNSUPPORTED, reader.text.line - 1,

@@ -12,7 +12,7 @@ typedef struct ct_ecm_reader {
     ct_text text;
     ct_model_file *file;
     int version;
-    int event_mask; /* of channel 0: a bit for each type of event that may fire */
+    int muted_events[CT_MAX_LAYERS]; /* for each channel, a bit for each type that may not fire */
 } ct_ecm_reader;
 
 /* Each reads a line if its key is next. */

@@ -3,6 +3,7 @@
 #include "cantrip/effect.h"
 #include "formats/ecm.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { FIRST_TYPE = 100, MOST_PATHS = 64, FLAG_FADE_MS = 1000, FIRST_WITH_FADE_MS = 50 };
@@ -73,7 +74,7 @@ static bool read_feed(ct_ecm_reader *reader, ct_feed_def *feed) {
     static const ct_parameter BY_LAST_DIGIT[] = {CT_PARAMETER_START, CT_PARAMETER_END,
                                                  CT_PARAMETER_SAMPLE};
     if (id < 100 || id > 302 || id % 100 >= CT_COUNT_OF(BY_LAST_DIGIT) || id == 202) return false;
-    feed->parameter = BY_LAST_DIGIT[id % 100];
+    feed->parameter = id == 102 ? CT_PARAMETER_OWN_SAMPLES : BY_LAST_DIGIT[id % 100];
     return true;
 }
 
@@ -152,6 +153,20 @@ static void skip_groups(ct_ecm_reader *reader, int count, const char *first, con
     }
 }
 
+static void read_swing(ct_ecm_reader *reader, ct_cue_def *cue) {
+    int count = ct_ecm_count(reader, "Segs", CT_ECM_MOST_LINES);
+    ct_swing_sample *swing =
+        ct_reading_allocate(reader->text.reading, (size_t)count + 1, sizeof *swing);
+    cue->swing = swing;
+    cue->swing_count = swing ? count : 0;
+    for (int i = 0; i < cue->swing_count && ct_reading_ok(reader->text.reading); i++) {
+        float p[3] = {0}, q[4] = {0};
+        ct_text_read_floats(&reader->text, "Pos", p, 3);
+        ct_text_read_floats(&reader->text, "Dir", q, 4);
+        swing[i] = (ct_swing_sample){{p[0], p[1], p[2]}, {q[0], q[1], q[2], q[3]}};
+    }
+}
+
 static void read_child_action(ct_ecm_reader *reader, ct_cue_def *cue) {
     cue->type = CT_CUE_CHILD_ACTION;
     cue->start_ms = ct_ecm_int(reader, "ActStartTime", cue->start_ms);
@@ -159,10 +174,15 @@ static void read_child_action(ct_ecm_reader *reader, ct_cue_def *cue) {
     const char *hook = ct_ecm_string(reader, "HHName");
     int fade_ms = ct_ecm_int(reader, "TransTime", 200);
     cue->fade_ms = fade_ms > 0 ? fade_ms : 0;
-    cue->hanger = ct_ecm_int(reader, "IsTrail", 0) ? hook : "";
+    bool is_trail = ct_ecm_int(reader, "IsTrail", 0);
+    cue->hanger = is_trail ? hook : "";
     int span_ms = ct_ecm_int(reader, "TrailSpan", 0);
-    cue->span_ms = span_ms > 0 ? span_ms : 0;
-    skip_groups(reader, ct_ecm_count(reader, "Segs", CT_ECM_MOST_LINES), "Pos", "Dir");
+    cue->span_ms = 0;
+    read_swing(reader, cue);
+    int followed = !is_trail ? 0 : span_ms > 0 ? span_ms / CT_SWING_INTERVAL_MS + 1 : 1;
+    if (cue->swing_count > followed) cue->swing_count = followed;
+    if (is_trail || span_ms <= 0) return;
+    cue->child_end_ms = (int)fmin(fmax((double)cue->start_ms + span_ms, 1), INT_MAX);
 }
 
 static void read_attack(ct_ecm_reader *reader, ct_cue_def *cue) {
@@ -240,5 +260,8 @@ bool ct_ecm_read_event(ct_ecm_reader *reader, int type, ct_cue_def *cue) {
         return false;
     }
     EVENT_TYPES[row].read(reader, cue);
-    return ((unsigned)reader->event_mask >> row) & 1;
+    for (int i = 0; i < CT_MAX_LAYERS; i++) {
+        if ((unsigned)reader->muted_events[i] >> row & 1) cue->muted_layers |= 1 << i;
+    }
+    return true;
 }

@@ -79,7 +79,9 @@ typedef struct ct_model_file {
     const char *base_bone;
     const char *const *skins;
     int skin_count;
-    ct_rig_def rig;      /* its actions, idle effects, children and fixed hooks */
+    const int *particle_bones; /* with none, skeleton emitters use all */
+    int particle_bone_count;
+    ct_rig_def rig;      /* its actions, layers, idle effects, children and fixed hooks */
     int unplayed_events; /* of the kinds that are read but do nothing */
 } ct_model_file;
 

@@ -1,11 +1,7 @@
 /* Firing cues, and keeping their effects and sounds on their hooks. */
-#include "actor/search.h"
 #include "base/mirror.h"
 #include "model/performer.h"
 #include "skill/casts.h"
-
-/* The core never reads a sound's length, so a one-shot gives up its voice after this long. */
-#define LONGEST_HOLD_MS 10000.0f
 
 static const ct_cue_def *cue_of(const ct_rig *rig, int action, int index) {
     return action < 0 ? &rig->def.idle_effects[index] : &rig->def.actions[action].cues[index];
@@ -28,10 +24,11 @@ static bool hangs_on(const ct_models *models, const ct_body *child, const char *
 }
 
 /* Starts or stops a cue's action in the child models that have it. */
-static void direct_children(ct_models *models, ct_actor actor, const ct_cue_def *cue, bool start) {
-    const ct_body *body = ct_body_find(models->actors, actor);
-    for (int at = body ? body->first_child : -1; at >= 0;
-         at = ct_body_at(models->actors, at)->next_sibling) {
+static void direct_children(ct_models *models, int director, int index, bool start) {
+    int number = ct_performer_at(models, director)->number;
+    const ct_body *body = ct_body_at(models->actors, ct_performer_at(models, director)->body);
+    const ct_cue_def *cue = cue_of(ct_body_rig(models->actors, body), number, index);
+    for (int at = body->first_child; at >= 0; at = ct_body_at(models->actors, at)->next_sibling) {
         const ct_body *child = ct_body_at(models->actors, at);
         if (ct_rig_action_ms(ct_body_rig(models->actors, child), cue->action) < 0 ||
             !hangs_on(models, child, cue->hanger)) {
@@ -39,8 +36,17 @@ static void direct_children(ct_models *models, ct_actor actor, const ct_cue_def 
         }
         ct_play_def play = {.action = cue->action,
                             .fade_ms = cue->fade_ms ? (float)cue->fade_ms : -1};
-        if (start) ct_models_play(models, (ct_actor){child->id}, &play, NULL);
-        if (!start) ct_models_stop(models, (ct_actor){child->id});
+        int played;
+        if (!start) {
+            ct_models_stop(models, (ct_actor){child->id});
+        } else if (ct_performer_play(models, (ct_actor){child->id}, &play, &played, NULL) ==
+                   CT_OK) {
+            ct_performer *directed = ct_performer_at(models, played);
+            directed->end_ms = cue->child_end_ms;
+            directed->director = director;
+            directed->director_number = number;
+            directed->director_cue = index;
+        }
     }
 }
 
@@ -59,7 +65,7 @@ void ct_cues_release(ct_models *models, int performer, ct_cue_choice choice) {
         const ct_running_cue *running = running_at(models, at);
         const ct_cue_def *cue = def_of(models, running);
         next = running->next;
-        bool overdue = cue->span_ms > 0 && clock_ms > (double)cue->start_ms + cue->span_ms;
+        bool overdue = ct_cue_is_overdue(cue, clock_ms);
         if (choice != CT_CUES_ALL &&
             (running->action < 0 || (choice == CT_CUES_OVERDUE && !overdue))) {
             continue;
@@ -104,7 +110,7 @@ static ct_instance start_effect(ct_models *models, const ct_performer *performer
 static void start_running(ct_models *models, int performer_index, int action, int index,
                           ct_random random) {
     ct_performer *performer = ct_performer_at(models, performer_index);
-    const ct_body *body = ct_body_at(models->actors, performer_index);
+    const ct_body *body = ct_body_at(models->actors, performer->body);
     const ct_cue_def *cue = cue_of(ct_body_rig(models->actors, body), action, index);
     int earlier = find_running(models, performer_index, action, index);
     if (earlier >= 0 && (cue->type == CT_CUE_EFFECT || cue->sound.loop)) return;
@@ -119,7 +125,7 @@ static void start_running(ct_models *models, int performer_index, int action, in
     *running_at(models, at) = (ct_running_cue){
         .actor = performer->actor,
         .instance = instance,
-        .random = random,
+        .state.random = random,
         .anchor = ct_anchor_of(&(ct_anchor_def){.hook = cue->hook, .fallback = CT_FALLBACK_FEET}),
         .rig = body->rig,
         .performer = performer_index,
@@ -142,60 +148,35 @@ static void cast_skill(ct_models *models, const ct_performer *performer, const c
 
 void ct_cue_fire(ct_models *models, int performer_index, int action, int index) {
     ct_performer *performer = ct_performer_at(models, performer_index);
-    const ct_body *body = ct_body_at(models->actors, performer_index);
+    const ct_body *body = ct_body_at(models->actors, performer->body);
     const ct_cue_def *cue = cue_of(ct_body_rig(models->actors, body), action, index);
     if (cue->type == CT_CUE_ATTACK) {
         cast_skill(models, performer, cue);
     } else if (cue->type == CT_CUE_CHILD_ACTION) {
-        direct_children(models, performer->actor, cue, true);
+        if (!performer->hidden) direct_children(models, performer_index, index, true);
     } else {
         /* Drawn whether or not it plays, so that gameplay never depends on what is shown. */
         uint32_t stream = ct_random_bits(&performer->random);
+        if (performer->hidden && action >= 0) return;
         start_running(models, performer_index, action, index, ct_random_seed(body->id, stream));
     }
 }
 
-void ct_cue_end_child_action(ct_models *models, ct_actor actor, const ct_cue_def *cue) {
-    direct_children(models, actor, cue, false);
-}
-
-static ct_transform lagging(const ct_transform *last, const ct_transform *wanted, float fraction) {
-    ct_quat turn =
-        ct_quat_slerp(ct_transform_rotation(last), ct_transform_rotation(wanted), fraction);
-    return ct_transform_of(ct_vec3_mix(last->origin, wanted->origin, fraction), ct_quat_unit(turn),
-                           1);
+void ct_cue_end_child_action(ct_models *models, int performer, int index) {
+    if (!ct_performer_at(models, performer)->hidden)
+        direct_children(models, performer, index, false);
 }
 
 static void place(ct_models *models, ct_running_cue *running, const ct_cue_def *cue,
                   float step_ms) {
     ct_transform hook;
-    if (cue->at_point || (cue->stays && running->placed && running->action >= 0) ||
+    if (!ct_cue_follows(&running->state, cue, running->action < 0) ||
         !ct_anchor_frame(models->actors, running->actor, &running->anchor, &running->binding,
                          &hook)) {
         return;
     }
-    if (cue->world_axes && !*cue->hook) hook = ct_transform_of(hook.origin, ct_quat_identity(), 1);
-    ct_transform own = ct_transform_of(cue->offset, cue->rotation, 1);
-    ct_transform frame = ct_transform_mul(&hook, &own);
-    if (cue->lag_ms > 0 && running->placed) {
-        frame = lagging(&running->frame, &frame, ct_min(step_ms / (float)cue->lag_ms, 1));
-    }
-    running->frame = frame;
-    running->placed = true;
-    ct_instances_place(models->instances, running->instance, &frame);
-}
-
-static void feed(ct_models *models, const ct_running_cue *running, const ct_feed_def *def) {
-    ct_parameter_value value = {.transform = ct_transform_identity()};
-    ct_anchor anchor = {.hook = ct_name_of(def->hook)};
-    ct_body *body = ct_body_find(models->actors, running->actor);
-    ct_found found = body ? ct_anchor_search(models->actors, body, &anchor) : (ct_found){NULL, -1};
-    if (found.place >= 0) {
-        value.transform = *ct_body_frame(models->actors, body, CT_FRAME_FIRST_PLACE + found.place);
-    }
-    value.point = found.place >= 0 ? value.transform.origin : running->frame.origin;
-    ct_instances_set_parameter(models->instances, running->instance, def->element, def->parameter,
-                               &value);
+    ct_cue_place(&running->state, cue, hook, step_ms);
+    ct_instances_place(models->instances, running->instance, &running->state.frame);
 }
 
 void ct_models_follow(ct_models *models, ct_time step) {
@@ -208,36 +189,20 @@ void ct_models_follow(ct_models *models, ct_time step) {
             forget(models, i);
             continue;
         }
-        running->age_ms += (float)ct_time_ms(step);
+        running->state.age_ms += (float)ct_time_ms(step);
         place(models, running, cue, (float)ct_time_ms(step));
-        for (int f = 0; f < cue->feed_count; f++) feed(models, running, &cue->feeds[f]);
+        if (cue->feed_count > 0) ct_feed_hooks(models, running, cue);
     }
 }
 
-/* False once the sound needs no more holding. */
-static bool hold_sound(const ct_models *models, ct_running_cue *running, const ct_cue_def *cue,
-                       ct_voices *voices) {
-    const ct_sound_def *sound = &cue->sound;
-    ct_voice_pose pose = {running->frame.origin, ct_vec3_unit(running->frame.z), 1};
-    if (running->claim && ct_voices_hold(voices, running->claim, &pose)) {
-        return sound->loop || running->age_ms < LONGEST_HOLD_MS;
-    }
-    if (running->claim && !sound->loop) return false;
-    running->claim = 0;
-    if (!ct_sound_in_range(models->stage, sound, pose.position)) return sound->loop;
-    int path = (int)ct_random_below(&running->random, (uint32_t)sound->path_count);
-    ct_voice_def def = ct_voice_def_of(models->stage, sound, path, &running->random);
-    def.actor = running->actor;
-    def.plays_out = cue->fade_ms > 0;
-    running->claim = ct_voices_ask(voices, &def, &pose);
-    return running->claim != 0;
-}
-
-void ct_models_sound(ct_models *models, ct_voices *voices) {
+void ct_models_give_out(ct_models *models, ct_voices *voices) {
     for (int i = 0; i < ct_pool_end(&models->cues); i++) {
         ct_running_cue *running = ct_pool_at(&models->cues, i);
         const ct_cue_def *cue = running ? def_of(models, running) : NULL;
-        if (cue && cue->type == CT_CUE_SOUND && !hold_sound(models, running, cue, voices)) {
+        if (cue && cue->feed_count > 0) ct_feed_swing(models, running, cue);
+        if (cue && cue->type == CT_CUE_SOUND &&
+            !ct_cue_hold_sound(&running->state, cue, models->stage, voices, running->actor,
+                               (ct_instance){0})) {
             forget(models, i);
         }
     }

@@ -1,15 +1,18 @@
 /* Posing meshes for a renderer: those of actors, and those that effects hand over. */
 #include "base/mirror.h"
 #include "cantrip/effect.h"
+#include "effect/frozen_pose.h"
 #include "model/performer.h"
+#include "rig/moment.h"
 #include "rig/still.h"
 
 static const ct_color WHITE = {255, 255, 255, 255};
 static const ct_blend TRANSLUCENT = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
 
-/* Adds every mesh of a pose. Bones move as their array grows, so draws get theirs at the end. */
+/* Adds every mesh of a pose, or of the `frozen` frames that stand in for it. Bones move as their
+ * array grows, so draws get theirs at the end. */
 static void add_meshes(ct_models *models, const ct_pose *pose, const ct_transform *model,
-                       ct_mesh_draw style) {
+                       const ct_transform *frozen, ct_mesh_draw style) {
     const ct_rig_def *rig = &pose->rig->def;
     for (int i = 0; i < rig->mesh_count; i++) {
         ct_mesh_draw draw = style;
@@ -20,7 +23,11 @@ static void add_meshes(ct_models *models, const ct_pose *pose, const ct_transfor
         ct_transform *bones = ct_array_add(&models->bones, (size_t)count);
         if (!bones) return;
         ct_array_append(&models->draws, &draw, 1);
-        ct_pose_bones(pose, draw.mesh, model, bones);
+        if (!frozen) ct_pose_bones(pose, draw.mesh, model, bones);
+        for (int b = 0; frozen && b < count; b++) {
+            const ct_bone_def *bone = &draw.mesh->bones[b];
+            bones[b] = ct_transform_mul(&frozen[1 + bone->joint], &bone->bind);
+        }
         for (int b = 0; models->stage->def.right_handed && b < count; b++) {
             bones[b] = ct_mirror_transform(models->stage, &bones[b]);
             bones[b].x = ct_vec3_scale(bones[b].x, -1); /* the mesh itself is not mirrored */
@@ -28,37 +35,24 @@ static void add_meshes(ct_models *models, const ct_pose *pose, const ct_transfor
     }
 }
 
-static void add_body(ct_models *models, ct_body *body, ct_mesh_draw style) {
+static const ct_transform *frames_of(const ct_frozen_pose *frozen, ct_actor actor,
+                                     const ct_rig *rig) {
+    for (int i = 0; frozen && i < frozen->body_count; i++) {
+        const ct_frozen_body *kept = &frozen->bodies[i];
+        if (kept->actor.id == actor.id && kept->rig_hash == ct_definition_hash(rig))
+            return frozen->frames + kept->first;
+    }
+    return NULL;
+}
+
+static void add_body(ct_models *models, ct_body *body, const ct_frozen_pose *frozen,
+                     ct_mesh_draw style) {
     const ct_rig *rig = ct_body_rig(models->actors, body);
     if (!rig || rig->def.mesh_count == 0) return;
     ct_pose pose = ct_body_pose(models->actors, body);
     style.actor = (ct_actor){body->id};
-    add_meshes(models, &pose, ct_body_frame(models->actors, body, CT_FRAME_ORIGIN), style);
-}
-
-/* The clip that an element's action shows at an age, and the time into it. */
-static int clip_at(const ct_rig *rig, const ct_model_element_def *element, double age_ms,
-                   float *time_ms) {
-    int clip = ct_rig_find_clip(rig, element->action), loops = element->loops;
-    int index = ct_rig_find_action(rig, element->action);
-    if (index >= 0 && rig->def.actions[index].part_count > 0) {
-        const ct_action_def *action = &rig->def.actions[index];
-        double length_ms = ct_rig_action_ms(rig, action->name);
-        if (action->loops < 0 && length_ms > 0) age_ms = fmod(age_ms, length_ms);
-        age_ms *= action->speed;
-        int part = 0;
-        while (part + 1 < action->part_count && action->parts[part].loops > 0 &&
-               action->parts[part + 1].start_ms <= age_ms) {
-            part++;
-        }
-        clip = rig->actions[index].clips[part];
-        loops = loops < 0 && action->part_count == 1 ? loops : action->parts[part].loops;
-        age_ms -= action->parts[part].start_ms;
-    }
-    double length_ms = clip < 0 ? 0 : rig->def.clips[clip].length_ms;
-    bool looping = length_ms > 0 && (loops < 0 || age_ms < loops * length_ms);
-    *time_ms = (float)(looping ? fmod(age_ms, length_ms) : age_ms);
-    return clip;
+    add_meshes(models, &pose, ct_body_frame(models->actors, body, CT_FRAME_ORIGIN),
+               frames_of(frozen, style.actor, rig), style);
 }
 
 static ct_transform place_of(const ct_pose *pose, const char *name, const ct_transform *model) {
@@ -80,7 +74,7 @@ static void add_still(ct_models *models, const ct_rig *rig, int clip, float time
         own = ct_transform_mul(&own, &to_grip);
         at = ct_transform_mul(&at, &own);
     }
-    add_meshes(models, &pose, &at, style);
+    add_meshes(models, &pose, &at, NULL, style);
     for (int i = 0; i < rig->def.child_count; i++) {
         const ct_child_def *child = &rig->def.children[i];
         /* Each child takes the scratch memory over, so the pose is laid out afresh. */
@@ -106,18 +100,20 @@ static void add_model_element(ct_models *models, const ct_handover *handover) {
     ct_mesh_draw style = style_of(handover);
     style.write_depth = is_character || element->write_depth;
     style.alpha_test = element->alpha_test;
-    float time_ms;
-    int clip = clip_at(element->rig, element, handover->age_ms, &time_ms);
-    add_still(models, element->rig, clip, time_ms,
+    ct_routine routine = ct_routine_of(element->rig, element->action, element->loops);
+    ct_moment moment = ct_routine_at(&routine, handover->age_ms);
+    add_still(models, element->rig, moment.clip, moment.clip_ms,
               ct_mirror_transform(models->stage, &handover->transform), NULL, style);
 }
 
 static void add_proxy(ct_models *models, const ct_handover *handover) {
     ct_body *owner = ct_body_find(models->actors, handover->owner);
     bool with_children = handover->element->model_proxy.with_children;
+    /* The pose goes with its effect, which may have been stopped since the list was made. */
+    bool is_kept = ct_instances_exists(models->instances, handover->instance);
     for (ct_body *at = owner; at;
          at = with_children ? ct_body_next(models->actors, owner, at) : NULL) {
-        add_body(models, at, style_of(handover));
+        add_body(models, at, is_kept ? handover->frozen : NULL, style_of(handover));
     }
 }
 
@@ -137,7 +133,8 @@ static void add_actors(ct_models *models, const ct_handover *handovers, int coun
     for (int i = 0; i < ct_pool_end(&models->actors->bodies); i++) {
         ct_body *body = ct_pool_at(&models->actors->bodies, i);
         if (!body || body->hidden) continue;
-        add_body(models, body, (ct_mesh_draw){.tint = WHITE, .lit = true, .write_depth = true});
+        add_body(models, body, NULL,
+                 (ct_mesh_draw){.tint = WHITE, .lit = true, .write_depth = true});
     }
     for (int i = 0; i < count; i++) mark_hidden(models, &handovers[i], false);
 }

@@ -13,6 +13,7 @@ ct_models *ct_models_create(ct_stage *stage, ct_actors *actors, ct_instances *in
         .instances = instances,
         .casts = casts,
         .performers = CT_ARRAY_OF(ct_performer, allocator),
+        .extras = ct_pool_of(sizeof(ct_performer), CT_MOST_EXTRAS, allocator),
         .cues = ct_pool_of(sizeof(ct_running_cue), stage->def.capacity.instances, allocator),
         .draws = CT_ARRAY_OF(ct_mesh_draw, allocator),
         .bones = CT_ARRAY_OF(ct_transform, allocator),
@@ -24,6 +25,7 @@ ct_models *ct_models_create(ct_stage *stage, ct_actors *actors, ct_instances *in
 void ct_models_destroy(ct_models *models) {
     if (!models) return;
     ct_array_free(&models->performers);
+    ct_pool_free(&models->extras);
     ct_pool_free(&models->cues);
     ct_pool_free(&models->sequences);
     ct_pool_free(&models->players);
@@ -34,23 +36,31 @@ void ct_models_destroy(ct_models *models) {
     ct_release(&models->stage->def.allocator, models);
 }
 
+static ct_performer first_performer(int body) {
+    return (ct_performer){
+        .number = CT_NO_NUMBER, .first_cue = -1, .body = body, .next_extra = -1, .director = -1};
+}
+
 static bool cover_bodies(ct_models *models) {
     while (models->performers.count < ct_pool_end(&models->actors->bodies)) {
         ct_performer *performer = ct_array_add(&models->performers, 1);
         if (!performer) return false;
-        *performer = (ct_performer){.number = CT_NO_NUMBER, .first_cue = -1};
+        *performer = first_performer(models->performers.count - 1);
     }
     return true;
 }
 
 /* Actors come and go without telling this layer, which notices by the generation of their slots. */
 static void change_body(ct_models *models, int index) {
-    ct_performer_stop(models, index);
-    ct_cues_release(models, index, CT_CUES_ALL);
+    for (int at = index, next; at >= 0; at = next) {
+        ct_performer_stop(models, at);
+        ct_cues_release(models, at, CT_CUES_ALL);
+        next = ct_performer_at(models, at)->next_extra;
+        if (at != index) ct_pool_remove(&models->extras, at - CT_FIRST_EXTRA);
+    }
     ct_performer *performer = ct_performer_at(models, index);
-    *performer = (ct_performer){.number = CT_NO_NUMBER,
-                                .first_cue = -1,
-                                .generation = ct_pool_generation(&models->actors->bodies, index)};
+    *performer = first_performer(index);
+    performer->generation = ct_pool_generation(&models->actors->bodies, index);
     const ct_body *body = ct_pool_at(&models->actors->bodies, index);
     const ct_rig *rig = body ? ct_body_rig(models->actors, body) : NULL;
     if (!rig) return;
@@ -81,6 +91,7 @@ void ct_models_step(ct_models *models, ct_time step) {
         if (up_to_date(models, i)->number != CT_NO_NUMBER && step > 0) {
             ct_performer_advance(models, i, step_ms);
         }
+        if (ct_performer_at(models, i)->next_extra >= 0) ct_layers_step(models, i, step_ms);
     }
     /* Last, so that an action which a beat starts is not given time from before the beat. */
     ct_sequences_step(models, step);
@@ -88,6 +99,7 @@ void ct_models_step(ct_models *models, ct_time step) {
 
 void ct_models_archive(ct_models *models, ct_archive *archive) {
     ct_archive_array(archive, &models->performers);
+    ct_pool_archive(&models->extras, archive);
     ct_pool_archive(&models->cues, archive);
     ct_pool_archive_definitions(&models->cues, archive, offsetof(ct_running_cue, rig));
     ct_sequences_archive(models, archive);
@@ -98,16 +110,18 @@ void ct_models_forget_lost(ct_models *models, bool voices_too) {
         ct_running_cue *running = ct_pool_at(&models->cues, i);
         if (!running) continue;
         ct_instances_forget_lost(models->instances, &running->instance);
-        if (voices_too && running->claim) running->claim = CT_LOST_CLAIM;
+        if (voices_too && running->state.claim) running->state.claim = CT_LOST_CLAIM;
     }
     ct_sequences_forget_lost(models);
 }
 
 uint64_t ct_models_hash(const ct_models *models, uint64_t hash) {
     for (int i = 0; i < models->performers.count; i++) {
-        const ct_performer *performer = ct_performer_at(models, i);
-        if (performer->number == CT_NO_NUMBER) continue;
-        hash = ct_hash_bytes(hash, performer, offsetof(ct_performer, first_cue));
+        for (int at = i; at >= 0; at = ct_performer_at(models, at)->next_extra) {
+            const ct_performer *performer = ct_performer_at(models, at);
+            if (performer->number == CT_NO_NUMBER) continue;
+            hash = ct_hash_bytes(hash, performer, offsetof(ct_performer, first_cue));
+        }
     }
     return ct_sequences_hash(models, hash);
 }

@@ -23,8 +23,9 @@ void ct_models_destroy(ct_models *models);
 void ct_models_step(ct_models *models, ct_time step);
 /* Puts their effects where the actors now are. */
 void ct_models_follow(ct_models *models, ct_time step);
-/* Holds the voices of their sounds; call it between ct_voices_begin and ct_voices_end. */
-void ct_models_sound(ct_models *models, struct ct_voices *voices);
+/* After the effects, between ct_voices_begin and ct_voices_end: holds the voices of their sounds
+ * and lengthens their recorded trails. */
+void ct_models_give_out(ct_models *models, struct ct_voices *voices);
 void ct_models_archive(ct_models *models, ct_archive *archive);
 /* After gameplay alone is restored: see ct_instances_forget_lost. */
 void ct_models_forget_lost(ct_models *models, bool voices_too);
@@ -35,6 +36,7 @@ uint64_t ct_models_hash(const ct_models *models, uint64_t hash);
 ct_result ct_models_play(ct_models *models, ct_actor actor, const ct_play_def *def,
                          ct_error *error);
 void ct_models_stop(ct_models *models, ct_actor actor);
+void ct_models_stop_layer(ct_models *models, ct_actor actor, int layer);
 const char *ct_models_playing(const ct_models *models, ct_actor actor);
 
 ct_mesh_list ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors);

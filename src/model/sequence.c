@@ -64,7 +64,13 @@ static ct_actor actor_of(const ct_models *models, const sequence *playing, int a
 
 static void rest(ct_models *models, ct_actor actor, const ct_scene_actor_def *def) {
     ct_play_def idle = {.action = def->action, .loop = true};
-    if (ct_models_play(models, actor, &idle, NULL) != CT_OK) ct_models_stop(models, actor);
+    int index;
+    if (ct_performer_play(models, actor, &idle, &index, NULL) != CT_OK) {
+        ct_models_stop(models, actor);
+    } else if (ct_performer_at(models, index)->hidden) { /* by a walk of higher rank */
+        ct_models_stop(models, actor);
+        ct_models_play(models, actor, &idle, NULL);
+    }
 }
 
 static void act(ct_models *models, const sequence *playing, const ct_bound_beat *beat) {

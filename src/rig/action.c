@@ -4,6 +4,10 @@ static void finish_cues(ct_builder *builder, const ct_cue_def *cues, int count) 
     for (int i = 0; i < count; i++) {
         ct_cue_def *cue = (ct_cue_def *)&cues[i];
         cue->rotation = ct_quat_unit(cue->rotation);
+        for (int s = 0; s < cue->swing_count; s++) {
+            ct_swing_sample *sample = (ct_swing_sample *)&cue->swing[s];
+            sample->rotation = ct_quat_unit(sample->rotation);
+        }
         if (cue->scale == 0) cue->scale = 1;
         if (cue->speed == 0) cue->speed = 1;
         if (!ct_definition_link_looks(&builder->rig->definition, cue->effect.effect)) {
@@ -33,8 +37,37 @@ static void bind_action(ct_builder *builder, ct_action_def *def, ct_bound_action
     }
 }
 
+/* Marks the layer's joints with the next slot; false if it has none. */
+static bool bind_layer(ct_builder *builder, const ct_layer_def *layer) {
+    ct_rig *rig = builder->rig;
+    bool drives = false;
+    for (int i = 0; i < layer->joint_count; i++) {
+        int joint = ct_rig_lookup_bone(rig, ct_name_of(layer->joints[i]), false);
+        if (joint < 0) {
+            ct_builder_warn(builder, "layer %d: no joint \"%s\"", layer->number, layer->joints[i]);
+            continue;
+        }
+        rig->joints[joint].layers |= (uint16_t)(1 << rig->layer_slot_count);
+        drives = true;
+    }
+    return drives;
+}
+
+static void bind_layers(ct_builder *builder) {
+    ct_rig *rig = builder->rig;
+    for (int number = 0; number < CT_MAX_LAYERS; number++) {
+        bool drives = false;
+        for (int i = 0; number > 0 && i < rig->def.layer_count; i++) {
+            const ct_layer_def *layer = &rig->def.layers[i];
+            if (layer->number == number) drives |= bind_layer(builder, layer);
+        }
+        rig->layer_slots[number] = (int8_t)(drives ? rig->layer_slot_count++ : -1);
+    }
+}
+
 void ct_build_actions(ct_builder *builder) {
     ct_rig *rig = builder->rig;
+    bind_layers(builder);
     rig->actions = ct_builder_allocate(builder, rig->def.action_count, sizeof *rig->actions);
     for (int i = 0; i < rig->def.action_count && builder->result == CT_OK; i++) {
         bind_action(builder, (ct_action_def *)&rig->def.actions[i], &rig->actions[i]);

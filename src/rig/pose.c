@@ -34,7 +34,7 @@ static ct_transform faded_local(const ct_pose *pose, int joint, const ct_parts *
     return ct_parts_transform(&mixed);
 }
 
-static ct_transform animated_local(const ct_pose *pose, int joint) {
+static ct_transform played_local(const ct_pose *pose, int joint) {
     const ct_playback *playback = pose->playback;
     const ct_rig *rig = pose->rig;
     if (playback->clip < 0) return held_local(pose, joint);
@@ -45,6 +45,18 @@ static ct_transform animated_local(const ct_pose *pose, int joint) {
         parts = rig->rest[joint];
     }
     return playback->fade_ms > 0 ? faded_local(pose, joint, &parts) : ct_parts_transform(&parts);
+}
+
+static ct_transform animated_local(const ct_pose *pose, int joint) {
+    unsigned slots = pose->rig->joints[joint].layers;
+    if (!slots || !pose->layers) return played_local(pose, joint);
+    for (int slot = pose->rig->layer_slot_count - 1; slot >= 0; slot--) {
+        ct_layer_pose *layer = ct_pose_layer(pose, slot);
+        if (!(slots >> slot & 1) || layer->playback.clip < 0) continue;
+        ct_pose layered = {.rig = pose->rig, .playback = &layer->playback, .held = layer->held};
+        return played_local(&layered, joint);
+    }
+    return played_local(pose, joint);
 }
 
 static ct_quat turn_from_rest(const ct_pose *pose, int joint) {
@@ -157,7 +169,7 @@ static pose_stage final_stage(const ct_pose *pose) {
 const ct_transform *ct_pose_joint(const ct_pose *pose, int joint) {
     const ct_rig_def *def = &pose->rig->def;
     if (pose->playback->held == CT_HELD_MODEL && !def->scales &&
-        def->driver_count + def->snap_count + def->chain_count == 0) {
+        def->driver_count + def->snap_count + def->chain_count + def->layer_count == 0) {
         return &pose->held[joint];
     }
     return joint_at(pose, joint, final_stage(pose));
@@ -198,7 +210,7 @@ ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *m
 
 void ct_pose_freeze(const ct_pose *pose) {
     ct_playback *playback = pose->playback;
-    if (playback->clip < 0 && playback->held != CT_HELD_MODEL) return;
+    if (playback->clip < 0 && playback->held != CT_HELD_MODEL && !pose->layers) return;
     /* A joint held in model space needs its parent's, so none is replaced until all are known. */
     int count = pose->rig->def.joint_count;
     for (int i = 0; i < count; i++) pose->frames[i] = (ct_frame){animated_local(pose, i), 0};
@@ -219,6 +231,15 @@ void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms) {
                               .fading_time_ms = playback->time_ms,
                               .fading_speed = playback->speed,
                               .fading_loops = playback->loops};
+}
+
+void ct_pose_start_layer(const ct_pose *pose, int slot, int clip, float fade_ms) {
+    ct_layer_pose *layer = ct_pose_layer(pose, slot);
+    for (int i = 0; i < pose->rig->def.joint_count; i++) {
+        if (pose->rig->joints[i].layers >> slot & 1) layer->held[i] = animated_local(pose, i);
+    }
+    layer->playback =
+        (ct_playback){.held = CT_HELD_LOCAL, .clip = clip, .fade_ms = fade_ms, .fading_clip = -1};
 }
 
 void ct_pose_advance_fade(const ct_pose *pose, float step_ms) {

@@ -32,6 +32,12 @@ typedef struct ct_chain_link {
     ct_quat bend;               /* turns the joint, in its parent's axes */
 } ct_chain_link;
 
+/* What one layer above 0 shows; nothing while its clip is -1. */
+typedef struct ct_layer_pose {
+    ct_playback playback;
+    ct_transform held[]; /* for each joint; what it fades from */
+} ct_layer_pose;
+
 /* A cached transform, good while `stamp` is the current one. */
 typedef struct ct_frame {
     ct_transform transform;
@@ -45,6 +51,7 @@ typedef struct ct_pose {
     ct_transform *held;
     ct_drive *drives;
     ct_chain_link *links;
+    char *layers;     /* a ct_layer_pose for each of the rig's slots; NULL to leave layers out */
     ct_frame *frames; /* ct_pose_frame_count of them */
     uint64_t stamp;   /* goes up by ct_pose_stamp_stride whenever the state changes */
     bool sockets;     /* it is a character's */
@@ -52,6 +59,14 @@ typedef struct ct_pose {
 
 static inline ct_playback ct_playback_at_rest(void) {
     return (ct_playback){.clip = -1, .fading_clip = -1};
+}
+
+static inline size_t ct_layer_pose_size(const ct_rig *rig) {
+    return sizeof(ct_layer_pose) + (size_t)rig->def.joint_count * sizeof(ct_transform);
+}
+
+static inline ct_layer_pose *ct_pose_layer(const ct_pose *pose, int slot) {
+    return (ct_layer_pose *)(pose->layers + (size_t)slot * ct_layer_pose_size(pose->rig));
 }
 
 /* The joints, what each snap has made of its joint, and a mark that the snaps are done. */
@@ -76,6 +91,8 @@ ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *m
 void ct_pose_freeze(const ct_pose *pose);
 /* Starts a clip at time 0. The clip that it replaces goes on while it fades out. */
 void ct_pose_start_clip(const ct_pose *pose, int clip, float fade_ms);
+/* The same on a layer, which fades from a still pose. */
+void ct_pose_start_layer(const ct_pose *pose, int slot, int clip, float fade_ms);
 void ct_pose_advance_fade(const ct_pose *pose, float step_ms);
 
 #endif

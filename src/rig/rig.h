@@ -29,7 +29,8 @@ typedef struct ct_parts {
 
 typedef struct ct_joint_info {
     int parent;
-    int link; /* the chain link that turns it, or -1 */
+    int link;        /* the chain link that turns it, or -1 */
+    uint16_t layers; /* a bit for each of the rig's `layer_slots` that drives it */
     bool driven, snapped;
     bool in_segments; /* skeleton emitters use the segment to its parent */
 } ct_joint_info;
@@ -77,6 +78,8 @@ struct ct_rig {
     ct_bound_chain *chains;
     int link_count;
     ct_bound_action *actions;
+    int8_t layer_slots[CT_MAX_LAYERS]; /* counts the layers that drive joints; -1 for the others */
+    int layer_slot_count;
     int family, child_depth; /* itself and all its child models; how deep they nest */
     ct_rig_note *warnings;
 };

@@ -34,16 +34,18 @@ static void build_joints(ct_builder *builder, ct_joint_def *joints) {
         ct_builder_frame(builder, &joint->rest, "joint", joint->name);
         CT_BUILDER_HASH(builder, joint->parent);
         CT_BUILDER_HASH(builder, joint->flipped);
+        if (joint->no_particles)
+            rig->definition.looks = ct_hash_number(rig->definition.looks, (uint64_t)i);
         rig->names[i] = ct_name_of(joint->name);
         rig->rest[i] = ct_parts_of(&joint->rest);
     }
     for (int i = 0; i < count && builder->result == CT_OK; i++) {
         check_parents(builder, i);
         int parent = joints[i].parent;
-        rig->joints[i] =
-            (ct_joint_info){.parent = parent,
-                            .link = -1,
-                            .in_segments = parent >= 0 && strcmp(joints[parent].name, "000") != 0};
+        rig->joints[i] = (ct_joint_info){.parent = parent,
+                                         .link = -1,
+                                         .in_segments = parent >= 0 && !joints[i].no_particles &&
+                                                        strcmp(joints[parent].name, "000") != 0};
     }
 }
 

@@ -11,27 +11,36 @@ void ct_pose_reset_modifiers(const ct_pose *pose) {
     for (int i = 0; i < rig->link_count; i++) {
         pose->links[i] = (ct_chain_link){.bend = ct_quat_identity()};
     }
+    for (int i = 0; pose->layers && i < rig->layer_slot_count; i++) {
+        memset(ct_pose_layer(pose, i), 0, ct_layer_pose_size(rig));
+        ct_pose_layer(pose, i)->playback = ct_playback_at_rest();
+    }
+}
+
+size_t ct_still_size(const ct_rig *rig) {
+    return (size_t)ct_pose_frame_count(rig) * sizeof(ct_frame) +
+           (size_t)rig->def.driver_count * sizeof(ct_drive) +
+           (size_t)rig->link_count * sizeof(ct_chain_link) + sizeof(ct_playback);
+}
+
+ct_pose ct_still_pose_in(const ct_rig *rig, int clip, float time_ms, void *room) {
+    ct_pose pose = {.rig = rig, .frames = room, .stamp = ct_pose_stamp_stride(rig)};
+    pose.drives = (ct_drive *)(pose.frames + ct_pose_frame_count(rig));
+    pose.links = (ct_chain_link *)(pose.drives + rig->def.driver_count);
+    pose.playback = (ct_playback *)(pose.links + rig->link_count);
+    memset(room, 0, (size_t)ct_pose_frame_count(rig) * sizeof(ct_frame));
+    *pose.playback = ct_playback_at_rest();
+    pose.playback->clip = clip;
+    pose.playback->time_ms = time_ms;
+    ct_pose_reset_modifiers(&pose);
+    return pose;
 }
 
 bool ct_still_pose(const ct_rig *rig, int clip, float time_ms, ct_array *scratch, ct_pose *pose) {
-    size_t frames = (size_t)ct_pose_frame_count(rig) * sizeof(ct_frame);
-    size_t drives = (size_t)rig->def.driver_count * sizeof(ct_drive);
-    size_t links = (size_t)rig->link_count * sizeof(ct_chain_link);
     scratch->count = 0;
-    char *bytes = ct_array_add(scratch, frames + drives + links + sizeof(ct_playback));
-    if (!bytes) return false;
-    memset(bytes, 0, frames);
-    *pose = (ct_pose){.rig = rig,
-                      .frames = (ct_frame *)bytes,
-                      .drives = (ct_drive *)(bytes + frames),
-                      .links = (ct_chain_link *)(bytes + frames + drives),
-                      .playback = (ct_playback *)(bytes + frames + drives + links),
-                      .stamp = ct_pose_stamp_stride(rig)};
-    *pose->playback = ct_playback_at_rest();
-    pose->playback->clip = clip;
-    pose->playback->time_ms = time_ms;
-    ct_pose_reset_modifiers(pose);
-    return true;
+    void *room = ct_array_add(scratch, ct_still_size(rig));
+    if (room) *pose = ct_still_pose_in(rig, clip, time_ms, room);
+    return room != NULL;
 }
 
 void ct_pose_bones(const ct_pose *pose, const ct_mesh_def *mesh, const ct_transform *model,

@@ -112,6 +112,7 @@ static void play(ct_call_stream *stream, ct_call *call) {
     ct_call_transfer_text(&stream->archive, &def->action);
     ct_call_transfer_text(&stream->archive, &def->next);
     PLAIN(def->loop);
+    PLAIN(def->layer);
     PLAIN_RUN(def->speed, def->fade_ms);
     PLAIN_RUN(def->signal, def->point);
     PLAIN(def->tag);
@@ -177,6 +178,7 @@ static const struct {
     [CT_CALL_ACTOR_ATTACH] = {ID, child},
     [CT_CALL_ACTOR_PLAY] = {ID, play},
     [CT_CALL_ACTOR_STOP] = {ID, NULL},
+    [CT_CALL_ACTOR_STOP_LAYER] = {ID | CHOICE, NULL},
     [CT_CALL_ACTOR_SIGNAL] = {ID, NULL},
     [CT_CALL_CAST] = {0, cast},
     [CT_CALL_ATTACK_SIGNAL] = {ID, NULL},

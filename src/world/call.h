@@ -52,6 +52,7 @@ typedef enum ct_call_kind {
     CT_CALL_INSTANCE_STOP,
     CT_CALL_SCENE_START,
     CT_CALL_SEQUENCE_DESTROY,
+    CT_CALL_ACTOR_STOP_LAYER,
     CT_CALL_KIND_COUNT
 } ct_call_kind;
 

@@ -29,6 +29,7 @@ void ct_call_make(ct_world *world, const ct_call *call) {
     case CT_CALL_ACTOR_ATTACH: ct_actor_attach(world, actor, &c->child, NULL); break;
     case CT_CALL_ACTOR_PLAY: ct_actor_play(world, actor, &c->play, NULL); break;
     case CT_CALL_ACTOR_STOP: ct_actor_stop(world, actor); break;
+    case CT_CALL_ACTOR_STOP_LAYER: ct_actor_stop_layer(world, actor, (int)c->choice); break;
     case CT_CALL_ACTOR_SIGNAL: ct_actor_signal(world, actor); break;
     case CT_CALL_CAST: ct_try_cast(world, &c->cast, NULL, NULL); break;
     case CT_CALL_ATTACK_SIGNAL: ct_attack_signal(world, attack); break;

@@ -17,6 +17,11 @@ void ct_actor_stop(ct_world *world, ct_actor actor) {
     ct_models_stop(world->models, actor);
 }
 
+void ct_actor_stop_layer(ct_world *world, ct_actor actor, int layer) {
+    CT_RECORD(world, CT_CALL_ACTOR_STOP_LAYER, .id = actor.id, .choice = (uint32_t)layer);
+    if (layer >= 0) ct_models_stop_layer(world->models, actor, layer);
+}
+
 const char *ct_actor_playing(const ct_world *world, ct_actor actor) {
     return ct_models_playing(world->models, actor);
 }

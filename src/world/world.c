@@ -95,7 +95,7 @@ static void step_gameplay(ct_world *world, ct_time step) {
 static void give_out(ct_world *world) {
     ct_voices_begin(world->voices);
     ct_instances_give_out(world->instances, world->voices);
-    ct_models_sound(world->models, world->voices);
+    ct_models_give_out(world->models, world->voices);
     ct_voices_end(world->voices);
     ct_world_publish_events(world);
 }

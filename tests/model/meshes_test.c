@@ -71,6 +71,44 @@ TEST(a_model_proxy_draws_its_owner_again_and_may_hide_it) {
     }
 }
 
+TEST(a_frozen_proxy_keeps_its_first_pose) {
+    for (int frozen = 0; frozen < 2; frozen++) {
+        open_skinned(false);
+        figure_play((ct_play_def){.action = "rise"});
+        figure_step(250, 1);
+        ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
+        element.model_proxy.frozen = frozen;
+        start(&element, (ct_instance_def){.actor = figure.actor});
+        ct_actor_move(figure.world, figure.actor, ct_vec3_of(0, 0, 4), ct_quat_identity());
+        figure_step(250, 2);
+        ct_mesh_list list = ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
+        assert_vec3(first_vertex(list).position, 1, frozen ? 1.75f : 2.25f, frozen ? 0 : 4, 1e-5);
+    }
+}
+
+TEST(a_skeleton_emitter_keeps_to_the_bones_that_allow_it) {
+    ct_rig_def def = figure_def();
+    ct_joint_def joints[FIGURE_JOINTS];
+    for (int i = 0; i < FIGURE_JOINTS; i++) {
+        joints[i] = def.joints[i];
+        joints[i].no_particles = i != HAND;
+    }
+    def.joints = joints;
+    figure_open(&def, NULL);
+    ct_element_def element = element_of(CT_ELEMENT_SKELETON_EMITTER);
+    ct_world_set_view(figure.world, &(ct_view){.position = {0, 1, -9}});
+    element.emitter.burst = 100;
+    element.emitter.speed = element.emitter.gravity = 0;
+    start(&element, (ct_instance_def){.actor = figure.actor});
+    figure_step(10, 1);
+    const ct_draw_list *list = ct_world_draw_list(figure.world);
+    assert_int_equal(list->quad_count, 100);
+    for (int i = 0; i < list->quad_count; i++) {
+        ct_vec3 at = list->quads[i].center;
+        assert_vec3(at, ct_clamp(at.x, 0, 0.5f), 1.5f, 0, 1e-5);
+    }
+}
+
 TEST(a_skeleton_emitter_bears_particles_on_its_owners_bones) {
     figure_open(NULL, NULL);
     figure_play((ct_play_def){.action = "turn"});
@@ -95,4 +133,6 @@ TEST(a_skeleton_emitter_bears_particles_on_its_owners_bones) {
 RUN_TESTS(cmocka_unit_test(a_vertex_is_the_weighted_sum_of_its_bones_in_either_handedness),
           cmocka_unit_test(a_model_element_plays_its_clip_by_its_age),
           cmocka_unit_test(a_model_proxy_draws_its_owner_again_and_may_hide_it),
+          cmocka_unit_test(a_frozen_proxy_keeps_its_first_pose),
+          cmocka_unit_test(a_skeleton_emitter_keeps_to_the_bones_that_allow_it),
           cmocka_unit_test(a_skeleton_emitter_bears_particles_on_its_owners_bones))

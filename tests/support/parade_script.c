@@ -39,6 +39,10 @@ static void move_actors(const parade *p, ct_world *world, int step, ct_vec3 plac
     if (step % 20 == 7) ct_actor_set_scale(world, ghost, 1.3f);
     if (step % 20 == 9) ct_actor_set_bounds(world, ghost, (ct_box){{-1, 0, -1}, {1, 3, 1}});
     if (step % 20 == 17) ct_actor_destroy(world, ghost);
+    if (step % 50 == 33) {
+        ct_actor_play(world, ct_actor_of(MAGE), &(ct_play_def){"swing", .layer = 1}, NULL);
+    }
+    if (step % 50 == 40) ct_actor_stop_layer(world, ct_actor_of(MAGE), 1);
     if (step % 50 == 45) ct_actor_stop(world, ct_actor_of(MAGE));
 }
 

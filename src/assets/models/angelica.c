@@ -178,6 +178,19 @@ static void tint_meshes(ct_draft *draft, const ct_model_file *file) {
     }
 }
 
+static void restrict_particles(ct_draft *draft, const ct_model_file *file) {
+    if (file->particle_bone_count == 0) return;
+    int count = draft->def.joint_count;
+    ct_joint_def *joints = ct_draft_grow(draft, draft->def.joints, count, 0, sizeof *joints);
+    if (!joints) return;
+    draft->def.joints = joints;
+    for (int i = 0; i < count; i++) joints[i].no_particles = true;
+    for (int i = 0; i < file->particle_bone_count; i++) {
+        int bone = file->particle_bones[i];
+        if (bone >= 0 && bone < count) joints[bone].no_particles = false;
+    }
+}
+
 void ct_draft_model(ct_draft *draft, const ct_source *source, const ct_model_file *file) {
     draft->def.hooks_only = draft->def.frozen_fades = true;
     if (*file->skin_model) {
@@ -193,6 +206,7 @@ void ct_draft_model(ct_draft *draft, const ct_source *source, const ct_model_fil
         if (inner) ct_draft_skin_model(draft, found, inner, source, file);
     }
     tint_meshes(draft, file);
+    restrict_particles(draft, file);
     ct_draft_add(draft, source, &file->rig);
     if (file->unplayed_events == 0) return;
     ct_load_warn(draft->load, NULL,

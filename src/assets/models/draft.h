@@ -42,8 +42,8 @@ const ct_document *ct_draft_parse(ct_draft *draft, const ct_source *source);
 /* Its content, which must be of this kind. */
 const void *ct_draft_content(ct_draft *draft, const ct_source *source, ct_document_kind kind);
 
-/* Adds the hooks, sockets, children, modifiers, actions and idle effects of `more`, loading what
- * they name from `from`. */
+/* Adds the hooks, sockets, children, modifiers, layers, actions and idle effects of `more`, loading
+ * what they name from `from`. */
 void ct_draft_add(ct_draft *draft, const ct_source *from, const ct_rig_def *more);
 /* Sets a mesh's texture to the first of these paths beside `from` that exists; the list ends with
  * NULL. Returns that file, or NULL. */

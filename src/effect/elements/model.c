@@ -1,4 +1,4 @@
-/* Places a model or a character model, and hands it over to be posed and drawn. */
+/* Places a model, and hands it over to be posed and drawn. */
 #include "effect/draw_queue.h"
 #include "effect/effect.h"
 #include "effect/placement.h"
@@ -47,8 +47,7 @@ static void gather(const ct_live *live, ct_draw_queue *queue) {
         placed = turned_towards(placed, ((const facing *)live->state)->direction);
     }
     ct_color color = ct_color_fade(live->pose.color, live->carrier ? 1 : live->alpha);
-    if (live->def->type == CT_ELEMENT_MODEL) color = ct_color_tint(color, live->run->tint);
-    ct_draw_queue_hand_over(queue, live, &placed, color, 1);
+    ct_draw_queue_hand_over(queue, live, &placed, ct_color_tint(color, live->run->tint), 1);
 }
 
 const ct_element_kind ct_model_kind = {

@@ -34,7 +34,7 @@ static void draw(const ct_live *live, ct_canvas *canvas) {
         return;
     }
     const ct_ring_def *ring = &live->def->ring;
-    const ct_pose *pose = &live->pose;
+    const ct_element_pose *pose = &live->pose;
     ct_quat roll = ct_quat_from_axis(ct_vec3_of(0, 1, 0), pose->roll);
     ct_transform local = ct_transform_of(pose->position, ct_quat_mul(pose->rotation, roll),
                                          ring->fixed_radius ? 1 : pose->scale);

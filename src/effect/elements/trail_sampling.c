@@ -14,7 +14,7 @@ static ct_frame frame_of(const ct_live *live) {
     }
     ct_frame frame = ct_frame_of(live, plan->local);
     if (live->element->followed) {
-        const ct_pose *own = &live->timeline->pose;
+        const ct_element_pose *own = &live->timeline->pose;
         ct_vec3 offset = ct_quat_rotate(frame.rotation, own->position);
         frame.origin = ct_vec3_add_scaled(frame.origin, offset, frame.scale);
         frame.rotation = ct_quat_unit(ct_quat_mul(frame.rotation, ct_pose_rotation(own)));

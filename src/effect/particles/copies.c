@@ -43,8 +43,8 @@ static ct_transform transform_of(const ct_live *live, ct_particle particle,
     ct_vec3 position = vector_of(particle, CT_POSITION);
     const float *q = ct_particle_floats(particle, CT_ROTATION);
     if (q) {
-        ct_pose pose = {.rotation = {q[0], q[CT_BLOCK], q[2 * CT_BLOCK], q[3 * CT_BLOCK]},
-                        .roll = roll};
+        ct_element_pose pose = {.rotation = {q[0], q[CT_BLOCK], q[2 * CT_BLOCK], q[3 * CT_BLOCK]},
+                                .roll = roll};
         ct_transform local = ct_transform_of(position, ct_pose_rotation(&pose), scale);
         return ct_transform_mul(space, &local);
     }
