@@ -7,7 +7,6 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -64,11 +63,11 @@ def run_cantrip(scene: str) -> Record:
             "frame_ms": values["frame, median"]}
 
 
-def check(name: str, peer: Record, ours: Record, lacks: Sequence[str]) -> None:
+def check(name: str, peer: Record, ours: Record, lacks: str) -> None:
     for figure in ("particles", "life_ms"):
         if abs(peer[figure] / ours[figure] - 1) > TOLERANCE:
             sys.exit(f"{name} has {figure} {peer[figure]}, and Cantrip {ours[figure]}")
-    missing = FEATURES.difference(peer["features"].split(), lacks)
+    missing = FEATURES.difference(peer["features"].split(), lacks.split())
     if missing:
         sys.exit(f"{name} shows no {', '.join(sorted(missing))}")
 
@@ -76,7 +75,7 @@ def check(name: str, peer: Record, ours: Record, lacks: Sequence[str]) -> None:
 def compare(scene: str) -> list[Record]:
     ours = run_cantrip(scene)
     rows = []
-    for name, run, lacks in (("OGRE", run_ogre, ["drag"]), ("Godot", run_godot, [])):
+    for name, run, lacks in (("OGRE", run_ogre, "drag"), ("Godot", run_godot, "")):
         peer = run(*SCENES[scene])
         check(f"{name}'s {scene}", peer, ours, lacks)
         theirs, baseline = (1e6 * of["frame_ms"] / of["particles"] for of in (peer, ours))

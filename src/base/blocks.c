@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { STEPS = 8, SMALLEST_STEP = 16, LARGEST_SIZE = 1 << 30 };
-enum { SLAB_SHARE = 64 /* a new slab adds a 64th */, FEWEST_IN_SLAB = 8 };
+enum { SLAB_SHARE = 128 /* a new slab adds a 128th */, FEWEST_IN_SLAB = 2 };
 
 /* Rounds the size up to its class's. */
 static int class_of(size_t *size) {
@@ -29,7 +29,7 @@ static unsigned char *add_slab(ct_blocks *blocks, size_t size) {
 
 static void *cut(ct_blocks *blocks, size_t size) {
     if (size > blocks->uncut_size) {
-        size_t slab_size = blocks->total_size / SLAB_SHARE;
+        size_t slab_size = blocks->total_size / SLAB_SHARE / size * size;
         if (size * FEWEST_IN_SLAB > slab_size) return add_slab(blocks, size);
         unsigned char *slab = add_slab(blocks, slab_size);
         if (!slab) return NULL;

@@ -14,9 +14,16 @@ void ct_release(const ct_allocator *allocator, void *block);
 /* Asks for the start of a block that is about to be read. The processor follows on by itself. */
 static inline void ct_prefetch(const void *block, size_t size) {
 #ifdef __GNUC__
-    enum { LINE = 64, MOST = 16 * LINE };
-    size_t end = (size < MOST ? size : MOST) + (uintptr_t)block % LINE;
-    for (size_t at = 0; at < end; at += LINE) __builtin_prefetch((const char *)block + at);
+    enum { LINE = 64, FOUR_LINES = 4 * LINE, MOST = 16 * LINE };
+    const char *bytes = block;
+    size_t at = 0, end = size < MOST ? size : MOST;
+    for (; at + FOUR_LINES <= end; at += FOUR_LINES) {
+#pragma GCC unroll 4
+        for (size_t line = 0; line < FOUR_LINES; line += LINE)
+            __builtin_prefetch(bytes + at + line);
+    }
+    for (; at < end; at += LINE) __builtin_prefetch(bytes + at);
+    if (end > 0) __builtin_prefetch(bytes + end - 1);
 #else
     (void)block, (void)size;
 #endif

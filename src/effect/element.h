@@ -131,6 +131,7 @@ struct ct_element {
     const void *plan;            /* whatever `prepare` worked out */
     size_t state_size;
     float longest_tick_ms; /* `prepare` may set it, to have longer ticks split */
+    bool only_draws;       /* `prepare` may set it, to have it queued with no call to `gather` */
     ct_material material;  /* filled before `prepare`, which may change it */
 
     size_t offset, state_offset; /* of its timeline and its state in the run */

@@ -88,14 +88,16 @@ static void tick(const ct_instances *instances, ct_instance_slot *slot, int inde
     slot->shed_particles = scope.shed_particles;
 }
 
+typedef enum fetched { FLAGS, HEAD, WHOLE } fetched;
+
 /* Runs lie scattered in memory, so each loop over them asks for the one after next. */
-static inline void fetch_ahead(const ct_instances *instances, int index, bool whole) {
+static inline void fetch_ahead(const ct_instances *instances, int index, fetched part) {
     index += 2;
     const ct_instance_slot *slot =
         index < ct_pool_end(&instances->pool) ? ct_pool_at(&instances->pool, index) : NULL;
     if (!slot) return;
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_prefetch(slot->run, whole ? effect->run_size : effect->head_size);
+    ct_prefetch(slot->run, part == WHOLE ? effect->run_size : part == HEAD ? effect->head_size : 1);
 }
 
 static void tick_share(void *data, ct_share share) {
@@ -103,7 +105,7 @@ static void tick_share(void *data, ct_share share) {
     float *costs_ms = instances->costs_ms.count > 0 ? instances->costs_ms.items : NULL;
     for (int i = share.first; i < share.end; i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, true);
+        fetch_ahead(instances, i, WHOLE);
         if (!slot) continue;
         double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
         tick(instances, slot, i);
@@ -139,7 +141,7 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
     instances->tally.particles = 0;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, false);
+        fetch_ahead(instances, i, FLAGS);
         if (!slot) continue;
         if (slot->run->over) {
             ct_instance_remove(instances, i);
@@ -160,7 +162,7 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
 void ct_instances_gather(const ct_instances *instances, ct_draw_queue *queue) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, false);
+        fetch_ahead(instances, i, HEAD);
         if (!slot) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
         ct_scope scope = ct_instance_scope(instances, slot, i);

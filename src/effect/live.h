@@ -22,16 +22,31 @@ static inline float ct_run_alpha(const ct_effect *effect, const ct_run *run,
     return def->alpha * nearness * (def->angelica_version ? 1 : run->alpha);
 }
 
-static inline void ct_live_open(ct_live *live, const ct_effect *effect, ct_run *run,
-                                ct_scope *scope) {
+/* All but the transform, which few elements need in order to be gathered. */
+static inline void ct_live_open_unplaced(ct_live *live, const ct_effect *effect, ct_run *run,
+                                         ct_scope *scope) {
     live->effect = effect;
     live->run = run;
     live->scope = scope;
     live->scale = effect->def.scale * run->scale;
     live->alpha = ct_run_alpha(effect, run, scope);
-    live->world_rotation = run->rotation;
-    live->to_world = ct_transform_of(run->origin, run->rotation, live->scale);
     live->grounded = live->matched_to_ground = false;
+}
+
+static inline void ct_live_place(ct_live *live) {
+    ct_quat turn = live->world_rotation = live->run->rotation;
+    float k = live->scale;
+    if (turn.w == 1 && turn.x == 0 && turn.y == 0 && turn.z == 0) {
+        live->to_world = (ct_transform){{k, 0, 0}, {0, k, 0}, {0, 0, k}, live->run->origin};
+    } else {
+        live->to_world = ct_transform_of(live->run->origin, turn, k);
+    }
+}
+
+static inline void ct_live_open(ct_live *live, const ct_effect *effect, ct_run *run,
+                                ct_scope *scope) {
+    ct_live_open_unplaced(live, effect, run, scope);
+    ct_live_place(live);
 }
 
 /* For the element that it has been turned to. */

@@ -39,11 +39,15 @@ static bool is_culled(const ct_effect_def *def, const ct_run *run, const ct_scop
            reach_along(&box, eye, ct_vec3_sub(wide, scope->camera->right)) < 0;
 }
 
+static bool gathers_itself(const ct_element *element) {
+    return element->kind->gather && !element->only_draws;
+}
+
 void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
     const ct_element_kind *kind = live->element->kind;
     int drop = live->scope->stage->view.quality_drop;
     if (live->far || (drop > 0 && live->def->priority > BEST_QUALITY - drop)) return;
-    if (kind->gather) {
+    if (gathers_itself(live->element)) {
         kind->gather(live, queue);
     } else if (kind->draw) {
         ct_draw_queue_add(queue, live);
@@ -53,15 +57,22 @@ void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue) {
     if (!run->ticked || run->over) return;
     ct_live live;
-    ct_live_open(&live, effect, run, scope);
+    ct_live_open_unplaced(&live, effect, run, scope);
+    bool placed = false;
     bool was_hidden = ct_draw_queue_hide(queue, true);
     ct_draw_queue_hide(queue, was_hidden || live.alpha <= FAINTEST_EFFECT ||
-                               is_culled(&effect->def, run, scope));
+                                  is_culled(&effect->def, run, scope));
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
         if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
         if (run->fading && !element->def->lasts_in_fade) continue;
-        ct_live_turn_to(&live, element);
+        if (gathers_itself(element)) {
+            if (!placed) ct_live_place(&live);
+            placed = true;
+            ct_live_turn_to(&live, element);
+        } else {
+            ct_live_take_element(&live, element);
+        }
         ct_live_gather(&live, queue);
     }
     ct_draw_queue_hide(queue, was_hidden);

@@ -120,8 +120,8 @@ SMALL void color_of(const ct_paint_job *job, subject s, lanes life, lanes rgba[4
         gradient_color(job->color_over_life, life, k);
         r = mul(r, k[0]), g = mul(g, k[1]), b = mul(b, k[2]), a = mul(a, k[3]);
     }
-    rgba[0] = limit(r, 0, 255), rgba[1] = limit(g, 0, 255);
-    rgba[2] = limit(b, 0, 255), rgba[3] = limit(a, 0, 255);
+    /* Only alpha has a factor that can be outside 0 to 1 by more than truncation forgives. */
+    rgba[0] = r, rgba[1] = g, rgba[2] = b, rgba[3] = limit(a, 0, 255);
 }
 
 SMALL lanes roll_of(const ct_paint_job *job, subject s) {

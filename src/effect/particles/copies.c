@@ -108,10 +108,7 @@ void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices) {
 }
 
 void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue) {
-    if (((const ct_emitter_plan *)live->element->plan)->copy_size == 0) {
-        if (!live->element->dummy) ct_draw_queue_add(queue, live);
-        return;
-    }
+    if (((const ct_emitter_plan *)live->element->plan)->copy_size == 0) return;
     ct_live copied = *live;
     for (int rank = 0; next_copy(live, &rank, &copied);) ct_live_gather(&copied, queue);
 }

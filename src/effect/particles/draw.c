@@ -61,9 +61,9 @@ void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element)
 void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
                           ct_paint_job *job) {
     const ct_emitter_plan *plan = live->element->plan;
-    ct_color key = live->pose.color;
+    ct_color key = live->pose.color, shade = tint;
     /* Angelica takes only the alpha of an emitter's key point. */
-    ct_color shade = plan->as_angelica ? tint : ct_color_tint(key, tint);
+    if (!plan->as_angelica && (key.r & key.g & key.b) != 255) shade = ct_color_tint(key, tint);
     *job = plan->paint;
     job->camera = live->scope->camera;
     if (plan->local) {

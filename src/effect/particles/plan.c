@@ -166,6 +166,7 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
                           (size_t)plan->slots * plan->copy_size;
     element->particle_room = plan->capacity;
     element->gives_out = false;
+    element->only_draws = !dummy;
     if (dummy && plan->copy_size > 0) {
         element->parts = plan->capacity * (dummy->parts + 1);
         element->particle_room =
