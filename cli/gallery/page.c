@@ -24,7 +24,7 @@ static const char STYLE[] =
     "h2{margin:8px 12px 0;font-size:15px}p{margin:2px 12px;font-size:12px;color:#9aa1b0}\n"
     "output,b{color:#9aa1b0}p b{color:inherit}.fault{color:#ff9088}\n"
     "button{margin:4px 0 0 12px;padding:2px 8px;border:0;border-radius:9px;background:#2a3550;"
-    "color:#b9d2ff;font:inherit;font-size:12px;cursor:pointer}button+button{margin-left:6px}"
+    "color:#b9d2ff;font:inherit;font-size:12px;cursor:pointer}"
     "button:before{content:'\\25B8\\A0'}\n";
 
 static const char SCRIPT[] =

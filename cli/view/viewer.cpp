@@ -77,6 +77,17 @@ void panel(const char *name, area place, ImGuiWindowFlags flags, Fill fill) {
     ImGui::End();
 }
 
+// Loading a file again frees the definitions that the stage points to, so this must follow before
+// the stage is next used. A dry run can be slow, so the length waits until the drag is over.
+void catch_up(viewer &v) {
+    bool busy = ImGui::IsAnyItemActive();
+    bool changed = std::exchange(v.bench.changed, false);
+    if (v.show.what.empty() || (!changed && (!v.unmeasured || busy))) return;
+    v.show.refresh(!busy);
+    v.unmeasured = busy;
+    v.bench.gather(v.show.what);
+}
+
 area picture_area(const viewer &v, ImVec2 all) {
     if (!v.shows_panels || all.x < LEAST_WIDTH || all.y < LEAST_HEIGHT) return {{0, 0}, all};
     return {{LEFT_WIDTH, 0}, {all.x - LEFT_WIDTH - RIGHT_WIDTH, all.y - TIMELINE_HEIGHT}};
@@ -93,6 +104,7 @@ void lay_out(viewer &v, area picture) {
         library_panel(v, all.y - CAST_HEIGHT);
         cast_panel(v);
     });
+    catch_up(v);
     // Under a narrow picture, the timeline runs on beneath the editor.
     bool narrow = picture.size.x < LEAST_TIMELINE_WIDTH;
     float timeline_width = picture.size.x + (narrow ? RIGHT_WIDTH : 0);
@@ -126,7 +138,6 @@ bool confirm_closing(viewer &v) {
     return discards;
 }
 
-// A reload frees the definitions that the stage points to, so it is refreshed straight after.
 void watch_files(viewer &v) {
     std::vector<std::string> before = std::exchange(v.problems, {});
     v.bench.notice_saves();
@@ -150,16 +161,6 @@ void watch_files(viewer &v) {
     if (std::exchange(v.just_saved, false)) rescan_library(v);
 }
 
-// A dry run can be slow, so the length waits until the drag is over.
-void catch_up(viewer &v) {
-    bool busy = ImGui::IsAnyItemActive();
-    bool changed = std::exchange(v.bench.changed, false);
-    if (v.show.what.empty() || (!changed && (!v.unmeasured || busy))) return;
-    v.show.refresh(!busy);
-    v.unmeasured = busy;
-    v.bench.gather(v.show.what);
-}
-
 std::string title_for(const viewer &v) {
     const stage &show = v.show;
     std::string title = "Cantrip";
@@ -180,6 +181,7 @@ bool loop(viewer &v) {
         v.closing |= !v.screen.begin_frame(v.show.paused || !v.show.is_loaded(), elapsed_ms);
         if (play_clock_ms() - watched_ms >= WATCH_MS) {
             watch_files(v);
+            catch_up(v);
             watched_ms = play_clock_ms();
         }
         if (!ImGui::IsAnyItemActive()) v.gesture++;
