@@ -7,6 +7,7 @@
 #include "assets/lock.h"
 #include "base/definition.h"
 #include "base/memory.h"
+#include "skill/stand_in.h"
 
 #include <string.h>
 
@@ -113,7 +114,8 @@ static void job(void *data) {
 }
 
 /* The request that is under way for this name, or a new one. NULL if memory runs out. */
-static request *request_for(ct_streaming *s, const char *name, ct_asset_kind kind, ct_error *error) {
+static request *request_for(ct_streaming *s, const char *name, ct_asset_kind kind,
+                            ct_error *error) {
     request **link = &s->requests;
     name = name ? name : "";
     for (; *link; link = &(*link)->next) {
@@ -130,43 +132,22 @@ static request *request_for(ct_streaming *s, const char *name, ct_asset_kind kin
     return r;
 }
 
-/* An effect that shows nothing: for ever, or not at all. */
-static const ct_effect *blank(const ct_allocator *allocator, bool endless, ct_error *error) {
-    ct_key_point_def key = ct_key_point_default();
-    ct_element_def element = ct_element_default(CT_ELEMENT_CONTAINER);
-    ct_effect_def def = ct_effect_default();
-    key.span_ms = CT_ENDLESS;
-    element.key_points = &key;
-    element.key_point_count = 1;
-    element.lasts_in_fade = true;
-    def.elements = &element;
-    def.element_count = endless;
-    return ct_effect_create(&def, allocator, error);
-}
-
 ct_result ct_assets_preload(ct_assets *assets, const char *name, ct_error *error) {
     return request_for(assets->streaming, name, CT_ASSET_DATA, error) ? CT_OK : CT_ERROR_MEMORY;
 }
 
 const ct_effect *ct_assets_stream_effect(ct_assets *assets, const char *name, ct_error *error) {
     request *r = request_for(assets->streaming, name, CT_ASSET_EFFECT, error);
-    if (r && !r->stand_in) r->stand_in = blank(&assets->def.allocator, true, error);
+    if (r && !r->stand_in) {
+        r->stand_in = ct_stand_in_effect(ct_hash_text(0, r->name), &assets->def.allocator, error);
+    }
     if (r) ct_definition_retain(r->stand_in);
     return r ? r->stand_in : NULL;
 }
 
 static const ct_skill *stand_in_for(ct_assets *assets, ct_source *source, ct_error *error) {
-    const ct_allocator *allocator = &assets->def.allocator;
     const ct_skill *bare = ct_assets_load_alone(assets, source, CT_ASSET_SKILL, error);
-    if (!bare) return NULL;
-    ct_skill_def def = *ct_skill_get_def(bare);
-    ct_effect_ref *effects[] = {&def.fly.effect, &def.hit.effect};
-    bool whole = true;
-    for (int i = 0; i < CT_COUNT_OF(effects) && whole; i++) {
-        if (*effects[i]->path) whole = (effects[i]->effect = blank(allocator, true, error));
-    }
-    const ct_skill *skill = whole ? ct_skill_create(&def, allocator, error) : NULL;
-    for (int i = 0; i < CT_COUNT_OF(effects); i++) ct_effect_release(effects[i]->effect);
+    const ct_skill *skill = bare ? ct_stand_in_skill(bare, &assets->def.allocator, error) : NULL;
     ct_skill_release(bare);
     return skill;
 }
@@ -189,7 +170,7 @@ const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_e
 
 /* With nothing to join, the instances of a stand-in end. */
 static void join(const ct_streaming *s, const ct_effect *stand_in, const ct_effect *loaded) {
-    const ct_effect *none = stand_in && !loaded ? blank(&s->allocator, false, NULL) : NULL;
+    const ct_effect *none = stand_in && !loaded ? ct_stand_in_end(&s->allocator) : NULL;
     ct_definition_supersede(stand_in, loaded ? loaded : none);
     ct_effect_release(none);
 }

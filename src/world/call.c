@@ -165,7 +165,7 @@ static const struct {
     [CT_CALL_SNAPSHOT] = {ITEMS, NULL},
     [CT_CALL_MARK] = {ID, NULL},
     [CT_CALL_GROUND] = {ITEMS, NULL},
-    [CT_CALL_RESOLVE] = {0, names},
+    [CT_CALL_RESOLVE] = {ID, names},
     [CT_CALL_SET_VIEW] = {0, view},
     [CT_CALL_SET_MODIFIER_EFFECT] = {CHOICE | DEFINITION, NULL},
     [CT_CALL_ACTOR_CREATE] = {0, actor},

@@ -18,7 +18,7 @@ typedef enum ct_call_kind {
     CT_CALL_SNAPSHOT, /* the state at the start, or after a restore */
     CT_CALL_MARK,     /* the game saved here */
     CT_CALL_GROUND,   /* the answers since the last such entry */
-    CT_CALL_RESOLVE,  /* from this step on, `name` plays as `definition` */
+    CT_CALL_RESOLVE,  /* for the calls from offset `id` on, `name` plays as `newest` */
     CT_CALL_SET_VIEW,
     CT_CALL_SET_MODIFIER_EFFECT,
     CT_CALL_ACTOR_CREATE,

@@ -22,6 +22,7 @@ struct ct_recorder {
     ct_snapshot *snapshot; /* while it exists, the catalog lets go of nothing */
     ct_map resolved;       /* from a definition's content key to the number of its newest */
     int settings_end;      /* the recording is never cut back past a change of setting */
+    int call_start;        /* where the call or step under way began */
     bool stepped;          /* the last call was a step */
 
     ct_ground ground; /* the game's */
@@ -82,6 +83,7 @@ static void write_answers(ct_recorder *recorder) {
 /* A step's answers wait for the next call, so as to include those of drawing it. */
 void ct_recorder_begin_step(ct_recorder *recorder) {
     if (recorder->stepped) write_answers(recorder);
+    recorder->call_start = recorder->bytes.count;
 }
 
 void ct_recorder_end_step(ct_recorder *recorder, double step_ms) {
@@ -107,9 +109,10 @@ static const void *note_newest(void *user, const void *definition) {
     if (ct_map_get(&recorder->resolved, ct_content_key(name)) == number) return newest;
     ct_archive_need(&recorder->stream.archive,
                     number && ct_map_set(&recorder->resolved, ct_content_key(name), number));
-    write_call(
-        recorder,
-        (ct_call){.kind = CT_CALL_RESOLVE, .name = name, .newest = ct_content_name_of(newest)});
+    write_call(recorder, (ct_call){.kind = CT_CALL_RESOLVE,
+                                   .id = (uint64_t)recorder->call_start,
+                                   .name = name,
+                                   .newest = ct_content_name_of(newest)});
     return newest;
 }
 
@@ -201,12 +204,12 @@ const void *ct_world_recording(ct_world *world, size_t *size, ct_error *error) {
         ct_fail(error, CT_ERROR_INVALID, "the world is not recording");
         return NULL;
     }
+    ct_recorder_begin_step(recorder);
     /* A stand-in may have been replaced since it last played. */
     for (int i = 1; i <= world->stage.catalog.definitions.count; i++) {
         const void *used = ct_catalog_get(&world->stage.catalog, (uint32_t)i);
         if (ct_definition_newest(used) != used) note_newest(recorder, used);
     }
-    ct_recorder_begin_step(recorder);
     if (recorder->stream.archive.result != CT_OK) {
         ct_fail_memory(error);
         return NULL;

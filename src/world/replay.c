@@ -15,12 +15,12 @@ static const ct_replay_frame *frame_at(const ct_replay *replay, int index) {
     return ct_array_at(&replay->frames, index);
 }
 
-/* The last succession of a name up to a frame, or NULL. */
+/* The last succession of a name up to an offset, or NULL. */
 static const ct_succession *succession_of(const ct_replay *replay, ct_content_name name,
-                                          int frame) {
+                                          uint64_t offset) {
     for (int at = ct_map_get(&replay->latest, ct_content_key(name)); at >= 0;) {
         const ct_succession *found = ct_array_at(&replay->successions, at);
-        if (found->frame <= frame) return found;
+        if (found->from <= offset) return found;
         at = found->earlier;
     }
     return NULL;
@@ -29,14 +29,14 @@ static const ct_succession *succession_of(const ct_replay *replay, ct_content_na
 const void *ct_replay_find(const ct_replay *replay, ct_content_name name) {
     const ct_catalog *catalog = &replay->world->stage.catalog;
     uint32_t number = ct_catalog_find(catalog, name);
-    const ct_succession *last = number ? NULL : succession_of(replay, name, replay->frames.count);
+    const ct_succession *last = number ? NULL : succession_of(replay, name, UINT64_MAX);
     return ct_catalog_get(catalog, last ? ct_catalog_find(catalog, last->newest) : number);
 }
 
 static const void *newest_as_recorded(void *user, const void *definition) {
     const ct_replay *replay = user;
     const ct_succession *found =
-        succession_of(replay, ct_content_name_of(definition), replay->frame);
+        succession_of(replay, ct_content_name_of(definition), replay->call_start);
     return found ? ct_replay_find(replay, found->newest) : definition;
 }
 
@@ -100,7 +100,7 @@ static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *err
     if (ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
     return ct_fail(error, CT_ERROR_INVALID,
                    "step %d of the replay came out otherwise than it was recorded; it needs the "
-                   "addons and handlers that it was made with",
+                   "release, addons and handlers that it was made with",
                    replay->frame);
 }
 
@@ -109,6 +109,7 @@ static ct_result make_calls(ct_replay *replay, size_t from, ct_error *error) {
         ct_replay_stream(replay, from, frame_at(replay, replay->frame)->end, error);
     ct_result result = CT_OK;
     while (result == CT_OK && stream.archive.at < stream.archive.end) {
+        replay->call_start = (size_t)(stream.archive.at - replay->bytes);
         ct_call call;
         ct_call_transfer(&stream, &call);
         if (stream.archive.result != CT_OK) return stream.archive.result;

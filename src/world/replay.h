@@ -15,11 +15,11 @@ typedef struct ct_replay_frame {
     size_t answer_count;
 } ct_replay_frame;
 
-/* From one frame on, a definition plays as another. */
+/* From one call on, a definition plays as another. */
 typedef struct ct_succession {
     ct_content_name name, newest;
-    int frame;
-    int earlier; /* of the same name; -1 for none */
+    uint64_t from; /* that call's offset */
+    int earlier;   /* of the same name; -1 for none */
 } ct_succession;
 
 typedef struct ct_checkpoint {
@@ -33,6 +33,7 @@ struct ct_replay {
     unsigned char *bytes;
     ct_array frames;
     int frame;
+    size_t call_start; /* the offset of the call being made */
     ct_array successions;
     ct_map latest; /* succession, by the content key of its name */
     ct_checkpoint checkpoints[CT_CHECKPOINTS];
@@ -41,8 +42,8 @@ struct ct_replay {
 
 /* Reads the calls between two offsets. */
 ct_call_stream ct_replay_stream(ct_replay *replay, size_t from, size_t to, ct_error *error);
-/* The definition of a name. For one that is not here, such as a stand-in, it is the one that later
- * took its place; NULL if that is missing too. */
+/* The definition of a name. For one that is not here, such as a file before it was saved again, it
+ * is the one that later took its place; NULL if that is missing too. */
 const void *ct_replay_find(const ct_replay *replay, ct_content_name name);
 /* Makes the calls of frame 0, which begin at `from`. */
 ct_result ct_replay_start(ct_replay *replay, size_t from, ct_error *error);

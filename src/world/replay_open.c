@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "skill/stand_in.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -37,8 +38,7 @@ static const void *find_nothing(ct_call_stream *stream, ct_content_name name) {
 
 static bool add_succession(ct_replay *replay, const ct_call *call) {
     uint64_t key = ct_content_key(call->name);
-    ct_succession added = {call->name, call->newest, replay->frames.count,
-                           ct_map_get(&replay->latest, key)};
+    ct_succession added = {call->name, call->newest, call->id, ct_map_get(&replay->latest, key)};
     return ct_array_append(&replay->successions, &added, 1) &&
            ct_map_set(&replay->latest, key, replay->successions.count - 1);
 }
@@ -82,6 +82,38 @@ static ct_result visit_calls(ct_replay *replay, ct_call_stream stream,
     return stream.archive.result;
 }
 
+/* Keeps `made` if it is the one that is wanted. False if memory has run out. */
+static bool try_stand_in(ct_catalog *catalog, const void *made, ct_content_name wanted) {
+    bool fits = ct_content_key(ct_content_name_of(made)) == ct_content_key(wanted);
+    bool kept = made && (!fits || (ct_catalog_add(catalog, made) && ct_catalog_index(catalog)));
+    ct_definition_release(made);
+    return kept;
+}
+
+static bool supply(ct_replay *replay, const ct_definitions *given, ct_content_name name) {
+    ct_catalog *catalog = &replay->world->stage.catalog;
+    const ct_allocator *allocator = &replay->allocator;
+    const void *found = ct_catalog_get(catalog, ct_catalog_find(catalog, name));
+    if (found && ct_content_name_of(found).looks == name.looks) return true;
+    for (int i = 0; given->skills && i < given->skill_count; i++) {
+        if (!given->skills[i] || ct_definition_gameplay_hash(given->skills[i]) != name.hash)
+            continue;
+        return try_stand_in(catalog, ct_stand_in_skill(given->skills[i], allocator, NULL), name);
+    }
+    return try_stand_in(catalog, ct_stand_in_effect(name.looks, allocator, NULL), name) &&
+           try_stand_in(catalog, ct_stand_in_end(allocator), name);
+}
+
+/* No file holds what played while the recorded game was still loading, so it is made again. */
+static ct_result supply_stand_ins(ct_replay *replay, const ct_definitions *given, ct_error *error) {
+    const ct_succession *all = replay->successions.items;
+    for (int i = 0; i < replay->successions.count; i++) {
+        if (!supply(replay, given, all[i].name) || !supply(replay, given, all[i].newest))
+            return ct_fail_memory(error);
+    }
+    return CT_OK;
+}
+
 static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_error *error) {
     ct_archive archive;
     if (!read_note(def->bytes, def->size, &archive, error)) return archive.result;
@@ -105,6 +137,7 @@ static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_err
     nameless.find = find_nothing;
     ct_result result = ct_world_offer(replay->world, &def->definitions, error);
     if (result == CT_OK) result = visit_calls(replay, nameless, index_call);
+    if (result == CT_OK) result = supply_stand_ins(replay, &def->definitions, error);
     if (result == CT_OK) result = visit_calls(replay, calls, check_call);
     int stride = replay->frames.count / CT_CHECKPOINTS + 1;
     replay->checkpoint_stride = stride > SHORTEST_STRIDE ? stride : SHORTEST_STRIDE;

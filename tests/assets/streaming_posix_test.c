@@ -23,6 +23,7 @@ static struct {
 
 static const char *text_at(const char *path) {
     if (strcmp(path, "gfx/sgc/bolt.skill.json") == 0) return SKILL;
+    if (strcmp(path, "gfx/short.effect.json") == 0) return LASTING(400);
     return strcmp(path, "gfx/a.effect.json") == 0 || strcmp(path, "gfx/b.effect.json") == 0
                ? LASTING(1000)
                : NULL;
@@ -101,6 +102,59 @@ TEST(a_cast_hits_on_time_whenever_its_effects_load) {
     assert_int_equal(quads, 1);
     assert_near(hit_time(-1, &quads), on_time, 0);
     assert_int_equal(quads, 0);
+}
+
+enum { TAKE_STEPS = 200 };
+
+/* A skill and three effects are all still loading when they start, and one never does load. */
+static void record_loading(ct_world *world, ct_assets *assets, int start, uint64_t *hashes) {
+    static const char *const names[] = {"a", "short", "missing"};
+    const ct_skill *skill = ct_assets_stream_skill(assets, "bolt", NULL);
+    ct_actor caster = ct_actor_create(world, &(ct_actor_def){0});
+    for (int i = 0; i < 3; i++) {
+        const ct_effect *effect = ct_assets_stream_effect(assets, names[i], NULL);
+        ct_effect_start(world, &(ct_instance_def){.effect = effect}, NULL);
+        ct_effect_release(effect);
+    }
+    for (int step = 0; step < start + TAKE_STEPS; step++) {
+        if (step == start) ct_world_record(world, NULL, NULL);
+        if (step % 10 == 0) {
+            ct_cast(world, &(ct_cast_def){skill, caster, .point = &(ct_vec3){0, 0, 9}});
+        }
+        if (step == 20) run_job(NULL);
+        ct_assets_update(assets);
+        ct_world_step(world, 10);
+        if (step >= start) hashes[step - start] = ct_world_hash(world);
+    }
+    ct_skill_release(skill);
+}
+
+TEST(a_game_that_streams_replays_from_its_files_alone) {
+    for (int start = 0; start <= 30; start += 15) {
+        ct_assets *assets = open_game((ct_assets_def){.jobs.start = hold_job});
+        ct_world *world = ct_world_create(NULL, NULL);
+        uint64_t hashes[TAKE_STEPS];
+        record_loading(world, assets, start, hashes);
+
+        ct_assets *files = open_game((ct_assets_def){0});
+        const ct_skill *skill = ct_assets_skill(files, "bolt", NULL);
+        const ct_effect *effect = ct_assets_effect(files, "short", NULL);
+        ct_replay_def def = {
+            .definitions = {
+                .skills = &skill, .skill_count = 1, .effects = &effect, .effect_count = 1}};
+        def.bytes = ct_world_recording(world, &def.size, NULL);
+        ct_error error = {0};
+        ct_replay *replay = ct_replay_create(&def, &error);
+        assert_string_equal(error.message, "");
+        for (int step = 0; step < TAKE_STEPS; step++) {
+            assert_true(ct_replay_step(replay, NULL));
+            assert_int_equal(ct_world_hash(ct_replay_world(replay)), hashes[step]);
+        }
+        ct_replay_destroy(replay);
+        ct_world_destroy(world);
+        ct_assets_destroy(files);
+        ct_assets_destroy(assets);
+    }
 }
 
 TEST(a_late_effect_joins_at_its_age_and_again_after_a_rollback) {
@@ -241,6 +295,7 @@ TEST(a_saved_rig_is_loaded_again) {
 
 RUN_TESTS(scratch_test(a_saved_rig_is_loaded_again),
           cmocka_unit_test(a_cast_hits_on_time_whenever_its_effects_load),
+          cmocka_unit_test(a_game_that_streams_replays_from_its_files_alone),
           cmocka_unit_test(a_late_effect_joins_at_its_age_and_again_after_a_rollback),
           cmocka_unit_test(a_job_on_another_thread_shares_the_cache_with_blocking_calls),
           cmocka_unit_test(the_budget_drops_only_what_nothing_holds),

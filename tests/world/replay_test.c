@@ -132,6 +132,54 @@ TEST(an_effect_finishes_loading_on_the_step_that_it_did) {
     close_take(&t);
 }
 
+static ct_attack cast_at_the_wolf(take *t, int skill) {
+    return ct_cast(t->world, &(ct_cast_def){.skill = t->parade.skills[skill],
+                                            .caster = ct_actor_of(1),
+                                            .target = ct_actor_of(2)});
+}
+
+TEST(a_reload_between_two_calls_of_one_frame_reaches_only_the_second) {
+    take t;
+    parade assets;
+    parade_open(&assets, 0);
+    open_take(&t, (ct_world_def){0}, 0);
+    play(&t, 5);
+    cast_at_the_wolf(&t, 0);
+    ct_skill_supersede(t.parade.skills[0], t.parade.skills[1]);
+    cast_at_the_wolf(&t, 0);
+    play(&t, 30);
+    assert_replays(&t, &assets);
+    parade_close(&assets);
+    close_take(&t);
+}
+
+/* These are not recorded, though some pose actors or rehearse a cast. */
+static void ask_questions(take *t) {
+    ct_transform frame;
+    ct_prediction prediction;
+    ct_actor_get_anchor(t->world, ct_actor_of(1), &(ct_anchor_def){.hook = "tip"}, &frame);
+    ct_actor_get_transform(t->world, ct_actor_child(t->world, ct_actor_of(2), "pet"), &frame);
+    ct_cast_predict(t->world,
+                    &(ct_cast_def){.skill = t->parade.skills[3],
+                                   .caster = ct_actor_of(1),
+                                   .target = ct_actor_of(2)},
+                    PARADE_STEP_MS, &prediction, 1, NULL);
+    ct_world_meshes(t->world, ct_world_draw_list(t->world));
+    ct_world_effect_costs(t->world);
+    ct_world_release_unused(t->world);
+}
+
+TEST(questions_to_the_world_change_nothing) {
+    take t;
+    open_take(&t, (ct_world_def){0}, 0);
+    for (int i = 0; i < 60; i++) {
+        play(&t, 1);
+        ask_questions(&t);
+    }
+    assert_replays(&t, &t.parade);
+    close_take(&t);
+}
+
 static void assert_refused(ct_replay_def def, ct_result code, const char *reason) {
     ct_error error = {0};
     assert_null(ct_replay_create(&def, &error));
@@ -199,6 +247,8 @@ RUN_TESTS(cmocka_unit_test(a_replay_gives_the_same_bits_without_the_ground_from_
           cmocka_unit_test(seeking_reaches_any_time_in_either_direction_in_silence),
           cmocka_unit_test(a_rollback_is_cut_out_of_the_recording_and_any_other_restore_is_kept),
           cmocka_unit_test(an_effect_finishes_loading_on_the_step_that_it_did),
+          cmocka_unit_test(a_reload_between_two_calls_of_one_frame_reaches_only_the_second),
+          cmocka_unit_test(questions_to_the_world_change_nothing),
           cmocka_unit_test(damage_and_other_assets_are_refused_at_once),
           cmocka_unit_test(a_replay_that_comes_out_otherwise_says_at_which_step),
           cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing))
