@@ -30,7 +30,7 @@ static void report_frames(bench_run *run, const frames_result *r, double worst_a
     report(run, "draw list, median", r->draw_list.median_ms, "ms");
     report(run, "draw list, worst", r->draw_list.worst_ms, "ms");
     report(run, "frame, median", r->both.median_ms, "ms");
-bench_report(run, &(bench_row){"frame, worst", r->both.worst_ms, "ms", "the median",
+    bench_report(run, &(bench_row){"frame, worst", r->both.worst_ms, "ms", "the median",
                                    r->both.median_ms, .at_most = worst_at_most});
     report(run, "memory, world", r->world_bytes / MIB, "MiB");
     report(run, "memory, draw list", r->draw_list_bytes / MIB, "MiB");
@@ -61,7 +61,7 @@ static void report_tenfold(bench_run *run, frames_def def, const frames_result *
 static bool report_spray(bench_run *run, frames_def def, double bare_at_most, frames_result *r) {
     if (!time_frames(run, &def, r)) return false;
     report(run, "life", SCENE_LIFE_FRAMES * SCENE_STEP_MS, "ms");
-report_frames(run, r, 0);
+    report_frames(run, r, 0);
     report_step_each(run, "step", r, bare_at_most);
     report(run, "draw list", ns_each(r->draw_list, r), "ns/particle");
     bench_report(run, &(bench_row){"memory", r->world_bytes / r->particles, "bytes/particle",
@@ -96,8 +96,10 @@ static void report_two_threads(bench_run *run, frames_def def) {
     if (ct_thread_pool_start(2, &def.tasks, &error) != CT_OK) {
         bench_fail(run, error.cause);
     } else if (time_frames(run, &def, &two)) {
-        bench_report(run, &(bench_row){"one thread, step", one.step.median_ms, "ms", "two threads", two.step.median_ms, .at_least = 1.7});
-        bench_report(run, &(bench_row){"one thread, frame", one.both.median_ms, "ms", "two threads", two.both.median_ms, .at_least = 1.7});
+        bench_report(run, &(bench_row){"one thread, step", one.step.median_ms, "ms", "two threads",
+                                       two.step.median_ms, .at_least = 1.7});
+        bench_report(run, &(bench_row){"one thread, frame", one.both.median_ms, "ms", "two threads",
+                                       two.both.median_ms, .at_least = 1.7});
     }
     ct_thread_pool_stop(&def.tasks);
 }
@@ -109,7 +111,7 @@ void bench_battle(bench_run *run) {
     report(run, "shots", r.shots, "alive");
     report(run, "strip vertices", r.vertices, "drawn");
     report_frames(run, &r, 2);
-report_two_threads(run, def);
+    report_two_threads(run, def);
     report_tenfold(run, def, &r);
 }
 

@@ -1,4 +1,5 @@
-// The fountain or the swarm in OGRE's ParticleFX. Prints one JSON object for scripts/bench_peers.py.
+// The fountain or the swarm in OGRE's ParticleFX. Prints one JSON object for
+// scripts/bench_peers.py.
 //
 //     ogre PLUGIN_FOLDER EMITTERS PARTICLES_EACH LIFE_FRAMES TIMED_FRAMES
 //
@@ -37,7 +38,8 @@ void add_affectors(Ogre::ParticleSystem *system, float life_s) {
     fade->setParameter("alpha", std::to_string(-0.875f / life_s));
 }
 
-Ogre::ParticleSystem *add_system(Ogre::SceneManager *scene, int index, int particles, float life_s) {
+Ogre::ParticleSystem *add_system(Ogre::SceneManager *scene, int index, int particles,
+                                 float life_s) {
     Ogre::ParticleSystem *system = scene->createParticleSystem(size_t(particles + particles / 10));
     system->setDefaultDimensions(1, 1);
     system->setBounds(Ogre::AxisAlignedBox(-200, -200, -200, 200, 200, 200));
@@ -118,7 +120,9 @@ int main(int count, char **arguments) {
     Ogre::ParticleSystemManager::getSingleton()._initialise();
     Ogre::SceneManager *scene = root->createSceneManager();
     Ogre::Camera *camera = scene->createCamera("camera");
-    scene->getRootSceneNode()->createChildSceneNode(Ogre::Vector3(35, 20, 140))->attachObject(camera);
+    scene->getRootSceneNode()
+        ->createChildSceneNode(Ogre::Vector3(35, 20, 140))
+        ->attachObject(camera);
 
     std::vector<Ogre::ParticleSystem *> systems;
     for (int i = 0; i < emitters; i++) {

@@ -121,7 +121,7 @@ static bool add_to_sheet(recorder *r) {
 }
 
 static bool record_step(recorder *r) {
-if (r->options->stats) play_costs_begin(&r->run);
+    if (r->options->stats) play_costs_begin(&r->run);
     play_run_step(&r->run);
     if (r->log) play_log_step(r->log, &r->run);
     if (r->options->stats) play_stats_add_step(&r->stats, &r->run);

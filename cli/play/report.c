@@ -55,7 +55,7 @@ void play_stats_add_step(play_stats *stats, const play_run *run) {
     stats->draw_list_ms += play_clock_ms() - began_ms;
 
     play_costs_add(&stats->costs, run);
-ct_world_stats now = ct_world_get_stats(run->world);
+    ct_world_stats now = ct_world_get_stats(run->world);
     if (now.particles > stats->peak_particles) stats->peak_particles = now.particles;
     if (now.shots > stats->peak_shots) stats->peak_shots = now.shots;
     stats->hash = chain(stats->hash, ct_world_hash(run->world));
@@ -86,7 +86,7 @@ void play_stats_print(const play_stats *stats, const play_run *run, const play_p
 
     play_costs_print(&stats->costs, run, &json);
 
-cli_json_object(&json, "camera");
+    cli_json_object(&json, "camera");
     cli_json_vector(&json, "position", plan->view.position);
     cli_json_vector(&json, "forward", plan->view.forward);
     cli_json_number(&json, "fov_y", plan->view.fov_y);

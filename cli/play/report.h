@@ -14,7 +14,7 @@ typedef struct play_stats {
     int peak_particles, peak_shots;
     double draw_list_ms;
     uint64_t hash, gameplay_hash;
-play_costs costs;
+    play_costs costs;
 } play_stats;
 
 void play_stats_add_step(play_stats *stats, const play_run *run);

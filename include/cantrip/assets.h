@@ -1,4 +1,5 @@
-/* Finding and loading files: mounted folders and archives, and a cache of the definitions read from them.
+/* Finding and loading files: mounted folders and archives, and a cache of the definitions read from
+ * them.
  *
  *     ct_assets *assets = ct_assets_create(NULL, &error);
  *     ct_assets_mount(assets, "assets", &error);
@@ -63,9 +64,9 @@ typedef struct ct_assets_def {
     ct_reporter reporter;   /* hears of missing and broken references, once for each file */
     size_t max_file_size;   /* bytes; a larger file is refused unread. Default 256 MiB */
     struct ct_hooks *hooks; /* opens the assets to addons; one ct_assets at a time. See points.h */
-    ct_pck_keys keys; /* for archives of no known game */
-    ct_jobs jobs; /* without them, ct_assets_update does the loading itself */
-    size_t memory_budget; /* bytes of definitions; see ct_assets_update. Default no limit */
+    ct_pck_keys keys;       /* for archives of no known game */
+    ct_jobs jobs;           /* without them, ct_assets_update does the loading itself */
+    size_t memory_budget;   /* bytes of definitions; see ct_assets_update. Default no limit */
 } ct_assets_def;
 
 /* The bytes of one file. Give it back with ct_assets_close. */
@@ -86,7 +87,8 @@ CT_API void ct_assets_destroy(ct_assets *assets);
 CT_API ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error);
 
 /* The same for a game's own files. The struct is copied. */
-CT_API ct_result ct_assets_mount_reader(ct_assets *assets, const ct_reader *reader, ct_error *error);
+CT_API ct_result ct_assets_mount_reader(ct_assets *assets, const ct_reader *reader,
+                                        ct_error *error);
 /* Assets with the same mounts, classes and open archives but a cache of their own and no addons,
  * for another thread. NULL if memory runs out. */
 CT_API ct_assets *ct_assets_fork(ct_assets *assets, const ct_reporter *reporter, ct_error *error);
@@ -201,9 +203,10 @@ typedef struct ct_changes {
 CT_API ct_result ct_assets_preload(ct_assets *assets, const char *name, ct_error *error);
 /* The same, and gives an effect that can be started now and shows nothing until it has loaded.
  * Release it when done. NULL only if memory runs out. */
-CT_API const ct_effect *ct_assets_stream_effect(ct_assets *assets, const char *name, ct_error *error);
-/* Reads the skill's own small file now, and queues its effects. A cast made before they arrive flies
- * and hits on time, and counts its hit effect as endless. Release it when done. */
+CT_API const ct_effect *ct_assets_stream_effect(ct_assets *assets, const char *name,
+                                                ct_error *error);
+/* Reads the skill's own small file now, and queues its effects. A cast made before they arrive
+ * flies and hits on time, and counts its hit effect as endless. Release it when done. */
 CT_API const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_error *error);
 /* Call it before each step. It gives the loads that have finished and starts a job for the rest;
  * with `jobs` it never waits. Calls that read files wait for the request that a job is on.
@@ -217,13 +220,14 @@ CT_API size_t ct_assets_cached_bytes(ct_assets *assets);
 
 /* Looks for saves among the files that have been read, and for new files that references now lead
  * to; call it a few times a second while editing. Each is loaded again, and then all that refer to
- * it. A broken save keeps the last good version, and its change has the error. For a rig or a scene,
- * ask for it by name again; for a texture or a sound, make the back end forget `path`. */
+ * it. A broken save keeps the last good version, and its change has the error. For a rig or a
+ * scene, ask for it by name again; for a texture or a sound, make the back end forget `path`. */
 CT_API ct_changes ct_assets_reload(ct_assets *assets);
-/* Makes a file read as a copy of these bytes, such as an editor's unsaved JSON, until this is called
- * with NULL. It and its users are loaded again at once; bytes that do not load keep the last good
- * version and give the error. It ends the life of the last changes from ct_assets_reload. */
-CT_API ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes, size_t size, ct_error *error);
+/* Makes a file read as a copy of these bytes, such as an editor's unsaved JSON, until this is
+ * called with NULL. It and its users are loaded again at once; bytes that do not load keep the last
+ * good version and give the error. It ends the life of the last changes from ct_assets_reload. */
+CT_API ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes,
+                                      size_t size, ct_error *error);
 
 /* The name of the file that a cached definition was loaded from, or NULL. */
 CT_API const char *ct_assets_name_of(ct_assets *assets, const void *definition);

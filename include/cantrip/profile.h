@@ -31,7 +31,7 @@ typedef struct ct_profiler {
 
 /* All the instances of one effect together, with the effects nested in them. */
 typedef struct ct_effect_cost {
-    const ct_effect *effect; /* ct_assets_name_of gives its file */
+    const ct_effect *effect;  /* ct_assets_name_of gives its file */
     int instances, particles; /* alive after the last step */
     int quads, vertices;      /* in the last draw list */
     double step_ms, draw_ms;  /* of the same two, summed over threads; 0 without a `clock_ms` */

@@ -51,7 +51,8 @@ void ct_assets_destroy(ct_assets *assets) {
     ct_streaming_close(assets);
     ct_assets_close_points(assets);
     ct_stores_close(assets);
-    for (int i = 0; i < assets->sources.count; i++) ct_release(&assets->def.allocator, ct_source_at(assets, i)->substitute);
+    for (int i = 0; i < assets->sources.count; i++)
+        ct_release(&assets->def.allocator, ct_source_at(assets, i)->substitute);
     ct_array_free(&assets->mentioners);
     ct_array_free(&assets->texts);
     ct_map_free(&assets->text_by_hash);
@@ -95,7 +96,8 @@ ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error) 
         return ct_fail_at(error, CT_ERROR_NOT_FOUND, name, 0, "no such folder to mount");
     }
     if (kind != CT_DISK_FOLDER && (kind != CT_DISK_FILE || !ct_path_ends_with(name, ".pck"))) {
-        return ct_fail_at(error, CT_ERROR_UNSUPPORTED, name, 0, "only a folder or a .pck can be mounted");
+        return ct_fail_at(error, CT_ERROR_UNSUPPORTED, name, 0,
+                          "only a folder or a .pck can be mounted");
     }
     ct_error failure = {0};
     ct_assets_enter(assets);
@@ -111,14 +113,17 @@ ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error) 
 }
 
 static bool inherit(ct_assets *fork, const ct_assets *assets) {
-    bool whole = ct_array_append(&fork->element_classes, assets->element_classes.items, (size_t)assets->element_classes.count) &&
-                 ct_array_append(&fork->motion_classes, assets->motion_classes.items, (size_t)assets->motion_classes.count);
+    bool whole = ct_array_append(&fork->element_classes, assets->element_classes.items,
+                                 (size_t)assets->element_classes.count) &&
+                 ct_array_append(&fork->motion_classes, assets->motion_classes.items,
+                                 (size_t)assets->motion_classes.count);
     for (int i = 0; i < assets->stores.count && whole; i++) {
         whole = ct_store_share(fork, ((ct_store **)assets->stores.items)[i]);
     }
     for (int i = 0; i < assets->mounts.count && whole; i++) {
         const ct_mount *mount = ct_array_at(&assets->mounts, i);
-        ct_mount own = mount->store ? ct_store_share(fork, mount->store)->mount : folder_mount(fork, mount->real, mount->name);
+        ct_mount own = mount->store ? ct_store_share(fork, mount->store)->mount
+                                    : folder_mount(fork, mount->real, mount->name);
         whole = ct_assets_add_mount(fork, own, NULL) == CT_OK;
     }
     return whole;
@@ -140,8 +145,10 @@ ct_assets *ct_assets_fork(ct_assets *assets, const ct_reporter *reporter, ct_err
 
 uint64_t ct_source_stamp(const ct_source *source) {
     const ct_store *store = source->store;
-    if (source->substitute) return ct_hash_bytes(0, source->substitute, source->substitute_size) | 1;
-    return store ? ct_store_stamp(store, ct_path_within(source->real, store->mount.real)) : ct_disk_stamp(source->real);
+    if (source->substitute)
+        return ct_hash_bytes(0, source->substitute, source->substitute_size) | 1;
+    return store ? ct_store_stamp(store, ct_path_within(source->real, store->mount.real))
+                 : ct_disk_stamp(source->real);
 }
 
 ct_source *ct_assets_intern(ct_assets *assets, const char *real, const char *name,
@@ -161,17 +168,21 @@ ct_source *ct_assets_intern(ct_assets *assets, const char *real, const char *nam
     return whole ? source : NULL;
 }
 
-static ct_result fetch(const ct_assets *assets, const ct_source *source, void **bytes, size_t *size, ct_error *error) {
+static ct_result fetch(const ct_assets *assets, const ct_source *source, void **bytes, size_t *size,
+                       ct_error *error) {
     const ct_assets_def *def = &assets->def;
     const ct_store *store = source->store;
     if (source->substitute) {
         *size = source->substitute_size;
-        ct_result result = ct_disk_make_room(*size, def->max_file_size, &def->allocator, bytes, error);
+        ct_result result =
+            ct_disk_make_room(*size, def->max_file_size, &def->allocator, bytes, error);
         if (result == CT_OK) memcpy(*bytes, source->substitute, *size);
         return result;
     }
-    if (!store) return ct_disk_read(source->real, def->max_file_size, &def->allocator, bytes, size, error);
-    return ct_store_read(assets, store, ct_path_within(source->real, store->mount.real), bytes, size, error);
+    if (!store)
+        return ct_disk_read(source->real, def->max_file_size, &def->allocator, bytes, size, error);
+    return ct_store_read(assets, store, ct_path_within(source->real, store->mount.real), bytes,
+                         size, error);
 }
 
 ct_result ct_assets_read_source(ct_assets *assets, const ct_source *source, ct_file *file,

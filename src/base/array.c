@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 16, LARGE_BYTES = 1 << 20 };
+enum { FIRST_CAPACITY = 16, LARGE_BYTES = 1 << 18 };
 
 bool ct_array_reserve(ct_array *array, size_t extra) {
     if (extra > (size_t)(INT_MAX - array->count)) return false;

@@ -13,7 +13,8 @@ typedef struct ct_share {
 
 /* Splits `items` evenly into `tasks` shares, or fewer if there are fewer items, and returns when
  * all are done. The shares are the same with and without threads. */
-void ct_share_out(const ct_stage *stage, int items, int tasks, void (*work)(void *data, ct_share share), void *data);
+void ct_share_out(const ct_stage *stage, int items, int tasks,
+                  void (*work)(void *data, ct_share share), void *data);
 
 static inline void ct_zone_begin(const ct_stage *stage, const char *zone) {
     if (stage->profiler.begin) stage->profiler.begin(stage->profiler.user, zone);

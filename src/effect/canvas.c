@@ -5,7 +5,11 @@
 
 #include <string.h>
 
-#define ARRAYS_OF(canvas) {&(canvas)->batches, &(canvas)->quads, &(canvas)->vertices, &(canvas)->indices, &(canvas)->keys}
+#define ARRAYS_OF(canvas)                                                                          \
+    {                                                                                              \
+        &(canvas)->batches, &(canvas)->quads, &(canvas)->vertices, &(canvas)->indices,             \
+            &(canvas)->keys                                                                        \
+    }
 
 static void *allocate(void *user, size_t size) {
     ct_canvas *canvas = user;
@@ -19,12 +23,12 @@ static void release(void *user, void *block) {
 
 void ct_canvas_init(ct_canvas *canvas, const ct_allocator *allocator) {
     *canvas = (ct_canvas){.batches = CT_ARRAY_OF(ct_batch, &canvas->gate),
-                        .quads = CT_ARRAY_OF(ct_quad, &canvas->gate),
-                        .vertices = CT_ARRAY_OF(ct_vertex, &canvas->gate),
-                        .indices = CT_ARRAY_OF(uint32_t, &canvas->gate),
-                        .keys = CT_ARRAY_OF(uint64_t, &canvas->gate),
-                        .gate = {allocate, release, canvas},
-                        .allocator = allocator};
+                          .quads = CT_ARRAY_OF(ct_quad, &canvas->gate),
+                          .vertices = CT_ARRAY_OF(ct_vertex, &canvas->gate),
+                          .indices = CT_ARRAY_OF(uint32_t, &canvas->gate),
+                          .keys = CT_ARRAY_OF(uint64_t, &canvas->gate),
+                          .gate = {allocate, release, canvas},
+                          .allocator = allocator};
 }
 
 void ct_canvas_free(ct_canvas *canvas) {
@@ -36,7 +40,7 @@ void ct_canvas_clear(ct_canvas *canvas) {
     ct_array *arrays[] = ARRAYS_OF(canvas);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) arrays[i]->count = 0;
     canvas->overflowed = false;
-canvas->shed_count = 0;
+    canvas->shed_count = 0;
 }
 
 int ct_canvas_batch_count(const ct_canvas *canvas) {
@@ -46,13 +50,15 @@ int ct_canvas_batch_count(const ct_canvas *canvas) {
 }
 
 /* The last batch if it is of this sort; otherwise a new, zeroed one. */
-static inline ct_batch *batch_of(ct_canvas *canvas, ct_geometry geometry, ct_pass pass, uint64_t key) {
+static inline ct_batch *batch_of(ct_canvas *canvas, ct_geometry geometry, ct_pass pass,
+                                 uint64_t key) {
     int count = canvas->keys.count = canvas->batches.count = ct_canvas_batch_count(canvas);
     if (count > 0 && ((const uint64_t *)canvas->keys.items)[count - 1] == key) {
         ct_batch *last = (ct_batch *)canvas->batches.items + count - 1;
         if (last->geometry == geometry && last->material.pass == pass) return last;
     }
-    bool added = ct_array_append(&canvas->keys, &key, 1) && ct_array_extend(&canvas->batches, (size_t)count + 1);
+    bool added = ct_array_append(&canvas->keys, &key, 1) &&
+                 ct_array_extend(&canvas->batches, (size_t)count + 1);
     return added ? ct_array_at(&canvas->batches, count) : NULL;
 }
 
@@ -81,7 +87,8 @@ void ct_canvas_drop_quads(ct_canvas *canvas, int count) {
 }
 
 /* Two triangles for each of `cells` cells, whose first corners are `stride` vertices apart. */
-static inline uint32_t *join_cells(uint32_t *index, uint32_t corner, uint32_t columns, uint32_t stride, int cells) {
+static inline uint32_t *join_cells(uint32_t *index, uint32_t corner, uint32_t columns,
+                                   uint32_t stride, int cells) {
     for (; cells > 0; cells--, corner += stride, index += 6) {
         index[0] = corner;
         index[1] = index[3] = corner + 1;
@@ -92,12 +99,12 @@ static inline uint32_t *join_cells(uint32_t *index, uint32_t corner, uint32_t co
 }
 
 ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows) {
-    if (columns < 2 || rows < 2 ) return NULL;
-if ((int64_t)columns * rows > canvas->vertices_left) {
-canvas->shed_count++;
-return NULL;
-}
-canvas->vertices_left -= columns * rows;
+    if (columns < 2 || rows < 2) return NULL;
+    if ((int64_t)columns * rows > canvas->vertices_left) {
+        canvas->shed_count++;
+        return NULL;
+    }
+    canvas->vertices_left -= columns * rows;
     int index_count = 6 * (columns - 1) * (rows - 1);
     ct_batch *batch = batch_for(canvas, CT_GEOMETRY_TRIANGLES, canvas->indices.count);
     if (!batch || !ct_array_reserve(&canvas->vertices, (size_t)columns * rows)) return NULL;
@@ -146,7 +153,8 @@ bool ct_canvas_join(ct_canvas *whole, ct_canvas *part) {
 }
 
 static void copy_items(const ct_array *to, int first, const ct_array *from) {
-    if (from->count > 0) memcpy(ct_array_at(to, first), from->items, (size_t)from->count * from->item_size);
+    if (from->count > 0)
+        memcpy(ct_array_at(to, first), from->items, (size_t)from->count * from->item_size);
 }
 
 void ct_canvas_copy(const ct_canvas *whole, const ct_canvas *part) {
@@ -154,7 +162,8 @@ void ct_canvas_copy(const ct_canvas *whole, const ct_canvas *part) {
     copy_items(&whole->vertices, part->first_vertex, &part->vertices);
     uint32_t *restrict to = ct_array_at(&whole->indices, part->first_index);
     const uint32_t *restrict from = part->indices.items, shift = (uint32_t)part->first_vertex;
-    for (int i = 0, count = part->indices.count; i < count; i += 6) { /* a cell at a time, which compilers vectorise */
+    for (int i = 0, count = part->indices.count; i < count;
+         i += 6) { /* a cell at a time, which compilers vectorise */
         for (int j = 0; j < 6; j++) to[i + j] = from[i + j] + shift;
     }
 }

@@ -11,10 +11,11 @@ struct ct_canvas {
     ct_array keys; /* of each batch's material */
     const ct_element *drawing;
     ct_pass pass;
-int vertices_left; /* to that element's instance */
-int shed_count;
+    int vertices_left; /* to that element's instance */
+    int shed_count;
 
-    /* The game's allocator is not for tasks, so a canvas that is `fixed` fails rather than grows. */
+    /* The game's allocator is not for tasks, so a canvas that is `fixed` fails rather than grows.
+     */
     bool fixed, overflowed;
     ct_allocator gate;
     const ct_allocator *allocator;

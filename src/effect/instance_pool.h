@@ -47,8 +47,8 @@ struct ct_instances {
     ct_pool pool;
     ct_blocks blocks;
     ct_array bones;       /* of ct_vec3, for this step's skeleton emitters */
-    ct_array costs_ms; /* of float: each slot's last tick, while a profiler has a clock */
-ct_camera cameras[2]; /* the scene's and the screen's */
+    ct_array costs_ms;    /* of float: each slot's last tick, while a profiler has a clock */
+    ct_camera cameras[2]; /* the scene's and the screen's */
     ct_time step;
     double step_ms;
     float shares[CT_IMPORTANCE_LEVELS];

@@ -21,7 +21,7 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
         ct_pool_of(sizeof(ct_instance_slot), stage->def.capacity.instances, allocator);
     instances->blocks.allocator = allocator;
     instances->costs_ms = CT_ARRAY_OF(float, allocator);
-instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
+    instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
     instances->cameras[0] = ct_camera_for(stage, false);
     instances->cameras[1] = ct_camera_for(stage, true);
     return instances;
@@ -42,7 +42,7 @@ void ct_instances_destroy(ct_instances *instances) {
     ct_blocks_free(&instances->blocks);
     ct_pool_free(&instances->pool);
     ct_array_free(&instances->bones);
-ct_array_free(&instances->costs_ms);
+    ct_array_free(&instances->costs_ms);
     ct_release(&instances->stage->def.allocator, instances);
 }
 

@@ -1,7 +1,7 @@
 #include "cantrip/profile.h"
 
-#include "effect/instances.h"
 #include "effect/draw_queue.h"
+#include "effect/instances.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -23,7 +23,8 @@ static int compare_costs(const void *first, const void *second) {
 ct_effect_costs ct_world_effect_costs(ct_world *world) {
     const ct_catalog *catalog = &world->stage.catalog;
     world->costs.count = 0;
-    if (!ct_array_extend(&world->costs, (size_t)catalog->definitions.count + 1)) return (ct_effect_costs){0};
+    if (!ct_array_extend(&world->costs, (size_t)catalog->definitions.count + 1))
+        return (ct_effect_costs){0};
     ct_effect_cost *costs = world->costs.items; /* by catalog number, until they are packed */
     ct_instances_add_costs(world->instances, costs);
     ct_draw_queue_add_costs(world->queue, costs);

@@ -222,15 +222,15 @@ TEST(one_instance_draws_no_more_than_its_share_of_vertices) {
         rings[i].ring.sectors = 1000;
     }
     ct_effect_def def = effect_of(rings, RINGS, 0);
-for (int threaded = 0; threaded < 2; threaded++) {
-const ct_world_def world = {.tasks.run = threaded ? run_backwards : NULL};
-    effect_stage stage = stage_effect(&def, &world);
-    ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
-    const ct_draw_list *list = stage_run(&stage, 1, 10);
-    assert_int_equal(list->vertex_count, 2 * FITTING * RING_VERTICES);
-    assert_int_equal(list->shed_count, 2 * (RINGS - FITTING));
-    stage_close(&stage);
-}
+    for (int threaded = 0; threaded < 2; threaded++) {
+        const ct_world_def world = {.tasks.run = threaded ? run_backwards : NULL};
+        effect_stage stage = stage_effect(&def, &world);
+        ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
+        const ct_draw_list *list = stage_run(&stage, 1, 10);
+        assert_int_equal(list->vertex_count, 2 * FITTING * RING_VERTICES);
+        assert_int_equal(list->shed_count, 2 * (RINGS - FITTING));
+        stage_close(&stage);
+    }
 }
 
 RUN_TESTS(cmocka_unit_test(one_instance_draws_no_more_than_its_share_of_vertices),

@@ -10,20 +10,21 @@ static void gather(const ct_live *live, ct_draw_queue *queue) {
         ct_color dark = {0, 0, 0, diffuse.a};
         diffuse = ct_color_mix(dark, diffuse, (float)diffuse.a / 255 * live->alpha);
     }
-    ct_draw_queue_light(queue, &(ct_light){
-                                .type = def->type,
-                                .position = ct_live_position(live),
-                                .direction = def->type == CT_LIGHT_POINT ? def->direction
-                                                                         : ct_live_direction(live),
-                                .diffuse = diffuse,
-                                .specular = def->specular,
-                                .ambient = def->ambient,
-                                .range = def->range,
-                                .attenuation = def->attenuation,
-                                .falloff = def->falloff,
-                                .inner_angle = def->inner_angle,
-                                .outer_angle = def->outer_angle,
-                            });
+    ct_draw_queue_light(
+        queue,
+        &(ct_light){
+            .type = def->type,
+            .position = ct_live_position(live),
+            .direction = def->type == CT_LIGHT_POINT ? def->direction : ct_live_direction(live),
+            .diffuse = diffuse,
+            .specular = def->specular,
+            .ambient = def->ambient,
+            .range = def->range,
+            .attenuation = def->attenuation,
+            .falloff = def->falloff,
+            .inner_angle = def->inner_angle,
+            .outer_angle = def->outer_angle,
+        });
 }
 
 const ct_element_kind ct_light_kind = {.gather = gather};
