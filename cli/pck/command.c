@@ -11,9 +11,9 @@ static const char *next_character(const char *text) {
 
 /* Only the last star is ever tried again, so no pattern is slow. */
 static bool matches(const char *pattern, const char *path) {
-    const char *star = NULL, *resume = NULL;
+    const char *start = path, *star = NULL, *resume = NULL;
     while (*path) {
-        if (!*pattern && (*path == '/' || path[-1] == '/')) return true;
+        if (!*pattern && (*path == '/' || (path > start && path[-1] == '/'))) return true;
         if (*pattern == '*') {
             star = ++pattern;
             resume = path;
@@ -64,12 +64,14 @@ int pck_command(cli_context *cli, cli_arguments arguments) {
     request.writer.part_size = (uint32_t)part_size;
 
     if (strcmp(action, "list") == 0) {
-        return request.out ? cli_wrong_usage(cli, "pck list has no --out") : pck_list(cli, path, &request);
+        return request.out ? cli_wrong_usage(cli, "pck list has no --out")
+                           : pck_list(cli, path, &request);
     }
     if (strcmp(action, "extract") != 0 && strcmp(action, "pack") != 0) {
         cli_suggestion hint = {.wanted = action};
         for (int i = 0; actions[i]; i++) cli_suggest(&hint, actions[i]);
-        return cli_wrong_usage(cli, "pck does list, extract or pack, not \"%s\"%s", action, hint.text);
+        return cli_wrong_usage(cli, "pck does list, extract or pack, not \"%s\"%s", action,
+                               hint.text);
     }
     if (!request.out) return cli_wrong_usage(cli, "pck %s needs --out", action);
     return (action[0] == 'e' ? pck_extract : pck_pack)(cli, path, &request);

@@ -10,8 +10,8 @@ typedef struct ct_streaming ct_streaming;
 
 /* A folder on disk, or a store. */
 typedef struct ct_mount {
-    const char *real; /* its one true spelling; NULL for no folder */
-    const char *name; /* as the user would write it */
+    const char *real;       /* its one true spelling; NULL for no folder */
+    const char *name;       /* as the user would write it */
     struct ct_store *store; /* NULL for a folder */
 } ct_mount;
 
@@ -32,18 +32,18 @@ typedef struct ct_source {
     uint64_t content;       /* a hash of the bytes last loaded, which need no second warning */
     int height;             /* of an effect: its levels of nesting, counting itself */
     bool loading;
-    bool wanted; /* a load has been tried since it was last dropped */
+    bool wanted;   /* a load has been tried since it was last dropped */
     uint64_t used; /* when it was last asked for */
 
-    struct ct_store *store; /* NULL for a loose file */
+    struct ct_store *store;      /* NULL for a loose file */
     struct ct_mention *mentions; /* how each of its references was made */
     int reference_room;
-    bool queued; /* in the assets' `mentioners` */
+    bool queued;            /* in the assets' `mentioners` */
     uint64_t stamp, digest; /* of the file as first read, or as last polled; 0 before that */
-    void *substitute; /* what it reads as, if not NULL */
+    void *substitute;       /* what it reads as, if not NULL */
     size_t substitute_size;
-    uint64_t polled;
-    bool renewed; /* by that poll */
+    uint64_t polled, searched; /* the last poll, and the last search for a circle, to reach it */
+    bool renewed;              /* by that poll */
 } ct_source;
 
 /* What it takes to look for a reference again. */
@@ -60,14 +60,16 @@ struct ct_assets {
     ct_array neighbourhoods; /* of pointers, the latest named last */
     ct_array sources;        /* of pointers */
     ct_map source_by_path;
-    ct_array mentioners; /* of pointers: sources whose textures and sounds are yet to be looked for */
+    ct_array
+        mentioners; /* of pointers: sources whose textures and sounds are yet to be looked for */
     ct_array texts; /* of pointers; each once, so that loading a file again takes no more */
     ct_map text_by_hash;
     ct_array stores;  /* of pointers */
     ct_array retired; /* of definitions that a reload replaced, and callers may still point to */
     ct_array changes;
     ct_arena change_errors;
-    uint64_t polls, uses;
+    uint64_t polls, searches, uses;
+    bool reloading; /* so a cached file may lead back to one that is being loaded */
     ct_streaming *streaming;
     ct_array skill_ids; /* see skill_table.h */
     bool skill_ids_read;

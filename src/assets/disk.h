@@ -17,7 +17,11 @@ typedef enum ct_disk_kind {
 /* What `path` leads to and, for a file or a folder, its one true spelling: absolute, no links. */
 ct_disk_kind ct_disk_resolve(const char *path, char real[CT_PATH_SIZE]);
 
-/* A number that changes when a file is saved, or a folder gains or loses a name. Never 0. */
+/* File times move in ticks, so a second change this soon after the first may leave them alone. */
+enum { CT_DISK_SETTLING_MS = 50 };
+
+/* A number that changes when a file is saved, or a folder gains or loses a name, and goes on
+ * changing until that has settled. Never 0. */
 uint64_t ct_disk_stamp(const char *path);
 
 /* Calls `visit` with each name in the folder until it returns false. */

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 _Static_assert(CT_PATH_SIZE >= PATH_MAX, "realpath may fill PATH_MAX bytes");
@@ -45,9 +46,18 @@ ct_result ct_disk_list(const char *folder, bool (*visit)(void *user, const char 
 uint64_t ct_disk_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return 1;
-    const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size,
-                              (uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
-                              (uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec};
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    double age_ms = difftime(now.tv_sec, status.st_ctim.tv_sec) * 1e3 +
+                    (double)(now.tv_nsec - status.st_ctim.tv_nsec) / 1e6;
+    bool settled = age_ms < 0 || age_ms > CT_DISK_SETTLING_MS;
+    const uint64_t facts[] = {settled ? 0 : (uint64_t)now.tv_nsec + 1,
+                              status.st_ino,
+                              (uint64_t)status.st_size,
+                              (uint64_t)status.st_ctim.tv_sec,
+                              (uint64_t)status.st_ctim.tv_nsec,
+                              (uint64_t)status.st_mtim.tv_sec,
+                              (uint64_t)status.st_mtim.tv_nsec};
     return ct_hash_bytes(0, facts, sizeof facts) | 1;
 }
 

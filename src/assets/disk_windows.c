@@ -57,13 +57,24 @@ ct_disk_kind ct_disk_resolve(const char *path, char real[CT_PATH_SIZE]) {
     return kind;
 }
 
+static uint64_t hundreds_of_ns(FILETIME time) {
+    return (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+}
+
 uint64_t ct_disk_stamp(const char *path) {
     HANDLE handle = open_shared(path, 0);
     if (handle == INVALID_HANDLE_VALUE) return 1;
     BY_HANDLE_FILE_INFORMATION facts = {0};
     kind_of(handle, &facts);
     CloseHandle(handle);
-    facts.ftLastAccessTime = (FILETIME){0};
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    LARGE_INTEGER moment = {0};
+    if (hundreds_of_ns(now) - hundreds_of_ns(facts.ftLastWriteTime) <=
+        CT_DISK_SETTLING_MS * 10000ULL) {
+        QueryPerformanceCounter(&moment);
+    }
+    facts.ftLastAccessTime = (FILETIME){moment.LowPart, (DWORD)moment.HighPart};
     return ct_hash_bytes(0, &facts, sizeof facts) | 1;
 }
 
@@ -92,8 +103,8 @@ ct_result ct_disk_open(const char *path, ct_disk_file *file, ct_error *error) {
         CloseHandle(handle);
         return ct_fail(error, CT_ERROR_INVALID, "is not a regular file");
     }
-    *file = (ct_disk_file){(intptr_t)handle,
-                           (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow};
+    *file =
+        (ct_disk_file){(intptr_t)handle, (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow};
     return CT_OK;
 }
 

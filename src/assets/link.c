@@ -38,7 +38,9 @@ static const char *keep_text(ct_load *load, const char *text) {
     int index = ct_map_get(&assets->text_by_hash, key);
     if (index >= 0) return ((const char **)assets->texts.items)[index];
     const char *kept = ct_arena_text(&assets->arena, text, strlen(text));
-    if (kept && ct_array_append(&assets->texts, &kept, 1) && ct_map_set(&assets->text_by_hash, key, assets->texts.count - 1)) return kept;
+    if (kept && ct_array_append(&assets->texts, &kept, 1) &&
+        ct_map_set(&assets->text_by_hash, key, assets->texts.count - 1))
+        return kept;
     load->out_of_memory = true;
     return "";
 }
@@ -90,10 +92,23 @@ static void refuse(ct_load *load, ct_reference *reference, const ct_error *why) 
             why->message);
 }
 
-static ct_result admit(const ct_load *load, const ct_source *source, ct_asset_kind kind,
+static bool leads_to_loading(ct_source *source, uint64_t search) {
+    if (source->loading) return true;
+    if (!source->definition || source->searched == search) return false;
+    source->searched = search;
+    for (int i = 0; i < source->asset.reference_count; i++) {
+        const ct_reference *next = &source->asset.references[i];
+        if (next->asset && !next->fault && leads_to_loading((ct_source *)next->asset, search))
+            return true;
+    }
+    return false;
+}
+
+static ct_result admit(const ct_load *load, ct_source *source, ct_asset_kind kind,
                        ct_error *error) {
     const char *name = source->asset.name;
-    if (source->loading) {
+    ct_assets *assets = load->assets;
+    if (assets->reloading ? leads_to_loading(source, ++assets->searches) : source->loading) {
         return ct_fail_at(error, CT_ERROR_INVALID, name, 0, "would be inside itself");
     }
     int height = source->definition ? source->height : 1;

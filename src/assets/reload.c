@@ -11,13 +11,14 @@ enum { DEEPEST = 64 };
 
 typedef struct poll {
     ct_assets *assets;
-    bool rearranged; /* a folder or an archive has gained or lost names */
+    bool rearranged;       /* a folder or an archive has gained or lost names */
     const ct_source *only; /* the one file to look at; NULL for all */
 } poll;
 
 static void report(ct_assets *assets, const ct_source *source, const ct_error *error) {
     ct_change change = {source->asset.kind, source->asset.name, source->asset.path,
-                        error ? ct_arena_copy(&assets->change_errors, error, 1, sizeof *error) : NULL};
+                        error ? ct_arena_copy(&assets->change_errors, error, 1, sizeof *error)
+                              : NULL};
     if (!error || change.error) ct_array_append(&assets->changes, &change, 1);
 }
 
@@ -42,7 +43,8 @@ static void load_again(ct_assets *assets, ct_source *source) {
     ct_error error = {0};
     if (!ct_array_reserve(&assets->retired, 1)) return;
     source->definition = NULL;
-    source->renewed = ct_assets_load(assets, source, old ? kind : CT_ASSET_DATA, NULL, &error) == CT_OK;
+    source->renewed =
+        ct_assets_load(assets, source, old ? kind : CT_ASSET_DATA, NULL, &error) == CT_OK;
     if (source->renewed && old) {
         if (kind == CT_ASSET_EFFECT || kind == CT_ASSET_SKILL) {
             ct_definition_supersede(old, source->definition);
@@ -58,9 +60,11 @@ static void load_again(ct_assets *assets, ct_source *source) {
 static void refresh(const poll *p, ct_source *source, int depth);
 
 /* Editors remove a file for a moment as they save it, so one that has gone keeps its place. */
-static ct_source *newcomer(const poll *p, const ct_mention *mention, const ct_reference *reference) {
+static ct_source *newcomer(const poll *p, const ct_mention *mention,
+                           const ct_reference *reference) {
     if (!p->rearranged || !mention->path) return NULL;
-    ct_source *found = ct_assets_find(p->assets, mention->from, mention->folder, mention->path, NULL);
+    ct_source *found =
+        ct_assets_find(p->assets, mention->from, mention->folder, mention->path, NULL);
     return found && &found->asset != reference->asset ? found : NULL;
 }
 
@@ -97,7 +101,8 @@ static void refresh(const poll *p, ct_source *source, int depth) {
         load_again(p->assets, source);
         return;
     }
-    if (source->asset.kind == CT_ASSET_DATA) ct_asset_kind_of_name(source->asset.name, &source->asset.kind);
+    if (source->asset.kind == CT_ASSET_DATA)
+        ct_asset_kind_of_name(source->asset.name, &source->asset.kind);
     source->renewed = true;
     report(p->assets, source, NULL);
 }
@@ -107,7 +112,9 @@ static void refresh_all(const poll *p) {
     assets->changes.count = 0;
     ct_arena_free(&assets->change_errors);
     assets->polls++;
+    assets->reloading = true;
     for (int i = 0; i < assets->sources.count; i++) refresh(p, ct_source_at(assets, i), 0);
+    assets->reloading = false;
 }
 
 ct_changes ct_assets_reload(ct_assets *assets) {
@@ -121,10 +128,13 @@ ct_changes ct_assets_reload(ct_assets *assets) {
     return (ct_changes){assets->changes.items, assets->changes.count};
 }
 
-static void substitute(ct_assets *assets, ct_source *source, const void *bytes, size_t size, ct_error *error) {
+static void substitute(ct_assets *assets, ct_source *source, const void *bytes, size_t size,
+                       ct_error *error) {
     const ct_assets_def *def = &assets->def;
     void *copy = NULL;
-    if (bytes && ct_disk_make_room(size, def->max_file_size, &def->allocator, &copy, error) != CT_OK) return;
+    if (bytes &&
+        ct_disk_make_room(size, def->max_file_size, &def->allocator, &copy, error) != CT_OK)
+        return;
     ct_release(&def->allocator, source->substitute);
     source->substitute = bytes ? memcpy(copy, bytes, size) : NULL;
     source->substitute_size = size;
@@ -135,7 +145,8 @@ static void substitute(ct_assets *assets, ct_source *source, const void *bytes, 
     }
 }
 
-ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes, size_t size, ct_error *error) {
+ct_result ct_assets_substitute(ct_assets *assets, const char *name, const void *bytes, size_t size,
+                               ct_error *error) {
     ct_error failure = {0};
     ct_assets_enter(assets);
     ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, &failure);

@@ -132,8 +132,11 @@ static const ct_skill_id *first_entry(const ct_assets *assets, int id, int secti
 }
 
 const char *ct_assets_action_suffix(ct_assets *assets, int id, int section) {
+    ct_assets_enter(assets);
     const ct_skill_id *entry = ct_skill_ids_read(assets) ? first_entry(assets, id, section) : NULL;
-    return entry && entry->suffix ? entry->suffix : "";
+    const char *suffix = entry && entry->suffix ? entry->suffix : "";
+    ct_assets_leave(assets);
+    return suffix;
 }
 
 ct_source *ct_skill_id_find(ct_assets *assets, int id, int section, ct_error *error) {

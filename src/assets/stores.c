@@ -51,7 +51,8 @@ ct_store *ct_store_open(ct_assets *assets, const char *real, const char *name, c
         ct_fail_memory(error);
         return NULL;
     }
-    if (!store->pck && (!store->stamp || store->fault.code == CT_ERROR_MEMORY)) reopen(assets, store);
+    if (!store->pck && (!store->stamp || store->fault.code == CT_ERROR_MEMORY))
+        reopen(assets, store);
     if (!store->pck && error) *error = store->fault;
     return store->pck ? store : NULL;
 }
@@ -100,7 +101,8 @@ ct_result ct_store_of_name(ct_assets *assets, const char *name, ct_store **store
     for (const char *end = name; *end; end += *end != '\0') {
         end += strcspn(end, "/\\");
         snprintf(start, sizeof start, "%.*s", (int)(end - name), name);
-        if (!ct_path_ends_with(start, ".pck") || ct_disk_resolve(start, real) != CT_DISK_FILE) continue;
+        if (!ct_path_ends_with(start, ".pck") || ct_disk_resolve(start, real) != CT_DISK_FILE)
+            continue;
         *rest = end + (*end != '\0');
         return open_as(assets, real, start, store, error);
     }
@@ -125,7 +127,10 @@ ct_result ct_store_serving(ct_assets *assets, const ct_mount *folder, const char
 
 ct_result ct_store_find(ct_assets *assets, ct_store *store, const char *path, ct_source **found,
                         ct_error *error) {
-    if (store->pck) path = ct_pck_get_entry(store->pck, ct_pck_find(store->pck, path)).path;
+    if (store->pck) {
+        ct_pck_entry entry = ct_pck_get_entry(store->pck, ct_pck_find(store->pck, path));
+        path = entry.escapes ? NULL : entry.path;
+    }
     char real[CT_PATH_SIZE];
     char name[CT_PATH_SIZE];
     if (!path || !ct_path_join(real, store->mount.real, path) ||
@@ -163,7 +168,8 @@ ct_result ct_store_read(const ct_assets *assets, const ct_store *store, const ch
     }
     const ct_assets_def *def = &assets->def;
     *size = (size_t)facts.size;
-    ct_result result = ct_disk_make_room(facts.size, def->max_file_size, &def->allocator, bytes, error);
+    ct_result result =
+        ct_disk_make_room(facts.size, def->max_file_size, &def->allocator, bytes, error);
     if (result != CT_OK || reader->read(reader->user, path, *bytes, *size)) return result;
     ct_release(&def->allocator, *bytes);
     return ct_fail(error, CT_ERROR_IO, "cannot be read");

@@ -20,6 +20,7 @@ typedef struct request {
     ct_error error;
     atomic_bool done;
     bool reported;
+    bool was_cached; /* `stand_in` is the real skill, whose effects others share */
     char name[];
 } request;
 
@@ -67,18 +68,6 @@ static void forget_requests(ct_streaming *s, bool all) {
         ct_definition_release(r->loaded);
         ct_release(&s->allocator, r);
     }
-}
-
-void ct_streaming_close(ct_assets *assets) {
-    ct_streaming *s = assets->streaming;
-    ct_assets_enter(assets);
-    ct_assets_unload(assets);
-    s->assets = NULL;
-    forget_requests(s, true);
-    ct_array_free(&s->batch);
-    ct_array_free(&s->finished);
-    ct_assets_leave(assets);
-    release(s);
 }
 
 void ct_assets_enter(ct_assets *assets) {
@@ -159,6 +148,7 @@ const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_e
         ct_source *source = ct_assets_find_name(assets, name, CT_WANT_SKILL, error);
         if (source && source->definition && source->asset.kind == CT_ASSET_SKILL) {
             ct_definition_retain(r->stand_in = source->definition);
+            r->was_cached = true;
         } else if (source) {
             r->stand_in = stand_in_for(assets, source, error);
         }
@@ -176,7 +166,7 @@ static void join(const ct_streaming *s, const ct_effect *stand_in, const ct_effe
 }
 
 static void take_in(const ct_streaming *s, const request *r) {
-    if (!r->stand_in || r->stand_in == r->loaded) return;
+    if (!r->stand_in || r->was_cached) return;
     if (r->kind == CT_ASSET_EFFECT) {
         join(s, r->stand_in, r->loaded);
         return;
@@ -186,6 +176,21 @@ static void take_in(const ct_streaming *s, const request *r) {
     join(s, early->fly.effect.effect, whole ? whole->fly.effect.effect : NULL);
     join(s, early->hit.effect.effect, whole ? whole->hit.effect.effect : NULL);
     ct_definition_supersede(r->stand_in, r->loaded);
+}
+
+void ct_streaming_close(ct_assets *assets) {
+    ct_streaming *s = assets->streaming;
+    ct_assets_enter(assets);
+    ct_assets_unload(assets);
+    s->assets = NULL;
+    for (const request *r = s->requests; r; r = r->next) {
+        if (!r->reported) take_in(s, r);
+    }
+    forget_requests(s, true);
+    ct_array_free(&s->batch);
+    ct_array_free(&s->finished);
+    ct_assets_leave(assets);
+    release(s);
 }
 
 static void start_job(ct_streaming *s) {

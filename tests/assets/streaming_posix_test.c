@@ -270,7 +270,6 @@ TEST(reloading_finds_files_that_were_missing_and_saved_textures) {
     assert_near(hit_duration(), 500, 0);
     for (int i = 0; i < 2; i++) {
         ct_assets_reload(scratch.assets);
-        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL); /* past the folder's clock tick */
         put("game/gfx/textures/t.png", i ? "second" : "first");
         ct_changes changes = ct_assets_reload(scratch.assets);
         assert_int_equal(changes.count, 1);
@@ -293,7 +292,52 @@ TEST(a_saved_rig_is_loaded_again) {
     assert_string_equal(ct_rig_get_def(old)->joints[0].name, "hip");
 }
 
+#define HOLDING(path) "{\"elements\": [{\"type\": \"container\", \"effect\": \"" path "\"}]}"
+
+TEST(a_save_that_closes_a_circle_is_cut_there_and_leaks_nothing) {
+    allocation_counts counts = {0};
+    ct_assets *assets = ct_assets_create(
+        &(ct_assets_def){.allocator = counting_allocator(&counts), .reporter.warn = hear}, NULL);
+    put("gfx/a.effect.json", LASTING(1000));
+    put("gfx/b.effect.json", HOLDING("a.gfx"));
+    put("gfx/c.effect.json", HOLDING("b.gfx"));
+    assert_non_null(ct_assets_effect(assets, "gfx/c.effect.json", NULL));
+    put("gfx/a.effect.json", HOLDING("c.gfx"));
+    assert_int_equal(ct_assets_reload(assets).count, 3);
+    ct_assets_destroy(assets);
+    assert_int_equal(counts.live, 0);
+    assert_int_equal(scratch.warnings, 1);
+    assert_non_null(strstr(scratch.warning.message, "inside itself"));
+}
+
+TEST(streaming_a_cached_skill_never_replaces_the_effects_that_it_shares) {
+    static const char other[] = "{\"fly\": {\"effect\": \"b.gfx\"}}";
+    ct_assets *assets = open_game((ct_assets_def){0});
+    ct_assets_skill(assets, "bolt", NULL);
+    ct_skill_release(ct_assets_stream_skill(assets, "bolt", NULL));
+    assert_int_equal(ct_assets_substitute(assets, "bolt", other, strlen(other), NULL), CT_OK);
+    assert_int_equal(ct_assets_update(assets).count, 1);
+    assert_string_equal(ct_assets_name_of(assets, ct_assets_effect(assets, "a", NULL)),
+                        "vfs/gfx/a.effect.json");
+    ct_assets_destroy(assets);
+}
+
+TEST(an_effect_whose_assets_go_before_it_loads_ends) {
+    ct_assets *assets = open_game((ct_assets_def){0});
+    ct_world *world = ct_world_create(NULL, NULL);
+    const ct_effect *effect = ct_assets_stream_effect(assets, "a", NULL);
+    ct_instance playing = ct_effect_start(world, &(ct_instance_def){.effect = effect}, NULL);
+    ct_effect_release(effect);
+    ct_assets_destroy(assets);
+    for (int i = 0; i < 3; i++) ct_world_step(world, 10);
+    assert_false(ct_instance_exists(world, playing));
+    ct_world_destroy(world);
+}
+
 RUN_TESTS(scratch_test(a_saved_rig_is_loaded_again),
+          scratch_test(a_save_that_closes_a_circle_is_cut_there_and_leaks_nothing),
+          cmocka_unit_test(streaming_a_cached_skill_never_replaces_the_effects_that_it_shares),
+          cmocka_unit_test(an_effect_whose_assets_go_before_it_loads_ends),
           cmocka_unit_test(a_cast_hits_on_time_whenever_its_effects_load),
           cmocka_unit_test(a_game_that_streams_replays_from_its_files_alone),
           cmocka_unit_test(a_late_effect_joins_at_its_age_and_again_after_a_rollback),

@@ -120,6 +120,13 @@ def test_no_entry_lands_outside_the_folder(cantrip, tmp_path):
     assert set(tree(tmp_path)) == {"a.pck", "out/good"}
 
 
+def test_no_reference_reaches_an_entry_that_windows_would_put_outside(cantrip, tmp_path):
+    plant(tmp_path, {"a.pck": archive([(b"gfx\\a.effect.json", EFFECT % b".. /.. /.. /x.tga"),
+                                       (b"gfx\\textures\\.. \\.. \\.. \\x.tga", b"x")])})
+    said = cantrip("extract", "--assets", "a.pck", "a", "--out", "out").stdout
+    assert "1 of 1 files; 1 missing" in said
+
+
 @pytest.mark.parametrize("sizes, cause", [
     ((100,), "inflates past"), ((6000,), "inflates to 5000"), ((1 << 30,), "cannot have"),
     ((9999, 9999), "run past"), ((5000, 9), "damaged")])
