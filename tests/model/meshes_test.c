@@ -86,6 +86,18 @@ TEST(a_frozen_proxy_keeps_its_first_pose) {
     }
 }
 
+static const ct_draw_list *burst_from_skeleton(void) {
+    ct_element_def element = element_of(CT_ELEMENT_SKELETON_EMITTER);
+    ct_world_set_view(figure.world, &(ct_view){.position = {0, 1, -9}});
+    element.emitter.burst = 100;
+    element.emitter.speed = element.emitter.gravity = 0;
+    start(&element, (ct_instance_def){.actor = figure.actor});
+    figure_step(10, 1);
+    const ct_draw_list *list = ct_world_draw_list(figure.world);
+    assert_int_equal(list->quad_count, 100);
+    return list;
+}
+
 TEST(a_skeleton_emitter_keeps_to_the_bones_that_allow_it) {
     ct_rig_def def = figure_def();
     ct_joint_def joints[FIGURE_JOINTS];
@@ -95,14 +107,7 @@ TEST(a_skeleton_emitter_keeps_to_the_bones_that_allow_it) {
     }
     def.joints = joints;
     figure_open(&def, NULL);
-    ct_element_def element = element_of(CT_ELEMENT_SKELETON_EMITTER);
-    ct_world_set_view(figure.world, &(ct_view){.position = {0, 1, -9}});
-    element.emitter.burst = 100;
-    element.emitter.speed = element.emitter.gravity = 0;
-    start(&element, (ct_instance_def){.actor = figure.actor});
-    figure_step(10, 1);
-    const ct_draw_list *list = ct_world_draw_list(figure.world);
-    assert_int_equal(list->quad_count, 100);
+    const ct_draw_list *list = burst_from_skeleton();
     for (int i = 0; i < list->quad_count; i++) {
         ct_vec3 at = list->quads[i].center;
         assert_vec3(at, ct_clamp(at.x, 0, 0.5f), 1.5f, 0, 1e-5);
@@ -112,14 +117,7 @@ TEST(a_skeleton_emitter_keeps_to_the_bones_that_allow_it) {
 TEST(a_skeleton_emitter_bears_particles_on_its_owners_bones) {
     figure_open(NULL, NULL);
     figure_play((ct_play_def){.action = "turn"});
-    ct_element_def element = element_of(CT_ELEMENT_SKELETON_EMITTER);
-    ct_world_set_view(figure.world, &(ct_view){.position = {0, 1, -9}});
-    element.emitter.burst = 100;
-    element.emitter.speed = element.emitter.gravity = 0;
-    start(&element, (ct_instance_def){.actor = figure.actor});
-    figure_step(10, 1);
-    const ct_draw_list *list = ct_world_draw_list(figure.world);
-    assert_int_equal(list->quad_count, 100);
+    const ct_draw_list *list = burst_from_skeleton();
     int on_arm = 0;
     for (int i = 0; i < list->quad_count; i++) {
         ct_vec3 at = list->quads[i].center; /* the turn has put every bone in the plane x = 0 */
