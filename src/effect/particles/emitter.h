@@ -143,8 +143,8 @@ void ct_emitter_bear(const ct_live *live, const ct_source *source, ct_vec3 final
                      float delay_s);
 
 /* Fill in the plan's jobs, once its layout is known. */
-void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *def);
-void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *def);
+void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element);
+void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element);
 /* How its particles look. `to_world` is filled in, and must outlast the job. */
 void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
                           ct_paint_job *job);
