@@ -27,7 +27,8 @@ typedef struct game {
 
 static bool write_bytes(void *user, int part, uint32_t offset, const void *bytes, size_t size) {
     FILE *stream = user;
-    return part == 0 && (offset > 0 || fseek(stream, 0, SEEK_SET) == 0) && fwrite(bytes, 1, size, stream) == size;
+    return part == 0 && (offset > 0 || fseek(stream, 0, SEEK_SET) == 0) &&
+           fwrite(bytes, 1, size, stream) == size;
 }
 
 static bool generate(game *g, int effects, int textures) {
@@ -35,13 +36,16 @@ static bool generate(game *g, int effects, int textures) {
     const char *folder = getenv("TMPDIR") ? getenv("TMPDIR") : getenv("TEMP");
     snprintf(g->wanted, sizeof g->wanted, "%s/cantrip-game.pck", folder ? folder : "/tmp");
     if (!cli_output_open(&g->output, g->wanted)) return false;
-    ct_pck_writer *writer = ct_pck_writer_create(&(ct_pck_writer_def){write_bytes, .user = g->output.stream, .uncompressed = true}, NULL);
+    ct_pck_writer *writer = ct_pck_writer_create(
+        &(ct_pck_writer_def){write_bytes, .user = g->output.stream, .uncompressed = true}, NULL);
     bool whole = writer;
     for (int i = 0; i < effects + textures && whole; i++) {
         char path[64];
         bool is_effect = i < effects;
-        snprintf(path, sizeof path, is_effect ? "gfx/%d.effect.json" : "gfx/textures/%d.dds", is_effect ? i : i - effects);
-        whole = ct_pck_writer_add(writer, path, is_effect ? EFFECT : filler, is_effect ? strlen(EFFECT) : sizeof filler, NULL) == CT_OK;
+        snprintf(path, sizeof path, is_effect ? "gfx/%d.effect.json" : "gfx/textures/%d.dds",
+                 is_effect ? i : i - effects);
+        whole = ct_pck_writer_add(writer, path, is_effect ? EFFECT : filler,
+                                  is_effect ? strlen(EFFECT) : sizeof filler, NULL) == CT_OK;
     }
     whole = whole && ct_pck_writer_finish(writer, NULL) == CT_OK && fflush(g->output.stream) == 0;
     ct_pck_writer_destroy(writer);
@@ -85,7 +89,8 @@ static void inflate_index(void *data) {
     size_t size = (size_t)(pck->index_end - pck->index_start);
     unsigned char *index = malloc(size), record[CT_PCK_LARGEST_RECORD];
     z_stream stream = {0};
-    bool ready = index && ct_pck_read_at(pck, pck->index_start, index, size, NULL) == CT_OK && inflateInit(&stream) == Z_OK;
+    bool ready = index && ct_pck_read_at(pck, pck->index_start, index, size, NULL) == CT_OK &&
+                 inflateInit(&stream) == Z_OK;
     for (size_t at = 0; ready && at < size;) {
         inflateReset(&stream);
         stream.avail_in = (uInt)(ct_pck_get(index + at, 4) ^ pck->info.keys.keys[0]);
@@ -107,8 +112,10 @@ static bool time_mount(bench_run *run, int files) {
         snprintf(name, sizeof name, "mount %d files, %.0f MB", files, (double)pck->info.size / 1e6);
         double baseline = bench_best_of(TRIES, inflate_index, pck);
         double seconds = bench_best_of(TRIES, mount_and_read, &g);
-        bench_report(run, &(bench_row){name, seconds * 1e3, "ms", "inflating the index", baseline * 1e3, .at_most = 3});
-        bench_report(run, &(bench_row){"its peak memory", (double)g.peak_bytes / (1 << 20), "MiB", .at_most = 64});
+        bench_report(run, &(bench_row){name, seconds * 1e3, "ms", "inflating the index",
+                                       baseline * 1e3, .at_most = 3});
+        bench_report(run, &(bench_row){"its peak memory", (double)g.peak_bytes / (1 << 20), "MiB",
+                                       .at_most = 64});
     }
     ct_pck_close(pck);
     cli_output_abandon(&g.output);
@@ -133,7 +140,8 @@ static void hold_job(void *user, void (*job)(void *), void *data) {
     ((game *)user)->job_data = data;
 }
 
-/* Each frame starts an effect that is not loaded. Its job runs between frames, and is timed apart. */
+/* Each frame starts an effect that is not loaded. Its job runs between frames, and is timed apart.
+ */
 static void time_streaming(bench_run *run, game *g, int frames) {
     ct_world *world = ct_world_create(NULL, NULL);
     double stepping = 0, loading = 0;
@@ -154,7 +162,8 @@ static void time_streaming(bench_run *run, game *g, int frames) {
         stepping += middle - start;
         loading += bench_seconds() - middle;
     }
-    bench_report(run, &(bench_row){"a frame that streams an effect", stepping / frames * 1e6, "us", "its job", .baseline_value = loading / frames * 1e6});
+    bench_report(run, &(bench_row){"a frame that streams an effect", stepping / frames * 1e6, "us",
+                                   "its job", .baseline_value = loading / frames * 1e6});
     ct_world_destroy(world);
     ct_assets_destroy(g->assets);
 }
@@ -167,7 +176,8 @@ static bool time_check(bench_run *run, int effects) {
         snprintf(name, sizeof name, "check %d effects", effects);
         double baseline = bench_best_of(TRIES, check_all, &few) * 10 / effects;
         double seconds = bench_best_of(TRIES, check_all, &many) / effects;
-        bench_report(run, &(bench_row){name, seconds * 1e6, "us/effect", "a tenth as many", baseline * 1e6, .at_most = 1.5});
+        bench_report(run, &(bench_row){name, seconds * 1e6, "us/effect", "a tenth as many",
+                                       baseline * 1e6, .at_most = 1.5});
         time_streaming(run, &few, effects / 10);
     }
     cli_output_abandon(&few.output);

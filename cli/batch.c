@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    FILES_IN_A_RUN = 16, /* neighbours share references, so one thread takes several */
+    FILES_IN_A_RUN = 16,      /* neighbours share references, so one thread takes several */
     FILES_FOR_A_THREAD = 128, /* in one round */
     MOST_CHOSEN_THREADS = 16,
     FEWEST_SUMMARISED = 10
@@ -27,14 +27,19 @@ typedef struct round {
 } batch_round;
 
 cli_option batch_threads_option(batch *work) {
-    return (cli_option){"--threads", "N", "how many files to work on at once; default: by the processor",
-                        .integer = &work->threads, .min = 1, .max = CT_MAX_THREADS};
+    return (cli_option){"--threads",
+                        "N",
+                        "how many files to work on at once; default: by the processor",
+                        .integer = &work->threads,
+                        .min = 1,
+                        .max = CT_MAX_THREADS};
 }
 
 void batch_note(batch_worker *worker, bool is_error, const ct_error *error) {
     batch_item *item = worker->item;
     if ((item->count & (item->count - 1)) == 0) {
-        item->problems = survey_resize(item->problems, (size_t)item->count * 2 + 1, sizeof(batch_problem));
+        item->problems =
+            survey_resize(item->problems, (size_t)item->count * 2 + 1, sizeof(batch_problem));
     }
     item->problems[item->count++] = (batch_problem){is_error, *error};
 }
@@ -64,7 +69,8 @@ static void generalise(const batch_problem *problem, char *cause, size_t size) {
 void batch_report(batch *work, const batch_problem *problem) {
     const ct_error *error = &problem->error;
     char text[sizeof *error];
-    snprintf(text, sizeof text, "%d %d %s %s", problem->is_error, error->line, error->file, error->cause);
+    snprintf(text, sizeof text, "%d %d %s %s", problem->is_error, error->line, error->file,
+             error->cause);
     if (survey_count(&work->problems, text) > 1) return;
     ++*(problem->is_error ? &work->errors : &work->warnings);
     generalise(problem, text, sizeof text);
@@ -123,7 +129,8 @@ bool batch_run(batch *work, cli_context *cli, int count) {
     bool ready = ct_thread_pool_start(threads, &tasks, &error) == CT_OK;
     for (int i = 0; i < threads && ready; i++) {
         workers[i] = (batch_worker){.reporter = {hear, &workers[i]}, .number = i};
-        ready = (workers[i].assets = i ? ct_assets_fork(cli->assets, &workers[i].reporter, &error) : cli->assets);
+        ready = (workers[i].assets =
+                     i ? ct_assets_fork(cli->assets, &workers[i].reporter, &error) : cli->assets);
     }
     ct_reporter reporter = cli->reporter;
     cli->reporter = workers[0].reporter;

@@ -1,6 +1,6 @@
 #include "cli/anchor_check.h"
-#include "cli/commands.h"
 #include "cli/batch.h"
+#include "cli/commands.h"
 
 #include <string.h>
 
@@ -121,7 +121,8 @@ static bool is_in_named_archive(const checker *c, const char *name) {
 static void check_bytes(batch_worker *worker, const char *name) {
     ct_error error = {0};
     ct_file file = {0};
-    if (ct_assets_open(worker->assets, name, &file, &error) != CT_OK) batch_note(worker, true, &error);
+    if (ct_assets_open(worker->assets, name, &file, &error) != CT_OK)
+        batch_note(worker, true, &error);
     ct_assets_close(worker->assets, &file);
 }
 
@@ -130,7 +131,8 @@ static void work(void *user, batch_worker *worker, int index) {
     desk *d = &c->desks[worker->number];
     const char *name = c->names.items[index];
     ct_asset_kind kind;
-    if (!d->worker && worker->number > 0) anchor_check_open(&d->anchors, worker->assets, c->caster, c->target, NULL);
+    if (!d->worker && worker->number > 0)
+        anchor_check_open(&d->anchors, worker->assets, c->caster, c->target, NULL);
     d->worker = worker;
     if (!ct_asset_kind_of_name(name, &kind) && is_in_named_archive(c, name)) {
         check_bytes(worker, name);
@@ -149,7 +151,9 @@ static survey_names gather(checker *c, cli_arguments paths) {
     for (int i = 0; i < paths.count; i++) {
         ct_error error = {0};
         int before = names.count, errors = c->batch.errors;
-        ct_result result = cli_has_extension(paths.items[i], ".pck") ? ct_assets_list(c->assets, paths.items[i], add_any, &names, &error) : survey_add_folder(&names, c->assets, paths.items[i], &error);
+        ct_result result = cli_has_extension(paths.items[i], ".pck")
+                               ? ct_assets_list(c->assets, paths.items[i], add_any, &names, &error)
+                               : survey_add_folder(&names, c->assets, paths.items[i], &error);
         if (result == CT_ERROR_NOT_FOUND) {
             survey_add(&names, paths.items[i]);
         } else if (result != CT_OK) {

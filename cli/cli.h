@@ -38,7 +38,8 @@ typedef struct cli_command {
 } cli_command;
 
 struct cli_option;
-typedef void (*cli_describer)(const cli_command *command, const struct cli_option *options, const struct cli_option *shared);
+typedef void (*cli_describer)(const cli_command *command, const struct cli_option *options,
+                              const struct cli_option *shared);
 
 typedef struct cli_addons {
     const char *folders[CLI_MOST_MOUNTS];

@@ -1,7 +1,7 @@
 #include "cantrip/document.h"
 #include "cantrip/skill.h"
-#include "cli/commands.h"
 #include "cli/batch.h"
+#include "cli/commands.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,13 +82,16 @@ static void convert(void *user, batch_worker *worker, int index) {
     const char *name = work->inputs.items[index];
     product *made = &work->products[index];
     ct_error error = {0};
-    ct_document *document = cli_read_document(&(cli_context){.assets = worker->assets, .reporter = worker->reporter}, name, &error);
+    ct_document *document = cli_read_document(
+        &(cli_context){.assets = worker->assets, .reporter = worker->reporter}, name, &error);
     if (document) {
-        const char *relative = work->from_folder ? past_archive(within(name, work->in)) : last_part(name);
+        const char *relative =
+            work->from_folder ? past_archive(within(name, work->in)) : last_part(name);
         size_t size = strlen(work->out) + strlen(relative) + sizeof "/.effect.json";
         made->path = survey_resize(NULL, size, 1);
         snprintf(made->path, size, work->to_folder ? "%s%s%.*s%s" : "%s", work->out,
-                 cli_has_extension(work->out, "/") ? "" : "/", cli_stem_length(relative), relative, extension_for(work, document));
+                 cli_has_extension(work->out, "/") ? "" : "/", cli_stem_length(relative), relative,
+                 extension_for(work, document));
     }
     if (!document || ct_document_write(document, made->path, &made->text, &error) != CT_OK) {
         made->text = (ct_buffer){0};
@@ -103,7 +106,8 @@ static void save(void *user, int index) {
     if (made->text.bytes && survey_count(&work->outputs, made->path) > 1) {
         cli_fail_with("%s: two files would both be converted to this", made->path);
     } else if (made->text.bytes) {
-        work->converted += survey_save(NULL, made->path, made->text.bytes, made->text.size, work->force);
+        work->converted +=
+            survey_save(NULL, made->path, made->text.bytes, made->text.size, work->force);
     }
     ct_buffer_free(&made->text);
     free(made->path);
@@ -152,11 +156,15 @@ int convert_command(cli_context *cli, cli_arguments arguments) {
     work.in = in;
     work.out = out;
     cli->reporter = (ct_reporter){hear_error, &work.batch}; /* a folder that cannot be listed */
-    work.from_folder = ct_assets_list(cli->assets, in, collect, &work.inputs, NULL) != CT_ERROR_NOT_FOUND;
+    work.from_folder =
+        ct_assets_list(cli->assets, in, collect, &work.inputs, NULL) != CT_ERROR_NOT_FOUND;
     cli->reporter = (ct_reporter){0};
     work.to_folder = work.from_folder || is_folder(out);
     if (!work.from_folder) survey_add(&work.inputs, in);
-    int status = work.to && !work.to_folder ? cli_wrong_usage(cli, "--to is for folders; a file's extension chooses its format") : convert_all(&work, cli);
+    int status =
+        work.to && !work.to_folder
+            ? cli_wrong_usage(cli, "--to is for folders; a file's extension chooses its format")
+            : convert_all(&work, cli);
     survey_free_names(&work.inputs);
     survey_free_tally(&work.outputs);
     batch_free(&work.batch);

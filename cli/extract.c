@@ -26,7 +26,8 @@ static const char *ported(extraction *e, const char *path, ct_asset_kind kind) {
     char text[CLI_PATH_SIZE];
     if (!e->to || !*path) return path;
     if (kind == CT_ASSET_EFFECT || kind == CT_ASSET_SKILL) {
-        snprintf(text, sizeof text, "%.*s.%s.json", cli_stem_length(path), path, ct_asset_kind_name(kind));
+        snprintf(text, sizeof text, "%.*s.%s.json", cli_stem_length(path), path,
+                 ct_asset_kind_name(kind));
     } else if (kind == CT_ASSET_TEXTURE && !cli_has_extension(path, ".png")) {
         snprintf(text, sizeof text, "%s.png", path);
     } else {
@@ -36,7 +37,8 @@ static const char *ported(extraction *e, const char *path, ct_asset_kind kind) {
     return e->texts.items[e->texts.count - 1];
 }
 
-static ct_document *with_ported_references(extraction *e, const ct_document *document, ct_error *error) {
+static ct_document *with_ported_references(extraction *e, const ct_document *document,
+                                           ct_error *error) {
     if (ct_document_skill(document)) {
         ct_skill_def def = *ct_document_skill(document);
         def.fly.effect.path = ported(e, def.fly.effect.path, CT_ASSET_EFFECT);
@@ -49,7 +51,8 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
         elements[i] = def.elements[i];
         elements[i].texture = ported(e, elements[i].texture, CT_ASSET_TEXTURE);
         ct_effect_ref *nested = &elements[i].container.nested;
-        if (elements[i].type == CT_ELEMENT_CONTAINER) nested->path = ported(e, nested->path, CT_ASSET_EFFECT);
+        if (elements[i].type == CT_ELEMENT_CONTAINER)
+            nested->path = ported(e, nested->path, CT_ASSET_EFFECT);
     }
     def.elements = elements;
     ct_document *result = ct_document_from_effect(&def, NULL, error);
@@ -57,7 +60,8 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
     return result;
 }
 
-static bool as_json(extraction *e, const ct_file *file, const char *path, ct_buffer *out, ct_error *error) {
+static bool as_json(extraction *e, const ct_file *file, const char *path, ct_buffer *out,
+                    ct_error *error) {
     ct_document *document = ct_document_read(file->bytes, file->size, file->name, NULL, error);
     bool portable = document && (ct_document_skill(document) || ct_document_effect(document));
     ct_document *result = portable ? with_ported_references(e, document, error) : NULL;
@@ -77,7 +81,8 @@ static void append(void *user, void *bytes, int size) {
 #endif
 
 static bool as_png(const ct_file *file, ct_buffer *out, ct_error *error) {
-    snprintf(error->message, sizeof error->message, "%s: cannot be written as a PNG by this build", file->name);
+    snprintf(error->message, sizeof error->message, "%s: cannot be written as a PNG by this build",
+             file->name);
 #ifdef CANTRIP_HAS_PLAY
     ct_image image = {0};
     if (ct_image_decode(file->bytes, file->size, file->name, &image, error) == CT_OK) {
@@ -92,12 +97,16 @@ static bool save(extraction *e, const ct_asset *asset, const char *path) {
     ct_error error = {0};
     ct_file file = {0};
     ct_buffer made = {0};
-    bool same = strcmp(path, asset->path) == 0 && (!e->to || !cli_has_extension(path, ".json") ||
-                (asset->kind != CT_ASSET_EFFECT && asset->kind != CT_ASSET_SKILL));
-    bool ready = ct_assets_open(e->cli->assets, asset->name, &file, &error) == CT_OK &&
-                 (same || (asset->kind == CT_ASSET_TEXTURE ? as_png(&file, &made, &error) : as_json(e, &file, path, &made, &error)));
+    bool same = strcmp(path, asset->path) == 0 &&
+                (!e->to || !cli_has_extension(path, ".json") ||
+                 (asset->kind != CT_ASSET_EFFECT && asset->kind != CT_ASSET_SKILL));
+    bool ready =
+        ct_assets_open(e->cli->assets, asset->name, &file, &error) == CT_OK &&
+        (same || (asset->kind == CT_ASSET_TEXTURE ? as_png(&file, &made, &error)
+                                                  : as_json(e, &file, path, &made, &error)));
     if (!ready) cli_fail(&error);
-    bool saved = ready && survey_save(e->out, path, same ? file.bytes : made.bytes, same ? file.size : made.size, e->force);
+    bool saved = ready && survey_save(e->out, path, same ? file.bytes : made.bytes,
+                                      same ? file.size : made.size, e->force);
     ct_buffer_free(&made);
     ct_assets_close(e->cli->assets, &file);
     return saved;
@@ -105,7 +114,9 @@ static bool save(extraction *e, const ct_asset *asset, const char *path) {
 
 /* Models are copied as they are, so their textures must keep their names. */
 static void extract(extraction *e, const ct_asset *asset, bool in_model, int depth) {
-    const char *path = in_model && asset->kind == CT_ASSET_TEXTURE ? asset->path : ported(e, asset->path, asset->kind);
+    const char *path = in_model && asset->kind == CT_ASSET_TEXTURE
+                           ? asset->path
+                           : ported(e, asset->path, asset->kind);
     if (survey_count(&e->paths, path) > 1) return;
     ++*(save(e, asset, path) ? &e->saved : &e->failed);
     for (int i = 0; i < asset->reference_count; i++) {
@@ -113,8 +124,9 @@ static void extract(extraction *e, const ct_asset *asset, bool in_model, int dep
         if (reference->asset && depth < SURVEY_DEEPEST) {
             extract(e, reference->asset, asset->kind != CT_ASSET_EFFECT, depth + 1);
         } else if (reference->kind != CT_ASSET_AUDIO_EVENT && !survey_is_repeat(asset, i)) {
-            cli_warn("%s:%d: %s \"%s\" is %s", asset->name, reference->line, ct_asset_kind_name(reference->kind),
-                     reference->path, reference->asset ? "nested too deep" : "missing");
+            cli_warn("%s:%d: %s \"%s\" is %s", asset->name, reference->line,
+                     ct_asset_kind_name(reference->kind), reference->path,
+                     reference->asset ? "nested too deep" : "missing");
             e->missing++;
         }
     }
@@ -124,8 +136,8 @@ int extract_command(cli_context *cli, cli_arguments arguments) {
     extraction e = {.cli = cli};
     const cli_option options[] = {
         {"--out", "DIR", "the folder to copy to", .text = &e.out},
-        {"--to", "json", "write skills and effects as JSON, and their textures as PNG", .text = &e.to,
-         .choices = (const char *const[]){"json", NULL}},
+        {"--to", "json", "write skills and effects as JSON, and their textures as PNG",
+         .text = &e.to, .choices = (const char *const[]){"json", NULL}},
         {"--force", NULL, "replace files that already exist", .flag = &e.force},
         {0},
     };

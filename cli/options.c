@@ -24,7 +24,8 @@ enum { SHARED_OPTIONS = 4 };
 static cli_option shared_option(cli_context *cli, int index) {
     const cli_option options[SHARED_OPTIONS] = {
         mount_option(cli),
-        {"--keys", "KEYS", "for archives: a game's number, or G1,G2,K1,K2 in hexadecimal", .text = &cli->keys_text},
+        {"--keys", "KEYS", "for archives: a game's number, or G1,G2,K1,K2 in hexadecimal",
+         .text = &cli->keys_text},
         {"--addons", "DIR", "run the addons in a folder; they are native code, so trust them first",
          .text = cli->addons.folders, .count = &cli->addons.count, .most = CLI_MOST_MOUNTS},
         {"--reports", "DIR", "where addons' conflicts.json and crash.txt go",
@@ -226,8 +227,10 @@ static int mount_assets(cli_context *cli) {
         return cli_wrong_usage(cli, "--keys needs a game's number, or G1,G2,K1,K2 in hexadecimal");
     }
     ct_error error = {0};
-    cli->assets = ct_assets_create(
-        &(ct_assets_def){.reporter = {forward_warning, cli}, .hooks = cli->hooks, .keys = cli->keys}, &error);
+    cli->assets = ct_assets_create(&(ct_assets_def){.reporter = {forward_warning, cli},
+                                                    .hooks = cli->hooks,
+                                                    .keys = cli->keys},
+                                   &error);
     if (!cli->assets) return cli_fail(&error);
     mount_starter_library(cli->assets);
     for (int i = 0; i < cli->mount_count; i++) {

@@ -58,7 +58,8 @@ int show_command(cli_context *cli, cli_arguments arguments) {
         {0},
     };
     if (!cli_parse(cli, &arguments, options)) return cli->status;
-    if (cli_has_extension(arguments.items[0], ".pck")) return pck_list(cli, arguments.items[0], &(pck_request){.as_json = json});
+    if (cli_has_extension(arguments.items[0], ".pck"))
+        return pck_list(cli, arguments.items[0], &(pck_request){.as_json = json});
 
     ct_error error = {0};
     ct_document *document = cli_read_document(cli, arguments.items[0], &error);

@@ -48,7 +48,8 @@ static void offer_file(void *user, const char *name) {
     if (strchr(hint->wanted, '.')) {
         offer(hint, last, strlen(last), name);
     } else if (!survey_is_media(kind)) {
-        offer(hint, word, strlen(word), kind == CT_ASSET_SKILL && cli_has_extension(name, ".json") ? word : name);
+        offer(hint, word, strlen(word),
+              kind == CT_ASSET_SKILL && cli_has_extension(name, ".json") ? word : name);
     }
 }
 
@@ -58,6 +59,8 @@ void cli_suggest_file(cli_suggestion *hint, ct_assets *assets) {
     const char *slash = strrchr(hint->wanted, '/');
     snprintf(own, sizeof own, "%.*s", slash ? (int)(slash - hint->wanted) : 0, hint->wanted);
     if (slash) hint->wanted = slash + 1;
-    if (own[0] && !strchr("/.", own[strlen(own) - 1])) ct_assets_list(assets, own, offer_file, hint, NULL);
-    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) ct_assets_list(assets, folders[i], offer_file, hint, NULL);
+    if (own[0] && !strchr("/.", own[strlen(own) - 1]))
+        ct_assets_list(assets, own, offer_file, hint, NULL);
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
+        ct_assets_list(assets, folders[i], offer_file, hint, NULL);
 }

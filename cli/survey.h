@@ -27,7 +27,7 @@ typedef struct survey_tally {
     struct survey_slot {
         char *text;
         int count;
-    } *slots;
+    } * slots;
     int count, capacity;
 } survey_tally;
 

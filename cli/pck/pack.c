@@ -73,7 +73,8 @@ int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
     }
     packing *p = memset(survey_resize(NULL, 1, sizeof *p), 0, sizeof *p);
     p->request = request;
-    for (int i = 0; i < CT_PCK_MOST_PARTS; i++) ct_pck_part_name(request->out, i, p->parts[i].path, CLI_PATH_SIZE);
+    for (int i = 0; i < CT_PCK_MOST_PARTS; i++)
+        ct_pck_part_name(request->out, i, p->parts[i].path, CLI_PATH_SIZE);
     ct_pck_writer_def def = request->writer;
     def.write = write_part;
     def.takes = takes;

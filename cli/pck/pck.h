@@ -11,8 +11,8 @@ typedef struct pck_request {
     ct_pck_writer_def writer;
 } pck_request;
 
-/* `*` stands for any characters and `?` for one, in any letter case and with either slash. A pattern
- * takes a whole path, its last names, or a folder. */
+/* `*` stands for any characters and `?` for one, in any letter case and with either slash. A
+ * pattern takes a whole path, its last names, or a folder. */
 bool pck_takes(const pck_request *request, const char *path);
 
 int pck_list(cli_context *cli, const char *file, const pck_request *request);

@@ -55,12 +55,14 @@ int pck_list(cli_context *cli, const char *file, const pck_request *request) {
     return CLI_DONE;
 }
 
-static bool extract_entry(const ct_pck *pck, const char *file, int index, const pck_request *request) {
+static bool extract_entry(const ct_pck *pck, const char *file, int index,
+                          const pck_request *request) {
     ct_pck_entry entry = ct_pck_get_entry(pck, index);
     ct_error error = {0};
     ct_buffer bytes;
     if (entry.escapes) {
-        cli_fail_with("%s: \"%s\" would land outside the folder, and is left out", file, entry.path);
+        cli_fail_with("%s: \"%s\" would land outside the folder, and is left out", file,
+                      entry.path);
         return false;
     }
     if (ct_pck_read(pck, index, &bytes, &error) != CT_OK) return cli_fail(&error) == CLI_DONE;

@@ -21,7 +21,8 @@ static void drop_retired(ct_assets *assets) {
 size_t ct_assets_cached_bytes(ct_assets *assets) {
     size_t total = 0;
     ct_assets_enter(assets);
-    for (int i = 0; i < assets->sources.count; i++) total += size_of(ct_source_at(assets, i)->definition);
+    for (int i = 0; i < assets->sources.count; i++)
+        total += size_of(ct_source_at(assets, i)->definition);
     ct_assets_leave(assets);
     return total;
 }

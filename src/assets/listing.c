@@ -31,7 +31,8 @@ static void visit_stored(void *user, const char *path) {
     if (length > 0 && (!ct_names_equal(name, s->under) || path[length] != '/')) return;
     if (l->result == CT_ERROR_NOT_FOUND) l->result = CT_OK;
     ct_folder_match match;
-    if (s->loose && ct_folders_find(&l->assets->folders, s->loose, path, CT_DISK_FILE, &match)) return;
+    if (s->loose && ct_folders_find(&l->assets->folders, s->loose, path, CT_DISK_FILE, &match))
+        return;
     if (ct_path_join(name, s->store->mount.name, path)) l->visit(l->user, name);
 }
 
@@ -41,7 +42,8 @@ static void list_store(listing *l, const ct_store *store, const char *under, con
 }
 
 static void report_archive(listing *l, const ct_error *error) {
-    if (l->result != CT_ERROR_MEMORY) l->result = error->code == CT_ERROR_MEMORY ? error->code : CT_OK;
+    if (l->result != CT_ERROR_MEMORY)
+        l->result = error->code == CT_ERROR_MEMORY ? error->code : CT_OK;
     ct_warn(&l->assets->def.reporter, error->code, error->file, 0, "%s", error->cause);
 }
 
@@ -81,7 +83,8 @@ static void list_folder(listing *l, const char *real, const char *name) {
     if (l->result == CT_ERROR_MEMORY) return;
     l->folder = name;
     ct_folders_walk(&l->assets->folders, real, &(ct_folder_visitor){visit_file, report_folder, l});
-    l->result = l->assets->folders.out_of_memory || l->result == CT_ERROR_MEMORY ? CT_ERROR_MEMORY : CT_OK;
+    l->result =
+        l->assets->folders.out_of_memory || l->result == CT_ERROR_MEMORY ? CT_ERROR_MEMORY : CT_OK;
 }
 
 static void list_in_mount(listing *l, ct_mount mount, const char *folder) {

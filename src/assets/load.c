@@ -43,7 +43,8 @@ static bool keep_references(ct_load *load) {
     ct_source *source = load->source;
     int count = load->references.count;
     if (count > source->reference_room) {
-        const ct_reference *references = ct_arena_allocate(&assets->arena, (size_t)count, sizeof *references);
+        const ct_reference *references =
+            ct_arena_allocate(&assets->arena, (size_t)count, sizeof *references);
         ct_mention *mentions = ct_arena_allocate(&assets->arena, (size_t)count, sizeof *mentions);
         if (!references || !mentions) return false;
         source->asset.references = references;
@@ -52,7 +53,8 @@ static bool keep_references(ct_load *load) {
     }
     source->asset.reference_count = count;
     for (int i = 0; i < count; i++) {
-        ((ct_reference *)source->asset.references)[i] = *(const ct_reference *)ct_array_at(&load->references, i);
+        ((ct_reference *)source->asset.references)[i] =
+            *(const ct_reference *)ct_array_at(&load->references, i);
         source->mentions[i] = *(const ct_mention *)ct_array_at(&load->mentions, i);
     }
     if (!source->queued) source->queued = ct_array_append(&assets->mentioners, &source, 1);
@@ -114,7 +116,8 @@ static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
     if (result != CT_OK) return result;
 
     uint64_t content = ct_hash_bytes(0, load->file.bytes, load->file.size);
-    if (load->alone ? !load->keeps : content != source->content) load->reporter = assets->def.reporter;
+    if (load->alone ? !load->keeps : content != source->content)
+        load->reporter = assets->def.reporter;
     if (!load->alone) source->content = content;
     result = parse_and_load(load, kind);
     ct_assets_close(assets, &load->file);
@@ -145,10 +148,13 @@ ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kin
     return failure.code;
 }
 
-const void *ct_assets_load_alone(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_error *error) {
+const void *ct_assets_load_alone(ct_assets *assets, ct_source *source, ct_asset_kind kind,
+                                 ct_error *error) {
     ct_error failure = {0};
-    ct_load load = {.assets = assets, .source = source, .error = &failure, .alone = true, .keeps = true};
-    if (read_and_load(&load, kind) == CT_OK && expect_kind(source, kind, &failure) == CT_OK) return load.definition;
+    ct_load load = {
+        .assets = assets, .source = source, .error = &failure, .alone = true, .keeps = true};
+    if (read_and_load(&load, kind) == CT_OK && expect_kind(source, kind, &failure) == CT_OK)
+        return load.definition;
     if (error) *error = failure;
     return NULL;
 }
@@ -164,8 +170,10 @@ ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *error) 
     return good ? CT_OK : failure.code;
 }
 
-static const void *definition_of(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_error *error) {
-    return source && ct_assets_load(assets, source, kind, NULL, error) == CT_OK ? source->definition : NULL;
+static const void *definition_of(ct_assets *assets, ct_source *source, ct_asset_kind kind,
+                                 ct_error *error) {
+    return source && ct_assets_load(assets, source, kind, NULL, error) == CT_OK ? source->definition
+                                                                                : NULL;
 }
 
 static const void *named(ct_assets *assets, const char *name, ct_asset_kind kind, ct_error *error) {
@@ -195,9 +203,11 @@ const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *name, ct_e
 const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section, ct_error *error) {
     char name[CT_SKILL_ID_SIZE], other[CT_PATH_SIZE];
     ct_assets_enter(assets);
-    const ct_skill *skill = ct_hook_skill_lookup(assets, ct_skill_id_name(id, section, name), other)
-        ? ct_assets_skill(assets, name, error)
-        : definition_of(assets, ct_skill_id_find(assets, id, section, error), CT_ASSET_SKILL, error);
+    const ct_skill *skill =
+        ct_hook_skill_lookup(assets, ct_skill_id_name(id, section, name), other)
+            ? ct_assets_skill(assets, name, error)
+            : definition_of(assets, ct_skill_id_find(assets, id, section, error), CT_ASSET_SKILL,
+                            error);
     ct_assets_leave(assets);
     return skill;
 }

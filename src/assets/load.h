@@ -18,7 +18,7 @@ typedef struct ct_load {
     ct_reporter reporter;        /* for its warnings; silent if this file has had them before */
     ct_error *error;             /* never NULL; it gains the file's name if it has none */
     bool alone;                  /* references are not followed, and the result is thrown away */
-    bool keeps; /* alone, but the result stays in `definition`, with no warnings */
+    bool keeps;                  /* alone, but the result stays in `definition`, with no warnings */
     bool out_of_memory;          /* set by the functions below; the load then fails */
 
     const void *definition; /* the loader's result, with one reference; NULL for mere data */
@@ -69,6 +69,7 @@ void ct_load_warn(ct_load *load, const void *part, const char *format, ...) CT_P
 ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind,
                          const ct_load *parent, ct_error *error);
 /* The definition with none of its references followed, for the caller to release. */
-const void *ct_assets_load_alone(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_error *error);
+const void *ct_assets_load_alone(ct_assets *assets, ct_source *source, ct_asset_kind kind,
+                                 ct_error *error);
 
 #endif

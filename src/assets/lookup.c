@@ -1,8 +1,8 @@
 /* From a reference to a file. */
 #include "assets/assets.h"
-#include "assets/stores.h"
 #include "assets/path.h"
 #include "assets/points.h"
+#include "assets/stores.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/gbk.h"
@@ -48,7 +48,7 @@ static ct_result find_exactly(ct_assets *assets, const ct_mount *mount, const ch
 }
 
 static ct_result find_either(ct_assets *assets, const ct_mount *mount, const char *path,
-                            ct_source **found, ct_error *error) {
+                             ct_source **found, ct_error *error) {
     ct_result result = find_exactly(assets, mount, path, found, error);
     for (int i = 0; i < CT_COUNT_OF(twins) && result == CT_ERROR_NOT_FOUND; i++) {
         if (!ct_path_ends_with(path, twins[i].asked)) continue;
@@ -60,7 +60,8 @@ static ct_result find_either(ct_assets *assets, const ct_mount *mount, const cha
     return result;
 }
 
-ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char *path, ct_source **found, ct_error *error) {
+ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char *path,
+                            ct_source **found, ct_error *error) {
     if (!mount->real) return CT_ERROR_NOT_FOUND;
     ct_result result = find_either(assets, mount, path, found, error);
     if (result != CT_ERROR_NOT_FOUND || mount->store) return result;

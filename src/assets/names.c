@@ -1,9 +1,9 @@
 /* From what a user typed to a file. */
 #include "assets/assets.h"
-#include "assets/stores.h"
 #include "assets/path.h"
 #include "assets/points.h"
 #include "assets/skill_table.h"
+#include "assets/stores.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/name.h"
@@ -105,13 +105,15 @@ static ct_result adopt_stored(ct_assets *assets, ct_source *source, ct_error *er
     ct_neighbourhood *near = &store->neighbourhood;
     if (!near->beside.real) {
         char name[CT_PATH_SIZE];
-        snprintf(name, sizeof name, "%.*s.pck", (int)strcspn(source->asset.path, "/"), source->asset.path);
+        snprintf(name, sizeof name, "%.*s.pck", (int)strcspn(source->asset.path, "/"),
+                 source->asset.path);
         bool in_game = store->pck && ct_names_equal(name, ct_path_name(store->mount.real));
         snprintf(name, sizeof name, "%s", store->mount.real);
         ct_path_cut_name(name);
         if (!ct_assets_is_mounted(assets, store->mount.real)) {
             near->game = store->mount;
-            if (in_game && !describe(assets, name, store->mount.name, 1, &near->game)) return ct_fail_memory(error);
+            if (in_game && !describe(assets, name, store->mount.name, 1, &near->game))
+                return ct_fail_memory(error);
         }
         if (!ct_array_append(&assets->neighbourhoods, &near, 1)) return ct_fail_memory(error);
         near->beside = store->mount;
@@ -120,7 +122,8 @@ static ct_result adopt_stored(ct_assets *assets, ct_source *source, ct_error *er
     return CT_OK;
 }
 
-static ct_result find_in_store(ct_assets *assets, const char *name, ct_source **found, ct_error *error) {
+static ct_result find_in_store(ct_assets *assets, const char *name, ct_source **found,
+                               ct_error *error) {
     ct_store *store = NULL;
     const char *rest = NULL;
     char path[CT_PATH_SIZE];

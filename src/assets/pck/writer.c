@@ -26,8 +26,9 @@ static ct_result write_at(ct_pck_writer *writer, uint64_t offset, const void *by
     bool wide = writer->layout->offset_size == 8;
     uint64_t limit = (uint64_t)def->part_size * (wide ? CT_PCK_MOST_PARTS : 2);
     if (offset + size > limit) {
-        return ct_fail(error, CT_ERROR_LIMIT, "an archive of version 2.%d holds at most %ju bytes%s",
-                       def->version % 10, (uintmax_t)limit, wide ? "" : "; use version 2.3");
+        return ct_fail(error, CT_ERROR_LIMIT,
+                       "an archive of version 2.%d holds at most %ju bytes%s", def->version % 10,
+                       (uintmax_t)limit, wide ? "" : "; use version 2.3");
     }
     for (size_t done = 0, here = 0; done < size; done += here) {
         uint32_t within = (uint32_t)((offset + done) % def->part_size);
