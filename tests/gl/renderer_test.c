@@ -77,7 +77,8 @@ TEST(expanded_triangles_give_the_same_picture_as_instanced_quads) {
     ct_quads_expand(quads, 2, vertices);
     const uint32_t indices[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
     ct_batch batch = {material("corners.tga", REPLACE), CT_GEOMETRY_QUADS, 1, 1};
-    ct_draw_list list = {&batch, quads, vertices, indices, NULL, NULL, 1, 2, 12, 12, 0, 0};
+    ct_draw_list list = {&batch,           quads,           vertices,           indices,
+                         .batch_count = 1, .quad_count = 2, .vertex_count = 12, .index_count = 12};
     ct_gl_draw(easel.gl, &list, &easel.frame);
     assert_argb(pixel(2, 2), 0xFF000000);
     assert_true(pixel(MIDDLE, MIDDLE).r > 50);
