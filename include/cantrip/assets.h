@@ -178,8 +178,8 @@ CT_API ct_result ct_assets_check(ct_assets *assets, const char *name, ct_error *
 /* Calls `visit` with the name of every file under a folder on disk or in the mounts, in the order
  * of their names, and with those in its archives that no loose file hides. The folder may also be
  * an archive; for NULL, under every mount and around the file named last. `visit` may load.
- * Hidden folders are left out, and one that cannot be listed gives a warning. CT_ERROR_NOT_FOUND if
- * there is no such folder. */
+ * Hidden files and folders are left out, and a folder that cannot be listed gives a warning.
+ * CT_ERROR_NOT_FOUND if there is no such folder. */
 CT_API ct_result ct_assets_list(ct_assets *assets, const char *folder,
                                 void (*visit)(void *user, const char *name), void *user,
                                 ct_error *error);
@@ -199,7 +199,8 @@ typedef struct ct_changes {
     int count;
 } ct_changes;
 
-/* Queues a file of any kind, with the definitions that it refers to. It reads nothing. */
+/* Queues a skill, effect, model or scene, with the definitions that it refers to. It reads nothing.
+ */
 CT_API ct_result ct_assets_preload(ct_assets *assets, const char *name, ct_error *error);
 /* The same, and gives an effect that can be started now and shows nothing until it has loaded.
  * Release it when done. NULL only if memory runs out. */

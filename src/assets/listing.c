@@ -61,6 +61,8 @@ static void visit_file(void *user, const ct_folder_match *match) {
     listing *l = user;
     char name[CT_PATH_SIZE];
     char real[CT_PATH_SIZE];
+    /* Such as what a killed save left behind, or the "._" twins that macOS writes. */
+    if (*ct_path_name(match->path) == '.') return;
     ct_path_join(name, l->folder, match->path);
     if (ct_path_ends_with(name, ".pck")) {
         list_archive(l, match->real, name);

@@ -170,6 +170,9 @@ def test_a_failed_or_killed_pack_leaves_the_old_archive(cantrip, tmp_path, actio
     plant(tmp_path, {"a.pck": b"old", "in/big": random.Random(1).randbytes(50000)})
     cantrip("pck", "pack", "in", "--out", "a.pck", status=status, preexec_fn=limit)
     assert (tmp_path / "a.pck").read_bytes() == b"old"
+    cantrip("pck", "pack", "in", "--out", "a.pck")
+    plant(tmp_path, {"a.effect.json": EFFECT % b""})
+    assert "1 file, 0 errors" in cantrip("check", ".").stdout
 
 
 @pytest.fixture
