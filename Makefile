@@ -2,7 +2,7 @@
 #   make test ONLY=skill    runs just the tests whose names match
 
 JOBS ?= $(shell nproc)
-ONLY ?=
+ONLY ?= .
 PYTHON ?= /usr/bin/python3
 INSTALL = scripts/install-packages.sh
 
@@ -20,7 +20,7 @@ demo: build
 
 test: build
 	@$(INSTALL) test
-	ctest --test-dir build --output-on-failure -j $(JOBS) -R '$(ONLY)'
+	ctest --test-dir build --output-on-failure --no-tests=error -j $(JOBS) -R '$(ONLY)'
 
 test-all: test lint
 	@$(INSTALL) test-all

@@ -280,7 +280,8 @@ bool edit_record(viewer &v, open_file &file, ct_editor_record record, const std:
     bool changed = false;
     for (const ct_editor_field &field : fields) {
         std::string name = *field.name ? field.name : "value";
-        std::string inner = path.empty() ? name : path + "." + name;
+        std::string inner = path.empty() ? path : path + ".";
+        inner += name;
         if (inner == "elements") continue;
         changed |= query.empty() ? edit_field(v, file, field, name, inner)
                                  : edit_matches(v, file, field, inner, query);

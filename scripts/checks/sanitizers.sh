@@ -5,4 +5,4 @@ cd "$(dirname "$0")/../.."
 
 cmake --preset sanitize >/dev/null
 cmake --build build-sanitize
-ctest --test-dir build-sanitize --output-on-failure -j "$(nproc)"
+ctest --test-dir build-sanitize --output-on-failure --no-tests=error -j "$(nproc)"
