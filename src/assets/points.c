@@ -5,6 +5,7 @@
 
 #include "assets/path.h"
 #include "assets/skill_table.h"
+#include "base/definition.h"
 #include "base/memory.h"
 #include "base/name.h"
 #include "hooks/hot.h"
@@ -142,6 +143,24 @@ void ct_assets_outdate_points(ct_assets *assets) {
     if (assets->points) assets->points->skills.outdated = assets->points->paths.outdated = true;
 }
 
+static const void *lend(const void *loaded) {
+    ct_definition *definition = (ct_definition *)loaded;
+    if (!definition) return NULL;
+    definition->of_addon = true;
+    for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
+        if (!((const ct_definition *)link->linked)->of_addon) lend(link->linked);
+    }
+    return loaded;
+}
+
+static const ct_skill *skill_for_addon(ct_assets *assets, const char *name, ct_error *error) {
+    return lend(ct_assets_skill(assets, name, error));
+}
+
+static const ct_effect *effect_for_addon(ct_assets *assets, const char *name, ct_error *error) {
+    return lend(ct_assets_effect(assets, name, error));
+}
+
 static bool define(ct_assets *assets, lookups *table, ct_point_def def, ct_error *error) {
     const ct_allocator *allocator = &assets->def.allocator;
     table->assets = assets;
@@ -183,7 +202,7 @@ ct_result ct_assets_open_points(ct_assets *assets, ct_error *error) {
     if (points) points->owner = ct_owner_add(hooks, &(ct_addon_info){.id = OWNER});
     if (!points || !points->owner) return ct_fail_memory(error);
     assets->points = points;
-    points->access = (ct_asset_access){assets, ct_assets_skill, ct_assets_effect};
+    points->access = (ct_asset_access){assets, skill_for_addon, effect_for_addon};
     points->skills.gather = gather_skills;
     points->paths.gather = gather_paths;
     ct_error failure = {0};

@@ -16,8 +16,9 @@ struct ct_definition_link {
 /* The first member of every definition. */
 typedef struct ct_definition {
     atomic_int references;
-    uint64_t hash;  /* of all but its looks */
-    uint64_t looks; /* of the meshes and linked effects, which gameplay does not read */
+    atomic_bool of_addon; /* an addon made or loaded it, and will again in a replay */
+    uint64_t hash;        /* of all but its looks */
+    uint64_t looks;       /* of the meshes and linked effects, which gameplay does not read */
     ct_arena arena;
     struct ct_definition_link *links;
     _Atomic(const void *) successor; /* with one reference */

@@ -25,6 +25,21 @@ static ct_instance effect_start(ct_world *world, const ct_instance_def *def, ct_
     return ct_effect_start(world, def, error);
 }
 
+static const void *of_addon(const void *made) {
+    if (made) ((ct_definition *)made)->of_addon = true;
+    return made;
+}
+
+static const ct_skill *skill_create(const ct_skill_def *def, const ct_allocator *allocator,
+                                    ct_error *error) {
+    return of_addon(ct_skill_create(def, allocator, error));
+}
+
+static const ct_effect *effect_create(const ct_effect_def *def, const ct_allocator *allocator,
+                                      ct_error *error) {
+    return of_addon(ct_effect_create(def, allocator, error));
+}
+
 const ct_runtime ct_runtime_table = {
     .state = ct_world_block,
     .name_of = ct_name_of,
@@ -33,11 +48,11 @@ const ct_runtime ct_runtime_table = {
     .shot_get = ct_shot_get,
     .actor_get_transform = ct_actor_get_transform,
     .actor_game_id = ct_actor_game_id,
-    .skill_create = ct_skill_create,
+    .skill_create = skill_create,
     .skill_get_def = ct_skill_get_def,
     .skill_retain = ct_skill_retain,
     .skill_release = ct_skill_release,
-    .effect_create = ct_effect_create,
+    .effect_create = effect_create,
     .effect_get_def = ct_effect_get_def,
     .effect_retain = ct_effect_retain,
     .effect_release = ct_effect_release,

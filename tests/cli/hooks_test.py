@@ -133,3 +133,11 @@ def test_the_combat_log_tells_a_cast_once_and_alike_at_any_thread_count(play):
     assert runs[0].stderr == runs[1].stderr
     assert runs[0].stderr.count("the target takes 100 damage") == 1
     assert json.loads(runs[0].stdout)["hash"] == json.loads(runs[1].stdout)["hash"]
+
+
+def test_addons_bring_their_own_skills_and_effects_to_a_replay(cantrip, play, tmp_path):
+    take, both = tmp_path / "take.ctrec", addons("split_shot", "overcharge")
+    live = play("fireball", "--record", take, "--stats", *both)
+    again = play(take, "--stats", *both)
+    assert json.loads(again.stdout)["hash"] == json.loads(live.stdout)["hash"]
+    assert "addons" in cantrip("play", take, "--stats", status=1).stderr
