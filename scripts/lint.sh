@@ -8,10 +8,10 @@ files() {
     git ls-files -z -co --exclude-standard -- "$@"
 }
 
-# The project's sources in the build's compilation database.
-compiled() {
-    sed -n "s|^ *\"file\": \"$PWD/\\(.*\\)\",\\?\$|\\1|p" build/compile_commands.json |
-        grep -E '\.(c|cpp)$' | grep -v '^build' | sort -u
+# A source that this build leaves out borrows the flags of its neighbours. Those for Windows are
+# read by checks/windows.sh, and the peers' need libraries that only `make bench-peers` installs.
+native_sources() {
+    files '*.c' '*.cpp' ':!*_windows.c' ':!bench/peers' | tr '\0' '\n'
 }
 
 "$python" scripts/check_layers.py
@@ -20,6 +20,6 @@ files '*.sh' .ci/run | xargs -0 shellcheck
 "$python" -m flake8
 files '*.py' ':!tests' | xargs -0 "$python" -m mypy --no-error-summary
 
-if [ $# -gt 0 ]; then printf '%s\n' "$@"; else compiled; fi |
+if [ $# -gt 0 ]; then printf '%s\n' "$@"; else native_sources; fi |
     xargs -P "$(nproc)" -n 1 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics \
         --extra-arg=-Wno-unknown-warning-option

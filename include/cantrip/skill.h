@@ -1,5 +1,5 @@
-/* Skills: what a cast looks like. One says which effect flies, how it moves, which effect plays on
- * impact and where both attach.
+/* Skills: what a cast looks like. One joins a projectile's effect, its path and an impact effect to
+ * places on the caster and the target.
  *
  * Load one from a .skill.json, .sgc or .att file (assets.h), or fill the struct in C:
  *

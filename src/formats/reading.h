@@ -1,5 +1,5 @@
-/* One file being read. It keeps its first error and turns later reads into no-ops, so a reader
- * checks `ct_reading_ok` only in its loops and at the end. */
+/* One file being read. Once it has failed, that error stays and further reads do nothing, so a
+ * reader checks `ct_reading_ok` only in its loops and at the end. */
 #ifndef CT_FORMATS_READING_H
 #define CT_FORMATS_READING_H
 
