@@ -136,6 +136,18 @@ static ct_json_scanner decode(ct_reading *reading) {
     return (ct_json_scanner){text, text + strlen(text), 1};
 }
 
+/* json-c ends a comment only at a line feed, so a lone carriage return is made one. */
+static ct_json_scanner with_line_feeds(ct_reading *reading, ct_json_scanner in) {
+    size_t size = (size_t)(in.end - in.at);
+    char *text = memchr(in.at, '\r', size) ? ct_reading_allocate(reading, size + 1, 1) : NULL;
+    if (!text) return in;
+    memcpy(text, in.at, size);
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+    }
+    return (ct_json_scanner){text, text + size, in.line};
+}
+
 static json_object *parse(ct_reading *reading, ct_json_scanner in, json_tokener *tokener) {
     json_object *root = json_tokener_parse_ex(tokener, in.at, (int)(in.end - in.at));
     const char *stop = in.at + json_tokener_get_parse_end(tokener);
@@ -161,7 +173,7 @@ const ct_json *ct_json_parse(ct_reading *reading) {
         return NULL;
     }
     ct_reading_decode_utf16(reading);
-    ct_json_scanner in = decode(reading);
+    ct_json_scanner in = with_line_feeds(reading, decode(reading));
     survey(reading, in);
     ct_json *root = ct_reading_allocate(reading, 1, sizeof *root);
     if (!root) return NULL;

@@ -11,7 +11,7 @@ FORMATS = {
     "a.effect.json": EFFECT, "a.gfx": EFFECT, "a.skill.json": SKILL, "a.sgc": SKILL, "a.att": SKILL,
     "a.bank.json": (ROOT / "tests/samples/sound.bank.json").read_text(),
     "a.rig.json": '{"kind": "rig",\n"joints": [{"name": "火球乗"}]}\n',
-    "a.scene.json": '{"kind": "scene",\n"actors": [{"name": "火球乗"}]}\n',
+    "a.scene.json": '// A duel\n{"kind": "scene",\n"actors": [{"name": "火球乗"}]}\n',
 }
 
 
@@ -27,6 +27,7 @@ def test_line_ends_marks_and_encodings_change_nothing(cantrip, tmp_path, name):
     assert ("火球乗" in clean) == ("火球乗" in text)
     windows = text.replace("\n", "\r\n")
     for saved in (windows.encode("utf-8-sig"), windows.rstrip("\r\n").encode(),
-                  (windows + "\r\n\r\n").encode(), windows.encode("gbk")):
+                  (windows + "\r\n\r\n").encode(), windows.encode("gbk"),
+                  text.replace("\n", "\r").encode()):
         (tmp_path / name).write_bytes(saved)
         assert cantrip("show", name, "--json").stdout == clean
