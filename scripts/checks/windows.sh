@@ -19,8 +19,14 @@ boot=$!
 scripts/windows-libraries.sh
 cmake -S . -B "$build" -G Ninja --no-warn-unused-cli --toolchain cmake/toolchains/windows.cmake \
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
-    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF >/dev/null
+    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 cmake --build "$build"
+
+# The sources that `make lint` cannot read. Windows' own constants are integers cast to pointers.
+git ls-files -z '*_windows.c' |
+    xargs -0 -P "$(nproc)" -n 1 clang-tidy -p "$build" --quiet --checks=-performance-no-int-to-ptr \
+        --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
+
 wait "$boot" || { echo "Wine did not start; run wineboot to see why." >&2; exit 1; }
 ctest --test-dir "$build" --output-on-failure --timeout 120 -j "$(nproc)" -E '^cli/' "$@"
 

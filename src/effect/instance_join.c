@@ -33,7 +33,8 @@ static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_ef
 void ct_instances_take_in(ct_instances *instances) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        const ct_effect *effect = slot ? ct_instance_effect(instances, slot) : NULL;
+        if (!slot) continue;
+        const ct_effect *effect = ct_instance_effect(instances, slot);
         const ct_effect *newest = ct_stage_newest(instances->stage, effect);
         if (newest != effect) take_up(instances, slot, newest);
     }

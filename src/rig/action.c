@@ -61,7 +61,7 @@ static void bind_layers(ct_builder *builder) {
             const ct_layer_def *layer = &rig->def.layers[i];
             if (layer->number == number) drives |= bind_layer(builder, layer);
         }
-        rig->layer_slots[number] = (int8_t)(drives ? rig->layer_slot_count++ : -1);
+        rig->layer_slots[number] = (int16_t)(drives ? rig->layer_slot_count++ : -1);
     }
 }
 

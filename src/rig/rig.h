@@ -78,7 +78,7 @@ struct ct_rig {
     ct_bound_chain *chains;
     int link_count;
     ct_bound_action *actions;
-    int8_t layer_slots[CT_MAX_LAYERS]; /* counts the layers that drive joints; -1 for the others */
+    int16_t layer_slots[CT_MAX_LAYERS]; /* counts the layers that drive joints; -1 for the others */
     int layer_slot_count;
     int family, child_depth; /* itself and all its child models; how deep they nest */
     ct_rig_note *warnings;

@@ -115,6 +115,7 @@ static ct_result supply_stand_ins(ct_replay *replay, const ct_definitions *given
 }
 
 static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_error *error) {
+    if (!def->bytes) return ct_fail(error, CT_ERROR_INVALID, "no recording was given to replay");
     ct_archive archive;
     if (!read_note(def->bytes, def->size, &archive, error)) return archive.result;
     ct_world_def settings = {.allocator = def->allocator,

@@ -85,7 +85,7 @@ static bool prepare(ct_element *element, ct_preparation *preparation) {
     const ct_rig_def *rig = &def->rig->def;
     ct_routine routine = ct_routine_of(def->rig, def->action, def->loops);
     int cue_count = routine.action ? routine.action->cue_count : 0;
-    size_t most = (size_t)(cue_count + rig->idle_effect_count);
+    size_t most = (size_t)cue_count + (size_t)rig->idle_effect_count;
     model_plan *plan =
         ct_arena_allocate(preparation->arena, 1, sizeof *plan + most * sizeof(planned_cue));
     bool planned = plan != NULL;
