@@ -45,7 +45,7 @@ bench-peers: build
 	$(PYTHON) scripts/bench_peers.py > build/peers.json
 
 performance: bench-peers
-	build/cantrip bench --json > build/bench.json
+	build/cantrip bench --json $$(build/cantrip bench --list | cut -d: -f1) > build/bench.json
 	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json
 
 clean:
