@@ -29,11 +29,6 @@ void anchor_check_close(anchor_check *check) {
     *check = (anchor_check){0};
 }
 
-static bool is_reversed(ct_target_mode mode) {
-    return mode == CT_TARGET_TO_CASTER || mode == CT_CASTER_DESCEND || mode == CT_CASTER_ASCEND ||
-           mode == CT_CASTER_SELF || mode == CT_TARGET_LINK_CASTER;
-}
-
 static void check_anchors(const anchor_check *check, const ct_document *document, const char *name,
                           const ct_reporter *reporter) {
     const ct_skill_def *skill = ct_document_skill(document);
@@ -43,7 +38,8 @@ static void check_anchors(const anchor_check *check, const ct_document *document
         ct_actor actor;
     } uses[] = {{&skill->fly.from, check->caster},
                 {&skill->fly.to, check->target},
-                {&skill->hit.at, is_reversed(skill->target_mode) ? check->caster : check->target}};
+                {&skill->hit.at,
+                 ct_target_mode_is_reversed(skill->target_mode) ? check->caster : check->target}};
     for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
         ct_anchor_report report =
             ct_actor_explain_anchor(check->world, uses[i].actor, uses[i].anchor);

@@ -1,10 +1,17 @@
 #include "cantrip/math.h"
 
+#include "base/direction.h"
+
 #define NEARLY_VERTICAL 0.999f
 #define SLERP_LINEAR_ABOVE 0.75f
 
 bool ct_vec3_is_finite(ct_vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+ct_vec3 ct_direction_or(ct_vec3 v, ct_vec3 fallback) {
+    ct_vec3 unit = ct_vec3_unit(v);
+    return ct_vec3_dot(unit, unit) > 0.5f ? unit : fallback;
 }
 
 ct_vec3 ct_vec3_rotate(ct_vec3 v, ct_vec3 axis, float angle) {

@@ -1,5 +1,6 @@
 #include "base/stage.h"
 
+#include "base/direction.h"
 #include "base/hash.h"
 #include "base/mirror.h"
 
@@ -9,11 +10,6 @@ static int count_or(int count, int fallback) {
 
 static float size_or(float size, float fallback) {
     return size > 0 && isfinite(size) ? size : fallback;
-}
-
-static ct_vec3 direction_or(ct_vec3 direction, ct_vec3 fallback) {
-    ct_vec3 unit = ct_vec3_unit(direction);
-    return ct_vec3_dot(unit, unit) > 0.5f ? unit : fallback;
 }
 
 void ct_stage_init(ct_stage *stage, const ct_world_def *def) {
@@ -37,9 +33,9 @@ void ct_stage_free(ct_stage *stage) {
 }
 
 void ct_stage_set_view(ct_stage *stage, const ct_view *view) {
-    ct_vec3 forward = direction_or(view->forward, ct_vec3_of(0, 0, 1));
-    ct_vec3 up = direction_or(view->up, ct_vec3_of(0, 1, 0));
-    stage->view_right = direction_or(ct_vec3_cross(up, forward), ct_vec3_perpendicular(forward));
+    ct_vec3 forward = ct_direction_or(view->forward, ct_vec3_of(0, 0, 1));
+    ct_vec3 up = ct_direction_or(view->up, ct_vec3_of(0, 1, 0));
+    stage->view_right = ct_direction_or(ct_vec3_cross(up, forward), ct_vec3_perpendicular(forward));
     stage->view = (ct_view){
         .position = ct_vec3_is_finite(view->position) ? view->position : stage->view.position,
         .forward = forward,
@@ -67,6 +63,6 @@ float ct_stage_ground(const ct_stage *stage, ct_vec3 point, ct_vec3 *normal) {
     ct_vec3 slope = up;
     float height =
         ground->height ? ground->height(ground->user, ct_mirror(stage, point), &slope) : 0;
-    if (normal) *normal = direction_or(ct_mirror(stage, slope), up);
+    if (normal) *normal = ct_direction_or(ct_mirror(stage, slope), up);
     return isfinite(height) ? height : 0;
 }

@@ -43,11 +43,6 @@ float ct_flight_setting(const ct_flight *flight, const char *name, float fallbac
     return fallback;
 }
 
-ct_vec3 ct_direction_or(ct_vec3 v, ct_vec3 fallback) {
-    ct_vec3 unit = ct_vec3_unit(v);
-    return ct_vec3_dot(unit, unit) > 0.5f ? unit : fallback;
-}
-
 ct_course ct_flight_plan(const ct_flight *flight, ct_vec3 span) {
     float distance = ct_vec3_length(span);
     if (distance < 1e-6f) return (ct_course){.start = flight->position};

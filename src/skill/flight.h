@@ -2,6 +2,7 @@
 #ifndef CT_SKILL_FLIGHT_H
 #define CT_SKILL_FLIGHT_H
 
+#include "base/direction.h"
 #include "skill/cruise.h"
 
 #define CT_SECONDS_PER_MS 0.001f
@@ -31,9 +32,6 @@ void ct_skill_bind_motion(ct_skill *skill);
 extern const ct_builtin_motion ct_linear_motion, ct_parabolic_motion, ct_missile_motion,
     ct_meteoric_motion, ct_helix_motion, ct_curved_motion, ct_accelerated_motion,
     ct_on_target_motion, ct_link_motion, ct_random_motion;
-
-/* `v` at length 1, or `fallback` if it has no direction. */
-ct_vec3 ct_direction_or(ct_vec3 v, ct_vec3 fallback);
 
 /* A flight along a straight line at cruising speed. */
 typedef struct ct_course {
