@@ -29,9 +29,6 @@ CT_BEGIN_DECLS
 #define CT_FOLDER_SOUNDS "sfx"
 #define CT_FOLDER_MODELS "models"
 
-/* Effects inside effects, counting the outermost. */
-#define CT_MAX_EFFECT_NESTING 16
-
 typedef struct ct_assets ct_assets;
 struct ct_element_class;
 struct ct_motion_class;

@@ -25,6 +25,9 @@
 
 CT_BEGIN_DECLS
 
+/* Effects inside effects, counting the outermost. */
+#define CT_MAX_EFFECT_NESTING 16
+
 typedef struct ct_element_def {
     ct_element_type type;
     const char *name;

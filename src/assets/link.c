@@ -2,6 +2,8 @@
 #include "assets/load.h"
 #include "base/hash.h"
 #include "base/name.h"
+#include "cantrip/effect.h"
+
 
 #include <stdio.h>
 #include <string.h>

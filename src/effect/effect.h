@@ -7,7 +7,6 @@
 #include "effect/noise.h"
 
 enum {
-    CT_MOST_NESTING = 16, /* counting the outermost */
     CT_MOST_PARTS =
         1 << 16, /* elements in one instance, nested ones and dummies' copies included */
     CT_MOST_INSTANCE_BYTES = 128 << 20,

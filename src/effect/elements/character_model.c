@@ -53,7 +53,7 @@ static bool plan_cue(ct_element *element, ct_preparation *preparation, model_pla
     const ct_effect *effect = cue->type == CT_CUE_EFFECT ? cue->effect.effect : NULL;
     if ((!effect && cue->type != CT_CUE_SOUND) || (!idle && cue->muted_layers & 1)) return true;
     size_t size = sizeof(playing_cue) + (effect ? effect->run_size : 0);
-    if (effect && (effect->nesting + 2 > CT_MOST_NESTING ||
+    if (effect && (effect->nesting + 2 > CT_MAX_EFFECT_NESTING ||
                    element->state_size + size > preparation->bytes_left ||
                    element->parts + effect->parts > preparation->parts_left)) {
         return ct_element_warn(element, preparation,

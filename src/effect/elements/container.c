@@ -13,9 +13,9 @@ static bool prepare(ct_element *element, ct_preparation *preparation) {
     element->gives_out = false;
     if (!ct_definition_link(&outer->definition, nested)) return false;
     if (!nested) return true;
-    if (nested->nesting + 2 > CT_MOST_NESTING) {
+    if (nested->nesting + 2 > CT_MAX_EFFECT_NESTING) {
         return ct_element_warn(element, preparation, "left out, as effects nest at most %d deep",
-                               CT_MOST_NESTING);
+                               CT_MAX_EFFECT_NESTING);
     }
     if (outer->nesting <= nested->nesting) outer->nesting = nested->nesting + 1;
     element->plan = nested;
