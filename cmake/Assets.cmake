@@ -8,4 +8,4 @@ target_link_libraries(cantrip-assets PUBLIC cantrip PRIVATE Threads::Threads ZLI
 
 include(cmake/Formats.cmake)
 cantrip_use_formats(cantrip-assets)
-include(cmake/Assimp.cmake OPTIONAL)
+include(cmake/Assimp.cmake)

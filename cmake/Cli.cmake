@@ -25,7 +25,7 @@ endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets COPY_ON_ERROR SYMBOLIC)
 
 include(cmake/HooksCli.cmake)
-include(cmake/Play.cmake OPTIONAL)
+include(cmake/Play.cmake)
 include(cmake/Viewer.cmake)
 
 if(WIN32)

@@ -39,4 +39,4 @@ if(CANTRIP_TESTS)
   include(cmake/HooksTests.cmake)
 endif()
 
-include(cmake/Mixin.cmake OPTIONAL)
+include(cmake/Mixin.cmake)
