@@ -1,9 +1,9 @@
 /* Following the references of a file that is being loaded. */
+#include "cantrip/effect.h"
+
 #include "assets/load.h"
 #include "base/hash.h"
 #include "base/name.h"
-#include "cantrip/effect.h"
-
 
 #include <stdio.h>
 #include <string.h>
