@@ -6,7 +6,7 @@ ONLY ?= .
 PYTHON ?= /usr/bin/python3
 INSTALL = scripts/install-packages.sh
 
-.PHONY: build demo test test-all format lint gallery bench bench-peers performance clean
+.PHONY: build demo test test-all coverage format lint gallery bench bench-peers performance clean
 .NOTPARALLEL:
 
 build:
@@ -25,6 +25,12 @@ test: build
 test-all: test lint
 	@$(INSTALL) test-all
 	@for check in scripts/checks/*.sh; do echo "== $$check"; $$check || exit 1; done
+
+coverage:
+	@$(INSTALL) build
+	@$(INSTALL) test
+	@$(INSTALL) coverage
+	$(PYTHON) scripts/branch_coverage.py $(if $(MISSED),--missed $(MISSED))
 
 format:
 	@$(INSTALL) lint
