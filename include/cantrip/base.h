@@ -3,7 +3,8 @@
  * Conventions of the whole API:
  *  - Y is up, +Z is forward, lengths are metres, times are milliseconds and angles are radians.
  *  - A descriptor (ct_world_def, ct_actor_def, ...) is written with designated initialisers; a
- *    field left at zero takes its default. Later releases only append fields.
+ *    field left at zero takes its default. Later releases only append fields, so such code keeps
+ *    compiling. A release that does so has a new soname: under one soname no struct changes.
  *  - What lives in a world is named by an id, passed by value. The zero id is null, and a call
  *    with a null or stale id does nothing.
  *  - Text is UTF-8. A `ct_error *` may always be NULL.
@@ -19,10 +20,14 @@
 #define CT_VERSION_MINOR 1
 #define CT_VERSION_PATCH 0
 
+/* Marks what the shared libraries export. They export by a list made from these marks, so on
+ * Windows the same declaration serves the static library and the DLL. */
+#ifndef CT_API
 #if defined(__GNUC__) && !defined(_WIN32)
 #define CT_API __attribute__((visibility("default")))
 #else
 #define CT_API
+#endif
 #endif
 
 #ifdef __cplusplus
