@@ -18,7 +18,8 @@ typedef enum ct_simd {
     CT_SIMD_SCALAR,
     CT_SIMD_SSE2,
     CT_SIMD_AVX2,
-    CT_SIMD_NEON
+    CT_SIMD_NEON,
+    CT_SIMD_WASM
 } ct_simd;
 
 /* Which half of a sound element plays. */
@@ -116,7 +117,7 @@ CT_API uint64_t ct_world_gameplay_hash(const ct_world *world);
 CT_API uint64_t ct_world_hash(const ct_world *world);
 
 CT_API bool ct_simd_available(ct_simd simd);
-/* "auto", "scalar", "sse2", "avx2" or "neon"; NULL for any other value. */
+/* "auto", "scalar", "sse2", "avx2", "neon" or "wasm"; NULL for any other value. */
 CT_API const char *ct_simd_name(ct_simd simd);
 
 CT_END_DECLS

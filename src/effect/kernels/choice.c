@@ -12,6 +12,7 @@ static const struct {
     [CT_SIMD_SSE2] = {"sse2", ct_kernels_sse2},
     [CT_SIMD_AVX2] = {"avx2", ct_kernels_avx2},
     [CT_SIMD_NEON] = {"neon", ct_kernels_neon},
+    [CT_SIMD_WASM] = {"wasm", ct_kernels_wasm},
 };
 
 static bool is_known(ct_simd simd) {

@@ -91,6 +91,7 @@ const ct_kernels *ct_kernels_scalar(void);
 const ct_kernels *ct_kernels_sse2(void);
 const ct_kernels *ct_kernels_avx2(void);
 const ct_kernels *ct_kernels_neon(void);
+const ct_kernels *ct_kernels_wasm(void);
 const ct_kernels *ct_kernels_for(ct_simd simd);
 
 /* What one particle shows; false once its own life is over. */
