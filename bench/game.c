@@ -77,8 +77,9 @@ static void mount_and_read(void *data) {
     game *g = data;
     ct_file file = {0};
     if (mount(g, &(ct_assets_def){.allocator = {allocate, release, g}})) {
-        g->failed |= ct_assets_read(g->assets, CT_FOLDER_TEXTURES, "1.DDS", &file, NULL) != CT_OK;
-        ct_assets_close(g->assets, &file);
+        g->failed |=
+            ct_assets_open_reference(g->assets, CT_FOLDER_TEXTURES, "1.DDS", &file, NULL) != CT_OK;
+        ct_assets_close_file(g->assets, &file);
     }
     ct_assets_destroy(g->assets);
 }

@@ -49,7 +49,7 @@ static int limb_end(int limb) {
 
 static const ct_rig *make_rig(crowd *c) {
     ct_joint_def joints[JOINTS];
-    ct_hook_def hooks[HOOKS];
+    ct_rig_hook_def hooks[HOOKS];
     ct_socket_def sockets[SOCKETS];
     ct_channel_def channels[JOINTS];
     float times[KEYS];
@@ -70,7 +70,7 @@ static const ct_rig *make_rig(crowd *c) {
         channels[i] = (ct_channel_def){i, .position = {times, (const float *)offsets, KEYS},
                                        .rotation = {times, (const float *)turns, KEYS}};
     }
-    for (int i = 0; i < HOOKS; i++) hooks[i] = (ct_hook_def){c->names[i], .joint = limb_end(i)};
+    for (int i = 0; i < HOOKS; i++) hooks[i] = (ct_rig_hook_def){c->names[i], .joint = limb_end(i)};
     for (int i = 0; i < SOCKETS; i++) {
         sockets[i] =
             (ct_socket_def){c->names[HOOKS + JOINTS + i], .joint = joints[limb_end(i)].name};

@@ -66,7 +66,7 @@ static void direct_spray(scene *s) {
 }
 
 static ct_actor fighter(int index) {
-    return ct_actor_of((uint64_t)index + 1);
+    return ct_actor_from_game_id((uint64_t)index + 1);
 }
 
 static bool open_battle(scene *s, ct_error *error) {

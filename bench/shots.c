@@ -75,7 +75,7 @@ static void release(void *user, void *block) {
 
 static const ct_rig *make_rig(void) {
     ct_joint_def joints[JOINTS];
-    ct_hook_def hooks[HOOKS];
+    ct_rig_hook_def hooks[HOOKS];
     ct_quat bend = ct_quat_from_axis(ct_vec3_of(1, 0, 0), 0.1f);
     for (int i = 0; i < JOINTS; i++) {
         int parent = i > 0 && i % JOINTS_A_LIMB == 0 ? 0 : i - 1;
@@ -84,8 +84,8 @@ static const ct_rig *make_rig(void) {
     }
     for (int i = 0; i < HOOKS; i++) {
         hooks[i] =
-            (ct_hook_def){hook_names[i], (i + 1) * JOINTS_A_LIMB % JOINTS + JOINTS_A_LIMB - 1,
-                          ct_transform_identity()};
+            (ct_rig_hook_def){hook_names[i], (i + 1) * JOINTS_A_LIMB % JOINTS + JOINTS_A_LIMB - 1,
+                              ct_transform_identity()};
     }
     return ct_rig_create(
         &(ct_rig_def){.joints = joints, .joint_count = JOINTS, .hooks = hooks, .hook_count = HOOKS},
@@ -163,7 +163,7 @@ static bool plain_version_agrees(const scene *s) {
     ct_shot first;
     ct_shot_info info;
     ct_world_shots(s->world, &first, 1);
-    bool agrees = ct_shot_get(s->world, first, &info) &&
+    bool agrees = ct_shot_get_info(s->world, first, &info) &&
                   ct_vec3_distance(info.position, plain_shots_first_position(plain)) < 0.01f;
     plain_shots_destroy(plain);
     return agrees;

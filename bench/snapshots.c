@@ -31,8 +31,8 @@ static bool fight(ct_world *world, ct_assets *assets, int actors, ct_error *erro
         const ct_skill *skill = ct_assets_skill(assets, SKILLS[i % 4], error);
         if (!skill) return false;
         ct_cast(world, &(ct_cast_def){.skill = skill,
-                                      .caster = ct_actor_of((uint64_t)i + 1),
-                                      .target = ct_actor_of((uint64_t)(i ^ 1) + 1)});
+                                      .caster = ct_actor_from_game_id((uint64_t)i + 1),
+                                      .target = ct_actor_from_game_id((uint64_t)(i ^ 1) + 1)});
         ct_world_step(world, 1500.0 / actors);
     }
     return rig != NULL;

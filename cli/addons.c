@@ -14,7 +14,7 @@ int cli_addons_open(cli_context *cli) {
                         .report_folder = cli->addons.reports};
     ct_error error = {0};
     cli->hooks = ct_hooks_create(&def, &error);
-    bool ready = cli->hooks && ct_points_define(cli->hooks, &error) == CT_OK &&
+    bool ready = cli->hooks && ct_runtime_define_points(cli->hooks, &error) == CT_OK &&
                  ct_mixins_enable(cli->hooks, NULL, &error) == CT_OK;
     return ready ? CLI_DONE : cli_fail(&error);
 }

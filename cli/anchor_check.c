@@ -55,9 +55,9 @@ static void check_anchors(const anchor_check *check, const ct_document *document
 void anchor_check_skill(const anchor_check *check, ct_assets *assets, const char *name,
                         const ct_reporter *reporter) {
     ct_file file = {0};
-    if (!check->world || ct_assets_open(assets, name, &file, NULL) != CT_OK) return;
+    if (!check->world || ct_assets_open_file(assets, name, &file, NULL) != CT_OK) return;
     ct_document *document = ct_document_read(file.bytes, file.size, file.name, NULL, NULL);
     check_anchors(check, document, file.name, reporter);
     ct_document_destroy(document);
-    ct_assets_close(assets, &file);
+    ct_assets_close_file(assets, &file);
 }

@@ -121,9 +121,9 @@ static bool is_in_named_archive(const checker *c, const char *name) {
 static void check_bytes(batch_worker *worker, const char *name) {
     ct_error error = {0};
     ct_file file = {0};
-    if (ct_assets_open(worker->assets, name, &file, &error) != CT_OK)
+    if (ct_assets_open_file(worker->assets, name, &file, &error) != CT_OK)
         batch_note(worker, true, &error);
-    ct_assets_close(worker->assets, &file);
+    ct_assets_close_file(worker->assets, &file);
 }
 
 static void work(void *user, batch_worker *worker, int index) {

@@ -101,14 +101,14 @@ static bool save(extraction *e, const ct_asset *asset, const char *path) {
                 (!e->to || !cli_has_extension(path, ".json") ||
                  (asset->kind != CT_ASSET_EFFECT && asset->kind != CT_ASSET_SKILL));
     bool ready =
-        ct_assets_open(e->cli->assets, asset->name, &file, &error) == CT_OK &&
+        ct_assets_open_file(e->cli->assets, asset->name, &file, &error) == CT_OK &&
         (same || (asset->kind == CT_ASSET_TEXTURE ? as_png(&file, &made, &error)
                                                   : as_json(e, &file, path, &made, &error)));
     if (!ready) cli_fail(&error);
     bool saved = ready && survey_save(e->out, path, same ? file.bytes : made.bytes,
                                       same ? file.size : made.size, e->force);
     ct_buffer_free(&made);
-    ct_assets_close(e->cli->assets, &file);
+    ct_assets_close_file(e->cli->assets, &file);
     return saved;
 }
 

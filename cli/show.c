@@ -5,10 +5,10 @@
 
 ct_document *cli_read_document(cli_context *cli, const char *name, ct_error *error) {
     ct_file file = {0};
-    if (ct_assets_open(cli->assets, name, &file, error) != CT_OK) return NULL;
+    if (ct_assets_open_file(cli->assets, name, &file, error) != CT_OK) return NULL;
     ct_document_options options = {.reporter = cli->reporter};
     ct_document *document = ct_document_read(file.bytes, file.size, file.name, &options, error);
-    ct_assets_close(cli->assets, &file);
+    ct_assets_close_file(cli->assets, &file);
     return document;
 }
 

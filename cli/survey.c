@@ -158,7 +158,7 @@ static ct_result decode(ct_asset_kind kind, const ct_file *file, ct_error *error
 #endif
 #ifdef CANTRIP_HAS_OPENAL
     if (kind == CT_ASSET_SOUND) {
-        return ct_sound_check(file->name, file->bytes, file->size, NULL, error);
+        return ct_sound_check(file->bytes, file->size, file->name, NULL, error);
     }
 #endif
     (void)kind, (void)file, (void)error;
@@ -172,12 +172,12 @@ const ct_error *survey_media_fault(survey_notes *notes, ct_assets *assets, const
 
     ct_file file = {0};
     ct_error error = {0};
-    if (ct_assets_open(assets, asset->name, &file, &error) != CT_OK ||
+    if (ct_assets_open_file(assets, asset->name, &file, &error) != CT_OK ||
         decode(asset->kind, &file, &error) != CT_OK) {
         note->fault = survey_resize(NULL, 1, sizeof error);
         *note->fault = error;
     }
-    ct_assets_close(assets, &file);
+    ct_assets_close_file(assets, &file);
     return note->fault;
 }
 

@@ -37,7 +37,7 @@ static void write_node(tracer *t, const node *n) {
     cli_json_bool(json, "missing", is_missing(n));
     if (n->fault) cli_json_text(json, "fault", n->fault);
     if (n->link) {
-        cli_json_text(json, "part", n->link->user);
+        cli_json_text(json, "part", n->link->part);
         cli_json_integer(json, "line", n->link->line);
     }
     if (n->repeated) cli_json_bool(json, "repeated", true);
@@ -47,10 +47,10 @@ static void write_node(tracer *t, const node *n) {
 static void print_node(const node *n, int depth) {
     printf("%*s%s ", depth * 2, "", ct_asset_kind_name(n->kind));
     cli_print_text(stdout, n->path);
-    if (n->link && (n->link->user[0] || n->link->line > 0)) {
+    if (n->link && (n->link->part[0] || n->link->line > 0)) {
         printf("  (");
-        cli_print_text(stdout, n->link->user);
-        if (n->link->line > 0) printf("%sline %d", n->link->user[0] ? ", " : "", n->link->line);
+        cli_print_text(stdout, n->link->part);
+        if (n->link->line > 0) printf("%sline %d", n->link->part[0] ? ", " : "", n->link->line);
         printf(")");
     }
     if (is_missing(n)) printf("  MISSING");

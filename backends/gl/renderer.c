@@ -68,7 +68,7 @@ void ct_gl_destroy(ct_gl *gl) {
     ct_release(NULL, gl);
 }
 
-void ct_gl_preload(ct_gl *gl, const char *path) {
+void ct_gl_load_texture(ct_gl *gl, const char *path) {
     ct_gl_state state = ct_gl_state_borrow();
     ct_gl_textures_find(&gl->materials.textures, path, ct_name_of(path), NULL, 0);
     ct_gl_state_give_back(&state);

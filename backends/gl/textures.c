@@ -36,9 +36,9 @@ static GLuint upload(ct_gl_textures *textures, const ct_image *image) {
 static GLuint load(ct_gl_textures *textures, const char *path, const void *bytes, size_t size) {
     ct_error error = {0};
     ct_fail(&error, CT_ERROR_NOT_FOUND, "no such file");
-    if (!bytes && textures->files.read) {
-        bytes = textures->files.read(textures->files.user, path, &size, &error);
-    }
+    const ct_files *files = &textures->files;
+    bool from_file = !bytes && files->read;
+    if (from_file) bytes = files->read(files->user, path, &size, &error);
     GLuint texture = 0;
     ct_image image = {0};
     if (bytes && ct_image_decode(bytes, size, path, &image, &error) == CT_OK) {
@@ -50,6 +50,7 @@ static GLuint load(ct_gl_textures *textures, const char *path, const void *bytes
         }
     }
     ct_image_free(&image);
+    if (from_file && bytes && files->release) files->release(files->user, bytes);
     if (!texture) {
         ct_warn(&textures->reporter, error.code, path, 0, "%s; drawing a stand-in", error.cause);
     }

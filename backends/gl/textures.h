@@ -9,7 +9,7 @@
 
 /* Start from ct_gl_textures_of. Any call may change the active unit's binding. */
 typedef struct ct_gl_textures {
-    ct_gl_files files;
+    ct_files files;
     ct_reporter reporter;
     ct_map by_path;   /* to a texture, or to 0 for a file that failed */
     ct_map stand_ins; /* by ct_stand_in_key */

@@ -14,10 +14,10 @@ static inline uint64_t ct_image_number(const uint8_t *bytes, int size) {
 
 static inline ct_result ct_image_check_size(uint64_t width, uint64_t height, ct_error *error) {
     if (!width || !height) return ct_fail(error, CT_ERROR_INVALID, "the image has no pixels");
-    if (width <= CT_IMAGE_MAX_SIDE && height <= CT_IMAGE_MAX_SIDE) return CT_OK;
+    if (width <= CT_MAX_IMAGE_SIDE && height <= CT_MAX_IMAGE_SIDE) return CT_OK;
     return ct_fail(error, CT_ERROR_LIMIT,
                    "the image is %llu by %llu pixels; the limit is %d a side",
-                   (unsigned long long)width, (unsigned long long)height, CT_IMAGE_MAX_SIDE);
+                   (unsigned long long)width, (unsigned long long)height, CT_MAX_IMAGE_SIDE);
 }
 
 static inline ct_result ct_image_fail_short(ct_error *error) {

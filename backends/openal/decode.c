@@ -161,10 +161,10 @@ ct_result ct_sound_fail_cut_short(const char *path, ct_error *error) {
                       "the sound file is cut short; only its beginning can play");
 }
 
-ct_result ct_sound_check(const char *path, const void *bytes, size_t size, ct_sound_info *info,
+ct_result ct_sound_check(const void *bytes, size_t size, const char *name, ct_sound_info *info,
                          ct_error *error) {
     ct_decoded decoded;
-    ct_result result = ct_sound_decode(path, bytes, size, NULL, &decoded, error);
+    ct_result result = ct_sound_decode(name, bytes, size, NULL, &decoded, error);
     if (result != CT_OK) return result;
     if (info) {
         double frames = (double)decoded.samples.count / decoded.channels;
@@ -172,5 +172,5 @@ ct_result ct_sound_check(const char *path, const void *bytes, size_t size, ct_so
                                 1000 * frames / decoded.sample_rate};
     }
     ct_array_free(&decoded.samples);
-    return decoded.cut_short ? ct_sound_fail_cut_short(path, error) : CT_OK;
+    return decoded.cut_short ? ct_sound_fail_cut_short(name, error) : CT_OK;
 }

@@ -149,14 +149,14 @@ void ct_openal_render(ct_openal *audio, int16_t *samples, int frame_count) {
     }
 }
 
-int ct_openal_playing(ct_openal *audio) {
+int ct_openal_playing_count(ct_openal *audio) {
     ALCcontext *before = enter(audio);
     ct_channels_sweep(&audio->channels, now_ms(audio));
     alcSetThreadContext(before);
     return audio->channels.used;
 }
 
-ct_result ct_openal_load(ct_openal *audio, const char *path, ct_error *error) {
+ct_result ct_openal_load_sound(ct_openal *audio, const char *path, ct_error *error) {
     ALCcontext *before = enter(audio);
     ct_result result = ct_samples_load(&audio->samples, path ? path : "", error);
     alcSetThreadContext(before);

@@ -43,12 +43,12 @@ static bool add_sound(gallery *g, const ct_asset *sound) {
     gallery_add_sound(g->page.stream, sound->path, name);
     survey_note *note = survey_note_of(&g->notes, sound);
     ct_file file;
-    if (note->visited || ct_assets_open(g->cli->assets, sound->name, &file, NULL) != CT_OK)
+    if (note->visited || ct_assets_open_file(g->cli->assets, sound->name, &file, NULL) != CT_OK)
         return true;
     note->visited = true;
     bool copied = cli_make_parent_folders(inside(g, name, path)) &&
                   cli_write_file(path, file.bytes, file.size);
-    ct_assets_close(g->cli->assets, &file);
+    ct_assets_close_file(g->cli->assets, &file);
     return copied;
 }
 

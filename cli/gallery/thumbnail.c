@@ -19,7 +19,7 @@ bool gallery_camera_open(gallery_camera *camera, cli_context *cli) {
     options->to[0].z = RANGE_M;
     ct_error error = {0};
     camera->pixels = calloc((size_t)GALLERY_MOST_FRAMES * FRAME_PIXELS, sizeof *camera->pixels);
-    if (camera->pixels) camera->offscreen = ct_offscreen_open(&error);
+    if (camera->pixels) camera->offscreen = ct_offscreen_create(&error);
     if (!camera->offscreen) {
         cli_fail_with("%s", camera->pixels ? error.message : "out of memory");
         return false;
@@ -30,7 +30,7 @@ bool gallery_camera_open(gallery_camera *camera, cli_context *cli) {
 
 void gallery_camera_close(gallery_camera *camera) {
     play_painter_close(&camera->painter);
-    ct_offscreen_close(camera->offscreen);
+    ct_offscreen_destroy(camera->offscreen);
     free(camera->pixels);
     *camera = (gallery_camera){0};
 }

@@ -23,7 +23,7 @@ static bool cast(cli_context *cli, const char *name, ct_error *error) {
     ct_target target = {.damage = CLI_DAMAGE};
     target.actor = ct_actor_create(world, &(ct_actor_def){.rig = rig, .position.z = DISTANCE_M});
     ct_cast_def def = {.skill = skill, .caster = caster, .targets = &target, .target_count = 1};
-    bool accepted = ct_try_cast(world, &def, NULL, error) == CT_OK;
+    bool accepted = ct_try_cast(world, &def, error).id != 0;
     for (int i = 0; i < MOST_STEPS && !is_over(world); i++) {
         ct_world_step(world, 1000.0 / STEPS_A_SECOND);
     }

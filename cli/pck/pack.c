@@ -15,7 +15,7 @@ typedef struct part {
 
 typedef struct packing {
     const pck_request *request;
-    part parts[CT_PCK_MOST_PARTS];
+    part parts[CT_MAX_PCK_PARTS];
     int part_count, file_count;
     bool reported;
 } packing;
@@ -63,7 +63,7 @@ static bool commit(packing *p) {
         if (!cli_output_commit(&p->parts[i].output)) return false;
     }
     /* A part left from a larger archive would be read as this one's. */
-    for (int i = p->part_count; i < CT_PCK_MOST_PARTS && cli_remove_file(p->parts[i].path); i++) {}
+    for (int i = p->part_count; i < CT_MAX_PCK_PARTS && cli_remove_file(p->parts[i].path); i++) {}
     return true;
 }
 
@@ -73,7 +73,7 @@ int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
     }
     packing *p = memset(survey_resize(NULL, 1, sizeof *p), 0, sizeof *p);
     p->request = request;
-    for (int i = 0; i < CT_PCK_MOST_PARTS; i++)
+    for (int i = 0; i < CT_MAX_PCK_PARTS; i++)
         ct_pck_part_name(request->out, i, p->parts[i].path, CLI_PATH_SIZE);
     ct_pck_writer_def def = request->writer;
     def.write = write_part;

@@ -115,7 +115,7 @@ static void tell_anchor(const narrator *n, const ct_event *event, const char *ro
 
 static void tell_wait(const narrator *n, const ct_event *event, story *s) {
     ct_shot_info shot;
-    if (!ct_shot_get(n->run.world, event->shot, &shot)) return;
+    if (!ct_shot_get_info(n->run.world, event->shot, &shot)) return;
     s->skill = ct_skill_get_def(shot.skill);
     if (shot.member > 0) return; /* the members of a cluster share their anchors */
 
@@ -204,7 +204,7 @@ static void tell_shot(narrator *n, const ct_event *event) {
     story *s = &n->stories[event->serial];
     ct_vec3 p = event->position;
     ct_shot_info shot;
-    if (ct_shot_get(n->run.world, event->shot, &shot)) s->destination = shot.destination;
+    if (ct_shot_get_info(n->run.world, event->shot, &shot)) s->destination = shot.destination;
 
     if (event->type == CT_EVENT_WAIT) {
         tell_wait(n, event, s);

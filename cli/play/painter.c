@@ -8,15 +8,14 @@ bool play_painter_open(play_painter *painter, const play_subject *subject, const
         cli_warn("%s draws nothing in %.0f ms", subject->options->what,
                  play_time_of(subject->options, plan->frames));
     }
-    *painter = (play_painter){.files = {.assets = subject->assets},
-                              .figures = calloc(1, sizeof *painter->figures),
+    *painter = (play_painter){.figures = calloc(1, sizeof *painter->figures),
                               .shows_gizmos = subject->options->gizmos};
     if (!painter->figures) {
         cli_fail_with("out of memory");
         return false;
     }
     ct_error error = {0};
-    ct_gl_def def = {.files = {play_files_read, &painter->files}, .reporter = subject->reporter};
+    ct_gl_def def = {.files = ct_assets_files(subject->assets), .reporter = subject->reporter};
     painter->preview = ct_preview_create(&def, &error);
     if (!painter->preview) cli_fail(&error);
     return painter->preview;
@@ -25,7 +24,6 @@ bool play_painter_open(play_painter *painter, const play_subject *subject, const
 void play_painter_close(play_painter *painter) {
     play_painter_forget(painter);
     ct_preview_destroy(painter->preview);
-    play_files_close(&painter->files);
     play_thinning_free(&painter->thinning);
     free(painter->figures);
     *painter = (play_painter){0};

@@ -3,14 +3,12 @@
 #define CT_CLI_PLAY_PAINTER_H
 
 #include "cli/play/figures.h"
-#include "cli/play/files.h"
 #include "cli/play/plan.h"
 #include "cli/play/thinning.h"
 
 /* It must not be moved. */
 typedef struct play_painter {
     ct_preview *preview;
-    play_files files;
     play_figures *figures;
     play_thinning thinning;
     ct_gizmos *gizmos;

@@ -74,7 +74,7 @@ static bool open_devices(recorder *r, const play_subject *subject) {
                  play_writes(o, PLAY_GIF) || play_writes(o, PLAY_MP4);
     ct_error error = {0};
     if ((sounds && !play_soundtrack_open(&r->track, subject, true, &error)) ||
-        (draws && !(r->offscreen = ct_offscreen_open(&error)))) {
+        (draws && !(r->offscreen = ct_offscreen_create(&error)))) {
         cli_fail(&error);
         return false;
     }
@@ -141,7 +141,7 @@ static bool is_written(FILE *stream, const char *name) {
 static bool write_recording(recorder *r) {
     ct_error error = {0};
     size_t size;
-    const void *bytes = ct_world_recording(r->run.world, &size, &error);
+    const void *bytes = ct_world_recording_bytes(r->run.world, &size, &error);
     if (bytes) fwrite(bytes, 1, size, r->recording);
     if (!bytes) cli_fail(&error);
     return bytes;
@@ -178,7 +178,7 @@ static void close_all(recorder *r) {
     play_flipbook_free(&r->flipbook);
     play_soundtrack_close(&r->track);
     play_painter_close(&r->painter);
-    ct_offscreen_close(r->offscreen);
+    ct_offscreen_destroy(r->offscreen);
     play_run_end(&r->run);
     free(r);
 }

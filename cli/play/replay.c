@@ -22,7 +22,7 @@ bool play_start_recording(const play_subject *subject, ct_world *world, ct_error
     snprintf(note, sizeof note, "%s\n%s\n%s", o->what,
              subject->caster && subject->kind != PLAY_MODEL ? caster : "",
              subject->target ? target : "");
-    return ct_world_record(world, note, error) == CT_OK;
+    return ct_world_start_recording(world, note, error) == CT_OK;
 }
 
 static bool load_name(struct play_recording *r, ct_assets *assets, const char *name,
@@ -96,7 +96,7 @@ bool play_load_recording(play_subject *subject, play_options *options) {
     struct play_recording *r = subject->recording = calloc(1, sizeof *r);
     ct_error error = {.message = "out of memory"};
     subject->kind = PLAY_SCENE;
-    if (!r || ct_assets_open(subject->assets, options->what, &r->file, &error) != CT_OK) {
+    if (!r || ct_assets_open_file(subject->assets, options->what, &r->file, &error) != CT_OK) {
         cli_fail(&error);
         return false;
     }
@@ -108,7 +108,7 @@ bool play_load_recording(play_subject *subject, play_options *options) {
 }
 
 void play_unload_recording(play_subject *subject) {
-    if (subject->recording) ct_assets_close(subject->assets, &subject->recording->file);
+    if (subject->recording) ct_assets_close_file(subject->assets, &subject->recording->file);
     free(subject->recording);
 }
 

@@ -18,7 +18,7 @@
 enum { FADE_MS = 400, LEAST_LOOPING_MS = 2000, MOST_LOOPING_MS = 9000 };
 
 static const char *action_if_any(const ct_rig *rig, const char *name) {
-    return rig && ct_rig_action_ms(rig, name) >= 0 ? name : NULL;
+    return rig && ct_rig_action_duration_ms(rig, name) >= 0 ? name : NULL;
 }
 
 static ct_actor stand(ct_world *world, const ct_rig *rig, ct_vec3 position, ct_vec3 facing,
@@ -79,7 +79,7 @@ static bool start_action(play_run *run, ct_attack attack, ct_error *error) {
                        .point = subject->options->to[0]};
     if (ct_actor_play(run->world, run->caster, &def, error) != CT_OK) return false;
     if (subject->kind != PLAY_EFFECT && loops_for_ever(subject->caster, run->action)) {
-        double two_passes_ms = 2 * ct_rig_action_ms(subject->caster, run->action);
+        double two_passes_ms = 2 * ct_rig_action_duration_ms(subject->caster, run->action);
         run->settle_ms = fmin(fmax(two_passes_ms, LEAST_LOOPING_MS), MOST_LOOPING_MS);
     }
     return true;
@@ -95,9 +95,8 @@ static bool start_skill(play_run *run, ct_error *error) {
                               .targets = run->targets,
                               .target_count = subject->options->to_count,
                               .wait_for_signal = run->action != NULL};
-    ct_attack attack = {0};
-    return ct_try_cast(run->world, &run->cast, &attack, error) == CT_OK &&
-           start_action(run, attack, error);
+    ct_attack attack = ct_try_cast(run->world, &run->cast, error);
+    return attack.id && start_action(run, attack, error);
 }
 
 static bool start_effect(play_run *run, ct_error *error) {
@@ -180,7 +179,7 @@ static bool flinches(const play_subject *subject) {
     if (subject->options->target || !action_if_any(subject->target, HIT_ACTION)) return false;
     if (!subject->skill) return true;
     ct_target_mode mode = ct_skill_get_def(subject->skill)->target_mode;
-    return mode != CT_TARGET_SELF && mode != CT_CASTER_SELF;
+    return mode != CT_MODE_TARGET_SELF && mode != CT_MODE_CASTER_SELF;
 }
 
 static void react(play_run *run, const ct_event *event) {
@@ -231,7 +230,7 @@ void play_run_step(play_run *run) {
 }
 
 bool play_run_is_acting(const play_run *run) {
-    const char *playing = ct_actor_playing(run->world, run->caster);
+    const char *playing = ct_actor_action(run->world, run->caster);
     return run->action && playing && strcmp(playing, run->action) == 0;
 }
 

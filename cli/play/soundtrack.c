@@ -6,8 +6,8 @@ enum { SAMPLES_A_MS = 48, CHANNELS = 2, FRAME_BYTES = 4, RING_OUT_STEP_MS = 20 }
 
 bool play_soundtrack_open(play_soundtrack *track, const play_subject *subject, bool offline,
                           ct_error *error) {
-    *track = (play_soundtrack){.files = {.assets = subject->assets}};
-    ct_openal_def def = {.files = {.read = play_files_read, .user = &track->files},
+    *track = (play_soundtrack){0};
+    ct_openal_def def = {.files = ct_assets_files(subject->assets),
                          .bank = subject->bank ? ct_document_bank(subject->bank) : NULL,
                          .offline = offline,
                          .sample_rate = SAMPLES_A_MS * 1000,
@@ -18,7 +18,6 @@ bool play_soundtrack_open(play_soundtrack *track, const play_subject *subject, b
 
 void play_soundtrack_close(play_soundtrack *track) {
     if (track->audio) ct_openal_destroy(track->audio);
-    play_files_close(&track->files);
     free(track->samples);
     *track = (play_soundtrack){0};
 }
@@ -48,7 +47,7 @@ bool play_soundtrack_add_step(play_soundtrack *track, const play_run *run) {
 
 bool play_soundtrack_ring_out(play_soundtrack *track, double longest_ms) {
     int longest = (int)(longest_ms * SAMPLES_A_MS);
-    while (track->length < longest && ct_openal_playing(track->audio) > 0) {
+    while (track->length < longest && ct_openal_playing_count(track->audio) > 0) {
         int length = track->length + RING_OUT_STEP_MS * SAMPLES_A_MS;
         if (!mix_until(track, length < longest ? length : longest)) return false;
     }

@@ -3,13 +3,11 @@
 #define CT_CLI_PLAY_SOUNDTRACK_H
 
 #include "cantrip/openal.h"
-#include "cli/play/files.h"
 #include "cli/play/run.h"
 
 /* It must not be moved. */
 typedef struct play_soundtrack {
     ct_openal *audio;
-    play_files files;
     int16_t *samples; /* left and right */
     int length, capacity;
 } play_soundtrack;

@@ -81,10 +81,10 @@ static bool load_bank(play_subject *subject) {
     if (!name) return true;
     ct_error error = {0};
     ct_file file;
-    if (ct_assets_open(subject->assets, name, &file, &error) != CT_OK) return refuse(&error);
+    if (ct_assets_open_file(subject->assets, name, &file, &error) != CT_OK) return refuse(&error);
     ct_document_options reading = {.reporter = subject->reporter};
     subject->bank = ct_document_read(file.bytes, file.size, file.name, &reading, &error);
-    ct_assets_close(subject->assets, &file);
+    ct_assets_close_file(subject->assets, &file);
     if (!subject->bank) return refuse(&error);
     if (!ct_document_bank(subject->bank)) cli_fail_with("%s: is not an event bank", name);
     return ct_document_bank(subject->bank);

@@ -2,7 +2,7 @@
 
 #include "cantrip/actor.h"
 #include "cantrip/effect.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 #include "cli/play/run.h"
 
 #include <stdlib.h>
@@ -169,7 +169,7 @@ static void visit_mesh(sweep *s, const ct_mesh_draw *draw) {
                       .weight = ct_vec3_distance(box.min, box.max) * (float)draw->tint.a / 255});
 }
 
-static void visit_all(sweep *s, const ct_draw_list *list, ct_mesh_list meshes) {
+static void visit_all(sweep *s, const ct_draw_list *list, ct_meshes meshes) {
     for (int i = 0; i < list->batch_count; i++) visit_batch(s, list, &list->batches[i]);
     for (int i = 0; i < list->handover_count; i++) visit_projection(s, &list->handovers[i]);
     for (int i = 0; i < meshes.count; i++) visit_mesh(s, &meshes.items[i]);
@@ -199,7 +199,7 @@ static float look_one_way(play_survey *survey, ct_world *world, ct_view view, bo
     if (backwards) view.forward = ct_vec3_scale(view.forward, -1);
     ct_world_set_view(world, &view);
     const ct_draw_list *list = ct_world_draw_list(world);
-    ct_mesh_list meshes = ct_world_effect_meshes(world, list);
+    ct_meshes meshes = ct_world_effect_meshes(world, list);
     survey->shapes_owed +=
         list->quad_count + list->index_count / 3 + list->handover_count * SHAPES_PER_MODEL;
     for (int i = 0; i < list->light_count; i++) enclose_light(&survey->lit, &list->lights[i]);

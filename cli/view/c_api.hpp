@@ -3,7 +3,7 @@
 #define CT_CLI_VIEW_C_API_HPP
 
 #include "cantrip/cantrip.h"
-#include "cantrip/fields.h"
+#include "cantrip/editor.h"
 #include "cantrip/openal.h"
 #include "cantrip/preview.h"
 

@@ -131,7 +131,7 @@ std::string inspect(const stage &show) {
     int count = ct_world_shots(world, shots, MOST_SHOTS_LISTED);
     for (int i = 0; i < std::min(count, MOST_SHOTS_LISTED); i++) {
         ct_shot_info shot{};
-        if (!ct_shot_get(world, shots[i], &shot)) continue;
+        if (!ct_shot_get_info(world, shots[i], &shot)) continue;
         snprintf(line, sizeof line, "\nshot %u   %s   %.0f ms   at %.2f, %.2f, %.2f", shot.serial,
                  STATES[shot.state], shot.clock_ms, shot.position.x, shot.position.y,
                  shot.position.z);

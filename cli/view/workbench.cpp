@@ -30,9 +30,9 @@ void hide(ct_element_def &element) {
 
 document workbench::read(const std::string &name) const {
     ct_file file{};
-    if (ct_assets_open(cli->assets, name.c_str(), &file, nullptr) != CT_OK) return nullptr;
+    if (ct_assets_open_file(cli->assets, name.c_str(), &file, nullptr) != CT_OK) return nullptr;
     document content = own(ct_document_read(file.bytes, file.size, file.name, nullptr, nullptr));
-    ct_assets_close(cli->assets, &file);
+    ct_assets_close_file(cli->assets, &file);
     return content;
 }
 
@@ -222,7 +222,7 @@ void workbench::toggle_solo(open_file &file, int element) {
     std::set<int> seen;
     for (int i = 0; asset && i < asset->reference_count; i++) {
         const ct_reference &link = asset->references[i];
-        if (link.asset && link.user == name) visit(*link.asset, seen, inside_solo);
+        if (link.asset && link.part == name) visit(*link.asset, seen, inside_solo);
     }
     for (open_file *each : files) publish(*each);
 }

@@ -3,7 +3,7 @@
 #include <cantrip/points.h>
 
 static void enlarge(void *payload, void *user) {
-    ct_effect_starting *start = payload;
+    ct_effect_start_payload *start = payload;
     (void)user;
     start->scale *= 2;
 }

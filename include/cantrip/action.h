@@ -70,20 +70,20 @@ typedef struct ct_cue_def {
 } ct_cue_def;
 
 /* One clip of an action. */
-typedef struct ct_part_def {
+typedef struct ct_action_part_def {
     const char *clip; /* one that the rig lacks takes no time */
     int start_ms;     /* on the action's clock */
     int loops;        /* default 1; CT_ENDLESS for ever */
     int loops_max;    /* if greater, the number of loops is drawn up to this */
-} ct_part_def;
+} ct_action_part_def;
 
 typedef struct ct_rank_def {
     int layer, rank;
 } ct_rank_def;
 
 typedef struct ct_action_def {
-    const char *name;         /* matched exactly; of two with one name the later wins */
-    const ct_part_def *parts; /* with none, the clip of the action's name, if there is one */
+    const char *name;                /* matched exactly; of two with one name the later wins */
+    const ct_action_part_def *parts; /* with none, the clip of the action's name, if there is one */
     int part_count;
     const ct_cue_def *cues;
     int cue_count;
@@ -119,11 +119,11 @@ CT_API void ct_actor_stop(ct_world *world, ct_actor actor);
 /* Stops one layer. Its joints go back to the layers below, if one is playing. */
 CT_API void ct_actor_stop_layer(ct_world *world, ct_actor actor, int layer);
 /* The name of the action or clip that layer 0 shows; NULL once its last clip and cue are over. */
-CT_API const char *ct_actor_playing(const ct_world *world, ct_actor actor);
+CT_API const char *ct_actor_action(const ct_world *world, ct_actor actor);
 
 /* How long one pass of an action or clip takes, with every clip played once; -1 if there is none
  * of that name. */
-CT_API double ct_rig_action_ms(const ct_rig *rig, const char *name);
+CT_API double ct_rig_action_duration_ms(const ct_rig *rig, const char *name);
 
 CT_END_DECLS
 

@@ -18,7 +18,7 @@ typedef struct ct_actor_def {
     ct_quat rotation;
     float scale;      /* default 1 */
     ct_box bounds;    /* in the actor's own space; default the rig's, or else a point */
-    uint64_t game_id; /* the game's own, below 2^63; see ct_actor_of */
+    uint64_t game_id; /* the game's own, below 2^63; see ct_actor_from_game_id */
 } ct_actor_def;
 
 /* The null actor if the pool is full, a number is not finite or the game id is in use. */
@@ -32,7 +32,7 @@ CT_API bool ct_actor_exists(const ct_world *world, ct_actor actor);
 /* An actor made with a game id always has this handle. It is stale while no actor has that id and
  * valid again when one does, so shots in flight find a target that vanishes and comes back. Handles
  * of other actors are never reused. */
-CT_API ct_actor ct_actor_of(uint64_t game_id);
+CT_API ct_actor ct_actor_from_game_id(uint64_t game_id);
 /* 0 for an actor made without one. */
 CT_API uint64_t ct_actor_game_id(ct_actor actor);
 

@@ -51,8 +51,7 @@ struct ct_host {
     ct_result (*moment)(const ct_host *host, const char *moment, ct_error *error);
 
     ct_result (*offer)(const ct_host *host, const ct_offer *offer, ct_error *error);
-    /* The value of the index'th offer of that name and at least that version; NULL past the last.
-     */
+    /* The value of offer `index` of that name and at least that version; NULL past the last. */
     const void *(*find_offer)(const ct_host *host, const char *name, uint32_t version, int index);
 
     /* From inside a handler: treats it as having faulted, as for an exception that it caught.
@@ -82,8 +81,7 @@ typedef struct ct_addon_def {
     CT_ADDON_EXPORT const ct_addon_def ct_addon = {.abi = CT_ADDON_ABI, __VA_ARGS__};
 #endif
 
-/* For the host ----------------------------------------------------------------------------------
- */
+/* For the host -------------------------------------------------------------------------------- */
 
 /* Loads each addon under `folder`: in order of id, except that one comes after those it needs or
  * names in "after". One that cannot load is skipped, logged and listed as a conflict; the call

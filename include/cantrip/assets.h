@@ -34,8 +34,8 @@ struct ct_element_class;
 struct ct_motion_class;
 struct ct_scene;
 
-/* The game's job system. `start` returns at once, and calls job(data) once, later, on any thread.
- * The allocator, the reporter and readers are then called from that job too. */
+/* The game's background jobs. `start` returns at once, and calls job(data) once, later, on any
+ * thread. The allocator, the reporter and readers are then called from that job too. */
 typedef struct ct_jobs {
     void (*start)(void *user, void (*job)(void *data), void *data);
     void *user;
@@ -66,7 +66,7 @@ typedef struct ct_assets_def {
     size_t memory_budget;   /* bytes of definitions; see ct_assets_update. Default no limit */
 } ct_assets_def;
 
-/* The bytes of one file. Give it back with ct_assets_close. */
+/* The bytes of one file. Give it back with ct_assets_close_file. */
 typedef struct ct_file {
     const char *name;  /* where it was found, for messages; it can be opened again by this name */
     const void *bytes; /* followed by a zero byte, which `size` does not count */
@@ -104,13 +104,15 @@ CT_API ct_result ct_assets_add_motion_class(ct_assets *assets,
                                             ct_error *error);
 
 /* Reads the reference `path` under `folder`, which is a CT_FOLDER_ or NULL for a mount's top. */
-CT_API ct_result ct_assets_read(ct_assets *assets, const char *folder, const char *path,
-                                ct_file *file, ct_error *error);
+CT_API ct_result ct_assets_open_reference(ct_assets *assets, const char *folder, const char *path,
+                                          ct_file *file, ct_error *error);
 /* Reads a file by name. A bare word is tried as a skill, then an effect, a model and a rig. */
-CT_API ct_result ct_assets_open(ct_assets *assets, const char *name, ct_file *file,
-                                ct_error *error);
+CT_API ct_result ct_assets_open_file(ct_assets *assets, const char *name, ct_file *file,
+                                     ct_error *error);
 /* Frees the bytes and zeroes `file`. A zeroed file is allowed. */
-CT_API void ct_assets_close(ct_assets *assets, ct_file *file);
+CT_API void ct_assets_close_file(ct_assets *assets, ct_file *file);
+/* Serves the mounts' textures and sounds to a back end, which the assets must outlive. */
+CT_API ct_files ct_assets_files(ct_assets *assets);
 
 /* Each loads a definition by name, with all the definitions that it refers to. A file is loaded
  * once, however it is spelled. The result belongs to `assets`: retain it to keep it longer.
@@ -150,7 +152,7 @@ typedef enum ct_asset_kind {
 typedef struct ct_reference {
     ct_asset_kind kind;
     const char *path;             /* with its folder in front, as in "gfx/textures/spark.png" */
-    const char *user;             /* the part that makes it, such as an element's name; may be "" */
+    const char *part;             /* that makes it, such as an element's name; may be "" */
     int line;                     /* 0 where there is none */
     const struct ct_asset *asset; /* the file that it leads to; NULL if that is missing */
     const char *fault;            /* why it cannot be used, unless it is simply missing */
@@ -196,8 +198,7 @@ typedef struct ct_changes {
     int count;
 } ct_changes;
 
-/* Queues a skill, effect, model or scene, with the definitions that it refers to. It reads nothing.
- */
+/* Queues a skill, effect, model or scene, with the definitions it refers to. It reads nothing. */
 CT_API ct_result ct_assets_preload(ct_assets *assets, const char *name, ct_error *error);
 /* The same, and gives an effect that can be started now and shows nothing until it has loaded.
  * Release it when done. NULL only if memory runs out. */
@@ -212,7 +213,7 @@ CT_API const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *nam
  * for first, so with a budget, retain whatever you keep past this call. */
 CT_API ct_changes ct_assets_update(ct_assets *assets);
 /* How many queued requests ct_assets_update has yet to report. */
-CT_API int ct_assets_pending(const ct_assets *assets);
+CT_API int ct_assets_pending_count(const ct_assets *assets);
 /* The bytes of the definitions in the cache. */
 CT_API size_t ct_assets_cached_bytes(ct_assets *assets);
 

@@ -7,6 +7,10 @@
  *    compiling. A release that does so has a new soname: under one soname no struct changes.
  *  - What lives in a world is named by an id, passed by value. The zero id is null, and a call
  *    with a null or stale id does nothing.
+ *  - A call that can fail takes a `ct_error *` last. It returns what it makes, null on failure, or
+ *    else a ct_result.
+ *  - What is `_create`d is `_destroy`ed, except for definitions, which are `_release`d.
+ *  - `_get_` marks a call that writes through a pointer, or whose result's type has the plain name.
  *  - Text is UTF-8. A `ct_error *` may always be NULL.
  */
 #ifndef CANTRIP_BASE_H
@@ -73,6 +77,15 @@ typedef struct ct_allocator {
     void (*release)(void *user, void *block);
     void *user;
 } ct_allocator;
+
+/* Where a back end reads textures or sounds; ct_assets_files gives one. */
+typedef struct ct_files {
+    /* The bytes of the file at a path from the game's root, or NULL with `error` filled. */
+    const void *(*read)(void *user, const char *path, size_t *size, ct_error *error);
+    /* Takes them back, before the next read. May be NULL. */
+    void (*release)(void *user, const void *bytes);
+    void *user;
+} ct_files;
 
 /* A running simulation; see world.h. */
 typedef struct ct_world ct_world;

@@ -17,7 +17,7 @@
 #include "cantrip/event.h"
 #include "cantrip/gizmo.h"
 #include "cantrip/instance.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 #include "cantrip/motion.h"
 #include "cantrip/profile.h"
 #include "cantrip/recording.h"

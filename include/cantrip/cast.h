@@ -69,12 +69,11 @@ typedef struct ct_cast_def {
     uint64_t tag;                          /* comes back on every event of the attack */
 } ct_cast_def;
 
-/* Null if the cast is refused; ct_try_cast says why. */
+/* Null if the cast is refused. Room for the shots is set aside now, so a full pool refuses the cast
+ * whole, with CT_ERROR_FULL, and harms nothing in flight. */
 CT_API ct_attack ct_cast(ct_world *world, const ct_cast_def *def);
-/* Room for the shots is set aside now, so a full pool refuses the cast whole, with CT_ERROR_FULL,
- * and harms nothing in flight. `attack` may be NULL. */
-CT_API ct_result ct_try_cast(ct_world *world, const ct_cast_def *def, ct_attack *attack,
-                             ct_error *error);
+/* The same, saying why it failed. */
+CT_API ct_attack ct_try_cast(ct_world *world, const ct_cast_def *def, ct_error *error);
 
 /* An attack exists until its damage is dealt and its last shot has finished. */
 CT_API bool ct_attack_exists(const ct_world *world, ct_attack attack);
@@ -89,8 +88,7 @@ CT_API ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const c
 /* Ends the attack and its shots at once, with no further impact or damage. */
 CT_API void ct_attack_cancel(ct_world *world, ct_attack attack);
 /* Both apply to the attack's countdowns, its shots and all their effects. A fading fly effect or a
- * modifier's effect that outlives the attack keeps its last speed, or resumes if it was held.
- */
+ * modifier's effect that outlives the attack keeps its last speed, or resumes if paused. */
 CT_API void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused);
 CT_API void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale);
 
@@ -116,7 +114,7 @@ typedef struct ct_shot_info {
 } ct_shot_info;
 
 /* False, with `info` untouched, if the shot is over. */
-CT_API bool ct_shot_get(const ct_world *world, ct_shot shot, ct_shot_info *info);
+CT_API bool ct_shot_get_info(const ct_world *world, ct_shot shot, ct_shot_info *info);
 /* Lists up to `capacity` live shots, and returns how many there are in all. */
 CT_API int ct_world_shots(const ct_world *world, ct_shot *shots, int capacity);
 /* Makes a waiting or flying shot hit at `point` now, as when it meets a wall. The attack's damage

@@ -56,7 +56,7 @@ typedef struct ct_element_def {
     bool distort; /* it displaces the picture and is not drawn */
     int layer;    /* drawn in the order 7, 5, 3, 1, 0, 2, 4, 6, 8 */
 
-    int priority;       /* 0 to 4: the lowest quality at which it is drawn */
+    int min_quality;    /* 0 to 4: the lowest quality at which it is drawn */
     float max_distance; /* from the camera, past which it neither emits nor shows; 0 for none */
     bool lasts_in_fade; /* otherwise it vanishes when the effect begins to fade out */
 

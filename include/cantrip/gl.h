@@ -1,6 +1,6 @@
 /* Draws a draw list with OpenGL ES 3, inside the game's own context. Link cantrip-gl.
  *
- *     ct_gl *gl = ct_gl_create(&(ct_gl_def){.files = {read_file, game}}, &error);
+ *     ct_gl *gl = ct_gl_create(&(ct_gl_def){.files = ct_assets_files(assets)}, &error);
  *
  *     const ct_draw_list *list = ct_world_draw_list(world);
  *     ct_gl_frame frame = {.view = camera};
@@ -21,15 +21,8 @@ CT_BEGIN_DECLS
 
 typedef struct ct_gl ct_gl;
 
-/* Reads a texture's file, once for each path. It returns the bytes, which need only last until
- * its next call, or fills in `error` and returns NULL. */
-typedef struct ct_gl_files {
-    const void *(*read)(void *user, const char *path, size_t *size, ct_error *error);
-    void *user;
-} ct_gl_files;
-
 typedef struct ct_gl_def {
-    ct_gl_files files;
+    ct_files files;       /* asked once for each texture */
     ct_reporter reporter; /* hears once of each texture that is drawn as a stand-in */
     ct_ground ground;     /* what projected decals lie on */
     bool no_projected;    /* the game projects those on to its own scene */
@@ -61,7 +54,7 @@ CT_API void ct_gl_draw_back(ct_gl *gl, const ct_draw_list *list, const ct_gl_fra
 CT_API void ct_gl_draw(ct_gl *gl, const ct_draw_list *list, const ct_gl_frame *frame);
 
 /* Reads a texture now, so that no frame waits for it. `path` is as in ct_material. */
-CT_API void ct_gl_preload(ct_gl *gl, const char *path);
+CT_API void ct_gl_load_texture(ct_gl *gl, const char *path);
 /* Drops every texture; each is read again when next drawn. */
 CT_API void ct_gl_forget_textures(ct_gl *gl);
 

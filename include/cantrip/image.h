@@ -11,7 +11,7 @@
 CT_BEGIN_DECLS
 
 /* A wider or taller image is refused with CT_ERROR_LIMIT. */
-#define CT_IMAGE_MAX_SIDE 8192
+#define CT_MAX_IMAGE_SIDE 8192
 
 typedef struct ct_image {
     int width, height;

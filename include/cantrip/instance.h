@@ -66,8 +66,8 @@ CT_API int ct_instance_set_parameter(ct_world *world, ct_instance instance, cons
 /* Its emitters, nested ones included, make no more particles. */
 CT_API void ct_instance_stop_emitting(ct_world *world, ct_instance instance);
 /* Leaves it where it is, waits `delay_ms`, fades it out over `fade_ms` and ends it. Elements
- * that do not last in a fade, and emitters that stop on one, do so at once, unless `fade_ms` is 0.
- */
+ * that do not last in a fade, and emitters that stop on one, do so at once, unless `fade_ms`
+ * is 0. */
 CT_API void ct_instance_fade_out(ct_world *world, ct_instance instance, float fade_ms,
                                  float delay_ms);
 /* Ends it at once, particles, trails, sounds and all. */

@@ -34,10 +34,10 @@ typedef struct ct_mixin {
 
 /* How well a bound function is understood. */
 typedef enum ct_binding_level {
-    CT_LEVEL_GUESSED,  /* L0 */
-    CT_LEVEL_READ,     /* L1: its code has been read */
-    CT_LEVEL_VERIFIED, /* L2: its arguments have been checked in the running program */
-    CT_LEVEL_PROVEN    /* L3: it has been patched and played */
+    CT_BINDING_GUESSED,  /* L0 */
+    CT_BINDING_READ,     /* L1: its code has been read */
+    CT_BINDING_VERIFIED, /* L2: its arguments have been checked in the running program */
+    CT_BINDING_PROVEN    /* L3: it has been patched and played */
 } ct_binding_level;
 
 /* Where a function is. Give at most one of `symbol`, `pattern` and `address`; with none of them,
@@ -98,10 +98,10 @@ typedef struct ct_mixin_def {
 } ct_mixin_def;
 
 /* Where a game hook point stands among the wraps on its function. */
-#define CT_CORE_PRIORITY 100
+#define CT_GAME_POINT_PRIORITY 100
 
 /* What the inline functions below call through. */
-#define CT_MIXIN_OFFER "cantrip.mixin"
+#define CT_OFFER_MIXIN "cantrip.mixin"
 typedef struct ct_mixin_api {
     ct_mixin (*add)(const ct_host *host, const ct_mixin_def *def, ct_error *error);
     ct_result (*remove)(const ct_host *host, ct_mixin mixin, ct_error *error);
@@ -114,7 +114,7 @@ typedef struct ct_mixin_api {
 /* NULL if the host has not enabled mixins. */
 static inline const ct_mixin_api *ct_mixin_api_of(const ct_host *host, ct_error *error) {
     static const char cause[] = "unsupported: this program has not enabled mixins";
-    const void *api = host ? host->find_offer(host, CT_MIXIN_OFFER, 1, 0) : NULL;
+    const void *api = host ? host->find_offer(host, CT_OFFER_MIXIN, 1, 0) : NULL;
     if (!api && error) {
         memset(error, 0, sizeof *error);
         error->code = CT_ERROR_UNSUPPORTED;
@@ -154,7 +154,7 @@ static inline ct_function ct_binding_find(const ct_host *host, const ct_binding 
 }
 
 /* Defines a hook point that covers a native function. `wrap` fills in the payload, fires `*point`
- * and calls on; it is installed, at CT_CORE_PRIORITY, only while the point has subscribers. A
+ * and calls on; it is installed, at CT_GAME_POINT_PRIORITY, only while the point has subscribers. A
  * stale binding or a conflict leaves the point defined but unavailable. A binding below the
  * required level fails with CT_ERROR_UNSUPPORTED and defines nothing. `point` may be NULL. */
 static inline ct_result ct_game_point_define(const ct_host *host, const ct_point_def *def,
@@ -197,7 +197,7 @@ static inline ct_result ct_game_point_define(const ct_host *host, const ct_point
 /* Spelled without designators, which C++17 lacks. */
 #define CT_MIXIN_DEF(id, kind, function, handler, next, mid, offset)                               \
     static ct_mixin_def id = {                                                                     \
-        kind,    {function, NULL, NULL, NULL, 0, 0, false, NULL, CT_LEVEL_GUESSED},                \
+        kind,    {function, NULL, NULL, NULL, 0, 0, false, NULL, CT_BINDING_GUESSED},              \
         handler, next,                                                                             \
         0,       mid,                                                                              \
         NULL,    offset}
@@ -206,7 +206,7 @@ static inline ct_result ct_game_point_define(const ct_host *host, const ct_point
 /* For the host -------------------------------------------------------------------------------- */
 
 typedef struct ct_mixins_def {
-    ct_binding_level required_level; /* for a game hook point; default CT_LEVEL_VERIFIED */
+    ct_binding_level required_level; /* for a game hook point; default CT_BINDING_VERIFIED */
 } ct_mixins_def;
 
 /* Lets these hooks' addons use mixins; call it before loading them. `def` may be NULL. It succeeds

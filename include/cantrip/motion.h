@@ -50,7 +50,7 @@ typedef struct ct_missile_def {
     float acceleration; /* default 20 */
     float turn_rate;    /* radians a second; default 1.5 pi */
     float lock_angle;   /* this near its mark it flies straight and speeds up; default pi / 12 */
-    float min_launch_angle, max_launch_angle; /* off the line, either way; default pi / 2 and pi */
+    float launch_angle_min, launch_angle_max; /* off the line, either way; default pi / 2 and pi */
     bool accelerate_from_start;               /* also while it turns */
 } ct_missile_def;
 

@@ -1,6 +1,7 @@
-/* libcantrip-openal: plays a world's sound commands through OpenAL Soft, live or into samples.
+/* Plays a world's sound commands through OpenAL Soft, live or into samples. Link cantrip-openal.
  *
- *     ct_openal *audio = ct_openal_create(&(ct_openal_def){.files = files}, &error);
+ *     ct_openal_def def = {.files = ct_assets_files(assets)};
+ *     ct_openal *audio = ct_openal_create(&def, &error);
  *     ...
  *     ct_world_step(world, frame_ms);
  *     ct_openal_play(audio, ct_world_sounds(world));
@@ -17,17 +18,8 @@ CT_BEGIN_DECLS
 
 typedef struct ct_openal ct_openal;
 
-/* Where sound files come from. */
-typedef struct ct_sound_files {
-    /* The bytes of the file at a game path, or NULL with `error` filled. */
-    const void *(*read)(void *user, const char *path, size_t *size, ct_error *error);
-    /* Takes them back, before the next read. May be NULL. */
-    void (*release)(void *user, const void *bytes);
-    void *user;
-} ct_sound_files;
-
 typedef struct ct_openal_def {
-    ct_sound_files files;
+    ct_files files;
     const ct_bank_def *bank; /* plays audio events; it must outlive the player */
     bool offline;            /* open no device: ct_openal_render takes the samples */
     int sample_rate;         /* when offline; default 48,000 */
@@ -44,20 +36,20 @@ CT_API void ct_openal_play(ct_openal *audio, ct_sounds sounds);
 /* Offline only: mixes the next `frame_count` frames, each a left and a right sample. */
 CT_API void ct_openal_render(ct_openal *audio, int16_t *samples, int frame_count);
 /* How many sounds are still playing, released ones and those fading after a stop included. */
-CT_API int ct_openal_playing(ct_openal *audio);
+CT_API int ct_openal_playing_count(ct_openal *audio);
 
 /* Reads a file now, so that its first start does not wait for it. A file that was read before is
  * read again; if that fails, the earlier sound is kept. */
-CT_API ct_result ct_openal_load(ct_openal *audio, const char *path, ct_error *error);
+CT_API ct_result ct_openal_load_sound(ct_openal *audio, const char *path, ct_error *error);
 
 typedef struct ct_sound_info {
     int channels, sample_rate;
     double length_ms;
 } ct_sound_info;
 
-/* Decodes a whole file to see whether it would play, without a device. `path` is for the message,
+/* Decodes a whole file to see whether it would play, without a device. `name` is for the message,
  * and `info` may be NULL. */
-CT_API ct_result ct_sound_check(const char *path, const void *bytes, size_t size,
+CT_API ct_result ct_sound_check(const void *bytes, size_t size, const char *name,
                                 ct_sound_info *info, ct_error *error);
 
 CT_END_DECLS

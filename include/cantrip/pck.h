@@ -15,7 +15,7 @@ CT_BEGIN_DECLS
 
 /* Each part but the last holds this many bytes. */
 #define CT_PCK_PART_SIZE 0x7FFFFF00U
-#define CT_PCK_MOST_PARTS 64
+#define CT_MAX_PCK_PARTS 64
 
 typedef struct ct_pck ct_pck;
 typedef struct ct_pck_writer ct_pck_writer;

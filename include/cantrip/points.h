@@ -1,7 +1,7 @@
 /* The runtime's own hook points, and the tables through which addons reach worlds and assets.
  *
  *     ct_hooks *hooks = ct_hooks_create(&(ct_hooks_def){.guard = true}, &error);
- *     ct_points_define(hooks, &error);
+ *     ct_runtime_define_points(hooks, &error);
  *     ct_assets *assets = ct_assets_create(&(ct_assets_def){.hooks = hooks}, &error);
  *     ct_addons_load(hooks, folder, &error);
  *     ct_assets_mount_addons(assets, &error);
@@ -33,7 +33,7 @@ typedef struct ct_occasion {
 } ct_occasion;
 
 /* An attack makes its shots. Replaced, it makes none, and still deals its damage. */
-typedef struct ct_attack_fire {
+typedef struct ct_attack_fire_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     ct_attack attack;
@@ -41,10 +41,10 @@ typedef struct ct_attack_fire {
     ct_actor caster, target;
     const ct_skill *skill; /* in; may be NULL */
     int damage_delay_ms;   /* in */
-} ct_attack_fire;
+} ct_attack_fire_payload;
 
 /* An attack damages one target. Replaced, there is no CT_EVENT_DAMAGE. */
-typedef struct ct_attack_damage {
+typedef struct ct_attack_damage_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     ct_attack attack;
@@ -52,10 +52,10 @@ typedef struct ct_attack_damage {
     ct_actor caster, target;
     uint32_t modifiers; /* in */
     float damage;       /* in */
-} ct_attack_damage;
+} ct_attack_damage_payload;
 
 /* A shot takes off. Replaced, it finishes as cancelled. */
-typedef struct ct_shot_launch {
+typedef struct ct_shot_launch_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     ct_shot shot;
@@ -66,10 +66,10 @@ typedef struct ct_shot_launch {
     int member;
     ct_vec3 source; /* in */
     ct_vec3 destination;
-} ct_shot_launch;
+} ct_shot_launch_payload;
 
 /* A shot hits. Replaced, it finishes as cancelled, with no impact. */
-typedef struct ct_shot_hit {
+typedef struct ct_shot_hit_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     ct_shot shot;
@@ -80,20 +80,20 @@ typedef struct ct_shot_hit {
     ct_cause cause;
     uint32_t modifiers; /* in */
     ct_vec3 position;   /* in */
-} ct_shot_hit;
+} ct_shot_hit_payload;
 
 /* An anchor is placed on an actor. A replace handler sets `result`. */
-typedef struct ct_anchor_resolve {
+typedef struct ct_anchor_resolve_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     ct_actor actor;
-    uint64_t hook;  /* in; from ct_runtime.name_of, or 0 for none */
+    uint64_t hook;  /* in; from ct_runtime.hook_id, or 0 for none */
     ct_vec3 offset; /* in */
     ct_vec3 result;
-} ct_anchor_resolve;
+} ct_anchor_resolve_payload;
 
 /* An effect starts, other than inside another. Replaced, it does not. */
-typedef struct ct_effect_starting {
+typedef struct ct_effect_start_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     uint64_t tag;
@@ -103,10 +103,10 @@ typedef struct ct_effect_starting {
     float scale, speed;      /* in */
     ct_color tint;           /* in */
     ct_instance result;
-} ct_effect_starting;
+} ct_effect_start_payload;
 
 /* A sound asks for a voice. Replaced, it is silent. */
-typedef struct ct_sound_play {
+typedef struct ct_sound_play_payload {
     uint32_t size, payload_version;
     ct_occasion at;
     ct_instance instance;
@@ -116,33 +116,33 @@ typedef struct ct_sound_play {
     const char *path, *event; /* in; a new one must last until the call is over */
     float volume, pitch;      /* in */
     int priority;             /* in */
-} ct_sound_play;
+} ct_sound_play_payload;
 
 #define CT_LOOKUP_SIZE 256
 
 /* The payload of both hot points. `result` starts as a copy of `asked`. */
-typedef struct ct_lookup {
+typedef struct ct_lookup_payload {
     uint32_t size, payload_version;
     const char *asked;
     char result[CT_LOOKUP_SIZE]; /* in */
-} ct_lookup;
+} ct_lookup_payload;
 
 /* Each is a ct_point_type. */
 /* clang-format off */
-#define CT_POINT_ATTACK_FIRE {"cantrip.attack.fire", sizeof(ct_attack_fire), 1}
-#define CT_POINT_ATTACK_DAMAGE {"cantrip.attack.damage", sizeof(ct_attack_damage), 1}
-#define CT_POINT_SHOT_LAUNCH {"cantrip.shot.launch", sizeof(ct_shot_launch), 1}
-#define CT_POINT_SHOT_HIT {"cantrip.shot.hit", sizeof(ct_shot_hit), 1}
-#define CT_POINT_ANCHOR_RESOLVE {"cantrip.anchor.resolve", sizeof(ct_anchor_resolve), 1}
-#define CT_POINT_EFFECT_START {"cantrip.effect.start", sizeof(ct_effect_starting), 1}
-#define CT_POINT_SOUND_PLAY {"cantrip.sound.play", sizeof(ct_sound_play), 1}
-#define CT_POINT_SKILL_LOOKUP {"cantrip.skill.lookup", sizeof(ct_lookup), 1}
-#define CT_POINT_ASSET_PATH {"cantrip.asset.path", sizeof(ct_lookup), 1}
+#define CT_POINT_ATTACK_FIRE {"cantrip.attack.fire", sizeof(ct_attack_fire_payload), 1}
+#define CT_POINT_ATTACK_DAMAGE {"cantrip.attack.damage", sizeof(ct_attack_damage_payload), 1}
+#define CT_POINT_SHOT_LAUNCH {"cantrip.shot.launch", sizeof(ct_shot_launch_payload), 1}
+#define CT_POINT_SHOT_HIT {"cantrip.shot.hit", sizeof(ct_shot_hit_payload), 1}
+#define CT_POINT_ANCHOR_RESOLVE {"cantrip.anchor.resolve", sizeof(ct_anchor_resolve_payload), 1}
+#define CT_POINT_EFFECT_START {"cantrip.effect.start", sizeof(ct_effect_start_payload), 1}
+#define CT_POINT_SOUND_PLAY {"cantrip.sound.play", sizeof(ct_sound_play_payload), 1}
+#define CT_POINT_SKILL_LOOKUP {"cantrip.skill.lookup", sizeof(ct_lookup_payload), 1}
+#define CT_POINT_ASSET_PATH {"cantrip.asset.path", sizeof(ct_lookup_payload), 1}
 /* clang-format on */
 
 /* Defines the world's points and offers ct_runtime. Call it before loading addons; calling it again
  * does nothing. The two hot points come with a ct_assets. */
-CT_API ct_result ct_points_define(ct_hooks *hooks, ct_error *error);
+CT_API ct_result ct_runtime_define_points(ct_hooks *hooks, ct_error *error);
 
 /* Names for ct_host's offers, all at version 1. An addon offers a ct_motion_class or a
  * ct_element_class so that files can name it, and finds the two tables below. */
@@ -158,13 +158,12 @@ typedef struct ct_runtime {
      * so keep no pointers there, and change it only at the points of attacks and shots. */
     void *(*state)(ct_world *world, const char *name, size_t size);
     /* The number that stands for a hook, joint or socket, in any letter case. */
-    uint64_t (*name_of)(const char *name);
+    uint64_t (*hook_id)(const char *name);
 
     /* Both are refused inside a handler of an anchor, an effect or a sound. */
-    ct_result (*try_cast)(ct_world *world, const ct_cast_def *def, ct_attack *attack,
-                          ct_error *error);
+    ct_attack (*try_cast)(ct_world *world, const ct_cast_def *def, ct_error *error);
     ct_instance (*effect_start)(ct_world *world, const ct_instance_def *def, ct_error *error);
-    bool (*shot_get)(const ct_world *world, ct_shot shot, ct_shot_info *info);
+    bool (*shot_get_info)(const ct_world *world, ct_shot shot, ct_shot_info *info);
     bool (*actor_get_transform)(ct_world *world, ct_actor actor, ct_transform *transform);
     uint64_t (*actor_game_id)(ct_actor actor);
 

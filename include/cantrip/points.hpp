@@ -10,15 +10,15 @@
 
 namespace cantrip {
 
-using AttackFire = ct_attack_fire;
-using AttackDamage = ct_attack_damage;
-using ShotLaunch = ct_shot_launch;
-using ShotHit = ct_shot_hit;
-using AnchorResolve = ct_anchor_resolve;
-using EffectStart = ct_effect_starting;
-using SoundPlay = ct_sound_play;
-struct SkillLookup : ct_lookup {};
-struct AssetPath : ct_lookup {};
+using AttackFire = ct_attack_fire_payload;
+using AttackDamage = ct_attack_damage_payload;
+using ShotLaunch = ct_shot_launch_payload;
+using ShotHit = ct_shot_hit_payload;
+using AnchorResolve = ct_anchor_resolve_payload;
+using EffectStart = ct_effect_start_payload;
+using SoundPlay = ct_sound_play_payload;
+struct SkillLookup : ct_lookup_payload {};
+struct AssetPath : ct_lookup_payload {};
 
 /* NULL if the host offers no such table. Each searches, so keep the result. */
 CT_LOCAL inline const ct_runtime *runtime() {

@@ -1,7 +1,7 @@
 /* Whole pictures for tools, as `cantrip play` draws them: a lit ground, actors with shadows, the
  * effects, bloom, and lines and labels on top. Link cantrip-gl.
  *
- * Unlike gl.h, a preview treats the OpenGL state as its own. Where there is no context, open an
+ * Unlike gl.h, a preview treats the OpenGL state as its own. Where there is no context, create an
  * offscreen context first.
  */
 #ifndef CANTRIP_PREVIEW_H
@@ -10,7 +10,7 @@
 #include "cantrip/gizmo.h"
 #include "cantrip/gl.h"
 #include "cantrip/image.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 
 CT_BEGIN_DECLS
 
@@ -34,7 +34,7 @@ typedef struct ct_preview_scene {
     bool no_ground, no_bloom;
     const ct_color *matte; /* a plain colour in place of the sky and the ground; may be NULL */
 
-    ct_mesh_list meshes;
+    ct_meshes meshes;
     const ct_preview_limb *limbs;
     int limb_count;
     ct_gizmo_list gizmos; /* characters outside ASCII show as '?' */
@@ -53,8 +53,8 @@ CT_API void ct_preview_forget_textures(ct_preview *preview);
 typedef struct ct_offscreen ct_offscreen;
 
 /* Makes the context current on the calling thread. */
-CT_API ct_offscreen *ct_offscreen_open(ct_error *error);
-CT_API void ct_offscreen_close(ct_offscreen *offscreen);
+CT_API ct_offscreen *ct_offscreen_create(ct_error *error);
+CT_API void ct_offscreen_destroy(ct_offscreen *offscreen);
 /* Binds a colour and depth framebuffer of that size, sets the viewport and clears to black. */
 CT_API ct_result ct_offscreen_begin(ct_offscreen *offscreen, int width, int height,
                                     ct_error *error);

@@ -1,10 +1,11 @@
 /* Recordings: all that went into a world, as bytes that play it again with the same bits.
  *
- *     ct_world_record(world, NULL, NULL);
+ *     ct_world_start_recording(world, NULL, NULL);
  *     ...
- *     const void *bytes = ct_world_recording(world, &size, &error);    write them to a file
+ *     const void *bytes = ct_world_recording_bytes(world, &size, &error);    write them to a file
  *
- *     ct_replay *replay = ct_replay_create(&(ct_replay_def){bytes, size, definitions}, &error);
+ *     ct_replay_def def = {.bytes = bytes, .size = size, .definitions = definitions};
+ *     ct_replay *replay = ct_replay_create(&def, &error);
  *     while (ct_replay_step(replay, &error)) draw(ct_world_draw_list(ct_replay_world(replay)));
  *
  * See docs/rollback.md.
@@ -20,10 +21,10 @@ CT_BEGIN_DECLS
  * changes the world, the ground's answers, and effects and skills that finish loading. It grows in
  * memory, to at most 2 GiB, so steps allocate meanwhile, perhaps on their tasks. `note` may be
  * NULL; `cantrip play` loads the assets that it names, one to a line. */
-CT_API ct_result ct_world_record(ct_world *world, const char *note, ct_error *error);
+CT_API ct_result ct_world_start_recording(ct_world *world, const char *note, ct_error *error);
 /* The recording so far, valid until the world is next used. NULL if there is none, or if memory
  * ran out at any point in it. */
-CT_API const void *ct_world_recording(ct_world *world, size_t *size, ct_error *error);
+CT_API const void *ct_world_recording_bytes(ct_world *world, size_t *size, ct_error *error);
 /* Discards it, as destroying the world does. */
 CT_API void ct_world_stop_recording(ct_world *world);
 

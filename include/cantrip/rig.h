@@ -20,13 +20,13 @@
 CT_BEGIN_DECLS
 
 enum {
-    CT_MAX_JOINTS = 4096,     /* also the most hooks, sockets, clips, meshes or actions */
-    CT_MAX_JOINT_DEPTH = 256, /* parents above one joint */
-    CT_MAX_MODIFIERS = 256,   /* of each kind, and idle effects */
-    CT_MAX_COLLIDERS = 32,    /* of one chain */
-    CT_MAX_CHILD_DEPTH = 8,   /* child models within child models */
-    CT_MAX_LAYERS = 16,       /* counting layer 0 */
-    CT_MAX_FAMILY = 256       /* one actor and all its child models */
+    CT_MAX_JOINTS = 4096,        /* also the most hooks, sockets, clips, meshes or actions */
+    CT_MAX_JOINT_DEPTH = 256,    /* parents above one joint */
+    CT_MAX_POSE_MODIFIERS = 256, /* of each kind, and idle effects */
+    CT_MAX_COLLIDERS = 32,       /* of one chain */
+    CT_MAX_CHILD_DEPTH = 8,      /* child models within child models */
+    CT_MAX_LAYERS = 16,          /* counting layer 0 */
+    CT_MAX_FAMILY = 256          /* one actor and all its child models */
 };
 
 typedef struct ct_joint_def {
@@ -38,11 +38,11 @@ typedef struct ct_joint_def {
 } ct_joint_def;
 
 /* A named frame on a joint. */
-typedef struct ct_hook_def {
+typedef struct ct_rig_hook_def {
     const char *name;
     int joint;          /* an index, or -1 for the model itself */
     ct_transform frame; /* hook to joint */
-} ct_hook_def;
+} ct_rig_hook_def;
 
 /* A named point that is no joint. One whose joint does not exist stays in the list, unresolved. */
 typedef struct ct_socket_def {
@@ -65,16 +65,16 @@ typedef struct ct_child_def {
 } ct_child_def;
 
 /* Keys at ascending times, mixed linearly and held at both ends. Two at one time make a jump. */
-typedef struct ct_keys {
+typedef struct ct_clip_keys {
     const float *times_ms;
     const float *values; /* x, y, z for each key; x, y, z, w for rotations */
     int count;
-} ct_keys;
+} ct_clip_keys;
 
 /* One joint's whole transform to its parent. A part without keys is as at rest. */
 typedef struct ct_channel_def {
     int joint;
-    ct_keys position, rotation, scale;
+    ct_clip_keys position, rotation, scale;
 } ct_channel_def;
 
 typedef struct ct_clip_def {
@@ -85,7 +85,7 @@ typedef struct ct_clip_def {
     float length_ms;        /* of one loop; default end_ms - start_ms */
 } ct_clip_def;
 
-/* Modifiers change the pose in this order: drivers, snaps, chains; each kind in list order. */
+/* Pose modifiers change the pose in this order: drivers, snaps, chains; each kind in list order. */
 
 /* Adds a transform to one joint, in the joint's own axes; see also ct_actor_drive. */
 typedef struct ct_driver_def {
@@ -142,7 +142,7 @@ typedef struct ct_rig_def {
     const char *name; /* for messages; a loader gives the file's */
     const ct_joint_def *joints;
     int joint_count;
-    const ct_hook_def *hooks;
+    const ct_rig_hook_def *hooks;
     int hook_count;
     const ct_socket_def *sockets; /* read on a character only, never on a child model */
     int socket_count;
@@ -158,7 +158,7 @@ typedef struct ct_rig_def {
     const ct_chain_def *chains;
     int chain_count;
 
-    const struct ct_mesh_def *meshes; /* see model.h */
+    const struct ct_mesh_def *meshes; /* see mesh.h */
     int mesh_count;
     const struct ct_action_def *actions; /* see action.h */
     int action_count;

@@ -26,16 +26,16 @@ CT_BEGIN_DECLS
 /* Decides only which way shots fly. In the reversed modes the target is the source, and the caster
  * is the destination, where the hit effect plays. */
 typedef enum ct_target_mode {
-    CT_CASTER_TO_TARGET,
-    CT_TARGET_TO_CASTER, /* reversed */
-    CT_TARGET_DESCEND,
-    CT_TARGET_ASCEND,
-    CT_CASTER_DESCEND, /* reversed */
-    CT_CASTER_ASCEND,  /* reversed */
-    CT_TARGET_SELF,
-    CT_CASTER_SELF, /* reversed */
-    CT_CASTER_LINK_TARGET,
-    CT_TARGET_LINK_CASTER /* reversed */
+    CT_MODE_CASTER_TO_TARGET,
+    CT_MODE_TARGET_TO_CASTER, /* reversed */
+    CT_MODE_TARGET_DESCEND,
+    CT_MODE_TARGET_ASCEND,
+    CT_MODE_CASTER_DESCEND, /* reversed */
+    CT_MODE_CASTER_ASCEND,  /* reversed */
+    CT_MODE_TARGET_SELF,
+    CT_MODE_CASTER_SELF, /* reversed */
+    CT_MODE_CASTER_LINK_TARGET,
+    CT_MODE_TARGET_LINK_CASTER /* reversed */
 } ct_target_mode;
 
 typedef struct ct_fly_def {

@@ -35,7 +35,7 @@ typedef struct ct_ground {
     void *user;
 } ct_ground;
 
-/* The game's job system. `run` calls task(data, i) once for each i below `count`, on any threads
+/* The game's parallel loop. `run` calls task(data, i) once for each i below `count`, on any threads
  * and in any order, and returns when all have finished. */
 typedef struct ct_tasks {
     void (*run)(void *user, void (*task)(void *data, int index), void *data, int count);
@@ -60,13 +60,11 @@ typedef struct ct_world_def {
     ct_tasks tasks;
     ct_simd simd;
     ct_sound_mode sound_mode;
-    bool
-        right_handed; /* mirror X in all that goes in and comes out; definitions stay as they are */
-    bool full_volume; /* play sounds at 100% whatever their file and fade say, as Angelica does */
+    bool right_handed;      /* mirror X in all that goes in and comes out, except definitions */
+    bool full_volume;       /* ignore sounds' stored volumes and fades, as Angelica does */
     bool report_moves;      /* give a CT_EVENT_MOVE for every flying shot on every step */
     struct ct_hooks *hooks; /* opens the world to addons, and must outlive it; see points.h */
-    bool
-        dry_run; /* tells handlers that all is `replaying`, as when a cast is only being measured */
+    bool dry_run;           /* tells handlers that all is `replaying`, as when measuring a cast */
 } ct_world_def;
 
 /* The camera, which is also the listener. Until one is set it stands at the origin, facing +Z. */
@@ -79,7 +77,7 @@ typedef struct ct_view {
     float near_plane; /* default 0.1 */
     float far_plane;  /* default 2,000 */
     float height_px;  /* for decals sized in pixels; default 1,080 */
-    int quality_drop; /* 0 to 4: hides elements whose priority is above 4 minus this */
+    int quality_drop; /* 0 to 4: hides elements whose `min_quality` is above 4 minus this */
 } ct_view;
 
 /* What is alive after the last step. */
@@ -90,8 +88,7 @@ typedef struct ct_world_stats {
     uint64_t shed_instances; /* effects refused or ended early by a full pool, over all steps */
 } ct_world_stats;
 
-/* `def` may be NULL. Returns NULL if memory runs out or the processor lacks the `simd` asked for.
- */
+/* `def` may be NULL. NULL if memory runs out or the processor lacks the `simd` asked for. */
 CT_API ct_world *ct_world_create(const ct_world_def *def, ct_error *error);
 CT_API void ct_world_destroy(ct_world *world);
 

@@ -8,7 +8,7 @@ bool ct_hook_anchor_resolve(ct_actors *actors, ct_actor actor, const ct_anchor *
                             ct_anchor_resolver *own) {
     const ct_stage *stage = actors->stage;
     if (!ct_actors_exists(actors, actor)) return false;
-    ct_anchor_resolve resolve = {
+    ct_anchor_resolve_payload resolve = {
         .actor = actor, .hook = anchor->hook, .offset = ct_mirror(stage, anchor->offset)};
     ct_outcome outcome = ct_stage_fire_before(stage, CT_AT_ANCHOR_RESOLVE, &resolve);
 

@@ -211,22 +211,22 @@ static ct_result read_found(ct_assets *assets, const ct_source *source, const ct
     return result;
 }
 
-ct_result ct_assets_read(ct_assets *assets, const char *folder, const char *path, ct_file *file,
-                         ct_error *error) {
+ct_result ct_assets_open_reference(ct_assets *assets, const char *folder, const char *path,
+                                   ct_file *file, ct_error *error) {
     ct_error failure = {0};
     ct_assets_enter(assets);
     const ct_source *source = ct_assets_find(assets, NULL, folder, path, &failure);
     return read_found(assets, source, &failure, file, error);
 }
 
-ct_result ct_assets_open(ct_assets *assets, const char *name, ct_file *file, ct_error *error) {
+ct_result ct_assets_open_file(ct_assets *assets, const char *name, ct_file *file, ct_error *error) {
     ct_error failure = {0};
     ct_assets_enter(assets);
     const ct_source *source = ct_assets_find_name(assets, name, CT_WANT_ANY, &failure);
     return read_found(assets, source, &failure, file, error);
 }
 
-void ct_assets_close(ct_assets *assets, ct_file *file) {
+void ct_assets_close_file(ct_assets *assets, ct_file *file) {
     ct_release(&assets->def.allocator, (void *)file->bytes);
     *file = (ct_file){0};
 }

@@ -13,7 +13,7 @@ static ct_result load_bank(ct_load *load) {
         const ct_audio_event_def *event = &bank->events[i];
         for (int j = 0; j < event->path_count; j++) {
             ct_load_mention(load, &(ct_link){CT_ASSET_SOUND, CT_FOLDER_SOUNDS, event->paths[j],
-                                             .user = event->name});
+                                             .part = event->name});
         }
     }
     return CT_OK;

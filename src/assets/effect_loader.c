@@ -1,5 +1,5 @@
 #include "cantrip/element_class.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 
 #include "assets/load.h"
 #include "base/name.h"
@@ -29,17 +29,17 @@ static void mention_sounds(ct_load *load, const ct_element_def *element) {
     const ct_sound_def *sound = &element->sound;
     for (int i = 0; i < sound->path_count; i++) {
         ct_load_mention(load, &(ct_link){CT_ASSET_SOUND, CT_FOLDER_SOUNDS, sound->paths[i],
-                                         .user = element->name});
+                                         .part = element->name});
     }
     ct_load_mention(load,
-                    &(ct_link){CT_ASSET_AUDIO_EVENT, NULL, sound->event, .user = element->name});
+                    &(ct_link){CT_ASSET_AUDIO_EVENT, NULL, sound->event, .part = element->name});
 }
 
 static const ct_rig *link_model(ct_load *load, const ct_element_def *element, const char *path) {
     const char *folder =
         element->type == CT_ELEMENT_CHARACTER_MODEL ? NULL : CT_FOLDER_EFFECT_MODELS;
     return ct_load_definition(load,
-                              &(ct_link){CT_ASSET_MODEL, folder, path, .user = element->name});
+                              &(ct_link){CT_ASSET_MODEL, folder, path, .part = element->name});
 }
 
 /* Angelica takes each index by its absolute value, and the last one for any past the end. */
@@ -78,12 +78,12 @@ static void link_mesh(ct_load *load, ct_element_def *element) {
 
 static void link_element(ct_load *load, ct_element_def *element) {
     ct_load_mention(load, &(ct_link){CT_ASSET_TEXTURE, CT_FOLDER_TEXTURES, element->texture,
-                                     .user = element->name});
+                                     .part = element->name});
     switch (element->type) {
     case CT_ELEMENT_CONTAINER:
         element->container.nested.effect = ct_load_definition(
             load, &(ct_link){CT_ASSET_EFFECT, CT_FOLDER_EFFECTS, element->container.nested.path,
-                             .user = element->name});
+                             .part = element->name});
         break;
     case CT_ELEMENT_MODEL:
     case CT_ELEMENT_CHARACTER_MODEL:

@@ -59,7 +59,7 @@ static ct_reference *note(ct_load *load, const ct_link *link, const ct_reference
                    ct_reference_path(path, origin(load, link), link->folder, link->path);
     ct_reference noted = {.kind = link->kind,
                           .path = keep_text(load, is_file ? path : link->path),
-                          .user = keep_text(load, link->user),
+                          .part = keep_text(load, link->part),
                           .line = link->line ? link->line : line_of(load, link->path)};
 
     ct_mention mention = {origin(load, link), link->folder ? keep_text(load, link->folder) : NULL,

@@ -120,7 +120,7 @@ static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
         load->reporter = assets->def.reporter;
     if (!load->alone) source->content = content;
     result = parse_and_load(load, kind);
-    ct_assets_close(assets, &load->file);
+    ct_assets_close_file(assets, &load->file);
     if (result != CT_OK) ct_error_locate(load->error, source->asset.name, 0);
     return result;
 }

@@ -45,7 +45,7 @@ typedef struct ct_link {
     ct_asset_kind kind;
     const char *folder;    /* a CT_FOLDER_, or NULL for a mount's top */
     const char *path;      /* an empty one is no reference */
-    const char *user;      /* may be NULL */
+    const char *part;      /* may be NULL */
     const ct_source *from; /* whose folder CT_FOLDER_BESIDE is; default the file being loaded */
     int line;              /* default: that of `path` in the document */
 } ct_link;

@@ -97,7 +97,7 @@ static uint32_t count_keys(void *user) {
     return (uint32_t)table->keys.count;
 }
 
-static void ask(ct_lookup *lookup, const char *key) {
+static void ask(ct_lookup_payload *lookup, const char *key) {
     lookup->asked = key;
     memcpy(lookup->result, key, strlen(key) + 1);
 }
@@ -111,8 +111,9 @@ static bool look_up(lookups *table, const char *text, char out[CT_PATH_SIZE]) {
     if (!ct_point_wanted(table->point) || !fold(text, key)) return false;
     if (table->outdated) ct_hot_build(table->point, NULL);
     int number = ct_map_get(&table->numbers, ct_name_of(key));
-    const ct_lookup *answer = number >= 0 ? ct_hot_read(table->point, (uint32_t)number) : NULL;
-    ct_lookup fresh = {.size = sizeof fresh, .payload_version = 1};
+    const ct_lookup_payload *answer =
+        number >= 0 ? ct_hot_read(table->point, (uint32_t)number) : NULL;
+    ct_lookup_payload fresh = {.size = sizeof fresh, .payload_version = 1};
     if (!answer) {
         ask(&fresh, key);
         ct_fire(table->point, &fresh);
@@ -176,12 +177,15 @@ static bool define(ct_assets *assets, lookups *table, ct_point_def def, ct_error
 
 ct_result ct_assets_open_points(ct_assets *assets, ct_error *error) {
     static const ct_payload_field SKILL[] = {
-        CT_PAYLOAD_FIELD(ct_lookup, const char *, asked, "fireball, 1234 or 1234:2, in lower case"),
-        CT_PAYLOAD_FIELD(ct_lookup, char[256], result, "in: the word, id or file to load"),
+        CT_PAYLOAD_FIELD(ct_lookup_payload, const char *, asked,
+                         "fireball, 1234 or 1234:2, in lower case"),
+        CT_PAYLOAD_FIELD(ct_lookup_payload, char[256], result, "in: the word, id or file to load"),
     };
     static const ct_payload_field PATH[] = {
-        CT_PAYLOAD_FIELD(ct_lookup, const char *, asked, "such as sfx/zap.ogg, in lower case"),
-        CT_PAYLOAD_FIELD(ct_lookup, char[256], result, "in: the path to read, within the mounts"),
+        CT_PAYLOAD_FIELD(ct_lookup_payload, const char *, asked,
+                         "such as sfx/zap.ogg, in lower case"),
+        CT_PAYLOAD_FIELD(ct_lookup_payload, char[256], result,
+                         "in: the path to read, within the mounts"),
     };
     static const ct_point_def SKILL_LOOKUP = {
         CT_POINT_SKILL_LOOKUP, .fields = SKILL,

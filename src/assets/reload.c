@@ -33,7 +33,7 @@ static bool was_saved(ct_assets *assets, ct_source *source) {
     source->digest = ct_assets_read_source(assets, source, &file, NULL) == CT_OK
                          ? ct_hash_bytes(0, file.bytes, file.size)
                          : 0;
-    ct_assets_close(assets, &file);
+    ct_assets_close_file(assets, &file);
     return source->digest != before;
 }
 

@@ -28,9 +28,9 @@ static void link_motion(ct_load *load, ct_motion_def *motion) {
                  "no motion class \"%s\" is registered; it flies straight", custom->class_name);
 }
 
-static void link_effect(ct_load *load, ct_effect_ref *reference, const char *user) {
+static void link_effect(ct_load *load, ct_effect_ref *reference, const char *part) {
     reference->effect = ct_load_definition(
-        load, &(ct_link){CT_ASSET_EFFECT, CT_FOLDER_EFFECTS, reference->path, .user = user});
+        load, &(ct_link){CT_ASSET_EFFECT, CT_FOLDER_EFFECTS, reference->path, .part = part});
 }
 
 static bool accepts(const ct_document *document) {

@@ -91,7 +91,7 @@ static ct_result add_table(ct_assets *assets, const ct_mount *mount, const char 
     if (result == CT_ERROR_NOT_FOUND) return CT_OK;
     if (result == CT_OK) result = ct_assets_read_source(assets, source, &file, &error);
     if (result == CT_OK) result = read_table(&file, &assets->arena, &assets->skill_ids, &error);
-    ct_assets_close(assets, &file);
+    ct_assets_close_file(assets, &file);
     if (result == CT_OK || result == CT_ERROR_MEMORY) return result;
     ct_warn(&assets->def.reporter, result, error.file, error.line, "%s", error.cause);
     return CT_OK;
@@ -166,7 +166,7 @@ static ct_result load_table(ct_load *load) {
         const ct_skill_id *entry = ct_array_at(&ids, i);
         char id[CT_SKILL_ID_SIZE];
         ct_skill_id_name(entry->id, entry->section, id);
-        ct_load_definition(load, &(ct_link){CT_ASSET_SKILL, entry->folder, entry->path, .user = id,
+        ct_load_definition(load, &(ct_link){CT_ASSET_SKILL, entry->folder, entry->path, .part = id,
                                             .line = entry->line});
     }
     ct_array_free(&ids);

@@ -225,7 +225,7 @@ ct_changes ct_assets_update(ct_assets *assets) {
     return (ct_changes){s->finished.items, s->finished.count};
 }
 
-int ct_assets_pending(const ct_assets *assets) {
+int ct_assets_pending_count(const ct_assets *assets) {
     int count = 0;
     for (const request *r = assets->streaming->requests; r; r = r->next) count += !r->reported;
     return count;

@@ -14,14 +14,14 @@ ct_instance ct_hook_effect_start(ct_instances *instances, const ct_instance_def 
                                                     ct_error *)) {
     const ct_stage *stage = instances->stage;
     if (!def || !def->effect) return own(instances, def, report_end, error);
-    ct_effect_starting start = {.tag = def->tag,
-                                .owner = def->owner.id ? def->owner : def->actor,
-                                .effect = def->effect,
-                                .position = ct_mirror(stage, def->position),
-                                .scale = def->scale != 0 ? def->scale : 1,
-                                .speed = def->speed != 0 ? def->speed : 1,
-                                .tint = is_clear(def->tint) ? (ct_color){255, 255, 255, 255}
-                                                            : def->tint};
+    ct_effect_start_payload start = {.tag = def->tag,
+                                     .owner = def->owner.id ? def->owner : def->actor,
+                                     .effect = def->effect,
+                                     .position = ct_mirror(stage, def->position),
+                                     .scale = def->scale != 0 ? def->scale : 1,
+                                     .speed = def->speed != 0 ? def->speed : 1,
+                                     .tint = is_clear(def->tint) ? (ct_color){255, 255, 255, 255}
+                                                                 : def->tint};
     ct_outcome outcome = ct_stage_fire_before(stage, CT_AT_EFFECT_START, &start);
 
     ct_instance_def changed = *def;

@@ -46,7 +46,7 @@ static bool gathers_itself(const ct_element *element) {
 void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
     const ct_element_kind *kind = live->element->kind;
     int drop = live->scope->stage->view.quality_drop;
-    if (live->far || (drop > 0 && live->def->priority > BEST_QUALITY - drop)) return;
+    if (live->far || (drop > 0 && live->def->min_quality > BEST_QUALITY - drop)) return;
     if (gathers_itself(live->element)) {
         kind->gather(live, queue);
     } else if (kind->draw) {

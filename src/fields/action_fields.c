@@ -75,7 +75,7 @@ static const ct_field CUE_ROWS[] = {
 const ct_record ct_cue_record = {RECORD("cue", CUE_ROWS)};
 #undef OWNER
 
-#define OWNER ct_part_def
+#define OWNER ct_action_part_def
 static const ct_field PART_ROWS[] = {
     ROW(TEXT, clip, NULL, "A clip of the model"),
     ROW(MS, start_ms, NULL, "On the action's clock", NOT_NEGATIVE),

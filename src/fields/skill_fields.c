@@ -77,16 +77,16 @@ static const ct_record AREA = {RECORD("area", AREA_ROWS)};
 #undef OWNER
 
 const ct_choice ct_target_mode_choices[] = {
-    {"caster_to_target", CT_CASTER_TO_TARGET},
-    {"target_to_caster", CT_TARGET_TO_CASTER},
-    {"target_descend", CT_TARGET_DESCEND},
-    {"target_ascend", CT_TARGET_ASCEND},
-    {"caster_descend", CT_CASTER_DESCEND},
-    {"caster_ascend", CT_CASTER_ASCEND},
-    {"target_self", CT_TARGET_SELF},
-    {"caster_self", CT_CASTER_SELF},
-    {"caster_link_target", CT_CASTER_LINK_TARGET},
-    {"target_link_caster", CT_TARGET_LINK_CASTER},
+    {"caster_to_target", CT_MODE_CASTER_TO_TARGET},
+    {"target_to_caster", CT_MODE_TARGET_TO_CASTER},
+    {"target_descend", CT_MODE_TARGET_DESCEND},
+    {"target_ascend", CT_MODE_TARGET_ASCEND},
+    {"caster_descend", CT_MODE_CASTER_DESCEND},
+    {"caster_ascend", CT_MODE_CASTER_ASCEND},
+    {"target_self", CT_MODE_TARGET_SELF},
+    {"caster_self", CT_MODE_CASTER_SELF},
+    {"caster_link_target", CT_MODE_CASTER_LINK_TARGET},
+    {"target_link_caster", CT_MODE_TARGET_LINK_CASTER},
     {0},
 };
 

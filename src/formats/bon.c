@@ -91,7 +91,8 @@ static const void *read_bon(ct_reading *reading) {
         ct_reading_allocate(reading, (size_t)rig->joint_count + 1, sizeof *joints);
     ct_bone_entry *bones =
         ct_reading_allocate(reading, (size_t)rig->joint_count + 1, sizeof *bones);
-    ct_hook_def *hooks = ct_reading_allocate(reading, (size_t)rig->hook_count + 1, sizeof *hooks);
+    ct_rig_hook_def *hooks =
+        ct_reading_allocate(reading, (size_t)rig->hook_count + 1, sizeof *hooks);
     if (!joints || !bones || !hooks) return NULL;
     rig->joints = joints;
     rig->hooks = hooks;

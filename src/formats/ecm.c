@@ -103,7 +103,7 @@ static bool is_channel(int number) {
 
 static void read_channels(ct_ecm_reader *reader) {
     ct_rig_def *rig = &reader->file->rig;
-    int count = count_from(reader, 31, "ChannelCount", CT_MAX_MODIFIERS);
+    int count = count_from(reader, 31, "ChannelCount", CT_MAX_POSE_MODIFIERS);
     ct_layer_def *layers = room_for(reader, count, sizeof *layers);
     rig->layers = layers;
     for (int i = 0; layers && i < count; i++) {
@@ -159,7 +159,7 @@ static int loops_of(int stored) {
     return stored < 0 ? CT_ENDLESS : stored;
 }
 
-static void read_part(ct_ecm_reader *reader, ct_part_def *part) {
+static void read_part(ct_ecm_reader *reader, ct_action_part_def *part) {
     part->clip = ct_text_read_string(&reader->text, "BaseActName");
     int start_ms = ct_text_read_int(&reader->text, "ActStartTime");
     part->start_ms = start_ms > 0 ? start_ms : 0;
@@ -201,7 +201,7 @@ static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_a
     action->stops_children = ct_ecm_int(reader, "StopChildAct", 0);
     CT_ECM_SKIP(reader, "ResetMtl");
     action->part_count = ct_text_read_count(text, "BaseActCount", CT_ECM_MOST_ITEMS);
-    ct_part_def *parts = room_for(reader, action->part_count, sizeof *parts);
+    ct_action_part_def *parts = room_for(reader, action->part_count, sizeof *parts);
     action->parts = parts;
     for (int i = 0; parts && i < action->part_count; i++) read_part(reader, &parts[i]);
 
@@ -219,7 +219,7 @@ static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_a
 
 static void read_actions(ct_ecm_reader *reader, float speed) {
     ct_rig_def *rig = &reader->file->rig;
-    int idle_count = count_from(reader, 14, "CoGfxNum", CT_MAX_MODIFIERS);
+    int idle_count = count_from(reader, 14, "CoGfxNum", CT_MAX_POSE_MODIFIERS);
     rig->action_count = ct_text_read_count(&reader->text, "ComActCount", CT_ECM_MOST_ITEMS);
     for (int i = 0; i < SOUND_GROUPS; i++) CT_ECM_SKIP(reader, "AudioEventGroupEnable");
     read_particle_bones(reader);
@@ -264,7 +264,7 @@ static void read_attachments(ct_ecm_reader *reader) {
 static void read_fixed_hooks(ct_ecm_reader *reader) {
     ct_rig_def *rig = &reader->file->rig;
     rig->hook_count = count_from(reader, 41, "ECMHookCount", CT_ECM_MOST_ITEMS);
-    ct_hook_def *hooks = room_for(reader, rig->hook_count, sizeof *hooks);
+    ct_rig_hook_def *hooks = room_for(reader, rig->hook_count, sizeof *hooks);
     rig->hooks = hooks;
     for (int i = 0; hooks && i < rig->hook_count; i++) {
         hooks[i].name = ct_text_read_string(&reader->text, "ECMHook");

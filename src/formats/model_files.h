@@ -3,7 +3,7 @@
 #define CT_FORMATS_MODEL_FILES_H
 
 #include "cantrip/action.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 
 #include "formats/binary.h"
 #include "formats/format.h"

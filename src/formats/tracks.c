@@ -139,20 +139,20 @@ static void read_frames(track *t) {
     if (is_ok(t)) end_at(t, length_ms ? length_ms : floor((t->count - 1) * t->key_ms + 1e-6));
 }
 
-static ct_keys finish_keys(const track *t) {
+static ct_clip_keys finish_keys(const track *t) {
     size_t count = (size_t)t->keys.count;
     float *times = ct_reading_allocate(t->in->reading, count, sizeof(float));
     float *values = ct_reading_allocate(t->in->reading, count, sizeof(float) * (size_t)t->width);
-    if (!times || !values) return (ct_keys){0};
+    if (!times || !values) return (ct_clip_keys){0};
     for (int i = 0; i < t->keys.count; i++) {
         const timed_key *key = ct_array_at(&t->keys, i);
         times[i] = key->time_ms;
         memcpy(values + i * t->width, &key->value, sizeof(float) * (size_t)t->width);
     }
-    return (ct_keys){times, values, t->keys.count};
+    return (ct_clip_keys){times, values, t->keys.count};
 }
 
-static ct_keys read_track(ct_binary *in, int version, int width) {
+static ct_clip_keys read_track(ct_binary *in, int version, int width) {
     const ct_allocator *allocator = &in->reading->arena->allocator;
     track t = {.in = in,
                .width = width,
@@ -174,7 +174,7 @@ static ct_keys read_track(ct_binary *in, int version, int width) {
     read_stored_keys(&t, packing == 1);
     if (version == 1) read_segments(&t, segments);
     if (version == 2) read_frames(&t);
-    ct_keys keys = finish_keys(&t);
+    ct_clip_keys keys = finish_keys(&t);
     ct_array_free(&t.stored);
     ct_array_free(&t.keys);
     return keys;

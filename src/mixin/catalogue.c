@@ -77,11 +77,11 @@ static int64_t read_offset(reader *r) {
 static ct_binding_level read_level(reader *r) {
     const char *text = json_object_get_string(json_object_object_get(r->object, "level"));
     if (text && ct_fold_case(text[0]) == 'l') text++;
-    if (text && text[0] >= '0' && text[0] <= '0' + CT_LEVEL_PROVEN && !text[1]) {
+    if (text && text[0] >= '0' && text[0] <= '0' + CT_BINDING_PROVEN && !text[1]) {
         return (ct_binding_level)(text[0] - '0');
     }
     reject(r, "level", "\"L0\", \"L1\", \"L2\" or \"L3\"");
-    return CT_LEVEL_GUESSED;
+    return CT_BINDING_GUESSED;
 }
 
 static ct_result check_binding(const ct_binding *binding, ct_error *error) {

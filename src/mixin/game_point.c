@@ -123,7 +123,7 @@ static game_point *create(ct_owner *owner, const char *name, const ct_binding *g
     }
     p->owner = owner;
     p->name = name;
-    p->wrap = (ct_mixin_def){.target = binding, .priority = CT_CORE_PRIORITY};
+    p->wrap = (ct_mixin_def){.target = binding, .priority = CT_GAME_POINT_PRIORITY};
     return p;
 }
 

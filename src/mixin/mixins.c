@@ -163,7 +163,7 @@ static ct_result define_point(const ct_host *host, const ct_point_def *def,
     ct_error failure;
     ct_result result = complete(owner, &wrap->target, &binding, &failure);
     bool is_bare_name = binding.symbol && !wrap->target.symbol && binding.name == wrap->target.name;
-    if (result == CT_OK && is_bare_name && binding.level == CT_LEVEL_GUESSED) {
+    if (result == CT_OK && is_bare_name && binding.level == CT_BINDING_GUESSED) {
         result = ct_fail(&failure, CT_ERROR_NOT_FOUND, "the catalogue has no %s", binding.name);
     } else if (result == CT_OK && binding.level < required) {
         result = ct_fail(&failure, CT_ERROR_UNSUPPORTED, "its binding, %s, is at L%d and needs L%d",
@@ -216,11 +216,11 @@ static ct_result enable(ct_hooks *hooks, const ct_mixins_def *def, ct_error *err
         *state = (mixins){.hooks = hooks, .next = enabled};
         enabled = state;
     }
-    state->required_level = def && def->required_level ? def->required_level : CT_LEVEL_VERIFIED;
-    if (ct_hooks_find_offer(hooks, CT_MIXIN_OFFER, 1, 0)) return CT_OK;
+    state->required_level = def && def->required_level ? def->required_level : CT_BINDING_VERIFIED;
+    if (ct_hooks_find_offer(hooks, CT_OFFER_MIXIN, 1, 0)) return CT_OK;
     const ct_host *host = ct_hooks_host(hooks, NULL);
     if (!host) return ct_fail_memory(error);
-    return ct_owner_offer(ct_owner_of(host), &(ct_offer){CT_MIXIN_OFFER, 1, &api}, error);
+    return ct_owner_offer(ct_owner_of(host), &(ct_offer){CT_OFFER_MIXIN, 1, &api}, error);
 }
 
 ct_result ct_mixins_enable(ct_hooks *hooks, const ct_mixins_def *def, ct_error *error) {

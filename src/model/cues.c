@@ -30,7 +30,7 @@ static void direct_children(ct_models *models, int director, int index, bool sta
     const ct_cue_def *cue = cue_of(ct_body_rig(models->actors, body), number, index);
     for (int at = body->first_child; at >= 0; at = ct_body_at(models->actors, at)->next_sibling) {
         const ct_body *child = ct_body_at(models->actors, at);
-        if (ct_rig_action_ms(ct_body_rig(models->actors, child), cue->action) < 0 ||
+        if (ct_rig_action_duration_ms(ct_body_rig(models->actors, child), cue->action) < 0 ||
             !hangs_on(models, child, cue->hanger)) {
             continue;
         }

@@ -140,10 +140,10 @@ static void add_actors(ct_models *models, const ct_handover *handovers, int coun
 }
 
 /* Gives each draw its bones, and lists the solid ones first in the second half of the array. */
-static ct_mesh_list finish(ct_models *models) {
+static ct_meshes finish(ct_models *models) {
     int count = models->draws.count;
     ct_mesh_draw *sorted = ct_array_add(&models->draws, (size_t)count);
-    if (!sorted) return (ct_mesh_list){0};
+    if (!sorted) return (ct_meshes){0};
     ct_mesh_draw *draws = models->draws.items;
     const ct_transform *bones = models->bones.items;
     int solid = 0, blended = 0;
@@ -153,10 +153,10 @@ static ct_mesh_list finish(ct_models *models) {
         bones += draws[i].mesh->bone_count;
         sorted[draws[i].blend.source ? blended++ : solid++] = draws[i];
     }
-    return (ct_mesh_list){sorted, count};
+    return (ct_meshes){sorted, count};
 }
 
-ct_mesh_list ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors) {
+ct_meshes ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors) {
     const ct_handover *handovers = effects ? effects->handovers : NULL;
     int count = effects ? effects->handover_count : 0;
     models->draws.count = models->bones.count = 0;

@@ -6,7 +6,7 @@
 #define CT_MODEL_MODELS_H
 
 #include "cantrip/action.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 #include "cantrip/scene.h"
 
 #include "actor/actors.h"
@@ -39,7 +39,7 @@ void ct_models_stop(ct_models *models, ct_actor actor);
 void ct_models_stop_layer(ct_models *models, ct_actor actor, int layer);
 const char *ct_models_playing(const ct_models *models, ct_actor actor);
 
-ct_mesh_list ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors);
+ct_meshes ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool with_actors);
 
 ct_sequence ct_sequences_start(ct_models *models, const ct_scene *scene, ct_error *error);
 bool ct_sequences_playing(const ct_models *models, ct_sequence handle);

@@ -23,7 +23,7 @@ typedef struct performance {
     int lone_clip;
 } performance;
 
-static const ct_part_def LONE_PART = {.loops = 1};
+static const ct_action_part_def LONE_PART = {.loops = 1};
 static const ct_action_def LONE_CLIP = {
     .parts = &LONE_PART, .part_count = 1, .loops = 1, .speed = 1};
 
@@ -53,7 +53,7 @@ static void enter_part(const performance *p, int part) {
     performer->part = part;
     performer->part_started = performer->part_looped = false;
     if (part == p->action->part_count) return;
-    const ct_part_def *def = &p->action->parts[part];
+    const ct_action_part_def *def = &p->action->parts[part];
     performer->loops_left = def->loops;
     if (def->loops > 0 && def->loops_max > def->loops) {
         uint32_t choices = (uint32_t)(def->loops_max - def->loops) + 1;

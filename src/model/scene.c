@@ -33,7 +33,7 @@ static ct_result bind_actor(const ct_scene *scene, const char *list, int item, c
 /* An actor whose model is missing plays nothing, and is no reason to refuse the scene. */
 static ct_result check_action(const ct_scene_actor_def *actor, const char *list, int item,
                               const char *action, ct_error *error) {
-    if (!*action || !actor->rig || ct_rig_action_ms(actor->rig, action) >= 0) return CT_OK;
+    if (!*action || !actor->rig || ct_rig_action_duration_ms(actor->rig, action) >= 0) return CT_OK;
     return ct_fail(error, CT_ERROR_NOT_FOUND, "%s[%d]: no action or clip \"%s\" on %s", list, item,
                    action, ct_rig_title(actor->rig));
 }

@@ -22,14 +22,14 @@ static void bind_action(ct_builder *builder, ct_action_def *def, ct_bound_action
     if (def->speed == 0) def->speed = 1;
     finish_cues(builder, def->cues, def->cue_count);
     if (def->part_count == 0 && ct_rig_find_clip(builder->rig, def->name) >= 0) {
-        ct_part_def namesake = {.clip = def->name};
+        ct_action_part_def namesake = {.clip = def->name};
         def->parts = ct_builder_list(builder, "parts", &namesake, 1, sizeof namesake, 1);
         def->part_count = 1;
     }
     int *clips = ct_builder_allocate(builder, def->part_count, sizeof *clips);
     bound->clips = clips;
     for (int i = 0; clips && i < def->part_count; i++) {
-        ct_part_def *part = (ct_part_def *)&def->parts[i];
+        ct_action_part_def *part = (ct_action_part_def *)&def->parts[i];
         if (part->loops == 0) part->loops = 1;
         clips[i] = ct_rig_find_clip(builder->rig, part->clip);
         if (clips[i] >= 0) continue;
@@ -75,7 +75,7 @@ void ct_build_actions(ct_builder *builder) {
     finish_cues(builder, rig->def.idle_effects, rig->def.idle_effect_count);
 }
 
-double ct_rig_action_ms(const ct_rig *rig, const char *name) {
+double ct_rig_action_duration_ms(const ct_rig *rig, const char *name) {
     int index = ct_rig_find_action(rig, name);
     if (index < 0) {
         int clip = ct_rig_find_clip(rig, name);

@@ -9,7 +9,7 @@ typedef struct key_pair {
     float fraction;
 } key_pair;
 
-static key_pair keys_around(const ct_keys *keys, int width, float time_ms) {
+static key_pair keys_around(const ct_clip_keys *keys, int width, float time_ms) {
     const float *times = keys->times_ms;
     int key = 0;
     for (int count = keys->count; count > 1;) {
@@ -23,14 +23,14 @@ static key_pair keys_around(const ct_keys *keys, int width, float time_ms) {
                       (time_ms - times[key]) / (times[key + 1] - times[key])};
 }
 
-static ct_vec3 sample_vector(const ct_keys *keys, float time_ms, ct_vec3 rest) {
+static ct_vec3 sample_vector(const ct_clip_keys *keys, float time_ms, ct_vec3 rest) {
     if (keys->count == 0) return rest;
     key_pair pair = keys_around(keys, 3, time_ms);
     const float *a = pair.before, *b = pair.after;
     return ct_vec3_mix(ct_vec3_of(a[0], a[1], a[2]), ct_vec3_of(b[0], b[1], b[2]), pair.fraction);
 }
 
-static ct_quat sample_rotation(const ct_keys *keys, float time_ms, ct_quat rest) {
+static ct_quat sample_rotation(const ct_clip_keys *keys, float time_ms, ct_quat rest) {
     if (keys->count == 0) return rest;
     key_pair pair = keys_around(keys, 4, time_ms);
     const float *a = pair.before, *b = pair.after;
@@ -61,7 +61,7 @@ void ct_rig_sample(const ct_rig *rig, int clip, double time_ms, ct_transform *jo
     }
 }
 
-static void build_keys(ct_builder *builder, ct_keys *keys, int width, const ct_clip_def *clip,
+static void build_keys(ct_builder *builder, ct_clip_keys *keys, int width, const ct_clip_def *clip,
                        int joint) {
     size_t value_size = sizeof(float) * (size_t)width;
     keys->times_ms =

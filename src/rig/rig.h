@@ -4,7 +4,7 @@
 #define CT_RIG_RIG_H
 
 #include "cantrip/action.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 
 #include "base/definition.h"
 #include "base/name.h"

@@ -49,10 +49,10 @@ static void build_joints(ct_builder *builder, ct_joint_def *joints) {
     }
 }
 
-static void build_hooks(ct_builder *builder, ct_hook_def *hooks) {
+static void build_hooks(ct_builder *builder, ct_rig_hook_def *hooks) {
     ct_rig *rig = builder->rig;
     for (int i = 0; i < rig->def.hook_count; i++) {
-        ct_hook_def *hook = &hooks[i];
+        ct_rig_hook_def *hook = &hooks[i];
         hook->name = ct_builder_text(builder, hook->name);
         if (hook->joint < -1 || hook->joint >= rig->def.joint_count) {
             ct_builder_fail(builder, CT_ERROR_INVALID,
@@ -157,8 +157,8 @@ void ct_build_skeleton(ct_builder *builder) {
     ct_rig_def *def = &rig->def;
     ct_joint_def *joints = ct_builder_list(builder, "joints", def->joints, def->joint_count,
                                            sizeof *joints, CT_MAX_JOINTS);
-    ct_hook_def *hooks = ct_builder_list(builder, "hooks", def->hooks, def->hook_count,
-                                         sizeof *hooks, CT_MAX_JOINTS);
+    ct_rig_hook_def *hooks = ct_builder_list(builder, "hooks", def->hooks, def->hook_count,
+                                             sizeof *hooks, CT_MAX_JOINTS);
     if (builder->result != CT_OK) return;
     def->joints = joints;
     def->hooks = hooks;

@@ -27,8 +27,9 @@ ct_skill_def ct_skill_ranged(const ct_effect *fly, const ct_effect *hit) {
 }
 
 bool ct_target_mode_is_reversed(ct_target_mode mode) {
-    return mode == CT_TARGET_TO_CASTER || mode == CT_CASTER_DESCEND || mode == CT_CASTER_ASCEND ||
-           mode == CT_CASTER_SELF || mode == CT_TARGET_LINK_CASTER;
+    return mode == CT_MODE_TARGET_TO_CASTER || mode == CT_MODE_CASTER_DESCEND ||
+           mode == CT_MODE_CASTER_ASCEND || mode == CT_MODE_CASTER_SELF ||
+           mode == CT_MODE_TARGET_LINK_CASTER;
 }
 
 static ct_result check_motion(const ct_skill *skill, ct_error *error) {

@@ -28,7 +28,7 @@ bool ct_actor_exists(const ct_world *world, ct_actor actor) {
     return ct_actors_exists(world->actors, actor);
 }
 
-ct_actor ct_actor_of(uint64_t game_id) {
+ct_actor ct_actor_from_game_id(uint64_t game_id) {
     return (ct_actor){game_id == 0 || game_id & CT_GAME_ID_BIT ? 0 : game_id | CT_GAME_ID_BIT};
 }
 

@@ -31,7 +31,7 @@ void ct_call_make(ct_world *world, const ct_call *call) {
     case CT_CALL_ACTOR_STOP: ct_actor_stop(world, actor); break;
     case CT_CALL_ACTOR_STOP_LAYER: ct_actor_stop_layer(world, actor, (int)c->choice); break;
     case CT_CALL_ACTOR_SIGNAL: ct_actor_signal(world, actor); break;
-    case CT_CALL_CAST: ct_try_cast(world, &c->cast, NULL, NULL); break;
+    case CT_CALL_CAST: ct_cast(world, &c->cast); break;
     case CT_CALL_ATTACK_SIGNAL: ct_attack_signal(world, attack); break;
     case CT_CALL_ATTACK_ADD_TARGET: ct_attack_add_target(world, attack, &c->target, NULL); break;
     case CT_CALL_ATTACK_CANCEL: ct_attack_cancel(world, attack); break;

@@ -8,14 +8,14 @@
 #define LONGEST_STEP_MS 3600000.0
 
 ct_attack ct_cast(ct_world *world, const ct_cast_def *def) {
-    ct_attack attack;
-    ct_try_cast(world, def, &attack, NULL);
-    return attack;
+    return ct_try_cast(world, def, NULL);
 }
 
-ct_result ct_try_cast(ct_world *world, const ct_cast_def *def, ct_attack *attack, ct_error *error) {
+ct_attack ct_try_cast(ct_world *world, const ct_cast_def *def, ct_error *error) {
     if (def) CT_RECORD(world, CT_CALL_CAST, .cast = *def);
-    return ct_casts_cast(world->casts, def, attack, error);
+    ct_attack attack;
+    ct_casts_cast(world->casts, def, &attack, error);
+    return attack;
 }
 
 bool ct_attack_exists(const ct_world *world, ct_attack attack) {
@@ -59,7 +59,7 @@ ct_result ct_world_set_modifier_effect(ct_world *world, uint32_t modifier, const
     return ct_casts_set_modifier_effect(world->casts, modifier, effect, error);
 }
 
-bool ct_shot_get(const ct_world *world, ct_shot shot, ct_shot_info *info) {
+bool ct_shot_get_info(const ct_world *world, ct_shot shot, ct_shot_info *info) {
     if (!ct_casts_get_shot(world->casts, shot, info)) return false;
     info->source = ct_mirror(&world->stage, info->source);
     info->destination = ct_mirror(&world->stage, info->destination);

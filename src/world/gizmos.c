@@ -158,7 +158,7 @@ static void extend_path(ct_gizmos *gizmos, ct_shot id, ct_vec3 position) {
 static void add_shot(ct_gizmos *gizmos, ct_shot id) {
     static const char *const states[] = {"wait", "flying", "hit"};
     ct_shot_info shot;
-    if (!ct_shot_get(gizmos->world, id, &shot)) return;
+    if (!ct_shot_get_info(gizmos->world, id, &shot)) return;
     const ct_skill_def *def = ct_skill_get_def(shot.skill);
     unsigned kinds = gizmos->kinds;
     if (kinds & CT_GIZMO_AIM) add_line(gizmos, shot.source, shot.destination, aim_color);
@@ -181,7 +181,7 @@ static void add_paths(ct_gizmos *gizmos) {
     for (int i = 0; i < gizmos->pieces.count; i++) {
         path_piece piece = pieces[i];
         ct_shot_info shot;
-        if (ct_shot_get(gizmos->world, piece.shot, &shot)) piece.seen_ms = gizmos->time_ms;
+        if (ct_shot_get_info(gizmos->world, piece.shot, &shot)) piece.seen_ms = gizmos->time_ms;
         bool undone = piece.made_ms > gizmos->time_ms;
         if (undone || gizmos->time_ms - piece.seen_ms > PATH_LINGER_MS) continue;
         add_line(gizmos, piece.from, piece.to, path_color);

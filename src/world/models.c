@@ -22,15 +22,15 @@ void ct_actor_stop_layer(ct_world *world, ct_actor actor, int layer) {
     if (layer >= 0) ct_models_stop_layer(world->models, actor, layer);
 }
 
-const char *ct_actor_playing(const ct_world *world, ct_actor actor) {
+const char *ct_actor_action(const ct_world *world, ct_actor actor) {
     return ct_models_playing(world->models, actor);
 }
 
-ct_mesh_list ct_world_meshes(ct_world *world, const ct_draw_list *effects) {
+ct_meshes ct_world_meshes(ct_world *world, const ct_draw_list *effects) {
     return ct_models_meshes(world->models, effects, true);
 }
 
-ct_mesh_list ct_world_effect_meshes(ct_world *world, const ct_draw_list *effects) {
+ct_meshes ct_world_effect_meshes(ct_world *world, const ct_draw_list *effects) {
     return ct_models_meshes(world->models, effects, false);
 }
 

@@ -14,66 +14,69 @@
         FIELD(payload, ct_actor, target, "null for a place")
 
 static const ct_payload_field ATTACK_FIRE[] = {
-    OF_ATTACK(ct_attack_fire),
-    FIELD(ct_attack_fire, const ct_skill *, skill, "in: what the shots look like; NULL for none"),
-    FIELD(ct_attack_fire, int, damage_delay_ms, "in: from now to the damage"),
+    OF_ATTACK(ct_attack_fire_payload),
+    FIELD(ct_attack_fire_payload, const ct_skill *, skill,
+          "in: what the shots look like; NULL for none"),
+    FIELD(ct_attack_fire_payload, int, damage_delay_ms, "in: from now to the damage"),
 };
 
 static const ct_payload_field ATTACK_DAMAGE[] = {
-    OF_ATTACK(ct_attack_damage),
-    FIELD(ct_attack_damage, uint32_t, modifiers, "in: ct_modifier bits, for the event"),
-    FIELD(ct_attack_damage, float, damage, "in: for the event"),
+    OF_ATTACK(ct_attack_damage_payload),
+    FIELD(ct_attack_damage_payload, uint32_t, modifiers, "in: ct_modifier bits, for the event"),
+    FIELD(ct_attack_damage_payload, float, damage, "in: for the event"),
 };
 
 static const ct_payload_field SHOT_LAUNCH[] = {
-    OF_ATTACK(ct_shot_launch),
-    FIELD(ct_shot_launch, ct_shot, shot, "the shot"),
-    FIELD(ct_shot_launch, const ct_skill *, skill, "its skill"),
-    FIELD(ct_shot_launch, int, member, "its place in the cluster, from 0"),
-    FIELD(ct_shot_launch, ct_vec3, source, "in: where it leaves from"),
-    FIELD(ct_shot_launch, ct_vec3, destination, "where it is bound"),
+    OF_ATTACK(ct_shot_launch_payload),
+    FIELD(ct_shot_launch_payload, ct_shot, shot, "the shot"),
+    FIELD(ct_shot_launch_payload, const ct_skill *, skill, "its skill"),
+    FIELD(ct_shot_launch_payload, int, member, "its place in the cluster, from 0"),
+    FIELD(ct_shot_launch_payload, ct_vec3, source, "in: where it leaves from"),
+    FIELD(ct_shot_launch_payload, ct_vec3, destination, "where it is bound"),
 };
 
 static const ct_payload_field SHOT_HIT[] = {
-    OF_ATTACK(ct_shot_hit),
-    FIELD(ct_shot_hit, ct_shot, shot, "the shot"),
-    FIELD(ct_shot_hit, const ct_skill *, skill, "its skill"),
-    FIELD(ct_shot_hit, ct_cause, cause, "arrival, timeout, a stop or a bad motion"),
-    FIELD(ct_shot_hit, uint32_t, modifiers, "in: ct_modifier bits, whose effects play here"),
-    FIELD(ct_shot_hit, ct_vec3, position, "in: the point of impact"),
+    OF_ATTACK(ct_shot_hit_payload),
+    FIELD(ct_shot_hit_payload, ct_shot, shot, "the shot"),
+    FIELD(ct_shot_hit_payload, const ct_skill *, skill, "its skill"),
+    FIELD(ct_shot_hit_payload, ct_cause, cause, "arrival, timeout, a stop or a bad motion"),
+    FIELD(ct_shot_hit_payload, uint32_t, modifiers,
+          "in: ct_modifier bits, whose effects play here"),
+    FIELD(ct_shot_hit_payload, ct_vec3, position, "in: the point of impact"),
 };
 
 static const ct_payload_field ANCHOR_RESOLVE[] = {
-    AT(ct_anchor_resolve),
-    FIELD(ct_anchor_resolve, ct_actor, actor, "whom the anchor is on"),
-    FIELD(ct_anchor_resolve, uint64_t, hook, "in: ct_runtime.name_of its hook; 0 for none"),
-    FIELD(ct_anchor_resolve, ct_vec3, offset, "in: from the hook"),
-    FIELD(ct_anchor_resolve, ct_vec3, result, "the place; a replace handler sets it"),
+    AT(ct_anchor_resolve_payload),
+    FIELD(ct_anchor_resolve_payload, ct_actor, actor, "whom the anchor is on"),
+    FIELD(ct_anchor_resolve_payload, uint64_t, hook, "in: ct_runtime.hook_id its hook; 0 for none"),
+    FIELD(ct_anchor_resolve_payload, ct_vec3, offset, "in: from the hook"),
+    FIELD(ct_anchor_resolve_payload, ct_vec3, result, "the place; a replace handler sets it"),
 };
 
 static const ct_payload_field EFFECT_START[] = {
-    AT(ct_effect_starting),
-    FIELD(ct_effect_starting, uint64_t, tag, "of the cast or the instance"),
-    FIELD(ct_effect_starting, ct_actor, owner, "the caster, or whom it is on; may be null"),
-    FIELD(ct_effect_starting, const ct_effect *, effect, "in: what plays"),
-    FIELD(ct_effect_starting, ct_vec3, position, "in: unused if it follows a shot or an actor"),
-    FIELD(ct_effect_starting, float, scale, "in: 1 is as authored"),
-    FIELD(ct_effect_starting, float, speed, "in: likewise"),
-    FIELD(ct_effect_starting, ct_color, tint, "in: multiplies every colour"),
-    FIELD(ct_effect_starting, ct_instance, result, "null if it did not start"),
+    AT(ct_effect_start_payload),
+    FIELD(ct_effect_start_payload, uint64_t, tag, "of the cast or the instance"),
+    FIELD(ct_effect_start_payload, ct_actor, owner, "the caster, or whom it is on; may be null"),
+    FIELD(ct_effect_start_payload, const ct_effect *, effect, "in: what plays"),
+    FIELD(ct_effect_start_payload, ct_vec3, position,
+          "in: unused if it follows a shot or an actor"),
+    FIELD(ct_effect_start_payload, float, scale, "in: 1 is as authored"),
+    FIELD(ct_effect_start_payload, float, speed, "in: likewise"),
+    FIELD(ct_effect_start_payload, ct_color, tint, "in: multiplies every colour"),
+    FIELD(ct_effect_start_payload, ct_instance, result, "null if it did not start"),
 };
 
 static const ct_payload_field SOUND_PLAY[] = {
-    AT(ct_sound_play),
-    FIELD(ct_sound_play, ct_instance, instance, "the effect that plays it; may be null"),
-    FIELD(ct_sound_play, ct_actor, actor, "its owner; may be null"),
-    FIELD(ct_sound_play, ct_vec3, position, "where it starts"),
-    FIELD(ct_sound_play, bool, loop, "whether it repeats"),
-    FIELD(ct_sound_play, const char *, path, "in: a file under sfx/"),
-    FIELD(ct_sound_play, const char *, event, "in: an audio event; unless empty, it wins"),
-    FIELD(ct_sound_play, float, volume, "in: 0 to 1"),
-    FIELD(ct_sound_play, float, pitch, "in: 1 is as recorded"),
-    FIELD(ct_sound_play, int, priority, "in: the lowest gives way when voices run short"),
+    AT(ct_sound_play_payload),
+    FIELD(ct_sound_play_payload, ct_instance, instance, "the effect that plays it; may be null"),
+    FIELD(ct_sound_play_payload, ct_actor, actor, "its owner; may be null"),
+    FIELD(ct_sound_play_payload, ct_vec3, position, "where it starts"),
+    FIELD(ct_sound_play_payload, bool, loop, "whether it repeats"),
+    FIELD(ct_sound_play_payload, const char *, path, "in: a file under sfx/"),
+    FIELD(ct_sound_play_payload, const char *, event, "in: an audio event; unless empty, it wins"),
+    FIELD(ct_sound_play_payload, float, volume, "in: 0 to 1"),
+    FIELD(ct_sound_play_payload, float, pitch, "in: 1 is as recorded"),
+    FIELD(ct_sound_play_payload, int, priority, "in: the lowest gives way when voices run short"),
 };
 
 #define DESCRIBED(list, text)                                                                      \
@@ -124,7 +127,7 @@ static ct_result define_all(ct_hooks *hooks, ct_error *error) {
     return failure.code;
 }
 
-ct_result ct_points_define(ct_hooks *hooks, ct_error *error) {
+ct_result ct_runtime_define_points(ct_hooks *hooks, ct_error *error) {
     ct_hooks_lock(hooks);
     ct_result result = define_all(hooks, error);
     ct_hooks_unlock(hooks);

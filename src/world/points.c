@@ -19,7 +19,7 @@ bool ct_world_open_points(ct_world *world) {
     ct_stage *stage = &world->stage;
     ct_hooks *hooks = stage->def.hooks;
     if (!hooks) return true;
-    if (ct_points_define(hooks, NULL) != CT_OK) return false;
+    if (ct_runtime_define_points(hooks, NULL) != CT_OK) return false;
     stage->points = ct_allocate(&stage->def.allocator, 1, sizeof *stage->points);
     if (!stage->points) return false;
     stage->points->world = world;

@@ -174,7 +174,7 @@ static void write_start(ct_recorder *recorder, const char *note) {
     recorder->settings_end = recorder->bytes.count;
 }
 
-ct_result ct_world_record(ct_world *world, const char *note, ct_error *error) {
+ct_result ct_world_start_recording(ct_world *world, const char *note, ct_error *error) {
     ct_stage *stage = &world->stage;
     const ct_allocator *allocator = &stage->def.allocator;
     ct_world_stop_recording(world);
@@ -198,7 +198,7 @@ ct_result ct_world_record(ct_world *world, const char *note, ct_error *error) {
     return ct_fail_memory(error);
 }
 
-const void *ct_world_recording(ct_world *world, size_t *size, ct_error *error) {
+const void *ct_world_recording_bytes(ct_world *world, size_t *size, ct_error *error) {
     ct_recorder *recorder = world->recorder;
     *size = 0;
     if (!recorder) {

@@ -13,11 +13,9 @@ static ct_result check_unsealed(const ct_world *world, ct_error *error) {
                    "a handler of an anchor, an effect or a sound may not cast or start an effect");
 }
 
-static ct_result try_cast(ct_world *world, const ct_cast_def *def, ct_attack *attack,
-                          ct_error *error) {
-    if (attack) *attack = (ct_attack){0};
-    ct_result result = check_unsealed(world, error);
-    return result == CT_OK ? ct_try_cast(world, def, attack, error) : result;
+static ct_attack try_cast(ct_world *world, const ct_cast_def *def, ct_error *error) {
+    if (check_unsealed(world, error) != CT_OK) return (ct_attack){0};
+    return ct_try_cast(world, def, error);
 }
 
 static ct_instance effect_start(ct_world *world, const ct_instance_def *def, ct_error *error) {
@@ -42,10 +40,10 @@ static const ct_effect *effect_create(const ct_effect_def *def, const ct_allocat
 
 const ct_runtime ct_runtime_table = {
     .state = ct_world_block,
-    .name_of = ct_name_of,
+    .hook_id = ct_name_of,
     .try_cast = try_cast,
     .effect_start = effect_start,
-    .shot_get = ct_shot_get,
+    .shot_get_info = ct_shot_get_info,
     .actor_get_transform = ct_actor_get_transform,
     .actor_game_id = ct_actor_game_id,
     .skill_create = skill_create,

@@ -96,7 +96,7 @@ TEST(reading_an_actor_leaves_the_hash_alone) {
 TEST(an_actor_comes_back_under_its_game_id_but_never_under_another_handle) {
     figure_open(NULL, NULL);
     ct_actor wolf = ct_actor_create(figure.world, &(ct_actor_def){.game_id = 42});
-    assert_true(wolf.id == ct_actor_of(42).id && ct_actor_game_id(wolf) == 42);
+    assert_true(wolf.id == ct_actor_from_game_id(42).id && ct_actor_game_id(wolf) == 42);
     assert_false(ct_actor_create(figure.world, &(ct_actor_def){.game_id = 42}).id);
     ct_actor_destroy(figure.world, wolf);
     ct_actor_destroy(figure.world, figure.actor);
@@ -124,7 +124,7 @@ typedef struct crowd {
 
 static void stir(crowd *c, ct_random *random) {
     uint32_t i = ct_random_below(random, IDS), choice = ct_random_below(random, 4);
-    ct_actor actor = ct_actor_of(i + 1);
+    ct_actor actor = ct_actor_from_game_id(i + 1);
     if (choice < 3) {
         ct_actor_destroy(figure.world, actor);
         c->kinds[i] = choice;
@@ -139,8 +139,9 @@ static void check_crowd(crowd *c) {
     ct_anchor anchor = ct_anchor_of(&(ct_anchor_def){.hook = "hand"});
     for (int i = 0; i < IDS; i++) {
         ct_vec3 at = {0};
-        bool found = ct_anchor_position(figure.world->actors, ct_actor_of((uint64_t)i + 1), &anchor,
-                                        &c->bindings[i], &at);
+        bool found =
+            ct_anchor_position(figure.world->actors, ct_actor_from_game_id((uint64_t)i + 1),
+                               &anchor, &c->bindings[i], &at);
         assert_int_equal(found, c->kinds[i] != GONE);
         if (found) assert_near(at.x, c->xs[i] + (c->kinds[i] == RIGGED ? 0.5 : 0), 1e-4);
     }

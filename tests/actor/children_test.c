@@ -3,8 +3,8 @@
 
 /* Held 0.2 m up from its foot, with a tip 1 m further up. */
 static const ct_rig *wand(const char *tip) {
-    ct_hook_def hooks[] = {{"CC_grip", -1, .frame.origin = {0, 0.2f, 0}},
-                           {tip, -1, .frame.origin = {0, 1.2f, 0}}};
+    ct_rig_hook_def hooks[] = {{"CC_grip", -1, .frame.origin = {0, 0.2f, 0}},
+                               {tip, -1, .frame.origin = {0, 1.2f, 0}}};
     return figure_rig(&(ct_rig_def){"wand", .hooks = hooks, .hook_count = 2});
 }
 
@@ -89,7 +89,7 @@ TEST(a_shot_in_flight_sees_children_come_and_go) {
             ct_actor_destroy(figure.world, ct_actor_child(figure.world, figure.actor, "weapon"));
         if (i % 2 == 0) hang(figure.actor, "weapon", "HH_hand", "HH_tip");
         figure_step(10, 1);
-        assert_true(ct_shot_get(figure.world, shot, &info));
+        assert_true(ct_shot_get_info(figure.world, shot, &info));
         assert_near(info.destination.y, i % 2 ? 0 : 2.5, 1e-6);
     }
 }

@@ -45,7 +45,7 @@ TEST(joints_are_searched_first_so_a_socket_of_that_name_is_never_used) {
 
 TEST(hooks_are_searched_before_joints_and_sockets) {
     ct_rig_def def = with_sockets(&(ct_socket_def){"hand", .position = {9, 9, 9}}, 1);
-    def.hooks = &(ct_hook_def){"hand", -1, .frame.origin = {0, 0, 4}};
+    def.hooks = &(ct_rig_hook_def){"hand", -1, .frame.origin = {0, 0, 4}};
     figure_open(&def, NULL);
     assert_vec3(figure_at("hand"), 0, 0, 4, 0);
 }

@@ -1,6 +1,6 @@
 /* Real models against positions that independent readers computed. */
 #include "cantrip/assets.h"
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 #include "support/counting_allocator.h"
 #include "support/figure.h"
 
@@ -79,8 +79,8 @@ TEST(the_generals_bounds_actions_and_events) {
     assert_vec3(def->bounds.max, 0.9147f, 2.8987f, 0.3889f, 1e-3);
     assert_vec3_near(first_vertex(), def->meshes[0].vertices[0].position, 1e-5);
     assert_true(!def->meshes[0].two_sided && def->meshes[1].two_sided);
-    assert_near(ct_rig_action_ms(figure.rig, "快速移动"), 1068, 0);
-    assert_near(ct_rig_action_ms(figure.rig, "技能吟唱"), 1201, 0);
+    assert_near(ct_rig_action_duration_ms(figure.rig, "快速移动"), 1068, 0);
+    assert_near(ct_rig_action_duration_ms(figure.rig, "技能吟唱"), 1201, 0);
     int cues = 0;
     for (int i = 0; i < def->action_count; i++) cues += def->actions[i].cue_count;
     assert_true(def->action_count == 16 && def->clip_count == 16 && def->child_count == 2);

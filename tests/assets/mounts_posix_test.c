@@ -9,18 +9,19 @@
 static const char *text_of(ct_result result, ct_file *file) {
     static char text[64];
     snprintf(text, sizeof text, "%s", result == CT_OK ? (const char *)file->bytes : "");
-    ct_assets_close(scratch.assets, file);
+    ct_assets_close_file(scratch.assets, file);
     return text;
 }
 
 static const char *reference(const char *folder, const char *path) {
     ct_file file;
-    return text_of(ct_assets_read(scratch.assets, folder, path, &file, &scratch.error), &file);
+    return text_of(ct_assets_open_reference(scratch.assets, folder, path, &file, &scratch.error),
+                   &file);
 }
 
 static const char *named(const char *name) {
     ct_file file;
-    return text_of(ct_assets_open(scratch.assets, name, &file, &scratch.error), &file);
+    return text_of(ct_assets_open_file(scratch.assets, name, &file, &scratch.error), &file);
 }
 
 TEST(a_later_mount_wins_and_an_earlier_one_shows_through) {

@@ -117,7 +117,7 @@ static void record_loading(ct_world *world, ct_assets *assets, int start, uint64
         ct_effect_release(effect);
     }
     for (int step = 0; step < start + TAKE_STEPS; step++) {
-        if (step == start) ct_world_record(world, NULL, NULL);
+        if (step == start) ct_world_start_recording(world, NULL, NULL);
         if (step % 10 == 0) {
             ct_cast(world, &(ct_cast_def){skill, caster, .point = &(ct_vec3){0, 0, 9}});
         }
@@ -142,7 +142,7 @@ TEST(a_game_that_streams_replays_from_its_files_alone) {
         ct_replay_def def = {
             .definitions = {
                 .skills = &skill, .skill_count = 1, .effects = &effect, .effect_count = 1}};
-        def.bytes = ct_world_recording(world, &def.size, NULL);
+        def.bytes = ct_world_recording_bytes(world, &def.size, NULL);
         ct_error error = {0};
         ct_replay *replay = ct_replay_create(&def, &error);
         assert_string_equal(error.message, "");
@@ -185,7 +185,7 @@ TEST(a_job_on_another_thread_shares_the_cache_with_blocking_calls) {
     assert_non_null(ct_assets_effect(assets, "a", NULL));
     while (ct_assets_update(assets).count == 0) sched_yield();
     pthread_join(thread, NULL);
-    assert_int_equal(ct_assets_pending(assets), 0);
+    assert_int_equal(ct_assets_pending_count(assets), 0);
     assert_int_equal(game.reads, 2);
     ct_assets_destroy(assets);
 }
@@ -276,9 +276,10 @@ TEST(reloading_finds_files_that_were_missing_and_saved_textures) {
         assert_int_equal(changes.items[0].kind, CT_ASSET_TEXTURE);
         assert_string_equal(changes.items[0].path, "gfx/textures/t.png");
         ct_file file;
-        assert_int_equal(ct_assets_read(scratch.assets, CT_FOLDER_TEXTURES, "t.png", &file, NULL),
-                         CT_OK);
-        ct_assets_close(scratch.assets, &file);
+        assert_int_equal(
+            ct_assets_open_reference(scratch.assets, CT_FOLDER_TEXTURES, "t.png", &file, NULL),
+            CT_OK);
+        ct_assets_close_file(scratch.assets, &file);
     }
 }
 

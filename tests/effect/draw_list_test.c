@@ -144,10 +144,10 @@ TEST(an_effect_can_fade_with_distance) {
     stage_close(&stage);
 }
 
-TEST(quality_hides_by_priority) {
+TEST(a_quality_drop_hides_elements_that_need_more) {
     ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL), element_of(CT_ELEMENT_DECAL)};
-    elements[0].priority = 2;
-    elements[1].priority = 3;
+    elements[0].min_quality = 2;
+    elements[1].min_quality = 3;
     ct_effect_def def = effect_of(elements, 2, 103);
     effect_stage stage = stage_effect(&def, NULL);
     for (int drop = 1; drop <= 3; drop++) {
@@ -242,7 +242,7 @@ RUN_TESTS(cmocka_unit_test(one_instance_draws_no_more_than_its_share_of_vertices
           cmocka_unit_test(quads_expand_to_two_triangles),
           cmocka_unit_test(an_effect_is_culled_only_when_its_whole_box_is_out_of_view),
           cmocka_unit_test(an_effect_can_fade_with_distance),
-          cmocka_unit_test(quality_hides_by_priority),
+          cmocka_unit_test(a_quality_drop_hides_elements_that_need_more),
           cmocka_unit_test(past_its_own_distance_an_element_neither_emits_nor_shows),
           cmocka_unit_test(distance_thins_births),
           cmocka_unit_test(the_budget_thins_the_least_important_first_and_counts_it))

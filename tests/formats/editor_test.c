@@ -1,5 +1,5 @@
+#include "cantrip/editor.h"
 #include "cantrip/effect.h"
-#include "cantrip/fields.h"
 #include "cantrip/skill.h"
 
 #include "support/check.h"

@@ -50,7 +50,7 @@ TEST(lines_that_a_version_lacks_take_the_engines_defaults) {
     assert_memory_equal(&effect->quirks, (&(ct_quirks){1, 1, 1, 1, 0}), sizeof(ct_quirks));
 
     ct_element_def element = only_element(document);
-    assert_true(element.depth_test && element.lasts_in_fade && element.priority == 4);
+    assert_true(element.depth_test && element.lasts_in_fade && element.min_quality == 4);
     assert_true(element.sheet_rows == 1 && element.sheet_interval_ms == 50);
     const ct_emitter_def *emitter = &element.emitter;
     assert_true(emitter->pivot_x == 0.5f && emitter->tow_power == 1 && !emitter->stop_on_fade);

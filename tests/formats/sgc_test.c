@@ -24,7 +24,7 @@ TEST(each_line_of_an_sgc_reaches_its_field) {
     assert_true(skill->hit.scale == 0.5f && !skill->hit.primary_only && !skill->hit.last_only);
     assert_true(skill->hit.follow && skill->hit.relative_scale && skill->hit.reference_height == 0);
     assert_true(skill->motion.type == CT_MOTION_HELIX && skill->motion.helix.radius == 0.75f);
-    assert_true(skill->motion.speed == 20 && skill->target_mode == CT_TARGET_TO_CASTER);
+    assert_true(skill->motion.speed == 20 && skill->target_mode == CT_MODE_TARGET_TO_CASTER);
     assert_true(skill->cluster.count == 5 && skill->cluster.interval_ms == 80);
     assert_true(skill->area.enabled && skill->area.shape == CT_AREA_CYLINDER);
     assert_vec3(skill->area.half_extents, 1, 2, 3, 0);

@@ -56,7 +56,7 @@ static inline ct_gl_def easel_def(void) {
 /* Gives each test a black picture and a new renderer. The context lasts for the whole program. */
 static inline void set_up_with(ct_gl_def def) {
     ct_error error = {0};
-    if (!easel.offscreen) easel.offscreen = ct_offscreen_open(&error);
+    if (!easel.offscreen) easel.offscreen = ct_offscreen_create(&error);
     if (!easel.offscreen) fail_msg("%s", error.message);
     ct_gl_destroy(easel.gl);
     easel.gl = ct_gl_create(&def, &error);

@@ -5,7 +5,7 @@ TEST(a_missing_or_broken_texture_is_read_once_and_warned_of_once) {
     for (int i = 0; i < 3; i++) draw_quad(material("gone.dds", ADD), wall(1, WHITE));
     assert_true(easel.reads == 1 && easel.warnings == 1);
     assert_contains(easel.warning.message, "gone.dds: no such texture");
-    ct_gl_preload(easel.gl, "broken.tga");
+    ct_gl_load_texture(easel.gl, "broken.tga");
     assert_contains(easel.warning.message, "broken.tga: the file ends");
     draw_quad(material("broken.tga", ADD), wall(1, WHITE));
     assert_true(easel.reads == 2 && easel.warnings == 2);

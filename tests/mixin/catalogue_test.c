@@ -29,8 +29,8 @@ TEST(a_file_as_people_save_it_is_read) {
                      CT_OK);
     ct_binding season = named(&catalogue, "Season"), fuel = named(&catalogue, "Fuel");
     assert_string_equal(season.module, "game.exe");
-    assert_true(season.offset == 392 && season.slot && season.level == CT_LEVEL_READ);
-    assert_true(fuel.offset == -10 && !fuel.slot && fuel.level == CT_LEVEL_PROVEN);
+    assert_true(season.offset == 392 && season.slot && season.level == CT_BINDING_READ);
+    assert_true(fuel.offset == -10 && !fuel.slot && fuel.level == CT_BINDING_PROVEN);
     assert_string_equal(named(&catalogue, "Other").symbol, "Other");
     ct_catalogue_free(&catalogue);
 }

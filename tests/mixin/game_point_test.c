@@ -91,16 +91,16 @@ TEST(a_stale_binding_makes_the_point_unavailable_and_says_why) {
 TEST(a_point_below_the_required_level_does_not_ship) {
     ct_mixin_def wrap = triple_wrap();
     ct_point_def def = {.type = TRIPLE};
-    wrap.target.level = CT_LEVEL_GUESSED;
+    wrap.target.level = CT_BINDING_GUESSED;
     assert_int_equal(ct_game_point_define(host, &def, &wrap, NULL, &error), CT_ERROR_NOT_FOUND);
     assert_string_equal(error.message, "game.triple: the catalogue has no target_triple");
-    wrap.target.level = CT_LEVEL_READ;
+    wrap.target.level = CT_BINDING_READ;
     assert_int_equal(ct_game_point_define(host, &def, &wrap, NULL, &error), CT_ERROR_UNSUPPORTED);
     assert_string_equal(error.message,
                         "game.triple: its binding, target_triple, is at L1 and needs L2");
     assert_null(ct_point_find(hooks, TRIPLE_POINT));
 
-    fixture_reopen(&(ct_mixins_def){.required_level = CT_LEVEL_READ}, NULL);
+    fixture_reopen(&(ct_mixins_def){.required_level = CT_BINDING_READ}, NULL);
     define_triple(wrap);
 }
 
@@ -135,7 +135,7 @@ static void define_hot(const char *expect) {
     ct_point_def def = {.type = TRIPLE,
                         .hot = {"session.load", count_keys, fill_key, run_game, &count}};
     ct_mixin_def wrap = read_table;
-    wrap.target.level = CT_LEVEL_VERIFIED;
+    wrap.target.level = CT_BINDING_VERIFIED;
     wrap.target.expect = expect;
     assert_int_equal(ct_game_point_define(host, &def, &wrap, &triple_point, &error), CT_OK);
 }

@@ -156,7 +156,7 @@ CT_WRAP(covers_call, "target_call", int, (unary function, int x)) {
 TEST(a_game_hook_point_lets_an_exception_through_and_works_afterwards) {
     cantrip::hooks::attach(hooks);
     covers_call.target.module = library;
-    covers_call.target.level = CT_LEVEL_VERIFIED;
+    covers_call.target.level = CT_BINDING_VERIFIED;
     assert_true(cantrip::hooks::define<Call>(covers_call));
     cantrip::hooks::before<Call>([](Call &call) { call.x *= 10; });
     assert_true(catches(target()));

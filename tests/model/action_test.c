@@ -3,7 +3,7 @@
 #include "support/figure.h"
 #include "support/firing_range.h"
 
-static const ct_part_def RISE = {.clip = "rise"};
+static const ct_action_part_def RISE = {.clip = "rise"};
 
 static void open_action(ct_action_def action) {
     action.name = "act";
@@ -14,7 +14,7 @@ static void open_action(ct_action_def action) {
 }
 
 static void play_cue(ct_cue_def cue, int loops) {
-    open_action((ct_action_def){.parts = &(ct_part_def){"rise", .loops = loops},
+    open_action((ct_action_def){.parts = &(ct_action_part_def){"rise", .loops = loops},
                                 .part_count = 1,
                                 .cues = &cue,
                                 .cue_count = 1});
@@ -42,10 +42,10 @@ TEST(a_clip_holds_its_last_pose_unless_it_loops) {
     figure_play((ct_play_def){"rise", .speed = 2});
     figure_step(125, 3);
     assert_near(figure_at("hips").y, 1.75, 1e-6);
-    assert_string_equal(ct_actor_playing(figure.world, figure.actor), "rise");
+    assert_string_equal(ct_actor_action(figure.world, figure.actor), "rise");
     figure_step(125, 3);
     assert_near(figure_at("hips").y, 2, 0);
-    assert_null(ct_actor_playing(figure.world, figure.actor));
+    assert_null(ct_actor_action(figure.world, figure.actor));
     figure_play((ct_play_def){"rise", .loop = true, .fade_ms = -1});
     figure_step(3250, 1);
     assert_near(figure_at("hips").y, 1.25, 1e-6);
@@ -94,7 +94,7 @@ TEST(the_end_of_the_cast_clip_signals_the_attack) {
     figure_play((ct_play_def){"rise", .next = "slide", .signal = waiting_cast()});
     assert_vec3(figure_await(CT_EVENT_FLYING, 10).position, 0.5f, 2.5f, 0, 0.02);
     assert_near(ct_world_time_ms(figure.world), 1005, 5);
-    assert_string_equal(ct_actor_playing(figure.world, figure.actor), "slide");
+    assert_string_equal(ct_actor_action(figure.world, figure.actor), "slide");
 }
 
 TEST(a_signal_cue_signals_sooner_and_so_does_an_interruption) {
@@ -115,10 +115,10 @@ TEST(a_signal_cue_signals_sooner_and_so_does_an_interruption) {
 }
 
 TEST(parts_loop_and_follow_each_other_at_any_step_rate) {
-    ct_part_def parts[] = {{"rise", .loops = 2}, {"slide", .start_ms = 1200}};
+    ct_action_part_def parts[] = {{"rise", .loops = 2}, {"slide", .start_ms = 1200}};
     for (int steps = 5; steps <= 500; steps *= 10) {
         open_action((ct_action_def){.parts = parts, .part_count = 2, .loops = 2});
-        assert_near(ct_rig_action_ms(figure.rig, "act"), 2200, 0);
+        assert_near(ct_rig_action_duration_ms(figure.rig, "act"), 2200, 0);
         figure_play((ct_play_def){.action = "act"});
         figure_step(1500.0 / steps, steps);
         assert_vec3(figure_at("hips"), 0, 1.5f, 0, 1e-4);
@@ -132,10 +132,10 @@ TEST(parts_loop_and_follow_each_other_at_any_step_rate) {
 TEST(the_later_of_two_actions_wins_and_an_unknown_one_names_the_nearest) {
     ct_rig_def def = figure_def();
     def.actions = (ct_action_def[]){{"go", &RISE, .part_count = 1},
-                                    {"go", &(ct_part_def){.clip = "turn"}, .part_count = 1}};
+                                    {"go", &(ct_action_part_def){.clip = "turn"}, .part_count = 1}};
     def.action_count = 2;
     figure_open(&def, NULL);
-    assert_near(ct_rig_action_ms(figure.rig, "go"), 500, 0);
+    assert_near(ct_rig_action_duration_ms(figure.rig, "go"), 500, 0);
     ct_error error = {0};
     assert_int_equal(
         ct_actor_play(figure.world, figure.actor, &(ct_play_def){.action = "slid"}, &error),
@@ -144,12 +144,12 @@ TEST(the_later_of_two_actions_wins_and_an_unknown_one_names_the_nearest) {
 }
 
 TEST(an_empty_endless_action_and_an_hour_long_step_both_end) {
-    open_action((ct_action_def){.parts = &(ct_part_def){"none", .loops = CT_ENDLESS},
+    open_action((ct_action_def){.parts = &(ct_action_part_def){"none", .loops = CT_ENDLESS},
                                 .part_count = 1,
                                 .loops = CT_ENDLESS});
     figure_play((ct_play_def){.action = "act"});
     figure_step(3600000, 1);
-    assert_null(ct_actor_playing(figure.world, figure.actor));
+    assert_null(ct_actor_action(figure.world, figure.actor));
     figure_play((ct_play_def){"turn", .loop = true, .speed = 1000});
     figure_step(3600000, 2);
     assert_vec3(figure_at("hand"), 0, 1.5f, -0.5f, 1e-6);
@@ -234,9 +234,9 @@ TEST(a_child_action_cue_plays_in_the_children_for_its_span) {
                                    &(ct_child_def){"pet", .rig = figure.rig}, NULL);
     ct_actor_attach(figure.world, figure.actor, &(ct_child_def){.hanger = "nothing"}, NULL);
     figure_step(50, 3);
-    assert_string_equal(ct_actor_playing(figure.world, pet), "slide");
+    assert_string_equal(ct_actor_action(figure.world, pet), "slide");
     figure_step(50, 4);
-    assert_null(ct_actor_playing(figure.world, pet));
+    assert_null(ct_actor_action(figure.world, pet));
 }
 
 TEST(idle_effects_outlast_actions_and_end_with_their_actor) {

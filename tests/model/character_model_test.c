@@ -76,7 +76,7 @@ TEST(an_effect_starts_on_time_follows_its_hook_and_is_released) {
 TEST(sounds_come_when_an_actors_do_through_loops_parts_and_passes) {
     ct_cue_def cues[] = {sound_cue(110), sound_cue(310), sound_cue(1510), sound_cue(2190)};
     cues[1].once = true;
-    ct_part_def parts[] = {{"rise", .loops = 2}, {"slide", .start_ms = 1200}};
+    ct_action_part_def parts[] = {{"rise", .loops = 2}, {"slide", .start_ms = 1200}};
     const int due_ms[] = {110, 310, 1110, 2510, 3190, 3310, 3510, 4310, 5710, 6390, 99999};
     open_world();
     show((ct_action_def){.parts = parts, 2, cues, 4, .loops = 2}, NULL);

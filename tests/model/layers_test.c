@@ -3,7 +3,7 @@
 #include "support/figure.h"
 #include "support/firing_range.h"
 
-static const ct_part_def RISE = {.clip = "rise"}, SLIDE = {.clip = "slide"};
+static const ct_action_part_def RISE = {.clip = "rise"}, SLIDE = {.clip = "slide"};
 
 /* Layer 1 drives the chest, and layers 2 and 3 the hips. */
 static void open_layered(const ct_action_def *actions, int count, const ct_world_def *world) {
@@ -30,7 +30,7 @@ TEST(a_layer_drives_its_own_joints_and_gives_them_back) {
     figure_play((ct_play_def){"turn", .layer = 1, .fade_ms = -1});
     figure_step(100, 3);
     assert_vec3(figure_at("hand"), 0, 1.8f, -0.5f, 1e-5);
-    assert_string_equal(ct_actor_playing(figure.world, figure.actor), "rise");
+    assert_string_equal(ct_actor_action(figure.world, figure.actor), "rise");
     figure_step(100, 3);
     assert_vec3(figure_at("hand"), 0.5f, 2.1f, 0, 1e-5);
 }
@@ -62,11 +62,11 @@ TEST(the_highest_rank_shows_and_the_one_below_keeps_time) {
     figure_play((ct_play_def){.action = "low"});
     figure_step(100, 4);
     assert_vec3(figure_at("hips"), 0.8f, 1, 0, 1e-6);
-    assert_string_equal(ct_actor_playing(figure.world, figure.actor), "high");
+    assert_string_equal(ct_actor_action(figure.world, figure.actor), "high");
     assert_int_equal(instances(), 0);
     figure_step(100, 4);
     assert_vec3(figure_at("hips"), 0, 1.8f, 0, 1e-6);
-    assert_string_equal(ct_actor_playing(figure.world, figure.actor), "low");
+    assert_string_equal(ct_actor_action(figure.world, figure.actor), "low");
 }
 
 TEST(a_cue_does_not_fire_on_the_layers_that_mute_it) {

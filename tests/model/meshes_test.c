@@ -1,4 +1,4 @@
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 #include "support/effect_stage.h"
 #include "support/figure.h"
 
@@ -16,7 +16,7 @@ static void open_skinned(bool right_handed) {
     figure_open(&def, &(ct_world_def){.right_handed = right_handed});
 }
 
-static ct_mesh_vertex first_vertex(ct_mesh_list list) {
+static ct_mesh_vertex first_vertex(ct_meshes list) {
     ct_mesh_vertex vertex;
     assert_true(list.count > 0);
     ct_mesh_skin(&list.items[0], &vertex);
@@ -36,7 +36,7 @@ TEST(a_vertex_is_the_weighted_sum_of_its_bones_in_either_handedness) {
         open_skinned(mirrored);
         ct_actor_move(figure.world, figure.actor, ct_vec3_of(10, 0, 0), ct_quat_identity());
         figure_play((ct_play_def){.action = "turn"});
-        ct_mesh_list list = ct_world_meshes(figure.world, NULL);
+        ct_meshes list = ct_world_meshes(figure.world, NULL);
         float side = mirrored ? -1 : 1;
         assert_vec3(first_vertex(list).position, 10 + side * 0.5f, 1.5f, -0.5f, 1e-5);
         assert_vec3(first_vertex(list).normal, side * 0.707107f, 0, -0.707107f, 1e-5);
@@ -51,7 +51,7 @@ TEST(a_model_element_plays_its_clip_by_its_age) {
     element.model = (ct_model_element_def){.action = "rise", .loops = 2, .rig = figure.rig};
     start(&element, (ct_instance_def){.position = {0, 0, 5}, .scale = 2});
     figure_step(50, 25);
-    ct_mesh_list list = ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
+    ct_meshes list = ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
     assert_int_equal(list.count, 2);
     assert_vec3(first_vertex(list).position, 2, 3.5f, 5, 1e-4);
     figure_step(50, 25);
@@ -81,7 +81,7 @@ TEST(a_frozen_proxy_keeps_its_first_pose) {
         start(&element, (ct_instance_def){.actor = figure.actor});
         ct_actor_move(figure.world, figure.actor, ct_vec3_of(0, 0, 4), ct_quat_identity());
         figure_step(250, 2);
-        ct_mesh_list list = ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
+        ct_meshes list = ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
         assert_vec3(first_vertex(list).position, 1, frozen ? 1.75f : 2.25f, frozen ? 0 : 4, 1e-5);
     }
 }

@@ -28,8 +28,8 @@ static void swing_sword(int samples, int child_end_ms) {
                            {"arc", "grip", CT_PARAMETER_START},
                            {"arc", "tip", CT_PARAMETER_END}};
     ct_cue_def cue = {.effect.effect = create_effect(&effect), .feeds = feeds, .feed_count = 3};
-    ct_hook_def hooks[] = {{"grip", -1, .frame.origin = {0, 0.25f, 0}},
-                           {"tip", -1, .frame.origin = {0, 1.25f, 0}}};
+    ct_rig_hook_def hooks[] = {{"grip", -1, .frame.origin = {0, 0.25f, 0}},
+                               {"tip", -1, .frame.origin = {0, 1.25f, 0}}};
     const ct_rig *rig =
         figure_rig(&(ct_rig_def){.hooks = hooks,
                                  .hook_count = 2,
@@ -88,7 +88,7 @@ TEST(a_child_stops_when_its_own_clock_passes_the_end) {
     assert_int_equal(ct_world_get_stats(figure.world).instances, 1);
     figure_step(1, 6);
     assert_int_equal(ct_world_get_stats(figure.world).instances, 0);
-    assert_null(ct_actor_playing(figure.world, sword));
+    assert_null(ct_actor_action(figure.world, sword));
 }
 
 RUN_TESTS(cmocka_unit_test(a_trail_follows_the_recording_at_any_step_rate_and_moves_with_the_model),

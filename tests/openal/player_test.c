@@ -115,13 +115,13 @@ TEST(there_is_exact_silence_before_a_sound_and_after_it) {
     ct_openal *audio = open_player();
     ct_openal_render(audio, heard, TENTH);
     give(audio, tone_at(0, 1), CT_VOICE_START);
-    assert_int_equal(ct_openal_playing(audio), 1);
+    assert_int_equal(ct_openal_playing_count(audio), 1);
     ct_openal_render(audio, heard + 2 * TENTH, 9 * TENTH);
     assert_true(level(LEFT, 0, TENTH) == 0 && level(RIGHT, 0, TENTH) == 0);
     assert_true(level(LEFT, TENTH, TENTH / 10) > 0.05);
     assert_true(level(LEFT, 5 * TENTH, TENTH) > 0.15);
     assert_true(level(LEFT, 7 * TENTH, 3 * TENTH) == 0);
-    assert_int_equal(ct_openal_playing(audio), 0);
+    assert_int_equal(ct_openal_playing_count(audio), 0);
     ct_openal_destroy(audio);
 }
 
@@ -178,7 +178,7 @@ TEST(a_loop_goes_on_until_it_is_cut_and_the_cut_does_not_click) {
         give(audio, command, CT_VOICE_STOP);
         for (int i = cut; i < 9 * TENTH; i++) { /* a frame at a time must not shorten the fade */
             ct_openal_render(audio, &heard[2 * i], 1);
-            ct_openal_playing(audio);
+            ct_openal_playing_count(audio);
         }
         double peak = level(LEFT, 6 * TENTH, TENTH) * sqrt(2) * 32768;
         assert_true(peak > 5000);
@@ -187,7 +187,7 @@ TEST(a_loop_goes_on_until_it_is_cut_and_the_cut_does_not_click) {
                         1.2 * peak * 2 * CT_PI * TONE_HZ / RATE);
         }
         assert_true(level(LEFT, cut + TENTH / 5, TENTH) == 0);
-        assert_int_equal(ct_openal_playing(audio), 0);
+        assert_int_equal(ct_openal_playing_count(audio), 0);
     }
     ct_openal_destroy(audio);
 }
@@ -224,14 +224,14 @@ TEST(wav_ogg_and_flac_sound_alike) {
     double plain = listen_to(audio, tone_at(0, 1));
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         write_tone(formats[i], 1);
-        assert_int_equal(ct_openal_load(audio, "sfx/tone", NULL), CT_OK);
+        assert_int_equal(ct_openal_load_sound(audio, "sfx/tone", NULL), CT_OK);
         assert_near(listen_to(audio, tone_at(0, 1)) / plain, 1, 0.03);
         ct_sound_info info;
-        assert_int_equal(ct_sound_check("tone", file, file_size, &info, NULL), CT_OK);
+        assert_int_equal(ct_sound_check(file, file_size, "tone", &info, NULL), CT_OK);
         assert_true(info.channels == 1 && info.sample_rate == RATE && info.length_ms == 500);
     }
     write_tone(SF_FORMAT_WAV | SF_FORMAT_PCM_16, 6);
-    assert_int_equal(ct_openal_load(audio, "sfx/tone", NULL), CT_OK);
+    assert_int_equal(ct_openal_load_sound(audio, "sfx/tone", NULL), CT_OK);
     assert_near(listen_to(audio, tone_at(0, 1)) / plain, 1.0 / 6, 0.01);
     ct_openal_destroy(audio);
 }
@@ -241,11 +241,11 @@ TEST(a_truncated_or_foreign_file_fails_its_check_by_name) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         write_tone(formats[i], 1);
         for (size_t size = 0; size < file_size - 16; size += 1 + size / 3) {
-            assert_int_not_equal(ct_sound_check("a.wav", file, size, NULL, &error), CT_OK);
+            assert_int_not_equal(ct_sound_check(file, size, "a.wav", NULL, &error), CT_OK);
             assert_contains(error.message, "a.wav: ");
         }
     }
-    ct_sound_check("a.wav", "MOXTVersion: 5", 14, NULL, &error);
+    ct_sound_check("MOXTVersion: 5", 14, "a.wav", NULL, &error);
     assert_string_equal(error.message, "a.wav: not a WAV, Ogg or FLAC file");
 }
 
@@ -266,11 +266,11 @@ TEST(a_missing_or_broken_file_warns_once) {
 TEST(a_failed_reload_keeps_the_earlier_sound) {
     ct_openal *audio = open_player();
     give(audio, tone_at(0, 1), CT_VOICE_START);
-    assert_int_equal(ct_openal_load(audio, "sfx/tone", NULL), CT_OK);
+    assert_int_equal(ct_openal_load_sound(audio, "sfx/tone", NULL), CT_OK);
     give(audio, tone_at(0, 1), CT_VOICE_STOP);
     file_size = 20;
     ct_error error = {0};
-    assert_int_equal(ct_openal_load(audio, "sfx/tone", &error), CT_ERROR_INVALID);
+    assert_int_equal(ct_openal_load_sound(audio, "sfx/tone", &error), CT_ERROR_INVALID);
     assert_contains(error.message, "sfx/tone: the sound file is damaged");
     assert_true(listen_to(audio, tone_at(0, 1)) > 0.15);
     ct_openal_destroy(audio);
@@ -336,10 +336,10 @@ TEST(live_a_loop_plays_until_it_is_stopped_and_a_one_shot_ends_by_itself) {
     give(audio, one_shot, CT_VOICE_START);
     give(audio, loop, CT_VOICE_START);
     for (int left = 1; left >= 0; left--) {
-        for (int tries = 0; tries < 3000 && ct_openal_playing(audio) > left; tries++) {
+        for (int tries = 0; tries < 3000 && ct_openal_playing_count(audio) > left; tries++) {
             nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
         }
-        assert_int_equal(ct_openal_playing(audio), left);
+        assert_int_equal(ct_openal_playing_count(audio), left);
         give(audio, loop, CT_VOICE_STOP);
     }
     ct_openal_destroy(audio);

@@ -44,7 +44,7 @@ static void finish(void) {
 }
 
 static void answer(void *payload, void *user) {
-    ct_lookup *lookup = payload;
+    ct_lookup_payload *lookup = payload;
     redirect *rule = user;
     rule->calls++;
     if (strcmp(lookup->asked, rule->from) != 0) return;
@@ -58,9 +58,10 @@ static ct_subscription on(ct_point_type type, redirect *rule) {
 static const char *sound(const char *path) {
     static char text[16];
     ct_file file;
-    if (ct_assets_read(assets, CT_FOLDER_SOUNDS, path, &file, NULL) != CT_OK) return "missing";
+    if (ct_assets_open_reference(assets, CT_FOLDER_SOUNDS, path, &file, NULL) != CT_OK)
+        return "missing";
     snprintf(text, sizeof text, "%s", (const char *)file.bytes);
-    ct_assets_close(assets, &file);
+    ct_assets_close_file(assets, &file);
     return text;
 }
 

@@ -106,7 +106,7 @@ static void cast_and_run(void) {
 
 static void tell(const void *payload, const ct_outcome *outcome, void *word) {
     (void)outcome;
-    const ct_occasion *at = &((const ct_shot_hit *)payload)->at;
+    const ct_occasion *at = &((const ct_shot_hit_payload *)payload)->at;
     assert_ptr_equal(at->world, world);
     size_t length = strlen(story);
     snprintf(story + length, sizeof story - length, "%s%s@%.0f ", at->replaying ? "re" : "",
@@ -180,7 +180,7 @@ static void tell_instance(const void *payload, const ct_outcome *outcome, void *
     assert_true(pthread_equal(pthread_self(), stepper));
     size_t length = strlen(story);
     snprintf(story + length, sizeof story - length, "%llx ",
-             (unsigned long long)((const ct_sound_play *)payload)->instance.id);
+             (unsigned long long)((const ct_sound_play_payload *)payload)->instance.id);
 }
 
 TEST(points_fire_on_the_stepping_thread_in_one_order_whatever_the_tasks_do) {
@@ -202,7 +202,7 @@ TEST(points_fire_on_the_stepping_thread_in_one_order_whatever_the_tasks_do) {
 }
 
 static void hasten(void *payload, void *skill) {
-    ct_attack_fire *fire = payload;
+    ct_attack_fire_payload *fire = payload;
     assert_true(fire->tag == 7 && fire->caster.id == caster.id && fire->target.id == target.id);
     fire->damage_delay_ms /= 3;
     fire->skill = skill;
@@ -210,8 +210,8 @@ static void hasten(void *payload, void *skill) {
 
 static void crit(void *payload, void *user) {
     (void)user;
-    ((ct_attack_damage *)payload)->damage *= 2;
-    ((ct_attack_damage *)payload)->modifiers |= CT_MODIFIER_CRITICAL;
+    ((ct_attack_damage_payload *)payload)->damage *= 2;
+    ((ct_attack_damage_payload *)payload)->modifiers |= CT_MODIFIER_CRITICAL;
 }
 
 TEST(before_handlers_change_an_attack) {
@@ -231,14 +231,14 @@ TEST(before_handlers_change_an_attack) {
 }
 
 static void shift_source(void *payload, void *by) {
-    ct_shot_launch *launch = payload;
+    ct_shot_launch_payload *launch = payload;
     assert_vec3(launch->source, 1, 1, 0, 0);
     assert_vec3(launch->destination, 1, 1, 10, 0);
     launch->source.x += *(float *)by;
 }
 
 static void shift_impact(void *payload, void *by) {
-    ((ct_shot_hit *)payload)->position.x += *(float *)by;
+    ((ct_shot_hit_payload *)payload)->position.x += *(float *)by;
 }
 
 TEST(places_are_in_the_hosts_space_and_must_be_finite) {
@@ -276,15 +276,15 @@ TEST(a_replaced_call_leaves_out_its_own_part_and_the_attack_still_ends) {
 
 static void hand_to_hat(void *payload, void *user) {
     (void)user;
-    ct_anchor_resolve *anchor = payload;
-    if (anchor->hook != runtime->name_of("HAND")) return;
-    anchor->hook = runtime->name_of("hat");
+    ct_anchor_resolve_payload *anchor = payload;
+    if (anchor->hook != runtime->hook_id("HAND")) return;
+    anchor->hook = runtime->hook_id("hat");
     anchor->offset.z = 0.5f;
 }
 
 static bool pin_target(void *payload, void *user) {
     (void)user;
-    ct_anchor_resolve *anchor = payload;
+    ct_anchor_resolve_payload *anchor = payload;
     anchor->result = ct_vec3_of(4, 4, 4);
     return anchor->actor.id == target.id;
 }
@@ -304,18 +304,19 @@ TEST(handlers_redirect_and_replace_anchors) {
 
 static void redden(void *payload, void *user) {
     (void)user;
-    ct_effect_starting *effect = payload;
+    ct_effect_start_payload *effect = payload;
     effect->tint.g = effect->tint.b = 0;
     effect->position.y += 3;
     ct_error error;
     ct_cast_def again = {.skill = bolt, .caster = caster, .target = target};
-    assert_int_equal(runtime->try_cast(world, &again, NULL, &error), CT_ERROR_INVALID);
+    assert_int_equal(runtime->try_cast(world, &again, &error).id, 0);
+    assert_int_equal(error.code, CT_ERROR_INVALID);
     assert_contains(error.message, "may not cast");
 }
 
 static void deepen(void *payload, void *user) {
     (void)user;
-    ct_sound_play *play = payload;
+    ct_sound_play_payload *play = payload;
     assert_string_equal(play->path, "boom.wav");
     play->path = "thud.wav";
     play->pitch /= 2;
@@ -342,7 +343,7 @@ static void multiply(void *payload, void *user) {
     int *casts = runtime->state(world, "casts", sizeof *casts);
     for (int i = 0; i < 7 && *casts < 300; i++, ++*casts) {
         ct_cast_def def = {bolt, .origin = &(ct_vec3){(float)i, 0, 9}, .target = target};
-        assert_int_equal(runtime->try_cast(world, &def, NULL, NULL), CT_OK);
+        assert_true(runtime->try_cast(world, &def, NULL).id);
     }
 }
 
@@ -364,7 +365,7 @@ TEST(bytes_carry_addons_state_and_a_recording_leaves_out_what_handlers_cast) {
     start((ct_world_def){0});
     ON(CT_POINT_SHOT_HIT, .before = multiply);
     *(int *)runtime->state(world, "casts", sizeof(int)) = 290;
-    ct_world_record(world, NULL, NULL);
+    ct_world_start_recording(world, NULL, NULL);
     cast();
     run(STEPS);
     assert_int_equal(counts[CT_EVENT_HIT], 11);
@@ -372,7 +373,7 @@ TEST(bytes_carry_addons_state_and_a_recording_leaves_out_what_handlers_cast) {
                                          .skill_count = 1,
                                          .rigs = (const ct_rig *[]){ct_actor_rig(world, caster)},
                                          .rig_count = 1}};
-    def.bytes = ct_world_recording(world, &def.size, NULL);
+    def.bytes = ct_world_recording_bytes(world, &def.size, NULL);
     ct_error error = {0};
     assert_null(ct_replay_create(&def, &error));
     assert_contains(error.message, "no hooks");

@@ -1,4 +1,4 @@
-#include "cantrip/model.h"
+#include "cantrip/mesh.h"
 #include "support/counting_allocator.h"
 #include "support/figure.h"
 
@@ -17,7 +17,7 @@ TEST(a_cycle_of_parents_is_refused) {
 TEST(indices_out_of_range_are_refused) {
     assert_contains(refusal_of_joints(&(ct_joint_def){"a", .parent = 1}, 1).cause, "parent 1");
     ct_rig_def def = figure_def();
-    def.hooks = &(ct_hook_def){"HH_far", .joint = FIGURE_JOINTS};
+    def.hooks = &(ct_rig_hook_def){"HH_far", .joint = FIGURE_JOINTS};
     assert_contains(figure_refusal(&def).cause, "hook \"HH_far\" is on joint 7");
 }
 

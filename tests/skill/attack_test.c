@@ -269,24 +269,26 @@ TEST(a_full_pool_refuses_a_cast_whole_and_harms_nothing) {
     def.cluster.count = 3;
     range_open_in((ct_world_def){.capacity = {.shots = 7, .attacks = 3}}, &def, ahead);
     ct_cast_def cast = {.skill = range.skill, .caster = range.caster, .target = range.target};
-    ct_attack first = range_cast(cast), refused = first;
+    range_cast(cast);
     range_step(100, 3);
     range_cast(cast);
 
     uint64_t hash = ct_world_hash(range.world);
     ct_error error = {0};
-    assert_int_equal(ct_try_cast(range.world, &cast, &refused, &error), CT_ERROR_FULL);
+    assert_int_equal(ct_try_cast(range.world, &cast, &error).id, 0);
+    assert_int_equal(error.code, CT_ERROR_FULL);
     assert_contains(error.message, "capacity.shots");
-    assert_true(refused.id == 0 && ct_world_hash(range.world) == hash);
+    assert_true(ct_world_hash(range.world) == hash);
     cast.skill = NULL;
-    assert_int_equal(ct_try_cast(range.world, &cast, NULL, &error), CT_OK);
-    assert_int_equal(ct_try_cast(range.world, &cast, NULL, &error), CT_ERROR_FULL);
+    assert_true(ct_try_cast(range.world, &cast, &error).id);
+    assert_int_equal(ct_try_cast(range.world, &cast, &error).id, 0);
+    assert_int_equal(error.code, CT_ERROR_FULL);
     assert_contains(error.message, "capacity.attacks");
 
     range_finish(100);
     assert_int_equal(range_count(CT_EVENT_HIT), 6);
     cast.skill = range.skill;
-    assert_int_equal(ct_try_cast(range.world, &cast, NULL, &error), CT_OK);
+    assert_true(ct_try_cast(range.world, &cast, &error).id);
 }
 
 TEST(a_malformed_cast_is_refused_by_name) {
@@ -308,7 +310,8 @@ TEST(a_malformed_cast_is_refused_by_name) {
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         ct_error error = {0};
-        assert_int_equal(ct_try_cast(range.world, &rows[i].def, NULL, &error), CT_ERROR_INVALID);
+        assert_int_equal(ct_try_cast(range.world, &rows[i].def, &error).id, 0);
+        assert_int_equal(error.code, CT_ERROR_INVALID);
         assert_contains(error.message, rows[i].named);
     }
     assert_int_equal(ct_world_get_stats(range.world).attacks, 0);

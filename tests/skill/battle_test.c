@@ -26,7 +26,7 @@ static int roll(battle *b, int count) {
 }
 
 static ct_actor any_actor(battle *b) {
-    return ct_actor_of(1 + (uint64_t)roll(b, ACTORS));
+    return ct_actor_from_game_id(1 + (uint64_t)roll(b, ACTORS));
 }
 
 static ct_vec3 any_place(battle *b) {

@@ -232,7 +232,7 @@ TEST(a_missile_leaves_sideways_turns_at_a_steady_speed_and_speeds_up_once_locked
 TEST(a_missile_launched_dead_away_still_turns_round) {
     ct_skill_def def = range_skill(CT_MOTION_MISSILE);
     def.flight_ms = 5000;
-    def.motion.missile.min_launch_angle = CT_PI;
+    def.motion.missile.launch_angle_min = CT_PI;
     range_fire(&def, ahead);
     range_finish(10);
     assert_vec3(range_event(CT_EVENT_FLYING, 0)->event.direction, 0, 0, -1, 1e-6);

@@ -72,8 +72,9 @@ TEST(any_failed_allocation_of_a_cast_is_survived_without_a_leak) {
                             .target_count = 1};
         int predicted = ct_cast_predict(range.world, &cast, 50, NULL, 0, NULL);
         assert_true(predicted == 80 || predicted == -1);
-        ct_result result = ct_try_cast(range.world, &cast, NULL, NULL);
-        assert_true(result == CT_OK || result == CT_ERROR_MEMORY);
+        ct_error refusal = {0};
+        assert_true(ct_try_cast(range.world, &cast, &refusal).id ||
+                    refusal.code == CT_ERROR_MEMORY);
         range_finish(50);
         hits = range_count(CT_EVENT_HIT);
         range_close();

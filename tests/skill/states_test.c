@@ -30,7 +30,7 @@ TEST(a_finished_shot_is_gone_and_reports_nothing_more) {
     range_step(30, 100);
     assert_int_equal(range_count(CT_EVENT_FINISHED), 1);
     ct_shot_info info;
-    assert_false(ct_shot_get(range.world, range_event(CT_EVENT_HIT, 0)->event.shot, &info));
+    assert_false(ct_shot_get_info(range.world, range_event(CT_EVENT_HIT, 0)->event.shot, &info));
     assert_int_equal(ct_world_get_stats(range.world).shots, 0);
 }
 
@@ -253,7 +253,7 @@ TEST(an_effect_on_a_reversed_target_turns_with_it) {
     for (int reversed = 0; reversed <= 1; reversed++) {
         ct_skill_def def = range_skill(CT_MOTION_ON_TARGET);
         def.fly.effect.effect = range_effect(CT_ENDLESS, 1);
-        def.target_mode = reversed ? CT_CASTER_SELF : CT_TARGET_SELF;
+        def.target_mode = reversed ? CT_MODE_CASTER_SELF : CT_MODE_TARGET_SELF;
         range_fire(&def, ahead);
         ct_quat east = ct_quat_from_axis(ct_vec3_of(0, 1, 0), CT_PI / 2);
         ct_actor_move(range.world, reversed ? range.caster : range.target, ahead, east);

@@ -6,8 +6,9 @@ static const ct_vec3 ahead = {0, 0, 10};
 static ct_actor add_figure(ct_vec3 position, float height) {
     ct_quat turned = ct_quat_from_axis(ct_vec3_of(0, 1, 0), CT_PI / 2);
     ct_joint_def root = {.name = "root", .parent = -1, .rest.origin = {0, 1, 0}};
-    ct_hook_def hooks[] = {{"HH_hand", 0, ct_transform_of(ct_vec3_of(0.5f, 0.5f, 0), turned, 1)},
-                           {"HH_head", 0, {.origin = {0, 1, 0}}}};
+    ct_rig_hook_def hooks[] = {
+        {"HH_hand", 0, ct_transform_of(ct_vec3_of(0.5f, 0.5f, 0), turned, 1)},
+        {"HH_head", 0, {.origin = {0, 1, 0}}}};
     const ct_rig *rig = ct_rig_create(
         &(ct_rig_def){.joints = &root, .joint_count = 1, .hooks = hooks, .hook_count = 2}, NULL,
         NULL);
@@ -85,7 +86,7 @@ TEST(a_relative_hit_scale_follows_the_destinations_height) {
     def.hit.reference_height = 0;
     assert_near(shown_hit_scale(&def), 3 * 4 / 1.8, 1e-5);
     def.hit.reference_height = 0.5f;
-    def.target_mode = CT_TARGET_TO_CASTER;
+    def.target_mode = CT_MODE_TARGET_TO_CASTER;
     assert_near(shown_hit_scale(&def), 3 * 2 / 0.5, 1e-5);
     def.hit.max_scale = 5;
     assert_near(shown_hit_scale(&def), 5, 1e-5);

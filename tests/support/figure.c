@@ -22,7 +22,7 @@ static const ct_joint_def JOINTS[] = {{"hips", -1, .rest.origin = {0, 1, 0}},
                                       {"tail1", TAIL0, .rest.origin = {0, 0, -0.25f}},
                                       {"tail2", TAIL1, .rest.origin = {0, 0, -0.25f}},
                                       {"tail3", TAIL2, .rest.origin = {0, 0, -0.25f}}};
-static const ct_hook_def HOOK = {"HH_hand", HAND, .frame.origin = {0, 0, 0.1f}};
+static const ct_rig_hook_def HOOK = {"HH_hand", HAND, .frame.origin = {0, 0, 0.1f}};
 
 static const float TIMES[] = {0, 1000}, RISE[] = {0, 1, 0, 0, 2, 0}, SLIDE[] = {0, 1, 0, 1, 1, 0};
 static const float TURN[] = {0, 0.70710678f, 0, 0.70710678f};

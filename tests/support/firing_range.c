@@ -118,8 +118,8 @@ const logged_event *range_event(ct_event_type type, int nth) {
 
 ct_shot_info range_shot(uint32_t serial) {
     ct_shot_info info = {0};
-    assert_true(
-        ct_shot_get(range.world, range_event(CT_EVENT_WAIT, (int)serial - 1)->event.shot, &info));
+    assert_true(ct_shot_get_info(range.world,
+                                 range_event(CT_EVENT_WAIT, (int)serial - 1)->event.shot, &info));
     return info;
 }
 

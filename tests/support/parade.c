@@ -175,7 +175,7 @@ static const ct_rig *create_rig(const parade *p) {
     ct_rig_def def = {
         .joints = joints,
         .joint_count = COUNT(joints),
-        .hooks = &(ct_hook_def){"palm", 2, ct_transform_identity()},
+        .hooks = &(ct_rig_hook_def){"palm", 2, ct_transform_identity()},
         .hook_count = 1,
         .clips =
             &(ct_clip_def){.name = "swing",
@@ -197,7 +197,8 @@ static const ct_rig *create_rig(const parade *p) {
         .chain_count = 1,
         .actions =
             &(ct_action_def){.name = "wave",
-                             .parts = &(ct_part_def){.clip = "swing", .loops = 1, .loops_max = 2},
+                             .parts =
+                                 &(ct_action_part_def){.clip = "swing", .loops = 1, .loops_max = 2},
                              .part_count = 1,
                              .cues = cues,
                              .cue_count = COUNT(cues),

@@ -19,7 +19,7 @@ static void set_the_stage(const parade *p, ct_world *world, parade_script *scrip
             world,
             &(ct_actor_def){.rig = p->rig, .position = {0, 0, 5 * (float)id}, .game_id = id});
     }
-    ct_actor_attach(world, ct_actor_of(WOLF),
+    ct_actor_attach(world, ct_actor_from_game_id(WOLF),
                     &(ct_child_def){.hanger = "pet", .rig = p->rig, .hook = "palm", .scale = 0.5f},
                     NULL);
     parade_set_modifiers(p, world);
@@ -27,7 +27,7 @@ static void set_the_stage(const parade *p, ct_world *world, parade_script *scrip
 }
 
 static void move_actors(const parade *p, ct_world *world, int step, ct_vec3 place, ct_quat turn) {
-    ct_actor wolf = ct_actor_of(WOLF), ghost = ct_actor_of(GHOST);
+    ct_actor wolf = ct_actor_from_game_id(WOLF), ghost = ct_actor_from_game_id(GHOST);
     ct_actor_move(world, wolf, place, turn);
     ct_actor_drive(world, wolf, "head", ct_vec3_of(0, 0.5f, 0), turn, 0.7f);
     ct_transform joints[MOST_JOINTS];
@@ -40,18 +40,19 @@ static void move_actors(const parade *p, ct_world *world, int step, ct_vec3 plac
     if (step % 20 == 9) ct_actor_set_bounds(world, ghost, (ct_box){{-1, 0, -1}, {1, 3, 1}});
     if (step % 20 == 17) ct_actor_destroy(world, ghost);
     if (step % 50 == 33) {
-        ct_actor_play(world, ct_actor_of(MAGE), &(ct_play_def){"swing", .layer = 1}, NULL);
+        ct_actor_play(world, ct_actor_from_game_id(MAGE), &(ct_play_def){"swing", .layer = 1},
+                      NULL);
     }
-    if (step % 50 == 40) ct_actor_stop_layer(world, ct_actor_of(MAGE), 1);
-    if (step % 50 == 45) ct_actor_stop(world, ct_actor_of(MAGE));
+    if (step % 50 == 40) ct_actor_stop_layer(world, ct_actor_from_game_id(MAGE), 1);
+    if (step % 50 == 45) ct_actor_stop(world, ct_actor_from_game_id(MAGE));
 }
 
 static void cast(const parade *p, ct_world *world, parade_script *script, ct_vec3 place) {
     int step = script->step, serial = step / 4;
-    ct_actor mage = ct_actor_of(MAGE);
+    ct_actor mage = ct_actor_from_game_id(MAGE);
     ct_target targets[] = {
-        {.actor = ct_actor_of(WOLF), .modifiers = 1u << serial % 16, .damage = 5},
-        {.actor = ct_actor_of(GHOST)}};
+        {.actor = ct_actor_from_game_id(WOLF), .modifiers = 1u << serial % 16, .damage = 5},
+        {.actor = ct_actor_from_game_id(GHOST)}};
     if (step % 4 == 0) {
         script->attack = ct_cast(world, &(ct_cast_def){.skill = p->skills[serial % PARADE_SKILLS],
                                                        .caster = mage,
@@ -107,9 +108,9 @@ void parade_play(const parade *p, ct_world *world, parade_script *script, int st
         if (step % 2 == 0) {
             ct_instance_def def = {.effect = p->effects[step / 2 % p->effect_count],
                                    .position = place,
-                                   .actor = step % 6 ? ct_actor_of(WOLF) : (ct_actor){0},
+                                   .actor = step % 6 ? ct_actor_from_game_id(WOLF) : (ct_actor){0},
                                    .anchor.hook = "tip",
-                                   .owner = ct_actor_of(MAGE)};
+                                   .owner = ct_actor_from_game_id(MAGE)};
             script->instance = ct_effect_start(world, &def, NULL);
         } else {
             steer_effect(world, script->instance, step / 2, place, turn);

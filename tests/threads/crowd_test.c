@@ -22,7 +22,7 @@ static void run_counted(void *user, void (*task)(void *data, int index), void *d
 /* Each carries a child and an effect, and sways so that its chains swing. */
 static void direct_crowd(const parade *p, ct_world *world, int step) {
     for (int i = 0; i < CROWD; i++) {
-        ct_actor actor = ct_actor_of(FIRST_ID + (uint64_t)i);
+        ct_actor actor = ct_actor_from_game_id(FIRST_ID + (uint64_t)i);
         if (step == 0) {
             ct_actor_def def = {.rig = p->rig, .game_id = ct_actor_game_id(actor)};
             ct_actor_create(world, &def);
@@ -52,7 +52,7 @@ static uint64_t sight_of(ct_world *world) {
 static uint64_t perform(const parade *p, ct_tasks tasks) {
     ct_world *world =
         ct_world_create(&(ct_world_def){.ground.height = parade_ground, .tasks = tasks}, NULL);
-    assert_int_equal(ct_world_record(world, NULL, NULL), CT_OK);
+    assert_int_equal(ct_world_start_recording(world, NULL, NULL), CT_OK);
     uint64_t hash = 0;
     for (parade_script script = {0}; script.step < STEPS;) {
         direct_crowd(p, world, script.step);
@@ -60,7 +60,7 @@ static uint64_t perform(const parade *p, ct_tasks tasks) {
         hash = ct_hash_number(hash, sight_of(world));
     }
     size_t size;
-    const void *recording = ct_world_recording(world, &size, NULL);
+    const void *recording = ct_world_recording_bytes(world, &size, NULL);
     assert_non_null(recording);
     hash = ct_hash_bytes(hash, recording, size);
     ct_world_destroy(world);

@@ -64,7 +64,7 @@ TEST(an_area_is_drawn_on_its_surface) {
 
 TEST(a_rig_shows_the_names_of_its_hooks_and_joints) {
     ct_joint_def joint = {.name = "root", .parent = -1, .rest.origin = {0, 1, 0}};
-    ct_hook_def hook = {"HH_head", 0, {.origin = {0, 1, 0}}};
+    ct_rig_hook_def hook = {"HH_head", 0, {.origin = {0, 1, 0}}};
     const ct_rig *rig = ct_rig_create(
         &(ct_rig_def){.joints = &joint, .joint_count = 1, .hooks = &hook, .hook_count = 1}, NULL,
         NULL);

@@ -29,7 +29,7 @@ static void open_take(take *t, ct_world_def def, int steps_before) {
     def.ground.height = parade_ground;
     t->world = ct_world_create(&def, NULL);
     parade_play(&t->parade, t->world, &t->script, steps_before);
-    assert_int_equal(ct_world_record(t->world, "a note", NULL), CT_OK);
+    assert_int_equal(ct_world_start_recording(t->world, "a note", NULL), CT_OK);
     t->seen[0] = sight_of(t->world);
 }
 
@@ -47,7 +47,7 @@ static void play(take *t, int steps) {
 
 static ct_replay_def def_of(take *t, const parade *assets) {
     ct_replay_def def = {.definitions = assets->all};
-    def.bytes = ct_world_recording(t->world, &def.size, NULL);
+    def.bytes = ct_world_recording_bytes(t->world, &def.size, NULL);
     return def;
 }
 
@@ -107,7 +107,7 @@ TEST(a_rollback_is_cut_out_of_the_recording_and_any_other_restore_is_kept) {
         play(&t, 6);
         parade_script script = t.script;
         (whole ? ct_world_save : ct_world_save_gameplay)(t.world, snapshot, NULL);
-        ct_actor_set_scale(t.world, ct_actor_of(1), 3);
+        ct_actor_set_scale(t.world, ct_actor_from_game_id(1), 3);
         play(&t, 4);
         assert_int_equal(ct_world_restore(t.world, snapshot, NULL), CT_OK);
         t.script = script;
@@ -134,8 +134,8 @@ TEST(an_effect_finishes_loading_on_the_step_that_it_did) {
 
 static ct_attack cast_at_the_wolf(take *t, int skill) {
     return ct_cast(t->world, &(ct_cast_def){.skill = t->parade.skills[skill],
-                                            .caster = ct_actor_of(1),
-                                            .target = ct_actor_of(2)});
+                                            .caster = ct_actor_from_game_id(1),
+                                            .target = ct_actor_from_game_id(2)});
 }
 
 TEST(a_reload_between_two_calls_of_one_frame_reaches_only_the_second) {
@@ -157,12 +157,14 @@ TEST(a_reload_between_two_calls_of_one_frame_reaches_only_the_second) {
 static void ask_questions(take *t) {
     ct_transform frame;
     ct_prediction prediction;
-    ct_actor_get_anchor(t->world, ct_actor_of(1), &(ct_anchor_def){.hook = "tip"}, &frame);
-    ct_actor_get_transform(t->world, ct_actor_child(t->world, ct_actor_of(2), "pet"), &frame);
+    ct_actor_get_anchor(t->world, ct_actor_from_game_id(1), &(ct_anchor_def){.hook = "tip"},
+                        &frame);
+    ct_actor_get_transform(t->world, ct_actor_child(t->world, ct_actor_from_game_id(2), "pet"),
+                           &frame);
     ct_cast_predict(t->world,
                     &(ct_cast_def){.skill = t->parade.skills[3],
-                                   .caster = ct_actor_of(1),
-                                   .target = ct_actor_of(2)},
+                                   .caster = ct_actor_from_game_id(1),
+                                   .target = ct_actor_from_game_id(2)},
                     PARADE_STEP_MS, &prediction, 1, NULL);
     ct_world_meshes(t->world, ct_world_draw_list(t->world));
     ct_world_effect_costs(t->world);

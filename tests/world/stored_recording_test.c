@@ -37,10 +37,10 @@ static void set_release(unsigned char *envelope, uint32_t release) {
 /* It is marked as of release 0.0.0, so that every build takes it for another's. */
 static void write_sample(void) {
     ct_world *world = ct_world_create(NULL, NULL);
-    ct_world_record(world, "a note", NULL);
+    ct_world_start_recording(world, "a note", NULL);
     make_every_call(world);
     size_t size;
-    const void *recorded = ct_world_recording(world, &size, NULL);
+    const void *recorded = ct_world_recording_bytes(world, &size, NULL);
     assert_in_range(size, 1, sizeof bytes);
     unsigned char *snapshot = memcpy(bytes, recorded, size);
     while (memcmp(snapshot, "CTSNAP", 6) != 0) snapshot++;
@@ -66,7 +66,7 @@ TEST(a_stored_recording_of_version_1_still_opens) {
 
     ct_replay_step(replay, NULL); /* another release need not agree on the hash */
     ct_transform place;
-    assert_true(ct_actor_get_transform(ct_replay_world(replay), ct_actor_of(7), &place));
+    assert_true(ct_actor_get_transform(ct_replay_world(replay), ct_actor_from_game_id(7), &place));
     assert_true(place.origin.x == 1 && place.origin.y == 2 && place.origin.z == 3);
     ct_replay_destroy(replay);
 }

@@ -37,7 +37,7 @@ static bool make_context(ct_offscreen *offscreen, EGLDisplay display) {
     return true;
 }
 
-ct_offscreen *ct_offscreen_open(ct_error *error) {
+ct_offscreen *ct_offscreen_create(ct_error *error) {
     ct_offscreen *offscreen = ct_allocate(NULL, 1, sizeof *offscreen);
     if (!offscreen) {
         ct_fail_memory(error);
@@ -56,7 +56,7 @@ ct_offscreen *ct_offscreen_open(ct_error *error) {
 }
 
 /* The display stays initialised: EGL shares it among all its users in the process. */
-void ct_offscreen_close(ct_offscreen *offscreen) {
+void ct_offscreen_destroy(ct_offscreen *offscreen) {
     if (!offscreen) return;
     eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(offscreen->display, offscreen->context);

@@ -5,7 +5,7 @@
 static const ct_host *log_host;
 
 static void on_fire(const void *payload, const ct_outcome *outcome, void *user) {
-    const ct_attack_fire *fire = payload;
+    const ct_attack_fire_payload *fire = payload;
     (void)user;
     if (fire->at.replaying) return;
     log_host->log(log_host, "%5.0f ms  an attack %s; its damage is due in %d ms", fire->at.time_ms,
@@ -13,7 +13,7 @@ static void on_fire(const void *payload, const ct_outcome *outcome, void *user) 
 }
 
 static void on_hit(const void *payload, const ct_outcome *outcome, void *user) {
-    const ct_shot_hit *hit = payload;
+    const ct_shot_hit_payload *hit = payload;
     (void)user;
     if (hit->at.replaying) return;
     if (outcome->replaced) {
@@ -27,7 +27,7 @@ static void on_hit(const void *payload, const ct_outcome *outcome, void *user) {
 }
 
 static void on_damage(const void *payload, const ct_outcome *outcome, void *user) {
-    const ct_attack_damage *damage = payload;
+    const ct_attack_damage_payload *damage = payload;
     (void)user;
     if (damage->at.replaying || outcome->replaced || !damage->target.id) return;
     log_host->log(log_host, "%5.0f ms  the target takes %g damage%s", damage->at.time_ms,

@@ -61,7 +61,7 @@ static const ct_skill *twin_of(const ct_skill *skill, int extra) {
     def.motion.type = CT_MOTION_CUSTOM;
     def.motion.custom = (ct_custom_motion_def){.class_name = WEAVE.name, .motion_class = &WEAVE};
     def.cluster = (ct_cluster_def){.count = extra};
-    def.target_mode = CT_CASTER_TO_TARGET;
+    def.target_mode = CT_MODE_CASTER_TO_TARGET;
     def.fire_delay_ms = def.delay_ms = 0;
     def.fly.scale *= 0.6f;
     def.hit.scale *= 0.6f;
@@ -75,7 +75,7 @@ static const ct_skill *twin_of(const ct_skill *skill, int extra) {
 
 static void split(const void *payload, const ct_outcome *outcome, void *user) {
     (void)user;
-    const ct_shot_launch *launch = payload;
+    const ct_shot_launch_payload *launch = payload;
     const ct_motion_def *motion = &runtime->skill_get_def(launch->skill)->motion;
     bool travels = motion->type < CT_MOTION_ON_TARGET || motion->type == CT_MOTION_CUSTOM;
     if (outcome->replaced || !travels || motion->custom.motion_class == &WEAVE) return;
@@ -88,12 +88,13 @@ static void split(const void *payload, const ct_outcome *outcome, void *user) {
                         .origin = &launch->source,
                         .point = &launch->destination,
                         .tag = launch->tag};
-    if (cast.skill) runtime->try_cast(launch->at.world, &cast, NULL, NULL);
+    if (cast.skill) runtime->try_cast(launch->at.world, &cast, NULL);
 }
 
 static bool load(const ct_host *host, ct_error *error) {
     static const ct_payload_field FIELDS[] = {
-        CT_PAYLOAD_FIELD(split_shot_split, const ct_shot_launch *, launch, "the shot that splits"),
+        CT_PAYLOAD_FIELD(split_shot_split, const ct_shot_launch_payload *, launch,
+                         "the shot that splits"),
         CT_PAYLOAD_FIELD(split_shot_split, int, extra, "in: how many more shots, up to 8"),
     };
     ct_point_def point = {SPLIT_SHOT_SPLIT, .thread = CT_ANY_THREAD, .fields = FIELDS,

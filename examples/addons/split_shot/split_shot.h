@@ -9,7 +9,7 @@
 /* A shot is about to split. Replaced, it does not. */
 typedef struct split_shot_split {
     uint32_t size, payload_version;
-    const ct_shot_launch *launch;
+    const ct_shot_launch_payload *launch;
     int extra; /* in: how many more shots, up to SPLIT_SHOT_MOST */
 } split_shot_split;
 

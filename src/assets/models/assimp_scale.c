@@ -12,7 +12,7 @@ static void scale_transform(ct_transform *t, float of_axes, float of_origin) {
                         ct_vec3_scale(t->z, of_axes), ct_vec3_scale(t->origin, of_origin)};
 }
 
-static void scale_keys(const ct_keys *keys, float factor) {
+static void scale_keys(const ct_clip_keys *keys, float factor) {
     float *values = (float *)keys->values;
     for (int i = 0; i < 3 * keys->count; i++) values[i] *= factor;
 }

@@ -76,7 +76,7 @@ static struct aiFile *open_path(struct aiFileIO *io, const char *path, const cha
 static void close_file(struct aiFileIO *io, struct aiFile *handle) {
     open_file *open = (open_file *)handle;
     if (!open->borrowed)
-        ct_assets_close(((file_system *)io->UserData)->draft->load->assets, &open->file);
+        ct_assets_close_file(((file_system *)io->UserData)->draft->load->assets, &open->file);
 }
 
 /* Assimp chooses its reader by the extension, and we by the content. */
@@ -233,29 +233,29 @@ static void import_joints(ct_import *import) {
     }
 }
 
-static ct_keys vector_keys(ct_draft *draft, const struct aiVectorKey *keys, unsigned count,
-                           double tick_ms, float x_sign) {
+static ct_clip_keys vector_keys(ct_draft *draft, const struct aiVectorKey *keys, unsigned count,
+                                double tick_ms, float x_sign) {
     float *times = ct_draft_allocate(draft, (int)count, sizeof(float));
     ct_vec3 *values = ct_draft_allocate(draft, (int)count, sizeof *values);
-    if (!times || !values) return (ct_keys){0};
+    if (!times || !values) return (ct_clip_keys){0};
     for (unsigned i = 0; i < count; i++) {
         times[i] = (float)(keys[i].mTime * tick_ms);
         values[i] = ct_vec3_of(keys[i].mValue.x * x_sign, keys[i].mValue.y, keys[i].mValue.z);
     }
-    return (ct_keys){times, (const float *)values, (int)count};
+    return (ct_clip_keys){times, (const float *)values, (int)count};
 }
 
-static ct_keys rotation_keys(ct_draft *draft, const struct aiQuatKey *keys, unsigned count,
-                             double tick_ms) {
+static ct_clip_keys rotation_keys(ct_draft *draft, const struct aiQuatKey *keys, unsigned count,
+                                  double tick_ms) {
     float *times = ct_draft_allocate(draft, (int)count, sizeof(float));
     ct_quat *values = ct_draft_allocate(draft, (int)count, sizeof *values);
-    if (!times || !values) return (ct_keys){0};
+    if (!times || !values) return (ct_clip_keys){0};
     for (unsigned i = 0; i < count; i++) {
         struct aiQuaternion q = keys[i].mValue;
         times[i] = (float)(keys[i].mTime * tick_ms);
         values[i] = (ct_quat){q.x, -q.y, -q.z, q.w};
     }
-    return (ct_keys){times, (const float *)values, (int)count};
+    return (ct_clip_keys){times, (const float *)values, (int)count};
 }
 
 static void import_clip(ct_import *import, const struct aiAnimation *animation, int number,

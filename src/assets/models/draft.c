@@ -64,7 +64,7 @@ const ct_document *ct_draft_parse(ct_draft *draft, const ct_source *source) {
     ct_document_options options = {load->assets->def.allocator, load->reporter};
     ct_document *document =
         ct_document_read(file.bytes, file.size, file.name, &options, load->error);
-    ct_assets_close(load->assets, &file);
+    ct_assets_close_file(load->assets, &file);
     if (!document) {
         draft->result = load->error->code;
     } else if (!ct_array_append(draft->documents, &document, 1)) {

@@ -43,7 +43,7 @@ void ct_draft_any(ct_draft *draft, const ct_source *source) {
     if (draft->result != CT_OK) return;
     bool imported = is_imported(&file);
     if (imported) ct_draft_import(draft, source, &file);
-    ct_assets_close(load->assets, &file);
+    ct_assets_close_file(load->assets, &file);
     if (!imported) draft_document(draft, source, ct_draft_parse(draft, source));
 }
 
@@ -57,7 +57,7 @@ static const ct_source *add_namesake(ct_draft *draft, const ct_source *model) {
         ct_draft_probe(draft, source, NULL, file->model) != model) {
         return NULL;
     }
-    ct_load_part(draft->load, &(ct_link){CT_ASSET_DATA, CT_FOLDER_BESIDE, path, .user = "rig"});
+    ct_load_part(draft->load, &(ct_link){CT_ASSET_DATA, CT_FOLDER_BESIDE, path, .part = "rig"});
     ct_draft_overlay(draft, source, file);
     return source;
 }

@@ -126,11 +126,11 @@ void ct_draft_overlay(ct_draft *draft, const ct_source *source, const ct_rig_fil
         add_clips(draft, source, file->clip_files[i]);
     }
     ct_rig_def more = file->rig;
-    ct_hook_def *hooks = ct_draft_allocate(draft, file->hook_count, sizeof *hooks);
+    ct_rig_hook_def *hooks = ct_draft_allocate(draft, file->hook_count, sizeof *hooks);
     if (!hooks) return;
     for (int i = 0; i < file->hook_count; i++) {
         const ct_frame_entry *hook = &file->hooks[i];
-        hooks[i] = (ct_hook_def){hook->name, parent_of(draft, source, hook), frame_of(hook)};
+        hooks[i] = (ct_rig_hook_def){hook->name, parent_of(draft, source, hook), frame_of(hook)};
     }
     more.hooks = hooks;
     more.hook_count = file->hook_count;

@@ -53,7 +53,7 @@ static bool is_blended(ct_draft *draft, const ct_source *texture) {
                                            : (dds[BITS] == 32 && dds[ALPHA_MASK + 3] == 0xFF) ||
                                                  (dds[BITS] == 16 && dds[ALPHA_MASK + 1] == 0xF0);
     }
-    ct_assets_close(draft->load->assets, &file);
+    ct_assets_close_file(draft->load->assets, &file);
     return blended;
 }
 

@@ -12,7 +12,7 @@
 enum { GREATEST_RATIO = 1032 };
 
 static ct_result open_parts(ct_pck *pck, const char *path, ct_error *error) {
-    for (int i = 0; i < CT_PCK_MOST_PARTS; i++) {
+    for (int i = 0; i < CT_MAX_PCK_PARTS; i++) {
         char name[CT_PATH_SIZE];
         char real[CT_PATH_SIZE];
         if (!ct_pck_part_name(path, i, name, sizeof name)) break;

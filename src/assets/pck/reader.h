@@ -18,7 +18,7 @@ struct ct_pck {
     const char *name;
     const ct_pck_layout *layout;
     ct_pck_info info;
-    ct_disk_file parts[CT_PCK_MOST_PARTS];
+    ct_disk_file parts[CT_MAX_PCK_PARTS];
     uint64_t index_start, index_end;
     ct_pck_paths paths;
     ct_array places; /* of ct_pck_place, by the number of the path */

@@ -24,7 +24,7 @@ static ct_result write_at(ct_pck_writer *writer, uint64_t offset, const void *by
                           ct_error *error) {
     const ct_pck_writer_def *def = &writer->def;
     bool wide = writer->layout->offset_size == 8;
-    uint64_t limit = (uint64_t)def->part_size * (wide ? CT_PCK_MOST_PARTS : 2);
+    uint64_t limit = (uint64_t)def->part_size * (wide ? CT_MAX_PCK_PARTS : 2);
     if (offset + size > limit) {
         return ct_fail(error, CT_ERROR_LIMIT,
                        "an archive of version 2.%d holds at most %ju bytes%s", def->version % 10,

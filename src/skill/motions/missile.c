@@ -15,7 +15,7 @@ static void launch(ct_flight *flight) {
 
     ct_vec3 span = ct_vec3_sub(flight->aim, flight->position);
     float draw = ct_random_signed(flight->random);
-    float angle = ct_mix(def->min_launch_angle, def->max_launch_angle, fabsf(draw));
+    float angle = ct_mix(def->launch_angle_min, def->launch_angle_max, fabsf(draw));
     flight->direction = ct_vec3_rotate(ct_direction_or(ct_vec3_flat(span), CT_FORWARD), CT_UP,
                                        draw < 0 ? -angle : angle);
 }

@@ -21,7 +21,7 @@ typedef struct fuel {
     ((ct_binding){.name = "Game_Fuel",                                                             \
                   .module = CORE_MODULE,                                                           \
                   .symbol = "game_fuel",                                                           \
-                  .level = CT_LEVEL_VERIFIED})
+                  .level = CT_BINDING_VERIFIED})
 
 static inline void add_lap(void *payload, void *user) {
     (void)user;

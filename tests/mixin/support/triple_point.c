@@ -12,7 +12,7 @@ CT_WRAP(fire_triple, "target_triple", int, (int x)) {
 
 ct_mixin_def triple_wrap(void) {
     ct_mixin_def wrap = fire_triple;
-    wrap.target.level = CT_LEVEL_VERIFIED;
+    wrap.target.level = CT_BINDING_VERIFIED;
     return wrap;
 }
 

@@ -11,8 +11,8 @@
  * Link cantrip-assets. Use an editor from one thread at a time. Documents never change, so to undo
  * is to go back to an earlier one.
  */
-#ifndef CANTRIP_FIELDS_H
-#define CANTRIP_FIELDS_H
+#ifndef CANTRIP_EDITOR_H
+#define CANTRIP_EDITOR_H
 
 #include "cantrip/document.h"
 #include "cantrip/math.h"

@@ -1,11 +1,11 @@
-/* Models: the skinned meshes of rigs, posed for a renderer. A game that draws its own characters
- * needs this only for the model elements of effects.
+/* Meshes: the skins of rigs, posed for a renderer. A game that draws its own characters needs this
+ * only for the model elements of effects.
  *
- *     ct_mesh_list list = ct_world_meshes(world, ct_world_draw_list(world));
+ *     ct_meshes list = ct_world_meshes(world, ct_world_draw_list(world));
  *     for (int i = 0; i < list.count; i++) draw_skinned(list.items[i].mesh, list.items[i].bones);
  */
-#ifndef CANTRIP_MODEL_H
-#define CANTRIP_MODEL_H
+#ifndef CANTRIP_MESH_H
+#define CANTRIP_MESH_H
 
 #include "cantrip/draw.h"
 #include "cantrip/rig.h"
@@ -59,16 +59,16 @@ typedef struct ct_mesh_draw {
     bool lit, write_depth, alpha_test;
 } ct_mesh_draw;
 
-typedef struct ct_mesh_list {
+typedef struct ct_meshes {
     const ct_mesh_draw *items; /* the solid ones first */
     int count;
-} ct_mesh_list;
+} ct_meshes;
 
 /* Poses the meshes of every actor and child model, and of the model elements and model proxies in
  * `effects`, which may be NULL. The list stays valid until the next call. It changes no state. */
-CT_API ct_mesh_list ct_world_meshes(ct_world *world, const ct_draw_list *effects);
+CT_API ct_meshes ct_world_meshes(ct_world *world, const ct_draw_list *effects);
 /* The same for the effects alone. */
-CT_API ct_mesh_list ct_world_effect_meshes(ct_world *world, const ct_draw_list *effects);
+CT_API ct_meshes ct_world_effect_meshes(ct_world *world, const ct_draw_list *effects);
 
 /* For renderers that do not skin: writes the mesh's vertices with world positions and normals. */
 CT_API void ct_mesh_skin(const ct_mesh_draw *draw, ct_mesh_vertex *vertices);

@@ -1,4 +1,4 @@
-#include "cli/play/files.h"
+#include "cantrip/assets.h"
 
 #include <string.h>
 
@@ -14,15 +14,18 @@ static const char *take_folder(const char **path) {
     return NULL;
 }
 
-const void *play_files_read(void *user, const char *path, size_t *size, ct_error *error) {
-    play_files *files = user;
-    play_files_close(files);
+static const void *read_file(void *assets, const char *path, size_t *size, ct_error *error) {
     const char *folder = take_folder(&path);
-    if (ct_assets_read(files->assets, folder, path, &files->last, error) != CT_OK) return NULL;
-    *size = files->last.size;
-    return files->last.bytes;
+    ct_file file;
+    if (ct_assets_open_reference(assets, folder, path, &file, error) != CT_OK) return NULL;
+    *size = file.size;
+    return file.bytes;
 }
 
-void play_files_close(play_files *files) {
-    if (files->last.bytes) ct_assets_close(files->assets, &files->last);
+static void release_file(void *assets, const void *bytes) {
+    ct_assets_close_file(assets, &(ct_file){.bytes = bytes});
+}
+
+ct_files ct_assets_files(ct_assets *assets) {
+    return (ct_files){.read = read_file, .release = release_file, .user = assets};
 }
