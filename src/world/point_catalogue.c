@@ -48,7 +48,7 @@ static const ct_payload_field SHOT_HIT[] = {
 static const ct_payload_field ANCHOR_RESOLVE[] = {
     AT(ct_anchor_resolve_payload),
     FIELD(ct_anchor_resolve_payload, ct_actor, actor, "whom the anchor is on"),
-    FIELD(ct_anchor_resolve_payload, uint64_t, hook, "in: ct_runtime.hook_id its hook; 0 for none"),
+    FIELD(ct_anchor_resolve_payload, uint64_t, hook, "in: from ct_runtime.hook_id; 0 for none"),
     FIELD(ct_anchor_resolve_payload, ct_vec3, offset, "in: from the hook"),
     FIELD(ct_anchor_resolve_payload, ct_vec3, result, "the place; a replace handler sets it"),
 };

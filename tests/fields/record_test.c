@@ -55,7 +55,7 @@ TEST(the_defaults_make_a_bare_element_visible) {
 
     ct_element_def element = ct_element_default(CT_ELEMENT_BOX_EMITTER);
     assert_true(element.blend.source == 5 && element.blend.destination == 2);
-    assert_true(element.repeats == 1 && element.priority == 0 && element.key_point_count == 0);
+    assert_true(element.repeats == 1 && element.min_quality == 0 && element.key_point_count == 0);
     assert_true(element.emitter.life_ms == 1000 && element.emitter.quota == CT_ENDLESS);
     assert_true(element.emitter.half_width == 0.1f && element.emitter.stop_on_fade);
     assert_vec3(element.emitter.gravity_direction, 0, -1, 0, 0);
