@@ -64,6 +64,9 @@ typedef struct ct_assets_def {
     ct_pck_keys keys;       /* for archives of no known game */
     ct_jobs jobs;           /* without them, ct_assets_update does the loading itself */
     size_t memory_budget;   /* bytes of definitions; see ct_assets_update. Default no limit */
+    /* Bytes that one load may read and make, with all the files that it refers to; past that it
+     * fails with CT_ERROR_LIMIT. Default 2 GiB. */
+    size_t max_load_size;
 } ct_assets_def;
 
 /* The bytes of one file. Give it back with ct_assets_close_file. */

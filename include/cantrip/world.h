@@ -86,6 +86,9 @@ typedef struct ct_world_stats {
     uint64_t particle_steps; /* particles updated, over all steps */
     uint64_t shed_particles; /* births left out to keep within the budget, over all steps */
     uint64_t shed_instances; /* effects refused or ended early by a full pool, over all steps */
+    /* Times that the allocator has returned NULL. A step or a draw list then leaves out what it
+     * has no room for, which may be an event, so rollback peers may no longer agree. */
+    uint64_t refused_allocations;
 } ct_world_stats;
 
 /* `def` may be NULL. NULL if memory runs out or the processor lacks the `simd` asked for. */

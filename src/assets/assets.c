@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define DEFAULT_MAX_FILE_SIZE ((size_t)256 << 20)
+#define DEFAULT_MAX_LOAD_SIZE ((size_t)2 << 30)
 
 ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error) {
     ct_assets *assets = ct_allocate(def ? &def->allocator : NULL, 1, sizeof *assets);
@@ -21,6 +22,7 @@ ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error) {
     }
     if (def) assets->def = *def;
     if (!assets->def.max_file_size) assets->def.max_file_size = DEFAULT_MAX_FILE_SIZE;
+    if (!assets->def.max_load_size) assets->def.max_load_size = DEFAULT_MAX_LOAD_SIZE;
 
     const ct_allocator *allocator = &assets->def.allocator;
     assets->arena = ct_arena_of(allocator);

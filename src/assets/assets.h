@@ -69,8 +69,10 @@ struct ct_assets {
     ct_array changes;
     ct_arena change_errors;
     uint64_t polls, searches, uses;
-    bool reloading; /* so a cached file may lead back to one that is being loaded */
+    bool reloading;    /* so a cached file may lead back to one that is being loaded */
+    bool search_again; /* memory ran out while the last poll looked for new files */
     ct_streaming *streaming;
+
     ct_array skill_ids; /* see skill_table.h */
     bool skill_ids_read;
     ct_array element_classes, motion_classes; /* of pointers */

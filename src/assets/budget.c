@@ -2,10 +2,6 @@
 #include "assets/assets.h"
 #include "base/definition.h"
 
-static size_t size_of(const void *definition) {
-    return definition ? ((const ct_definition *)definition)->arena.total : 0;
-}
-
 static void drop(ct_source *source) {
     ct_definition_release(source->definition);
     source->definition = NULL;
@@ -22,7 +18,7 @@ size_t ct_assets_cached_bytes(ct_assets *assets) {
     size_t total = 0;
     ct_assets_enter(assets);
     for (int i = 0; i < assets->sources.count; i++)
-        total += size_of(ct_source_at(assets, i)->definition);
+        total += ct_definition_size(ct_source_at(assets, i)->definition);
     ct_assets_leave(assets);
     return total;
 }
@@ -51,7 +47,7 @@ void ct_assets_keep_to_budget(ct_assets *assets) {
     drop_retired(assets);
     size_t total = ct_assets_cached_bytes(assets);
     for (ct_source *source; total > budget && (source = least_missed(assets));) {
-        total -= size_of(source->definition);
+        total -= ct_definition_size(source->definition);
         drop(source);
     }
 }

@@ -23,6 +23,8 @@ enum { CT_DISK_SETTLING_MS = 50 };
 /* A number that changes when a file is saved, or a folder gains or loses a name, and goes on
  * changing until that has settled. Never 0. */
 uint64_t ct_disk_stamp(const char *path);
+/* Stamps are odd, so this differs from every one. */
+enum { CT_STAMP_OUTDATED = 2 };
 
 /* Calls `visit` with each name in the folder until it returns false. */
 ct_result ct_disk_list(const char *folder, bool (*visit)(void *user, const char *name), void *user,

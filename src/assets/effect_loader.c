@@ -63,12 +63,8 @@ static void link_mesh(ct_load *load, ct_element_def *element) {
         ct_load_warn(load, wanted->path, "model \"%s\" has no mesh to emit from", wanted->path);
         return;
     }
-    ct_vec3 *corners =
-        ct_arena_allocate(&load->scratch, (size_t)mesh->index_count, sizeof *corners);
-    if (!corners) {
-        load->out_of_memory = true;
-        return;
-    }
+    ct_vec3 *corners = ct_load_allocate(load, (size_t)mesh->index_count, sizeof *corners);
+    if (!corners) return;
     for (int i = 0; i < mesh->index_count; i++) {
         corners[i] = mesh->vertices[mesh->indices[i]].position;
     }

@@ -11,13 +11,6 @@
 /* Skills, effects and models can lead to each other in any mix; this bounds the stack. */
 enum { MOST_NESTED_FILES = 40 };
 
-void *ct_load_copy(ct_load *load, const void *items, int count, size_t size) {
-    void *copy = count > 0 ? ct_arena_copy(&load->scratch, items, (size_t)count, size)
-                           : ct_arena_allocate(&load->scratch, 1, size);
-    if (!copy) load->out_of_memory = true;
-    return copy;
-}
-
 static int line_of(const ct_load *load, const void *part) {
     return load->document && part ? ct_document_line(load->document, part) : 0;
 }
@@ -161,4 +154,13 @@ const ct_source *ct_load_part(ct_load *load, const ct_link *link) {
 void ct_load_mention(ct_load *load, const ct_link *link) {
     const ct_reference *first = NULL;
     note(load, link, &first);
+}
+
+const ct_source *ct_load_probe(ct_load *load, const ct_source *from, const char *folder,
+                               const char *path) {
+    if (load->out_of_memory || !*path) return NULL;
+    ct_error problem = {0};
+    const ct_source *found = ct_assets_find(load->assets, from, folder, path, &problem);
+    load->out_of_memory = problem.code == CT_ERROR_MEMORY;
+    return found;
 }

@@ -73,7 +73,8 @@ static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     source->loading = true;
     ct_result result = loader->load(load);
     source->loading = false;
-    if (load->out_of_memory || (result == CT_OK && !load->alone && !keep_references(load))) {
+    if (!ct_load_spend(load, ct_definition_size(load->definition)) ||
+        (result == CT_OK && !load->alone && !keep_references(load))) {
         result = ct_fail_memory(load->error);
     }
     if (result == CT_OK && !load->alone) {
@@ -93,9 +94,7 @@ static ct_result parse_and_load(ct_load *load, ct_asset_kind kind) {
     ct_document *document = NULL;
     const ct_loader *loader = loader_of_file(&load->file);
     if (!loader) {
-        ct_document_options options = {load->assets->def.allocator, load->reporter};
-        document = ct_document_read(load->file.bytes, load->file.size, load->file.name, &options,
-                                    load->error);
+        document = ct_load_parse(load, &load->file);
         if (!document) return load->error->code;
         loader = loader_of_document(document);
     }
@@ -108,12 +107,24 @@ static ct_result parse_and_load(ct_load *load, ct_asset_kind kind) {
     return result;
 }
 
+static ct_result conclude(const ct_load *load, ct_result failure) {
+    size_t limit = load->assets->def.max_load_size;
+    if (failure == CT_ERROR_MEMORY) load->source->content = 0; /* some warnings went unsaid */
+    if (load->spent > limit) {
+        failure =
+            ct_fail(load->error, CT_ERROR_LIMIT,
+                    "loading it and the files that it names takes more than %zu bytes", limit);
+    }
+    ct_error_locate(load->error, load->source->asset.name, 0);
+    return failure;
+}
+
 /* Succeeds without loading if the file turns out to be of another kind. */
 static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
     ct_assets *assets = load->assets;
     ct_source *source = load->source;
-    ct_result result = ct_assets_read_source(assets, source, &load->file, load->error);
-    if (result != CT_OK) return result;
+    ct_result result = ct_load_read(load, source, &load->file, load->error);
+    if (result != CT_OK) return conclude(load, result);
 
     uint64_t content = ct_hash_bytes(0, load->file.bytes, load->file.size);
     if (load->alone ? !load->keeps : content != source->content)
@@ -121,12 +132,11 @@ static ct_result read_and_load(ct_load *load, ct_asset_kind kind) {
     if (!load->alone) source->content = content;
     result = parse_and_load(load, kind);
     ct_assets_close_file(assets, &load->file);
-    if (result != CT_OK) ct_error_locate(load->error, source->asset.name, 0);
-    return result;
+    return result == CT_OK ? CT_OK : conclude(load, result);
 }
 
-ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind,
-                         const ct_load *parent, ct_error *error) {
+ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_load *parent,
+                         ct_error *error) {
     source->used = ++assets->uses;
     source->wanted = true;
     if (source->definition) return expect_kind(source, kind, error);
@@ -137,6 +147,10 @@ ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kin
         ct_load load = {.assets = assets, .source = source, .error = &failure};
         load.depth = parent ? parent->depth + 1 : 0;
         load.effect_depth = parent ? parent->effect_depth : 0;
+        /* A table names every skill of a game, so each of those counts alone. */
+        if (parent && parent->source->asset.kind != CT_ASSET_DATA) {
+            load.outermost = parent->outermost ? parent->outermost : parent;
+        }
         source->fault = NULL;
         if (read_and_load(&load, kind) == CT_OK) return expect_kind(source, kind, error);
         if (parent && failure.code != CT_ERROR_MEMORY) {

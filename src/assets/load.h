@@ -26,6 +26,8 @@ typedef struct ct_load {
     ct_array references, mentions;
     ct_map seen; /* the first reference to each path */
     int depth, effect_depth, height;
+    struct ct_load *outermost; /* whose `spent` this one adds to; NULL for its own */
+    uint64_t spent;
 } ct_load;
 
 typedef struct ct_loader {
@@ -60,14 +62,26 @@ const ct_source *ct_load_part(ct_load *load, const ct_link *link);
 /* A texture, a sound or an audio event, which whoever plays it looks for. */
 void ct_load_mention(ct_load *load, const ct_link *link);
 
+/* Counts bytes read or made towards `max_load_size`. Past that it is false, and the load stops as
+ * if memory had run out; the outermost load then gives the true cause. */
+bool ct_load_spend(ct_load *load, uint64_t bytes);
+/* Zeroed items in the scratch arena, and counted so; NULL once the load has stopped. */
+void *ct_load_allocate(ct_load *load, size_t count, size_t size);
+/* Reads a file, counted so. Running out of memory stops the load. `error` may be NULL. */
+ct_result ct_load_read(ct_load *load, const ct_source *source, ct_file *file, ct_error *error);
+/* Parses a file, counted so; NULL with the load's error. */
+ct_document *ct_load_parse(ct_load *load, const ct_file *file);
+/* The file at a path under `folder`, with no warning and no reference noted; or NULL. */
+const ct_source *ct_load_probe(ct_load *load, const ct_source *from, const char *folder,
+                               const char *path);
 /* A copy in the scratch arena, for a loader to fill in; NULL if memory runs out. */
 void *ct_load_copy(ct_load *load, const void *items, int count, size_t size);
 /* A warning at the line of `part`, a string or an item of the document; `part` may be NULL. */
 void ct_load_warn(ct_load *load, const void *part, const char *format, ...) CT_PRINTF(3, 4);
 
 /* Loads a source unless it is cached. CT_ASSET_DATA takes any kind. `parent` may be NULL. */
-ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind,
-                         const ct_load *parent, ct_error *error);
+ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kind, ct_load *parent,
+                         ct_error *error);
 /* The definition with none of its references followed, for the caller to release. */
 const void *ct_assets_load_alone(ct_assets *assets, ct_source *source, ct_asset_kind kind,
                                  ct_error *error);

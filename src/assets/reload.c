@@ -15,11 +15,17 @@ typedef struct poll {
     const ct_source *only; /* the one file to look at; NULL for all */
 } poll;
 
-static void report(ct_assets *assets, const ct_source *source, const ct_error *error) {
+/* Memory has run out, so the next poll takes the file for saved. */
+static void put_off(ct_source *source) {
+    source->stamp = source->digest = CT_STAMP_OUTDATED;
+}
+
+static void report(ct_assets *assets, ct_source *source, const ct_error *error) {
     ct_change change = {source->asset.kind, source->asset.name, source->asset.path,
                         error ? ct_arena_copy(&assets->change_errors, error, 1, sizeof *error)
                               : NULL};
-    if (!error || change.error) ct_array_append(&assets->changes, &change, 1);
+    bool told = (!error || change.error) && ct_array_append(&assets->changes, &change, 1);
+    if (!told || (error && error->code == CT_ERROR_MEMORY)) put_off(source);
 }
 
 /* A save that leaves the same bytes is no change. */
@@ -41,7 +47,11 @@ static void load_again(ct_assets *assets, ct_source *source) {
     const void *old = source->definition;
     ct_asset_kind kind = source->asset.kind;
     ct_error error = {0};
-    if (!ct_array_reserve(&assets->retired, 1)) return;
+    if (!ct_array_reserve(&assets->retired, 1)) {
+        ct_fail_at(&error, CT_ERROR_MEMORY, source->asset.name, 0, "out of memory");
+        report(assets, source, &error);
+        return;
+    }
     source->definition = NULL;
     source->renewed =
         ct_assets_load(assets, source, old ? kind : CT_ASSET_DATA, NULL, &error) == CT_OK;
@@ -63,8 +73,10 @@ static void refresh(const poll *p, ct_source *source, int depth);
 static ct_source *newcomer(const poll *p, const ct_mention *mention,
                            const ct_reference *reference) {
     if (!p->rearranged || !mention->path) return NULL;
+    ct_error error = {0};
     ct_source *found =
-        ct_assets_find(p->assets, mention->from, mention->folder, mention->path, NULL);
+        ct_assets_find(p->assets, mention->from, mention->folder, mention->path, &error);
+    if (error.code == CT_ERROR_MEMORY) p->assets->search_again = true;
     return found && &found->asset != reference->asset ? found : NULL;
 }
 
@@ -121,7 +133,8 @@ ct_changes ct_assets_reload(ct_assets *assets) {
     ct_assets_enter(assets);
     ct_assets_find_mentions(assets);
     poll p = {assets, ct_folders_refresh(&assets->folders), NULL};
-    p.rearranged = ct_stores_refresh(assets) || p.rearranged;
+    p.rearranged |= ct_stores_refresh(assets) || assets->search_again;
+    assets->search_again = false;
     if (p.rearranged) assets->skill_ids_read = false;
     refresh_all(&p);
     ct_assets_leave(assets);
@@ -140,6 +153,7 @@ static void substitute(ct_assets *assets, ct_source *source, const void *bytes, 
     source->substitute_size = size;
     refresh_all(&(poll){assets, false, source});
     const ct_change *changes = assets->changes.items;
+    if (source->stamp == CT_STAMP_OUTDATED) ct_fail_memory(error);
     for (int i = 0; i < assets->changes.count && error->code == CT_OK; i++) {
         if (changes[i].error) *error = *changes[i].error;
     }

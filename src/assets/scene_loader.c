@@ -17,8 +17,7 @@ static const void *follow(ct_load *load, ct_asset_kind kind, const char *folder,
         {kind, NULL, .path = path},
         {kind, folder, extended, .line = ct_document_line(load->document, path)}};
     for (size_t i = 0; *path && i < sizeof ways / sizeof *ways; i++) {
-        if (!ct_assets_find(load->assets, load->source, ways[i].folder, ways[i].path, NULL))
-            continue;
+        if (!ct_load_probe(load, load->source, ways[i].folder, ways[i].path)) continue;
         return ct_load_definition(load, &ways[i]);
     }
     return ct_load_definition(load, &ways[1]);

@@ -37,6 +37,7 @@ static bool reopen(const ct_assets *assets, ct_store *store) {
     store->stamp = ct_disk_stamp(store->mount.real);
     ct_pck *pck = ct_pck_open(store->mount.real, &options, &error);
     if (!pck) {
+        if (error.code == CT_ERROR_MEMORY) store->stamp = CT_STAMP_OUTDATED;
         ct_fail_at(&store->fault, error.code, store->mount.name, 0, "%s", error.cause);
         return false;
     }
@@ -51,8 +52,7 @@ ct_store *ct_store_open(ct_assets *assets, const char *real, const char *name, c
         ct_fail_memory(error);
         return NULL;
     }
-    if (!store->pck && (!store->stamp || store->fault.code == CT_ERROR_MEMORY))
-        reopen(assets, store);
+    if (!store->pck && (!store->stamp || store->stamp == CT_STAMP_OUTDATED)) reopen(assets, store);
     if (!store->pck && error) *error = store->fault;
     return store->pck ? store : NULL;
 }

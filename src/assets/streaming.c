@@ -158,24 +158,22 @@ const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_e
     return r ? r->stand_in : NULL;
 }
 
-/* With nothing to join, the instances of a stand-in end. */
-static void join(const ct_streaming *s, const ct_effect *stand_in, const ct_effect *loaded) {
+/* With nothing to join, the instances of a stand-in end. False if memory runs out. */
+static bool join(const ct_streaming *s, const ct_effect *stand_in, const ct_effect *loaded) {
     const ct_effect *none = stand_in && !loaded ? ct_stand_in_end(&s->allocator) : NULL;
     ct_definition_supersede(stand_in, loaded ? loaded : none);
     ct_effect_release(none);
+    return !stand_in || loaded || none;
 }
 
-static void take_in(const ct_streaming *s, const request *r) {
-    if (!r->stand_in || r->was_cached) return;
-    if (r->kind == CT_ASSET_EFFECT) {
-        join(s, r->stand_in, r->loaded);
-        return;
-    }
+static bool take_in(const ct_streaming *s, const request *r) {
+    if (!r->stand_in || r->was_cached) return true;
+    if (r->kind == CT_ASSET_EFFECT) return join(s, r->stand_in, r->loaded);
     const ct_skill_def *early = ct_skill_get_def(r->stand_in);
     const ct_skill_def *whole = r->loaded ? ct_skill_get_def(r->loaded) : NULL;
-    join(s, early->fly.effect.effect, whole ? whole->fly.effect.effect : NULL);
-    join(s, early->hit.effect.effect, whole ? whole->hit.effect.effect : NULL);
     ct_definition_supersede(r->stand_in, r->loaded);
+    return join(s, early->fly.effect.effect, whole ? whole->fly.effect.effect : NULL) &&
+           join(s, early->hit.effect.effect, whole ? whole->hit.effect.effect : NULL);
 }
 
 void ct_streaming_close(ct_assets *assets) {
@@ -219,8 +217,7 @@ ct_changes ct_assets_update(ct_assets *assets) {
     }
     if (!s->busy) start_job(s);
     for (request *r = s->requests; r; r = r->next) {
-        r->reported = r->done && ct_array_append(&s->finished, &r->change, 1);
-        if (r->reported) take_in(s, r);
+        r->reported = r->done && take_in(s, r) && ct_array_append(&s->finished, &r->change, 1);
     }
     return (ct_changes){s->finished.items, s->finished.count};
 }

@@ -44,14 +44,20 @@ static void *cut(ct_blocks *blocks, size_t size) {
 /* A spare block starts with the next one's address. */
 void *ct_blocks_take(ct_blocks *blocks, size_t size) {
     if (size > LARGEST_SIZE) return NULL;
-    void **spare = &blocks->spare[class_of(&size)];
+    size_t rounded = size;
+    void **spare = &blocks->spare[class_of(&rounded)];
     void *block = *spare;
-    if (!block) return cut(blocks, ct_align_up(size, CT_BLOCK_ALIGNMENT));
-    memcpy(spare, block, sizeof *spare);
+    if (block) {
+        memcpy(spare, block, sizeof *spare);
+    } else {
+        block = cut(blocks, ct_align_up(rounded, CT_BLOCK_ALIGNMENT));
+    }
+    if (block) blocks->taken_size += size;
     return block;
 }
 
 void ct_blocks_give(ct_blocks *blocks, void *block, size_t size) {
+    blocks->taken_size -= size;
     void **spare = &blocks->spare[class_of(&size)];
     memcpy(block, spare, sizeof *spare);
     *spare = block;

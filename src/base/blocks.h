@@ -13,6 +13,7 @@ typedef struct ct_blocks {
     void *newest_slab; /* each starts with the address of the one before */
     unsigned char *uncut;
     size_t uncut_size, total_size;
+    size_t taken_size; /* of the blocks in use, as they were asked for */
 } ct_blocks;
 
 /* Not cleared. NULL if memory runs out or the size is above 1 GiB. */

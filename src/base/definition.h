@@ -40,6 +40,11 @@ bool ct_definition_link_looks(ct_definition *definition, const void *linked);
 void ct_definition_supersede(const void *definition, const void *successor);
 bool ct_definition_is_shared(const void *definition);
 
+/* The bytes that it holds itself, without what it links. NULL is allowed. */
+static inline size_t ct_definition_size(const void *definition) {
+    return definition ? ((const ct_definition *)definition)->arena.total : 0;
+}
+
 /* The last of its successors, or itself. NULL is allowed. */
 static inline const void *ct_definition_newest(const void *definition) {
     for (const void *next = definition; next; next = ((ct_definition *)next)->successor)

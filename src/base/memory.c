@@ -7,12 +7,28 @@ static bool is_callers(const ct_allocator *allocator) {
     return allocator && allocator->allocate;
 }
 
+static void *allocate_metered(void *user, size_t size) {
+    ct_meter *meter = user;
+    void *block = ct_allocate(&meter->inner, 1, size);
+    if (!block) meter->refused++;
+    return block;
+}
+
+static void release_metered(void *user, void *block) {
+    ct_release(&((ct_meter *)user)->inner, block);
+}
+
+ct_allocator ct_metered(ct_meter *meter) {
+    return (ct_allocator){allocate_metered, release_metered, meter};
+}
+
 void *ct_allocate(const ct_allocator *allocator, size_t count, size_t size) {
     if (size != 0 && count > SIZE_MAX / 2 / size) return NULL;
     size_t bytes = count * size > 0 ? count * size : 1;
     if (!is_callers(allocator)) return calloc(1, bytes);
     void *block = allocator->allocate(allocator->user, bytes);
-    return block ? memset(block, 0, bytes) : NULL;
+    /* Clearing a block again would touch pages that calloc leaves unmapped. */
+    return block && allocator->allocate != allocate_metered ? memset(block, 0, bytes) : block;
 }
 
 void ct_release(const ct_allocator *allocator, void *block) {

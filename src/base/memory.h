@@ -4,12 +4,23 @@
 
 #include "cantrip/base.h"
 
+#include <stdatomic.h>
+
 #define CT_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* A zeroed block of count * size bytes, or NULL if that overflows or memory runs out. */
 void *ct_allocate(const ct_allocator *allocator, size_t count, size_t size);
 /* NULL is allowed. */
 void ct_release(const ct_allocator *allocator, void *block);
+
+/* Stands in front of an allocator, and counts what that refuses. */
+typedef struct ct_meter {
+    ct_allocator inner;
+    atomic_size_t refused;
+} ct_meter;
+
+/* The meter must outlive the result, and not move. */
+ct_allocator ct_metered(ct_meter *meter);
 
 /* Asks for the start of a block that is about to be read. The processor follows on by itself. */
 static inline void ct_prefetch(const void *block, size_t size) {

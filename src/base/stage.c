@@ -15,6 +15,8 @@ static float size_or(float size, float fallback) {
 void ct_stage_init(ct_stage *stage, const ct_world_def *def) {
     *stage = (ct_stage){0};
     if (def) stage->def = *def;
+    stage->meter.inner = stage->def.allocator;
+    stage->def.allocator = ct_metered(&stage->meter);
     ct_capacity *capacity = &stage->def.capacity;
     capacity->actors = count_or(capacity->actors, 1 << 16);
     capacity->attacks = count_or(capacity->attacks, 1 << 16);

@@ -9,6 +9,7 @@
 
 #include "base/catalog.h"
 #include "base/definition.h"
+#include "base/memory.h"
 
 /* Gameplay counts whole microseconds, so that twelve steps of 1000 / 60 ms are exactly 200 ms. */
 typedef int64_t ct_time;
@@ -23,6 +24,7 @@ typedef enum ct_stream { CT_STREAM_SHOT = 1, CT_STREAM_INSTANCE, CT_STREAM_ACTOR
 
 typedef struct ct_stage {
     ct_world_def def; /* with every default filled in */
+    ct_meter meter;   /* behind `def.allocator` */
     ct_catalog catalog;
     ct_time now;  /* the end of the step in progress, or of the last one */
     ct_view view; /* with every default filled in, and unit axes at right angles */

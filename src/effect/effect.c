@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { MOST_WARNINGS = 200, MOST_DEFINITION_BYTES = 256 << 20 };
+
 typedef struct ct_warning {
     const char *text;
     struct ct_warning *next;
@@ -19,6 +21,7 @@ static const ct_element_kind LEFT_OUT = {0};
 
 bool ct_element_warn(const ct_element *element, ct_preparation *preparation, const char *format,
                      ...) {
+    if (preparation->warning_count++ >= MOST_WARNINGS) return true;
     ct_error said;
     va_list arguments;
     va_start(arguments, format);
@@ -65,6 +68,11 @@ static bool link_followers(ct_preparation *preparation) {
     return true;
 }
 
+/* A few bytes of a file can ask for a table of noise or the plan of a whole model. */
+static bool is_too_large(const ct_effect *effect) {
+    return ct_definition_size(effect) > MOST_DEFINITION_BYTES;
+}
+
 static bool prepare_keys(ct_element *element, ct_preparation *preparation) {
     int count = element->def->key_point_count;
     ct_key *keys = ct_arena_allocate(preparation->arena, (size_t)count, sizeof *keys);
@@ -72,7 +80,8 @@ static bool prepare_keys(ct_element *element, ct_preparation *preparation) {
     for (int i = 0; keys && i < count; i++) {
         const ct_key_point_def *def = &element->def->key_points[i];
         ct_controllers controllers;
-        if (!ct_controllers_prepare(&controllers, def->controllers, def->controller_count,
+        if (is_too_large(preparation->effect) ||
+            !ct_controllers_prepare(&controllers, def->controllers, def->controller_count,
                                     def->span_ms, element, preparation)) {
             return false;
         }
@@ -178,7 +187,7 @@ static bool prepare(ct_effect *effect) {
         for (ct_element *element = effect->elements; element < effect->elements + count;
              element++) {
             if (element->def->is_dummy != (pass == 0)) continue;
-            if (!prepare_element(element, &preparation)) return false;
+            if (!prepare_element(element, &preparation) || is_too_large(effect)) return false;
             lay_out(effect, element);
         }
     }
@@ -197,7 +206,12 @@ const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *
                : ct_fail_memory(error);
     if (effect && result == CT_OK) {
         if (prepare(effect)) return effect;
-        ct_fail_memory(error);
+        if (is_too_large(effect)) {
+            ct_fail(error, CT_ERROR_LIMIT, "the effect and its tables take more than %d MiB",
+                    MOST_DEFINITION_BYTES >> 20);
+        } else {
+            ct_fail_memory(error);
+        }
     }
     ct_definition_release(effect);
     return NULL;

@@ -95,6 +95,7 @@ typedef struct ct_preparation {
     uint32_t seed;     /* differs for each element, for its noise */
     size_t bytes_left; /* an element whose state needs more is left out, with a warning */
     int parts_left;    /* likewise for nested elements and dummies' copies */
+    int warning_count;
 } ct_preparation;
 
 /* Any function may be NULL. Steps are in ms, at the effect's speed, and may be 0. */

@@ -9,7 +9,8 @@ enum { COARSE_TICKS = 32 };
 /* If memory runs out, it plays on as it was and tries again on the next step. */
 static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_effect *effect) {
     uint32_t number = ct_catalog_add(&instances->stage->catalog, effect);
-    ct_run *run = number ? ct_blocks_take(&instances->blocks, effect->run_size) : NULL;
+    bool fits = number && ct_instances_have_room(instances, effect);
+    ct_run *run = fits ? ct_blocks_take(&instances->blocks, effect->run_size) : NULL;
     if (!run) return;
     const ct_run *old = slot->run;
     ct_run_start(effect, run, ct_stage_random(instances->stage, CT_STREAM_INSTANCE, slot->serial));

@@ -71,6 +71,8 @@ void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot,
 /* Ticks a joining instance up to its age. */
 void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index);
 void ct_instances_give_back_runs(ct_instances *instances);
+/* Whether one more run of the effect keeps all of them within their limit of memory. */
+bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect);
 void ct_instance_remove(ct_instances *instances, int index);
 /* Moves an attached instance to its anchor, or fades it out if the actor is gone. */
 void ct_instance_follow(ct_instances *instances, int index);

@@ -106,6 +106,14 @@ static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_ins
     ct_instance_count_in(instances, slot, 1);
 }
 
+bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect) {
+    enum { BYTES_A_PARTICLE = 1024, LEAST_PARTICLES = 1 << 20 };
+    int particles = instances->stage->def.capacity.particles;
+    uint64_t limit =
+        (uint64_t)BYTES_A_PARTICLE * (particles > LEAST_PARTICLES ? particles : LEAST_PARTICLES);
+    return (uint64_t)instances->blocks.taken_size + effect->run_size <= limit;
+}
+
 static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_error *error) {
     if (!def || !def->effect)
         return ct_fail(error, CT_ERROR_INVALID, "no effect was given to start");
@@ -132,6 +140,12 @@ static ct_instance start(ct_instances *instances, const ct_instance_def *def, bo
     ct_instance_def newest = *def;
     newest.effect = ct_stage_newest(instances->stage, def->effect);
     def = &newest;
+    if (!ct_instances_have_room(instances, def->effect)) {
+        instances->tally.shed_instances++;
+        ct_fail(error, CT_ERROR_FULL,
+                "the effects that are playing fill their memory; raise capacity.particles");
+        return (ct_instance){0};
+    }
     uint32_t effect = ct_catalog_add(&instances->stage->catalog, def->effect);
     ct_run *run = effect ? ct_blocks_take(&instances->blocks, def->effect->run_size) : NULL;
     if (!run) {

@@ -8,6 +8,7 @@ typedef struct scaling {
     const ct_model_file *model;
     const ct_skeleton_file *skeleton;
     const ct_joint_def *joints;
+    int16_t records[CT_MAX_JOINTS]; /* each bone's last, counted from 1 */
 } scaling;
 
 static const ct_vec3 ONES = {1, 1, 1};
@@ -23,9 +24,7 @@ static ct_transform diagonal(ct_vec3 v) {
 /* A bone's record, with the new method's defaults filled in. */
 static ct_bone_scale_entry entry_of(const scaling *s, int bone) {
     ct_bone_scale_entry entry = {bone, 0, ONES};
-    for (int i = 0; i < s->model->scale_count; i++) {
-        if (s->model->scales[i].bone == bone) entry = s->model->scales[i];
-    }
+    if (s->records[bone]) entry = s->model->scales[s->records[bone] - 1];
     if (!s->model->new_scale) return entry;
     bool is_root = s->joints[bone].parent < 0;
     if (entry.scale.x == 0 || is_root) entry.scale.x = 1;
@@ -116,8 +115,12 @@ static float sink_of(const scaling *s, const ct_joint_scale *scales) {
 
 float ct_bone_scales(const ct_model_file *model, const ct_skeleton_file *skeleton,
                      ct_joint_scale *scales) {
-    scaling s = {model, skeleton, skeleton->rig.joints};
+    scaling s = {model, skeleton, skeleton->rig.joints, {0}};
     int count = skeleton->rig.joint_count;
+    for (int i = 0; i < model->scale_count; i++) {
+        int bone = model->scales[i].bone;
+        if (bone >= 0 && bone < count) s.records[bone] = (int16_t)(i + 1);
+    }
     for (int i = 0; i < count; i++) scales[i].size = whole_of(&s, i);
     /* Parents may come after their children, so `size` is each bone's own until the last loop. */
     for (int i = 0; i < count; i++) {

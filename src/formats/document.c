@@ -1,3 +1,4 @@
+#include "base/map.h"
 #include "base/memory.h"
 #include "base/name.h"
 #include "fields/field.h"
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_BYTES = 256 << 20 };
+enum { MOST_BYTES = 256 << 20, MOST_PLACES_SEARCHED = 1024 };
 
 struct ct_document {
     ct_definition storage;
@@ -15,6 +16,7 @@ struct ct_document {
     const ct_format *format;
     const void *content;
     ct_array places;
+    ct_map lines; /* the same by address, if they are many */
 };
 
 bool ct_has_extension(const char *name, const char *extension) {
@@ -102,6 +104,17 @@ static void read_content(ct_document *document, ct_reading *reading) {
     }
 }
 
+/* A loader asks for the line of every reference, which must not take the square of their number. */
+static void index_places(ct_document *document, ct_reading *reading) {
+    if (document->places.count <= MOST_PLACES_SEARCHED) return;
+    document->lines.allocator = document->places.allocator;
+    for (int i = document->places.count - 1; i >= 0 && ct_reading_ok(reading); i--) {
+        const ct_part_line *place = ct_array_at(&document->places, i);
+        if (ct_map_set(&document->lines, (uintptr_t)place->part, place->line)) continue;
+        ct_reading_fail(reading, CT_ERROR_MEMORY, 0, "out of memory");
+    }
+}
+
 static ct_document *create(const ct_document_options *options, ct_error *error) {
     ct_document *document =
         ct_definition_create(sizeof *document, options ? &options->allocator : NULL);
@@ -131,6 +144,7 @@ ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
                           .error = error,
                           .places = &document->places};
     read_content(document, &reading);
+    index_places(document, &reading);
     if (ct_reading_ok(&reading)) return document;
     ct_document_destroy(document);
     return NULL;
@@ -164,8 +178,7 @@ ct_document *ct_document_from_skill(const struct ct_skill_def *def,
 
 void ct_document_destroy(ct_document *document) {
     if (!document) return;
-    if (document->content && document->format->release)
-        document->format->release(document->content);
+    ct_map_free(&document->lines);
     ct_array_free(&document->places);
     ct_definition_release(document);
 }
@@ -191,6 +204,10 @@ const struct ct_skill_def *ct_document_skill(const ct_document *document) {
 }
 
 int ct_document_line(const ct_document *document, const void *part) {
+    if (document && document->lines.count > 0) {
+        int line = ct_map_get(&document->lines, (uintptr_t)part);
+        return line > 0 ? line : 0;
+    }
     for (int i = 0; document && i < document->places.count; i++) {
         const ct_part_line *place = ct_array_at(&document->places, i);
         if (place->part == part) return place->line;

@@ -23,7 +23,7 @@ typedef struct ct_format {
     /* The rest may be NULL. */
     void (*write)(ct_writing *writing, const void *content); /* any content of this kind */
     void (*write_schema)(ct_json_writer *json);
-    void (*release)(const void *content); /* what it holds outside the arena */
+
     const char *telltale; /* a key that marks a JSON file with no "kind" and no extension */
 } ct_format;
 

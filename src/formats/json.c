@@ -10,6 +10,7 @@
 #include <json_object.h>
 #include <json_object_iterator.h>
 #include <json_tokener.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_BYTES = 16 << 20, MOST_DEPTH = 32, MOST_CONTAINERS = 200000, MOST_TOKENS = 1000000 };
@@ -43,6 +44,16 @@ static void note_key(ct_reading *reading, ct_map *keys, int object, ct_json_toke
     }
 }
 
+/* json-c takes its memory from malloc, and may crash when that fails. So the most that it can need
+ * is asked for first, and given back untouched. */
+static void expect_room(ct_reading *reading, size_t size, size_t containers, size_t tokens) {
+    enum { A_BYTE = 4, A_CONTAINER = 1024, A_TOKEN = 256, SLACK = 256 << 10 };
+    void *volatile room =
+        malloc(size * A_BYTE + containers * A_CONTAINER + tokens * A_TOKEN + SLACK);
+    if (!room) ct_reading_fail(reading, CT_ERROR_MEMORY, 0, "out of memory");
+    free(room);
+}
+
 static void survey(ct_reading *reading, ct_json_scanner in) {
     ct_map keys = {.allocator = &reading->arena->allocator};
     int open[MOST_DEPTH + 2] = {0};
@@ -66,6 +77,7 @@ static void survey(ct_reading *reading, ct_json_scanner in) {
         }
     }
     ct_map_free(&keys);
+    expect_room(reading, reading->size, (size_t)containers, (size_t)tokens);
 }
 
 static void build(ct_reading *reading, ct_json_scanner *in, json_object *source, ct_json *value);

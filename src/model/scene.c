@@ -81,10 +81,30 @@ static int compare_beats(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+static size_t joints_of_family(const ct_rig *rig) {
+    if (!rig) return 0;
+    size_t count = (size_t)rig->def.joint_count;
+    for (int i = 0; i < rig->def.child_count; i++)
+        count += joints_of_family(rig->def.children[i].rig);
+    return count;
+}
+
+/* Each actor has a pose of its own, however many share a rig. */
+static ct_result check_joints(const ct_scene_def *def, ct_error *error) {
+    enum { MOST_JOINTS = 1 << 20 };
+    size_t count = 0;
+    for (int i = 0; i < def->actor_count && count <= MOST_JOINTS; i++)
+        count += joints_of_family(def->actors[i].rig);
+    if (count <= MOST_JOINTS) return CT_OK;
+    return ct_fail(error, CT_ERROR_LIMIT, "its actors have more than %d joints in all",
+                   MOST_JOINTS);
+}
+
 static ct_result build(ct_scene *scene, const ct_scene_def *given, ct_error *error) {
     const ct_scene_def *def = &scene->def;
     ct_result result =
         ct_record_adopt(&ct_scene_record, given, &scene->def, &scene->definition, error);
+    if (result == CT_OK) result = check_joints(def, error);
     if (result != CT_OK) return result;
     ct_arena *arena = &scene->definition.arena;
     scene->beats = ct_arena_allocate(arena, (size_t)def->beat_count + 1, sizeof *scene->beats);

@@ -51,7 +51,7 @@ ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
 
 void ct_world_destroy(ct_world *world) {
     if (!world) return;
-    ct_allocator allocator = world->stage.def.allocator;
+    ct_allocator allocator = world->stage.meter.inner;
     ct_world_stop_recording(world);
     ct_world_close_points(world);
     ct_models_destroy(world->models);
@@ -132,7 +132,8 @@ ct_world_stats ct_world_get_stats(const ct_world *world) {
     ct_world_stats stats = {.actors = ct_actors_count(world->actors),
                             .attacks = ct_casts_attack_count(world->casts),
                             .shots = ct_casts_shot_count(world->casts),
-                            .voices = ct_voices_count(world->voices)};
+                            .voices = ct_voices_count(world->voices),
+                            .refused_allocations = world->stage.meter.refused};
     ct_instances_count(world->instances, &stats);
     return stats;
 }

@@ -68,7 +68,7 @@ static struct aiFile *open_path(struct aiFileIO *io, const char *path, const cha
         .borrowed = strcmp(ct_path_name(path), files->main_name) == 0};
     if (open->borrowed) return &open->calls;
     const ct_source *part = ct_draft_probe(files->draft, files->source, CT_FOLDER_BESIDE, path);
-    if (!part || ct_assets_read_source(load->assets, part, &open->file, NULL) != CT_OK) return NULL;
+    if (!part || ct_load_read(load, part, &open->file, NULL) != CT_OK) return NULL;
     ct_load_part(load, &(ct_link){CT_ASSET_DATA, CT_FOLDER_BESIDE, path, .from = files->source});
     return &open->calls;
 }

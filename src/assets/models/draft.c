@@ -16,10 +16,7 @@ void ct_draft_fail(ct_draft *draft, const ct_source *in, ct_result code, const c
 }
 
 void *ct_draft_allocate(ct_draft *draft, int count, size_t size) {
-    if (!ct_draft_ok(draft)) return NULL;
-    void *items = ct_arena_allocate(&draft->load->scratch, (size_t)count + 1, size);
-    if (!items) draft->load->out_of_memory = true;
-    return items;
+    return draft->result == CT_OK ? ct_load_allocate(draft->load, (size_t)count + 1, size) : NULL;
 }
 
 void *ct_draft_grow(ct_draft *draft, const void *items, int count, int extra, size_t size) {
@@ -48,22 +45,16 @@ const char *ct_draft_stem(ct_draft *draft, const ct_source *source) {
 
 const ct_source *ct_draft_probe(ct_draft *draft, const ct_source *from, const char *folder,
                                 const char *path) {
-    if (!ct_draft_ok(draft) || !*path) return NULL;
-    ct_error problem = {0};
-    const ct_source *found = ct_assets_find(draft->load->assets, from, folder, path, &problem);
-    if (problem.code == CT_ERROR_MEMORY) draft->load->out_of_memory = true;
-    return found;
+    return draft->result == CT_OK ? ct_load_probe(draft->load, from, folder, path) : NULL;
 }
 
 const ct_document *ct_draft_parse(ct_draft *draft, const ct_source *source) {
     ct_load *load = draft->load;
     if (!ct_draft_ok(draft)) return NULL;
     ct_file file = {0};
-    draft->result = ct_assets_read_source(load->assets, source, &file, load->error);
+    draft->result = ct_load_read(load, source, &file, load->error);
     if (draft->result != CT_OK) return NULL;
-    ct_document_options options = {load->assets->def.allocator, load->reporter};
-    ct_document *document =
-        ct_document_read(file.bytes, file.size, file.name, &options, load->error);
+    ct_document *document = ct_load_parse(load, &file);
     ct_assets_close_file(load->assets, &file);
     if (!document) {
         draft->result = load->error->code;

@@ -39,7 +39,7 @@ static void draft_document(ct_draft *draft, const ct_source *source, const ct_do
 void ct_draft_any(ct_draft *draft, const ct_source *source) {
     ct_load *load = draft->load;
     ct_file file = {0};
-    draft->result = ct_assets_read_source(load->assets, source, &file, load->error);
+    draft->result = ct_load_read(load, source, &file, load->error);
     if (draft->result != CT_OK) return;
     bool imported = is_imported(&file);
     if (imported) ct_draft_import(draft, source, &file);
@@ -102,6 +102,21 @@ static int line_of(const ct_draft *draft, const char *message) {
     return b.line;
 }
 
+/* Bones may share a track and clips a file, but the rig holds a copy for each. */
+static uint64_t size_of_keys(const ct_rig_def *def) {
+    enum { KEY_SIZE = sizeof(float) + sizeof(ct_quat) };
+    uint64_t count = 0;
+    for (int i = 0; i < def->clip_count; i++) {
+        const ct_channel_def *channels = def->clips[i].channels;
+        if (i > 0 && channels == def->clips[i - 1].channels) continue;
+        for (int c = 0; c < def->clips[i].channel_count; c++) {
+            count += (uint64_t)channels[c].position.count + channels[c].rotation.count +
+                     channels[c].scale.count;
+        }
+    }
+    return count * KEY_SIZE;
+}
+
 /* `written` is the file that a person wrote the rig's sockets and modifiers in. */
 static void create(ct_draft *draft, const ct_source *written) {
     ct_load *load = draft->load;
@@ -140,7 +155,9 @@ static ct_result load_model(ct_load *load) {
     if (!load->alone && ct_document_get_kind(load->document) != CT_DOCUMENT_RIG) {
         namesake = add_namesake(&draft, load->source);
     }
-    if (ct_draft_ok(&draft)) create(&draft, namesake ? namesake : load->source);
+    if (ct_draft_ok(&draft) && ct_load_spend(load, size_of_keys(&draft.def))) {
+        create(&draft, namesake ? namesake : load->source);
+    }
     for (int i = 0; i < documents.count; i++)
         ct_document_destroy(((ct_document **)documents.items)[i]);
     ct_array_free(&documents);

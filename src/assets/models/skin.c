@@ -44,7 +44,7 @@ static bool is_blended(ct_draft *draft, const ct_source *texture) {
     };
     if (ct_path_ends_with(texture->asset.name, ".tga")) return true;
     ct_file file = {0};
-    if (ct_assets_read_source(draft->load->assets, texture, &file, NULL) != CT_OK) return false;
+    if (ct_load_read(draft->load, texture, &file, NULL) != CT_OK) return false;
     const unsigned char *dds = file.bytes;
     bool blended = false;
     if (file.size >= DDS_HEADER && memcmp(dds, "DDS ", 4) == 0) {
