@@ -8,7 +8,9 @@ endif()
 
 if(CANTRIP_ASSIMP AND ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY)
   target_include_directories(cantrip-assets SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-  target_link_libraries(cantrip-assets PRIVATE ${ASSIMP_LIBRARY})
+  target_link_libraries(cantrip-assets PRIVATE
+    $<BUILD_INTERFACE:${ASSIMP_LIBRARY}> $<INSTALL_INTERFACE:assimp>)
+  set(CANTRIP_HAS_ASSIMP ON)
   set(left_out without_assimp.c)
 else()
   message(STATUS "Building without Assimp: glTF and FBX models will be refused")

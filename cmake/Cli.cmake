@@ -20,6 +20,9 @@ foreach(part image gl openal hooks)
     target_compile_definitions(cantrip-cli PRIVATE CANTRIP_HAS_${name})
   endif()
 endforeach()
+if(TARGET cantrip-image)
+  target_link_libraries(cantrip-cli PRIVATE PkgConfig::STB)
+endif()
 
 # The command finds the starter library beside itself, wherever the build folder is.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/assets COPY_ON_ERROR SYMBOLIC)

@@ -37,6 +37,27 @@ END
     touch "$build/installed"
 }
 
+# stb is headers alone, the same on every system.
+stb() {
+    local build=$root/libraries/stb
+    [ ! -f "$build/installed" ] || return 0
+    mkdir -p "$build" "$root"/prefix/{include,lib/pkgconfig}
+    cp -r /usr/include/stb "$root/prefix/include"
+    for name in image image_write; do
+        x86_64-w64-mingw32-gcc-posix -c -O2 -DNDEBUG -DSTB_"${name^^}"_IMPLEMENTATION \
+            -x c "/usr/include/stb/stb_$name.h" -o "$build/$name.o"
+    done
+    x86_64-w64-mingw32-ar rcs "$root/prefix/lib/libstb.a" "$build"/*.o
+    cat >"$root/prefix/lib/pkgconfig/stb.pc" <<'END'
+Name: stb
+Description: Image decoding and encoding
+Version: 0
+Cflags: -I${pcfiledir}/../../include/stb
+Libs: -L${pcfiledir}/.. -lstb
+END
+    touch "$build/installed"
+}
+
 if ! command -v x86_64-w64-mingw32-gcc-posix >/dev/null || [ ! -d /usr/include/Zycore ]; then
     echo "The Windows build needs MinGW-w64 and Zycore's headers." \
         "Run scripts/install-packages.sh for build and for test-all." >&2
@@ -49,4 +70,5 @@ library json-c -DDISABLE_WERROR=ON -DDISABLE_EXTRA_LIBS=ON -DBUILD_APPS=OFF &
 json=$!
 library cmocka -DWITH_EXAMPLES=OFF
 zydis
+stb
 wait "$json"

@@ -51,7 +51,7 @@ static void isolate(ct_handler *handler, const char *what, uintptr_t address) {
     ct_handler_isolate(handler, what, place);
 }
 
-void ct_fault_recover(ct_call *call, const ct_landing *landing) {
+void ct_fault_recover(ct_firing *call, const ct_landing *landing) {
     ct_guard_landed(landing->what);
     while (call->locks > 0) ct_threads_unlock();
     /* From here a fault is the host's own, in its logger or its allocator. */

@@ -19,7 +19,7 @@ static inline ct_thread *admit(ct_point *point, const void *payload) {
 }
 
 /* The jump makes the compiler keep this function's variables in memory, so it holds little. */
-static void run_guarded(ct_call *call, const ct_chain *chain, const void *payload,
+static void run_guarded(ct_firing *call, const ct_chain *chain, const void *payload,
                         const ct_outcome *outcome) {
     ct_landing landing;
     call->landing = &landing;
@@ -31,7 +31,7 @@ static void run_guarded(ct_call *call, const ct_chain *chain, const void *payloa
     ct_call_after(call, call->running + 1, chain->end, payload, outcome);
 }
 
-static inline void run_afters(ct_point *point, ct_call *call, const ct_chain *chain,
+static inline void run_afters(ct_point *point, ct_firing *call, const ct_chain *chain,
                               const void *payload, ct_outcome *outcome) {
     if (chain->afters == chain->end) return;
     uint32_t offset = ct_point_state_of(point)->result_offset;
@@ -44,7 +44,7 @@ bool ct_run(ct_point *point, void *payload) {
     if (!thread) return true;
     ct_outcome outcome = {0};
     int depth = thread->depth;
-    ct_call *call = &thread->calls[depth];
+    ct_firing *call = &thread->calls[depth];
     const ct_chain *chain = ct_call_enter(point, thread, call);
     if (!chain) return true;
     thread->depth = depth + 1;
@@ -60,7 +60,7 @@ void ct_run_before(ct_point *point, void *payload, ct_outcome *outcome) {
     outcome->refused = !thread;
     if (!thread) return;
     int depth = thread->depth;
-    ct_call *call = &thread->calls[depth];
+    ct_firing *call = &thread->calls[depth];
     const ct_chain *chain = ct_call_enter(point, thread, call);
     if (!chain) return;
     thread->depth = depth + 1;
@@ -74,7 +74,7 @@ void ct_run_after(ct_point *point, const void *payload, const ct_outcome *outcom
     if (!thread) return;
     ct_outcome seen = *outcome;
     int depth = thread->depth;
-    ct_call *call = &thread->calls[depth];
+    ct_firing *call = &thread->calls[depth];
     const ct_chain *chain = ct_call_enter(point, thread, call);
     if (!chain) return;
     thread->depth = depth + 1;

@@ -47,7 +47,7 @@ void ct_fault_report_crash(const ct_handler *handler, const char *what, uintptr_
 void ct_guard_write_report(const char *path, const char *text);
 
 /* After landing: frees what the handler held, detaches it and reports it. */
-void ct_fault_recover(ct_call *call, const ct_landing *landing);
+void ct_fault_recover(ct_firing *call, const ct_landing *landing);
 /* A fault that the handler's own code caught, such as a C++ exception. */
 void ct_fault_raise(const char *what);
 

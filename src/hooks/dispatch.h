@@ -16,7 +16,7 @@ static inline bool ct_call_is_plain(const ct_point_state *point, const ct_thread
 
 /* Holds the point's chain until ct_call_leave. It is NULL if the last subscriber has just left. */
 static inline const ct_chain *ct_call_enter(const ct_point *point, ct_thread *thread,
-                                            ct_call *call) {
+                                            ct_firing *call) {
     const ct_chain *chain, *latest = CT_POINT_LOAD(const void *, point->chain);
     do {
         chain = latest;
@@ -28,17 +28,17 @@ static inline const ct_chain *ct_call_enter(const ct_point *point, ct_thread *th
     return chain;
 }
 
-static inline void ct_call_leave(ct_call *call) {
+static inline void ct_call_leave(ct_firing *call) {
     call->running = NULL;
     atomic_store_explicit(&call->chain, NULL, memory_order_release);
 }
 
-static inline ct_callback ct_call_next(ct_call *call, ct_handler *const *entry) {
+static inline ct_callback ct_call_next(ct_firing *call, ct_handler *const *entry) {
     call->running = entry;
     return atomic_load_explicit(&(*entry)->callback, memory_order_relaxed);
 }
 
-static inline void ct_call_before(ct_call *call, const ct_chain *chain, void *payload,
+static inline void ct_call_before(ct_firing *call, const ct_chain *chain, void *payload,
                                   ct_outcome *outcome) {
     ct_handler *const *entry = chain->befores;
     for (; entry != chain->replaces; entry++) {
@@ -53,7 +53,7 @@ static inline void ct_call_before(ct_call *call, const ct_chain *chain, void *pa
     }
 }
 
-static inline void ct_call_after(ct_call *call, ct_handler *const *entry, ct_handler *const *end,
+static inline void ct_call_after(ct_firing *call, ct_handler *const *entry, ct_handler *const *end,
                                  const void *payload, const ct_outcome *outcome) {
     for (; entry != end; entry++) {
         ((ct_after_callback)ct_call_next(call, entry))(payload, outcome, (*entry)->argument);

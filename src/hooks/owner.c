@@ -71,7 +71,7 @@ void ct_owner_remove(ct_owner *owner) {
         drop_dependants(owner);
         for (int i = 0; i < hooks->points.count; i++) withdraw_from(ct_point_at(hooks, i), owner);
         for (int i = 0; i < hooks->listeners.count; i++) {
-            ct_listener listener = *(ct_listener *)ct_array_at(&hooks->listeners, i);
+            ct_stage_listener listener = *(ct_stage_listener *)ct_array_at(&hooks->listeners, i);
             if (listener.owner_goes) listener.owner_goes(listener.user, owner);
         }
     }

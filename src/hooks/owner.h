@@ -33,12 +33,12 @@ typedef enum ct_addon_stage {
 } ct_addon_stage;
 
 /* Each callback may be NULL, and runs under ct_hooks_lock. */
-typedef struct ct_listener {
+typedef struct ct_stage_listener {
     void (*stage_begins)(void *user, ct_addon_stage stage);
     void (*owner_goes)(void *user, ct_owner *owner);
     void (*hooks_end)(void *user); /* after every owner has gone */
     void *user;
-} ct_listener;
+} ct_stage_listener;
 
 /* One recursive lock for the whole process. Every change to any hooks is made under it, and so are
  * the calls to watchers, listeners and the logger. Firing never takes it. */
@@ -50,7 +50,7 @@ const ct_allocator *ct_hooks_allocator(const ct_hooks *hooks);
 void ct_hooks_log(ct_hooks *hooks, const char *tag, const char *format, ...) CT_PRINTF(3, 4);
 
 /* False if memory runs out. */
-bool ct_hooks_listen(ct_hooks *hooks, const ct_listener *listener);
+bool ct_hooks_listen(ct_hooks *hooks, const ct_stage_listener *listener);
 ct_addon_stage ct_hooks_stage(const ct_hooks *hooks);
 void ct_hooks_begin_stage(ct_hooks *hooks, ct_addon_stage stage);
 

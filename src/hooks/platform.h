@@ -9,12 +9,12 @@
 enum { CT_MAX_NESTED_CALLS = 32 };
 
 /* One firing in progress. Only `chain` is read by other threads: it keeps them from freeing it. */
-typedef struct ct_call {
+typedef struct ct_firing {
     _Atomic(const struct ct_chain *) chain;
     struct ct_handler *const *volatile running; /* an entry of the chain */
     void *volatile landing; /* where the guard resumes after a fault in an after handler */
     int locks;              /* taken inside this call, and so owed if its handler faults */
-} ct_call;
+} ct_firing;
 
 /* A thread that has used hook points. */
 typedef struct ct_thread {
@@ -23,7 +23,7 @@ typedef struct ct_thread {
     bool must_fence; /* the system has no process-wide barrier */
     struct ct_trace *trace;
     struct ct_thread *next;
-    ct_call calls[CT_MAX_NESTED_CALLS];
+    ct_firing calls[CT_MAX_NESTED_CALLS];
 } ct_thread;
 
 typedef struct ct_platform {

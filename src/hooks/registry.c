@@ -21,7 +21,7 @@ ct_hooks *ct_registry_create(const ct_platform *platform, const ct_hooks_def *de
         .point_numbers = {.allocator = allocator},
         .claims = CT_ARRAY_OF(ct_thread_claim, allocator),
         .offers = CT_ARRAY_OF(ct_owned_offer, allocator),
-        .listeners = CT_ARRAY_OF(ct_listener, allocator),
+        .listeners = CT_ARRAY_OF(ct_stage_listener, allocator),
         .conflicts = CT_ARRAY_OF(ct_conflict, allocator),
     };
     return hooks;
@@ -40,7 +40,7 @@ void ct_registry_close(ct_hooks *hooks) {
     for (ct_owner *owner; (owner = last_owner_left(hooks));) ct_owner_remove(owner);
     ct_chains_collect(hooks);
     for (int i = hooks->listeners.count - 1; i >= 0; i--) {
-        ct_listener listener = *(ct_listener *)ct_array_at(&hooks->listeners, i);
+        ct_stage_listener listener = *(ct_stage_listener *)ct_array_at(&hooks->listeners, i);
         if (listener.hooks_end) listener.hooks_end(listener.user);
     }
     ct_hooks_unlock(hooks);
@@ -129,7 +129,7 @@ void ct_hooks_log(ct_hooks *hooks, const char *tag, const char *format, ...) {
     va_end(arguments);
 }
 
-bool ct_hooks_listen(ct_hooks *hooks, const ct_listener *listener) {
+bool ct_hooks_listen(ct_hooks *hooks, const ct_stage_listener *listener) {
     ct_hooks_lock(hooks);
     bool added = ct_array_append(&hooks->listeners, listener, 1);
     ct_hooks_unlock(hooks);
@@ -147,7 +147,7 @@ void ct_hooks_begin_stage(ct_hooks *hooks, ct_addon_stage stage) {
     ct_hooks_lock(hooks);
     hooks->stage = stage;
     for (int i = 0; i < hooks->listeners.count; i++) {
-        ct_listener listener = *(ct_listener *)ct_array_at(&hooks->listeners, i);
+        ct_stage_listener listener = *(ct_stage_listener *)ct_array_at(&hooks->listeners, i);
         if (listener.stage_begins) listener.stage_begins(listener.user, stage);
     }
     ct_hooks_unlock(hooks);

@@ -208,7 +208,7 @@ static ct_result enable(ct_hooks *hooks, const ct_mixins_def *def, ct_error *err
     mixins *state = mixins_of(hooks);
     if (!state) {
         state = ct_allocate(ct_hooks_allocator(hooks), 1, sizeof *state);
-        ct_listener listener = {stage_begins, owner_goes, hooks_end, state};
+        ct_stage_listener listener = {stage_begins, owner_goes, hooks_end, state};
         if (!state || !ct_hooks_listen(hooks, &listener)) {
             ct_release(ct_hooks_allocator(hooks), state);
             return ct_fail_memory(error);

@@ -19,12 +19,12 @@ typedef struct ct_builtin_motion {
     void (*cruise)(ct_cruise *run);
 } ct_builtin_motion;
 
-/* Defines a built-in motion from its file's `step` and the other fields of its class. */
-#define CT_DEFINE_MOTION(symbol, ...)                                                              \
-    static void cruise(ct_cruise *run) {                                                           \
-        ct_cruise_with(run, step);                                                                 \
+/* Defines a built-in motion from its step and the other fields of its class. */
+#define CT_DEFINE_MOTION(symbol, move, ...)                                                        \
+    static void symbol##_cruise(ct_cruise *run) {                                                  \
+        ct_cruise_with(run, move);                                                                 \
     }                                                                                              \
-    const ct_builtin_motion symbol = {{.step = step, __VA_ARGS__}, cruise}
+    const ct_builtin_motion symbol = {{.step = (move), __VA_ARGS__}, symbol##_cruise}
 
 /* Gives a skill the class and the loop of its motion; the class is NULL if there is none. */
 void ct_skill_bind_motion(ct_skill *skill);

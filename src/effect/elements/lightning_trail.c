@@ -8,8 +8,8 @@ enum { SPARE_SAMPLES = 4 };
 
 typedef struct zigzag_state {
     ct_edge edge;
-    ct_frame joint, head; /* of the last sample that was thrown off, and of the newest */
-    float unspent_ms;     /* since the head was placed */
+    ct_sweep_frame joint, head; /* of the last sample that was thrown off, and of the newest */
+    float unspent_ms;           /* since the head was placed */
     bool got_start, got_end, unused[2];
     ct_sweep sweep;
 } zigzag_state;
@@ -51,22 +51,22 @@ static void add(ct_sweep *sweep, ct_edge edge, float life_ms) {
 }
 
 /* Adds a sample somewhere between the last joint and `frame`, thrown off the line between them. */
-static void add_joint(const ct_live *live, const ct_frame *frame, float life_ms) {
+static void add_joint(const ct_live *live, const ct_sweep_frame *frame, float life_ms) {
     const ct_lightning_trail_def *trail = &live->def->lightning_trail;
     zigzag_state *state = live->state;
     ct_random *random = &live->run->random;
     ct_vec3 along = ct_vec3_unit(ct_vec3_sub(frame->origin, state->joint.origin));
-    ct_frame joint = ct_frame_mix(&state->joint, frame, ct_random_unit(random));
+    ct_sweep_frame joint = ct_sweep_frame_mix(&state->joint, frame, ct_random_unit(random));
     float angle = 2 * CT_PI * ct_random_unit(random);
     float reach = ct_mix(trail->amplitude_min, trail->amplitude_max, ct_random_unit(random));
     ct_vec3 off = ct_vec3_rotate(ct_vec3_perpendicular(along), along, angle);
     if (ct_vec3_dot(along, along) > 0) joint.origin = ct_vec3_add_scaled(joint.origin, off, reach);
     joint.scale = live->element->effect->angelica_version ? 1 : joint.scale;
-    add(&state->sweep, ct_frame_place(&joint, state->edge), life_ms);
+    add(&state->sweep, ct_sweep_frame_place(&joint, state->edge), life_ms);
     state->joint = joint;
 }
 
-static void add_joints(const ct_live *live, const ct_frame *frame) {
+static void add_joints(const ct_live *live, const ct_sweep_frame *frame) {
     zigzag_state *state = live->state;
     float life_ms = life_of(live->def), elapsed_ms = state->unspent_ms;
     if (live->element->effect->quirks.trail_sample_each_step) {
@@ -76,12 +76,12 @@ static void add_joints(const ct_live *live, const ct_frame *frame) {
     ct_beats beats = ct_sweep_beats(&state->sweep, elapsed_ms / CT_USUAL_TICK_MS);
     for (int i = 0; i < beats.count; i++) {
         float f = ct_beat_at(beats, i);
-        ct_frame between = ct_frame_mix(&state->head, frame, f);
+        ct_sweep_frame between = ct_sweep_frame_mix(&state->head, frame, f);
         add_joint(live, &between, life_ms - elapsed_ms * (1 - f));
     }
 }
 
-static void move_head(const ct_live *live, const ct_frame *frame, ct_edge placed) {
+static void move_head(const ct_live *live, const ct_sweep_frame *frame, ct_edge placed) {
     zigzag_state *state = live->state;
     ct_sweep *sweep = &state->sweep;
     if (sweep->count <= 1) { /* a lone sample stays, and the zigzag grows from it */
@@ -100,8 +100,8 @@ static void update(const ct_live *live, float step_ms) {
     const ct_lightning_trail_def *trail = &live->def->lightning_trail;
     if (trail->host_samples) return;
     if (step_ms == 0 && live->element->effect->quirks.trail_sample_each_step) return;
-    ct_frame frame = ct_frame_of(live, trail->local);
-    move_head(live, &frame, ct_frame_place(&frame, ((zigzag_state *)live->state)->edge));
+    ct_sweep_frame frame = ct_sweep_frame_of(live, trail->local);
+    move_head(live, &frame, ct_sweep_frame_place(&frame, ((zigzag_state *)live->state)->edge));
 }
 
 static bool take_once(bool *got, ct_vec3 *end, ct_vec3 point) {
@@ -122,7 +122,7 @@ static bool set_parameter(const ct_live *live, ct_parameter parameter,
     }
     if (parameter != CT_PARAMETER_SAMPLE || !trail->host_samples) return false;
     const ct_transform *given = &value->transform;
-    ct_frame frame = {given->origin, ct_transform_rotation(given), ct_vec3_length(given->x)};
+    ct_sweep_frame frame = {given->origin, ct_transform_rotation(given), ct_vec3_length(given->x)};
     move_head(live, &frame, ct_edge_through(given, state->edge));
     return true;
 }

@@ -65,20 +65,20 @@ ct_beats ct_sweep_beats(ct_sweep *sweep, float samples) {
     return beats;
 }
 
-ct_frame ct_frame_of(const ct_live *live, bool local) {
+ct_sweep_frame ct_sweep_frame_of(const ct_live *live, bool local) {
     ct_quat rotation = ct_quat_unit(ct_pose_rotation(&live->pose));
-    if (local) return (ct_frame){live->pose.position, rotation, 1};
-    return (ct_frame){ct_transform_point(&live->to_world, live->pose.position),
-                      ct_quat_mul(live->world_rotation, rotation), live->scale};
+    if (local) return (ct_sweep_frame){live->pose.position, rotation, 1};
+    return (ct_sweep_frame){ct_transform_point(&live->to_world, live->pose.position),
+                            ct_quat_mul(live->world_rotation, rotation), live->scale};
 }
 
-ct_frame ct_frame_mix(const ct_frame *from, const ct_frame *to, float f) {
-    return (ct_frame){ct_vec3_mix(from->origin, to->origin, f),
-                      ct_quat_unit(ct_quat_slerp(from->rotation, to->rotation, f)),
-                      ct_mix(from->scale, to->scale, f)};
+ct_sweep_frame ct_sweep_frame_mix(const ct_sweep_frame *from, const ct_sweep_frame *to, float f) {
+    return (ct_sweep_frame){ct_vec3_mix(from->origin, to->origin, f),
+                            ct_quat_unit(ct_quat_slerp(from->rotation, to->rotation, f)),
+                            ct_mix(from->scale, to->scale, f)};
 }
 
-ct_edge ct_frame_place(const ct_frame *frame, ct_edge edge) {
+ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge) {
     ct_transform transform = ct_transform_of(frame->origin, frame->rotation, frame->scale);
     return ct_edge_through(&transform, edge);
 }

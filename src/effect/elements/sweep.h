@@ -15,11 +15,11 @@ typedef struct ct_edge {
 } ct_edge;
 
 /* A transform in a form that can be interpolated. */
-typedef struct ct_frame {
+typedef struct ct_sweep_frame {
     ct_vec3 origin;
     ct_quat rotation;
     float scale;
-} ct_frame;
+} ct_sweep_frame;
 
 typedef struct ct_sample {
     ct_edge edge;
@@ -77,9 +77,9 @@ static inline float ct_beat_at(ct_beats beats, int index) {
 }
 
 /* The pose's turn, roll and move, and then the effect's transform unless `local`. */
-ct_frame ct_frame_of(const ct_live *live, bool local);
-ct_frame ct_frame_mix(const ct_frame *from, const ct_frame *to, float f);
-ct_edge ct_frame_place(const ct_frame *frame, ct_edge edge);
+ct_sweep_frame ct_sweep_frame_of(const ct_live *live, bool local);
+ct_sweep_frame ct_sweep_frame_mix(const ct_sweep_frame *from, const ct_sweep_frame *to, float f);
+ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge);
 
 static inline ct_edge ct_edge_mix(ct_edge from, ct_edge to, float f) {
     return (ct_edge){ct_vec3_mix(from.start, to.start, f), ct_vec3_mix(from.end, to.end, f)};

@@ -25,7 +25,7 @@ typedef struct ct_trail_plan {
 
 /* All that makes a sample, in a form that can be interpolated. */
 typedef struct ct_brush {
-    ct_frame frame;
+    ct_sweep_frame frame;
     ct_edge edge; /* within the frame */
     ct_color color;
 } ct_brush;

@@ -5,14 +5,14 @@
 #define TURN_PER_SAMPLE (CT_PI / 30)
 #define COS_TURN_PER_SAMPLE 0.9945f
 
-static ct_frame frame_of(const ct_live *live) {
+static ct_sweep_frame frame_of(const ct_live *live) {
     const ct_trail_plan *plan = live->element->plan;
     if (live->carrier) {
         const ct_transform *particle = &live->carrier->transform;
-        return (ct_frame){particle->origin, ct_transform_rotation(particle),
-                          ct_vec3_length(particle->x)};
+        return (ct_sweep_frame){particle->origin, ct_transform_rotation(particle),
+                                ct_vec3_length(particle->x)};
     }
-    ct_frame frame = ct_frame_of(live, plan->local);
+    ct_sweep_frame frame = ct_sweep_frame_of(live, plan->local);
     if (live->element->followed) {
         const ct_element_pose *own = &live->timeline->pose;
         ct_vec3 offset = ct_quat_rotate(frame.rotation, own->position);
@@ -37,7 +37,8 @@ static ct_brush brush_of(const ct_live *live) {
 }
 
 static void paint(ct_sweep *sweep, const ct_brush *brush, float life_ms) {
-    ct_sweep_add(sweep, ct_frame_place(&brush->frame, brush->edge), life_ms)->color = brush->color;
+    ct_sweep_add(sweep, ct_sweep_frame_place(&brush->frame, brush->edge), life_ms)->color =
+        brush->color;
 }
 
 static void remember(ct_trail_state *state, const ct_brush *brush) {
@@ -72,7 +73,8 @@ static void sample_by_ticks(const ct_live *live, const ct_brush *brush, float st
     int count = samples_for_turn(state, brush->frame.rotation);
     for (int i = 1; i < count; i++) {
         ct_brush between = *brush;
-        between.frame = ct_frame_mix(&state->brush.frame, &brush->frame, (float)i / (float)count);
+        between.frame =
+            ct_sweep_frame_mix(&state->brush.frame, &brush->frame, (float)i / (float)count);
         float age_ms = truncf(state->brush_age_ms * (float)(count - i) / (float)count);
         paint(&state->sweep, &between, ct_max(0, plan->life_ms - age_ms));
     }
@@ -82,7 +84,8 @@ static void sample_by_ticks(const ct_live *live, const ct_brush *brush, float st
 
 /* How far the end that moved further has moved. */
 static float distance_between(const ct_brush *from, const ct_brush *to) {
-    ct_edge a = ct_frame_place(&from->frame, from->edge), b = ct_frame_place(&to->frame, to->edge);
+    ct_edge a = ct_sweep_frame_place(&from->frame, from->edge),
+            b = ct_sweep_frame_place(&to->frame, to->edge);
     return ct_max(ct_vec3_distance(a.start, b.start), ct_vec3_distance(a.end, b.end));
 }
 
@@ -106,7 +109,7 @@ static void sample_evenly(const ct_live *live, const ct_brush *brush, float step
     float f = 0;
     for (int i = 0; i < beats.count; i++) {
         f = ct_beat_at(beats, i);
-        ct_brush between = {ct_frame_mix(&before->frame, &brush->frame, f),
+        ct_brush between = {ct_sweep_frame_mix(&before->frame, &brush->frame, f),
                             ct_edge_mix(before->edge, brush->edge, f),
                             ct_color_mix(before->color, brush->color, f)};
         paint(sweep, &between, plan->life_ms - step_ms * (1 - f));

@@ -8,4 +8,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return ct_flight_approach(flight, mean_speed * seconds);
 }
 
-CT_DEFINE_MOTION(ct_accelerated_motion, .name = "accelerated");
+CT_DEFINE_MOTION(ct_accelerated_motion, step, .name = "accelerated");

@@ -42,4 +42,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return false;
 }
 
-CT_DEFINE_MOTION(ct_curved_motion, .name = "curved", .launch = launch);
+CT_DEFINE_MOTION(ct_curved_motion, step, .name = "curved", .launch = launch);

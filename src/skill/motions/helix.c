@@ -38,4 +38,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return false;
 }
 
-CT_DEFINE_MOTION(ct_helix_motion, .name = "helix", .launch = launch);
+CT_DEFINE_MOTION(ct_helix_motion, step, .name = "helix", .launch = launch);

@@ -11,4 +11,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return false;
 }
 
-CT_DEFINE_MOTION(ct_link_motion, .name = "link", .launch = launch, .stretches = true);
+CT_DEFINE_MOTION(ct_link_motion, step, .name = "link", .launch = launch, .stretches = true);

@@ -22,4 +22,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return flight->position.y <= flight->destination.y;
 }
 
-CT_DEFINE_MOTION(ct_meteoric_motion, .name = "meteoric", .launch = launch);
+CT_DEFINE_MOTION(ct_meteoric_motion, step, .name = "meteoric", .launch = launch);

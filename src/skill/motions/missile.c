@@ -41,4 +41,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return false;
 }
 
-CT_DEFINE_MOTION(ct_missile_motion, .name = "missile", .launch = launch);
+CT_DEFINE_MOTION(ct_missile_motion, step, .name = "missile", .launch = launch);

@@ -15,4 +15,4 @@ static void launch(ct_flight *flight) {
     step(flight);
 }
 
-CT_DEFINE_MOTION(ct_on_target_motion, .name = "on_target", .launch = launch);
+CT_DEFINE_MOTION(ct_on_target_motion, step, .name = "on_target", .launch = launch);

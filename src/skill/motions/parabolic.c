@@ -29,4 +29,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return false;
 }
 
-CT_DEFINE_MOTION(ct_parabolic_motion, .name = "parabolic", .launch = launch);
+CT_DEFINE_MOTION(ct_parabolic_motion, step, .name = "parabolic", .launch = launch);

@@ -98,4 +98,4 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
     return false;
 }
 
-CT_DEFINE_MOTION(ct_random_motion, .name = "random", .launch = launch);
+CT_DEFINE_MOTION(ct_random_motion, step, .name = "random", .launch = launch);
