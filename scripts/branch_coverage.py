@@ -7,9 +7,11 @@ that this platform compiles is left out.
 """
 
 import argparse
+import itertools
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -26,8 +28,8 @@ PARTS = {
     "readers": ["src/formats", "src/assets", "backends/image"],
 }
 LIBRARIES = ["cantrip", "cantrip-assets", "cantrip-image"]
-# These spend minutes on pictures.
-SKIPPED_TESTS = "^cli/(gallery|viewer|play_pictures|starter|samples)$"
+# Mixins' tests cannot patch instrumented code; the rest spend minutes on pictures and sound.
+SKIPPED_TESTS = "^mixin/|^cli/(gallery|viewer|play_pictures|starter|samples|sound)$"
 
 
 class Branch(NamedTuple):
@@ -95,14 +97,25 @@ def branches_of(function: dict[str, Any], sources: Sources) -> Iterator[tuple[Br
             yield Branch(file, place[0], place[1], outcome, condition, number), count > 0
 
 
+def objects_of(folder: str) -> list[Path]:
+    entries = json.loads((BUILD / "compile_commands.json").read_text())
+    commands = [shlex.split(entry["command"]) for entry in entries
+                if Path(entry["file"]).is_relative_to(ROOT / folder)]
+    objects = [BUILD / words[words.index("-o") + 1] for words in commands]
+    return [path for path in objects if path.exists()]
+
+
 def read_branches() -> dict[Branch, bool]:
     """Whether each branch was taken."""
-    command = ["llvm-cov", "export", "-skip-expansions", f"-instr-profile={PROFILE}"]
     sources = Sources()
     taken: dict[Branch, bool] = {}
-    for library in LIBRARIES:
-        export = json.loads(subprocess.check_output([*command, BUILD / f"lib{library}.a"]))
-        for function in export["data"][0]["functions"]:
+    for folder in itertools.chain(*PARTS.values()):
+        first, *rest = objects_of(folder)
+        # It warns of the inline functions that a file includes and does not use.
+        export = subprocess.check_output(
+            ["llvm-cov", "export", "-skip-expansions", f"-instr-profile={PROFILE}", str(first),
+             *(f"-object={path}" for path in rest)], stderr=subprocess.DEVNULL)
+        for function in json.loads(export)["data"][0]["functions"]:
             for branch, was_taken in branches_of(function, sources):
                 taken[branch] = taken.get(branch, False) or was_taken
     return taken
