@@ -3,10 +3,12 @@
 
 JOBS ?= $(shell nproc)
 ONLY ?= .
+FUZZ_SECONDS ?= 600
 PYTHON ?= /usr/bin/python3
 INSTALL = scripts/install-packages.sh
 
 .PHONY: build demo test test-all coverage format lint gallery bench bench-peers performance clean
+.PHONY: fuzz
 .NOTPARALLEL:
 
 build:
@@ -31,6 +33,12 @@ coverage:
 	@$(INSTALL) test
 	@$(INSTALL) coverage
 	$(PYTHON) scripts/branch_coverage.py $(if $(MISSED),--missed $(MISSED))
+
+fuzz:
+	@$(INSTALL) build
+	@$(INSTALL) test
+	@$(INSTALL) fuzz
+	fuzz/run.sh $(FUZZ_SECONDS) '$(ONLY)'
 
 format:
 	@$(INSTALL) lint

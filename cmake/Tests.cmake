@@ -35,8 +35,8 @@ cantrip_tests(cantrip-gl gl)
 cantrip_tests(cantrip-openal openal)
 
 # Each tests/cli/<subject>_test.py is one pytest run against the command, named cli/<subject>.
+set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
 if(TARGET cantrip-cli)
-  set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
   file(GLOB scripts CONFIGURE_DEPENDS tests/cli/*_test.py)
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/(.+)_test\\.py$" "cli/\\1" name ${script})

@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { ALIGNMENT = 16, FIRST_CHUNK_BYTES = 2048, LARGEST_CHUNK_BYTES = 1 << 20 };
+#ifndef CT_ARENA_LARGEST_CHUNK_BYTES
+#define CT_ARENA_LARGEST_CHUNK_BYTES (1 << 20)
+#endif
+
+enum { ALIGNMENT = 16, FIRST_CHUNK_BYTES = 2048 };
 
 typedef struct ct_arena_chunk {
     struct ct_arena_chunk *older;
@@ -27,7 +31,7 @@ void ct_arena_free(ct_arena *arena) {
 
 static bool add_chunk(ct_arena *arena, size_t bytes) {
     size_t capacity = arena->total < FIRST_CHUNK_BYTES ? FIRST_CHUNK_BYTES : arena->total;
-    if (capacity > LARGEST_CHUNK_BYTES) capacity = LARGEST_CHUNK_BYTES;
+    if (capacity > CT_ARENA_LARGEST_CHUNK_BYTES) capacity = CT_ARENA_LARGEST_CHUNK_BYTES;
     if (capacity < bytes) capacity = bytes;
     ct_arena_chunk *chunk = ct_allocate(&arena->allocator, 1, sizeof *chunk + capacity);
     if (!chunk) return false;

@@ -72,7 +72,8 @@ bool ct_controllers_prepare(ct_controllers *controllers, const ct_controller_def
     *controllers = (ct_controllers){items, 0};
     float per_span_s =
         span_ms < 0 ? 0 : ct_min(1 / ct_max(seconds(span_ms), FLT_MIN), AT_ONCE_PER_S);
-    for (const ct_controller_def *def = defs; def < defs + count; def++) {
+    for (int i = 0; i < count; i++) {
+        const ct_controller_def *def = &defs[i];
         if (does_nothing(def)) continue;
         /* Angelica loses a curve's time window. */
         bool always = def->type == CT_CONTROLLER_CURVE && element->effect->angelica_version;

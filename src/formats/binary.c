@@ -15,8 +15,13 @@ bool ct_binary_has_magic(const ct_reading *reading, const char *magic) {
            memcmp(reading->bytes + start, magic, MAGIC_SIZE) == 0;
 }
 
-ct_binary ct_binary_of(ct_reading *reading) {
-    return (ct_binary){reading, signature_size(reading) + MAGIC_SIZE, "the header"};
+ct_binary ct_binary_of(ct_reading *reading, const char *magic) {
+    ct_binary in = {reading, signature_size(reading), "the header"};
+    if (ct_binary_take(&in, MAGIC_SIZE) && !ct_binary_has_magic(reading, magic)) {
+        in.at -= MAGIC_SIZE;
+        ct_binary_fail(&in, CT_ERROR_INVALID, "it lacks the mark \"%s\" of its kind", magic);
+    }
+    return in;
 }
 
 void ct_binary_fail(ct_binary *in, ct_result code, const char *format, ...) {

@@ -14,8 +14,8 @@ typedef struct ct_binary {
 
 /* Whether the file begins with these four bytes, after any MOXB signature. */
 bool ct_binary_has_magic(const ct_reading *reading, const char *magic);
-/* Starts after the signature and the magic. */
-ct_binary ct_binary_of(ct_reading *reading);
+/* Starts after the signature and the magic, and fails if that is another. */
+ct_binary ct_binary_of(ct_reading *reading, const char *magic);
 
 /* Fails, saying at which byte. */
 void ct_binary_fail(ct_binary *in, ct_result code, const char *format, ...) CT_PRINTF(3, 4);

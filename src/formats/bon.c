@@ -1,6 +1,8 @@
 /* .bon: a skeleton, with its hooks and, before version 6, its tracks. */
 #include "formats/model_files.h"
 
+static const char MAGIC[] = "EKSA";
+
 enum {
     BONE_SIZE = 148,
     JOINT_SIZE = 20,
@@ -74,7 +76,7 @@ static void check_as_rig(ct_reading *reading, const ct_rig_def *def) {
 }
 
 static const void *read_bon(ct_reading *reading) {
-    ct_binary in = ct_binary_of(reading);
+    ct_binary in = ct_binary_of(reading, MAGIC);
     ct_skeleton_file *file = ct_reading_allocate(reading, 1, sizeof *file);
     if (!file) return NULL;
     ct_rig_def *rig = &file->rig;
@@ -113,7 +115,7 @@ static const void *read_bon(ct_reading *reading) {
 }
 
 static bool recognize(const ct_reading *reading) {
-    return ct_binary_has_magic(reading, "EKSA");
+    return ct_binary_has_magic(reading, MAGIC);
 }
 
 static void describe(ct_json_writer *json, const void *content) {

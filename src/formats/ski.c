@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const char MAGIC[] = "IKSA";
+
 enum { WEIGHTED_VERTEX_SIZE = 48, RIGID_VERTEX_SIZE = 32, MESH_SIZE = 20, MATERIAL_SIZE = 70 };
 enum { FIRST_WITH_NAMES = 9, FIRST_WITH_TANGENTS = 100, NEWEST = 101, TANGENT_SIZE = 16 };
 
@@ -150,7 +152,7 @@ static void read_header(skin_reader *reader) {
 static const void *read_ski(ct_reading *reading) {
     ct_skin_file *file = ct_reading_allocate(reading, 1, sizeof *file);
     if (!file) return NULL;
-    skin_reader reader = {.in = ct_binary_of(reading), .file = file};
+    skin_reader reader = {.in = ct_binary_of(reading, MAGIC), .file = file};
     read_header(&reader);
     material *materials =
         ct_reading_allocate(reading, (size_t)reader.material_count + 1, sizeof *materials);
@@ -169,7 +171,7 @@ static const void *read_ski(ct_reading *reading) {
 }
 
 static bool recognize(const ct_reading *reading) {
-    return ct_binary_has_magic(reading, "IKSA");
+    return ct_binary_has_magic(reading, MAGIC);
 }
 
 static void describe(ct_json_writer *json, const void *content) {

@@ -1,6 +1,8 @@
 /* .smd: names a skeleton, its skins and its base actions. */
 #include "formats/model_files.h"
 
+static const char MAGIC[] = "DMSA";
+
 enum { NEWEST = 9, RECORD_SIZE = 20, HANGER_OF_MODEL = 1, MOST_SKINS = 256 };
 
 static void read_action(ct_binary *in, int version, ct_base_action *action) {
@@ -34,7 +36,7 @@ static bool read_hanger(ct_binary *in, ct_child_def *child) {
 }
 
 static const void *read_smd(ct_reading *reading) {
-    ct_binary in = ct_binary_of(reading);
+    ct_binary in = ct_binary_of(reading, MAGIC);
     ct_skin_model_file *file = ct_reading_allocate(reading, 1, sizeof *file);
     if (!file) return NULL;
     file->version = ct_binary_version(&in, NEWEST);
@@ -68,7 +70,7 @@ static const void *read_smd(ct_reading *reading) {
 }
 
 static bool recognize(const ct_reading *reading) {
-    return ct_binary_has_magic(reading, "DMSA");
+    return ct_binary_has_magic(reading, MAGIC);
 }
 
 static void describe(ct_json_writer *json, const void *content) {

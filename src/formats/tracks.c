@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const char MAGIC[] = "KCTS";
+
 enum { MOST_KEYS = 1 << 20, FASTEST_RATE = 100000, SEGMENT_SIZE = 16, ENTRY_SIZE = 52 };
 
 typedef struct timed_key {
@@ -186,11 +188,11 @@ void ct_read_tracks(ct_binary *in, int version, ct_channel_def *channel) {
 }
 
 static bool recognize(const ct_reading *reading) {
-    return ct_binary_has_magic(reading, "KCTS");
+    return ct_binary_has_magic(reading, MAGIC);
 }
 
 static const void *read_stck(ct_reading *reading) {
-    ct_binary in = ct_binary_of(reading);
+    ct_binary in = ct_binary_of(reading, MAGIC);
     int version = ct_binary_version(&in, 2);
     if (version == 0) ct_binary_fail(&in, CT_ERROR_UNSUPPORTED, "version 0 is not known");
     int count = ct_binary_count(&in, "tracks", ENTRY_SIZE, CT_MAX_JOINTS);

@@ -45,7 +45,8 @@ static bool draw_with_parent(ct_models *models, const ct_running_cue *running,
 
 static bool is_swung(ct_models *models, const ct_running_cue *running, const ct_cue_def *cue,
                      const char *element) {
-    for (const ct_feed_def *feed = cue->feeds; feed < cue->feeds + cue->feed_count; feed++) {
+    for (int f = 0; f < cue->feed_count; f++) {
+        const ct_feed_def *feed = &cue->feeds[f];
         if (feed->parameter == CT_PARAMETER_OWN_SAMPLES && strcmp(feed->element, element) == 0) {
             return draw_with_parent(models, running, feed);
         }
@@ -66,7 +67,8 @@ static ct_vec3 from_hanger(ct_models *models, ct_actor child, ct_vec3 point) {
 void ct_feed_hooks(ct_models *models, const ct_running_cue *running, const ct_cue_def *cue) {
     const ct_cue_def *directing = directing_cue(models, running);
     bool recorded = directing && directing->swing_count > 0;
-    for (const ct_feed_def *feed = cue->feeds; feed < cue->feeds + cue->feed_count; feed++) {
+    for (int f = 0; f < cue->feed_count; f++) {
+        const ct_feed_def *feed = &cue->feeds[f];
         if (feed->parameter == CT_PARAMETER_OWN_SAMPLES && (!directing || recorded)) continue;
         ct_parameter_value value = hook_of(models, running, feed);
         if (recorded && is_swung(models, running, cue, feed->element)) {
@@ -88,7 +90,8 @@ void ct_feed_swing(ct_models *models, ct_running_cue *running, const ct_cue_def 
     if (running->swung < due - MOST_SAMPLES_IN_A_STEP)
         running->swung = due - MOST_SAMPLES_IN_A_STEP;
 
-    for (const ct_feed_def *feed = cue->feeds; feed < cue->feeds + cue->feed_count; feed++) {
+    for (int f = 0; f < cue->feed_count; f++) {
+        const ct_feed_def *feed = &cue->feeds[f];
         if (feed->parameter != CT_PARAMETER_OWN_SAMPLES || !draw_with_parent(models, running, feed))
             continue;
         for (int i = running->swung; i < due; i++) {

@@ -210,7 +210,8 @@ static void update(const ct_live *live, float step_ms) {
     const ct_scope outside = *scope;
     lend_bones(live, &shown, scope);
     scope->in_model = true;
-    for (const planned_cue *cue = plan->cues; cue < plan->cues + plan->count; cue++) {
+    for (int c = 0; c < plan->count; c++) {
+        const planned_cue *cue = &plan->cues[c];
         playing_cue *playing = playing_of(live, cue);
         keep_time(live, cue, &moment);
         if (playing->phase == CUE_SILENT) continue;
@@ -231,7 +232,8 @@ static void give_out(const ct_live *live, ct_voices *voices) {
     ct_scope *scope = live->scope;
     if (scope->in_model) return;
     scope->in_model = true;
-    for (const planned_cue *cue = plan->cues; cue < plan->cues + plan->count; cue++) {
+    for (int c = 0; c < plan->count; c++) {
+        const planned_cue *cue = &plan->cues[c];
         playing_cue *playing = playing_of(live, cue);
         if (playing->phase == CUE_SILENT) continue;
         if (cue->effect) {

@@ -1,0 +1,167 @@
+"""Writes the small game that the fuzz targets play in, and the first inputs of each target.
+
+    seeds.py FOLDER
+
+FOLDER holds cantrip-fuzz-prepare, which adds what only the library can write. The inputs come from
+the starter library, the samples and the builders of the tests.
+"""
+
+import io
+import json
+import struct
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "tests/cli"))
+
+import angelica_text as text  # noqa: E402
+import model_files as models  # noqa: E402
+import pck_test as pck  # noqa: E402
+
+TURNS = [(0, 0, 0, 1), (0, 0.6, 0, 0.8), (0, 1, 0, 0)]
+PLACES = [(0, 1, 0), (0, 2, 0), (1, 2, 0)]
+SEGMENTS = [(0, 100, 0, 1), (100, 500, 1, 1), (500, 600, 1, 2)]
+SEGMENT_TRACKS = (models.SegmentTrack(PLACES, SEGMENTS), models.SegmentTrack(TURNS, SEGMENTS))
+SPARK = {"kind": "effect", "elements": [{"type": "sprite", "name": "arc", "duration_ms": 400}]}
+BOLT = {"kind": "skill", "fly": {"effect": "spark.gfx", "from": "HH_tip"}, "hit": "spark.gfx"}
+HERO = {"kind": "rig", "model": "prop.smd", "children": [
+    {"hanger": "sword", "hook": "HH_tip", "model": "m.bon"}]}
+
+
+def encoded(value: object) -> bytes:
+    return json.dumps(value).encode()
+
+
+def contents(*patterns: str) -> list[bytes]:
+    return [path.read_bytes() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+
+
+def frame_tracks(thinning: int, packed: bool) -> tuple[models.FrameTrack, models.FrameTrack]:
+    return (models.FrameTrack(PLACES, [0, 1, 5], thinning),
+            models.FrameTrack(TURNS, [0, 2, 5], thinning, packed))
+
+
+def scales(new: bool) -> list[str]:
+    return ["BoneIndex: 1|BoneSclType: 1|BoneScale: 1, 2, 1.5"] if not new else [
+        "BoneIndex: 1|BoneScale: 1, 2, 1.5"]
+
+
+def game() -> dict[str, bytes]:
+    return {
+        "spark.effect.json": encoded(SPARK),
+        "bolt.skill.json": encoded(BOLT),
+        "hero.rig.json": encoded(HERO),
+        "both.rig.json": encoded({"kind": "rig", "model": "prop.smd", "children": [
+            {"hanger": "new", "hook": "HH_tip", "model": "m.ecm"}]}),
+        "m.ecm": models.ecm(scales=scales(True), new_scale=True),
+        "m.smd": models.smd(9, ["m.ski"]),
+        "prop.smd": models.smd(6, ["m.ski"]),
+        "m.bon": models.bon(tracks=[SEGMENT_TRACKS] * 3),
+        "m.ski": models.ski(9),
+        "wave.stck": models.stck(2, {1: frame_tracks(2, True)}),
+    }
+
+
+def skills() -> Iterator[bytes]:
+    for mode in range(10):
+        yield text.sgc(mode % 6, mode, mode)
+        yield text.sgc(5, mode, mode)
+        yield text.att(2 * mode + 3, mode, mode)
+        yield text.att(23, mode, mode)
+
+
+def effects() -> Iterator[bytes]:
+    for kind in text.BODIES:
+        for version in (20, 58, 102, 123):
+            yield min((text.gfx(version, seed, (kind,)) for seed in range(3)), key=len)
+
+
+def characters() -> Iterator[bytes]:
+    for version in (6, 14, 30, 46, 58, 71):
+        for kind in range(100, 110):
+            path = "a.sgc" if kind == 104 else "火.gfx"
+            yield models.ecm(version, [models.event(version, kind, path)])
+    for new in (False, True):
+        yield models.ecm(scales=scales(new), new_scale=new)
+    yield models.ecm(events=[models.event(71, 102)], children=[("sword", "m.ecm")],
+                     idle=[models.event(71, 100, "glow.gfx")])
+
+
+def archives() -> Iterator[bytes]:
+    files = [(b"gfx\\b.effect.json", b'{"elements":[{"type":"ring"}]}'), (b"gfx\\a.txt", b"a" * 99),
+             ("gfx\\火\\..\\c".encode("gbk"), b""), (b"gfx/sgc/a.skill.json", b'{"fly":"b.gfx"}')]
+    for minor in (1, 2, 3):
+        yield pck.archive(files[:2], minor)
+        yield pck.archive(files[2:], minor, pck.FORSAKEN_WORLD, scrambled=True)
+
+
+def dds(flags: int, code: bytes, bits: int, masks: tuple[int, int, int, int]) -> bytes:
+    head = struct.pack("<4s4I56xII4s5I20x", b"DDS ", 124, 0, 5, 6, 32, flags, code, bits, *masks)
+    return head + bytes(range(256)) * (5 if flags == 0x20 else 1)
+
+
+def images() -> Iterator[bytes]:
+    for number in range(1, 6):
+        yield dds(0x4, b"DXT%d" % number, 0, (0, 0, 0, 0))
+    yield dds(0x41, b"", 32, (0xFF0000, 0xFF00, 0xFF, 0xFF000000))
+    yield dds(0x40, b"", 16, (0xF800, 0x7E0, 0x1F, 0))
+    yield dds(0x20000, b"", 8, (0xFF, 0, 0, 0))
+    yield dds(0x20, b"", 8, (0, 0, 0, 0))
+    for kind, packed in (("TGA", False), ("TGA", True), ("BMP", False), ("PNG", False),
+                         ("JPEG", False)):
+        for mode in ("RGB", "L") if kind == "JPEG" else ("RGBA", "L", "P"):
+            file = io.BytesIO()
+            picture = Image.linear_gradient("L").resize((5, 4)).convert(mode)
+            picture.save(file, kind, rle=packed)
+            yield file.getvalue()
+
+
+def seeds() -> dict[str, Iterable[bytes]]:
+    binding = {"name": "f", "module": "game", "level": "L2", "expect": "55 48 ?? E5"}
+    return {
+        "sgc": skills(),
+        "gfx": effects(),
+        "json": contents("tests/samples/*.json", "assets/gfx/**/*.json", "assets/scenes/*.json",
+                         "fuzz/seeds/*.json"),
+        "ecm": characters(),
+        "smd": [models.smd(version, ["m.ski"], [("shield", "HH_tip", "prop.smd", "CC_grip")])
+                for version in range(3, 10)],
+        "bon": [models.bon(), models.bon(flipped=["arm"]), game()["m.bon"]],
+        "ski": [models.ski(version) for version in (8, 9, 100, 101)],
+        "stck": [models.stck(1, {0: SEGMENT_TRACKS, 2: SEGMENT_TRACKS})] + [
+            models.stck(2, {1: frame_tracks(thinning, thinning == 1)}) for thinning in range(3)],
+        "tables": [b'{"kind": "skill_table", "skills": {"1": "a.sgc", "1:2": "no.sgc", "7": ""}}',
+                   '// 火\nskill 1 {\n"1,_a,gfx\\sgc\\a.sgc" /* b */ (2,0)\n}\n'.encode("gbk")],
+        "pck": archives(),
+        "snapshot": [],
+        "recording": [],
+        "image": images(),
+        "addon": contents("examples/**/addon.json") + [
+            encoded({"id": "self", "version": "1.0-a", "needs": ["core >= 1.2"], "after": ["x"]}),
+            encoded({"version": 1, "bindings": [
+                {**binding, "offset": "0x188", "slot": True},
+                {**binding, "name": "g", "pattern": "48 8B ?? 05", "offset": -4},
+                {**binding, "name": "h", "symbol": "h"}]})],
+    }
+
+
+def write(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+
+
+def main(folder: Path) -> None:
+    write(folder / "game", game())
+    for target, inputs in seeds().items():
+        write(folder / "seeds" / target, {f"built-{i}": data for i, data in enumerate(inputs)})
+    subprocess.run([folder.resolve() / "cantrip-fuzz-prepare", folder], check=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,20 @@
+/* The two tables of skill ids. */
+#include "harness/checks.h"
+#include "harness/game.h"
+#include "targets/targets.h"
+
+static void try_table(fuzz_bytes input, const char *name) {
+    ct_assets *assets = fuzz_game_open(name, input);
+    ct_error error = {0};
+    if (!ct_assets_inspect(assets, name, &error)) fuzz_require_explained(&error);
+    for (int section = 0; section < 3; section++) {
+        if (!ct_assets_skill_by_id(assets, 1, section, &error)) fuzz_require_explained(&error);
+        fuzz_touch_text(ct_assets_action_suffix(assets, 1, section));
+    }
+    ct_assets_destroy(assets);
+}
+
+void fuzz_tables(fuzz_bytes input) {
+    try_table(input, "configs/skills.json");
+    try_table(input, "configs/multi_section_skill.txt");
+}
