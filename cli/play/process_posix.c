@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,6 +26,10 @@ void play_show_progress(int done, int total) {
     if (!isatty(STDERR_FILENO)) return;
     if (total > 0) fprintf(stderr, "drawing %3d%%\r", (int)(100.0 * done / total));
     if (total == 0) fputs("            \r", stderr);
+}
+
+void play_forgo_speakers(void) {
+    setenv("ALSOFT_DRIVERS", "null", 1);
 }
 
 static void note_interruption(int number) {

@@ -1,5 +1,7 @@
 #include "cli/play/soundtrack.h"
 
+#include "cli/play/system.h"
+
 #include <stdlib.h>
 
 enum { SAMPLES_A_MS = 48, CHANNELS = 2, FRAME_BYTES = 4, RING_OUT_STEP_MS = 20 };
@@ -7,6 +9,7 @@ enum { SAMPLES_A_MS = 48, CHANNELS = 2, FRAME_BYTES = 4, RING_OUT_STEP_MS = 20 }
 bool play_soundtrack_open(play_soundtrack *track, const play_subject *subject, bool offline,
                           ct_error *error) {
     *track = (play_soundtrack){0};
+    if (offline) play_forgo_speakers();
     ct_openal_def def = {.files = ct_assets_files(subject->assets),
                          .bank = subject->bank ? ct_document_bank(subject->bank) : NULL,
                          .offline = offline,

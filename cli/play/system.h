@@ -18,6 +18,10 @@ bool play_is_interrupted(void);
 /* Ends the program by the signal that interrupted it, if one did. */
 void play_pass_on_interrupt(void);
 
+/* Keeps OpenAL, which has not started yet, from looking for sound servers. A broken one can hold
+ * it up for many seconds, even when it only mixes into a file. */
+void play_forgo_speakers(void);
+
 /* A program that reads what is written to `input`. */
 typedef struct play_child {
     FILE *input;

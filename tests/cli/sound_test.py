@@ -1,6 +1,7 @@
 """Sound as `cantrip play` writes it to a WAV."""
 
 import json
+import re
 import subprocess
 import wave
 
@@ -69,6 +70,11 @@ def test_it_is_silent_before_the_logged_start_and_not_after(record):
     assert not heard.between(0, start).any()
     assert heard.levels(start, start + 20).min() > 0.02
     assert not heard.between(start + 220, 1000).any()
+
+
+def test_writing_a_file_looks_for_no_sound_server(cantrip):
+    result = cantrip("play", "fireball", "--out", "a.wav", env={"ALSOFT_LOGLEVEL": "3"})
+    assert re.findall(r'backend "(\w+)"', result.stderr) == ["null"]
 
 
 def test_it_is_louder_on_the_side_where_the_source_is(record):
