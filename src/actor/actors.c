@@ -4,8 +4,6 @@
 #include "base/tasks.h"
 #include "rig/chain.h"
 
-#include <string.h>
-
 ct_actors *ct_actors_create(ct_stage *stage) {
     const ct_allocator *allocator = &stage->def.allocator;
     ct_actors *actors = ct_allocate(allocator, 1, sizeof *actors);
@@ -87,31 +85,10 @@ void ct_actors_step(ct_actors *actors, ct_time step) {
     }
 }
 
-/* Another world numbers its rigs differently. The free blocks of a rig that this one lacks are
- * left unused. */
-static void archive_free_blocks(ct_actors *actors, ct_archive *archive) {
-    ct_array *lists = &actors->free_blocks;
-    const unsigned char *saved = ct_archive_array(archive, lists);
-    if (!archive->foreign) return;
-    int saved_count = lists->count, count = actors->stage->catalog.definitions.count + 1;
-    if (!ct_restoring(archive)) {
-        ct_archive_need(archive, count <= lists->count ||
-                                     ct_array_reserve(lists, (size_t)(count - lists->count)));
-        return;
-    }
-    lists->count = count;
-    memset(lists->items, 0, (size_t)count * lists->item_size);
-    for (int i = 0; i < saved_count; i++) {
-        uint32_t rig = ct_archive_definition(archive, (uint32_t)i, CT_FOR_GAMEPLAY);
-        if (i > 0 && rig == 0) continue;
-        memcpy(ct_array_at(lists, (int)rig), saved + (size_t)i * lists->item_size,
-               lists->item_size);
-    }
-}
-
 /* Frames are a cache, of which only the size is saved. */
 static void archive_frames(ct_actors *actors, ct_archive *archive) {
     uint32_t used = (uint32_t)ct_archive_number(archive, actors->frames_used);
+    if (archive->stored) return;
     ct_archive_need(archive, ct_array_extend(&actors->frames, used));
     if (ct_restoring(archive)) actors->frames_used = used;
 }
@@ -121,13 +98,15 @@ void ct_actors_archive(ct_actors *actors, ct_archive *archive) {
     ct_pool_archive_definitions(&actors->bodies, archive, offsetof(ct_body, rig));
     ct_archive_array(archive, &actors->game_ids);
     ct_archive_array(archive, &actors->state);
-    archive_free_blocks(actors, archive);
+    ct_archive_array(archive, &actors->free_blocks);
     archive_frames(actors, archive);
     uint32_t layout = (uint32_t)ct_archive_number(archive, actors->last_layout);
     if (ct_restoring(archive) && layout > actors->last_layout) actors->last_layout = layout;
     CT_ARCHIVE(archive, actors->child_count);
     CT_ARCHIVE(archive, actors->game_id_count);
-    for (int i = 0; ct_restoring(archive) && i < ct_pool_end(&actors->bodies); i++) {
+    if (ct_auditing(archive)) ct_actors_audit(actors, archive);
+    if (!ct_restoring(archive) || archive->result != CT_OK) return;
+    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
         ct_body *body = ct_pool_at(&actors->bodies, i);
         if (body) ct_body_posed(actors, body);
     }

@@ -20,6 +20,8 @@ typedef struct ct_anchor_binding {
 } ct_anchor_binding;
 
 ct_anchor ct_anchor_of(const ct_anchor_def *def);
+/* Checks a stored anchor, and unbinds it. */
+bool ct_anchor_audit(const ct_anchor *anchor, ct_anchor_binding *binding);
 
 /* Each is false, and writes nothing, if the actor is gone. */
 bool ct_anchor_position(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,

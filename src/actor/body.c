@@ -11,7 +11,7 @@ static block_header *header_at(const ct_actors *actors, uint32_t block) {
     return (block_header *)((char *)actors->state.items + block);
 }
 
-static size_t block_size(const ct_rig *rig) {
+size_t ct_body_block_size(const ct_rig *rig) {
     if (!rig) return sizeof(block_header);
     return sizeof(block_header) + (size_t)rig->def.joint_count * sizeof(ct_transform) +
            (size_t)rig->def.driver_count * sizeof(ct_drive) +
@@ -23,7 +23,7 @@ static bool add_free_block(ct_actors *actors, const ct_rig *rig, uint32_t *first
     size_t frames = CT_FRAME_FIRST_PLACE + (rig ? rig->place_count + ct_pose_frame_count(rig) : 0);
     uint32_t block = (uint32_t)actors->state.count;
     if (!ct_array_extend(&actors->frames, actors->frames_used + frames) ||
-        !ct_array_extend(&actors->state, block + block_size(rig))) {
+        !ct_array_extend(&actors->state, block + ct_body_block_size(rig))) {
         return false;
     }
     header_at(actors, block)->first_frame = actors->frames_used;

@@ -84,9 +84,15 @@ const ct_transform *ct_body_frame(const ct_actors *actors, ct_body *body, int fr
 /* Gives a new body its block and frames, or takes them back. False if memory runs out. */
 bool ct_body_claim_block(ct_actors *actors, ct_body *body);
 void ct_body_return_block(ct_actors *actors, const ct_body *body);
+size_t ct_body_block_size(const ct_rig *rig);
+
+/* Checks stored actors, and works out afresh all that follows from the rest. */
+void ct_actors_audit(ct_actors *actors, ct_archive *archive);
 
 /* The table of bodies by game id. Adding is false if memory runs out. */
 int ct_game_ids_find(const ct_actors *actors, uint64_t id);
+/* A table that has to grow for `count` ids is filled afresh from the bodies. */
+bool ct_game_ids_reserve(ct_actors *actors, int count);
 bool ct_game_ids_add(ct_actors *actors, const ct_body *body);
 void ct_game_ids_remove(ct_actors *actors, const ct_body *body);
 

@@ -29,16 +29,22 @@ int ct_game_ids_find(const ct_actors *actors, uint64_t id) {
     return ((const int32_t *)actors->game_ids.items)[slot_of(actors, id)] - 1;
 }
 
-bool ct_game_ids_add(ct_actors *actors, const ct_body *body) {
+bool ct_game_ids_reserve(ct_actors *actors, int count) {
     ct_array *table = &actors->game_ids;
-    if (2 * (actors->game_id_count + 1) > table->count) {
-        if (!ct_array_add(table, table->count ? (size_t)table->count : FEWEST_SLOTS)) return false;
-        memset(table->items, 0, (size_t)table->count * table->item_size);
-        for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
-            const ct_body *other = ct_pool_at(&actors->bodies, i);
-            if (other && other->id & CT_GAME_ID_BIT) insert(actors, other);
-        }
+    size_t slots = table->count ? (size_t)table->count : FEWEST_SLOTS;
+    if (2 * (size_t)count <= (size_t)table->count) return true;
+    while (slots < 2 * (size_t)count) slots *= 2;
+    if (!ct_array_extend(table, slots)) return false;
+    memset(table->items, 0, slots * table->item_size);
+    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
+        const ct_body *body = ct_pool_at(&actors->bodies, i);
+        if (body && body->id & CT_GAME_ID_BIT) insert(actors, body);
     }
+    return true;
+}
+
+bool ct_game_ids_add(ct_actors *actors, const ct_body *body) {
+    if (!ct_game_ids_reserve(actors, actors->game_id_count + 1)) return false;
     insert(actors, body);
     actors->game_id_count++;
     return true;

@@ -2,7 +2,10 @@
  * saving and restoring cannot drift apart.
  *
  * Restoring takes two passes. The check reads all the bytes and takes all the memory that will be
- * needed, but changes no state; after it, the restore cannot fail. */
+ * needed, but changes no state; after it, the restore cannot fail.
+ *
+ * Stored bytes are never restored like that. They go in one pass into a new world, which may be
+ * spoilt, and are audited there. What that world then saves is what the real one restores. */
 #ifndef CT_BASE_ARCHIVE_H
 #define CT_BASE_ARCHIVE_H
 
@@ -21,9 +24,11 @@ typedef struct ct_archive {
     ct_archive_pass pass;
     ct_array *saved;               /* the bytes so far, while saving */
     const unsigned char *at, *end; /* what is left to read, otherwise */
-    bool foreign;                  /* the bytes may come from another world */
+    bool stored;                   /* untrusted, and going in one pass into a new world */
+    bool foreign;                  /* saved by such a world, with this one's catalog numbers */
+    bool other_release;            /* stored by one whose effects may be laid out otherwise */
     /* One for each number of the saved catalog, and for 0. Saving notes each one's ct_need; in
-     * a foreign snapshot each is the number that this world has for it. */
+     * stored bytes each is the number that this world has for it. */
     uint32_t *numbers;
     uint32_t number_count;
     ct_result result; /* the first failure; it makes all later calls do nothing */
@@ -34,10 +39,18 @@ static inline bool ct_restoring(const ct_archive *archive) {
     return archive->pass == CT_ARCHIVE_RESTORE;
 }
 
+/* Whether stored bytes have been read without fault so far, so that their audit can go on. */
+static inline bool ct_auditing(const ct_archive *archive) {
+    return archive->stored && archive->result == CT_OK;
+}
+
 /* Fails with CT_ERROR_MEMORY unless `got` is true. */
 void ct_archive_need(ct_archive *archive, bool got);
 /* Fails because the bytes do not fit the state, unless `fits` is true. */
 void ct_archive_expect(ct_archive *archive, bool fits);
+
+/* Fails because the stored state of `part`, such as "actors", cannot be stepped, unless `passed`. */
+void ct_archive_verdict(ct_archive *archive, bool passed, const char *part);
 
 /* The next bytes, to be written while saving and only read otherwise; NULL after a failure. */
 void *ct_archive_span(ct_archive *archive, size_t size);
@@ -45,11 +58,15 @@ void *ct_archive_span(ct_archive *archive, size_t size);
 /* State, which the check passes over. */
 void ct_archive_bytes(ct_archive *archive, void *bytes, size_t size);
 #define CT_ARCHIVE(archive, value) ct_archive_bytes(archive, &(value), sizeof(value))
+/* Any stored byte but 0 is true. */
+void ct_archive_flag(ct_archive *archive, bool *flag);
 /* Saves `number`, or in both other passes returns the one that was saved; 0 after a failure. */
 uint64_t ct_archive_number(ct_archive *archive, uint64_t number);
 
-/* Returns where the items lie among the bytes, unaligned. */
-const void *ct_archive_array(ct_archive *archive, ct_array *array);
+/* A size that ct_archive_span may be given, on 32-bit machines too. */
+size_t ct_archive_size(ct_archive *archive, size_t size);
+
+void ct_archive_array(ct_archive *archive, ct_array *array);
 /* Call it right after ct_archive_array: leaves bytes `from` to `to` of every item out of the
  * snapshot, as zeros. For padding and pointers. */
 void ct_archive_blank(ct_archive *archive, const ct_array *array, size_t from, size_t to);
@@ -57,7 +74,7 @@ void ct_archive_blank(ct_archive *archive, const ct_array *array, size_t from, s
 /* Notes a catalog number as in use, or returns this world's number for a saved one. */
 static inline uint32_t ct_archive_definition(ct_archive *archive, uint32_t number, ct_need need) {
     if (archive->pass == CT_ARCHIVE_SAVE) archive->numbers[number] |= need;
-    if (!archive->foreign) return number;
+    if (!archive->stored) return number;
     return number < archive->number_count ? archive->numbers[number] : 0;
 }
 

@@ -1,10 +1,12 @@
 #include "base/definition.h"
 
-void *ct_definition_create(size_t size, const ct_allocator *allocator) {
+void *ct_definition_create(ct_definition_kind kind, size_t size, const ct_allocator *allocator) {
     ct_arena arena = ct_arena_of(allocator);
     ct_definition *definition = ct_arena_allocate(&arena, 1, size);
     if (!definition) return NULL;
     atomic_init(&definition->references, 1);
+    definition->kind = (uint8_t)kind;
+    definition->hash = ct_hash_number(0, kind);
     definition->arena = arena;
     return definition;
 }

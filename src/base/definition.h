@@ -13,10 +13,20 @@ struct ct_definition_link {
     struct ct_definition_link *next;
 };
 
+/* Its number starts the content hash, so none may change. */
+typedef enum ct_definition_kind {
+    CT_DEFINES_OTHER,
+    CT_DEFINES_RIG,
+    CT_DEFINES_EFFECT,
+    CT_DEFINES_SKILL,
+    CT_DEFINES_SCENE
+} ct_definition_kind;
+
 /* The first member of every definition. */
 typedef struct ct_definition {
     atomic_int references;
     atomic_bool of_addon; /* an addon made or loaded it, and will again in a replay */
+    uint8_t kind;         /* a ct_definition_kind */
     uint64_t hash;        /* of all but its looks */
     uint64_t looks;       /* of the meshes and linked effects, which gameplay does not read */
     ct_arena arena;
@@ -25,7 +35,7 @@ typedef struct ct_definition {
 } ct_definition;
 
 /* A zeroed definition of `size` bytes with one reference, or NULL if memory runs out. */
-void *ct_definition_create(size_t size, const ct_allocator *allocator);
+void *ct_definition_create(ct_definition_kind kind, size_t size, const ct_allocator *allocator);
 /* NULL is allowed in both. */
 void ct_definition_retain(const void *definition);
 void ct_definition_release(const void *definition);
@@ -43,6 +53,11 @@ bool ct_definition_is_shared(const void *definition);
 /* The bytes that it holds itself, without what it links. NULL is allowed. */
 static inline size_t ct_definition_size(const void *definition) {
     return definition ? ((const ct_definition *)definition)->arena.total : 0;
+}
+
+/* False for NULL. */
+static inline bool ct_definition_is(const void *definition, ct_definition_kind kind) {
+    return definition && ((const ct_definition *)definition)->kind == kind;
 }
 
 /* The last of its successors, or itself. NULL is allowed. */

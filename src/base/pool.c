@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <limits.h>
 #include <string.h>
 
 static ct_pool_slot *slot_at(const ct_pool *pool, int index) {
@@ -53,22 +54,53 @@ void ct_pool_remove(ct_pool *pool, int index) {
     pool->live--;
 }
 
+/* What an audit keeps in `next_free`, which a live slot has no use for. */
+enum { UNCLAIMED = -1, CLAIMED = -2 };
+
+static bool audit(ct_pool *pool) {
+    int end = ct_pool_end(pool), live = 0, unused = 0;
+    for (int i = 0; i < end; i++) {
+        if (!ct_pool_has(pool, i)) continue;
+        slot_at(pool, i)->next_free = UNCLAIMED;
+        live++;
+    }
+    for (int at = pool->first_free; at != -1; at = slot_at(pool, at)->next_free) {
+        if (at < 0 || at >= end || ct_pool_has(pool, at) || ++unused > end) return false;
+    }
+    return live == pool->live && live + unused == end && pool->items.count == end;
+}
+
+bool ct_pool_claim(ct_pool *pool, int index) {
+    if (!ct_pool_has(pool, index) || slot_at(pool, index)->next_free == CLAIMED) return false;
+    slot_at(pool, index)->next_free = CLAIMED;
+    return true;
+}
+
+bool ct_pool_is_all_claimed(const ct_pool *pool) {
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        if (ct_pool_has(pool, i) && slot_at(pool, i)->next_free != CLAIMED) return false;
+    }
+    return true;
+}
+
 void ct_pool_archive(ct_pool *pool, ct_archive *archive) {
-    int live = (int)ct_archive_number(archive, (uint64_t)pool->live);
-    if (live > pool->limit) {
+    uint64_t live = ct_archive_number(archive, (uint64_t)pool->live);
+    ct_archive_expect(archive, live <= INT_MAX);
+    if (archive->result == CT_OK && (int)live > pool->limit) {
         archive->result = ct_fail(archive->error, CT_ERROR_FULL,
                                   "the snapshot holds %d of something that this world has room for "
                                   "%d of; raise its capacity",
-                                  live, pool->limit);
+                                  (int)live, pool->limit);
     }
-    if (ct_restoring(archive)) pool->live = live;
+    if (ct_restoring(archive)) pool->live = (int)live;
     CT_ARCHIVE(archive, pool->first_free);
     ct_archive_array(archive, &pool->slots);
     ct_archive_array(archive, &pool->items);
+    if (ct_auditing(archive)) ct_archive_verdict(archive, audit(pool), "pools");
 }
 
 void ct_pool_archive_definitions(ct_pool *pool, ct_archive *archive, size_t offset) {
-    if (archive->pass != CT_ARCHIVE_SAVE && !(ct_restoring(archive) && archive->foreign)) return;
+    if (archive->pass != CT_ARCHIVE_SAVE && !ct_auditing(archive)) return;
     for (int i = 0; i < ct_pool_end(pool); i++) {
         unsigned char *item = ct_pool_at(pool, i);
         if (!item) continue;

@@ -29,6 +29,11 @@ void ct_pool_archive(ct_pool *pool, ct_archive *archive);
 /* Call it afterwards if each item has, at `offset`, the catalog number of a part of gameplay. */
 void ct_pool_archive_definitions(ct_pool *pool, ct_archive *archive, size_t offset);
 
+/* For audits of stored pools, whose items must each be on one list: a claim is true only the first
+ * time, and only for a live item. */
+bool ct_pool_claim(ct_pool *pool, int index);
+bool ct_pool_is_all_claimed(const ct_pool *pool);
+
 /* One past the highest index ever used. */
 static inline int ct_pool_end(const ct_pool *pool) {
     return pool->slots.count;
@@ -41,6 +46,11 @@ static inline uint32_t ct_pool_generation(const ct_pool *pool, int index) {
 /* The item at an index below ct_pool_end, or NULL if that slot is free. */
 static inline void *ct_pool_at(const ct_pool *pool, int index) {
     return ct_pool_generation(pool, index) & 1 ? ct_array_at(&pool->items, index) : NULL;
+}
+
+/* Any index may be asked about. */
+static inline bool ct_pool_has(const ct_pool *pool, int index) {
+    return index >= 0 && index < ct_pool_end(pool) && ct_pool_generation(pool, index) & 1;
 }
 
 static inline uint64_t ct_pool_id(const ct_pool *pool, int index) {

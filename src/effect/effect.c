@@ -200,7 +200,7 @@ const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *
         ct_fail(error, CT_ERROR_INVALID, "no effect definition was given");
         return NULL;
     }
-    ct_effect *effect = ct_definition_create(sizeof *effect, allocator);
+    ct_effect *effect = ct_definition_create(CT_DEFINES_EFFECT, sizeof *effect, allocator);
     ct_result result =
         effect ? ct_record_adopt(&ct_effect_record, def, &effect->def, &effect->definition, error)
                : ct_fail_memory(error);

@@ -117,6 +117,9 @@ typedef struct ct_element_kind {
     void (*gather)(const ct_live *live, ct_draw_queue *queue);
     /* Adds its geometry, changing no state. It may be asked twice for one draw list. */
     void (*draw)(const ct_live *live, ct_canvas *canvas);
+    /* Whether a started state from stored bytes is safe to go on with: see base/audit.h. Only
+     * `element`, `def` and `state` are given. A state with a count, an index or a bool needs it. */
+    bool (*audit)(const ct_live *live);
 
     ct_texture_use texture_use;
     ct_geometry geometry; /* what it mostly draws, so that like is batched with like */

@@ -9,11 +9,7 @@ static void check_runs(ct_instances *instances, ct_archive *archive, uint64_t co
         size_t size;
     } *taken = NULL;
     for (uint64_t i = 0; i < count && archive->result == CT_OK; i++) {
-        uint64_t label = ct_archive_number(archive, 0);
-        size_t size = (size_t)(label >> 32);
-        uint32_t number = ct_archive_definition(archive, (uint32_t)label, CT_FOR_SHOW);
-        const ct_effect *effect = ct_catalog_get(&instances->stage->catalog, number);
-        ct_archive_expect(archive, effect && effect->run_size == size);
+        size_t size = (size_t)(ct_archive_number(archive, 0) >> 32);
         if (!ct_archive_span(archive, size) || !archive->foreign) continue;
         struct taken *block = ct_blocks_take(&instances->blocks, size);
         ct_archive_need(archive, block != NULL);
@@ -28,9 +24,17 @@ static void check_runs(ct_instances *instances, ct_archive *archive, uint64_t co
     }
 }
 
+static void give_back_runs(ct_instances *instances) {
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (!slot) continue;
+        ct_blocks_give(&instances->blocks, slot->run,
+                       ct_instance_effect(instances, slot)->run_size);
+    }
+}
+
 static void archive_run(ct_instances *instances, ct_archive *archive, ct_instance_slot *slot) {
     uint32_t number = ct_archive_definition(archive, slot->effect, CT_FOR_SHOW);
-    if (ct_restoring(archive)) slot->effect = number;
     size_t size = ct_instance_effect(instances, slot)->run_size;
     if (ct_restoring(archive)) slot->run = ct_blocks_take(&instances->blocks, size);
     ct_archive_number(archive, (uint64_t)size << 32 | number);
@@ -39,7 +43,7 @@ static void archive_run(ct_instances *instances, ct_archive *archive, ct_instanc
 
 void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
     ct_pool *pool = &instances->pool;
-    if (ct_restoring(archive)) ct_instances_give_back_runs(instances);
+    if (ct_restoring(archive)) give_back_runs(instances);
     ct_pool_archive(pool, archive);
     ct_archive_blank(archive, &pool->items, 0, offsetof(ct_instance_slot, serial));
     CT_ARCHIVE(archive, instances->tally);
@@ -48,13 +52,15 @@ void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
     ct_archive_bytes(archive, &instances->cameras[0], offsetof(ct_camera, on_screen));
 
     uint64_t count = ct_archive_number(archive, (uint64_t)pool->live);
-    if (archive->pass == CT_ARCHIVE_CHECK) {
+    if (archive->stored) {
+        ct_instances_audit(instances, archive);
+    } else if (archive->pass == CT_ARCHIVE_CHECK) {
         check_runs(instances, archive, count);
-        return;
-    }
-    for (int i = 0; i < ct_pool_end(pool); i++) {
-        ct_instance_slot *slot = ct_pool_at(pool, i);
-        if (slot) archive_run(instances, archive, slot);
+    } else {
+        for (int i = 0; i < ct_pool_end(pool); i++) {
+            ct_instance_slot *slot = ct_pool_at(pool, i);
+            if (slot) archive_run(instances, archive, slot);
+        }
     }
 }
 

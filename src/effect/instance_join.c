@@ -6,13 +6,8 @@
 #define FINE_TICK_MS 20.0
 enum { COARSE_TICKS = 32 };
 
-/* If memory runs out, it plays on as it was and tries again on the next step. */
-static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_effect *effect) {
-    uint32_t number = ct_catalog_add(&instances->stage->catalog, effect);
-    bool fits = number && ct_instances_have_room(instances, effect);
-    ct_run *run = fits ? ct_blocks_take(&instances->blocks, effect->run_size) : NULL;
-    if (!run) return;
-    const ct_run *old = slot->run;
+void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,
+                        const ct_effect *effect, ct_run *run, const ct_run *old) {
     ct_run_start(effect, run, ct_stage_random(instances->stage, CT_STREAM_INSTANCE, slot->serial));
     ct_run_place(effect, run, old->origin, old->rotation);
     run->scale = old->scale;
@@ -22,7 +17,15 @@ static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_ef
     run->fading = old->fading;
     run->emission_stopped = old->emission_stopped;
     slot->joining = slot->joining || old->ticked;
+}
 
+/* If memory runs out, it plays on as it was and tries again on the next step. */
+static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_effect *effect) {
+    uint32_t number = ct_catalog_add(&instances->stage->catalog, effect);
+    bool fits = number && ct_instances_have_room(instances, effect);
+    ct_run *run = fits ? ct_blocks_take(&instances->blocks, effect->run_size) : NULL;
+    if (!run) return;
+    ct_instance_rejoin(instances, slot, effect, run, slot->run);
     ct_instance_count_in(instances, slot, -1);
     ct_blocks_give(&instances->blocks, slot->run, ct_instance_effect(instances, slot)->run_size);
     slot->run = run;

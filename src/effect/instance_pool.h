@@ -68,11 +68,15 @@ static inline const ct_effect *ct_instance_effect(const ct_instances *instances,
 
 ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index);
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign);
+/* Starts `run` afresh with the settings of `old`, to join at the instance's age. */
+void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,
+                        const ct_effect *effect, ct_run *run, const ct_run *old);
 /* Ticks a joining instance up to its age. */
 void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index);
-void ct_instances_give_back_runs(ct_instances *instances);
 /* Whether one more run of the effect keeps all of them within their limit of memory. */
 bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect);
+/* Reads the runs of a pool that has come from stored bytes, and audits both. */
+void ct_instances_audit(ct_instances *instances, ct_archive *archive);
 void ct_instance_remove(ct_instances *instances, int index);
 /* Moves an attached instance to its anchor, or fades it out if the actor is gone. */
 void ct_instance_follow(ct_instances *instances, int index);

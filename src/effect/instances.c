@@ -27,18 +27,8 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
     return instances;
 }
 
-void ct_instances_give_back_runs(ct_instances *instances) {
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
-        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        ct_blocks_give(&instances->blocks, slot->run,
-                       ct_instance_effect(instances, slot)->run_size);
-    }
-}
-
 void ct_instances_destroy(ct_instances *instances) {
     if (!instances) return;
-    ct_instances_give_back_runs(instances);
     ct_blocks_free(&instances->blocks);
     ct_pool_free(&instances->pool);
     ct_array_free(&instances->bones);

@@ -28,4 +28,8 @@ void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_dra
 int ct_run_set_parameter(const ct_effect *effect, ct_run *run, ct_scope *scope, const char *element,
                          ct_parameter parameter, const ct_parameter_value *value);
 
+/* Whether a run from stored bytes is safe to go on with; and the same of one started element. */
+bool ct_run_audit(const ct_effect *effect, ct_run *run);
+bool ct_element_audit(const ct_element *element, const ct_timeline *timeline, void *state);
+
 #endif

@@ -1,3 +1,6 @@
+/* Checking, copying and hashing a record. Stored snapshots and recordings name definitions by this
+ * hash, so it takes only what is not zero, under the field's name: a new row whose default is zero
+ * changes no old hash. */
 #include "base/error.h"
 #include "base/hash.h"
 #include "fields/field.h"
@@ -8,6 +11,7 @@
 typedef struct adoption {
     ct_definition *definition;
     ct_error *error;
+    uint64_t hash; /* of the field under way; 0 while all of it is zero */
 } adoption;
 
 static ct_result adopt_rows(adoption *work, const ct_record *record, char *value, uint32_t variant,
@@ -20,6 +24,10 @@ static ct_result refuse(adoption *work, ct_result code, const ct_field_path *pat
     return ct_fail(work->error, code, "%s %s", where, why);
 }
 
+static void mix(adoption *work, uint64_t bits) {
+    if (bits) work->hash = ct_hash_number(work->hash, bits);
+}
+
 static ct_result adopt_number(adoption *work, const ct_field *field, double number,
                               const ct_field_path *path) {
     if (!ct_field_allows(field, number)) {
@@ -30,13 +38,13 @@ static ct_result adopt_number(adoption *work, const ct_field *field, double numb
     }
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
-    work->definition->hash = ct_hash_number(work->definition->hash, bits);
+    mix(work, bits);
     return CT_OK;
 }
 
 static ct_result adopt_text(adoption *work, const char **text) {
-    work->definition->hash = ct_hash_text(work->definition->hash, *text);
     bool empty = !*text || !**text;
+    if (!empty) work->hash = ct_hash_text(work->hash, *text);
     *text = empty ? "" : ct_arena_text(&work->definition->arena, *text, strlen(*text));
     return *text ? CT_OK : ct_fail_memory(work->error);
 }
@@ -54,6 +62,7 @@ static ct_result adopt_list(adoption *work, const ct_field *field, char *owner,
     if (!items) return ct_fail_memory(work->error);
     ct_field_set_list(field, owner, items, list.count);
     for (int i = 0; i < list.count && result == CT_OK; i++) {
+        mix(work, 1);
         result = adopt_rows(work, field->record, items + (size_t)i * size, CT_EVERY_VARIANT,
                             &(ct_field_path){path, NULL, i});
     }
@@ -71,10 +80,13 @@ static ct_result adopt_field(adoption *work, const ct_field *field, char *owner,
         if (field->type == CT_FIELD_TEXT) {
             result = adopt_text(work, (const char **)at);
         } else if (field->type == CT_FIELD_COLOR) {
-            work->definition->hash = ct_hash_bytes(work->definition->hash, at, 4);
+            uint32_t color;
+            memcpy(&color, at, sizeof color);
+            mix(work, color);
         } else {
             result = adopt_number(work, field, ct_field_number(field, at), &path);
         }
+        if (work->hash && field->width > 1) mix(work, 1); /* so that positions count */
     }
     return result;
 }
@@ -98,8 +110,12 @@ static ct_result adopt_rows(adoption *work, const ct_record *record, char *value
         if (!ct_field_applies(field, variant)) {
             drop_pointers(field, value);
         } else if (!field->alias && field->type != CT_FIELD_CONSTANT) {
+            uint64_t before = work->hash;
+            work->hash = 0;
             ct_result result = adopt_field(work, field, value, variant, path);
             if (result != CT_OK) return result;
+            const char *name = field->name ? field->name : field->key;
+            work->hash = work->hash ? ct_hash_text(ct_hash_number(before, work->hash), name) : before;
         }
     }
     const char *fault = record->check ? record->check(value) : NULL;
@@ -110,5 +126,8 @@ ct_result ct_record_adopt(const ct_record *record, const void *source, void *cop
                           ct_definition *definition, ct_error *error) {
     if (!source) return ct_fail(error, CT_ERROR_INVALID, "the %s is NULL", record->name);
     memmove(copy, source, record->size);
-    return adopt_rows(&(adoption){definition, error}, record, copy, CT_EVERY_VARIANT, NULL);
+    adoption work = {definition, error, 0};
+    ct_result result = adopt_rows(&work, record, copy, CT_EVERY_VARIANT, NULL);
+    definition->hash = ct_hash_number(definition->hash, work.hash);
+    return result;
 }

@@ -102,6 +102,7 @@ void ct_models_archive(ct_models *models, ct_archive *archive) {
     ct_pool_archive(&models->extras, archive);
     ct_pool_archive(&models->cues, archive);
     ct_pool_archive_definitions(&models->cues, archive, offsetof(ct_running_cue, rig));
+    if (ct_auditing(archive)) ct_archive_verdict(archive, ct_performers_audit(models), "actions");
     ct_sequences_archive(models, archive);
 }
 

@@ -109,6 +109,9 @@ void ct_cue_end_child_action(ct_models *models, int performer, int index);
 typedef enum ct_cue_choice { CT_CUES_OVERDUE, CT_CUES_OF_ACTION, CT_CUES_ALL } ct_cue_choice;
 void ct_cues_release(ct_models *models, int performer, ct_cue_choice choice);
 
+/* Checks stored performers and running cues. */
+bool ct_performers_audit(ct_models *models);
+
 void ct_sequences_init(ct_models *models);
 void ct_sequences_mark(const ct_models *models);
 void ct_sequences_step(ct_models *models, ct_time step);

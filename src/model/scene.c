@@ -121,7 +121,7 @@ static ct_result build(ct_scene *scene, const ct_scene_def *given, ct_error *err
 
 const ct_scene *ct_scene_create(const ct_scene_def *def, const ct_allocator *allocator,
                                 ct_error *error) {
-    ct_scene *scene = ct_definition_create(sizeof *scene, allocator);
+    ct_scene *scene = ct_definition_create(CT_DEFINES_SCENE, sizeof *scene, allocator);
     if ((scene ? build(scene, def, error) : ct_fail_memory(error)) == CT_OK) return scene;
     ct_definition_release(scene);
     return NULL;

@@ -1,5 +1,6 @@
 /* Playing scenes. A player is one of a scene's actors, and a span is an effect with a time limit.
  */
+#include "base/audit.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/mirror.h"
@@ -178,11 +179,29 @@ void ct_sequences_step(ct_models *models, ct_time step) {
     }
 }
 
+static bool audit_sequence(ct_models *models, const sequence *playing) {
+    const ct_scene *scene = scene_of(models, playing);
+    if (!ct_definition_is(scene, CT_DEFINES_SCENE)) return false;
+    int count = 0;
+    for (int at = playing->first_player; at >= 0; at = player_at(models, at)->next, count++) {
+        if (!ct_pool_claim(&models->players, at) || !ct_is_time(player_at(models, at)->left) ||
+            !ct_is_time(player_at(models, at)->arrives)) {
+            return false;
+        }
+    }
+    return count == scene->def.actor_count && ct_is_time(playing->clock) &&
+           ct_is_between(playing->next_beat, 0, scene->def.beat_count);
+}
+
 void ct_sequences_archive(ct_models *models, ct_archive *archive) {
     ct_pool_archive(&models->sequences, archive);
     ct_pool_archive_definitions(&models->sequences, archive, offsetof(sequence, scene));
     ct_pool_archive(&models->players, archive);
     ct_pool_archive(&models->spans, archive);
+    for (int i = 0; ct_auditing(archive) && i < ct_pool_end(&models->sequences); i++) {
+        const sequence *playing = ct_pool_at(&models->sequences, i);
+        if (playing) ct_archive_verdict(archive, audit_sequence(models, playing), "scenes");
+    }
 }
 
 void ct_sequences_forget_lost(ct_models *models) {

@@ -94,7 +94,7 @@ const ct_rig *ct_rig_create(const ct_rig_def *def, const ct_allocator *allocator
         ct_fail(error, CT_ERROR_INVALID, "a rig needs a definition");
         return NULL;
     }
-    ct_rig *rig = ct_definition_create(sizeof *rig, allocator);
+    ct_rig *rig = ct_definition_create(CT_DEFINES_RIG, sizeof *rig, allocator);
     if (!rig) {
         ct_fail_memory(error);
         return NULL;

@@ -55,6 +55,7 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     CT_ARCHIVE(archive, casts->unsignalled);
     CT_ARCHIVE(archive, casts->promised);
     CT_ARCHIVE(archive, casts->shots_fired);
+    if (ct_auditing(archive)) ct_archive_verdict(archive, ct_casts_audit(casts), "casts");
 }
 
 void ct_casts_forget_lost(ct_casts *casts) {

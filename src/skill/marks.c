@@ -1,5 +1,6 @@
 #include "skill/marks.h"
 
+#include "base/audit.h"
 #include "base/hash.h"
 
 #include <limits.h>
@@ -26,12 +27,6 @@ void ct_marks_free(ct_marks *marks) {
     ct_pool_free(&marks->pool);
     ct_array_free(&marks->details);
     ct_array_free(&marks->buckets);
-}
-
-void ct_marks_archive(ct_marks *marks, ct_archive *archive) {
-    ct_pool_archive(&marks->pool, archive);
-    ct_archive_array(archive, &marks->details);
-    ct_archive_array(archive, &marks->buckets);
 }
 
 static uint64_t key_of(ct_actor actor, const ct_anchor *anchor) {
@@ -91,6 +86,33 @@ static bool double_buckets(ct_marks *marks) {
         if (mark && mark->kind == CT_MARK_ANCHOR) chain(marks, i);
     }
     return true;
+}
+
+/* Leaves every mark with no user, for the audit of casts to count them. */
+static bool audit(ct_marks *marks) {
+    if (marks->details.count != ct_pool_end(&marks->pool)) return false;
+    for (int i = 0; i < ct_pool_end(&marks->pool); i++) {
+        const ct_mark *mark = ct_pool_at(&marks->pool, i);
+        mark_detail *detail = detail_at(marks, i);
+        detail->users = 0;
+        if (mark && !(ct_is_flag(&mark->exists) && mark->kind <= CT_MARK_CENTER &&
+                      ct_anchor_audit(&detail->anchor, &detail->binding))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void ct_marks_archive(ct_marks *marks, ct_archive *archive) {
+    ct_pool_archive(&marks->pool, archive);
+    ct_archive_array(archive, &marks->details);
+    ct_archive_array(archive, &marks->buckets);
+    if (!ct_auditing(archive)) return;
+    ct_archive_verdict(archive, audit(marks), "casts");
+    marks->buckets.count = 0;
+    while (ct_auditing(archive) && marks->buckets.count < marks->pool.live) {
+        ct_archive_need(archive, double_buckets(marks));
+    }
 }
 
 static int add(ct_marks *marks, ct_mark mark, ct_anchor anchor) {

@@ -147,6 +147,9 @@ void ct_attack_begin(ct_casts *casts, int index, bool wait_for_signal);
 /* Removes the attack if it is spent and has no shots. */
 void ct_attack_end_if_over(ct_casts *casts, int index);
 
+/* audit.c: checks stored casts, and counts afresh all that follows from the rest. */
+bool ct_casts_audit(ct_casts *casts);
+
 /* targets.c */
 static inline bool ct_targets_match(const ct_target_record *a, const ct_target_record *b) {
     if (a->actor.id || b->actor.id) return a->actor.id == b->actor.id;

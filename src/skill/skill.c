@@ -70,7 +70,7 @@ const ct_skill *ct_skill_create(const ct_skill_def *def, const ct_allocator *all
         ct_fail(error, CT_ERROR_INVALID, "a skill needs a definition");
         return NULL;
     }
-    ct_skill *skill = ct_definition_create(sizeof *skill, allocator);
+    ct_skill *skill = ct_definition_create(CT_DEFINES_SKILL, sizeof *skill, allocator);
     if (!skill) {
         ct_fail_memory(error);
         return NULL;

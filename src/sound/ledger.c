@@ -1,5 +1,6 @@
 #include "sound/ledger.h"
 
+#include "base/audit.h"
 #include "base/hash.h"
 #include "base/mirror.h"
 
@@ -67,20 +68,29 @@ uint64_t ct_ledger_name(ct_ledger *ledger, const char *stored, bool is_event) {
     return learn(ledger, name, text) ? name : 0;
 }
 
+static bool audit(const ct_ledger *ledger, const ct_voice_state *voice) {
+    return voice->name && knows(ledger, voice->name) && ct_is_time(voice->began) &&
+           ct_is_time(voice->moved);
+}
+
 void ct_ledger_archive_names(ct_ledger *ledger, const ct_pool *voices, ct_archive *archive) {
     for (int i = 0; archive->pass == CT_ARCHIVE_SAVE && i < ct_pool_end(voices); i++) {
         const ct_voice_state *voice = ct_pool_at(voices, i);
         if (!voice) continue;
         const char *text = text_of(ledger, voice->name);
         ct_archive_number(archive, voice->name);
-        ct_archive_bytes(archive, (char *)text, ct_archive_number(archive, strlen(text)));
+        ct_archive_bytes(archive, (char *)text, ct_archive_size(archive, strlen(text)));
     }
     /* A name of 0 ends the list. */
     for (uint64_t name; (name = ct_archive_number(archive, 0)) != 0;) {
-        size_t length = ct_archive_number(archive, 0);
+        size_t length = ct_archive_size(archive, 0);
         const char *text = ct_archive_span(archive, length);
         if (!text || knows(ledger, name)) continue;
         ct_archive_need(archive, learn(ledger, name, ct_arena_text(&ledger->text, text, length)));
+    }
+    for (int i = 0; ct_auditing(archive) && i < ct_pool_end(voices); i++) {
+        const ct_voice_state *voice = ct_pool_at(voices, i);
+        if (voice) ct_archive_verdict(archive, audit(ledger, voice), "voices");
     }
 }
 

@@ -1,6 +1,8 @@
 /* How calls are stored: the kind's number, then its arguments field by field, with no padding. */
 #include "world/call.h"
 
+#include "base/definition.h"
+
 #include <string.h>
 
 enum {
@@ -12,10 +14,12 @@ enum {
     CHOICE = 32,
     TEXT = 64,
     ITEMS = 128,
-    DEFINITION = 256
+    EFFECT = 256,
+    SCENE = 512
 };
 
 #define PLAIN(value) CT_ARCHIVE(&stream->archive, value)
+#define FLAG(value) ct_archive_flag(&stream->archive, &(value))
 /* Neighbouring fields that have no padding between them. */
 #define PLAIN_RUN(first, last)                                                                     \
     ct_archive_bytes(&stream->archive, &(first), (size_t)((char *)(&(last) + 1) - (char *)&(first)))
@@ -50,10 +54,14 @@ void ct_call_transfer_text(ct_archive *archive, const char **text) {
     if (!is_writing(archive)) *text = archive->result == CT_OK ? stored : NULL;
 }
 
-static const void *transfer_definition(ct_call_stream *stream, const void *definition) {
+static const void *transfer_definition(ct_call_stream *stream, const void *definition,
+                                       ct_definition_kind kind) {
     ct_content_name name = ct_content_name_of(definition);
     PLAIN(name);
-    return is_writing(&stream->archive) || !name.hash ? definition : stream->find(stream, name);
+    if (is_writing(&stream->archive) || !name.hash) return definition;
+    definition = stream->find(stream, name);
+    ct_archive_expect(&stream->archive, !definition || ct_definition_is(definition, kind));
+    return definition;
 }
 
 static const ct_vec3 *transfer_point(ct_archive *archive, const ct_vec3 *point) {
@@ -93,14 +101,14 @@ static void target(ct_call_stream *stream, ct_call *call) {
 
 static void actor(ct_call_stream *stream, ct_call *call) {
     ct_actor_def *def = &call->actor;
-    def->rig = transfer_definition(stream, def->rig);
+    def->rig = transfer_definition(stream, def->rig, CT_DEFINES_RIG);
     PLAIN_RUN(def->position, def->bounds);
     PLAIN(def->game_id);
 }
 
 static void child(ct_call_stream *stream, ct_call *call) {
     ct_child_def *def = &call->child;
-    def->rig = transfer_definition(stream, def->rig);
+    def->rig = transfer_definition(stream, def->rig, CT_DEFINES_RIG);
     ct_call_transfer_text(&stream->archive, &def->hanger);
     ct_call_transfer_text(&stream->archive, &def->hook);
     ct_call_transfer_text(&stream->archive, &def->grip);
@@ -111,7 +119,7 @@ static void play(ct_call_stream *stream, ct_call *call) {
     ct_play_def *def = &call->play;
     ct_call_transfer_text(&stream->archive, &def->action);
     ct_call_transfer_text(&stream->archive, &def->next);
-    PLAIN(def->loop);
+    FLAG(def->loop);
     PLAIN(def->layer);
     PLAIN_RUN(def->speed, def->fade_ms);
     PLAIN_RUN(def->signal, def->point);
@@ -120,8 +128,8 @@ static void play(ct_call_stream *stream, ct_call *call) {
 
 static void transfer_targets(ct_call_stream *stream, ct_cast_def *def) {
     PLAIN(def->target_count);
-    size_t whole = def->target_count > 0 ? (size_t)def->target_count * sizeof(ct_target) : 0;
-    size_t size = whole;
+    uint64_t whole = def->target_count > 0 ? (uint64_t)def->target_count * sizeof(ct_target) : 0;
+    size_t size = (size_t)whole;
     def->targets = transfer_block(&stream->archive, def->targets, &size, true);
     if (!def->targets) return;
     ct_archive_expect(&stream->archive, size == whole);
@@ -132,28 +140,35 @@ static void transfer_targets(ct_call_stream *stream, ct_cast_def *def) {
 
 static void cast(ct_call_stream *stream, ct_call *call) {
     ct_cast_def *def = &call->cast;
-    def->skill = transfer_definition(stream, def->skill);
+    def->skill = transfer_definition(stream, def->skill, CT_DEFINES_SKILL);
     PLAIN_RUN(def->caster, def->target);
     def->point = transfer_point(&stream->archive, def->point);
     transfer_targets(stream, def);
     PLAIN(def->companion);
     def->origin = transfer_point(&stream->archive, def->origin);
-    PLAIN_RUN(def->wait_for_signal, def->join);
-    PLAIN_RUN(def->skill_id, def->hide_hit_effect);
+    FLAG(def->wait_for_signal);
+    FLAG(def->join);
+    PLAIN_RUN(def->skill_id, def->importance);
+    FLAG(def->hide_fly_effect);
+    FLAG(def->hide_hit_effect);
     PLAIN(def->tag);
 }
 
 static void instance(ct_call_stream *stream, ct_call *call) {
     ct_instance_def *def = &call->instance;
-    def->effect = transfer_definition(stream, def->effect);
+    def->effect = transfer_definition(stream, def->effect, CT_DEFINES_EFFECT);
     PLAIN_RUN(def->position, def->rotation);
     PLAIN(def->actor);
     ct_call_transfer_text(&stream->archive, &def->anchor.hook);
     ct_call_transfer_text(&stream->archive, &def->anchor.hanger);
-    PLAIN_RUN(def->anchor.offset, def->anchor.actor_axes);
-    PLAIN(def->anchor.in_child);
-    PLAIN_RUN(def->anchor.fallback, def->anchor.search_children);
-    PLAIN_RUN(def->owner, def->no_shake);
+    PLAIN(def->anchor.offset);
+    FLAG(def->anchor.actor_axes);
+    FLAG(def->anchor.in_child);
+    PLAIN(def->anchor.fallback);
+    FLAG(def->anchor.search_children);
+    PLAIN_RUN(def->owner, def->importance);
+    FLAG(def->thin_by_distance);
+    FLAG(def->no_shake);
     PLAIN(def->tag);
 }
 
@@ -167,7 +182,7 @@ static const struct {
     [CT_CALL_GROUND] = {ITEMS, NULL},
     [CT_CALL_RESOLVE] = {ID, names},
     [CT_CALL_SET_VIEW] = {0, view},
-    [CT_CALL_SET_MODIFIER_EFFECT] = {CHOICE | DEFINITION, NULL},
+    [CT_CALL_SET_MODIFIER_EFFECT] = {CHOICE | EFFECT, NULL},
     [CT_CALL_ACTOR_CREATE] = {0, actor},
     [CT_CALL_ACTOR_DESTROY] = {ID, NULL},
     [CT_CALL_ACTOR_MOVE] = {ID | POSITION | ROTATION, NULL},
@@ -198,7 +213,7 @@ static const struct {
     [CT_CALL_INSTANCE_STOP_EMITTING] = {ID, NULL},
     [CT_CALL_INSTANCE_FADE_OUT] = {ID | NUMBER | SPAN, NULL},
     [CT_CALL_INSTANCE_STOP] = {ID, NULL},
-    [CT_CALL_SCENE_START] = {DEFINITION, NULL},
+    [CT_CALL_SCENE_START] = {SCENE, NULL},
     [CT_CALL_SEQUENCE_DESTROY] = {ID, NULL},
 };
 
@@ -219,6 +234,9 @@ void ct_call_transfer(ct_call_stream *stream, ct_call *call) {
     if (common & CHOICE) PLAIN(call->choice);
     if (common & TEXT) ct_call_transfer_text(archive, &call->text);
     if (common & ITEMS) call->items = transfer_block(archive, call->items, &call->size, true);
-    if (common & DEFINITION) call->definition = transfer_definition(stream, call->definition);
+    if (common & (EFFECT | SCENE)) {
+        call->definition = transfer_definition(stream, call->definition,
+                                               common & SCENE ? CT_DEFINES_SCENE : CT_DEFINES_EFFECT);
+    }
     if (ARGUMENTS[kind].own) ARGUMENTS[kind].own(stream, call);
 }

@@ -74,7 +74,7 @@ void *ct_world_block(ct_world *world, const char *name, size_t size) {
 
 static void read_block(ct_stage_points *points, ct_archive *archive) {
     ct_name name = ct_archive_number(archive, 0);
-    size_t size = ct_archive_number(archive, 0);
+    size_t size = ct_archive_size(archive, 0);
     const void *saved = ct_archive_span(archive, size);
     if (!saved) return;
     ct_result result = CT_ERROR_UNSUPPORTED;

@@ -34,9 +34,9 @@ struct ct_recorder {
 void ct_recording_transfer_settings(ct_archive *archive, ct_world_def *def) {
     ct_archive_bytes(archive, &def->capacity, offsetof(ct_capacity, particles) + sizeof(int));
     CT_ARCHIVE(archive, def->sound_mode);
-    CT_ARCHIVE(archive, def->right_handed);
-    CT_ARCHIVE(archive, def->full_volume);
-    CT_ARCHIVE(archive, def->report_moves);
+    ct_archive_flag(archive, &def->right_handed);
+    ct_archive_flag(archive, &def->full_volume);
+    ct_archive_flag(archive, &def->report_moves);
 }
 
 static void write_call(ct_recorder *recorder, ct_call call) {

@@ -37,7 +37,9 @@ static const void *newest_as_recorded(void *user, const void *definition) {
     const ct_replay *replay = user;
     const ct_succession *found =
         succession_of(replay, ct_content_name_of(definition), replay->call_start);
-    return found ? ct_replay_find(replay, found->newest) : definition;
+    const void *newest = found ? ct_replay_find(replay, found->newest) : NULL;
+    bool fits = newest && ct_definition_is(definition, ((const ct_definition *)newest)->kind);
+    return fits ? newest : definition;
 }
 
 static const void *find_or_fail(ct_call_stream *stream, ct_content_name name) {
@@ -95,12 +97,13 @@ static bool keep_checkpoint(ct_replay *replay) {
     return false;
 }
 
+/* Another release may have corrected a result, or hash otherwise; its calls still play. */
 static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *error) {
     ct_world_step(replay->world, call->step_ms);
-    if (ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
+    if (replay->other_release || ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
     return ct_fail(error, CT_ERROR_INVALID,
                    "step %d of the replay came out otherwise than it was recorded; it needs the "
-                   "release, addons and handlers that it was made with",
+                   "addons and handlers that it was made with",
                    replay->frame);
 }
 

@@ -31,6 +31,7 @@ struct ct_replay {
     ct_allocator allocator;
     ct_world *world;
     unsigned char *bytes;
+    bool other_release;
     ct_array frames;
     int frame;
     size_t call_start; /* the offset of the call being made */

@@ -17,6 +17,7 @@ static const char *read_note(const unsigned char *bytes, size_t size, ct_archive
     *archive = (ct_archive){.pass = CT_ARCHIVE_RESTORE, .error = error};
     archive->result = ct_envelope_open(CT_RECORDING_FORMAT, bytes, size, &head, error);
     if (archive->result != CT_OK) return NULL;
+    archive->other_release = head.release != CT_RELEASE;
     archive->at = bytes + sizeof head;
     archive->end = bytes + size;
     const char *note = NULL;
@@ -126,6 +127,7 @@ static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_err
                              .dry_run = def->dry_run};
     ct_recording_transfer_settings(&archive, &settings);
     if (archive.result != CT_OK) return archive.result;
+    replay->other_release = archive.other_release;
     replay->bytes = ct_allocate(&replay->allocator, 1, def->size);
     if (!replay->bytes) return ct_fail_memory(error);
     memcpy(replay->bytes, def->bytes, def->size);

@@ -83,7 +83,7 @@ static adopted *adopt(const ct_element_def *element, ct_error *error) {
     ct_effect_def def = ct_effect_default();
     def.elements = element;
     def.element_count = 1;
-    adopted *copy = ct_definition_create(sizeof *copy, NULL);
+    adopted *copy = ct_definition_create(CT_DEFINES_OTHER, sizeof *copy, NULL);
     ct_record_adopt(&ct_effect_record, &def, &copy->def, &copy->definition, error);
     return copy;
 }

@@ -77,7 +77,7 @@ static ct_document *random_document(uint64_t seed, bool skill) {
 /* Checks the content as creating a definition does, and gives its hash. */
 static uint64_t hash_of(const ct_document *document) {
     const void *skill = ct_document_skill(document);
-    ct_definition *definition = ct_definition_create(sizeof *definition, NULL);
+    ct_definition *definition = ct_definition_create(CT_DEFINES_OTHER, sizeof *definition, NULL);
     ct_record_room copy;
     ct_error error = {0};
     ct_record_adopt(skill ? &ct_skill_record : &ct_effect_record,

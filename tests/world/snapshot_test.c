@@ -192,15 +192,21 @@ TEST(nor_does_a_rollback_of_gameplay_alone) {
     roll_back_often(false);
 }
 
-TEST(another_release_restores_the_gameplay_of_a_whole_snapshot) {
+TEST(another_release_plays_the_effects_again_up_to_their_age) {
     show first, second;
     open_show(&first, (ct_world_def){0}, 0, 50);
     open_show(&second, (ct_world_def){0}, 0, 20);
     stored saved = store(&first, true);
     set_head(saved, offsetof(ct_envelope_head, release), CT_RELEASE + 1);
     assert_int_equal(restore(&second, saved, NULL), CT_OK);
-    assert_int_equal(ct_world_get_stats(second.world).instances, 0);
     second.script = first.script;
+    play(&first, 1);
+    play(&second, 1);
+    ct_world_stats kept = ct_world_get_stats(first.world), made = ct_world_get_stats(second.world);
+    assert_int_equal(made.instances, kept.instances);
+    assert_true(kept.particles > 100);
+    /* An effect that had stopped emitting comes back without its particles. */
+    assert_in_range(made.particles, kept.particles / 2, kept.particles * 11 / 10);
     play(&first, 60);
     play(&second, 60);
     assert_int_equal(ct_world_gameplay_hash(second.world), ct_world_gameplay_hash(first.world));
@@ -241,5 +247,5 @@ RUN_TESTS(cmocka_unit_test(another_world_goes_on_from_the_bytes_whatever_it_did_
           cmocka_unit_test(running_out_of_memory_while_restoring_leaves_the_world_as_it_was),
           cmocka_unit_test(a_rollback_repeats_no_sound_and_no_effect),
           cmocka_unit_test(nor_does_a_rollback_of_gameplay_alone),
-          cmocka_unit_test(another_release_restores_the_gameplay_of_a_whole_snapshot),
+          cmocka_unit_test(another_release_plays_the_effects_again_up_to_their_age),
           cmocka_unit_test(a_stored_snapshot_of_version_1_still_opens))

@@ -261,7 +261,18 @@ static void gather(const ct_live *live, ct_draw_queue *queue) {
     live->scope->in_model = false;
 }
 
-const ct_element_kind ct_character_model_kind = {.prepare = prepare,
+static bool audit(const ct_live *live) {
+    const model_plan *plan = live->element->plan;
+    for (int i = 0; plan && i < plan->count; i++) {
+        const planned_cue *cue = &plan->cues[i];
+        playing_cue *playing = playing_of(live, cue);
+        bool runs = cue->effect && playing->phase != CUE_SILENT;
+        if (runs && !ct_run_audit(cue->effect, run_of(playing))) return false;
+    }
+    return true;
+}
+
+const ct_element_kind ct_character_model_kind = {.prepare = prepare, .audit = audit,
                                                  .update = update,
                                                  .give_out = give_out,
                                                  .gather = gather,

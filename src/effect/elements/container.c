@@ -67,7 +67,11 @@ static void gather(const ct_live *live, ct_draw_queue *queue) {
     if (nested_of(live)) ct_run_gather(nested_of(live), live->state, live->scope, queue);
 }
 
-const ct_element_kind ct_container_kind = {.prepare = prepare,
+static bool audit(const ct_live *live) {
+    return !nested_of(live) || ct_run_audit(nested_of(live), live->state);
+}
+
+const ct_element_kind ct_container_kind = {.prepare = prepare, .audit = audit,
                                            .start = start,
                                            .end_pass = end_pass,
                                            .update = update,

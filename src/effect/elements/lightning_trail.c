@@ -1,4 +1,5 @@
 /* A trail whose samples are thrown off its path, so that it zigzags. */
+#include "base/audit.h"
 #include "effect/elements/sweep.h"
 #include "effect/placement.h"
 
@@ -143,7 +144,13 @@ static void draw(const ct_live *live, ct_canvas *canvas) {
     }
 }
 
-const ct_element_kind ct_lightning_trail_kind = {.prepare = prepare,
+static bool audit(const ct_live *live) {
+    const zigzag_state *state = live->state;
+    return ct_are_flags(&state->got_start, &state->got_end) &&
+           ct_sweep_audit(&state->sweep, capacity_of(live->def));
+}
+
+const ct_element_kind ct_lightning_trail_kind = {.prepare = prepare, .audit = audit,
                                                  .start = start,
                                                  .age = age,
                                                  .update = update,

@@ -1,5 +1,6 @@
 /* Asks the host to draw the owner's model again. */
 #include "actor/body.h"
+#include "base/audit.h"
 #include "effect/draw_queue.h"
 #include "effect/frozen_pose.h"
 #include "effect/placement.h"
@@ -58,5 +59,18 @@ static void gather(const ct_live *live, ct_draw_queue *queue) {
     if (added && live->def->model_proxy.frozen) added->frozen = live->state;
 }
 
+static bool audit(const ct_live *live) {
+    if (!live->def->model_proxy.frozen) return true;
+    const ct_frozen_pose *frozen = live->state;
+    if (!ct_is_between(frozen->body_count, 0, frozen->taken ? CT_MOST_FROZEN_BODIES : 0))
+        return false;
+    for (int i = 0; i < frozen->body_count; i++) {
+        const ct_frozen_body *body = &frozen->bodies[i];
+        if (body->first < 0 || !ct_is_between(body->count, 1, CT_MOST_FROZEN_FRAMES - body->first))
+            return false;
+    }
+    return true;
+}
+
 const ct_element_kind ct_model_proxy_kind = {
-    .prepare = prepare, .give_out = give_out, .gather = gather};
+    .prepare = prepare, .audit = audit, .give_out = give_out, .gather = gather};

@@ -1,4 +1,5 @@
 /* A sound file or an audio event. Updates decide what should play, and giving out asks for it. */
+#include "base/audit.h"
 #include "base/hash.h"
 #include "base/name.h"
 #include "effect/placement.h"
@@ -126,7 +127,13 @@ static void give_out(const ct_live *live, ct_voices *voices) {
     if (!state->heard || (live->def->sound.loop && !plays_event(live))) unload(state);
 }
 
-const ct_element_kind ct_sound_kind = {.prepare = prepare,
+static bool audit(const ct_live *live) {
+    const sound_state *state = live->state;
+    return ct_are_flags(&state->loaded, &state->heard) &&
+           (state->choice == 0 || state->choice < ((const sound_plan *)live->element->plan)->count);
+}
+
+const ct_element_kind ct_sound_kind = {.prepare = prepare, .audit = audit,
                                        .end_pass = end_pass,
                                        .update = update,
                                        .give_out = give_out,

@@ -1,5 +1,7 @@
 #include "effect/elements/sweep.h"
 
+#include "base/audit.h"
+
 /* A life, an afterlife and a step of this length together still fit in 31 bits of microseconds. */
 #define LONGEST_LIFE_MS 600000.0f
 
@@ -44,6 +46,12 @@ void ct_sweep_clear(ct_sweep *sweep) {
     sweep->count = 0;
     sweep->progress = 0;
     sweep->loose_head = false;
+}
+
+bool ct_sweep_audit(const ct_sweep *sweep, int capacity) {
+    return sweep->capacity == capacity && sweep->first < capacity && sweep->count <= capacity &&
+           ct_is_flag(&sweep->loose_head) && (sweep->count > 0 || !sweep->loose_head) &&
+           ct_is_between(sweep->progress, 0, 1e9);
 }
 
 bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms) {

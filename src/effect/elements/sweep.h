@@ -64,6 +64,7 @@ void ct_sweep_age(ct_sweep *sweep, float step_ms, float afterlife_ms);
 /* Adds the newest sample, in place of a loose head. When the ring is full the oldest gives way. */
 ct_sample *ct_sweep_add(ct_sweep *sweep, ct_edge edge, float life_ms);
 void ct_sweep_clear(ct_sweep *sweep);
+bool ct_sweep_audit(const ct_sweep *sweep, int capacity);
 
 /* Whether a tick of this length takes a sample: each does, up to the usual rate. */
 bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms);

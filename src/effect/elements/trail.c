@@ -68,6 +68,11 @@ void ct_trail_start(const ct_live *live) {
     state->sweep.capacity = (uint16_t)plan->capacity;
 }
 
+bool ct_trail_audit(const ct_live *live) {
+    const ct_trail_plan *plan = live->element->plan;
+    return ct_sweep_audit(&((const ct_trail_state *)live->state)->sweep, plan->capacity);
+}
+
 void ct_trail_age(const ct_live *live, float step_ms) {
     const ct_trail_plan *plan = live->element->plan;
     ct_trail_state *state = live->state;
@@ -151,7 +156,7 @@ void ct_trail_draw(const ct_live *live, ct_canvas *canvas) {
 }
 
 const ct_element_kind ct_trail_kind = {.prepare = ct_trail_prepare,
-                                       .start = ct_trail_start,
+                                       .start = ct_trail_start, .audit = ct_trail_audit,
                                        .age = ct_trail_age,
                                        .end_pass = ct_trail_end_pass,
                                        .update = ct_trail_update,

@@ -66,6 +66,7 @@ bool ct_trail_prepare(ct_element *element, ct_preparation *preparation);
 void ct_trail_start(const ct_live *live);
 void ct_trail_age(const ct_live *live, float step_ms);
 void ct_trail_end_pass(const ct_live *live);
+bool ct_trail_audit(const ct_live *live);
 bool ct_trail_set_parameter(const ct_live *live, ct_parameter parameter,
                             const ct_parameter_value *value);
 

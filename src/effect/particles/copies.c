@@ -1,6 +1,7 @@
 /* Particles that each carry a copy of a dummy element in place of a quad. */
 #include "effect/particles/emitter.h"
 
+#include "base/audit.h"
 #include "base/memory.h"
 #include "effect/draw_queue.h"
 #include "effect/live.h"
@@ -31,6 +32,18 @@ static void turn_to_copy(ct_live *copied, const ct_live *live, copy *of) {
 
 void ct_copies_restart(const ct_live *live, int slot) {
     memset(copy_at(live, slot), 0, ((const ct_emitter_plan *)live->element->plan)->copy_size);
+}
+
+bool ct_copies_audit(const ct_live *live) {
+    size_t size = ((const ct_emitter_plan *)live->element->plan)->copy_size;
+    for (int rank = 0; rank < ((const ct_emitter_state *)live->state)->count; rank++) {
+        copy *of = copy_at(live, ct_emitter_slot(live, rank));
+        bool passed = of->begun ? ct_element_audit(live->element->dummy, &of->timeline, of + 1)
+                                : of->dead && ct_bytes_are_at_most(&of->timeline,
+                                                                   size - offsetof(copy, timeline), 0);
+        if (!passed) return false;
+    }
+    return true;
 }
 
 static ct_vec3 vector_of(ct_particle particle, ct_attribute attribute) {

@@ -130,12 +130,13 @@ void ct_emitter_update(const ct_live *live, float step_ms);
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices);
 void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue);
 void ct_emitter_draw(const ct_live *live, ct_canvas *canvas);
+bool ct_emitter_audit(const ct_live *live);
 
 #define CT_EMITTER_KIND(shape_prepare)                                                             \
     {                                                                                              \
         .prepare = (shape_prepare), .end_pass = ct_emitter_end_pass, .update = ct_emitter_update,  \
         .give_out = ct_emitter_give_out, .gather = ct_emitter_gather, .draw = ct_emitter_draw,     \
-        .can_distort = true, .updates_when_far = true                                              \
+        .audit = ct_emitter_audit, .can_distort = true, .updates_when_far = true                                              \
     }
 
 /* Adds a particle, which must have room, `delay_s` into the coming step. */
@@ -151,6 +152,7 @@ void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_w
 
 size_t ct_copy_size(const ct_element *dummy);
 void ct_copies_restart(const ct_live *live, int slot);
+bool ct_copies_audit(const ct_live *live);
 void ct_copies_update(const ct_live *live, float step_ms);
 
 #endif
