@@ -126,7 +126,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
     return {
         "sgc": skills(),
         "gfx": effects(),
-        "json": contents("tests/samples/*.json", "assets/gfx/**/*.json", "assets/scenes/*.json",
+        "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json", "assets/scenes/*.json",
                          "fuzz/seeds/*.json"),
         "ecm": characters(),
         "smd": [models.smd(version, ["m.ski"], [("shield", "HH_tip", "prop.smd", "CC_grip")])

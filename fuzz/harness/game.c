@@ -38,7 +38,7 @@ static const game_file *file_named(const char *name) {
 static const game_file *file_at(const char *path) {
     const char *name = ct_path_name(path);
     const game_file *file = file_named(name);
-    if (file || strncmp(name, "no", 2) == 0) return file;
+    if (file || strncmp(name, "no", 2) == 0 || strncmp(name, "self", 4) == 0) return file;
     for (int i = 0; i < CT_COUNT_OF(STAND_INS); i++) {
         if (ct_path_ends_with(name, STAND_INS[i].extension)) return file_named(STAND_INS[i].name);
     }

@@ -12,7 +12,7 @@ void fuzz_game_read(const char *folder);
 
 /* Assets in which the file `name`, in any folder, holds the input; NULL replaces none. A reference
  * to an effect, a skill or a model that the game lacks finds a stand-in, unless its name begins
- * with "no". One such ct_assets may exist at a time. */
+ * with "no" or "self". One such ct_assets may exist at a time. */
 ct_assets *fuzz_game_open(const char *name, fuzz_bytes input);
 
 /* The game's own character, loaded once: it has hooks, a skin, actions and a child. */

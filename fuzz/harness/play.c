@@ -90,7 +90,7 @@ static void play_effect(const ct_effect *effect) {
     ct_world_destroy(world);
 }
 
-void fuzz_play_skill(const ct_skill *skill) {
+static void play_skill(const ct_skill *skill) {
     ct_world *world = fuzz_world_create();
     ct_actor caster = add_actor(world, fuzz_game_character(), 0);
     const ct_target targets[] = {{.actor = add_actor(world, fuzz_game_character(), 8)},
@@ -133,7 +133,7 @@ static void play_scene(const ct_scene *scene) {
     ct_world_destroy(world);
 }
 
-void fuzz_play_file(ct_assets *assets, const char *name) {
+bool fuzz_play_file(ct_assets *assets, const char *name) {
     ct_error error = {0};
     const ct_asset *asset = ct_assets_inspect(assets, name, &error);
     if (!asset) {
@@ -141,10 +141,11 @@ void fuzz_play_file(ct_assets *assets, const char *name) {
     } else if (asset->kind == CT_ASSET_EFFECT) {
         play_effect(ct_assets_effect(assets, name, NULL));
     } else if (asset->kind == CT_ASSET_SKILL) {
-        fuzz_play_skill(ct_assets_skill(assets, name, NULL));
+        play_skill(ct_assets_skill(assets, name, NULL));
     } else if (asset->kind == CT_ASSET_MODEL) {
         play_rig(ct_assets_rig(assets, name, NULL));
     } else if (asset->kind == CT_ASSET_SCENE) {
         play_scene(ct_assets_scene(assets, name, NULL));
     }
+    return asset != NULL;
 }

@@ -12,8 +12,7 @@ void fuzz_read_output(ct_world *world);
 /* Takes short and long steps, and reads the output of some. */
 void fuzz_run(ct_world *world);
 
-void fuzz_play_skill(const ct_skill *skill);
-/* Loads a file of any kind, and plays it if it is something that plays. */
-void fuzz_play_file(ct_assets *assets, const char *name);
+/* Loads a file of any kind, and plays it if it is something that plays. False if refused. */
+bool fuzz_play_file(ct_assets *assets, const char *name);
 
 #endif

@@ -6,7 +6,7 @@
 #include "targets/targets.h"
 
 /* It is put in order with an addon that it may need, and that comes after it. */
-static void try_manifest(const char *folder) {
+static bool try_manifest(const char *folder) {
     ct_allocator allocator = fuzz_allocator();
     ct_arena arena = ct_arena_of(&allocator);
     ct_requirement after = {.id = "self"};
@@ -15,7 +15,8 @@ static void try_manifest(const char *folder) {
                                  .requirement_count = 1}};
     ct_manifest *read = &manifests[1];
     ct_error error = {0};
-    if (ct_manifest_read(&arena, folder, read, &error) == CT_OK) {
+    bool loaded = ct_manifest_read(&arena, folder, read, &error) == CT_OK;
+    if (loaded) {
         for (int i = 0; i < read->requirement_count; i++) {
             const char *wanted = read->requirements[i].version;
             if (!wanted) continue;
@@ -28,12 +29,14 @@ static void try_manifest(const char *folder) {
         fuzz_require_explained(&error);
     }
     ct_arena_free(&arena);
+    return loaded;
 }
 
-static void try_catalogue(const char *path) {
+static bool try_catalogue(const char *path) {
     ct_catalogue catalogue = {0};
     ct_error error = {0};
-    if (ct_catalogue_load(&catalogue, path, &error) == CT_OK) {
+    bool loaded = ct_catalogue_load(&catalogue, path, &error) == CT_OK;
+    if (loaded) {
         ct_binding binding;
         fuzz_require(ct_catalogue_complete(&catalogue, &(ct_binding){.name = "f"}, &binding,
                                            &error) == CT_OK,
@@ -43,9 +46,10 @@ static void try_catalogue(const char *path) {
         fuzz_require_explained(&error);
     }
     ct_catalogue_free(&catalogue);
+    return loaded;
 }
 
-void fuzz_addon(fuzz_bytes input) {
-    try_catalogue(fuzz_scratch_write("addon.json", input));
-    try_manifest(fuzz_scratch_folder());
+bool fuzz_addon(fuzz_bytes input) {
+    bool as_catalogue = try_catalogue(fuzz_scratch_write("addon.json", input));
+    return try_manifest(fuzz_scratch_folder()) || as_catalogue;
 }

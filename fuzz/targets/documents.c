@@ -49,52 +49,53 @@ static void write_every_way(const ct_document *document) {
 }
 
 /* The input is the file `name`, and `played` is that file or one that leads to it. */
-static void try_file(fuzz_bytes input, const char *name, const char *played) {
+static bool try_file(fuzz_bytes input, const char *name, const char *played) {
     ct_error error = {0};
     ct_document *document = read_document(input, name, &error);
     if (!document) {
         fuzz_require_explained(&error);
         fuzz_require(strcmp(error.file, name) == 0, "a refusal names the file", error.message);
-        return;
+        return false;
     }
     write_every_way(document);
     ct_document_destroy(document);
 
     ct_assets *assets = fuzz_game_open(name, input);
-    fuzz_play_file(assets, played ? played : name);
+    bool loaded = fuzz_play_file(assets, played ? played : name);
     ct_assets_destroy(assets);
+    return loaded;
 }
 
-void fuzz_sgc(fuzz_bytes input) {
-    try_file(input, "gfx/sgc/self.sgc", NULL);
-    try_file(input, "gfx/sgc/self.att", NULL);
+bool fuzz_sgc(fuzz_bytes input) {
+    bool as_sgc = try_file(input, "gfx/sgc/self.sgc", NULL);
+    return try_file(input, "gfx/sgc/self.att", NULL) || as_sgc;
 }
 
-void fuzz_gfx(fuzz_bytes input) {
-    try_file(input, "gfx/self.gfx", NULL);
+bool fuzz_gfx(fuzz_bytes input) {
+    return try_file(input, "gfx/self.gfx", NULL);
 }
 
-void fuzz_json(fuzz_bytes input) {
-    try_file(input, "gfx/self.json", NULL);
+bool fuzz_json(fuzz_bytes input) {
+    return try_file(input, "gfx/self.json", NULL);
 }
 
-void fuzz_ecm(fuzz_bytes input) {
-    try_file(input, "models/self.ecm", NULL);
+bool fuzz_ecm(fuzz_bytes input) {
+    return try_file(input, "models/self.ecm", NULL);
 }
 
-void fuzz_smd(fuzz_bytes input) {
-    try_file(input, "models/m.smd", "models/m.ecm");
+bool fuzz_smd(fuzz_bytes input) {
+    return try_file(input, "models/m.smd", "models/m.ecm");
 }
 
 /* Old skeletons hold their own tracks, which only an old .smd plays. */
-void fuzz_bon(fuzz_bytes input) {
-    try_file(input, "models/m.bon", "models/both.rig.json");
+bool fuzz_bon(fuzz_bytes input) {
+    return try_file(input, "models/m.bon", "models/both.rig.json");
 }
 
-void fuzz_ski(fuzz_bytes input) {
-    try_file(input, "models/m.ski", "models/m.ecm");
+bool fuzz_ski(fuzz_bytes input) {
+    return try_file(input, "models/m.ski", "models/m.ecm");
 }
 
-void fuzz_stck(fuzz_bytes input) {
-    try_file(input, "models/wave.stck", "models/m.smd");
+bool fuzz_stck(fuzz_bytes input) {
+    return try_file(input, "models/wave.stck", "models/m.smd");
 }

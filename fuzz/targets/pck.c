@@ -90,15 +90,16 @@ static void mount_archive(const char *path) {
     ct_assets_destroy(assets);
 }
 
-void fuzz_pck(fuzz_bytes input) {
+bool fuzz_pck(fuzz_bytes input) {
     ct_error error = {0};
     const char *path = fuzz_scratch_write("gfx.pck", input);
     ct_pck *pck = open_archive(path, &error);
     if (!pck) {
         fuzz_require_explained(&error);
-        return;
+        return false;
     }
     mount_archive(path);
     pack_again(pck);
     ct_pck_close(pck);
+    return true;
 }

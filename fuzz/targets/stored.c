@@ -37,13 +37,14 @@ static void save_and_restore(ct_world *world) {
     ct_snapshot_destroy(snapshot);
 }
 
-void fuzz_snapshot(fuzz_bytes input) {
+bool fuzz_snapshot(fuzz_bytes input) {
     void *bytes = sealed_copy(input);
     ct_world *world = fuzz_world_create();
     uint64_t hash = ct_world_hash(world);
     ct_error error = {0};
-    if (ct_world_restore_bytes(world, bytes, input.size, &fuzz_game_parade()->all, &error) ==
-        CT_OK) {
+    ct_result result =
+        ct_world_restore_bytes(world, bytes, input.size, &fuzz_game_parade()->all, &error);
+    if (result == CT_OK) {
         fuzz_read_output(world);
         save_and_restore(world);
         fuzz_run(world);
@@ -54,6 +55,7 @@ void fuzz_snapshot(fuzz_bytes input) {
     }
     ct_world_destroy(world);
     free(bytes);
+    return result == CT_OK;
 }
 
 /* A changed call changes gameplay, which ends a replay; the world is then stepped by itself. */
@@ -71,7 +73,7 @@ static void play_replay(ct_replay *replay) {
     fuzz_read_output(ct_replay_world(replay));
 }
 
-void fuzz_recording(fuzz_bytes input) {
+bool fuzz_recording(fuzz_bytes input) {
     void *bytes = sealed_copy(input);
     ct_error error = {0};
     fuzz_touch_text(ct_recording_note(bytes, input.size, NULL));
@@ -81,10 +83,11 @@ void fuzz_recording(fuzz_bytes input) {
                                                           .allocator = fuzz_allocator()},
                                          &error);
     free(bytes);
-    if (replay) {
-        play_replay(replay);
-    } else {
+    if (!replay) {
         fuzz_require_explained(&error);
+        return false;
     }
+    play_replay(replay);
     ct_replay_destroy(replay);
+    return true;
 }

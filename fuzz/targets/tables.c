@@ -3,18 +3,20 @@
 #include "harness/game.h"
 #include "targets/targets.h"
 
-static void try_table(fuzz_bytes input, const char *name) {
+static bool try_table(fuzz_bytes input, const char *name) {
     ct_assets *assets = fuzz_game_open(name, input);
     ct_error error = {0};
-    if (!ct_assets_inspect(assets, name, &error)) fuzz_require_explained(&error);
+    bool loaded = ct_assets_inspect(assets, name, &error) != NULL;
+    if (!loaded) fuzz_require_explained(&error);
     for (int section = 0; section < 3; section++) {
         if (!ct_assets_skill_by_id(assets, 1, section, &error)) fuzz_require_explained(&error);
         fuzz_touch_text(ct_assets_action_suffix(assets, 1, section));
     }
     ct_assets_destroy(assets);
+    return loaded;
 }
 
-void fuzz_tables(fuzz_bytes input) {
-    try_table(input, "configs/skills.json");
-    try_table(input, "configs/multi_section_skill.txt");
+bool fuzz_tables(fuzz_bytes input) {
+    bool as_json = try_table(input, "configs/skills.json");
+    return try_table(input, "configs/multi_section_skill.txt") || as_json;
 }

@@ -1,4 +1,5 @@
-/* The fuzz targets. Each takes any bytes, and aborts if the library misbehaves on them. */
+/* The fuzz targets. Each takes any bytes, says whether they loaded, and aborts if the library
+ * misbehaves on them. */
 #ifndef CT_FUZZ_TARGETS_H
 #define CT_FUZZ_TARGETS_H
 
@@ -6,7 +7,7 @@
 
 typedef struct fuzz_target {
     const char *name;
-    void (*run)(fuzz_bytes input);
+    bool (*run)(fuzz_bytes input);
     bool is_text;
 } fuzz_target;
 
@@ -16,19 +17,19 @@ extern const fuzz_target fuzz_targets[];
 /* NULL if there is none of that name. */
 const fuzz_target *fuzz_target_named(const char *name);
 
-void fuzz_sgc(fuzz_bytes input);
-void fuzz_gfx(fuzz_bytes input);
-void fuzz_json(fuzz_bytes input);
-void fuzz_ecm(fuzz_bytes input);
-void fuzz_smd(fuzz_bytes input);
-void fuzz_bon(fuzz_bytes input);
-void fuzz_ski(fuzz_bytes input);
-void fuzz_stck(fuzz_bytes input);
-void fuzz_tables(fuzz_bytes input);
-void fuzz_pck(fuzz_bytes input);
-void fuzz_image(fuzz_bytes input);
-void fuzz_addon(fuzz_bytes input);
-void fuzz_snapshot(fuzz_bytes input);
-void fuzz_recording(fuzz_bytes input);
+bool fuzz_sgc(fuzz_bytes input);
+bool fuzz_gfx(fuzz_bytes input);
+bool fuzz_json(fuzz_bytes input);
+bool fuzz_ecm(fuzz_bytes input);
+bool fuzz_smd(fuzz_bytes input);
+bool fuzz_bon(fuzz_bytes input);
+bool fuzz_ski(fuzz_bytes input);
+bool fuzz_stck(fuzz_bytes input);
+bool fuzz_tables(fuzz_bytes input);
+bool fuzz_pck(fuzz_bytes input);
+bool fuzz_image(fuzz_bytes input);
+bool fuzz_addon(fuzz_bytes input);
+bool fuzz_snapshot(fuzz_bytes input);
+bool fuzz_recording(fuzz_bytes input);
 
 #endif
