@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/mirror.h"
+#include "effect/kernels/kernels.h"
 
 #include <string.h>
 
@@ -86,37 +87,59 @@ void ct_canvas_drop_quads(ct_canvas *canvas, int count) {
     canvas->quads.count -= count;
 }
 
-/* Two triangles for each of `cells` cells, whose first corners are `stride` vertices apart. */
-static inline uint32_t *join_cells(uint32_t *index, uint32_t corner, uint32_t columns,
-                                   uint32_t stride, int cells) {
-    for (; cells > 0; cells--, corner += stride, index += 6) {
-        index[0] = corner;
-        index[1] = index[3] = corner + 1;
-        index[2] = index[5] = corner + columns;
-        index[4] = corner + columns + 1;
+enum { CELL_INDICES = 6, SPARE_VERTICES = 2 * CT_BLOCK };
+
+/* Two triangles for each of `cells` cells, whose first corners are `stride` vertices apart. It goes
+ * two cells at a time, which compilers vectorise, and so may write one too many. */
+static inline void join_cells(uint32_t *index, uint32_t corner, uint32_t columns, uint32_t stride,
+                              int cells) {
+    const uint32_t offsets[2 * CELL_INDICES] = {
+        0,      1,          columns,          1,          columns + 1,          columns,
+        stride, stride + 1, stride + columns, stride + 1, stride + columns + 1, stride + columns};
+    for (; cells > 0; cells -= 2, corner += 2 * stride, index += 2 * CELL_INDICES) {
+#pragma GCC unroll 12
+        for (int i = 0; i < 2 * CELL_INDICES; i++) index[i] = corner + offsets[i];
     }
-    return index;
 }
 
-ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows) {
+/* Adds `count` items, and makes sure of room for `spare` more. */
+static inline void *add_with_room(ct_array *array, int count, int spare) {
+    void *added = ct_array_add(array, (size_t)count + (size_t)spare);
+    if (added) array->count -= spare;
+    return added;
+}
+
+static inline ct_vertex *add_grid(ct_canvas *canvas, int columns, int rows) {
     if (columns < 2 || rows < 2) return NULL;
     if ((int64_t)columns * rows > canvas->vertices_left) {
         canvas->shed_count++;
         return NULL;
     }
     canvas->vertices_left -= columns * rows;
-    int index_count = 6 * (columns - 1) * (rows - 1);
+    int index_count = CELL_INDICES * (columns - 1) * (rows - 1), corner = canvas->vertices.count;
     ct_batch *batch = batch_for(canvas, CT_GEOMETRY_TRIANGLES, canvas->indices.count);
-    if (!batch || !ct_array_reserve(&canvas->vertices, (size_t)columns * rows)) return NULL;
-    uint32_t *index = ct_array_add(&canvas->indices, (size_t)index_count);
-    if (!index) return NULL;
-    batch->count += index_count;
-    uint32_t corner = (uint32_t)canvas->vertices.count;
-    if (columns == 2) join_cells(index, corner, 2, 2, rows - 1);
-    for (int row = 0; columns > 2 && row + 1 < rows; row++, corner += (uint32_t)columns) {
-        index = join_cells(index, corner, (uint32_t)columns, 1, columns - 1);
+    ct_vertex *vertices =
+        batch ? add_with_room(&canvas->vertices, columns * rows, SPARE_VERTICES) : NULL;
+    uint32_t *index = vertices ? add_with_room(&canvas->indices, index_count, CELL_INDICES) : NULL;
+    if (!index) {
+        canvas->vertices.count = corner;
+        return NULL;
     }
-    return ct_array_add(&canvas->vertices, (size_t)columns * rows);
+    batch->count += index_count;
+    if (columns == 2) join_cells(index, (uint32_t)corner, 2, 2, rows - 1);
+    for (int row = 0; columns > 2 && row + 1 < rows; row++) {
+        join_cells(index + row * CELL_INDICES * (columns - 1), (uint32_t)(corner + row * columns),
+                   (uint32_t)columns, 1, columns - 1);
+    }
+    return vertices;
+}
+
+ct_vertex *ct_canvas_grid(ct_canvas *canvas, int columns, int rows) {
+    return add_grid(canvas, columns, rows);
+}
+
+ct_vertex *ct_canvas_strip(ct_canvas *canvas, int pairs) {
+    return add_grid(canvas, 2, pairs);
 }
 
 void ct_canvas_mirror(ct_canvas *canvas, const ct_stage *stage, int first_quad, int first_vertex) {

@@ -26,6 +26,8 @@ struct ct_canvas {
 void ct_canvas_init(ct_canvas *canvas, const ct_allocator *allocator);
 void ct_canvas_free(ct_canvas *canvas);
 void ct_canvas_clear(ct_canvas *canvas);
+/* As a grid of two columns, with room after it for a kernel to write a whole vector of pairs. */
+ct_vertex *ct_canvas_strip(ct_canvas *canvas, int pairs);
 /* For `draw`: takes back the last `count` of the quads just added. */
 void ct_canvas_drop_quads(ct_canvas *canvas, int count);
 /* Takes what has been added since from the simulation's space to the host's. */

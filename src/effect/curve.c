@@ -1,6 +1,7 @@
 #include "effect/curve.h"
 
 enum { SAMPLES_PER_PIECE = 6 };
+#define LINEAR_ABOVE_COSINE 0.75f /* as in ct_quat_slerp */
 
 /* A handle of an inner point: side -1 leads into it, and 1 out of it. */
 static ct_vec3 inner_handle(const ct_vec3 *points, int i, float side) {
@@ -23,11 +24,17 @@ static ct_vec3 point_on_piece(const ct_vec3 *points, int last, int piece, float 
     return ct_vec3_add_scaled(point, points[piece + 1], t * t * t);
 }
 
+static float bend(ct_quat a, ct_quat b) {
+    float cosine = fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+    return cosine <= LINEAR_ABOVE_COSINE ? ct_acos(cosine) : 0;
+}
+
 const ct_curve *ct_curve_create(const ct_vec3 *points, int count, ct_arena *arena) {
     int end = (count - 1) * SAMPLES_PER_PIECE;
     ct_curve *curve = ct_arena_allocate(arena, 1, sizeof *curve);
     ct_curve_vertex *vertices = ct_arena_allocate(arena, (size_t)end + 1, sizeof *vertices);
-    if (!curve || !vertices) return NULL;
+    float *bends = ct_arena_allocate(arena, (size_t)end, sizeof *bends);
+    if (!curve || !vertices || !bends) return NULL;
 
     for (int i = 0; i < end; i++) {
         float t = (float)(i % SAMPLES_PER_PIECE) / SAMPLES_PER_PIECE;
@@ -40,11 +47,12 @@ const ct_curve *ct_curve_create(const ct_vec3 *points, int count, ct_arena *aren
         vertices[i].rotation = vertices[i + 1].rotation = ct_transform_rotation(&frame);
         vertices[i + 1].distance = vertices[i].distance + ct_vec3_length(step);
     }
-    *curve = (ct_curve){vertices, end + 1, vertices[end].distance};
+    for (int i = 0; i < end; i++) bends[i] = bend(vertices[i].rotation, vertices[i + 1].rotation);
+    *curve = (ct_curve){vertices, bends, end + 1, vertices[end].distance};
     return curve;
 }
 
-ct_curve_point ct_curve_at(const ct_curve *curve, float fraction) {
+ct_vec3 ct_curve_at(const ct_curve *curve, float fraction) {
     float distance = ct_clamp(fraction, 0, 1) * curve->length;
     int low = 0;
     for (int high = curve->vertex_count - 1; high - low > 1;) {
@@ -54,9 +62,7 @@ ct_curve_point ct_curve_at(const ct_curve *curve, float fraction) {
     const ct_curve_vertex *from = &curve->vertices[low], *to = from + 1;
     float piece = to->distance - from->distance;
     float f = piece > 0 ? (distance - from->distance) / piece : 0;
-    return (ct_curve_point){ct_vec3_mix(from->position, to->position, f),
-                            ct_vec3_unit(ct_vec3_sub(to->position, from->position)),
-                            ct_quat_slerp(from->rotation, to->rotation, f)};
+    return ct_vec3_mix(from->position, to->position, f);
 }
 
 const ct_controller_def *ct_curve_controller_of(const ct_key_point_def *key) {

@@ -161,10 +161,11 @@ static void draw_item(const ct_draw_queue *queue, item *queued, ct_canvas *canva
     canvas->pass = pass_of(owner, queued->element);
     ct_live live;
     ct_live_open(&live, queued->effect, queued->run, &owner->scope);
+    ct_live_take_element(&live, queued->element);
     if (queued->carrier) {
-        ct_live_turn_to_copy(&live, queued->element, queued->timeline, queued->carrier);
+        ct_live_take_copy(&live, queued->timeline, queued->carrier);
     } else {
-        ct_live_turn_to(&live, queued->element);
+        ct_live_take_pose(&live);
     }
     queued->element->kind->draw(&live, canvas);
     if (queue->stage->def.right_handed && owner->pass == CT_PASS_WORLD) {

@@ -81,10 +81,9 @@ static inline void ct_live_turn_to(ct_live *live, const ct_element *element) {
     ct_live_take_pose(live);
 }
 
-/* A copy of a dummy has a timeline of its own, and its state follows that. */
-static inline void ct_live_turn_to_copy(ct_live *live, const ct_element *dummy,
-                                        ct_timeline *timeline, const ct_carrier *carrier) {
-    ct_live_take_element(live, dummy);
+/* For a dummy that has been taken: each copy has a timeline of its own, and its state follows. */
+static inline void ct_live_take_copy(ct_live *live, ct_timeline *timeline,
+                                     const ct_carrier *carrier) {
     live->timeline = timeline;
     live->state = timeline + 1;
     live->carrier = carrier;

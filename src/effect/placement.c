@@ -42,9 +42,3 @@ bool ct_live_sprite(const ct_live *live, float roll, float depth_offset, ct_spri
         ct_vec3_add_scaled(ct_vec3_scale(camera->up, cosine), camera->right, -sine)};
     return true;
 }
-
-ct_vec3 ct_random_in_cone(ct_random *random, ct_vec3 direction, float angle) {
-    if (angle == 0) return direction;
-    ct_transform frame = ct_transform_facing(direction, direction);
-    return ct_transform_vector(&frame, ct_random_about_z(random, angle));
-}

@@ -46,9 +46,6 @@ static inline ct_vec3 ct_random_about_z(ct_random *random, float angle) {
     return ct_vec3_of(tilt.sine * around.cosine, tilt.sine * around.sine, tilt.cosine);
 }
 
-/* The same about any unit direction. */
-ct_vec3 ct_random_in_cone(ct_random *random, ct_vec3 direction, float angle);
-
 /* A sprite is never slid nearer than this many near-plane distances. */
 #define CT_NEAREST_SPRITE 1.05f
 

@@ -193,7 +193,7 @@ TEST(a_curve_is_a_polyline_of_six_pieces_between_points) {
     assert_int_equal(curve->vertex_count, 13);
     assert_vec3(curve->vertices[3].position, 0.5f, 0.75f, 0, 1e-6);
     assert_near(curve->length, 2.95374, 1e-5);
-    assert_vec3(ct_curve_at(curve, 1).position, 2, 0, 0, 1e-6);
+    assert_vec3(ct_curve_at(curve, 1), 2, 0, 0, 1e-6);
     ct_arena_free(&arena);
 }
 

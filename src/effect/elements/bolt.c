@@ -4,13 +4,13 @@
 #include "effect/placement.h"
 
 enum { MOST_RAYS = 16, MOST_CIRCLES = 16, MOST_CHAIN = 64, MOST_STROKES = 4096 };
-enum { STROKE_SEGMENTS = 8, STROKE_WAVELENGTHS = 3, STROKE_SHAPES = 128 };
+enum { STROKE_SEGMENTS = CT_TABLE_SEGMENTS, STROKE_WAVELENGTHS = 3, STROKE_SHAPES = 128 };
 
 typedef struct bolt_plan {
     const ct_vec3 *rays;
     int ray_count, chain;
     int spare_strokes; /* what each ray may spend on branches */
-    ct_jag shapes[STROKE_SHAPES][STROKE_SEGMENTS - 1];
+    ct_jag_table shapes[STROKE_SHAPES];
 } bolt_plan;
 
 typedef struct bolt_state {
@@ -24,7 +24,7 @@ typedef struct growth {
     ct_transform space;
     ct_strand_look look;
     ct_random layout, shape;
-    ct_vec3 direction;
+    ct_transform facing; /* its z is the ray's direction */
     int spare_strokes;
 } growth;
 
@@ -55,7 +55,10 @@ static bool plan_shapes(bolt_plan *plan, float amplitude, ct_preparation *prepar
     for (int i = 0; noise && i < STROKE_SHAPES; i++) {
         for (int j = 0; j < STROKE_SEGMENTS - 1; j++) {
             double at = 2.0 * i + (double)j * STROKE_WAVELENGTHS / STROKE_SEGMENTS;
-            plan->shapes[i][j] = ct_jag_of(noise, at, ct_noise_at(noise, 1, at) * amplitude);
+            float length = ct_noise_at(noise, 1, at) * amplitude;
+            float angle = 2 * CT_PI * ct_noise_at(noise, 0, at);
+            plan->shapes[i].across[j + 1] = length * ct_cos(angle);
+            plan->shapes[i].over[j + 1] = length * ct_sin(angle);
         }
     }
     return noise != NULL;
@@ -112,10 +115,6 @@ static void update(const ct_live *live, float step_ms) {
     state->shape = ct_random_bits(&live->run->random);
 }
 
-static ct_jag jag_at(const void *shape, int index) {
-    return ((const ct_jag *)shape)[index];
-}
-
 static void draw_stroke(growth *ray, ct_vec3 from, float length, int step) {
     const ct_bolt_def *bolt = &ray->live->def->bolt;
     const bolt_plan *plan = ray->live->element->plan;
@@ -124,14 +123,14 @@ static void draw_stroke(growth *ray, ct_vec3 from, float length, int step) {
         ray->look.half_widths[i] = ct_mix(bolt->start_half_width, bolt->end_half_width, f);
         ray->look.alphas[i] = bolt->start_alpha + (bolt->end_alpha - bolt->start_alpha) * f;
     }
-    ct_vec3 tilted = ct_random_in_cone(&ray->shape, ray->direction, bolt->deviation);
+    ct_vec3 tilted =
+        ct_transform_vector(&ray->facing, ct_random_about_z(&ray->shape, bolt->deviation));
     ct_strand strand = {
         .from = ct_transform_point(&ray->space, from),
         .to = ct_transform_point(&ray->space, ct_vec3_add_scaled(from, tilted, length)),
         .segments = STROKE_SEGMENTS,
         .laps = 1,
-        .jag = jag_at,
-        .shape = plan->shapes[ct_random_below(&ray->shape, STROKE_SHAPES)]};
+        .table = &plan->shapes[ct_random_below(&ray->shape, STROKE_SHAPES)]};
     ct_strand_draw(ray->live, ray->canvas, &strand, &ray->look);
 }
 
@@ -143,7 +142,7 @@ static void grow_chain(growth *ray, ct_vec3 from, int first_step) {
             ct_mix(def->bolt.stroke_min, def->bolt.stroke_max, ct_random_unit(&ray->layout));
         length *= def->key_points->scale;
         draw_stroke(ray, from, length, step);
-        from = ct_vec3_add_scaled(from, ray->direction, length);
+        from = ct_vec3_add_scaled(from, ray->facing.z, length);
 
         bool forks =
             step < def->bolt.branches && ct_random_unit(&ray->layout) < fork_chance(&def->bolt);
@@ -163,7 +162,7 @@ static void draw(const ct_live *live, ct_canvas *canvas) {
                   .layout = ct_random_seed(state->layout, 0),
                   .shape = ct_random_seed(state->shape, 1)};
     for (int i = 0; i < plan->ray_count; i++) {
-        ray.direction = plan->rays[i];
+        ray.facing = ct_transform_facing(plan->rays[i], ct_vec3_of(0, 0, 0));
         ray.spare_strokes = plan->spare_strokes;
         grow_chain(&ray, ct_vec3_of(0, 0, 0), 1);
     }

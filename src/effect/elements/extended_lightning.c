@@ -1,8 +1,6 @@
 /* Lightning that grows along its curve, and may lose its tail. */
 #include "effect/elements/lightning.h"
 
-enum { MOST_POINTS = 256 };
-
 typedef struct growth_state {
     ct_lightning_state lightning;
     float timer_ms;
@@ -27,7 +25,7 @@ static float ms_per_point(const ct_element *element) {
 static bool prepare(ct_element *element, ct_preparation *preparation) {
     if (!ct_lightning_prepare(element, preparation)) return false;
     if (!grows(element)) return true;
-    int points = point_count(element) < MOST_POINTS ? point_count(element) : MOST_POINTS;
+    int points = point_count(element) < CT_MOST_POINTS ? point_count(element) : CT_MOST_POINTS;
     element->state_size = sizeof(growth_state) + (size_t)points * sizeof(float);
     return ms_per_point(element) > 0 ||
            ct_element_warn(element, preparation,
@@ -43,8 +41,8 @@ static void grow(const ct_live *live, growth_state *state, float step_ms) {
     int due =
         (int)ct_min(state->timer_ms / period_ms, (float)(point_count(live->element) - state->end));
     state->timer_ms = fmodf(state->timer_ms, period_ms);
-    for (; due > 0; due--) state->ages_ms[state->end++ % MOST_POINTS] = 0;
-    if (state->end - state->first > MOST_POINTS) state->first = state->end - MOST_POINTS;
+    for (; due > 0; due--) state->ages_ms[state->end++ % CT_MOST_POINTS] = 0;
+    if (state->end - state->first > CT_MOST_POINTS) state->first = state->end - CT_MOST_POINTS;
 }
 
 static void update(const ct_live *live, float step_ms) {
@@ -54,7 +52,7 @@ static void update(const ct_live *live, float step_ms) {
     grow(live, state, step_ms);
     float life_ms = (float)live->def->lightning.point_life_ms;
     for (int i = state->first; i < state->end; i++) {
-        float *age_ms = &state->ages_ms[i % MOST_POINTS];
+        float *age_ms = &state->ages_ms[i % CT_MOST_POINTS];
         *age_ms = ct_min(*age_ms + step_ms, life_ms);
         if (live->def->lightning.drop_tail && *age_ms >= life_ms) state->first = (uint16_t)(i + 1);
     }
@@ -67,18 +65,13 @@ static void end_pass(const ct_live *live) {
     state->first = state->end = 0;
 }
 
-static float opacity_by_age(const ct_live *live, int index) {
-    const growth_state *state = live->state;
-    return 1 - state->ages_ms[index % MOST_POINTS] / (float)live->def->lightning.point_life_ms;
-}
-
 static void draw(const ct_live *live, ct_canvas *canvas) {
     if (!((const ct_lightning_plan *)live->element->plan)->path) {
         ct_lightning_draw_straight(live, canvas);
         return;
     }
     int points = point_count(live->element);
-    ct_lightning_span span = {.first = points > MOST_POINTS ? points - MOST_POINTS : 0,
+    ct_lightning_span span = {.first = points > CT_MOST_POINTS ? points - CT_MOST_POINTS : 0,
                               .lead = 1,
                               .side = live->def->lightning.side};
     span.count = points - span.first;
@@ -86,7 +79,8 @@ static void draw(const ct_live *live, ct_canvas *canvas) {
         const growth_state *state = live->state;
         span.first = state->first;
         span.count = state->end - state->first;
-        if (live->def->lightning.fade_tail) span.opacity = opacity_by_age;
+        if (live->def->lightning.fade_tail) span.ages_ms = state->ages_ms;
+        span.life_ms = (float)live->def->lightning.point_life_ms;
     }
     ct_lightning_draw_curved(live, canvas, &span);
 }

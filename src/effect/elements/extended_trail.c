@@ -20,21 +20,23 @@ static float shrunk_share(const ct_live *live) {
     return ct_clamp(1 - (state->time_left_ms - SHRINK_LEAD_MS) / (float)shrink_ms, 0, 1);
 }
 
+static float share_of_life(const ct_trail_job *job, int sample) {
+    float life_ms = ct_sweep_life_ms(job->sweep, ct_sweep_at(job->sweep, sample));
+    return ct_clamp(life_ms / job->life_ms, 0, 1);
+}
+
 static void draw(const ct_live *live, ct_canvas *canvas) {
-    ct_trail_strip strip = ct_trail_lay(live, canvas);
-    if (strip.pairs == 0) return;
+    ct_trail_job job;
+    if (!ct_trail_describe(live, &job)) return;
 
     /* Angelica counts pairs. Going by age keeps the texture steady as pairs come and go. */
-    bool by_age = ((const ct_trail_plan *)live->element->plan)->pace == CT_PACE_EVEN;
-    float end = by_age ? strip.vertices[2 * strip.pairs - 1].v : (float)strip.pairs;
-    float start = by_age ? ct_mix(strip.vertices->v, end, shrunk_share(live))
-                         : truncf(end * shrunk_share(live));
-    for (int i = 0; i < strip.pairs; i++) {
-        ct_vertex *pair = &strip.vertices[2 * i];
-        float along = by_age ? pair->v : (float)i;
-        pair->v = end > start ? ct_max(0, along - start) / (end - start) : 0;
-    }
-    ct_trail_finish(live, strip, false);
+    job.by_count = ((const ct_trail_plan *)live->element->plan)->pace != CT_PACE_EVEN;
+    float end = job.by_count ? (float)job.pairs : share_of_life(&job, job.sweep->count - 1);
+    job.texture_start = job.by_count ? truncf(end * shrunk_share(live))
+                                     : ct_mix(share_of_life(&job, 0), end, shrunk_share(live));
+    job.per_texture_span = end > job.texture_start ? 1 / (end - job.texture_start) : 0;
+    job.fades = false;
+    ct_trail_put(live, &job, canvas);
 }
 
 const ct_element_kind ct_extended_trail_kind = {.prepare = ct_trail_prepare,

@@ -13,9 +13,9 @@ static bool plan_path(ct_lightning_plan *plan, const ct_controller_def *controll
     const ct_curve *curve = ct_curve_create(controller->points, controller->point_count, arena);
     ct_path_point *path = ct_arena_allocate(arena, (size_t)plan->segments + 1, sizeof *path);
     if (!curve || !path) return false;
-    path[0].position = ct_curve_at(curve, 0).position;
+    path[0].position = ct_curve_at(curve, 0);
     for (int j = 1; j <= plan->segments; j++) {
-        path[j].position = ct_curve_at(curve, (float)j / (float)plan->segments).position;
+        path[j].position = ct_curve_at(curve, (float)j / (float)plan->segments);
         path[j].direction = path[j - 1].direction =
             ct_vec3_unit(ct_vec3_sub(path[j].position, path[j - 1].position));
     }

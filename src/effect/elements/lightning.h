@@ -26,13 +26,25 @@ typedef struct ct_lightning_state {
     uint16_t moved;  /* an end has changed since the last rebuild */
 } ct_lightning_state;
 
+enum { CT_MOST_POINTS = 256 }; /* that extended lightning shows at once */
+
 /* The part of a curve that is drawn. */
 typedef struct ct_lightning_span {
     int first, count;
     int lead; /* how many points ahead of its index an inner centre lies */
     ct_side side;
-    float (*opacity)(const ct_live *live, int index); /* may be NULL */
+    const float *ages_ms; /* of points that fade over `life_ms`, in a ring; or NULL */
+    float life_ms;
 } ct_lightning_span;
+
+/* That part as the kernel draws it. */
+typedef struct ct_curved_strand {
+    const ct_path_point *path;
+    const ct_lightning_span *span;
+    const ct_jagging *jagging;
+    ct_transform space;
+    const ct_vec3 *normal; /* NULL to face the camera */
+} ct_curved_strand;
 
 bool ct_lightning_prepare(ct_element *element, ct_preparation *preparation);
 void ct_lightning_start(const ct_live *live);

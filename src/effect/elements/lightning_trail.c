@@ -1,6 +1,8 @@
 /* A trail whose samples are thrown off its path, so that it zigzags. */
 #include "base/audit.h"
-#include "effect/elements/sweep.h"
+#include "effect/canvas.h"
+#include "effect/elements/trail.h"
+#include "effect/kernels/kernels.h"
 #include "effect/placement.h"
 
 #define LONGEST_TICK_MS 40.0f
@@ -130,18 +132,10 @@ static bool set_parameter(const ct_live *live, ct_parameter parameter,
 
 static void draw(const ct_live *live, ct_canvas *canvas) {
     const ct_sweep *sweep = &((const zigzag_state *)live->state)->sweep;
-    ct_vertex *vertex = ct_canvas_grid(canvas, 2, sweep->count);
-    if (!vertex) return;
-    ct_color present = ct_live_color(live);
-    for (int i = 0; i < sweep->count; i++) {
-        const ct_sample *sample = ct_sweep_at(sweep, i);
-        ct_edge edge = sample->edge;
-        if (live->def->lightning_trail.local) edge = ct_edge_through(&live->to_world, edge);
-        ct_color color =
-            ct_color_fade(present, ct_sweep_life_ms(sweep, sample) / life_of(live->def));
-        *vertex++ = (ct_vertex){edge.start, sample->u, 0, color};
-        *vertex++ = (ct_vertex){edge.end, sample->u, 1, color};
-    }
+    const ct_zigzag_job job = {sweep, live->def->lightning_trail.local ? &live->to_world : NULL,
+                               life_of(live->def), ct_live_color(live)};
+    ct_vertex *vertices = ct_canvas_strip(canvas, sweep->count);
+    if (vertices) live->scope->kernels->zigzag(&job, vertices);
 }
 
 static bool audit(const ct_live *live) {
@@ -150,7 +144,8 @@ static bool audit(const ct_live *live) {
            ct_sweep_audit(&state->sweep, capacity_of(live->def));
 }
 
-const ct_element_kind ct_lightning_trail_kind = {.prepare = prepare, .audit = audit,
+const ct_element_kind ct_lightning_trail_kind = {.prepare = prepare,
+                                                 .audit = audit,
                                                  .start = start,
                                                  .age = age,
                                                  .update = update,

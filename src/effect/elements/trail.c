@@ -151,10 +151,6 @@ void ct_trail_update(const ct_live *live, float step_ms) {
     ct_trail_sample(live, step_ms, ct_vec3_of(0, 0, 0));
 }
 
-void ct_trail_draw(const ct_live *live, ct_canvas *canvas) {
-    ct_trail_finish(live, ct_trail_lay(live, canvas), true);
-}
-
 const ct_element_kind ct_trail_kind = {.prepare = ct_trail_prepare,
                                        .start = ct_trail_start, .audit = ct_trail_audit,
                                        .age = ct_trail_age,

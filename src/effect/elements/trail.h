@@ -3,6 +3,7 @@
 #define CT_EFFECT_ELEMENTS_TRAIL_H
 
 #include "effect/elements/sweep.h"
+#include "effect/sheet.h"
 
 #define CT_COUNTER_INTERVAL_MS 10.0f
 
@@ -55,12 +56,33 @@ typedef struct ct_trail_state {
     ct_sweep sweep;
 } ct_trail_state;
 
-/* A strip being drawn. Until it is finished, `v` is where a pair lies along the texture, and its
- * colour is the sample's own. */
-typedef struct ct_trail_strip {
-    ct_vertex *vertices;
-    int pairs;
-} ct_trail_strip;
+/* A trail as the kernel draws it. */
+typedef struct ct_trail_job {
+    const ct_sweep *sweep;
+    int first_sample, pairs;
+    ct_sample tail; /* a line's oldest sample, without whatever part has expired */
+    float life_ms, spline_step_ms;
+    const ct_transform *space; /* NULL if the samples are in the world */
+    ct_vec3 eye;
+    float taper;
+    /* The texture runs by each pair's share of life left, or its number, from a start and over a
+     * span. */
+    float texture_start, per_texture_span;
+    ct_cell cell;
+    ct_color tint;
+    float opacity;
+    bool by_count, face_camera;
+    bool fades;   /* its place along the texture is also its opacity */
+    bool darkens; /* as it fades, for a blend that ignores alpha */
+} ct_trail_job;
+
+/* A lightning trail, likewise. */
+typedef struct ct_zigzag_job {
+    const ct_sweep *sweep;
+    const ct_transform *space;
+    float life_ms;
+    ct_color color;
+} ct_zigzag_job;
 
 bool ct_trail_prepare(ct_element *element, ct_preparation *preparation);
 void ct_trail_start(const ct_live *live);
@@ -74,12 +96,17 @@ bool ct_trail_set_parameter(const ct_live *live, ct_parameter parameter,
 void ct_trail_sample(const ct_live *live, float step_ms, ct_vec3 shift);
 void ct_trail_update(const ct_live *live, float step_ms);
 
-/* Adds the strip with `v` as the share of life that is left. No pairs if there is nothing to show.
- */
-ct_trail_strip ct_trail_lay(const ct_live *live, ct_canvas *canvas);
-/* Shapes, colours and textures it; with `fades`, `v` is also its opacity. */
-void ct_trail_finish(const ct_live *live, ct_trail_strip strip, bool fades);
+/* As a plain trail shows; false if there is nothing to show. */
+bool ct_trail_describe(const ct_live *live, ct_trail_job *job);
+void ct_trail_put(const ct_live *live, const ct_trail_job *job, ct_canvas *canvas);
 void ct_trail_draw(const ct_live *live, ct_canvas *canvas);
+
+/* How many pairs a spline has from one sample up to the next. */
+static inline int ct_trail_pairs_after(const ct_trail_job *job, int sample) {
+    float older = ct_sweep_life_ms(job->sweep, ct_sweep_at(job->sweep, sample));
+    float newer = ct_sweep_life_ms(job->sweep, ct_sweep_at(job->sweep, sample + 1));
+    return (int)(ct_max(newer - ct_max(older, 0), 0) / job->spline_step_ms) + 1;
+}
 
 static inline bool ct_trail_is_fed(const ct_live *live) {
     const ct_trail_state *state = live->state;

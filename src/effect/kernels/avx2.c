@@ -27,6 +27,16 @@ KERNEL mask below(lanes a, lanes b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 KERNEL mask at_most(lanes a, lanes b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 KERNEL mask both(mask a, mask b) { return _mm256_and_ps(a, b); }
 KERNEL lanes choose(mask m, lanes yes, lanes no) { return _mm256_blendv_ps(no, yes, m); }
+KERNEL bool any(mask m) { return _mm256_movemask_ps(m) != 0; }
+
+KERNEL __m256i as_bits(lanes x) { return _mm256_castps_si256(x); }
+KERNEL lanes as_lanes(__m256i bits) { return _mm256_castsi256_ps(bits); }
+KERNEL lanes splat_bits(uint32_t bits) { return as_lanes(_mm256_set1_epi32((int)bits)); }
+KERNEL lanes add_bits(lanes a, lanes b) { return as_lanes(_mm256_add_epi32(as_bits(a), as_bits(b))); }
+KERNEL lanes mul_bits(lanes a, lanes b) { return as_lanes(_mm256_mullo_epi32(as_bits(a), as_bits(b))); }
+KERNEL lanes xor_bits(lanes a, lanes b) { return _mm256_xor_ps(a, b); }
+KERNEL lanes shift_bits(lanes x, int down) { return as_lanes(_mm256_srli_epi32(as_bits(x), down)); }
+KERNEL lanes from_bits(lanes x) { return _mm256_cvtepi32_ps(as_bits(x)); }
 // clang-format on
 
 KERNEL lanes load_channel(const void *colors, int channel) {
@@ -46,11 +56,16 @@ KERNEL lanes look_up(const float *table, lanes index) {
     return _mm256_i32gather_ps(table, _mm256_cvttps_epi32(index), sizeof(float));
 }
 
+/* Within each half. */
+KERNEL void transpose(lanes *a, lanes *b, lanes *c, lanes *d) {
+    lanes ab_low = _mm256_unpacklo_ps(*a, *b), cd_low = _mm256_unpacklo_ps(*c, *d);
+    lanes ab_high = _mm256_unpackhi_ps(*a, *b), cd_high = _mm256_unpackhi_ps(*c, *d);
+    *a = _mm256_shuffle_ps(ab_low, cd_low, 0x44), *b = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+    *c = _mm256_shuffle_ps(ab_high, cd_high, 0x44), *d = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
 KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
-    lanes ab_low = _mm256_unpacklo_ps(a, b), cd_low = _mm256_unpacklo_ps(c, d);
-    lanes ab_high = _mm256_unpackhi_ps(a, b), cd_high = _mm256_unpackhi_ps(c, d);
-    a = _mm256_shuffle_ps(ab_low, cd_low, 0x44), b = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
-    c = _mm256_shuffle_ps(ab_high, cd_high, 0x44), d = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+    transpose(&a, &b, &c, &d);
     _mm_storeu_ps((void *)(rows[0] + at), _mm256_castps256_ps128(a));
     _mm_storeu_ps((void *)(rows[1] + at), _mm256_castps256_ps128(b));
     _mm_storeu_ps((void *)(rows[2] + at), _mm256_castps256_ps128(c));
@@ -61,12 +76,21 @@ KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b,
     _mm_storeu_ps((void *)(rows[7] + at), _mm256_extractf128_ps(d, 1));
 }
 
-#include "effect/kernels/paint.h"
-#include "effect/kernels/step.h"
+KERNEL lanes load_halves(const void *low, const void *high) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1);
+}
+
+KERNEL void load_rows(const unsigned char *const rows[], size_t at, lanes four[4]) {
+    lanes a = load_halves(rows[0] + at, rows[4] + at), b = load_halves(rows[1] + at, rows[5] + at);
+    lanes c = load_halves(rows[2] + at, rows[6] + at), d = load_halves(rows[3] + at, rows[7] + at);
+    transpose(&a, &b, &c, &d);
+    four[0] = a, four[1] = b, four[2] = c, four[3] = d;
+}
+
+#include "effect/kernels/table.h"
 
 const ct_kernels *ct_kernels_avx2(void) {
-    static const ct_kernels kernels = {step_blocks, paint_ring};
-    return __builtin_cpu_supports("avx2") ? &kernels : NULL;
+    return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;
 }
 
 #else

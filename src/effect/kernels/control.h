@@ -4,7 +4,7 @@
 #ifndef CT_EFFECT_KERNELS_CONTROL_H
 #define CT_EFFECT_KERNELS_CONTROL_H
 
-#include "effect/kernels/lanes.h"
+#include "effect/kernels/lookup.h"
 
 /* The subject's own time, in seconds: at the start and end of the step, and the step's length. */
 typedef struct moment {
@@ -19,16 +19,6 @@ typedef struct group {
     const moment *moments;
     float noise_phase;
 } group;
-
-SMALL void put_where(mask acts, subject s, ct_attribute a, lanes x) {
-    put(s, a, choose(acts, x, get(s, a)));
-}
-
-SMALL void put_rotation_where(mask acts, subject s, lanes4 q) {
-    lanes4 old = get_rotation(s);
-    put3(s, CT_ROTATION, choose3(acts, q.v, old.v));
-    store(place_of(s, CT_ROTATION, 3), choose(acts, q.w, old.w));
-}
 
 /* A distance or an angle. Like Angelica's, it runs one step ahead of the exact integral. */
 SMALL lanes progress(const ct_controller_def *def, const moment *m) {
@@ -56,12 +46,7 @@ SMALL void orbit(const ct_controller *c, subject s, const moment *m, mask acts) 
     lanes3 turned = add3(center, rotate3(turn, sub3(position, center)));
     put3(s, CT_POSITION, choose3(acts, turned, position));
     if (c->type != CT_CONTROLLER_SPIN || !has(s, CT_ROTATION)) return;
-
-    lanes4 q = get_rotation(s);
-    lanes3 v = add3(add_scaled3(scale3(q.v, turn.w), turn.v, q.w), cross3(turn.v, q.v));
-    lanes w = sub(mul(turn.w, q.w), dot3(turn.v, q.v));
-    lanes k = per_length(root(add(dot3(v, v), mul(w, w))));
-    put_rotation_where(acts, s, (lanes4){scale3(v, k), mul(w, k)});
+    put_rotation_where(acts, s, unit4(combine(turn, get_rotation(s))));
 }
 
 SMALL void move_radially(const ct_controller *c, subject s, const moment *m, mask acts) {
@@ -103,21 +88,8 @@ SMALL void ramp_color(const ct_controller *c, subject s, const moment *m, mask a
     put_color_where(acts, s, levels);
 }
 
-/* As ct_noise_at, in single precision. */
 SMALL lanes noise_now(const ct_controller *c, const moment *m, float phase) {
-    const ct_noise *noise = c->noise;
-    float size = (float)noise->table_size;
-    lanes x = plus(times(m->now, 1000), phase), sum = splat(0);
-    for (const ct_octave *o = noise->octaves; o < noise->octaves + noise->octave_count; o++) {
-        lanes y = plus(times(x, (float)o->per_wavelength), (float)o->offset), floored = whole(y);
-        lanes laps = whole(divide(floored, splat(size)));
-        lanes index = limit(sub(floored, times(laps, size)), 0, size - 1), next = plus(index, 1);
-        next = choose(below(next, splat(size)), next, splat(0));
-        lanes value =
-            mix(look_up(noise->tables, index), look_up(noise->tables, next), sub(y, floored));
-        sum = add(sum, times(most(value, times(value, -1)), o->weight));
-    }
-    return sum;
+    return noise_along(c->noise, 0, plus(times(m->now, 1000), phase));
 }
 
 SMALL void flicker_color(const ct_controller *c, subject s, lanes noise, mask acts) {
@@ -126,42 +98,11 @@ SMALL void flicker_color(const ct_controller *c, subject s, lanes noise, mask ac
     put_color_where(acts, s, levels);
 }
 
-/* One float of the vertices with these indices; `first` is that of the curve's first. */
-SMALL lanes of_vertex(const float *first, lanes index) {
-    enum { FLOATS = sizeof(ct_curve_vertex) / sizeof(float) };
-    return look_up(first, times(index, FLOATS));
-}
-
-SMALL lanes along_piece(const float *first, lanes piece, lanes f) {
-    return mix(of_vertex(first, piece), of_vertex(first, plus(piece, 1)), f);
-}
-
-/* As ct_curve_at's position. */
-SMALL lanes3 curve_position(const ct_curve *curve, lanes fraction) {
-    const ct_curve_vertex *v = curve->vertices;
-    lanes distance = times(limit(fraction, 0, 1), curve->length), piece = splat(0);
-    for (int left = curve->vertex_count - 1, half; (half = left / 2) > 0; left -= half) {
-        lanes later = plus(piece, (float)half);
-        piece = choose(at_most(of_vertex(&v->distance, later), distance), later, piece);
-    }
-    lanes start = of_vertex(&v->distance, piece);
-    lanes length = sub(of_vertex(&v->distance, plus(piece, 1)), start);
-    lanes f = choose(below(splat(0), length), divide(sub(distance, start), length), splat(0));
-    return (lanes3){along_piece(&v->position.x, piece, f), along_piece(&v->position.y, piece, f),
-                    along_piece(&v->position.z, piece, f)};
-}
-
 SMALL void follow_curve(const ct_controller *c, subject s, const moment *m, mask acts) {
-    lanes fraction = times(m->now, c->per_span_s);
-    carry(acts, s, sub3(curve_position(c->curve, fraction), get3(s, CT_POSITION)));
-    if (!c->def->face_along || !has(s, CT_ROTATION)) return;
-    float fractions[LANES], q[4][LANES];
-    store(fractions, fraction);
-    for (int i = 0; i < LANES; i++) {
-        ct_quat turn = ct_curve_at(c->curve, fractions[i]).rotation;
-        q[0][i] = turn.x, q[1][i] = turn.y, q[2][i] = turn.z, q[3][i] = turn.w;
-    }
-    put_rotation_where(acts, s, (lanes4){{load(q[0]), load(q[1]), load(q[2])}, load(q[3])});
+    const curve_place on = place_on_curve(c->curve, times(m->now, c->per_span_s));
+    carry(acts, s, sub3(mix3(on.from, on.to, on.f), get3(s, CT_POSITION)));
+    if (c->def->face_along && has(s, CT_ROTATION))
+        put_rotation_where(acts, s, curve_rotation(c->curve, &on));
 }
 
 SMALL lanes grown_scale(const ct_controller_def *def, subject s, const moment *m) {

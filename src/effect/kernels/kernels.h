@@ -1,5 +1,5 @@
-/* The particle kernels. One source (control.h, step.h and paint.h) is compiled over the few
- * operations that each instruction set's file defines, and gives the same bits on all of them.
+/* The kernels. One source (table.h and all that it includes) is compiled over the few operations
+ * that each instruction set's file defines, and gives the same bits on all of them.
  *
  * Particles are stored in blocks of eight, attribute by attribute. Every path steps whole blocks,
  * the unused places too, so that even those bytes agree and state can be hashed as it lies.
@@ -35,6 +35,57 @@ typedef struct ct_layout {
     int at[CT_ATTRIBUTE_COUNT]; /* or CT_ABSENT */
     int component_stride, block_size;
 } ct_layout;
+
+typedef enum ct_shape {
+    CT_SHAPE_POINT,
+    CT_SHAPE_BOX,
+    CT_SHAPE_ELLIPSOID,
+    CT_SHAPE_CYLINDER,
+    CT_SHAPE_CURVE,
+    CT_SHAPE_MESH,
+    CT_SHAPE_SKELETON
+} ct_shape;
+
+/* All that is the same at each of an emitter's births. */
+typedef struct ct_birth_plan {
+    const ct_emitter_def *def;
+    const ct_layout *layout;
+    ct_shape shape;
+    const ct_curve *curve;
+    const float *areas_before; /* each triangle of a mesh, and then the whole */
+    ct_quat rim_tilt;          /* a point's: turns +Y on to the rim of its cone */
+    ct_quat orientation;
+    ct_vec3 orbit_center;
+    ct_vec3 hsv_min, hsv_max; /* hue in sixths of the circle, rising; value in levels */
+    float life_s;
+    float random_cells; /* 0 if all start on the first */
+    bool mixes_color;
+    bool as_angelica; /* the shape keeps that engine's oddities */
+} ct_birth_plan;
+
+enum { CT_MOST_CURSORS = 64 };
+
+/* Where a regular shape puts each slot's particle, from the first slot's block on. */
+typedef struct ct_cursors {
+    float around[CT_MOST_CURSORS], along[CT_MOST_CURSORS];
+} ct_cursors;
+
+/* The births of a step are numbered from 0. All is in the space that the particles are kept in. */
+typedef struct ct_birth_job {
+    const ct_birth_plan *plan;
+    const ct_cursors *cursors; /* or NULL */
+    uint32_t key;              /* of its random numbers */
+    float number_of_slot_0;
+    float step_s, first_s, apart_s;
+    float at_start;   /* if above 0, that many are born as the step starts, along the path */
+    ct_vec3 from, to; /* the emitter's path */
+    ct_quat rotation;
+    ct_quat orientation; /* that particles start with */
+    float scale, key_alpha;
+    const ct_vec3 *bones; /* pairs of ends */
+    int bone_count;
+    float bones_length;
+} ct_birth_job;
 
 typedef struct ct_step_job {
     const ct_layout *layout;
@@ -79,11 +130,39 @@ typedef struct ct_ring {
     int slots, oldest, count;
 } ct_ring;
 
+/* What a particle gives the copy of a dummy that it carries. */
+typedef struct ct_carried {
+    ct_carrier carrier;
+    float age_ms; /* below 0 once its own life is over */
+} ct_carried;
+
+typedef struct ct_carry_job {
+    unsigned char *copies; /* one for each slot, starting with a ct_carried */
+    size_t copy_size;
+    float travelling_scale; /* for those that face their motion */
+} ct_carry_job;
+
+struct ct_trail_job;
+struct ct_zigzag_job;
+struct ct_strand;
+struct ct_curved_strand;
+struct ct_strand_look;
+
 typedef struct ct_kernels {
+    void (*bear)(const ct_birth_job *job, unsigned char *blocks, int first_slot, int end_slot);
     void (*step)(const ct_step_job *job, unsigned char *blocks, int block_count);
     /* Writes those that show, oldest first, and returns how many. It needs room for one quad more
      * than there are particles. */
     int (*paint)(const ct_paint_job *job, const ct_ring *ring, ct_quad *quads);
+    void (*carry)(const ct_paint_job *job, const ct_ring *ring, const ct_carry_job *to);
+
+    /* These fill what ct_canvas_strip gave. */
+    void (*trail)(const struct ct_trail_job *job, ct_vertex *vertices);
+    void (*zigzag)(const struct ct_zigzag_job *job, ct_vertex *vertices);
+    void (*strand)(const struct ct_strand *strand, const struct ct_strand_look *look,
+                   ct_vertex *vertices);
+    void (*curved_strand)(const struct ct_curved_strand *strand, const struct ct_strand_look *look,
+                          ct_vertex *vertices);
 } ct_kernels;
 
 /* NULL where the build or the processor lacks it. */
@@ -93,10 +172,6 @@ const ct_kernels *ct_kernels_avx2(void);
 const ct_kernels *ct_kernels_neon(void);
 const ct_kernels *ct_kernels_wasm(void);
 const ct_kernels *ct_kernels_for(ct_simd simd);
-
-/* What one particle shows; false once its own life is over. */
-bool ct_particle_looks(const ct_paint_job *job, const unsigned char *particle, float *scale,
-                       float *roll, ct_color *color);
 
 /* Runs controllers on a timeline's pose, for a step that ends at its key time. */
 void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,

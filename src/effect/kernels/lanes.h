@@ -13,6 +13,10 @@
 #endif
 
 #define SHORTEST_LENGTH 1e-6f
+#define STEEPEST_SLOPE 0.999f /* as in ct_vec3_perpendicular */
+#define ROUNDER 12582912.0f   /* adding it leaves no bits for a fraction */
+
+static const float LANE_NUMBERS[CT_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 typedef struct lanes3 {
     lanes x, y, z;
@@ -22,6 +26,10 @@ typedef struct lanes4 {
     lanes3 v;
     lanes w;
 } lanes4;
+
+typedef struct axes {
+    lanes3 x, y, z;
+} axes;
 
 /* LANES particles, or one timeline. */
 typedef struct subject {
@@ -41,6 +49,11 @@ SMALL lanes3 add_scaled3(lanes3 a, lanes3 b, lanes k) { return add3(a, scale3(b,
 SMALL lanes mix(lanes a, lanes b, lanes f) { return add(a, mul(sub(b, a), f)); }
 SMALL lanes dot3(lanes3 a, lanes3 b) { return add(add(mul(a.x, b.x), mul(a.y, b.y)), mul(a.z, b.z)); }
 SMALL lanes length3(lanes3 v) { return root(dot3(v, v)); }
+SMALL lanes3 mix3(lanes3 a, lanes3 b, lanes f) { return add_scaled3(a, sub3(b, a), f); }
+SMALL lanes4 splat4(ct_quat q) { return (lanes4){{splat(q.x), splat(q.y), splat(q.z)}, splat(q.w)}; }
+SMALL lanes magnitude(lanes x) { return most(x, times(x, -1)); }
+SMALL lanes counting_from(int first) { return plus(load(LANE_NUMBERS), (float)first); }
+SMALL mask within(lanes x, int first, int end) { return both(at_most(splat((float)first), x), below(x, splat((float)end))); }
 SMALL bool has(subject s, ct_attribute a) { return s.layout->at[a] != CT_ABSENT; }
 // clang-format on
 
@@ -51,6 +64,10 @@ SMALL lanes3 cross3(lanes3 a, lanes3 b) {
 
 SMALL lanes3 choose3(mask m, lanes3 yes, lanes3 no) {
     return (lanes3){choose(m, yes.x, no.x), choose(m, yes.y, no.y), choose(m, yes.z, no.z)};
+}
+
+SMALL lanes4 choose4(mask m, lanes4 yes, lanes4 no) {
+    return (lanes4){choose3(m, yes.v, no.v), choose(m, yes.w, no.w)};
 }
 
 /* 1 / length, or 0 for what is too short to have a direction. */
@@ -73,11 +90,59 @@ SMALL lanes3 through_axes(const ct_transform *t, lanes3 v) {
                        v.z);
 }
 
+SMALL lanes3 through(const ct_transform *t, lanes3 point) {
+    return add3(through_axes(t, point), splat3(t->origin));
+}
+
+/* Applies b first, then a. */
+SMALL lanes4 combine(lanes4 a, lanes4 b) {
+    return (lanes4){add3(add_scaled3(scale3(b.v, a.w), a.v, b.w), cross3(a.v, b.v)),
+                    sub(mul(a.w, b.w), dot3(a.v, b.v))};
+}
+
+SMALL lanes4 unit4(lanes4 q) {
+    lanes k = per_length(root(add(dot3(q.v, q.v), mul(q.w, q.w))));
+    return (lanes4){scale3(q.v, k), mul(q.w, k)};
+}
+
+SMALL mask is_steep(lanes3 direction) {
+    return below(splat(STEEPEST_SLOPE), magnitude(direction.y));
+}
+
+/* As ct_vec3_perpendicular. */
+SMALL lanes3 perpendicular_to(lanes3 d) {
+    return unit3(choose3(is_steep(d), (lanes3){splat(0), d.z, times(d.y, -1)},
+                         (lanes3){d.z, splat(0), times(d.x, -1)}));
+}
+
+/* As ct_transform_facing. */
+SMALL axes facing_along(lanes3 d) {
+    d.z = choose(below(splat(0), dot3(d, d)), d.z, splat(1));
+    lanes3 side = perpendicular_to(d), third = cross3(d, side);
+    return (axes){choose3(is_steep(d), scale3(third, splat(-1)), side),
+                  choose3(is_steep(d), side, third), d};
+}
+
+/* Points each lane's row at the item of `size` bytes that its index names. */
+SMALL void find_rows(const void *items, size_t size, lanes index, const unsigned char *rows[]) {
+    float indices[LANES];
+    store(indices, index);
+#pragma GCC unroll 8
+    for (int i = 0; i < LANES; i++)
+        rows[i] = (const unsigned char *)items + (size_t)(int)indices[i] * size;
+}
+
+/* A vector in each row, and the number after it. */
+SMALL lanes4 load_rows4(const unsigned char *const rows[], size_t at) {
+    lanes four[4];
+    load_rows(rows, at, four);
+    return (lanes4){{four[0], four[1], four[2]}, four[3]};
+}
+
 /* The sine and cosine of half the angle, both perhaps negated: a rotation's quaternion. */
 SMALL void half_angle(lanes angle, lanes *sine, lanes *cosine) {
-    const float rounder = 12582912; /* adding it leaves no bits for a fraction */
     lanes turns = limit(times(angle, 0.5f / CT_PI), -4e6f, 4e6f);
-    lanes x = times(sub(turns, plus(plus(turns, rounder), -rounder)), CT_PI);
+    lanes x = times(sub(turns, plus(plus(turns, ROUNDER), -ROUNDER)), CT_PI);
     lanes x2 = mul(x, x), x4 = mul(x2, x2); /* in pairs of terms, which can be worked out at once */
     lanes s = add(plus(times(x2, -1.9800897e-4f), 8.3328998e-3f), times(x4, 2.5904885e-6f));
     *sine = mul(x, add(plus(times(x2, -0.16666648f), 1), mul(x4, s)));
@@ -97,6 +162,26 @@ SMALL lanes sine_of(lanes angle) {
     lanes sine, cosine;
     sine_cosine(angle, &sine, &cosine);
     return sine;
+}
+
+/* As ct_pow, to a few millionths, for a finite base. */
+SMALL lanes power_of(lanes base, float exponent) {
+    enum { ONE = 0x3F800000, ROOT_OF_HALF = 0x3F3504F3, FRACTION_BITS = 23, BIAS = 127 };
+    if (exponent == 0) return splat(1);
+    lanes biased = shift_bits(add_bits(base, splat_bits(ONE - ROOT_OF_HALF)), FRACTION_BITS);
+    lanes near_one = add_bits(add_bits(base, splat_bits(ONE)),
+                              mul_bits(biased, splat_bits(0u - (1u << FRACTION_BITS))));
+    lanes t = divide(plus(near_one, -1), plus(near_one, 1)), t2 = mul(t, t);
+    lanes series = plus(mul(t2, plus(mul(t2, plus(times(t2, 1.0f / 7), 0.2f)), 1.0f / 3)), 1);
+    lanes logarithm = add(plus(from_bits(biased), -BIAS), times(mul(t, series), 2.88539008f));
+
+    lanes doublings = limit(times(logarithm, exponent), 1 - BIAS, BIAS - 1);
+    lanes rounded = plus(doublings, ROUNDER + BIAS); /* its low bits are an exponent field */
+    lanes x = times(sub(doublings, plus(rounded, -(ROUNDER + BIAS))), 0.69314718f), sum = splat(1);
+#pragma GCC unroll 6
+    for (int n = 6; n >= 1; n--) sum = plus(mul(sum, times(x, 1 / (float)n)), 1);
+    lanes result = mul(sum, mul_bits(rounded, splat_bits(1u << FRACTION_BITS)));
+    return choose(below(splat(0), base), result, splat(0));
 }
 
 SMALL lanes stage_fraction(const ct_gradient_stage *stage, lanes t) {
@@ -169,12 +254,26 @@ SMALL void put3(subject s, ct_attribute a, lanes3 v) {
     store(z, v.z);
 }
 
+SMALL void put_where(mask acts, subject s, ct_attribute a, lanes x) {
+    put(s, a, choose(acts, x, get(s, a)));
+}
+
+SMALL void put3_where(mask acts, subject s, ct_attribute a, lanes3 v) {
+    put3(s, a, choose3(acts, v, get3(s, a)));
+}
+
 SMALL lanes get_level(subject s, int channel) {
     return load_channel(place_of(s, CT_COLOR, 0), channel);
 }
 
 SMALL lanes4 get_rotation(subject s) {
     return (lanes4){get3(s, CT_ROTATION), load(place_of(s, CT_ROTATION, 3))};
+}
+
+SMALL void put_rotation_where(mask acts, subject s, lanes4 q) {
+    q = choose4(acts, q, get_rotation(s));
+    put3(s, CT_ROTATION, q.v);
+    store(place_of(s, CT_ROTATION, 3), q.w);
 }
 
 #endif

@@ -27,6 +27,16 @@ KERNEL lanes choose(mask m, lanes yes, lanes no) { return vbslq_f32(m, yes, no);
 /* NEON's own minimum and maximum treat NaN and -0 differently from the other paths'. */
 KERNEL lanes least(lanes a, lanes b) { return choose(below(a, b), a, b); }
 KERNEL lanes most(lanes a, lanes b) { return choose(below(b, a), a, b); }
+KERNEL bool any(mask m) { return vmaxvq_u32(m) != 0; }
+
+KERNEL uint32x4_t as_bits(lanes x) { return vreinterpretq_u32_f32(x); }
+KERNEL lanes as_lanes(uint32x4_t bits) { return vreinterpretq_f32_u32(bits); }
+KERNEL lanes splat_bits(uint32_t bits) { return as_lanes(vdupq_n_u32(bits)); }
+KERNEL lanes add_bits(lanes a, lanes b) { return as_lanes(vaddq_u32(as_bits(a), as_bits(b))); }
+KERNEL lanes mul_bits(lanes a, lanes b) { return as_lanes(vmulq_u32(as_bits(a), as_bits(b))); }
+KERNEL lanes xor_bits(lanes a, lanes b) { return as_lanes(veorq_u32(as_bits(a), as_bits(b))); }
+KERNEL lanes shift_bits(lanes x, int down) { return as_lanes(vshlq_u32(as_bits(x), vdupq_n_s32(-down))); }
+KERNEL lanes from_bits(lanes x) { return vcvtq_f32_s32(vreinterpretq_s32_f32(x)); }
 // clang-format on
 
 KERNEL lanes load_channel(const void *colors, int channel) {
@@ -46,20 +56,31 @@ KERNEL lanes look_up(const float *table, lanes index) {
     return load((const float[]){table[at[0]], table[at[1]], table[at[2]], table[at[3]]});
 }
 
-KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
+KERNEL void transpose(lanes a, lanes b, lanes c, lanes d, lanes four[4]) {
     float32x4x2_t ac = vzipq_f32(a, c), bd = vzipq_f32(b, d);
-    store(rows[0] + at, vzip1q_f32(ac.val[0], bd.val[0]));
-    store(rows[1] + at, vzip2q_f32(ac.val[0], bd.val[0]));
-    store(rows[2] + at, vzip1q_f32(ac.val[1], bd.val[1]));
-    store(rows[3] + at, vzip2q_f32(ac.val[1], bd.val[1]));
+    four[0] = vzip1q_f32(ac.val[0], bd.val[0]);
+    four[1] = vzip2q_f32(ac.val[0], bd.val[0]);
+    four[2] = vzip1q_f32(ac.val[1], bd.val[1]);
+    four[3] = vzip2q_f32(ac.val[1], bd.val[1]);
 }
 
-#include "effect/kernels/paint.h"
-#include "effect/kernels/step.h"
+KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
+    lanes four[4];
+    transpose(a, b, c, d, four);
+    store(rows[0] + at, four[0]);
+    store(rows[1] + at, four[1]);
+    store(rows[2] + at, four[2]);
+    store(rows[3] + at, four[3]);
+}
+
+KERNEL void load_rows(const unsigned char *const rows[], size_t at, lanes four[4]) {
+    transpose(load(rows[0] + at), load(rows[1] + at), load(rows[2] + at), load(rows[3] + at), four);
+}
+
+#include "effect/kernels/table.h"
 
 const ct_kernels *ct_kernels_neon(void) {
-    static const ct_kernels kernels = {step_blocks, paint_ring};
-    return &kernels;
+    return &KERNELS;
 }
 
 #else

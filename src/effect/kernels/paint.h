@@ -27,7 +27,7 @@ SMALL lanes3 world_vector(const ct_paint_job *job, lanes3 v) {
 
 SMALL lanes3 world_position(const ct_paint_job *job, subject s, lanes tow) {
     lanes3 position = get3(s, CT_POSITION);
-    if (job->to_world) return add3(world_vector(job, position), splat3(job->to_world->origin));
+    if (job->to_world) return through(job->to_world, position);
     if (!has(s, CT_BIRTH_ORIGIN)) return position;
 
     lanes3 moved = sub3(splat3(job->origin), get3(s, CT_BIRTH_ORIGIN));
@@ -129,18 +129,22 @@ SMALL lanes roll_of(const ct_paint_job *job, subject s) {
     return has(s, CT_ROLL_SPEED) ? add(roll, mul(get(s, CT_ROLL_SPEED), get(s, CT_AGE))) : roll;
 }
 
+/* The LANES particles whose first is `rank` from the oldest. */
+SMALL subject member_at_rank(const ct_ring *ring, const ct_layout *layout, int rank) {
+    unsigned slot = (unsigned)(ring->oldest + rank);
+    if (slot >= (unsigned)ring->slots) slot -= (unsigned)ring->slots;
+    return member_of((unsigned char *)ring->blocks, layout, (int)(slot / LANES));
+}
+
 /* Sketches `count` members of the ring. The first lane of the first is `rank` from the oldest. */
 LOOP void sketch_loop(const ct_paint_job *restrict job, const ct_ring *restrict ring, int rank,
                       int count, sketch *restrict sketches) {
-    static const float LANE_NUMBERS[CT_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
     const ct_layout layout = block_layout(job->layout);
     for (sketch *d = sketches; d < sketches + count; d++, rank += LANES) {
-        unsigned slot = (unsigned)(ring->oldest + rank);
-        if (slot >= (unsigned)ring->slots) slot -= (unsigned)ring->slots;
-        subject s = member_of((unsigned char *)ring->blocks, &layout, (int)(slot / LANES));
-        lanes life = life_of(job, s), rgba[4], ranks = plus(load(LANE_NUMBERS), (float)rank);
+        subject s = member_at_rank(ring, &layout, rank);
+        lanes life = life_of(job, s), rgba[4];
         color_of(job, s, life, rgba);
-        mask in_ring = both(at_most(splat(0), ranks), below(ranks, splat((float)ring->count)));
+        mask in_ring = within(counting_from(rank), 0, ring->count);
         d->shown =
             both(both(in_ring, is_alive(s, life)), at_most(splat(CT_FAINTEST_ALPHA), rgba[3]));
         d->color = pack_color(rgba);
@@ -164,12 +168,7 @@ LOOP void turn_loop(const ct_paint_job *restrict job, sketch *restrict sketches,
 }
 
 LOOP void slacken_tow(float power, sketch *sketches, int count) {
-    for (sketch *d = sketches; d < sketches + count; d++) {
-        float values[LANES];
-        store(values, d->tow);
-        for (int i = 0; i < LANES; i++) values[i] = ct_pow(values[i], power);
-        d->tow = load(values);
-    }
+    for (sketch *d = sketches; d < sketches + count; d++) d->tow = power_of(d->tow, power);
 }
 
 /* Moves the first cell's coordinates to the particle's own. */

@@ -25,6 +25,16 @@ KERNEL mask below(lanes a, lanes b) { return a < b; }
 KERNEL mask at_most(lanes a, lanes b) { return a <= b; }
 KERNEL mask both(mask a, mask b) { return a && b; }
 KERNEL lanes choose(mask m, lanes yes, lanes no) { return m ? yes : no; }
+KERNEL bool any(mask m) { return m; }
+
+/* These take each lane's bits as a 32-bit integer, and wrap. The last makes it a signed number. */
+KERNEL uint32_t as_bits(lanes x) { uint32_t bits; store(&bits, x); return bits; }
+KERNEL lanes splat_bits(uint32_t bits) { return load(&bits); }
+KERNEL lanes add_bits(lanes a, lanes b) { return splat_bits(as_bits(a) + as_bits(b)); }
+KERNEL lanes mul_bits(lanes a, lanes b) { return splat_bits(as_bits(a) * as_bits(b)); }
+KERNEL lanes xor_bits(lanes a, lanes b) { return splat_bits(as_bits(a) ^ as_bits(b)); }
+KERNEL lanes shift_bits(lanes x, int down) { return splat_bits(as_bits(x) >> down); }
+KERNEL lanes from_bits(lanes x) { return (float)(int32_t)as_bits(x); }
 // clang-format on
 
 KERNEL lanes load_channel(const void *colors, int channel) {
@@ -51,24 +61,14 @@ KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b,
     store(rows[0] + at + 3 * sizeof a, d);
 }
 
-#include "effect/kernels/paint.h"
-#include "effect/kernels/step.h"
-
-const ct_kernels *ct_kernels_scalar(void) {
-    static const ct_kernels kernels = {step_blocks, paint_ring};
-    return &kernels;
+KERNEL void load_rows(const unsigned char *const rows[], size_t at, lanes four[4]) {
+    memcpy(four, rows[0] + at, 4 * sizeof *four);
 }
 
-bool ct_particle_looks(const ct_paint_job *job, const unsigned char *particle, float *scale,
-                       float *roll, ct_color *color) {
-    subject s = {(unsigned char *)particle, job->layout};
-    float life = life_of(job, s);
-    *scale = scale_of(job, s, life);
-    *roll = roll_of(job, s);
-    lanes levels[4];
-    color_of(job, s, life, levels);
-    store(color, pack_color(levels));
-    return is_alive(s, life);
+#include "effect/kernels/table.h"
+
+const ct_kernels *ct_kernels_scalar(void) {
+    return &KERNELS;
 }
 
 void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,

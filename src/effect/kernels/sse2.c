@@ -24,6 +24,15 @@ KERNEL lanes most(lanes a, lanes b) { return _mm_max_ps(a, b); }
 KERNEL mask below(lanes a, lanes b) { return _mm_cmplt_ps(a, b); }
 KERNEL mask at_most(lanes a, lanes b) { return _mm_cmple_ps(a, b); }
 KERNEL mask both(mask a, mask b) { return _mm_and_ps(a, b); }
+KERNEL bool any(mask m) { return _mm_movemask_ps(m) != 0; }
+
+KERNEL __m128i as_bits(lanes x) { return _mm_castps_si128(x); }
+KERNEL lanes as_lanes(__m128i bits) { return _mm_castsi128_ps(bits); }
+KERNEL lanes splat_bits(uint32_t bits) { return as_lanes(_mm_set1_epi32((int)bits)); }
+KERNEL lanes add_bits(lanes a, lanes b) { return as_lanes(_mm_add_epi32(as_bits(a), as_bits(b))); }
+KERNEL lanes xor_bits(lanes a, lanes b) { return _mm_xor_ps(a, b); }
+KERNEL lanes shift_bits(lanes x, int down) { return as_lanes(_mm_srli_epi32(as_bits(x), down)); }
+KERNEL lanes from_bits(lanes x) { return _mm_cvtepi32_ps(as_bits(x)); }
 // clang-format on
 
 KERNEL lanes choose(mask m, lanes yes, lanes no) {
@@ -33,6 +42,12 @@ KERNEL lanes choose(mask m, lanes yes, lanes no) {
 KERNEL lanes whole(lanes x) {
     mask fits = below(_mm_andnot_ps(splat(-0.0f), x), splat(1e9f));
     return choose(fits, _mm_cvtepi32_ps(_mm_cvttps_epi32(x)), x);
+}
+
+KERNEL lanes mul_bits(lanes a, lanes b) {
+    __m128i even = _mm_mul_epu32(as_bits(a), as_bits(b));
+    __m128i odd = _mm_mul_epu32(_mm_srli_epi64(as_bits(a), 32), _mm_srli_epi64(as_bits(b), 32));
+    return as_lanes(_mm_unpacklo_epi32(_mm_shuffle_epi32(even, 8), _mm_shuffle_epi32(odd, 8)));
 }
 
 KERNEL lanes load_channel(const void *colors, int channel) {
@@ -61,12 +76,17 @@ KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b,
     store(rows[3] + at, d);
 }
 
-#include "effect/kernels/paint.h"
-#include "effect/kernels/step.h"
+KERNEL void load_rows(const unsigned char *const rows[], size_t at, lanes four[4]) {
+    lanes a = load(rows[0] + at), b = load(rows[1] + at);
+    lanes c = load(rows[2] + at), d = load(rows[3] + at);
+    _MM_TRANSPOSE4_PS(a, b, c, d);
+    four[0] = a, four[1] = b, four[2] = c, four[3] = d;
+}
+
+#include "effect/kernels/table.h"
 
 const ct_kernels *ct_kernels_sse2(void) {
-    static const ct_kernels kernels = {step_blocks, paint_ring};
-    return &kernels;
+    return &KERNELS;
 }
 
 #else

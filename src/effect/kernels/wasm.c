@@ -27,6 +27,14 @@ KERNEL lanes choose(mask m, lanes yes, lanes no) { return wasm_v128_bitselect(ye
 /* The pseudo forms give their first operand for NaN and for equals, where SSE2 gives its second. */
 KERNEL lanes least(lanes a, lanes b) { return wasm_f32x4_pmin(b, a); }
 KERNEL lanes most(lanes a, lanes b) { return wasm_f32x4_pmax(b, a); }
+KERNEL bool any(mask m) { return wasm_v128_any_true(m); }
+
+KERNEL lanes splat_bits(uint32_t bits) { return wasm_i32x4_splat((int32_t)bits); }
+KERNEL lanes add_bits(lanes a, lanes b) { return wasm_i32x4_add(a, b); }
+KERNEL lanes mul_bits(lanes a, lanes b) { return wasm_i32x4_mul(a, b); }
+KERNEL lanes xor_bits(lanes a, lanes b) { return wasm_v128_xor(a, b); }
+KERNEL lanes shift_bits(lanes x, int down) { return wasm_u32x4_shr(x, (uint32_t)down); }
+KERNEL lanes from_bits(lanes x) { return wasm_f32x4_convert_i32x4(x); }
 // clang-format on
 
 KERNEL lanes load_channel(const void *colors, int channel) {
@@ -52,23 +60,34 @@ KERNEL lanes look_up(const float *table, lanes index) {
     return wasm_f32x4_make(table[at[0]], table[at[1]], table[at[2]], table[at[3]]);
 }
 
-KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
+KERNEL void transpose(lanes a, lanes b, lanes c, lanes d, lanes four[4]) {
     lanes ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
     lanes ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
     lanes cd_low = wasm_i32x4_shuffle(c, d, 0, 4, 1, 5);
     lanes cd_high = wasm_i32x4_shuffle(c, d, 2, 6, 3, 7);
-    store(rows[0] + at, wasm_i64x2_shuffle(ab_low, cd_low, 0, 2));
-    store(rows[1] + at, wasm_i64x2_shuffle(ab_low, cd_low, 1, 3));
-    store(rows[2] + at, wasm_i64x2_shuffle(ab_high, cd_high, 0, 2));
-    store(rows[3] + at, wasm_i64x2_shuffle(ab_high, cd_high, 1, 3));
+    four[0] = wasm_i64x2_shuffle(ab_low, cd_low, 0, 2);
+    four[1] = wasm_i64x2_shuffle(ab_low, cd_low, 1, 3);
+    four[2] = wasm_i64x2_shuffle(ab_high, cd_high, 0, 2);
+    four[3] = wasm_i64x2_shuffle(ab_high, cd_high, 1, 3);
 }
 
-#include "effect/kernels/paint.h"
-#include "effect/kernels/step.h"
+KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b, lanes c, lanes d) {
+    lanes four[4];
+    transpose(a, b, c, d, four);
+    store(rows[0] + at, four[0]);
+    store(rows[1] + at, four[1]);
+    store(rows[2] + at, four[2]);
+    store(rows[3] + at, four[3]);
+}
+
+KERNEL void load_rows(const unsigned char *const rows[], size_t at, lanes four[4]) {
+    transpose(load(rows[0] + at), load(rows[1] + at), load(rows[2] + at), load(rows[3] + at), four);
+}
+
+#include "effect/kernels/table.h"
 
 const ct_kernels *ct_kernels_wasm(void) {
-    static const ct_kernels kernels = {step_blocks, paint_ring};
-    return &kernels;
+    return &KERNELS;
 }
 
 #else

@@ -1,138 +1,131 @@
-/* A new particle's starting values. */
+/* Finds slots for new particles, and has the kernel fill them. */
 #include "effect/particles/emitter.h"
 
 #include "effect/sheet.h"
 
 #include <string.h>
 
-/* Hue is in sixths of the circle, and value is the brightest channel's level. */
-typedef struct hsv {
-    float hue, saturation, value;
-} hsv;
-
-static hsv hsv_of(ct_color color) {
+static ct_vec3 hsv_of(ct_color color) {
     float r = color.r, g = color.g, b = color.b;
     float value = ct_max(r, ct_max(g, b)), range = value - ct_min(r, ct_min(g, b));
-    if (range == 0) return (hsv){0, 0, value};
+    if (range == 0) return ct_vec3_of(0, 0, value);
     float hue = value == r   ? (g - b) / range
                 : value == g ? 2 + (b - r) / range
                              : 4 + (r - g) / range;
-    return (hsv){hue < 0 ? hue + 6 : hue, range / value, value};
+    return ct_vec3_of(hue < 0 ? hue + 6 : hue, range / value, value);
 }
 
-static uint8_t channel_of(hsv color, float opposite_hue) {
-    float around = fmodf(color.hue + opposite_hue, 6);
-    float missing = ct_clamp(ct_min(around, 4 - around), 0, 1);
-    return ct_channel(color.value * (1 - color.saturation * missing) + 0.5f);
+static ct_quat orientation_of(ct_vec3 angles) {
+    ct_quat turn = ct_quat_from_axis(ct_vec3_of(1, 0, 0), angles.x);
+    turn = ct_quat_mul(ct_quat_from_axis(ct_vec3_of(0, 1, 0), angles.y), turn);
+    return ct_quat_mul(ct_quat_from_axis(ct_vec3_of(0, 0, 1), angles.z), turn);
 }
 
-static ct_color mix_through_hue(ct_color low, ct_color high, float f) {
-    hsv a = hsv_of(low), b = hsv_of(high);
-    hsv mixed = {ct_mix(a.hue, b.hue < a.hue ? b.hue + 6 : b.hue, f),
-                 ct_mix(a.saturation, b.saturation, f), ct_mix(a.value, b.value, f)};
-    return (ct_color){channel_of(mixed, 5), channel_of(mixed, 3), channel_of(mixed, 1),
-                      ct_channel_mix(low.a, high.a, f)};
+void ct_emitter_plan_births(ct_emitter_plan *plan, const ct_element_def *element) {
+    const ct_emitter_def *def = &element->emitter;
+    ct_birth_plan *birth = &plan->birth;
+    *birth = (ct_birth_plan){
+        .def = def,
+        .layout = &plan->layout,
+        .shape = plan->shape.shape,
+        .curve = plan->shape.curve,
+        .areas_before = plan->shape.areas_before,
+        .rim_tilt = ct_quat_from_axis(ct_vec3_of(1, 0, 0), CT_PI / 2 - def->angle),
+        .orientation = orientation_of(def->orientation),
+        .orbit_center = birth->orbit_center,
+        .hsv_min = hsv_of(def->color_min),
+        .hsv_max = hsv_of(def->color_max),
+        .life_s = plan->life_s,
+        .random_cells = def->random_cell ? (float)ct_sheet_cells(element) : 0,
+        .mixes_color = memcmp(&def->color_min, &def->color_max, sizeof(ct_color)) != 0,
+        .as_angelica = plan->as_angelica,
+    };
+    if (birth->hsv_max.x < birth->hsv_min.x) birth->hsv_max.x += 6;
 }
 
-static ct_color starting_color(const ct_live *live, ct_random *random) {
-    ct_color low = live->def->emitter.color_min, high = live->def->emitter.color_max;
-    if (memcmp(&low, &high, sizeof low) == 0) return low;
-    if (live->def->emitter.mix_hue) return mix_through_hue(low, high, ct_random_unit(random));
-    ct_color color;
-    color.r = ct_channel_mix(low.r, high.r, ct_random_unit(random));
-    color.g = ct_channel_mix(low.g, high.g, ct_random_unit(random));
-    color.b = ct_channel_mix(low.b, high.b, ct_random_unit(random));
-    color.a = ct_channel_mix(low.a, high.a, ct_random_unit(random));
-    /* Angelica applies the key point's alpha here, and again when drawing. */
-    if (live->element->effect->angelica_version)
-        color.a = (uint8_t)(color.a * live->pose.color.a / 255);
-    return color;
+/* False if the owner has none with a length. */
+static bool measure_bones(const ct_scope *scope, ct_birth_job *job) {
+    job->bones = scope->bones;
+    job->bone_count = scope->bone_count;
+    job->bones_length = 0;
+    for (int i = 0; i < scope->bone_count; i++)
+        job->bones_length += ct_vec3_distance(scope->bones[2 * i], scope->bones[2 * i + 1]);
+    return job->bones_length > 0;
 }
 
-static float between(ct_random *random, float low, float high) {
-    return low == high ? low : ct_mix(low, high, ct_random_unit(random));
+static void describe_births(const ct_live *live, const ct_births *births, ct_birth_job *job) {
+    const ct_emitter_plan *plan = live->element->plan;
+    job->plan = &plan->birth;
+    job->cursors = NULL;
+    job->step_s = births->step_s;
+    job->first_s = births->first_s;
+    job->apart_s = births->apart_s;
+    job->at_start = live->element->effect->quirks.births_at_step_start ? (float)births->count : 0;
+    job->from = births->from;
+    job->to = ((const ct_emitter_state *)live->state)->origin;
+    job->key_alpha = live->pose.color.a;
+    job->rotation = job->orientation = ct_quat_identity();
+    job->scale = 1;
+    if (plan->local) return;
+    job->rotation = ct_quat_mul(live->world_rotation, live->pose.rotation);
+    if (plan->layout.at[CT_ROTATION] != CT_ABSENT || live->def->emitter.surface)
+        job->orientation = ct_quat_mul(job->rotation, plan->birth.orientation);
+    job->scale = live->pose.scale * live->scale;
 }
 
-static void set(ct_particle particle, ct_attribute attribute, float value) {
-    float *at = ct_particle_floats(particle, attribute);
-    if (at) *at = value;
+static bool dies_within_the_step(const ct_birth_job *job, int number) {
+    float delay_s = ct_clamp(job->first_s + (float)number * job->apart_s, 0, job->step_s);
+    return job->at_start == 0 && job->step_s - delay_s >= job->plan->life_s;
 }
 
-static void set_vector(ct_particle particle, ct_attribute attribute, ct_vec3 v) {
-    float *at = ct_particle_floats(particle, attribute);
-    if (!at) return;
-    at[0] = v.x;
-    at[CT_BLOCK] = v.y;
-    at[2 * CT_BLOCK] = v.z;
-}
-
-static bool place(const ct_source *source, ct_birth *birth) {
-    const ct_emitter_def *def = source->def;
-    birth->heading =
-        ct_quat_rotate(source->rotation, ct_random_about_z(source->random, def->angle));
-    birth->rotation = source->orientation;
-    if (!source->plan->shape(source, birth)) return false;
-    if (def->outward) {
-        ct_vec3 away = ct_vec3_sub(birth->position, source->origin);
-        if (ct_vec3_length(away) < 2e-3f) away = ct_random_in_ball(source->random);
-        birth->heading = ct_random_in_cone(source->random, ct_vec3_unit(away), def->angle);
+/* Each place follows from the last, so this part is not for lanes. Returns how many it laid. */
+static int lay_cursors(const ct_live *live, int slot, int count, ct_cursors *cursors) {
+    const ct_emitter_plan *plan = live->element->plan;
+    ct_shape_cursor *cursor = &((ct_emitter_state *)live->state)->cursor;
+    int first = slot % CT_BLOCK;
+    int end = first + count < CT_MOST_CURSORS ? first + count : CT_MOST_CURSORS;
+    *cursors = (ct_cursors){0};
+    for (int i = first; i < end; i++) {
+        cursors->around[i] = cursor->around;
+        cursors->along[i] = cursor->along;
+        plan->shape.advance(live, cursor);
     }
-    return true;
+    return end - first;
 }
 
-static void set_looks(const ct_live *live, ct_particle particle, ct_random *random) {
+static void drop_to_ground(const ct_live *live, int slot) {
+    float *at = ct_particle_floats(live, slot, CT_POSITION);
+    ct_vec3 position = {at[0], at[CT_BLOCK], at[2 * CT_BLOCK]};
+    at[CT_BLOCK] = ct_stage_ground(live->scope->stage, position, NULL);
+}
+
+void ct_emitter_bear(const ct_live *live, const ct_births *births) {
+    const ct_emitter_plan *plan = live->element->plan;
     const ct_emitter_def *def = &live->def->emitter;
-    float *own_color = ct_particle_floats(particle, CT_COLOR);
-    if (own_color) {
-        ct_color color = starting_color(live, random);
-        memcpy(own_color, &color, sizeof color);
-    }
-    set(particle, CT_SCALE, between(random, def->scale_min, def->scale_max));
-    set(particle, CT_SCALE_NOISE, 0);
-    set(particle, CT_ROLL, between(random, def->roll_min, def->roll_max));
-    set(particle, CT_ROLL_SPEED, between(random, -def->roll_speed, def->roll_speed));
-    float *cell = ct_particle_floats(particle, CT_CELL);
-    if (!cell) return;
-    uint32_t cells = (uint32_t)ct_sheet_cells(live->def);
-    cell[0] = def->random_cell ? (float)ct_random_below(random, cells) : 0;
-    cell[CT_BLOCK] = 0;
-}
-
-void ct_emitter_bear(const ct_live *live, const ct_source *source, ct_vec3 final_origin,
-                     float delay_s) {
-    const ct_emitter_def *def = source->def;
-    const ct_emitter_plan *plan = source->plan;
-    ct_birth birth;
-    if (!place(source, &birth)) return;
-    if (def->on_ground && !plan->local) {
-        birth.position.y = ct_stage_ground(live->scope->stage, birth.position, NULL);
-    }
-
     ct_emitter_state *state = live->state;
-    int slot = ct_emitter_slot(live, state->count++);
-    ct_particle particle = ct_particle_at(live, slot);
-    float speed = def->speed * between(source->random, 1, 1 - ct_clamp(def->speed_spread, 0, 1));
-    float life_s =
-        plan->life_s * between(source->random, 1, 1 - ct_clamp(def->life_spread, 0, 0.99f));
-    set(particle, CT_AGE, 0 - delay_s);
-    set(particle, CT_PER_LIFE, 1 / life_s);
-    set_vector(particle, CT_POSITION, birth.position);
-    set_vector(particle, CT_VELOCITY, ct_vec3_scale(birth.heading, speed));
-    set_vector(particle, CT_HEADING, birth.heading);
-    set_vector(particle, CT_TRAVEL, ct_vec3_of(0, 0, 0));
-    set_vector(particle, CT_BIRTH_ORIGIN, source->origin);
-    set_looks(live, particle, source->random);
+    ct_birth_job job;
+    ct_cursors cursors;
+    if (plan->shape.empty) return;
+    if (plan->shape.shape == CT_SHAPE_SKELETON && !measure_bones(live->scope, &job)) return;
+    describe_births(live, births, &job);
 
-    float *rotation = ct_particle_floats(particle, CT_ROTATION);
-    if (rotation) {
-        set_vector(particle, CT_ROTATION,
-                   ct_vec3_of(birth.rotation.x, birth.rotation.y, birth.rotation.z));
-        rotation[3 * CT_BLOCK] = birth.rotation.w;
+    int room = plan->capacity - state->count;
+    int number = births->count > room ? births->count - room : 0;
+    while (number < births->count && dies_within_the_step(&job, number)) number++;
+    while (number < births->count) {
+        int slot = ct_emitter_slot(live, state->count), count = births->count - number;
+        if (count > plan->slots - slot) count = plan->slots - slot;
+        if (def->regular && plan->shape.advance) {
+            count = lay_cursors(live, slot, count, &cursors);
+            job.cursors = &cursors;
+        }
+        job.key = ct_random_bits(&live->run->random);
+        job.number_of_slot_0 = (float)(number - slot);
+        live->scope->kernels->bear(&job, ct_emitter_block(live, 0), slot, slot + count);
+        for (int i = 0; def->on_ground && !plan->local && i < count; i++)
+            drop_to_ground(live, slot + i);
+        if (plan->copy_size > 0) ct_copies_restart(live, slot, count);
+        state->count += count;
+        number += count;
     }
-    if (ct_particle_floats(particle, CT_AXIS_OFFSET)) {
-        ct_vec3 turned = ct_quat_rotate(source->rotation, plan->orbit_center);
-        set_vector(particle, CT_AXIS_OFFSET,
-                   ct_vec3_add(final_origin, ct_vec3_sub(turned, plan->orbit_center)));
-    }
-    if (plan->copy_size > 0) ct_copies_restart(live, slot);
 }

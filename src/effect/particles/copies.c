@@ -10,8 +10,8 @@
 
 /* The dummy's own state follows. */
 typedef struct copy {
-    ct_carrier carrier;
-    uint32_t begun, dead;
+    ct_carried carried;
+    uint32_t begun;
     ct_timeline timeline;
 } copy;
 
@@ -24,104 +24,90 @@ static copy *copy_at(const ct_live *live, int slot) {
     return (copy *)(ct_emitter_block(live, plan->slots) + (size_t)slot * plan->copy_size);
 }
 
-/* `copied` is open on the emitter's run. */
-static void turn_to_copy(ct_live *copied, const ct_live *live, copy *of) {
-    ct_live_turn_to_copy(copied, live->element->dummy, &of->timeline, &of->carrier);
-    copied->far |= live->far;
+/* What all the copies share, to be turned to each in turn. */
+static ct_live open_copies(const ct_live *live) {
+    ct_live copied = *live;
+    ct_live_take_element(&copied, live->element->dummy);
+    copied.far |= live->far;
+    return copied;
 }
 
-void ct_copies_restart(const ct_live *live, int slot) {
-    memset(copy_at(live, slot), 0, ((const ct_emitter_plan *)live->element->plan)->copy_size);
+void ct_copies_restart(const ct_live *live, int slot, int count) {
+    const ct_emitter_plan *plan = live->element->plan;
+    memset(copy_at(live, slot), 0, (size_t)count * plan->copy_size);
 }
 
 bool ct_copies_audit(const ct_live *live) {
     size_t size = ((const ct_emitter_plan *)live->element->plan)->copy_size;
     for (int rank = 0; rank < ((const ct_emitter_state *)live->state)->count; rank++) {
         copy *of = copy_at(live, ct_emitter_slot(live, rank));
-        bool passed = of->begun ? ct_element_audit(live->element->dummy, &of->timeline, of + 1)
-                                : of->dead && ct_bytes_are_at_most(&of->timeline,
-                                                                   size - offsetof(copy, timeline), 0);
+        bool passed =
+            of->begun ? ct_element_audit(live->element->dummy, &of->timeline, of + 1)
+                      : of->carried.age_ms < 0 &&
+                            ct_bytes_are_at_most(&of->timeline, size - offsetof(copy, timeline), 0);
         if (!passed) return false;
     }
     return true;
 }
 
-static ct_vec3 vector_of(ct_particle particle, ct_attribute attribute) {
-    const float *at = (const float *)(particle.at + particle.layout->at[attribute]);
-    return ct_vec3_of(at[0], at[CT_BLOCK], at[2 * CT_BLOCK]);
+/* The next copy whose particle is alive, from `*rank` on; NULL when there are no more. */
+static inline copy *next_copy(const ct_live *live, int *rank) {
+    while (*rank < ((const ct_emitter_state *)live->state)->count) {
+        copy *of = copy_at(live, ct_emitter_slot(live, (*rank)++));
+        if (of->carried.age_ms >= 0) return of;
+    }
+    return NULL;
 }
 
-static ct_transform transform_of(const ct_live *live, ct_particle particle,
-                                 const ct_transform *space, float scale, float roll) {
-    ct_vec3 position = vector_of(particle, CT_POSITION);
-    const float *q = ct_particle_floats(particle, CT_ROTATION);
-    if (q) {
-        ct_element_pose pose = {.rotation = {q[0], q[CT_BLOCK], q[2 * CT_BLOCK], q[3 * CT_BLOCK]},
-                                .roll = roll};
-        ct_transform local = ct_transform_of(position, ct_pose_rotation(&pose), scale);
-        return ct_transform_mul(space, &local);
-    }
-    ct_vec3 travel = vector_of(particle, CT_TRAVEL);
-    if (ct_vec3_dot(travel, travel) == 0) travel = vector_of(particle, CT_HEADING);
-    ct_transform frame =
-        ct_transform_facing(ct_vec3_unit(ct_transform_vector(space, ct_vec3_unit(travel))),
-                            ct_transform_point(space, position));
-    return ct_transform_of(frame.origin, ct_transform_rotation(&frame),
-                           scale * live->pose.scale * live->scale);
-}
-
-static void update_copy(const ct_live *live, ct_live *copied, copy *of, float step_ms) {
-    const ct_element *dummy = live->element->dummy;
-    if (!of->begun) {
-        ct_timeline_start(&of->timeline, dummy->def, dummy->keys, &live->run->random);
-        of->timeline.key = 0;
-    }
-    turn_to_copy(copied, live, of);
-    if (!of->begun && dummy->kind->start) dummy->kind->start(copied);
+static void begin_copy(ct_live *copied, copy *of) {
+    const ct_element *dummy = copied->element;
+    ct_timeline_start(&of->timeline, dummy->def, dummy->keys, &copied->run->random);
+    of->timeline.key = 0;
     of->begun = true;
-    if (dummy->kind->age) dummy->kind->age(copied, step_ms);
-    ct_live_update(copied, step_ms);
+    ct_live_take_copy(copied, &of->timeline, &of->carried.carrier);
+    if (dummy->kind->start) dummy->kind->start(copied);
+}
+
+static void carry_copies(const ct_live *live) {
+    const ct_emitter_plan *plan = live->element->plan;
+    const ct_ring ring = ct_emitter_ring(live);
+    const ct_carry_job to = {(unsigned char *)copy_at(live, 0), plan->copy_size,
+                             live->pose.scale * live->scale};
+    ct_transform space;
+    ct_paint_job job;
+    ct_emitter_paint_job(live, CT_WHITE, &space, &job);
+    live->scope->kernels->carry(&job, &ring, &to);
 }
 
 void ct_copies_update(const ct_live *live, float step_ms) {
-    ct_transform space = ct_transform_identity();
-    ct_paint_job job;
-    ct_emitter_paint_job(live, CT_WHITE, &space, &job);
-    ct_live copied = *live;
-    for (int rank = 0; rank < ((const ct_emitter_state *)live->state)->count; rank++) {
-        int slot = ct_emitter_slot(live, rank);
-        ct_particle particle = ct_particle_at(live, slot);
-        copy *of = copy_at(live, slot);
-        float roll;
-        of->dead =
-            !ct_particle_looks(&job, particle.at, &of->carrier.scale, &roll, &of->carrier.color);
-        if (of->dead) continue;
-        of->carrier.transform = transform_of(live, particle, &space, of->carrier.scale, roll);
-        float age_ms = 1000 * *(const float *)(particle.at + particle.layout->at[CT_AGE]);
-        update_copy(live, &copied, of, of->begun ? step_ms : ct_clamp(age_ms, 0, step_ms));
+    carry_copies(live);
+    ct_live copied = open_copies(live);
+    const ct_element_kind *kind = copied.element->kind;
+    int rank = 0;
+    for (copy *of; (of = next_copy(live, &rank));) {
+        float own_ms = of->begun ? step_ms : ct_min(of->carried.age_ms, step_ms);
+        if (!of->begun) begin_copy(&copied, of);
+        ct_live_take_copy(&copied, &of->timeline, &of->carried.carrier);
+        if (kind->age) kind->age(&copied, own_ms);
+        ct_live_update(&copied, own_ms);
     }
-}
-
-/* The next copy to show, from `*rank` on; false when there are no more. */
-static bool next_copy(const ct_live *live, int *rank, ct_live *copied) {
-    while (*rank < ((const ct_emitter_state *)live->state)->count) {
-        copy *of = copy_at(live, ct_emitter_slot(live, (*rank)++));
-        if (of->dead) continue;
-        turn_to_copy(copied, live, of);
-        return true;
-    }
-    return false;
 }
 
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices) {
-    ct_live copied = *live;
-    for (int rank = 0; next_copy(live, &rank, &copied);) {
-        if (!copied.far) copied.element->kind->give_out(&copied, voices);
+    ct_live copied = open_copies(live);
+    int rank = 0;
+    for (copy *of; !copied.far && (of = next_copy(live, &rank));) {
+        ct_live_take_copy(&copied, &of->timeline, &of->carried.carrier);
+        copied.element->kind->give_out(&copied, voices);
     }
 }
 
 void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue) {
     if (((const ct_emitter_plan *)live->element->plan)->copy_size == 0) return;
-    ct_live copied = *live;
-    for (int rank = 0; next_copy(live, &rank, &copied);) ct_live_gather(&copied, queue);
+    ct_live copied = open_copies(live);
+    int rank = 0;
+    for (copy *of; (of = next_copy(live, &rank));) {
+        ct_live_take_copy(&copied, &of->timeline, &of->carried.carrier);
+        ct_live_gather(&copied, queue);
+    }
 }

@@ -82,9 +82,7 @@ void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_w
 }
 
 void ct_emitter_draw(const ct_live *live, ct_canvas *canvas) {
-    const ct_emitter_plan *plan = live->element->plan;
-    const ct_emitter_state *state = live->state;
-    const ct_ring ring = {ct_emitter_block(live, 0), plan->slots, state->oldest, state->count};
+    const ct_ring ring = ct_emitter_ring(live);
     ct_quad *quads = ring.count > 0 ? ct_canvas_quads(canvas, ring.count + 1) : NULL;
     if (!quads) return;
     ct_transform to_world;

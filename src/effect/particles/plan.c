@@ -36,7 +36,7 @@ static void lay_out(ct_emitter_plan *plan, const ct_element *element) {
     for (int i = 0; i < plan->affectors.count; i++) {
         if (!ct_controller_has_center(plan->affectors.items[i].type)) continue;
         centered = true;
-        plan->orbit_center = plan->affectors.items[i].def->center;
+        plan->birth.orbit_center = plan->affectors.items[i].def->center;
     }
     const int components[CT_ATTRIBUTE_COUNT] = {
         [CT_AGE] = 1,
@@ -128,25 +128,16 @@ static bool choose_capacity(ct_emitter_plan *plan, const ct_element *element,
                            "its dummy is so large that it holds only %d copies", plan->capacity);
 }
 
-static ct_quat orientation_of(ct_vec3 angles) {
-    ct_quat turn = ct_quat_from_axis(ct_vec3_of(1, 0, 0), angles.x);
-    turn = ct_quat_mul(ct_quat_from_axis(ct_vec3_of(0, 1, 0), angles.y), turn);
-    return ct_quat_mul(ct_quat_from_axis(ct_vec3_of(0, 0, 1), angles.z), turn);
-}
-
-bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_shape *shape,
-                        const void *shape_plan) {
+bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_shape_plan shape) {
     const ct_emitter_def *def = &element->def->emitter;
     const ct_element *dummy = element->dummy;
     ct_emitter_plan *plan = ct_arena_allocate(preparation->arena, 1, sizeof *plan);
     if (!plan) return false;
     *plan = (ct_emitter_plan){
         .shape = shape,
-        .shape_plan = shape_plan,
         .local = def->local && !element->reads_bones,
         .as_angelica = element->effect->angelica_version != 0,
         .life_s = (float)fmin(fmax(def->life_ms / 1000, 1e-6), 1e9),
-        .orientation = orientation_of(def->orientation),
         .copy_size = dummy && dummy->kind->can_be_dummy ? ct_copy_size(dummy) : 0,
     };
     double curve_span_ms = plan->as_angelica ? 0 : 1000.0 * plan->life_s;
@@ -156,6 +147,7 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
         return false;
     }
     lay_out(plan, element);
+    ct_emitter_plan_births(plan, element->def);
     ct_emitter_plan_step(plan, element->def);
     ct_emitter_plan_paint(plan, element->def);
     if (!choose_capacity(plan, element, preparation)) return false;

@@ -21,7 +21,7 @@ static void remove_dead(const ct_live *live, float step_s) {
     const ct_emitter_plan *plan = live->element->plan;
     ct_emitter_state *state = live->state;
     for (; state->count > 0; state->count--) {
-        const float *age = ct_particle_floats(ct_particle_at(live, state->oldest), CT_AGE);
+        const float *age = ct_particle_floats(live, state->oldest, CT_AGE);
         if (*age + step_s < plan->life_s) return;
         state->oldest = ct_emitter_slot(live, 1);
     }
@@ -31,24 +31,6 @@ static void remove_dead(const ct_live *live, float step_s) {
 static ct_vec3 origin_of(const ct_live *live) {
     float scale = live->def->emitter.fixed_position ? 1 : live->pose.scale;
     return ct_transform_point(&live->to_world, ct_vec3_scale(live->pose.position, scale));
-}
-
-static ct_source source_of(const ct_live *live) {
-    const ct_emitter_plan *plan = live->element->plan;
-    ct_emitter_state *state = live->state;
-    ct_source source = {&live->def->emitter,
-                        plan,
-                        live->scope,
-                        &live->run->random,
-                        &state->cursor,
-                        .rotation = ct_quat_identity(),
-                        .orientation = ct_quat_identity(),
-                        .scale = 1};
-    if (plan->local) return source;
-    source.rotation = ct_quat_mul(live->world_rotation, live->pose.rotation);
-    source.orientation = ct_quat_mul(source.rotation, plan->orientation);
-    source.scale = live->pose.scale * live->scale;
-    return source;
 }
 
 static window window_of(const ct_live *live, float step_ms) {
@@ -91,29 +73,6 @@ static int allowed(const ct_live *live, int due) {
     return count;
 }
 
-/* Bears `count` particles, the first at `first_s` into the step and the rest `apart_s` apart, each
- * where the emitter then was. If not all fit, those that would have died first are left out. */
-static void bear(const ct_live *live, int count, window w, float first_s, float apart_s,
-                 ct_vec3 from) {
-    const ct_emitter_plan *plan = live->element->plan;
-    const ct_emitter_state *state = live->state;
-    bool at_start = live->element->effect->quirks.births_at_step_start;
-    ct_source source = source_of(live);
-    int room = plan->capacity - state->count;
-    for (int i = count > room ? count - room : 0; i < count; i++) {
-        float delay_s = ct_clamp(first_s + (float)i * apart_s, 0, w.step_s);
-        float along = w.step_s > 0 ? delay_s / w.step_s : 1;
-        if (at_start) {
-            delay_s = 0;
-            along = (float)(i + 1) / (float)count;
-        } else if (w.step_s - delay_s >= plan->life_s) {
-            continue;
-        }
-        source.origin = ct_vec3_mix(from, state->origin, along);
-        ct_emitter_bear(live, &source, state->origin, delay_s);
-    }
-}
-
 static bool is_emitting(const ct_live *live) {
     const ct_emitter_state *state = live->state;
     bool faded = live->run->fading && live->def->emitter.stop_on_fade && !state->ignores_fade;
@@ -128,7 +87,8 @@ static void emit(const ct_live *live, float step_ms, ct_vec3 from) {
     if (!is_emitting(live)) return;
 
     window w = window_of(live, step_ms);
-    if (bursts) bear(live, allowed(live, def->burst), w, w.from_s, 0, from);
+    if (bursts)
+        ct_emitter_bear(live, &(ct_births){allowed(live, def->burst), w.step_s, w.from_s, 0, from});
     float owed = state->due;
     state->due = ct_clamp(owed + def->rate * w.length_s, 0, MOST_DUE);
     int due = (int)state->due;
@@ -136,7 +96,8 @@ static void emit(const ct_live *live, float step_ms, ct_vec3 from) {
     int count = due > 0 ? allowed(live, due) : 0;
     if (count == 0) return;
     float apart_s = (float)due / (float)count / def->rate;
-    bear(live, count, w, w.from_s + apart_s - owed / def->rate, apart_s, from);
+    float first_s = w.from_s + apart_s - owed / def->rate;
+    ct_emitter_bear(live, &(ct_births){count, w.step_s, first_s, apart_s, from});
 }
 
 /* (1 - exp(-drag * step)) / step; the usual short step needs only a few terms. */

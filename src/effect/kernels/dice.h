@@ -1,0 +1,65 @@
+/* Random numbers for newborn particles. Each slot has a stream of its own, so that what it draws
+ * does not depend on how many lanes there are. Every throw is a statement of its own, as C leaves
+ * the order of arguments open. */
+#ifndef CT_EFFECT_KERNELS_DICE_H
+#define CT_EFFECT_KERNELS_DICE_H
+
+#include "effect/kernels/lanes.h"
+
+#define THROW_STRIDE 0x9E3779B9u
+#define SLOT_STRIDE (64 * THROW_STRIDE) /* more throws than any birth takes */
+
+/* Counters, which are hashed into numbers. */
+typedef struct dice {
+    lanes counters;
+} dice;
+
+SMALL dice dice_for(uint32_t key, int slot) {
+    static const uint32_t LANE_STRIDES[CT_BLOCK] = {0,
+                                                    SLOT_STRIDE,
+                                                    2 * SLOT_STRIDE,
+                                                    3 * SLOT_STRIDE,
+                                                    4 * SLOT_STRIDE,
+                                                    5 * SLOT_STRIDE,
+                                                    6 * SLOT_STRIDE,
+                                                    7 * SLOT_STRIDE};
+    return (dice){add_bits(splat_bits(key + (uint32_t)slot * SLOT_STRIDE), load(LANE_STRIDES))};
+}
+
+/* Uniform in [0, 1). */
+SMALL lanes throw_unit(dice *d) {
+    lanes x = d->counters = add_bits(d->counters, splat_bits(THROW_STRIDE));
+    x = mul_bits(xor_bits(x, shift_bits(x, 16)), splat_bits(0x21F0AAAD));
+    x = mul_bits(xor_bits(x, shift_bits(x, 15)), splat_bits(0x735A2D97));
+    return times(from_bits(shift_bits(x, 8)), 1.0f / 16777216);
+}
+
+SMALL lanes throw_between(dice *d, float low, float high) {
+    return low == high ? splat(low) : plus(times(throw_unit(d), high - low), low);
+}
+
+/* Of the unit circle, with z = 0. */
+SMALL lanes3 throw_on_circle(dice *d) {
+    lanes3 point = {.z = splat(0)};
+    sine_cosine(throw_between(d, 0, 2 * CT_PI), &point.y, &point.x);
+    return point;
+}
+
+SMALL lanes3 throw_on_sphere(dice *d) {
+    lanes z = throw_between(d, -1, 1);
+    lanes3 point = scale3(throw_on_circle(d), root(sub(splat(1), mul(z, z))));
+    point.z = z;
+    return point;
+}
+
+/* As ct_random_about_z. */
+SMALL lanes3 throw_about_z(dice *d, float angle) {
+    if (angle == 0) return splat3(ct_vec3_of(0, 0, 1));
+    lanes sine, cosine;
+    sine_cosine(times(throw_unit(d), angle), &sine, &cosine);
+    lanes3 point = scale3(throw_on_circle(d), sine);
+    point.z = cosine;
+    return point;
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* Reading noise and curves at a different place in each lane. */
+#ifndef CT_EFFECT_KERNELS_LOOKUP_H
+#define CT_EFFECT_KERNELS_LOOKUP_H
+
+#include "effect/kernels/lanes.h"
+
+/* As ct_noise_at, in single precision. */
+SMALL lanes noise_along(const ct_noise *noise, int channel, lanes x) {
+    float size = (float)noise->table_size;
+    lanes sum = splat(0);
+    for (const ct_octave *o = noise->octaves; o < noise->octaves + noise->octave_count; o++) {
+        const float *table = noise->tables + channel * noise->table_size;
+        lanes y = plus(times(x, (float)o->per_wavelength), (float)o->offset), floored = whole(y);
+        lanes laps = whole(divide(floored, splat(size)));
+        lanes index = limit(sub(floored, times(laps, size)), 0, size - 1), next = plus(index, 1);
+        next = choose(below(next, splat(size)), next, splat(0));
+        lanes value = mix(look_up(table, index), look_up(table, next), sub(y, floored));
+        sum = add(sum, times(magnitude(value), o->weight));
+    }
+    return sum;
+}
+
+/* The last of `count` rising numbers, `stride` floats apart, that is at most x; or the first. */
+SMALL lanes last_reached(const float *numbers, int count, float stride, lanes x) {
+    lanes index = splat(0);
+    for (int left = count, half; (half = left / 2) > 0; left -= half) {
+        lanes later = plus(index, (float)half);
+        index = choose(at_most(look_up(numbers, times(later, stride)), x), later, index);
+    }
+    return index;
+}
+
+/* A fraction `f` of the way along one straight piece. */
+typedef struct curve_place {
+    lanes3 from, to;
+    lanes piece, f;
+    const unsigned char *rows[LANES]; /* of the piece's first vertex */
+} curve_place;
+
+/* As ct_curve_at. */
+SMALL curve_place place_on_curve(const ct_curve *curve, lanes fraction) {
+    enum { VERTEX = sizeof(ct_curve_vertex), FLOATS = VERTEX / sizeof(float) };
+    lanes distance = times(limit(fraction, 0, 1), curve->length);
+    curve_place on;
+    on.piece = last_reached(&curve->vertices->distance, curve->vertex_count - 1, FLOATS, distance);
+    find_rows(curve->vertices, VERTEX, on.piece, on.rows);
+    lanes4 from = load_rows4(on.rows, 0), to = load_rows4(on.rows, VERTEX);
+    lanes length = sub(to.w, from.w);
+    on.f = choose(below(splat(0), length), divide(sub(distance, from.w), length), splat(0));
+    on.from = from.v, on.to = to.v;
+    return on;
+}
+
+/* As ct_quat_slerp, between the rotations at the ends of the piece. */
+SMALL lanes4 curve_rotation(const ct_curve *curve, const curve_place *on) {
+    enum { AT = offsetof(ct_curve_vertex, rotation) };
+    lanes4 a = load_rows4(on->rows, AT), b = load_rows4(on->rows, sizeof(ct_curve_vertex) + AT);
+    lanes angle = look_up(curve->bends, on->piece), of_a = sub(splat(1), on->f), of_b = on->f;
+    mask sharp = below(splat(0), angle);
+    if (any(sharp)) {
+        lanes per_sine = per_length(sine_of(angle));
+        of_a = choose(sharp, mul(sine_of(mul(of_a, angle)), per_sine), of_a);
+        of_b = choose(sharp, mul(sine_of(mul(of_b, angle)), per_sine), of_b);
+    }
+    of_b = choose(below(add(dot3(a.v, b.v), mul(a.w, b.w)), splat(0)), times(of_b, -1), of_b);
+    return (lanes4){add_scaled3(scale3(a.v, of_a), b.v, of_b), add(mul(a.w, of_a), mul(b.w, of_b))};
+}
+
+#endif
