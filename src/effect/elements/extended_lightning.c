@@ -89,10 +89,11 @@ static bool audit(const ct_live *live) {
     if (!grows(live->element)) return true;
     const growth_state *state = live->state;
     return state->first <= state->end && state->end <= point_count(live->element) &&
-           state->end - state->first <= MOST_POINTS && state->timer_ms >= 0;
+           state->end - state->first <= CT_MOST_POINTS && state->timer_ms >= 0;
 }
 
-const ct_element_kind ct_extended_lightning_kind = {.prepare = prepare, .audit = audit,
+const ct_element_kind ct_extended_lightning_kind = {.prepare = prepare,
+                                                    .audit = audit,
                                                     .start = ct_lightning_start,
                                                     .end_pass = end_pass,
                                                     .update = update,
