@@ -19,3 +19,13 @@ foreach(source IN LISTS sources)
   target_link_libraries(example-${name} PRIVATE ${library})
   add_test(NAME examples/${name} COMMAND example-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# The game needs a window, so tests/cli/game_example_test.py plays it.
+if(TARGET PkgConfig::SDL2)
+  add_executable(example-game examples/game/main.c examples/game/renderer.c)
+  cantrip_configure(example-game)
+  set_target_properties(example-game PROPERTIES
+    OUTPUT_NAME game RUNTIME_OUTPUT_DIRECTORY examples/game)
+  target_link_libraries(example-game PRIVATE
+    cantrip-assets cantrip-gl cantrip-openal PkgConfig::SDL2)
+endif()

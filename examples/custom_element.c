@@ -1,7 +1,7 @@
 /* A game's own element: beads that circle its position. */
-#include "cantrip/element_class.h"
-#include "cantrip/instance.h"
-#include "cantrip/world.h"
+#include <cantrip/element_class.h>
+#include <cantrip/instance.h>
+#include <cantrip/world.h>
 
 #include <stdio.h>
 
@@ -25,7 +25,7 @@ static void draw(const ct_element_context *element, ct_canvas *canvas) {
     }
 }
 
-/* ct_assets_add_element_class would let files use it: {"type": "custom", "class_name": "beads"}. */
+/* ct_assets_add_element_class would let files use it: {"type": "custom", "class": "beads"}. */
 static const ct_element_class BEADS_CLASS = {"beads", sizeof(float), .update = turn, .draw = draw};
 
 int main(void) {

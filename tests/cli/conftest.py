@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("CANTRIP_PROGRAM", ROOT / "build" / "cantrip")).resolve()
+WIDTH, HEIGHT = 800, 400  # of the display
 
 
 @pytest.fixture
@@ -30,3 +31,13 @@ def corpus():
     if not os.environ.get("CANTRIP_CORPUS"):
         pytest.skip("CANTRIP_CORPUS is not set")
     return Path(os.environ["CANTRIP_CORPUS"]).resolve()
+
+
+@pytest.fixture
+def display():
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset"],
+        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    yield ":" + server.stdout.readline().strip()
+    server.terminate()
+    server.wait()

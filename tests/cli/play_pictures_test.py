@@ -3,14 +3,14 @@
 import json
 import os
 import subprocess
-import time
 
 import numpy as np
 import pytest
 from conftest import PROGRAM
-from PIL import Image, ImageGrab
+from PIL import Image
 from playing import (GREEN_BALL, POINTS, SMALL, Report, cells_of, first_cast, green_in, read_image,
                      write_effect, write_skill)
+from screen import PATIENCE_S, Window
 
 
 @pytest.fixture
@@ -151,26 +151,9 @@ def test_videos_last_as_long_as_the_run_and_odd_names_stay_names(cantrip, tmp_pa
     assert streams == pytest.approx({"video": 1, "audio": 1}, abs=0.05)
 
 
-@pytest.fixture
-def display():
-    server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "160x90x24", "-noreset"],
-                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    yield ":" + server.stdout.readline().strip()
-    server.terminate()
-    server.wait()
-
-
 def test_a_window_shows_the_effect_until_it_is_closed(display, tmp_path):
-    env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11", "ALSOFT_DRIVERS": "null"}
-    # SDL unloads Mesa as it quits, which strands a few blocks with no name to suppress them by.
-    env["LSAN_OPTIONS"] = "detect_leaks=0"
     effect = write_effect(tmp_path, GREEN_BALL)
-    viewer = subprocess.Popen([PROGRAM, "play", effect, *SMALL], env=env)
-    try:
-        deadline = time.monotonic() + 60
-        while green_in(np.asarray(ImageGrab.grab(xdisplay=display))).mean() < 0.2:
-            assert viewer.poll() is None and time.monotonic() < deadline
-            time.sleep(0.05)
-    finally:
-        viewer.terminate()
-    assert viewer.wait(60) == 0
+    with Window(display, [PROGRAM, "play", effect, *SMALL], tmp_path) as window:
+        window.until(lambda: green_in(window.screen()).sum() > 0.2 * 160 * 90)
+        window.process.terminate()
+        assert window.process.wait(PATIENCE_S) == 0

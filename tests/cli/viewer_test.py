@@ -1,57 +1,28 @@
 """The viewer under Xvfb, driven by real keys and clicks and judged by its screen and its files."""
 
 import json
-import os
 import subprocess
-import time
 
 import numpy as np
 import pytest
-from conftest import PROGRAM
-from PIL import Image, ImageGrab
+from conftest import HEIGHT, PROGRAM, WIDTH
+from PIL import Image
 from playing import GREEN_BALL, POINTS, green_in, write, write_effect, write_skill
+from screen import PATIENCE_S, Window
 
-# The smallest window that has panels, and places in it.
-WIDTH, HEIGHT = 800, 400
+# Places in the smallest window that has panels.
 PICTURE = np.s_[70:312, 260:440]
 TIMELINE_LATE = (660, 372)
 HIDE_FIRST, SOLO_FIRST = (484, 92), (526, 92)
-PATIENCE_S = 90
 
 
 def red_in(image):
     return (image[..., 0] > 150) & (image[..., 1] < 90)
 
 
-class Viewer:
-    def __init__(self, display, folder, arguments):
-        self.display = display
-        # SDL unloads Mesa as it quits, which strands blocks with no name to suppress them by.
-        self.env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11",
-                    "ALSOFT_DRIVERS": "null", "LSAN_OPTIONS": "detect_leaks=0"}
-        command = [PROGRAM, *map(str, arguments), "--size", f"{WIDTH}x{HEIGHT}"]
-        self.process = subprocess.Popen(command, cwd=folder, env=self.env)
-
-    def do(self, *commands):
-        for command in commands:
-            words = command.split() if isinstance(command, str) else map(str, command)
-            subprocess.run(["xdotool", *words], env=self.env, check=True, timeout=PATIENCE_S)
-
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE_S
-        while not condition():
-            assert self.process.poll() is None and time.monotonic() < deadline, self.title()
-            time.sleep(0.05)
-
-    def title(self):
-        command = ["xdotool", "search", "--name", "^Cantrip", "getwindowname"]
-        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
-
+class Viewer(Window):
     def until_title(self, text):
         self.until(lambda: self.title() == "Cantrip: " + text)
-
-    def screen(self):
-        return np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)
 
     def until_colours(self, green, red):
         def shown():
@@ -77,10 +48,11 @@ def start(display, tmp_path):
     viewers = []
 
     def open_paused(*arguments):
-        viewer = Viewer(display, tmp_path, arguments)
+        viewer = Viewer(display, [PROGRAM, *arguments, "--size", f"{WIDTH}x{HEIGHT}"], tmp_path)
         viewers.append(viewer)
         viewer.until(lambda: viewer.title().startswith("Cantrip: "))
-        viewer.do("search --name ^Cantrip windowfocus --sync", "key space r")
+        viewer.focus()
+        viewer.do("key space r")
         viewer.until(lambda: "paused at 17 ms" in viewer.title())
         return viewer
 
@@ -88,16 +60,6 @@ def start(display, tmp_path):
     for viewer in viewers:
         viewer.process.kill()
         viewer.process.wait()
-
-
-@pytest.fixture
-def display():
-    server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-noreset"],
-        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    yield ":" + server.stdout.readline().strip()
-    server.terminate()
-    server.wait()
 
 
 def test_an_edit_can_be_undone_and_is_saved_in_the_files_own_format(start, tmp_path):
