@@ -8,7 +8,7 @@ PYTHON ?= /usr/bin/python3
 INSTALL = scripts/install-packages.sh
 
 .PHONY: build demo test test-all coverage format lint gallery bench bench-peers performance clean
-.PHONY: fuzz
+.PHONY: fuzz packages abi
 .NOTPARALLEL:
 
 build:
@@ -26,6 +26,8 @@ test: build
 
 test-all: test lint
 	@$(INSTALL) test-all
+	@$(INSTALL) packages
+	@$(INSTALL) abi
 	@for check in scripts/checks/*.sh; do echo "== $$check"; $$check || exit 1; done
 
 coverage:
@@ -39,6 +41,15 @@ fuzz:
 	@$(INSTALL) test
 	@$(INSTALL) fuzz
 	fuzz/run.sh $(FUZZ_SECONDS) '$(ONLY)'
+
+packages:
+	@$(INSTALL) build
+	@$(INSTALL) packages
+	@scripts/build-packages.sh
+
+abi: build
+	@$(INSTALL) abi
+	scripts/describe-abi.sh abi
 
 format:
 	@$(INSTALL) lint

@@ -60,7 +60,7 @@ END
 
 if ! command -v x86_64-w64-mingw32-gcc-posix >/dev/null || [ ! -d /usr/include/Zycore ]; then
     echo "The Windows build needs MinGW-w64 and Zycore's headers." \
-        "Run scripts/install-packages.sh for build and for test-all." >&2
+        "Run scripts/install-packages.sh for build and for packages." >&2
     exit 1
 fi
 scripts/fetch-sources.sh "$root/sources" json-c cmocka zydis

@@ -78,7 +78,7 @@ def declared(source: str, known_macros: set[str]) -> set[str]:
         elif token.within == ("enum",):
             declares = token.before in ("{", ",")
         elif len(token.within) == 1 and token.within[0].endswith("("):
-            is_pointer = token.before == "*" and source[token.start - 2] == "("
+            is_pointer = source.endswith(("(*", "(*const "), 0, token.start)
             declares = is_pointer or is_statement_macro and token.before == "("
         else:
             declares = False

@@ -32,9 +32,11 @@ SOURCE_PREAMBLE = """\
 #pragma fp_contract(off)
 #endif
 
-/* A local name may be that of a static in another part of this file. */
+/* Joining makes these: a local may share its name with another part's static, and a header's inline
+ * function may serve only another library. */
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wshadow"
+#pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 
 #include "cantrip.h"

@@ -1,0 +1,28 @@
+"""What the generator of the one-file core takes for a source's own names."""
+
+import c_names
+import pytest
+
+
+@pytest.mark.parametrize("source, names", [
+    ("static int tick(int step) { int local = step; return local; }", {"tick"}),
+    ("static const float A = 1, B[COUNT] = {OTHER}, *C = &other;", {"A", "B", "C"}),
+    ("typedef struct tag { int member; } state;", {"tag", "state"}),
+    ("enum { FIRST = OTHER + 1, SECOND };", {"FIRST", "SECOND"}),
+    ("typedef void (*visit)(void (*parameter)(int));", {"visit"}),
+    ("static void (*const TABLE[])(int parameter) = {other};", {"TABLE"}),
+    ("LOOP(move_loop, other(1))\nLOOP(roll_loop, other(2))", {"move_loop", "roll_loop"}),
+    ('/* int a; */ #define B int c;\n_Static_assert(D, "int e;");', set()),
+])
+def test_only_names_at_file_scope_are_declared(source: str, names: set[str]) -> None:
+    assert c_names.declared(source, {"LOOP"}) == names
+
+
+@pytest.mark.parametrize("renamed", [
+    "{.step = NEW}; a.step = b->step + NEW(1);",
+    "struct s { int step, rows[NEW]; void (*step)(NEW *a); };",
+    "offsetof(NEW, step)",
+    '#include "step.h"\n#define RUN NEW("step") /* step */\n',
+])
+def test_members_text_and_comments_keep_their_spelling(renamed: str) -> None:
+    assert c_names.rename(renamed.replace("NEW", "step"), {"step": "NEW"}) == renamed
