@@ -104,6 +104,7 @@ void ct_recorder_add(ct_recorder *recorder, ct_call *call) {
 static const void *note_newest(void *user, const void *definition) {
     ct_recorder *recorder = user;
     const void *newest = ct_definition_newest(definition);
+    if (!newest) return NULL;
     if (newest == definition && ((const ct_definition *)definition)->of_addon) return newest;
     ct_content_name name = ct_content_name_of(definition);
     int number = (int)ct_catalog_add(&recorder->world->stage.catalog, newest);
