@@ -34,6 +34,21 @@ cantrip_tests(cantrip-threads threads)
 cantrip_tests(cantrip-gl gl)
 cantrip_tests(cantrip-openal openal)
 
+# The programs behind tests/cli/limits_test.py and memory_test.py.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET cantrip-cli AND TARGET cantrip-hooks
+    AND TARGET cantrip-openal)
+  add_executable(probe tests/limits/probe.c)
+  cantrip_sources(sources tests/starved)
+  add_executable(starved ${sources} src/base/arena.c)
+  target_compile_definitions(starved PRIVATE CT_ARENA_LARGEST_CHUNK_BYTES=0)
+  target_link_libraries(probe PRIVATE cantrip-openal cantrip-threads)
+  foreach(target probe starved)
+    cantrip_configure(${target})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+    target_link_libraries(${target} PRIVATE cantrip-test-support cantrip-assets cantrip-hooks)
+  endforeach()
+endif()
+
 # Each tests/cli/<subject>_test.py is one pytest run against the command, named cli/<subject>.
 set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
 if(TARGET cantrip-cli)
@@ -44,5 +59,6 @@ if(TARGET cantrip-cli)
     # A sanitizer's own exit status must not pass for "bad input", which is 1.
     set_tests_properties(${name} PROPERTIES ENVIRONMENT
       "CANTRIP_PROGRAM=$<TARGET_FILE:cantrip-cli>;ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99")
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "CANTRIP_SANITIZE=${CANTRIP_SANITIZE}")
   endforeach()
 endif()

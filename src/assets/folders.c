@@ -176,7 +176,7 @@ static bool descend(ct_folders *folders, const char *folder, const char *path, c
                     int depth, int *tries, ct_folder_match *match) {
     const char *rest = strchr(path, '/');
     size_t length = strlen(match->path);
-    int next = depth < DEEPEST ? first_spelling(folders, folder, path) : -1;
+    int next = depth <= DEEPEST ? first_spelling(folders, folder, path) : -1;
     while (next >= 0 && ++*tries <= MOST_TRIES) {
         spelling option = *(const spelling *)ct_array_at(&folders->spellings, next);
         entry step = resolve(folders, folder, option.entry);
@@ -215,7 +215,7 @@ static void walk_folder(walk *w, const char *folder, int depth) {
         return;
     }
     listing listed = *(const listing *)ct_array_at(&w->folders->listings, index);
-    if (listed.fault || depth == DEEPEST) {
+    if (listed.fault || depth > DEEPEST) {
         w->visitor->fault(w->visitor->user, w->match.path, listed.fault ? listed.fault : &too_deep);
         return;
     }

@@ -1,14 +1,50 @@
 """Fixtures for tests that run the cantrip command as a user would."""
 
+import json
 import os
+import resource
 import subprocess
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("CANTRIP_PROGRAM", ROOT / "build" / "cantrip")).resolve()
 WIDTH, HEIGHT = 800, 400  # of the display
+SANITIZED = bool(os.environ.get("CANTRIP_SANITIZE"))
+# Even for offline sound, OpenAL would otherwise look for the machine's sound servers.
+os.environ["ALSOFT_DRIVERS"] = "null"
+
+
+class Sparse(NamedTuple):
+    """A file's first bytes, and the size to which zeroes fill it."""
+
+    start: bytes
+    size: int
+
+
+def cap_memory_and_time():
+    """For a child process. A sanitizer needs the whole address space, and more time."""
+    resource.setrlimit(resource.RLIMIT_CPU, (200 if SANITIZED else 20,) * 2)
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (3 << 30,) * 2)
+
+
+@pytest.fixture
+def put(tmp_path):
+    """Writes files into tmp_path. Each is bytes, text, Sparse, or else becomes JSON."""
+
+    def write(files):
+        for name, content in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            data = content.start if isinstance(content, Sparse) else content
+            text = data if isinstance(data, (bytes, str)) else json.dumps(data)
+            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+            if isinstance(content, Sparse):
+                os.truncate(tmp_path / name, content.size)
+
+    return write
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@
 static void *allocate(void *user, size_t size) {
     allocation_counts *counts = user;
     if (++counts->made == counts->fail_at) return NULL;
+    if (counts->keeps_failing && counts->fail_at > 0 && counts->made > counts->fail_at) return NULL;
     counts->live++;
     counts->bytes += size;
     return malloc(size);

@@ -6,8 +6,9 @@
 
 typedef struct allocation_counts {
     long made, live;
-    size_t bytes; /* asked for, in all */
-    long fail_at; /* the allocation, counted from 1, that returns NULL; 0 for none */
+    size_t bytes;       /* asked for, in all */
+    long fail_at;       /* the allocation, counted from 1, that returns NULL; 0 for none */
+    bool keeps_failing; /* and so do all after it */
 } allocation_counts;
 
 ct_allocator counting_allocator(allocation_counts *counts);
