@@ -29,7 +29,7 @@ function(cantrip_tests library)
 endfunction()
 
 cantrip_tests(cantrip base fields rig actor sound effect skill model world)
-cantrip_tests(cantrip-assets formats assets)
+cantrip_tests(cantrip-assets formats assets stored)
 cantrip_tests(cantrip-threads threads)
 cantrip_tests(cantrip-gl gl)
 cantrip_tests(cantrip-openal openal)

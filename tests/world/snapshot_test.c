@@ -4,7 +4,6 @@
 #include "support/parade.h"
 #include "world/envelope.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -215,37 +214,9 @@ TEST(another_release_plays_the_effects_again_up_to_their_age) {
     close_show(&second);
 }
 
-/* The file must keep opening for as long as the project lasts. CANTRIP_WRITE_SAMPLES=1 writes it
- * anew, which is allowed only until the version has been released. */
-TEST(a_stored_snapshot_of_version_1_still_opens) {
-    static const char path[] = CANTRIP_SOURCE_DIR "/tests/samples/version_1.snapshot";
-    static unsigned char bytes[1 << 16];
-    show live, opened;
-    open_show(&live, (ct_world_def){.seed = 1}, 0, 30);
-    open_show(&opened, (ct_world_def){0}, 0, 0);
-    if (getenv("CANTRIP_WRITE_SAMPLES")) {
-        stored saved = store(&live, false);
-        FILE *file = fopen(path, "wb");
-        assert_true(file && fwrite(saved.bytes, saved.size, 1, file) && fclose(file) == 0);
-        free(saved.bytes);
-    }
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    stored old = {bytes, fread(bytes, 1, sizeof bytes, file)};
-    fclose(file);
-    ct_error error = {0};
-    restore(&opened, old, &error);
-    assert_string_equal(error.message, "");
-    assert_true(ct_world_get_stats(opened.world).shots > 0);
-    assert_int_equal(ct_world_gameplay_hash(opened.world), ct_world_gameplay_hash(live.world));
-    close_show(&live);
-    close_show(&opened);
-}
-
 RUN_TESTS(cmocka_unit_test(another_world_goes_on_from_the_bytes_whatever_it_did_before),
           cmocka_unit_test(damage_other_assets_a_later_version_and_too_little_room_are_refused),
           cmocka_unit_test(running_out_of_memory_while_restoring_leaves_the_world_as_it_was),
           cmocka_unit_test(a_rollback_repeats_no_sound_and_no_effect),
           cmocka_unit_test(nor_does_a_rollback_of_gameplay_alone),
-          cmocka_unit_test(another_release_plays_the_effects_again_up_to_their_age),
-          cmocka_unit_test(a_stored_snapshot_of_version_1_still_opens))
+          cmocka_unit_test(another_release_plays_the_effects_again_up_to_their_age))
