@@ -123,7 +123,8 @@ bool time_frames(bench_run *run, const frames_def *def, frames_result *result) {
                                 .tasks = def->tasks,
                                 .simd = def->simd};
     t.scene.world = ct_world_create(&world, &error);
-    bool played = t.scene.world && def->kind->open(&t.scene, &error) && play(&t, &error);
+    bool played = t.scene.world && load_scene(&t.scene, def->kind->needs, &error) &&
+                  def->kind->open(&t.scene, &error) && play(&t, &error);
     ct_world_destroy(t.scene.world);
     ct_effect_release(t.scene.own_effect);
     if (!played) bench_fail(run, error.cause);

@@ -1,12 +1,8 @@
 /* The programs in bench/peers build the fountain and the swarm from the same figures. */
 #include "bench/scenes.h"
 
-#include "base/error.h"
-
-#include <stdlib.h>
-
 enum { FOUNTAIN_PARTICLES = 100000, SWARM_EMITTERS = 5000, SWARM_MEMBERS = 20 };
-enum { BATTLE_ACTORS = 500, CAST_EVERY_FRAMES = 104, STARTER_SKILLS = 16, RANK_LENGTH = 25 };
+enum { BATTLE_ACTORS = 500, CAST_EVERY_FRAMES = 104, RANK_LENGTH = 25 };
 enum { CORPUS_INSTANCES = 1000, CORPUS_START_FRAMES = 120, ROW_LENGTH = 70 };
 #define RANKS_APART_M 14.0f
 
@@ -70,15 +66,9 @@ static ct_actor fighter(int index) {
 }
 
 static bool open_battle(scene *s, ct_error *error) {
-    const ct_rig *rig = ct_assets_rig(s->assets, "character", error);
-    if (!rig) return false;
-    for (int id = 1; id <= STARTER_SKILLS; id++) {
-        s->skills[s->definition_count] = ct_assets_skill_by_id(s->assets, id, 0, error);
-        if (!s->skills[s->definition_count++]) return false;
-    }
     s->members = 2 * scaled(s, BATTLE_ACTORS / 2);
     for (int i = 0; i < s->members; i++) {
-        ct_actor_def def = {rig, place_in_rows(i / 2, RANK_LENGTH, 3, 2 * RANKS_APART_M),
+        ct_actor_def def = {s->rig, place_in_rows(i / 2, RANK_LENGTH, 3, 2 * RANKS_APART_M),
                             .game_id = ct_actor_game_id(fighter(i))};
         def.position.z += (float)(i % 2) * RANKS_APART_M;
         def.rotation = ct_quat_from_axis(ct_vec3_of(0, 1, 0), (float)(i % 2) * CT_PI);
@@ -94,52 +84,19 @@ static void direct_battle(scene *s) {
     for (int i = s->frame % CAST_EVERY_FRAMES; i < s->members; i += CAST_EVERY_FRAMES) {
         int file = i / 2 - i / 2 % RANK_LENGTH + (int)ct_random_below(&random, RANK_LENGTH);
         int enemy = (2 * file + 1 - i % 2) % s->members;
-        const ct_skill *skill = s->skills[ct_random_below(&random, STARTER_SKILLS)];
+        const ct_skill *skill = s->skills[ct_random_below(&random, (uint32_t)s->definition_count)];
         ct_attack attack = ct_cast(
             s->world, &(ct_cast_def){skill, fighter(i), fighter(enemy), .wait_for_signal = true});
-        ct_actor_play(s->world, fighter(i), &(ct_play_def){"cast", "idle", .signal = attack}, NULL);
+        ct_actor_play(s->world, fighter(i),
+                      &(ct_play_def){s->cast_action, s->idle_action, .signal = attack}, NULL);
     }
-}
-
-static void add_effect(void *user, const char *name) {
-    scene *s = user;
-    ct_asset_kind kind;
-    if (!ct_asset_kind_of_name(name, &kind) || kind != CT_ASSET_EFFECT) return;
-    const ct_effect *effect = ct_assets_effect(s->assets, name, NULL);
-    if (effect && s->definition_count < SCENE_MOST_DEFINITIONS) {
-        s->effects[s->definition_count++] = effect;
-    }
-}
-
-static bool has_effects(const scene *s, ct_error *error) {
-    if (s->definition_count == 0) ct_fail(error, CT_ERROR_NOT_FOUND, "no effect suits this scene");
-    return s->definition_count > 0;
 }
 
 static bool open_corpus(scene *s, ct_error *error) {
+    (void)error;
     s->members = scaled(s, CORPUS_INSTANCES);
     watch(s);
-    return ct_assets_list(s->assets, getenv("CANTRIP_CORPUS"), add_effect, s, error) == CT_OK &&
-           has_effects(s, error);
-}
-
-static bool has_emitter(const ct_effect_def *def) {
-    for (int i = 0; i < def->element_count; i++) {
-        ct_element_type type = def->elements[i].type;
-        if (type >= CT_ELEMENT_POINT_EMITTER && type <= CT_ELEMENT_SKELETON_EMITTER) return true;
-    }
-    return false;
-}
-
-static bool open_corpus_particles(scene *s, ct_error *error) {
-    if (!open_corpus(s, error)) return false;
-    int count = s->definition_count;
-    s->definition_count = 0;
-    for (int i = 0; i < count; i++) {
-        if (!has_emitter(ct_effect_get_def(s->effects[i]))) continue;
-        s->effects[s->definition_count++] = s->effects[i];
-    }
-    return has_effects(s, error);
+    return true;
 }
 
 static void start_member(const scene *s, int index) {
@@ -160,9 +117,11 @@ static void direct_corpus(scene *s) {
     }
 }
 
-const scene_kind FOUNTAIN_SCENE = {open_fountain, direct_spray, 2 * SCENE_LIFE_FRAMES + 5};
-const scene_kind SWARM_SCENE = {open_swarm, direct_spray, 2 * SCENE_LIFE_FRAMES + 5};
-const scene_kind BATTLE_SCENE = {open_battle, direct_battle, 200};
-const scene_kind CORPUS_SCENE = {open_corpus, direct_corpus, 2 * CORPUS_START_FRAMES};
-const scene_kind CORPUS_PARTICLES_SCENE = {open_corpus_particles, direct_corpus,
-                                           2 * CORPUS_START_FRAMES};
+const scene_kind FOUNTAIN_SCENE = {open_fountain, direct_spray, 2 * SCENE_LIFE_FRAMES + 5,
+                                   NEEDS_NOTHING};
+const scene_kind SWARM_SCENE = {open_swarm, direct_spray, 2 * SCENE_LIFE_FRAMES + 5, NEEDS_NOTHING};
+const scene_kind BATTLE_SCENE = {open_battle, direct_battle, 200, NEEDS_FIGHTERS};
+const scene_kind CORPUS_SCENE = {open_corpus, direct_corpus, 2 * CORPUS_START_FRAMES,
+                                 NEEDS_EFFECTS};
+const scene_kind CORPUS_PARTICLES_SCENE = {open_corpus, direct_corpus, 2 * CORPUS_START_FRAMES,
+                                           NEEDS_EMITTERS};

@@ -15,10 +15,24 @@ typedef struct scene {
     int frame;
     int members; /* emitters, actors or instances */
     const ct_effect *own_effect;
+
+    /* What it is made of, which is given before it is opened. */
+    const ct_rig *rig;
+    const char *cast_action, *idle_action;
     const ct_effect *effects[SCENE_MOST_DEFINITIONS];
     const ct_skill *skills[SCENE_MOST_DEFINITIONS];
     int definition_count;
 } scene;
+
+typedef enum scene_needs {
+    NEEDS_NOTHING,
+    NEEDS_FIGHTERS,
+    NEEDS_EFFECTS,
+    NEEDS_EMITTERS
+} scene_needs;
+
+/* Takes them from the starter library, or from the folder that CANTRIP_CORPUS names. */
+bool load_scene(scene *s, scene_needs needs, ct_error *error);
 
 typedef struct scene_kind {
     /* Fills the world; false with an error if it cannot. */
@@ -26,6 +40,7 @@ typedef struct scene_kind {
     /* What a game would do before the step of the scene's present frame. */
     void (*direct)(scene *s);
     int settling_frames; /* after these its load is steady */
+    scene_needs needs;
 } scene_kind;
 
 /* One emitter of 100,000 particles with gravity, drag, spin, and colour and size over life. */

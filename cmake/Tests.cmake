@@ -31,6 +31,13 @@ endfunction()
 cantrip_tests(cantrip base fields rig actor sound effect skill model world)
 cantrip_tests(cantrip-assets formats assets stored)
 cantrip_tests(cantrip-threads threads)
+if(TARGET cantrip-threads AND TARGET cantrip-assets)
+  cantrip_tests(cantrip-assets determinism)
+  target_sources(test-determinism-scenes PRIVATE
+    tests/determinism/hashes.c bench/scenes.c bench/scene_assets.c)
+  target_include_directories(test-determinism-scenes PRIVATE .)
+  target_link_libraries(test-determinism-scenes PRIVATE cantrip-threads)
+endif()
 cantrip_tests(cantrip-gl gl)
 cantrip_tests(cantrip-openal openal)
 

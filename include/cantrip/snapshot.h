@@ -54,7 +54,8 @@ typedef struct ct_definitions {
  *   CT_ERROR_UNSUPPORTED  a later version, or addons' state that this world cannot hold
  *   CT_ERROR_NOT_FOUND    made with other assets
  *   CT_ERROR_FULL         more than the world's capacity
- * The checksum finds damage, not forgery: restore only bytes from a source that you trust. */
+ * The bytes may come from anyone; all is checked but the state of a game's own motions, elements
+ * and addons. */
 CT_API ct_result ct_world_restore_bytes(ct_world *world, const void *bytes, size_t size,
                                         const ct_definitions *definitions, ct_error *error);
 

@@ -26,7 +26,8 @@ rules() {
     local name=$1 platform=$2 objects=() source
     shift 3
     for source in $(find src/{base,hooks,fields,rig,actor,sound,effect,skill,model,world} \
-        backends/threads tests/determinism -name '*.c') tests/support/parade*.c; do
+        backends/threads -name '*.c') tests/determinism/{main,hashes}.c tests/support/parade*.c \
+        bench/scenes.c; do
         [[ $source =~ _(posix|windows)\.c$ && ${BASH_REMATCH[1]} != "$platform" ]] && continue
         objects+=("$name/$source.o")
         printf 'build %s: compile ../%s\n  cc = %s\n' "${objects[-1]}" "$source" "$*"
@@ -44,7 +45,7 @@ mkdir -p "$build" "$WINEPREFIX"
     cat <<END
 rule compile
   command = $cache \$cc -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra -Werror \$
-    -I../include -I../src -I../tests -MMD -MF \$out.d -c \$in -o \$out
+    -I.. -I../include -I../src -I../tests -MMD -MF \$out.d -c \$in -o \$out
   depfile = \$out.d
 rule link
   command = \$cc \$in -o \$out -pthread -lm

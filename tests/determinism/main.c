@@ -1,46 +1,17 @@
-/* Prints hashes of the parade, for scripts/checks/determinism.sh to compare between builds. Within
- * one build it checks every instruction set on one to eight threads itself.
+/* Prints hashes of the parade and of the benchmarks' scenes, for scripts/checks/determinism.sh to
+ * compare between builds. Within one build it checks every instruction set on one to eight threads
+ * itself.
  *
  *     determinism write FILE    also leaves a snapshot from halfway in FILE
  *     determinism read FILE     also goes on from that snapshot
  */
 #include "base/hash.h"
-#include "cantrip/threads.h"
+#include "determinism/hashes.h"
 #include "support/parade.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { STEPS = 120, HALFWAY = 60, MOST_THREADS = 8, MOST_BYTES = 16 << 20 };
-
-typedef struct hashes {
-    uint64_t state, gameplay, picture, sound, snapshot, last;
-} hashes;
-
-static void require(bool condition, const char *cause) {
-    if (condition) return;
-    fprintf(stderr, "determinism: %s\n", cause);
-    exit(1);
-}
-
-static void add_step(hashes *h, ct_world *world) {
-    h->last = ct_world_hash(world);
-    h->state = ct_hash_number(h->state, h->last);
-    h->gameplay = ct_hash_number(h->gameplay, ct_world_gameplay_hash(world));
-    const ct_draw_list *list = ct_world_draw_list(world);
-    h->picture =
-        ct_hash_bytes(h->picture, list->quads, (size_t)list->quad_count * sizeof *list->quads);
-    h->picture = ct_hash_bytes(h->picture, list->vertices,
-                               (size_t)list->vertex_count * sizeof *list->vertices);
-    ct_sounds sounds = ct_world_sounds(world);
-    for (int i = 0; i < sounds.count; i++) {
-        const ct_sound_command *sound = &sounds.items[i];
-        float numbers[] = {sound->volume, sound->pitch, sound->position.x, sound->velocity.z};
-        h->sound = ct_hash_bytes(h->sound ^ sound->voice.id, numbers, sizeof numbers);
-    }
-}
+enum { STEPS = 120, HALFWAY = 60, MOST_BYTES = 16 << 20 };
 
 static hashes perform(const parade *p, ct_world_def def, const char *snapshot_path) {
     ct_world *world = ct_world_create(&def, NULL);
@@ -83,28 +54,20 @@ static uint64_t resume(const parade *p, ct_world_def def, const char *path) {
     return hash;
 }
 
-static void print(FILE *stream, hashes h) {
-    fprintf(stream,
-            "state %016" PRIx64 " gameplay %016" PRIx64 " picture %016" PRIx64 " sound %016" PRIx64
-            " snapshot %016" PRIx64 "\n",
-            h.state, h.gameplay, h.picture, h.sound, h.snapshot);
+static hashes perform_parade(const void *what, ct_world_def def) {
+    return perform(what, def, NULL);
 }
 
-/* The counts of threads are dealt out among the instruction sets. */
-static void compare_paths(const parade *p, ct_world_def def, hashes expected) {
-    def.simd = CT_SIMD_SCALAR;
-    for (int threads = 1; threads <= MOST_THREADS; threads++) {
-        do {
-            def.simd = ct_simd_name(def.simd + 1) ? def.simd + 1 : CT_SIMD_SCALAR;
-        } while (!ct_simd_available(def.simd));
-        require(ct_thread_pool_start(threads, &def.tasks, NULL) == CT_OK, "cannot start threads");
-        hashes got = perform(p, def, NULL);
-        ct_thread_pool_stop(&def.tasks);
-        if (memcmp(&got, &expected, sizeof got) == 0) continue;
-        fprintf(stderr, "%s on %d threads: ", ct_simd_name(def.simd), threads);
-        print(stderr, got);
-        require(false, "that differs from scalar on one");
-    }
+/* These builds read no files, so the battle and the corpus are made of the parade's parts. */
+static void compare_scenes(const parade *p) {
+    scene parts = {.rig = p->rig, .cast_action = "wave", .definition_count = PARADE_SKILLS};
+    memcpy(parts.skills, p->skills, sizeof p->skills);
+    memcpy(parts.effects, p->effects, sizeof p->effects);
+    compare_scene(&FOUNTAIN_SCENE, &parts);
+    compare_scene(&SWARM_SCENE, &parts);
+    compare_scene(&BATTLE_SCENE, &parts);
+    parts.definition_count = p->effect_count;
+    compare_scene(&CORPUS_SCENE, &parts);
 }
 
 int main(int count, char **arguments) {
@@ -114,16 +77,16 @@ int main(int count, char **arguments) {
     parade_open(&p, 0);
     ct_world_def def = {
         .seed = 7, .simd = CT_SIMD_SCALAR, .ground.height = parade_ground, .report_moves = true};
-    hashes plain = perform(&p, def, writes ? arguments[2] : NULL);
-    print(stdout, plain);
-    compare_paths(&p, def, plain);
+    if (writes) perform(&p, def, arguments[2]);
+    hashes plain = compare_paths(perform_parade, &p, def);
     def.simd = CT_SIMD_AUTO;
     require(resume(&p, def, arguments[2]) == plain.last, "the snapshot leads to another state");
 
     def.right_handed = true;
     def.sound_mode = CT_SOUND_EVENTS;
     def.capacity = (ct_capacity){.particles = 300, .instances = 30, .voices = 2};
-    print(stdout, perform(&p, def, NULL));
+    print_hashes(stdout, perform(&p, def, NULL));
+    compare_scenes(&p);
     for (ct_simd simd = CT_SIMD_SCALAR; ct_simd_name(simd); simd++) {
         if (ct_simd_available(simd)) fprintf(stderr, "%s ", ct_simd_name(simd));
     }
