@@ -6,7 +6,7 @@
  *
  * A document holds what its file says and follows no paths; assets.h loads a file together with
  * all that it refers to. A document never changes, so any number of threads may read it at once.
- * docs/formats.md describes the files and their limits.
+ * docs/formats.md describes the files.
  */
 #ifndef CANTRIP_DOCUMENT_H
 #define CANTRIP_DOCUMENT_H

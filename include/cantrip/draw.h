@@ -100,7 +100,7 @@ typedef struct ct_light {
 } ct_light;
 
 /* An active element that only the host can show: a model, a model proxy, physics, or a decal to
- * project on to the scene. docs/effects.md says what to do with each. */
+ * project on to the scene. docs/engine.md says what to do with each. */
 typedef struct ct_handover {
     const struct ct_element_def *element; /* its type and every stored field */
     ct_material material;

@@ -4,7 +4,7 @@
  *     ct_pck_read(pck, ct_pck_find(pck, "gfx/fire.gfx"), &bytes, &error);
  *
  * To play what an archive holds, mount it instead; see assets.h. An open archive never changes, so
- * any number of threads may read it at once. docs/archives.md gives the limits.
+ * any number of threads may read it at once. docs/limits.md gives the limits.
  */
 #ifndef CANTRIP_PCK_H
 #define CANTRIP_PCK_H

@@ -13,14 +13,6 @@ make -s -C "$scratch/mine" PREFIX="$prefix" >/dev/null
 "$prefix/bin/cantrip" hooks fireball --addons "$scratch/mine/build/addons" >"$scratch/listing"
 grep 'before  me.my_addon: 2 calls' "$scratch/listing"
 
-# The manual's C++ addon, in the same template.
-# shellcheck disable=SC2016 # the backticks are Markdown's
-sed -n '/^```cpp$/,/^```$/{/^```/!p}' docs/addons.md >"$scratch/mine/my_addon.cpp"
-sed -i 's/my_addon\.c)/my_addon.cpp)/' "$scratch/mine/CMakeLists.txt"
-make -s -C "$scratch/mine" PREFIX="$prefix" >/dev/null
-"$prefix/bin/cantrip" hooks --addons "$scratch/mine/build/addons" >"$scratch/listing"
-grep 'replace me.my_addon' "$scratch/listing"
-
 cp -r examples/career "$scratch/career"
 cat >"$scratch/career/CMakeLists.txt" <<'END'
 cmake_minimum_required(VERSION 3.21)

@@ -6,7 +6,7 @@
 #include "fields/record.h"
 #include "fields/rows.h"
 
-/* Far above what any game holds. docs/formats.md lists them. */
+/* Far above what any game holds. docs/limits.md lists them. */
 enum {
     MOST_ELEMENTS = 1024,
     MOST_KEY_POINTS = 256,

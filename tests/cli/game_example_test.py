@@ -14,14 +14,14 @@ def fire_in(picture):
 def test_space_burns_a_foe_and_scores(display):
     with Window(display, [PROGRAM.parent / "examples/game/game"], ROOT, name="Game") as game:
         game.until(lambda: game.title() and game.screen().any())
-        assert fire_in(game.screen()[FOES]) < 100
+        gold_trim = fire_in(game.screen()[FOES])
         game.focus()
         game.do("key space")
         game.until(lambda: game.title() == "Game: 10 points")
 
         def burning():
             game.do("key space")
-            return fire_in(game.screen()[FOES]) > 500
+            return fire_in(game.screen()[FOES]) > gold_trim + 1000
         game.until(burning)
         game.do("key Escape")
         assert game.process.wait(PATIENCE_S) == 0
