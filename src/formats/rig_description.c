@@ -30,6 +30,15 @@ void ct_describe_children(ct_json_writer *json, const ct_child_def *children, in
     ct_json_end(json);
 }
 
+static void describe_look(ct_json_writer *json, const ct_mesh_def *mesh) {
+    const float factors[] = {(float)mesh->blend.source, (float)mesh->blend.destination};
+    ct_json_put_int(json, "bones", mesh->bone_count);
+    ct_json_put_color(json, "color", mesh->color);
+    ct_json_put_color(json, "emissive", mesh->emissive);
+    ct_json_put_floats(json, "blend", factors, 2);
+    ct_json_put_bool(json, "two_sided", mesh->two_sided);
+}
+
 void ct_describe_meshes(ct_json_writer *json, const ct_mesh_def *meshes, int count) {
     if (json->outline && count == 0) return;
     ct_json_begin_array(json, "meshes");
@@ -38,6 +47,7 @@ void ct_describe_meshes(ct_json_writer *json, const ct_mesh_def *meshes, int cou
         ct_json_put_int(json, "vertices", meshes[i].vertex_count);
         ct_json_put_int(json, "triangles", meshes[i].index_count / 3);
         ct_json_put_string(json, "texture", meshes[i].image ? "(embedded)" : meshes[i].texture);
+        if (!json->outline) describe_look(json, &meshes[i]);
         ct_json_end(json);
     }
     ct_json_end(json);
@@ -174,7 +184,15 @@ ct_result ct_rig_describe(const ct_rig *rig, ct_description style, const ct_allo
     ct_json_writer json = {.out = &writing, .outline = style == CT_DESCRIBE_OUTLINE};
     ct_json_begin_object(&json, NULL);
     ct_json_put_string(&json, "kind", "rig");
-    ct_describe_rig(&json, ct_rig_get_def(rig));
+    const ct_rig_def *def = ct_rig_get_def(rig);
+    ct_describe_rig(&json, def);
+    if (!json.outline) {
+        ct_json_begin_array(&json, "bounds");
+        ct_json_keep_on_line(&json);
+        ct_json_put_vec3(&json, NULL, def->bounds.min);
+        ct_json_put_vec3(&json, NULL, def->bounds.max);
+        ct_json_end(&json);
+    }
     ct_json_end(&json);
     return ct_writing_finish(&writing, out);
 }

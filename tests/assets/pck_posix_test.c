@@ -34,10 +34,7 @@ static bool pack(int span_ms, ct_allocator allocator) {
 }
 
 static void save(size_t size) {
-    FILE *file = fopen("new", "wb");
-    assert_non_null(file);
-    fwrite(packed.bytes, 1, size, file);
-    assert_int_equal(fclose(file), 0);
+    put_bytes("new", packed.bytes, size);
     assert_int_equal(rename("new", "gfx.pck"), 0);
 }
 

@@ -48,7 +48,7 @@ static int leave_scratch(void **state) {
 #define scratch_test(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
 
 /* Writes a file, and the folders that lead to it. */
-static void put(const char *path, const char *text) {
+static inline void put_bytes(const char *path, const void *bytes, size_t size) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         char folder[256];
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
@@ -56,11 +56,15 @@ static void put(const char *path, const char *text) {
     }
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    fputs(text, file);
+    fwrite(bytes, 1, size, file);
     assert_int_equal(fclose(file), 0);
 }
 
-static void mount(const char *folder) {
+static inline void put(const char *path, const char *text) {
+    put_bytes(path, text, strlen(text));
+}
+
+static inline void mount(const char *folder) {
     assert_int_equal(ct_assets_mount(scratch.assets, folder, &scratch.error), CT_OK);
 }
 

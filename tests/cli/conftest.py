@@ -49,14 +49,14 @@ def put(tmp_path):
 
 @pytest.fixture
 def cantrip(tmp_path):
-    """Runs the command in tmp_path, with no display, and checks its exit status."""
+    """Runs the command in tmp_path, with no display, and checks its exit status; None is 0 or 1."""
 
     def run(*arguments, status=0, env=None, **options):
         inherited = {k: v for k, v in os.environ.items() if not k.endswith("DISPLAY")}
         result = subprocess.run(
             [PROGRAM, *map(str, arguments)], cwd=tmp_path, env={**inherited, **(env or {})},
             capture_output=True, encoding="utf-8", timeout=300, **options)
-        assert result.returncode == status, result.stderr
+        assert result.returncode in ((0, 1) if status is None else (status,)), result.stderr
         return result
 
     return run
@@ -77,3 +77,14 @@ def display():
     yield ":" + server.stdout.readline().strip()
     server.terminate()
     server.wait()
+
+
+@pytest.fixture
+def show(cantrip, put):
+    """Writes files, and gives what `show --json` says of the first."""
+
+    def run(files, *options):
+        put(files)
+        return json.loads(cantrip("show", next(iter(files)), "--json", *options).stdout)
+
+    return run

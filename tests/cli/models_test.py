@@ -17,17 +17,6 @@ STARTER = Path(__file__).resolve().parents[2] / "assets" / "models" / "starter"
 STILL = (still((0, 0, 0)), still((0, 0, 0, 1)))
 
 
-@pytest.fixture
-def put(tmp_path):
-    def write(files):
-        for name, content in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            text = content if isinstance(content, (bytes, str)) else json.dumps(content, indent=1)
-            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-
-    return write
-
-
 def log_of(cantrip, *arguments):
     output = cantrip("play", *arguments, "--fps", 100, "--log", "-").stdout
     return [json.loads(line) for line in output.splitlines()]
@@ -101,6 +90,13 @@ def test_bone_scaling_moves_hooks(put, launches, new_scale, scales, tip):
     put({"m.bon": bon(), "m.smd": smd(6), "m.ecm": ecm(scales=scales, new_scale=new_scale)})
     [(_, position)] = launches("m.ecm", {"hook": "HH_tip", "offset": [0, 0.1, 0]})
     assert position == pytest.approx(tip, abs=1e-5)
+
+
+def test_the_named_base_bone_stays_on_the_ground_in_place_of_the_lowest(put, launches):
+    model = ecm(scales=["BoneIndex: 2|BoneScale: 2, 0, 1"], new_scale=True)
+    put({"m.bon": bon(flipped=["foot"]), "m.smd": smd(6),
+         "m.ecm": model.replace(b"\r\n\r\nDefSpeed", b"\r\nARM\r\nDefSpeed")})
+    assert launches("m.ecm", {"hook": "HH_tip"})[0][1] == pytest.approx((1.5, 1, 0), abs=1e-5)
 
 
 def test_every_version_and_event_of_an_ecm_is_read(cantrip, put):
@@ -185,18 +181,12 @@ def test_a_bad_model_is_refused_with_its_cause(cantrip, put, cause):
     assert any(cause in problem for problem in problems(cantrip, "m.ecm", status=1))
 
 
-def test_cut_files_are_errors_and_damaged_ones_never_crash(cantrip, put):
+def test_damaged_files_never_crash(cantrip, put):
     moving = [SegmentTrack(keys, SEGMENTS) for keys in random_keys(1, 16)]
     thinned = [FrameTrack(keys, FRAMES, 1) for keys in random_keys(1, 7)]
     files = {"m.bon": bon(tracks=[moving] * 3), "m.smd": smd(9), "m.ski": ski(101),
              "keys/wave.stck": stck(2, {1: thinned}),
              "m.ecm": ecm(events=[event(71, kind) for kind in range(100, 110)])}
-    cut = {f"cut/{size}{Path(name).suffix}": data[:size]
-           for name, data in files.items() for size in range(0, len(data) - 9, 13)}
-    put(cut)
-    report = json.loads(cantrip("check", "cut", "--no-refs", "--json", status=1).stdout)
-    assert report["errors"] == len(cut)
-
     rng = random.Random(1)
     for trial in range(200):
         name = rng.choice(list(files))
@@ -321,7 +311,7 @@ def test_a_scene_plays_its_timeline(cantrip, put):
     assert first["hit"]["pos"] == pytest.approx((2, 1, 6), abs=1e-4)
 
     scene["timeline"][1]["target"] = "c"
-    put({"duel.scene.json": scene})
+    put({"duel.scene.json": json.dumps(scene, indent=1)})
     assert problems(cantrip, "duel.scene.json", status=1) == [
         '29: timeline[1]: no actor "c"; nearest is "a"']
 

@@ -226,7 +226,32 @@ TEST(null_arguments_are_errors_or_do_nothing) {
     assert_null(ct_document_from_effect(NULL, NULL, NULL));
     assert_int_equal(ct_document_write(NULL, "a.gfx", &out, NULL), CT_ERROR_INVALID);
     assert_int_equal(ct_document_get_kind(NULL), CT_DOCUMENT_NONE);
+    assert_string_equal(ct_document_extension(NULL), "");
+    assert_int_equal(ct_document_describe(NULL, CT_DESCRIBE_JSON, &out, NULL), CT_ERROR_INVALID);
+    assert_int_equal(ct_rig_describe(NULL, CT_DESCRIBE_JSON, NULL, &out, NULL), CT_ERROR_INVALID);
+    assert_null(ct_document_read("", ((size_t)256 << 20) + 1, NULL, NULL, &error));
+    assert_int_equal(error.code, CT_ERROR_LIMIT);
     ct_buffer_free(&out);
+}
+
+TEST(what_cannot_be_written_says_why) {
+    const char *const cases[][3] = {
+        {"{'kind': 'rig'}", "a.json", "a rig cannot be written"},
+        {"{'kind': 'skill'}", "a.txt", "only as .att or .sgc or .skill.json"},
+        {"{'kind': 'effect', 'angelica_version': 124}", "a.gfx", "there is no version 124"},
+        {"{'fly': 'a\\nb'}", "a.sgc", "a line break"},
+        {"{'fly': '\xF0\x9F\x94\xA5'}", "a.sgc", "a character outside GBK"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ct_error error = {0};
+        ct_document *document = read_text("a", cases[i][0]);
+        assert_int_equal(ct_document_write(document, cases[i][1], &(ct_buffer){0}, &error),
+                         CT_ERROR_UNSUPPORTED);
+        assert_contains(error.message, cases[i][2]);
+        ct_document_destroy(document);
+    }
+    assert_int_equal(ct_document_schema(CT_DOCUMENT_SKIN, NULL, &(ct_buffer){0}, NULL),
+                     CT_ERROR_NOT_FOUND);
+    assert_string_equal(ct_document_kind_name(CT_DOCUMENT_NONE), "none");
 }
 
 RUN_TESTS(cmocka_unit_test(json_loses_no_bit_of_any_field),
@@ -234,4 +259,5 @@ RUN_TESTS(cmocka_unit_test(json_loses_no_bit_of_any_field),
           cmocka_unit_test(a_damaged_file_is_refused_or_gives_a_sound_definition),
           cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),
           cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
-          cmocka_unit_test(null_arguments_are_errors_or_do_nothing))
+          cmocka_unit_test(null_arguments_are_errors_or_do_nothing),
+          cmocka_unit_test(what_cannot_be_written_says_why))

@@ -200,6 +200,19 @@ TEST(numbers_read_as_strtof_reads_them) {
     }
 }
 
+TEST(whole_numbers_have_32_bits_of_either_sign) {
+    const char *const wrong[] = {"Color: 4294967296", "Color: -2147483649",
+                                 "Color: 99999999999999999999999"};
+    for (int i = 0; i < 3; i++)
+        assert_refused("a.gfx", edited(DECAL_V1, "Color: 255", wrong[i]),
+                       "a whole number of 32 bits");
+    ct_document *document = read_text("a.gfx", edited(DECAL_V1, "TexRow: 2", "TexRow: +3"));
+    assert_int_equal(only_element(document).sheet_rows, 3);
+    ct_document_destroy(document);
+    assert_refused("a.gfx", edited(DECAL_V1, "MOXT", "\xEF\xBB\xBFMOXT"),
+                   "a.gfx:9: the line holds binary data");
+}
+
 RUN_TESTS(cmocka_unit_test(lines_that_a_version_lacks_take_the_engines_defaults),
           cmocka_unit_test(old_units_are_converted_and_values_are_otherwise_kept_as_stored),
           cmocka_unit_test(an_old_lightning_has_one_width_all_along),
@@ -209,4 +222,5 @@ RUN_TESTS(cmocka_unit_test(lines_that_a_version_lacks_take_the_engines_defaults)
           cmocka_unit_test(what_the_engine_passes_over_is_a_warning),
           cmocka_unit_test(other_games_may_leave_out_a_timeline_or_skip_time_early),
           cmocka_unit_test(numbers_are_written_as_the_editors_c_library_does),
-          cmocka_unit_test(numbers_read_as_strtof_reads_them))
+          cmocka_unit_test(numbers_read_as_strtof_reads_them),
+          cmocka_unit_test(whole_numbers_have_32_bits_of_either_sign))

@@ -67,6 +67,25 @@ TEST(a_fault_is_named_at_its_own_line) {
         {"'speed'", "'sped'", "a:11: \"sped\" is not a key here; the nearest is \"speed\""},
         {"'type': 'roll', ", "", "a:11: \"controllers\" needs \"type\""},
         {"40,", "'40',", "a:5: \"burst\" must be a number, not a string"},
+        {"'endless'", "'ever'", "a:8: \"repeats\" must be a number or \"endless\""},
+        {"'burst': 40", "'local': 1", "a:5: \"local\" must be true or false, not a number"},
+        {"'burst': 40", "'size': 1", "\"size\" is not a key here"},
+        {"'burst': 40", "'position': 1", "a:5: \"position\" must be an array of 3"},
+        {"'burst': 40", "'affectors': 1", "a:5: \"affectors\" must be an array, not a number"},
+        {"'burst': 40", "'affectors': [1]", "a:5: \"affectors\" must be an object"},
+        {"'burst': 40", "'shader': 'x'", "a:5: \"shader\" must be an object"},
+        {"'point_emitter',", "'custom', 'settings': 1,", "a:4: \"settings\" must be an object"},
+        {"'90deg'", "'deg'", "a:7: \"angle\" must be radians"},
+        {"'90deg'", "'x deg'", "a:7: \"angle\" must be radians"},
+        {"'90deg'", "'9 9deg'", "a:7: \"angle\" must be radians"},
+        {"'90deg'", "1e39", "a:7: \"angle\" is too large"},
+        {"'90deg'", "true", "a:7: \"angle\" must be a number"},
+        {"#FF800040", "#FF8000 ", "a:8: \"color\" must be a colour"},
+        {"'axis': [0, 2, 0], ", "", "a:9: \"rotation\" needs \"axis\""},
+        {", 'angle': '180 deg'", "", "a:9: \"rotation\" needs \"angle\""},
+        {"'axis'", "'axes'", "a:9: \"axes\" is not a key here; the nearest is \"axis\""},
+        {"[0, 2, 0]", "[0, 2]", "a:9: \"axis\" must be an array of 3"},
+        {"'format': 1", "'format': 0", "a:2: \"format\" is 0"},
         {"40,", "null,", "a:5: \"burst\" must be a number, not null"},
         {"40,", "4.5,", "a:5: \"burst\" must be a whole number"},
         {"40,", "-4,", "a:5: \"burst\" must be at least 0"},
@@ -133,9 +152,36 @@ TEST(counts_past_a_limit_are_refused) {
     assert_too_many(200000, "a:1: it holds more than 200000 objects");
 }
 
+TEST(utf16_of_either_order_reads_with_its_surrogate_pairs) {
+    static const uint16_t TEXT[] = u"\uFEFF{'fly': '\U0001F525'}";
+    for (int swapped = 0; swapped < 2; swapped++) {
+        char bytes[sizeof TEXT];
+        for (size_t i = 0; i < sizeof TEXT; i++)
+            bytes[i ^ (size_t)swapped] = (char)(TEXT[i / 2] >> 8 * (i % 2));
+        ct_document *document = ct_document_read(bytes, sizeof TEXT - 2, "a", NULL, NULL);
+        assert_string_equal(ct_document_skill(document)->fly.effect.path, "\xF0\x9F\x94\xA5");
+        ct_document_destroy(document);
+        assert_null(ct_document_read(bytes, sizeof TEXT - 8, "a", NULL, NULL));
+    }
+}
+
+TEST(bytes_that_are_no_utf8_are_written_as_the_replacement_character) {
+    ct_skill_def def = ct_skill_default();
+    def.fly.effect.path = "a\xFF"
+                          "b";
+    ct_document *document = ct_document_from_skill(&def, NULL, NULL);
+    ct_buffer text = written(document, "a.json");
+    assert_contains(text.bytes, "\"a\xEF\xBF\xBD"
+                                "b\"");
+    ct_buffer_free(&text);
+    ct_document_destroy(document);
+}
+
 RUN_TESTS(cmocka_unit_test(the_short_spellings_mean_what_they_say),
           cmocka_unit_test(an_emitter_that_stops_by_itself_lasts_until_its_last_particle_dies),
           cmocka_unit_test(a_fault_is_named_at_its_own_line),
           cmocka_unit_test(the_kind_comes_from_the_content_and_only_then_from_the_name),
           cmocka_unit_test(json_saved_as_gbk_is_read_with_a_warning),
-          cmocka_unit_test(counts_past_a_limit_are_refused))
+          cmocka_unit_test(counts_past_a_limit_are_refused),
+          cmocka_unit_test(utf16_of_either_order_reads_with_its_surrogate_pairs),
+          cmocka_unit_test(bytes_that_are_no_utf8_are_written_as_the_replacement_character))

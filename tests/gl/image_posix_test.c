@@ -226,9 +226,43 @@ TEST(damaged_files_decode_or_fail_cleanly) {
     }
 }
 
+TEST(old_bmp_headers_and_tga_palettes_are_read) {
+    const file bmp = {{'B', 'M', [10] = 26, [14] = 12, [18] = 2, 0, 1, 0, 1, 0, 24, 0, 3, 2, 1},
+                      34};
+    const file mapped = {{0, 1, 1, 0, 0, 2, 0, 24, [12] = 1, 0, 1, 0, 8, 0, [21] = 3, 2, 1, 1}, 25};
+    const file five_bits = {{0, 0, 2, [12] = 1, 0, 1, 0, 15, 0, 0x00, 0x7C}, 20};
+    assert_int_equal(first_pixel(&bmp), 0xFF010203);
+    assert_int_equal(first_pixel(&mapped), 0xFF010203);
+    assert_int_equal(first_pixel(&five_bits), 0xFFFF0000);
+    assert_int_equal(decode_copy(&mapped, mapped.size - 1, NULL), CT_ERROR_INVALID);
+}
+
+TEST(forms_that_are_not_read_say_so) {
+    const uint32_t forms[][2] = {
+        {DDS_PALETTE, 4}, {0, 32}, {DDS_RGB, 0}, {DDS_RGB, 12}, {DDS_RGB, 64}};
+    for (int i = 0; i < CT_COUNT_OF(forms); i++) {
+        file f = dds(1, 1, forms[i][0], "", 8);
+        put(&f, 88, forms[i][1]);
+        assert_int_equal(decode_copy(&f, f.size, NULL), CT_ERROR_UNSUPPORTED);
+    }
+    for (uint8_t packing = 1; packing <= 2; packing++) {
+        file bmp = {{'B', 'M', [14] = 40, [18] = 1, [22] = 1, [28] = 8, [30] = packing}, 64};
+        assert_int_equal(decode_copy(&bmp, bmp.size, NULL), CT_ERROR_UNSUPPORTED);
+    }
+    file flat = dds(4, 0, DDS_CODE, "DXT1", 8), zeroes = {.size = 64};
+    assert_int_equal(decode_copy(&flat, flat.size, NULL), CT_ERROR_INVALID);
+    assert_int_equal(ct_image_decode(zeroes.bytes, zeroes.size, NULL, &(ct_image){0}, NULL),
+                     CT_ERROR_INVALID);
+    assert_int_equal(
+        ct_image_decode(zeroes.bytes, (size_t)INT32_MAX + 1, NULL, &(ct_image){0}, NULL),
+        CT_ERROR_LIMIT);
+}
+
 RUN_TESTS(cmocka_unit_test(files_read_as_imagemagick_reads_them_and_not_when_cut_short),
           cmocka_unit_test(random_blocks_decode_as_imagemagick_decodes_them),
           cmocka_unit_test(dxt2_and_dxt4_are_divided_by_their_alpha),
           cmocka_unit_test(uncompressed_dds_follows_its_masks),
           cmocka_unit_test(sizes_that_the_file_cannot_hold_are_refused),
-          cmocka_unit_test(damaged_files_decode_or_fail_cleanly))
+          cmocka_unit_test(damaged_files_decode_or_fail_cleanly),
+          cmocka_unit_test(old_bmp_headers_and_tga_palettes_are_read),
+          cmocka_unit_test(forms_that_are_not_read_say_so))

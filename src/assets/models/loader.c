@@ -62,7 +62,7 @@ static const ct_source *add_namesake(ct_draft *draft, const ct_source *model) {
     return source;
 }
 
-/* Finds the line of the name that a message quotes first. */
+/* Finds the line of the first of the rig's names that a message quotes. */
 typedef struct blame {
     const ct_draft *draft;
     const char *quoted;
@@ -76,16 +76,17 @@ static void suspect(blame *b, const char *name) {
     if (line) b->line = line;
 }
 
-static int line_of(const ct_draft *draft, const char *message) {
+static int line_of_name(const ct_draft *draft, const char *quoted) {
     const ct_rig_def *def = &draft->def;
-    const char *quote = strchr(message, '"');
-    if (!quote) return 0;
-    blame b = {draft, quote + 1, 0};
+    blame b = {draft, quoted, 0};
     for (int i = 0; i < def->joint_count; i++) suspect(&b, def->joints[i].name);
     for (int i = 0; i < def->socket_count; i++) suspect(&b, def->sockets[i].name);
     for (int i = 0; i < def->child_count; i++) suspect(&b, def->children[i].hanger);
     for (int i = 0; i < def->action_count; i++) suspect(&b, def->actions[i].name);
-    for (int i = 0; i < def->snap_count; i++) suspect(&b, def->snaps[i].joint);
+    for (int i = 0; i < def->snap_count; i++) {
+        suspect(&b, def->snaps[i].joint);
+        suspect(&b, def->snaps[i].target);
+    }
     for (int i = 0; i < def->driver_count; i++) {
         suspect(&b, def->drivers[i].joint);
         suspect(&b, def->drivers[i].source);
@@ -100,6 +101,13 @@ static int line_of(const ct_draft *draft, const char *message) {
         }
     }
     return b.line;
+}
+
+static int line_of(const ct_draft *draft, const char *message) {
+    int line = 0;
+    for (const char *at = message; !line && (at = strchr(at, '"')); at++)
+        line = line_of_name(draft, at + 1);
+    return line;
 }
 
 /* Bones may share a track and clips a file, but the rig holds a copy for each. */
