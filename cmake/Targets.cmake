@@ -13,6 +13,11 @@ function(cantrip_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wundef
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${CANTRIP_WERROR}>:-Werror>)
+  # GCC 12's vectoriser fuses all the same, where a caller's flags give it the instruction.
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"
+      AND (NOT PROJECT_IS_TOP_LEVEL OR CMAKE_C_FLAGS MATCHES "-m"))
+    target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+  endif()
   if(CANTRIP_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${CANTRIP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

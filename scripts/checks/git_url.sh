@@ -20,6 +20,7 @@ cd "$scratch"
 
 cmake -S project -B build -G Ninja -DURL="file://$scratch/cantrip.git" \
     --trace-expand --trace-redirect=trace >/dev/null
+grep -q 'cantrip-src/cmake/Core.cmake' trace
 if grep -E 'cantrip-src/.*: +(find_[a-z]+|pkg_check_modules)\(' trace; then
     echo "The core alone must look for nothing." >&2
     exit 1

@@ -28,6 +28,9 @@ SOURCE_PREAMBLE = """\
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
+#if __GNUC__ < 13 && (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__))
+#pragma GCC target("no-fma,no-fma4,no-avx512f") /* its vectoriser fuses all the same */
+#endif
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif
