@@ -66,3 +66,18 @@ add_dependencies(test-addons-career career)
 target_compile_definitions(test-addons-guard PRIVATE VICTIM="$<TARGET_FILE:fixture-victim>")
 target_compile_definitions(test-addons-career PRIVATE CAREER="$<TARGET_FILE:career>"
   CAREER_ADDONS="${PROJECT_BINARY_DIR}/examples/career/addons")
+
+# The soak reads the size of the heap from glibc. scripts/checks/soak.sh runs it at full length.
+include(CheckSymbolExists)
+check_symbol_exists(mallinfo2 malloc.h CANTRIP_HAS_MALLINFO2)
+if(CANTRIP_ASSETS AND CANTRIP_HAS_MALLINFO2)
+  add_executable(test-soak-churn tests/soak/churn_posix_test.c)
+  cantrip_configure(test-soak-churn)
+  set_target_properties(test-soak-churn PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+  target_link_libraries(test-soak-churn PRIVATE cantrip-assets cantrip-hooks-harness)
+  target_compile_definitions(test-soak-churn PRIVATE
+    STARTER="${PROJECT_SOURCE_DIR}/assets" ADDONS="${PROJECT_BINARY_DIR}/addons")
+  add_dependencies(test-soak-churn
+    addons-combat_log addons-overcharge addons-recolour addons-split_shot)
+  add_test(NAME soak/churn COMMAND test-soak-churn)
+endif()

@@ -83,7 +83,8 @@ CT_API void ct_assets_destroy(ct_assets *assets);
 
 /* Adds a folder laid out like a game's (gfx/, sfx/, models/, configs/), or a .pck.
  * In a folder, gfx.pck serves the paths under gfx/ that are not loose, and so on. A later mount
- * wins. Definitions that are already loaded keep the files that they were linked to. */
+ * wins, and a path that is mounted again becomes the latest. Definitions that are already loaded
+ * keep the files that they were linked to. */
 CT_API ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error);
 
 /* The same for a game's own files. The struct is copied. */
@@ -223,7 +224,8 @@ CT_API size_t ct_assets_cached_bytes(ct_assets *assets);
 /* Looks for saves among the files that have been read, and for new files that references now lead
  * to; call it a few times a second while editing. Each is loaded again, and then all that refer to
  * it. A broken save keeps the last good version, and its change has the error. For a rig or a
- * scene, ask for it by name again; for a texture or a sound, make the back end forget `path`. */
+ * scene, ask for it by name again; for a texture or a sound, make the back end forget `path`.
+ * Replaced versions are kept until ct_assets_unload or, with a `memory_budget`, the next update. */
 CT_API ct_changes ct_assets_reload(ct_assets *assets);
 /* Makes a file read as a copy of these bytes, such as an editor's unsaved JSON, until this is
  * called with NULL. It and its users are loaded again at once; bytes that do not load keep the last

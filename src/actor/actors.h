@@ -17,6 +17,9 @@ void ct_actors_step(ct_actors *actors, ct_time step);
 void ct_actors_archive(ct_actors *actors, ct_archive *archive);
 uint64_t ct_actors_hash(const ct_actors *actors, uint64_t hash);
 /* Without child models. */
+/* Marks their rigs in the catalog, and drops the spare state of unmarked rigs: so call it last. */
+void ct_actors_mark(ct_actors *actors);
+
 int ct_actors_count(const ct_actors *actors);
 
 ct_actor ct_actors_add(ct_actors *actors, const ct_actor_def *def, ct_error *error);

@@ -19,8 +19,12 @@ size_t ct_body_block_size(const ct_rig *rig) {
            (size_t)rig->layer_slot_count * ct_layer_pose_size(rig);
 }
 
+static size_t frame_count(const ct_rig *rig) {
+    return CT_FRAME_FIRST_PLACE + (rig ? rig->place_count + ct_pose_frame_count(rig) : 0);
+}
+
 static bool add_free_block(ct_actors *actors, const ct_rig *rig, uint32_t *first_free) {
-    size_t frames = CT_FRAME_FIRST_PLACE + (rig ? rig->place_count + ct_pose_frame_count(rig) : 0);
+    size_t frames = frame_count(rig);
     uint32_t block = (uint32_t)actors->state.count;
     if (!ct_array_extend(&actors->frames, actors->frames_used + frames) ||
         !ct_array_extend(&actors->state, block + ct_body_block_size(rig))) {
@@ -51,6 +55,43 @@ void ct_body_return_block(ct_actors *actors, const ct_body *body) {
     uint32_t *first_free = ct_array_at(&actors->free_blocks, (int)body->rig);
     header_at(actors, body->block)->next_free = *first_free;
     *first_free = body->block + 1;
+}
+
+void ct_body_renew_layout(ct_actors *actors, ct_body *body) {
+    if (++actors->last_layout == 0) actors->last_layout++;
+    body->layout = actors->last_layout;
+}
+
+/* Closes up the state and the frames, leaving no free block. False if memory runs out. */
+static bool pack_blocks(ct_actors *actors) {
+    ct_array old = CT_ARRAY_OF(char, actors->state.allocator);
+    if (!ct_array_append(&old, actors->state.items, (size_t)actors->state.count)) return false;
+    actors->state.count = actors->free_blocks.count = 0;
+    actors->frames_used = 0;
+    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
+        ct_body *body = ct_pool_at(&actors->bodies, i);
+        if (!body) continue;
+        const ct_rig *rig = ct_body_rig(actors, body);
+        const void *state = ct_array_at(&old, (int)body->block);
+        body->block = (uint32_t)actors->state.count;
+        ct_array_append(&actors->state, state, ct_body_block_size(rig));
+        body->first_frame = header_at(actors, body->block)->first_frame = actors->frames_used;
+        actors->frames_used += (uint32_t)frame_count(rig);
+        ct_body_renew_layout(actors, body);
+        ct_body_posed(actors, body);
+    }
+    ct_array_free(&old);
+    return true;
+}
+
+void ct_actors_mark(ct_actors *actors) {
+    ct_catalog *catalog = &actors->stage->catalog;
+    ct_catalog_mark_pool(catalog, &actors->bodies, offsetof(ct_body, rig));
+    const uint32_t *first_free = actors->free_blocks.items;
+    for (uint32_t rig = 1; (int)rig < actors->free_blocks.count; rig++) {
+        if (first_free[rig] && ct_catalog_would_sweep(catalog, rig) && !pack_blocks(actors))
+            ct_catalog_mark(catalog, rig);
+    }
 }
 
 ct_body *ct_body_find(const ct_actors *actors, ct_actor actor) {

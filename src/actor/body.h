@@ -76,6 +76,9 @@ ct_body *ct_body_child(const ct_actors *actors, const ct_body *body, ct_name han
 void ct_body_moved(ct_actors *actors, ct_body *body);
 void ct_body_posed(ct_actors *actors, ct_body *body);
 
+/* Makes the anchors that are bound to it look for their places again. */
+void ct_body_renew_layout(ct_actors *actors, ct_body *body);
+
 /* Only for a body with a rig. */
 ct_pose ct_body_pose(const ct_actors *actors, ct_body *body);
 /* One of its frames in the world, worked out if need be. */

@@ -12,8 +12,7 @@ static ct_actor refuse(ct_error *error, ct_result code, const char *cause) {
 /* Anchors on a body may lie in any of its descendants, so all its ancestors are told too. */
 static void change_layout(ct_actors *actors, ct_body *body) {
     for (;; body = ct_body_at(actors, body->parent)) {
-        if (++actors->last_layout == 0) actors->last_layout++;
-        body->layout = actors->last_layout;
+        ct_body_renew_layout(actors, body);
         if (body->parent < 0) return;
     }
 }

@@ -103,21 +103,53 @@ static ct_result open_library(const ct_manifest *manifest, addon *out, ct_error 
     return CT_OK;
 }
 
+/* Takes an addon that is coming back off the list. Its library stays open throughout, as the
+ * host may still point into it; so the record of one that has changed libraries stays too. */
+static addon *take_record(ct_hooks *hooks, const ct_owner *owner, const void *library) {
+    for (addon *at = hooks->loader; at; at = at->previous) {
+        if (at->owner != owner) continue;
+        at->window_done = true;
+        if (at->library != library) continue;
+        if (at->previous) at->previous->next = at->next;
+        if (at->next) at->next->previous = at->previous;
+        if (hooks->loader == at) hooks->loader = at->previous;
+        if (at->library) ct_library_close(at->library);
+        return at;
+    }
+    return NULL;
+}
+
+static bool note_needs(ct_owner *owner, const ct_manifest *manifest) {
+    int most = manifest->requirement_count;
+    if (most > owner->need_room) {
+        owner->needs = ct_arena_allocate(&owner->hooks->arena, (size_t)most, sizeof(ct_owner *));
+        owner->need_room = owner->needs ? most : 0;
+        if (!owner->needs) return false;
+    }
+    for (int i = 0; i < most; i++) {
+        const ct_requirement *need = &manifest->requirements[i];
+        if (need->needed) owner->needs[owner->need_count++] = ct_owner_find(owner->hooks, need->id);
+    }
+    return true;
+}
+
 /* Under the lock. NULL if memory runs out. */
 static addon *admit(ct_hooks *hooks, const ct_manifest *manifest, const addon *opened) {
     bool ok = true;
     const char *module = ct_hooks_keep(hooks, manifest->library, &ok);
-    size_t most = (size_t)manifest->requirement_count;
-    ct_owner **needs = ct_arena_allocate(&hooks->arena, most, sizeof(ct_owner *));
-    addon *added = ct_arena_copy(&hooks->arena, opened, 1, sizeof *opened);
-    ct_owner *owner = ok && needs && added ? ct_owner_add(hooks, &manifest->info) : NULL;
+    ct_owner *owner = ok ? ct_owner_add(hooks, &manifest->info) : NULL;
     if (!owner) return NULL;
-    if (module) owner->module = module;
-    owner->needs = needs;
-    for (int i = 0; i < manifest->requirement_count; i++) {
-        const ct_requirement *need = &manifest->requirements[i];
-        if (need->needed) needs[owner->need_count++] = ct_owner_find(hooks, need->id);
+    addon *added = NULL;
+    if (note_needs(owner, manifest)) {
+        added = take_record(hooks, owner, opened->library);
+        if (!added) added = ct_arena_allocate(&hooks->arena, 1, sizeof *added);
     }
+    if (!added) {
+        ct_owner_remove(owner);
+        return NULL;
+    }
+    owner->module = module ? module : owner->info.id;
+    *added = *opened;
     added->owner = owner;
     added->previous = hooks->loader;
     if (added->previous) added->previous->next = added;
@@ -130,6 +162,7 @@ static void start(ct_hooks *hooks, const ct_manifest *manifest) {
         skip(hooks, manifest->info.id, manifest->problem);
         return;
     }
+    unload_those_gone(hooks);
     ct_error error;
     addon opened = {0}, *added = NULL;
     if (check_needs(hooks, manifest, &error) == CT_OK &&

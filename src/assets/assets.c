@@ -34,7 +34,7 @@ ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error) {
     assets->mentioners = assets->texts = assets->stores = assets->retired = assets->sources;
     assets->text_by_hash.allocator = allocator;
     assets->changes = CT_ARRAY_OF(ct_change, allocator);
-    assets->change_errors = ct_arena_of(allocator);
+    assets->change_errors = assets->skill_id_texts = ct_arena_of(allocator);
     assets->skill_ids = CT_ARRAY_OF(ct_skill_id, allocator);
     assets->element_classes = CT_ARRAY_OF(void *, allocator);
     assets->motion_classes = CT_ARRAY_OF(void *, allocator);
@@ -64,6 +64,7 @@ void ct_assets_destroy(ct_assets *assets) {
     ct_array_free(&assets->motion_classes);
     ct_array_free(&assets->element_classes);
     ct_array_free(&assets->skill_ids);
+    ct_arena_free(&assets->skill_id_texts);
     ct_map_free(&assets->source_by_path);
     ct_array_free(&assets->sources);
     ct_array_free(&assets->neighbourhoods);
@@ -74,8 +75,18 @@ void ct_assets_destroy(ct_assets *assets) {
     ct_release(&allocator, assets);
 }
 
+const char *ct_assets_keep_text(ct_assets *assets, const char *text) {
+    uint64_t key = ct_hash_text(0, text) | 1;
+    int index = ct_map_get(&assets->text_by_hash, key);
+    if (index >= 0) return ((const char **)assets->texts.items)[index];
+    const char *kept = ct_arena_text(&assets->arena, text, strlen(text));
+    bool whole = kept && ct_array_append(&assets->texts, &kept, 1) &&
+                 ct_map_set(&assets->text_by_hash, key, assets->texts.count - 1);
+    return whole ? kept : NULL;
+}
+
 ct_result ct_assets_add_mount(ct_assets *assets, ct_mount mount, ct_error *error) {
-    if (!mount.real || !mount.name || !ct_array_append(&assets->mounts, &mount, 1)) {
+    if (!mount.real || !mount.name || !ct_array_put_last(&assets->mounts, &mount)) {
         return ct_fail_memory(error);
     }
     assets->skill_ids_read = false;
@@ -84,8 +95,7 @@ ct_result ct_assets_add_mount(ct_assets *assets, ct_mount mount, ct_error *error
 }
 
 static ct_mount folder_mount(ct_assets *assets, const char *real, const char *name) {
-    return (ct_mount){ct_arena_text(&assets->arena, real, strlen(real)),
-                      ct_arena_text(&assets->arena, name, strlen(name)), NULL};
+    return (ct_mount){ct_assets_keep_text(assets, real), ct_assets_keep_text(assets, name), NULL};
 }
 
 ct_result ct_assets_mount(ct_assets *assets, const char *path, ct_error *error) {

@@ -29,6 +29,7 @@ typedef struct ct_source {
 
     const void *definition; /* of `asset.kind`, with one reference; NULL while not loaded */
     const ct_error *fault;  /* why the last load failed */
+    ct_error *fault_room;   /* for `fault`, made when a load first fails */
     uint64_t content;       /* a hash of the bytes last loaded, which need no second warning */
     int height;             /* of an effect: its levels of nesting, counting itself */
     bool loading;
@@ -74,6 +75,7 @@ struct ct_assets {
     ct_streaming *streaming;
 
     ct_array skill_ids; /* see skill_table.h */
+    ct_arena skill_id_texts;
     bool skill_ids_read;
     ct_array element_classes, motion_classes; /* of pointers */
     struct ct_asset_points *points;           /* NULL without hooks */
@@ -106,6 +108,8 @@ void ct_streaming_close(ct_assets *assets);
 void ct_assets_enter(ct_assets *assets);
 void ct_assets_leave(ct_assets *assets);
 
+/* A copy that lasts as long as the assets, one for each text. NULL if memory runs out. */
+const char *ct_assets_keep_text(ct_assets *assets, const char *text);
 /* A mount that lacks a name stands for memory having run out. */
 ct_result ct_assets_add_mount(ct_assets *assets, ct_mount mount, ct_error *error);
 void ct_assets_keep_to_budget(ct_assets *assets);

@@ -12,7 +12,7 @@ ct_result ct_assets_add_element_class(ct_assets *assets, const ct_element_class 
         return ct_fail(error, CT_ERROR_INVALID, "an element class needs a name");
     }
     ct_assets_enter(assets);
-    bool added = ct_array_append(&assets->element_classes, &element_class, 1);
+    bool added = ct_array_put_last(&assets->element_classes, &element_class);
     ct_assets_leave(assets);
     return added ? CT_OK : ct_fail_memory(error);
 }

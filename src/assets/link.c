@@ -28,14 +28,8 @@ void ct_load_warn(ct_load *load, const void *part, const char *format, ...) {
 
 static const char *keep_text(ct_load *load, const char *text) {
     if (!text || !*text) return "";
-    ct_assets *assets = load->assets;
-    uint64_t key = ct_hash_text(0, text) | 1;
-    int index = ct_map_get(&assets->text_by_hash, key);
-    if (index >= 0) return ((const char **)assets->texts.items)[index];
-    const char *kept = ct_arena_text(&assets->arena, text, strlen(text));
-    if (kept && ct_array_append(&assets->texts, &kept, 1) &&
-        ct_map_set(&assets->text_by_hash, key, assets->texts.count - 1))
-        return kept;
+    const char *kept = ct_assets_keep_text(load->assets, text);
+    if (kept) return kept;
     load->out_of_memory = true;
     return "";
 }

@@ -154,8 +154,11 @@ ct_result ct_assets_load(ct_assets *assets, ct_source *source, ct_asset_kind kin
         source->fault = NULL;
         if (read_and_load(&load, kind) == CT_OK) return expect_kind(source, kind, error);
         if (parent && failure.code != CT_ERROR_MEMORY) {
-            source->fault = ct_arena_copy(&assets->arena, &failure, 1, sizeof failure);
-            if (!source->fault) return ct_fail_memory(error);
+            if (!source->fault_room)
+                source->fault_room = ct_arena_allocate(&assets->arena, 1, sizeof failure);
+            if (!source->fault_room) return ct_fail_memory(error);
+            *source->fault_room = failure;
+            source->fault = source->fault_room;
         }
     }
     if (error) *error = failure;

@@ -9,7 +9,7 @@ ct_result ct_assets_add_motion_class(ct_assets *assets, const ct_motion_class *m
         return ct_fail(error, CT_ERROR_INVALID, "a motion class needs a name");
     }
     ct_assets_enter(assets);
-    bool added = ct_array_append(&assets->motion_classes, &motion_class, 1);
+    bool added = ct_array_put_last(&assets->motion_classes, &motion_class);
     ct_assets_leave(assets);
     return added ? CT_OK : ct_fail_memory(error);
 }

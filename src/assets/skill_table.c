@@ -90,7 +90,8 @@ static ct_result add_table(ct_assets *assets, const ct_mount *mount, const char 
     ct_result result = ct_assets_find_in(assets, mount, path, &source, &error);
     if (result == CT_ERROR_NOT_FOUND) return CT_OK;
     if (result == CT_OK) result = ct_assets_read_source(assets, source, &file, &error);
-    if (result == CT_OK) result = read_table(&file, &assets->arena, &assets->skill_ids, &error);
+    if (result == CT_OK)
+        result = read_table(&file, &assets->skill_id_texts, &assets->skill_ids, &error);
     ct_assets_close_file(assets, &file);
     if (result == CT_OK || result == CT_ERROR_MEMORY) return result;
     ct_warn(&assets->def.reporter, result, error.file, error.line, "%s", error.cause);
@@ -100,6 +101,7 @@ static ct_result add_table(ct_assets *assets, const ct_mount *mount, const char 
 bool ct_skill_ids_read(ct_assets *assets) {
     if (assets->skill_ids_read) return true;
     assets->skill_ids.count = 0;
+    ct_arena_free(&assets->skill_id_texts);
     for (int i = assets->mounts.count - 1; i >= 0; i--) {
         for (int j = 0; j < CT_COUNT_OF(tables); j++) {
             if (add_table(assets, ct_array_at(&assets->mounts, i), tables[j])) return false;
@@ -134,9 +136,9 @@ static const ct_skill_id *first_entry(const ct_assets *assets, int id, int secti
 const char *ct_assets_action_suffix(ct_assets *assets, int id, int section) {
     ct_assets_enter(assets);
     const ct_skill_id *entry = ct_skill_ids_read(assets) ? first_entry(assets, id, section) : NULL;
-    const char *suffix = entry && entry->suffix ? entry->suffix : "";
+    const char *suffix = entry && entry->suffix ? ct_assets_keep_text(assets, entry->suffix) : NULL;
     ct_assets_leave(assets);
-    return suffix;
+    return suffix ? suffix : "";
 }
 
 ct_source *ct_skill_id_find(ct_assets *assets, int id, int section, ct_error *error) {

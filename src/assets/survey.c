@@ -50,7 +50,7 @@ static bool find_mention(ct_assets *assets, const ct_mention *mention, ct_refere
     }
     if (error.code == CT_ERROR_MEMORY) return false;
     if (error.code == CT_ERROR_NOT_FOUND) return true;
-    reference->fault = ct_arena_text(&assets->arena, error.message, strlen(error.message));
+    reference->fault = ct_assets_keep_text(assets, error.message);
     return reference->fault != NULL;
 }
 

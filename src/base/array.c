@@ -38,6 +38,17 @@ bool ct_array_append(ct_array *array, const void *items, size_t count) {
     return added != NULL;
 }
 
+bool ct_array_put_last(ct_array *array, const void *item) {
+    int kept = 0;
+    for (int i = 0; i < array->count; i++) {
+        const void *other = ct_array_at(array, i);
+        if (memcmp(other, item, array->item_size) != 0)
+            memmove(ct_array_at(array, kept++), other, array->item_size);
+    }
+    array->count = kept;
+    return ct_array_append(array, item, 1);
+}
+
 bool ct_array_extend(ct_array *array, size_t count) {
     if (count <= (size_t)array->count) return true;
     size_t extra = count - (size_t)array->count;

@@ -32,6 +32,8 @@ static inline void *ct_array_add(ct_array *array, size_t count) {
 
 /* Adds copies of `count` items; false if memory runs out. */
 bool ct_array_append(ct_array *array, const void *items, size_t count);
+/* Moves the item with these bytes to the end, or adds it there; false if memory runs out. */
+bool ct_array_put_last(ct_array *array, const void *item);
 /* Adds zeroed items until there are at least `count`; false if memory runs out. */
 bool ct_array_extend(ct_array *array, size_t count);
 

@@ -26,15 +26,20 @@ void ct_catalog_free(ct_catalog *catalog) {
 uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition) {
     if (!definition) return 0;
     int number = ct_map_get(&catalog->numbers, (uintptr_t)definition);
-    if (number > 0 && ct_catalog_get(catalog, (uint32_t)number)) return (uint32_t)number;
+    if (number > 0) return (uint32_t)number;
 
-    number = catalog->definitions.count + 1;
-    if (!ct_array_reserve(&catalog->definitions, 1) || !ct_array_reserve(&catalog->marks, 1) ||
+    while (catalog->filled < catalog->definitions.count &&
+           ct_catalog_get(catalog, (uint32_t)catalog->filled + 1)) {
+        catalog->filled++;
+    }
+    number = catalog->filled + 1;
+    if (!ct_array_extend(&catalog->marks, (size_t)number) ||
+        !ct_array_extend(&catalog->definitions, (size_t)number) ||
         !ct_map_set(&catalog->numbers, (uintptr_t)definition, number)) {
         return 0;
     }
-    ct_array_append(&catalog->definitions, &definition, 1);
-    ct_array_append(&catalog->marks, &(bool){false}, 1);
+    ((const void **)catalog->definitions.items)[number - 1] = definition;
+    if (catalog->indexed >= number) catalog->indexed = number - 1;
     ct_definition_retain(definition);
     return (uint32_t)number;
 }
@@ -50,40 +55,60 @@ void ct_catalog_mark_pool(ct_catalog *catalog, const ct_pool *pool, size_t offse
     }
 }
 
+bool ct_catalog_would_sweep(const ct_catalog *catalog, uint32_t number) {
+    return catalog->snapshots == 0 && ct_catalog_get(catalog, number) &&
+           !((const bool *)catalog->marks.items)[number - 1];
+}
+
+static void forget_swept(ct_catalog *catalog) {
+    catalog->filled = catalog->indexed = 0;
+    ct_map_clear(&catalog->by_hash);
+    ct_map_clear(&catalog->numbers);
+    for (int number = 1; number <= catalog->definitions.count; number++) {
+        const void *kept = ct_catalog_get(catalog, (uint32_t)number);
+        if (kept) ct_map_set(&catalog->numbers, (uintptr_t)kept, number);
+    }
+}
+
 int ct_catalog_sweep(ct_catalog *catalog) {
     const void **definitions = catalog->definitions.items;
-    bool *marks = catalog->marks.items;
     int released = 0;
     for (int i = 0; i < catalog->definitions.count; i++) {
-        if (definitions[i] && !marks[i] && catalog->snapshots == 0) {
+        if (ct_catalog_would_sweep(catalog, (uint32_t)i + 1)) {
             ct_definition_release(definitions[i]);
             definitions[i] = NULL;
             released++;
         }
-        marks[i] = false;
+        ((bool *)catalog->marks.items)[i] = false;
     }
+    if (released > 0) forget_swept(catalog);
     return released;
 }
 
+static bool index_one(ct_catalog *catalog, int number) {
+    const ct_definition *definition = ct_catalog_get(catalog, (uint32_t)number);
+    if (!definition) return true;
+    if (definition->successor && !ct_catalog_add(catalog, definition->successor)) return false;
+    for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
+        if (!ct_catalog_add(catalog, link->linked)) return false;
+    }
+    return ct_map_set(&catalog->by_hash, definition->hash | 1, number) &&
+           ct_map_set(&catalog->by_hash, ct_content_key(ct_content_name_of(definition)), number);
+}
+
+/* An addition that takes a free number sets `indexed` back to it. */
 bool ct_catalog_index(ct_catalog *catalog) {
-    for (; catalog->indexed < catalog->definitions.count; catalog->indexed++) {
+    while (catalog->indexed < catalog->definitions.count) {
         int number = catalog->indexed + 1;
-        const ct_definition *definition = ct_catalog_get(catalog, (uint32_t)number);
-        if (!definition) continue;
-        if (definition->successor && !ct_catalog_add(catalog, definition->successor)) return false;
-        for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
-            if (!ct_catalog_add(catalog, link->linked)) return false;
-        }
-        if (!ct_map_set(&catalog->by_hash, definition->hash | 1, number) ||
-            !ct_map_set(&catalog->by_hash, ct_content_key(ct_content_name_of(definition)), number))
-            return false;
+        if (!index_one(catalog, number)) return false;
+        if (catalog->indexed == number - 1) catalog->indexed = number;
     }
     return true;
 }
 
 static uint32_t number_at(const ct_catalog *catalog, uint64_t key) {
     int number = ct_map_get(&catalog->by_hash, key);
-    return number > 0 && ct_catalog_get(catalog, (uint32_t)number) ? (uint32_t)number : 0;
+    return number > 0 ? (uint32_t)number : 0;
 }
 
 uint32_t ct_catalog_find(const ct_catalog *catalog, ct_content_name name) {

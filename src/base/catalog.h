@@ -1,6 +1,6 @@
-/* The definitions that a world has used, numbered so that state holds no pointers. No number
- * is used twice and the catalog is no part of a snapshot, so a number means the same after any
- * restore. Numbers depend on the order of first use: hash a definition's content, never its number.
+/* The definitions that a world has used, numbered so that state holds no pointers. The catalog is
+ * no part of a snapshot, and frees no number while there is one, so a number means the same after
+ * any restore. Numbers depend on the order of use: hash a definition's content, never its number.
  */
 #ifndef CT_BASE_CATALOG_H
 #define CT_BASE_CATALOG_H
@@ -16,6 +16,7 @@ typedef struct ct_catalog {
     int snapshots;  /* that are alive; any of them may need any definition */
     ct_map by_hash; /* of the first `indexed` */
     int indexed;
+    int filled; /* so many from the first are known to be in use */
 } ct_catalog;
 
 /* What stored bytes call a definition; zero for NULL. */
@@ -45,6 +46,7 @@ ct_result ct_fail_other_assets(ct_error *error, ct_content_name missing);
 /* Mark every number that state holds, then sweep: that releases the rest, and says how many. */
 void ct_catalog_mark(ct_catalog *catalog, uint32_t number);
 void ct_catalog_mark_pool(ct_catalog *catalog, const ct_pool *pool, size_t offset);
+bool ct_catalog_would_sweep(const ct_catalog *catalog, uint32_t number);
 int ct_catalog_sweep(ct_catalog *catalog);
 
 /* NULL for number 0, and for one that has been swept. */

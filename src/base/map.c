@@ -45,6 +45,11 @@ bool ct_map_set(ct_map *map, uint64_t key, int value) {
     return true;
 }
 
+void ct_map_clear(ct_map *map) {
+    for (size_t i = 0; i < map->capacity; i++) map->entries[i].key = 0;
+    map->count = 0;
+}
+
 void ct_map_free(ct_map *map) {
     ct_release(map->allocator, map->entries);
     *map = (ct_map){.allocator = map->allocator};

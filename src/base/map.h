@@ -1,4 +1,4 @@
-/* A hash table from non-zero 64-bit keys to integers. Entries are never removed. */
+/* A hash table from non-zero 64-bit keys to integers. Entries are removed only all at once. */
 #ifndef CT_BASE_MAP_H
 #define CT_BASE_MAP_H
 
@@ -15,6 +15,8 @@ typedef struct ct_map {
 int ct_map_get(const ct_map *map, uint64_t key);
 /* Adds or replaces; false if memory runs out. */
 bool ct_map_set(ct_map *map, uint64_t key, int value);
+/* Keeps the memory, so that as many entries can be set again without failing. */
+void ct_map_clear(ct_map *map);
 void ct_map_free(ct_map *map);
 
 #endif

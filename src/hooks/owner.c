@@ -11,29 +11,63 @@ ct_owner *ct_owner_find(ct_hooks *hooks, const char *id) {
     return owner;
 }
 
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
 /* Paths keep their bytes, valid UTF-8 or not. */
-static const char *keep_path(ct_hooks *hooks, const char *path, bool *ok) {
-    const char *copy = path ? ct_arena_text(&hooks->arena, path, strlen(path)) : NULL;
-    if (path && !copy) *ok = false;
+static const char *keep_path(ct_hooks *hooks, const char *path, const char *kept, bool *ok) {
+    if (!path || same_text(path, kept)) return path ? kept : NULL;
+    const char *copy = ct_arena_text(&hooks->arena, path, strlen(path));
+    if (!copy) *ok = false;
     return copy;
+}
+
+/* Owners are never freed, so one that comes back takes up its old record. */
+static ct_owner *record_for(ct_hooks *hooks, const ct_addon_info *info) {
+    for (ct_owner *owner = hooks->owners; owner; owner = owner->next) {
+        if (owner->gone && !owner->pinned && same_text(owner->info.id, info->id) &&
+            same_text(owner->info.folder, info->folder)) {
+            return owner;
+        }
+    }
+    bool ok = true;
+    ct_owner made = {.host = *hooks->platform->host, .hooks = hooks};
+    made.info.id = made.host.id = made.module = ct_hooks_keep(hooks, info->id, &ok);
+    made.info.folder = made.host.folder = keep_path(hooks, info->folder, NULL, &ok);
+    return ok ? ct_arena_copy(&hooks->arena, &made, 1, sizeof made) : NULL;
+}
+
+static void put_last(ct_hooks *hooks, ct_owner *owner) {
+    ct_owner **link = &hooks->owners;
+    while (*link) {
+        if (*link == owner) {
+            *link = owner->next;
+        } else {
+            owner->order = (*link)->order + 1;
+            link = &(*link)->next;
+        }
+    }
+    owner->next = NULL;
+    *link = owner;
 }
 
 ct_owner *ct_owner_add(ct_hooks *hooks, const ct_addon_info *info) {
     ct_hooks_lock(hooks);
-    bool ok = true;
-    ct_owner made = {.host = *hooks->platform->host, .hooks = hooks};
-    made.info.id = made.host.id = made.module = ct_hooks_keep(hooks, info->id, &ok);
-    made.info.version = ct_hooks_keep(hooks, info->version, &ok);
-    made.info.about = ct_hooks_keep(hooks, info->about, &ok);
-    made.info.folder = made.host.folder = keep_path(hooks, info->folder, &ok);
-    made.info.assets = keep_path(hooks, info->assets, &ok);
-
-    ct_owner **link = &hooks->owners;
-    for (; *link; link = &(*link)->next) made.order++;
-    ct_owner *owner = ok ? ct_arena_copy(&hooks->arena, &made, 1, sizeof made) : NULL;
-    *link = owner;
+    ct_owner *owner = record_for(hooks, info);
+    bool ok = owner != NULL;
+    if (ok) {
+        owner->info.version = ct_hooks_keep(hooks, info->version, &ok);
+        owner->info.about = ct_hooks_keep(hooks, info->about, &ok);
+        owner->info.assets = keep_path(hooks, info->assets, owner->info.assets, &ok);
+    }
+    if (ok) {
+        owner->gone = false;
+        owner->need_count = 0;
+        put_last(hooks, owner);
+    }
     ct_hooks_unlock(hooks);
-    return owner;
+    return ok ? owner : NULL;
 }
 
 static void withdraw_from(ct_point_state *point, const ct_owner *owner) {
@@ -63,11 +97,21 @@ static void drop_dependants(const ct_owner *gone) {
     }
 }
 
+static void withdraw_offers(ct_hooks *hooks, const ct_owner *owner) {
+    ct_owned_offer *offers = hooks->offers.items;
+    int kept = 0;
+    for (int i = 0; i < hooks->offers.count; i++) {
+        if (offers[i].owner != owner) offers[kept++] = offers[i];
+    }
+    hooks->offers.count = kept;
+}
+
 void ct_owner_remove(ct_owner *owner) {
     ct_hooks *hooks = owner->hooks;
     ct_hooks_lock(hooks);
     if (!owner->gone) {
         owner->gone = true;
+        withdraw_offers(hooks, owner);
         drop_dependants(owner);
         for (int i = 0; i < hooks->points.count; i++) withdraw_from(ct_point_at(hooks, i), owner);
         for (int i = 0; i < hooks->listeners.count; i++) {
@@ -99,7 +143,7 @@ ct_result ct_owner_offer(ct_owner *owner, const ct_offer *offer, ct_error *error
     bool ok = true;
     ct_owned_offer owned = {*offer, owner};
     owned.offer.name = ct_hooks_keep(hooks, offer->name, &ok);
-    ok = ok && ct_array_append(&hooks->offers, &owned, 1);
+    ok = ok && (owner->gone || ct_array_append(&hooks->offers, &owned, 1));
     ct_hooks_unlock(hooks);
     return ok ? CT_OK : ct_fail_memory(error);
 }
@@ -110,7 +154,7 @@ const void *ct_hooks_find_offer(ct_hooks *hooks, const char *name, uint32_t vers
     ct_hooks_lock(hooks);
     for (int i = 0; !value && i < hooks->offers.count; i++) {
         const ct_owned_offer *owned = ct_array_at(&hooks->offers, i);
-        if (owned->owner->gone || owned->offer.version < version) continue;
+        if (owned->offer.version < version) continue;
         if (strcmp(owned->offer.name, name) == 0 && index-- == 0) value = owned->offer.value;
     }
     ct_hooks_unlock(hooks);

@@ -15,9 +15,9 @@ typedef struct ct_owner {
     const char *module; /* its library's file name, or its id */
     int order;          /* in loading */
     bool gone;          /* dropped or unloaded: it can make nothing more */
-    bool pinned;        /* its code may still run, so its library is never closed */
+    bool pinned;        /* its code may still run: its library is never closed, nor this reused */
     struct ct_owner **needs;
-    int need_count;
+    int need_count, need_room;
     struct ct_owner *next;
 } ct_owner;
 
@@ -60,7 +60,7 @@ bool ct_hooks_add_conflict(ct_hooks *hooks, const ct_conflict *conflict);
 
 /* NULL if there is none, or it is gone. */
 ct_owner *ct_owner_find(ct_hooks *hooks, const char *id);
-/* Next in load order. NULL if memory runs out. */
+/* Next in load order; perhaps the record of one that has gone. NULL if memory runs out. */
 ct_owner *ct_owner_add(ct_hooks *hooks, const ct_addon_info *info);
 /* Takes away its handlers, points and offers, tells the listeners, and does the same for those that
  * need it. Safe from inside the owner's own callbacks. */

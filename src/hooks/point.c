@@ -82,21 +82,38 @@ static ct_result check_def(const ct_point_def *def, ct_error *error) {
     return CT_OK;
 }
 
-static bool keep_def(ct_hooks *hooks, ct_point_def *def) {
+static ct_payload_field keep_field(ct_hooks *hooks, ct_payload_field field, bool *ok) {
+    field.name = ct_hooks_keep(hooks, field.name, ok);
+    field.type = ct_hooks_keep(hooks, field.type, ok);
+    field.about = ct_hooks_keep(hooks, field.about ? field.about : "", ok);
+    return field;
+}
+
+static bool has_fields_of(ct_hooks *hooks, const ct_point_def *def, const ct_point_def *kept) {
+    bool same = kept->fields && def->field_count == kept->field_count;
+    for (int i = 0; same && i < def->field_count; i++) {
+        ct_payload_field a = keep_field(hooks, def->fields[i], &same), b = kept->fields[i];
+        same &= a.name == b.name && a.type == b.type && a.offset == b.offset && a.about == b.about;
+    }
+    return same;
+}
+
+/* A point that is defined again as it was before takes no more memory. */
+static bool keep_def(ct_hooks *hooks, ct_point_def *def, const ct_point_def *before) {
     bool ok = true;
     def->type.name = ct_hooks_keep(hooks, def->type.name, &ok);
     def->thread = ct_hooks_keep(hooks, def->thread, &ok);
     def->about = ct_hooks_keep(hooks, def->about ? def->about : "", &ok);
     def->hot.moment = ct_hooks_keep(hooks, def->hot.moment, &ok);
     if (def->field_count < 0) def->field_count = 0;
+    if (has_fields_of(hooks, def, before)) {
+        def->fields = before->fields;
+        return ok;
+    }
     ct_payload_field *fields =
         ct_arena_allocate(&hooks->arena, (size_t)def->field_count, sizeof *fields);
-    for (int i = 0; fields && i < def->field_count; i++) {
-        fields[i] = def->fields[i];
-        fields[i].name = ct_hooks_keep(hooks, fields[i].name, &ok);
-        fields[i].type = ct_hooks_keep(hooks, fields[i].type, &ok);
-        fields[i].about = ct_hooks_keep(hooks, fields[i].about ? fields[i].about : "", &ok);
-    }
+    for (int i = 0; fields && i < def->field_count; i++)
+        fields[i] = keep_field(hooks, def->fields[i], &ok);
     def->fields = fields;
     return ok && fields;
 }
@@ -126,7 +143,7 @@ static ct_result define(ct_owner *owner, ct_point_state *point, ct_point_def def
     ct_result result = check_def(&def, error);
     if (result != CT_OK) return result;
     const ct_thread *caller = hooks->platform->thread();
-    if (!caller || !keep_def(hooks, &def)) return ct_fail_memory(error);
+    if (!caller || !keep_def(hooks, &def, &point->def)) return ct_fail_memory(error);
 
     point->def = def;
     point->owner = owner;

@@ -147,6 +147,7 @@ ct_result ct_game_points_add(ct_owner *owner, const ct_point_def *def, const ct_
         ct_release(ct_hooks_allocator(owner->hooks), p);
         return ct_fail(error, failure.code, "%s", failure.cause);
     }
+    owner->pinned = true;
     if (point) *point = p->point;
     game_point **last = &points;
     while (*last) last = &(*last)->next;

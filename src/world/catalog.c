@@ -8,12 +8,12 @@
 int ct_world_release_unused(ct_world *world) {
     ct_catalog *catalog = &world->stage.catalog;
     const ct_casts *casts = world->casts;
-    ct_catalog_mark_pool(catalog, &world->actors->bodies, offsetof(ct_body, rig));
     ct_instances_mark(world->instances);
     ct_catalog_mark_pool(catalog, &casts->attacks, offsetof(ct_attack_record, skill));
     ct_catalog_mark_pool(catalog, &casts->shots, offsetof(ct_shot_record, skill));
     for (int i = 0; i < CT_MODIFIER_BITS; i++) ct_catalog_mark(catalog, casts->modifier_effects[i]);
     ct_catalog_mark_pool(catalog, &world->models->cues, offsetof(ct_running_cue, rig));
     ct_sequences_mark(world->models);
+    ct_actors_mark(world->actors);
     return ct_catalog_sweep(catalog);
 }

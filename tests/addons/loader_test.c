@@ -269,6 +269,33 @@ TEST(running_out_of_memory_while_loading_leaks_nothing) {
     }
 }
 
+TEST(an_addon_that_is_loaded_again_goes_last_and_takes_no_more_memory) {
+    folder = scratch_folder("loader");
+    add("a", "");
+    add("b", "\"needs\": [\"a\"]");
+    add("c", "");
+    allocation_counts counts = {0};
+    hooks = make_hooks((ct_hooks_def){.allocator = counting_allocator(&counts)});
+    point = ct_point_define(hooks, &(ct_point_def){.type = SUM}, NULL);
+    ct_addons_load(hooks, folder, NULL);
+    const ct_host *host = ct_hooks_host(hooks, NULL);
+    size_t held = 0;
+    for (int i = 0; i < 100; i++) {
+        assert_int_equal(ct_addons_unload(hooks, "a", NULL), CT_OK);
+        assert_string_equal(loaded(), "c ");
+        ct_addons_load(hooks, text_of("%s/a", folder), NULL);
+        ct_addons_load(hooks, text_of("%s/b", folder), NULL);
+        assert_string_equal(log_of_a_call(), "[c] called\n[a] called\n[b] called\n");
+        assert_string_equal(host->find_offer(host, "test.name", 1, 2), "b");
+        assert_null(host->find_offer(host, "test.name", 1, 3));
+        if (i == 0) held = counts.held;
+    }
+    assert_int_equal(counts.held, held);
+    logged[0] = '\0';
+    ct_hooks_destroy(hooks);
+    assert_string_equal(logged, "[b] unload\n[a] unload\n[c] unload\n");
+}
+
 RUN_TESTS(cmocka_unit_test(addons_load_by_id_after_what_they_name_and_unload_in_reverse),
           cmocka_unit_test(the_host_may_work_between_the_stages),
           cmocka_unit_test(a_broken_manifest_skips_that_addon_with_the_file_and_cause),
@@ -280,4 +307,5 @@ RUN_TESTS(cmocka_unit_test(addons_load_by_id_after_what_they_name_and_unload_in_
           cmocka_unit_test(an_addon_can_be_unloaded_and_loaded_again),
           cmocka_unit_test(a_folder_that_cannot_be_read_or_written_is_an_error),
           cmocka_unit_test(conflicts_json_is_valid_whatever_the_names_hold),
-          cmocka_unit_test(running_out_of_memory_while_loading_leaks_nothing))
+          cmocka_unit_test(running_out_of_memory_while_loading_leaks_nothing),
+          cmocka_unit_test(an_addon_that_is_loaded_again_goes_last_and_takes_no_more_memory))

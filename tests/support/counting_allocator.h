@@ -9,6 +9,7 @@ typedef struct allocation_counts {
     size_t bytes;       /* asked for, in all */
     long fail_at;       /* the allocation, counted from 1, that returns NULL; 0 for none */
     bool keeps_failing; /* and so do all after it */
+    size_t held;        /* bytes not yet released */
 } allocation_counts;
 
 ct_allocator counting_allocator(allocation_counts *counts);
