@@ -53,7 +53,8 @@ abi: build
 
 format:
 	@$(INSTALL) lint
-	git ls-files -z -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format -i
+	git ls-files -z -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' '*.cs' ':!*.g.cs' | \
+		xargs -0 clang-format -i
 
 lint: build
 	@$(INSTALL) lint
@@ -71,7 +72,8 @@ bench-peers: build
 
 performance: bench-peers
 	build/cantrip bench --json $$(build/cantrip bench --list | cut -d: -f1) > build/bench.json
-	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json
+	$(MAKE) -C bindings/csharp bench
+	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json build/csharp.json
 
 clean:
 	rm -rf build build-* compile_commands.json

@@ -15,7 +15,9 @@ native_sources() {
 }
 
 "$python" scripts/check_layers.py
-files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+files '*.c' '*.h' '*.cpp' '*.hpp' '*.cs' ':!*.g.cs' |
+    xargs -0 clang-format --dry-run --Werror
+make -s -C bindings/csharp managed
 files '*.sh' .ci/run | xargs -0 shellcheck
 "$python" -m flake8
 files '*.py' ':!tests' | xargs -0 "$python" -m mypy --no-error-summary

@@ -1,0 +1,106 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.InteropServices;
+using Cantrip.Interop;
+
+namespace Cantrip {
+    public struct RigJoint {
+        public string Name;
+        /// <summary>An index, or -1 for a root.</summary>
+        public int Parent;
+        /// <summary>Joint to parent.</summary>
+        public Affine Rest;
+    }
+
+    /// <summary>A named frame on a joint.</summary>
+    public struct RigHook {
+        public string Name;
+        /// <summary>An index, or -1 for the model itself.</summary>
+        public int Joint;
+        public Affine Frame;
+    }
+
+    /// <summary>A named point that is no joint.</summary>
+    public struct RigSocket {
+        public string Name;
+        /// <summary>The joint that it follows; null fixes it to the actor's origin.</summary>
+        public string Joint;
+        public Vec3 Position;
+        public Quat Rotation;
+    }
+
+    /// <summary>A skeleton with its named places.</summary>
+    public sealed unsafe class Rig : Definition {
+        internal Rig(CtRig* rig) : base(rig, own => Api.ct_rig_release((CtRig*)own)) {
+            Api.ct_rig_retain(rig);
+            JointCount = Api.ct_rig_get_def(rig)->JointCount;
+        }
+
+        public int JointCount { get; }
+
+        /// <summary>
+        /// A rig for a game's own animation. The default bounds take in all its places.
+        /// </summary>
+        public static Rig Create(IEnumerable<RigJoint> joints, IEnumerable<RigHook> hooks = null,
+                                 IEnumerable<RigSocket> sockets = null, Box bounds = default(Box)) {
+            using (var names = new PinnedNames()) {
+                CtJointDef[] jointDefs = joints.Select(names.Describe).ToArray();
+                CtRigHookDef[] hookDefs = hooks?.Select(names.Describe).ToArray();
+                CtSocketDef[] socketDefs = sockets?.Select(names.Describe).ToArray();
+                fixed(CtJointDef* firstJoint = jointDefs) {
+                    fixed(CtRigHookDef* firstHook = hookDefs) {
+                        fixed(CtSocketDef* firstSocket = socketDefs) {
+                            return Create(new CtRigDef {
+                                Joints = firstJoint,
+                                JointCount = jointDefs.Length,
+                                Hooks = firstHook,
+                                HookCount = hookDefs?.Length ?? 0,
+                                Sockets = firstSocket,
+                                SocketCount = socketDefs?.Length ?? 0,
+                                Bounds = bounds,
+                            });
+                        }
+                    }
+                }
+            }
+        }
+
+        static Rig Create(CtRigDef def) {
+            var error = new CtError();
+            CtRig* made = Api.ct_rig_create(&def, null, &error);
+            if (made == null) throw new CantripException(&error);
+            var rig = new Rig(made);
+            Api.ct_rig_release(made);
+            return rig;
+        }
+
+        sealed class PinnedNames : IDisposable {
+            readonly List<GCHandle> pins = new List<GCHandle>();
+
+            public CtJointDef Describe(RigJoint joint) {
+                return new CtJointDef { Name = Pin(joint.Name), Parent = joint.Parent,
+                                        Rest = joint.Rest };
+            }
+
+            public CtRigHookDef Describe(RigHook hook) {
+                return new CtRigHookDef { Name = Pin(hook.Name), Joint = hook.Joint,
+                                          Frame = hook.Frame };
+            }
+
+            public CtSocketDef Describe(RigSocket socket) {
+                return new CtSocketDef { Name = Pin(socket.Name), Joint = Pin(socket.Joint),
+                                         Position = socket.Position, Rotation = socket.Rotation };
+            }
+
+            public void Dispose() => pins.ForEach(pin => pin.Free());
+
+            byte* Pin(string name) {
+                byte[] bytes = null;
+                var pin = GCHandle.Alloc(Utf8.Encode(name, ref bytes), GCHandleType.Pinned);
+                pins.Add(pin);
+                return (byte*)pin.AddrOfPinnedObject();
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+using System;
+using Cantrip.Interop;
+
+namespace Cantrip {
+    /// <summary>
+    /// How a batch is drawn. Equal surfaces can share one of the host's materials.
+    /// </summary>
+    public struct Surface : IEquatable<Surface> {
+        /// <summary>For Assets.LoadPicture; empty for plain white.</summary>
+        public readonly string Texture;
+        public readonly TextureUse TextureUse;
+        public readonly Blend Blend;
+        public readonly Pass Pass;
+        /// <summary>Repeat the texture; otherwise clamp it.</summary>
+        public readonly bool Wrap;
+        public readonly bool DepthTest;
+        /// <summary>Fade out near solid geometry, if you can.</summary>
+        public readonly bool SoftEdge;
+        /// <summary>Only for the parts of a model.</summary>
+        public readonly bool WriteDepth, AlphaTest;
+
+        readonly ulong textureId;
+
+        internal unsafe Surface(World world, CtMaterial* material, bool writeDepth = false,
+                                bool alphaTest = false) {
+            textureId = material->TextureId;
+            Texture = world.Texts.Of(material->Texture, textureId) ?? "";
+            TextureUse = material->TextureUse;
+            Blend = material->Blend;
+            Pass = material->Pass;
+            Wrap = material->Wrap;
+            DepthTest = material->DepthTest;
+            SoftEdge = material->SoftEdge;
+            WriteDepth = writeDepth;
+            AlphaTest = alphaTest;
+        }
+
+        int State => (int)Blend.Source | (int)Blend.Destination << 4 | (int)Pass << 8 |
+                     (int)TextureUse << 12 | Bit(Wrap, 16) | Bit(DepthTest, 17) |
+                     Bit(SoftEdge, 18) | Bit(WriteDepth, 19) | Bit(AlphaTest, 20);
+
+        public bool Equals(Surface other) => textureId == other.textureId && State == other.State;
+        public override bool Equals(object obj) => obj is Surface && Equals((Surface)obj);
+        public override int GetHashCode() => textureId.GetHashCode() ^ State;
+
+        static int Bit(bool set, int place) => set ? 1 << place : 0;
+    }
+}

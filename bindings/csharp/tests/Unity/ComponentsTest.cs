@@ -1,0 +1,135 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text.RegularExpressions;
+using Cantrip.Samples;
+using Cantrip.Unity;
+using NUnit.Framework;
+using UnityEngine;
+
+namespace Cantrip.Tests {
+    /// <summary>The sample, against the stand-in for Unity's API.</summary>
+    public class ComponentsTest : Fixture {
+        readonly HashSet<MonoBehaviour> started = new HashSet<MonoBehaviour>();
+        CastSample sample;
+
+        static CantripWorld Stage => All<CantripWorld>().Single();
+
+        [SetUp]
+        public void AddSample() {
+            Debug.Lines.Clear();
+            Time.time = 0;
+            Application.streamingAssetsPath = scratch;
+            Application.temporaryCachePath = Directory.CreateDirectory(scratch + "/cache").FullName;
+            Run(0, "ln", "-s", Starter, $"{scratch}/{CantripWorld.StarterFolder}");
+            new GameObject("Camera").AddComponent<Camera>().transform.position =
+                new Vector3(0, 1, -10);
+            sample = new GameObject("Sample").AddComponent<CastSample>();
+        }
+
+        [TearDown]
+        public void ClearScene() {
+            foreach (GameObject item in All<GameObject>()) Object.Destroy(item);
+            File.Delete($"{scratch}/{CantripWorld.StarterFolder}");
+            Object[] leaked = All<Object>();
+            Object.Alive.Clear();
+            Assert.IsEmpty(leaked);
+            Assert.IsEmpty(Directory.GetFiles(Application.temporaryCachePath));
+        }
+
+        [Test]
+        public void The_sample_is_drawn_and_heard_and_hits_the_foes_chest() {
+            Frames(40);
+            Material[] materials = All<MeshRenderer>().Single().sharedMaterials;
+            Assert.Greater(materials.Length, 1);
+            Assert.AreEqual(materials.Length, All<Mesh>().Single().subMeshCount);
+            Assert.IsTrue(
+                materials.Any(m => m.Floats["_SrcBlend"] == 5 && m.Floats["_DstBlend"] == 1));
+            string shader = File.ReadAllText(
+                Root + "/bindings/csharp/unity/Runtime/Resources/CantripEffect.shader");
+            CollectionAssert.AreEquivalent(
+                Regex.Matches(shader, @"(_\w+) \(.*, Float\)").Select(m => m.Groups[1].Value),
+                materials[0].Floats.Keys);
+            AudioSource source = All<AudioSource>().Single();
+            Assert.IsTrue(source.isPlaying && source.volume > 0);
+            Assert.AreEqual("OGGVORBIS", source.clip.name);
+            Frames(40);
+            Assert.AreEqual(new[] { "hit at (3.5, 1.3, 0)" }, Debug.Lines);
+        }
+
+        [Test]
+        public void A_hook_follows_its_transform() {
+            Frames(1);
+            CantripActor mage = All<CantripActor>()[0];
+            mage.hooks[0].joint.localPosition = new Vector3(0, 3, 0);
+            Frames(1);
+            AssertNear(-3.4f, 3.3f, -0.4f, mage.Actor.Locate("HH_righthand").Origin);
+        }
+
+        [Test]
+        public void A_handler_may_disable_the_world_and_it_starts_afresh() {
+            Frames(1);
+            Stage.Happened += item => Stage.enabled = false;
+            World first = Stage.World;
+            Frames(20);
+            Assert.IsTrue(first.IsDisposed);
+            Assert.Throws<System.InvalidOperationException>(() => Stage.Load("fireball"));
+            Stage.enabled = true;
+            Frames(1);
+            Assert.AreEqual(2, Stage.World.Stats.Actors);
+        }
+
+        [Test]
+        public void A_disabled_actor_leaves_the_world_and_comes_back() {
+            Frames(2);
+            CantripActor foe = All<CantripActor>()[1];
+            foreach (int count in new[] { 1, 2 }) {
+                foe.enabled = count == 2;
+                Frames(2);
+                Assert.AreEqual(count, Stage.World.Stats.Actors);
+            }
+        }
+
+        [Test]
+        public void A_hook_on_another_object_is_told_once_and_stops_only_its_actor() {
+            Frames(1);
+            CantripActor stray = new GameObject("Stray").AddComponent<CantripActor>();
+            stray.hooks = new[] { new Place { name = "hand", joint = sample.transform } };
+            Frames(80);
+            Assert.AreEqual(
+                new[] { "error: \"hand\" is on \"Sample\", which is not below \"Stray\"",
+                        "hit at (3.5, 1.3, 0)" },
+                Debug.Lines);
+        }
+
+        [Test]
+        public void A_missing_texture_or_sound_warns_once_and_the_rest_plays() {
+            Frames(1);
+            Effect effect = EffectOf("{'type': 'sprite', 'texture': 'none.png'}",
+                                     "{'type': 'sound', 'path': 'none.wav'}");
+            for (int i = 0; i < 2; i++) {
+                Stage.World.Start(effect, new Vec3());
+                Frames(2);
+            }
+            Assert.AreEqual(new[] { "none.png", "none.wav" },
+                            Debug.Lines.Select(line => Regex.Match(line, @"none\.\w+").Value)
+                                .OrderBy(name => name)
+                                .ToArray());
+            Assert.IsNotNull(All<MeshRenderer>().Single().sharedMaterials.Single().mainTexture);
+        }
+
+        static T[] All<T>() => Object.Alive.OfType<T>().ToArray();
+
+        void Frames(int count) {
+            for (int i = 0; i < count; i++) {
+                Time.time += Time.deltaTime;
+                foreach (MonoBehaviour script in All<MonoBehaviour>().Where(started.Add))
+                    script.SendMessage("Start");
+                foreach (string phase in new[] { "Update", "LateUpdate" }) {
+                    foreach (var script in All<MonoBehaviour>().Where(s => s.enabled))
+                        script.SendMessage(phase);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using Cantrip.Hosting;
+using UnityEngine;
+
+namespace Cantrip.Unity {
+    /// <summary>Steps a world after animation each frame, draws it and plays its sounds.</summary>
+    [AddComponentMenu("Cantrip/World"), DisallowMultipleComponent, DefaultExecutionOrder(10000)]
+    public sealed class CantripWorld : MonoBehaviour {
+        public const string StarterFolder = "Cantrip";
+
+        [Tooltip("Folders and .pck archives, within StreamingAssets or absolute. Later ones win.")]
+        public string[] mounts = { StarterFolder };
+        [Tooltip("Sprites face it, and sounds are heard from it. By default the main camera.")]
+        public Camera view;
+        public int seed;
+        [Tooltip("How many threads step the effects."), Range(1, 16)]
+        public int threads = 1;
+
+        readonly List<CantripActor> actors = new List<CantripActor>();
+        readonly Dictionary<string, Skill> skills = new Dictionary<string, Skill>();
+        Session session;
+
+        /// <summary>For each event of the step, in order.</summary>
+        public event Action<WorldEvent> Happened;
+        /// <summary>
+        /// Each frame, for the lights and the handovers, which only the game can show.
+        /// </summary>
+        public event Action<DrawList> Drawn;
+
+        /// <summary>Set it before the world is first used. By default the ground is at 0.</summary>
+        public GroundHeight Ground { get; set; }
+        public World World => Open().World;
+        public Assets Assets => Open().Assets;
+
+        /// <summary>Loads a skill with its textures and sounds, once.</summary>
+        public Skill Load(string skillName) {
+            if (skills.TryGetValue(skillName, out Skill skill)) return skill;
+            skill = Assets.LoadSkill(skillName);
+            foreach (string path in Assets.TexturesOf(skillName)) session.Materials.Load(path);
+            foreach (string path in Assets.SoundsOf(skillName)) session.Clips.TryGet(path, out _);
+            return skills[skillName] = skill;
+        }
+
+        public Attack Cast(string skillName, CantripActor caster, CantripActor target) {
+            return World.Cast(Load(skillName), caster.Actor, target.Actor);
+        }
+
+        internal void Add(CantripActor actor) => actors.Add(actor);
+        internal void Remove(CantripActor actor) => actors.Remove(actor);
+
+        Session Open() {
+            if (session != null) return session;
+            if (!enabled || !gameObject.activeInHierarchy) {
+                throw new InvalidOperationException($"the Cantrip world on {name} is not enabled");
+            }
+            var options =
+                new WorldOptions { Seed = (ulong)seed, Threads = threads, Ground = Ground };
+            session = new Session(options, transform);
+            session.Assets.Warning += warning => Debug.LogWarning(warning.Message, this);
+            foreach (string mount in mounts) {
+                try {
+                    session.Assets.Mount(Path.Combine(Application.streamingAssetsPath, mount));
+                } catch (CantripException error) {
+                    Debug.LogError(error.Message, this);
+                }
+            }
+            return session;
+        }
+
+        void LateUpdate() {
+            Session now = Open();
+            for (int i = actors.Count - 1; i >= 0; i--) actors[i].HandOver();
+            Camera lens = view != null ? view : Camera.main;
+            if (lens != null) now.World.SetView(ViewOf(lens));
+            now.World.Step(1000.0 * Time.deltaTime);
+            now.Voices.Update(now.World);
+            DrawList list = now.Mesh.Show(now.World);
+            Drawn?.Invoke(list);
+            if (Happened == null || session != now) return;
+            foreach (WorldEvent item in now.World.Events) {
+                Happened?.Invoke(item);
+                if (session != now) return;
+            }
+        }
+
+        // Not OnDestroy, which the editor does not call before it reloads scripts.
+        void OnDisable() {
+            foreach (Skill skill in skills.Values) skill.Dispose();
+            skills.Clear();
+            session?.Dispose();
+            session = null;
+        }
+
+        static View ViewOf(Camera lens) {
+            Transform place = lens.transform;
+            return new View {
+                Position = place.position.ToCantrip(),
+                Forward = place.forward.ToCantrip(),
+                Up = place.up.ToCantrip(),
+                FovY = lens.orthographic ? 0 : lens.fieldOfView * Mathf.Deg2Rad,
+                Aspect = lens.aspect,
+                NearPlane = lens.nearClipPlane,
+                FarPlane = lens.farClipPlane,
+                HeightPx = lens.pixelHeight,
+            };
+        }
+
+        /// <summary>All that lives from the world's first use until it is disabled.</summary>
+        sealed class Session : IDisposable {
+            public readonly World World;
+            public readonly Assets Assets = new Assets();
+            public readonly EffectMaterials Materials;
+            public readonly EffectMesh Mesh;
+            public readonly Clips Clips;
+            public readonly Voices Voices;
+            readonly GameObject output;
+
+            public Session(WorldOptions options, Transform owner) {
+                World = new World(options);
+                // A root of its own, since the mesh is in world space.
+                output = new GameObject("Cantrip effects") { layer = owner.gameObject.layer };
+                DontDestroyOnLoad(output);
+                Materials = new EffectMaterials(Assets);
+                Mesh = new EffectMesh(output, Materials);
+                Clips = new Clips(Assets);
+                Voices = new Voices(() => new SourceChannel(output.transform, Clips));
+            }
+
+            public void Dispose() {
+                Destroy(output);
+                Clips.Dispose();
+                Mesh.Dispose();
+                Materials.Dispose();
+                World.Dispose();
+                Assets.Dispose();
+            }
+        }
+    }
+}
