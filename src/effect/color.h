@@ -4,6 +4,8 @@
 
 #include "cantrip/math.h"
 
+#include <string.h>
+
 #define CT_WHITE ((ct_color){255, 255, 255, 255})
 
 /* What is fainter than this is not drawn. */
@@ -21,6 +23,10 @@ static inline uint8_t ct_channel_mix(uint8_t a, uint8_t b, float f) {
 static inline ct_color ct_color_mix(ct_color a, ct_color b, float f) {
     return (ct_color){ct_channel_mix(a.r, b.r, f), ct_channel_mix(a.g, b.g, f),
                       ct_channel_mix(a.b, b.b, f), ct_channel_mix(a.a, b.a, f)};
+}
+
+static inline bool ct_color_is_white(ct_color color) {
+    return memcmp(&color, &CT_WHITE, sizeof color) == 0;
 }
 
 static inline ct_color ct_color_tint(ct_color color, ct_color tint) {

@@ -77,6 +77,7 @@ static bool prepare_keys(ct_element *element, ct_preparation *preparation) {
     int count = element->def->key_point_count;
     ct_key *keys = ct_arena_allocate(preparation->arena, (size_t)count, sizeof *keys);
     element->keys = keys;
+    double from_ms = 0;
     for (int i = 0; keys && i < count; i++) {
         const ct_key_point_def *def = &element->def->key_points[i];
         ct_controllers controllers;
@@ -87,7 +88,10 @@ static bool prepare_keys(ct_element *element, ct_preparation *preparation) {
         }
         ct_element_pose pose = {def->position, ct_quat_unit(def->rotation), def->scale, def->roll,
                                 def->color};
-        keys[i] = (ct_key){def, pose, controllers.items, controllers.count};
+        keys[i] = (ct_key){def, pose, controllers.items, controllers.count, .from_ms = from_ms};
+        from_ms += def->span_ms < 0 ? INFINITY : (double)def->span_ms;
+        bool holds = i + 1 == count && controllers.count == 0;
+        if (def->mode == CT_KEY_CONTROLLED || holds) keys[i].until_ms = from_ms;
     }
     return keys != NULL;
 }
@@ -135,6 +139,9 @@ static bool prepare_element(ct_element *element, ct_preparation *preparation) {
 static void lay_out(ct_effect *effect, ct_element *element) {
     const ct_element_def *def = element->def;
     element->offset = sizeof(ct_run) + (size_t)(element - effect->elements) * sizeof(ct_timeline);
+    element->has_sheet = def->tiled || def->sheet_columns > 1 || def->sheet_rows > 1;
+    element->is_simple = !def->is_dummy && !*def->follow && !def->tilt_to_ground &&
+                         !def->drop_to_ground && !(def->max_distance > 0);
     element->state_offset = reserve(effect, def->is_dummy ? 0 : element->state_size);
     if (def->is_dummy) return;
     effect->parts += element->parts;

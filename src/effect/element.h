@@ -44,6 +44,7 @@ typedef struct ct_scope {
     int bone_count;
     float particle_share; /* 0 to 1: what the budget leaves of its births */
     bool thin_by_distance, shakes;
+    bool may_share;                /* it is not on a task, and may hand work to some */
     bool skipping;                 /* an effect is playing off its skip_ms */
     bool in_model;                 /* an effect of a character model element is playing */
     int particles, shed_particles; /* counted by emitters as they step */
@@ -85,7 +86,7 @@ typedef struct ct_live {
     float scale, alpha;        /* the effect's: the file's times the instance's */
     bool grounded;             /* it tilts to the ground and the effect is on the ground */
     bool far;                  /* past its max_distance */
-    bool matched_to_ground;    /* `to_world` may differ from the run's own */
+    uint8_t ground_rule;       /* that `to_world` has been matched by */
 } ct_live;
 
 /* An effect being created. */
@@ -144,6 +145,8 @@ struct ct_element {
     uint64_t material_key;
     int parts, particle_room; /* nested and copied ones included */
     bool gives_out, reads_bones;
+    bool has_sheet; /* of several cells, or one that scrolls */
+    bool is_simple; /* it is no dummy, and has no leader, ground or distance to heed */
 };
 
 /* NULL for an unknown type. */

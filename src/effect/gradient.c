@@ -8,13 +8,14 @@
 bool ct_gradient_begin(ct_gradient *gradient, ct_levels first, int stages, ct_arena *arena) {
     *gradient = (ct_gradient){
         .stages = ct_arena_allocate(arena, (size_t)stages, sizeof(ct_gradient_stage))};
+    gradient->stages_end = gradient->stages;
     memcpy(gradient->first, first.of, sizeof first.of);
     memcpy(gradient->last, first.of, sizeof first.of);
     return gradient->stages != NULL;
 }
 
 void ct_gradient_add(ct_gradient *gradient, ct_levels next, float span) {
-    ct_gradient_stage *stage = &gradient->stages[gradient->stage_count++];
+    ct_gradient_stage *stage = gradient->stages_end++;
     bool instant = span < INSTANT;
     stage->start = instant ? gradient->end - INSTANT : gradient->end;
     stage->per_span = instant ? 2 / INSTANT : 1 / span;

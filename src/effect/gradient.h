@@ -15,8 +15,7 @@ typedef struct ct_gradient_stage {
 typedef struct ct_gradient {
     float first[4], last[4];
     float end;
-    ct_gradient_stage *stages;
-    int stage_count;
+    ct_gradient_stage *stages, *stages_end;
 } ct_gradient;
 
 /* Four numbers, to build a gradient from. */

@@ -5,6 +5,7 @@
 
 #include "effect/ground.h"
 #include "effect/run.h"
+#include "effect/sheet.h"
 
 static inline float ct_run_distance(const ct_run *run, const ct_scope *scope) {
     return scope->camera->on_screen ? 0 : ct_vec3_distance(scope->camera->eye, run->origin);
@@ -30,13 +31,15 @@ static inline void ct_live_open_unplaced(ct_live *live, const ct_effect *effect,
     live->scope = scope;
     live->scale = effect->def.scale * run->scale;
     live->alpha = ct_run_alpha(effect, run, scope);
-    live->grounded = live->matched_to_ground = false;
+    live->grounded = false;
+    live->ground_rule = 0;
 }
 
 static inline void ct_live_place(ct_live *live) {
     ct_quat turn = live->world_rotation = live->run->rotation;
+    const ct_quat none = ct_quat_identity();
     float k = live->scale;
-    if (turn.w == 1 && turn.x == 0 && turn.y == 0 && turn.z == 0) {
+    if (memcmp(&live->run->rotation, &none, sizeof none) == 0) {
         live->to_world = (ct_transform){{k, 0, 0}, {0, k, 0}, {0, 0, k}, live->run->origin};
     } else {
         live->to_world = ct_transform_of(live->run->origin, turn, k);
@@ -60,10 +63,11 @@ static inline void ct_live_take_element(ct_live *live, const ct_element *element
     live->timeline = ct_run_timeline(live->run, element);
     live->state = ct_run_part(live->run, element->state_offset);
     live->carrier = NULL;
-    live->far = live->run->far || (def->max_distance > 0 &&
-                                   ct_run_distance(live->run, live->scope) > def->max_distance);
-    if (live->matched_to_ground || def->tilt_to_ground || def->drop_to_ground)
-        ct_live_match_ground(live);
+    live->far = live->run->far;
+    if (element->is_simple && !live->ground_rule) return;
+    if (def->max_distance > 0 && ct_run_distance(live->run, live->scope) > def->max_distance)
+        live->far = true;
+    if (live->ground_rule != ct_ground_rule(def)) ct_live_match_ground(live);
 }
 
 static inline void ct_live_take_pose(ct_live *live) {
@@ -93,7 +97,13 @@ static inline void ct_live_take_copy(ct_live *live, ct_timeline *timeline,
 }
 
 /* Ages it by one step and updates it. */
-void ct_live_update(const ct_live *live, double step_ms);
+static inline void ct_live_update(const ct_live *live, double step_ms) {
+    const ct_element_kind *kind = live->element->kind;
+    live->timeline->age_ms += step_ms;
+    if (live->element->has_sheet) ct_sheet_advance(live, (float)step_ms);
+    if (kind->update && (!live->far || kind->updates_when_far)) kind->update(live, (float)step_ms);
+}
+
 /* Offers it to the queue. */
 void ct_live_gather(const ct_live *live, ct_draw_queue *queue);
 

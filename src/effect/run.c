@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "effect/live.h"
 #include "effect/shake.h"
-#include "effect/sheet.h"
 
 #include <string.h>
 
@@ -28,14 +27,7 @@ void ct_live_match_ground(ct_live *live) {
     live->grounded = ct_ground_match(ct_run_part(live->run, live->effect->ground_offset), live->def,
                                      &origin, &live->world_rotation);
     live->to_world = ct_transform_of(origin, live->world_rotation, live->scale);
-    live->matched_to_ground = live->def->tilt_to_ground || live->def->drop_to_ground;
-}
-
-void ct_live_update(const ct_live *live, double step_ms) {
-    const ct_element_kind *kind = live->element->kind;
-    live->timeline->age_ms += step_ms;
-    ct_sheet_advance(live, (float)step_ms);
-    if (kind->update && (!live->far || kind->updates_when_far)) kind->update(live, (float)step_ms);
+    live->ground_rule = ct_ground_rule(live->def);
 }
 
 void ct_run_start(const ct_effect *effect, ct_run *run, ct_random random) {
@@ -53,7 +45,7 @@ void ct_run_place(const ct_effect *effect, ct_run *run, ct_vec3 origin, ct_quat 
     if (!effect->def.world_axes) run->rotation = rotation;
 }
 
-static void take_bearings(const ct_effect *effect, ct_run *run, const ct_scope *scope) {
+static inline void take_bearings(const ct_effect *effect, ct_run *run, const ct_scope *scope) {
     if (effect->def.face_camera) {
         ct_vec3 to_eye = ct_vec3_unit(ct_vec3_sub(scope->camera->eye, run->origin));
         ct_transform facing = ct_transform_facing(to_eye, run->origin);
@@ -64,29 +56,45 @@ static void take_bearings(const ct_effect *effect, ct_run *run, const ct_scope *
     }
 }
 
-static void tick_element(ct_live *live, double step_ms) {
+static inline bool is_led(const ct_live *live) {
+    const ct_element *leader = live->element->followed;
+    return !leader || ct_timeline_active(ct_run_timeline(live->run, leader));
+}
+
+static void advance_and_update(ct_live *live, double step_ms) {
     const ct_element *element = live->element;
-    if (element->kind->age) {
-        ct_live_take_pose(live);
-        element->kind->age(live, (float)step_ms);
-    }
     bool pass_ended =
         ct_timeline_advance(live->timeline, live->def, element->keys, &live->run->random,
                             element->effect->angelica_version != 0, step_ms);
     ct_live_take_pose(live);
     if (pass_ended && element->kind->end_pass) element->kind->end_pass(live);
-    bool led =
-        !element->followed || ct_timeline_active(ct_run_timeline(live->run, element->followed));
-    if (led && ct_timeline_active(live->timeline)) ct_live_update(live, step_ms);
+    if (is_led(live) && ct_timeline_active(live->timeline)) ct_live_update(live, step_ms);
 }
 
-static void tick_in_parts(ct_live *live, double step_ms) {
+/* Whether it goes on. */
+static inline bool tick_element(ct_live *live, double step_ms) {
+    const ct_element *element = live->element;
+    if (element->kind->age) {
+        ct_live_take_pose(live);
+        element->kind->age(live, (float)step_ms);
+    }
+    if (!ct_timeline_coast(live->timeline, live->def, element->keys, step_ms)) {
+        advance_and_update(live, step_ms);
+        return !ct_timeline_finished(live->timeline, live->def);
+    }
+    if (element->kind->update) ct_live_take_pose(live);
+    if (is_led(live)) ct_live_update(live, step_ms);
+    return true;
+}
+
+/* Plays all but the last part of a tick that is too long for it, and returns that part. */
+static double tick_in_parts(ct_live *live, double step_ms) {
     double longest_ms = live->element->longest_tick_ms;
-    for (int i = 0; longest_ms > 0 && step_ms > longest_ms && i < MOST_SPLIT_TICKS; i++) {
+    for (int i = 0; step_ms > longest_ms && i < MOST_SPLIT_TICKS; i++) {
         tick_element(live, longest_ms);
         step_ms -= longest_ms;
     }
-    tick_element(live, step_ms);
+    return step_ms;
 }
 
 static void fetch_state(const ct_run *run, const ct_element *element) {
@@ -114,13 +122,13 @@ static void tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
     bool goes_on = false;
     ct_live live;
     ct_live_open(&live, effect, run, scope);
-    for (int i = 0; i < effect->def.element_count; i++) {
-        const ct_element *element = &effect->elements[i];
-        if (i + 1 < effect->def.element_count) fetch_state(run, element + 1);
+    const ct_element *end = effect->elements + effect->def.element_count;
+    for (const ct_element *element = effect->elements; element < end; element++) {
+        if (element + 1 < end) fetch_state(run, element + 1);
         if (!takes_part(run, element)) continue;
         ct_live_take_element(&live, element);
-        tick_in_parts(&live, scaled_ms);
-        goes_on |= !ct_timeline_finished(live.timeline, live.def);
+        double own_ms = element->longest_tick_ms > 0 ? tick_in_parts(&live, scaled_ms) : scaled_ms;
+        goes_on |= tick_element(&live, own_ms);
     }
     run->over = !goes_on;
 }
@@ -153,17 +161,19 @@ static void skip_ahead(const ct_effect *effect, ct_run *run, ct_scope *scope) {
     scope->particles = particles;
 }
 
-void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double step_ms) {
-    if (!run->ticked) {
-        run->ticked = true;
-        ct_run_begin(effect, run, scope);
-        /* Skips within skips would multiply, so the inner ones are left out. */
-        if (effect->def.skip_ms > 0 && !scope->skipping) {
-            scope->skipping = true;
-            skip_ahead(effect, run, scope);
-            scope->skipping = false;
-        }
+static void before_first_tick(const ct_effect *effect, ct_run *run, ct_scope *scope) {
+    run->ticked = true;
+    ct_run_begin(effect, run, scope);
+    /* Skips within skips would multiply, so the inner ones are left out. */
+    if (effect->def.skip_ms > 0 && !scope->skipping) {
+        scope->skipping = true;
+        skip_ahead(effect, run, scope);
+        scope->skipping = false;
     }
+}
+
+void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double step_ms) {
+    if (!run->ticked) before_first_tick(effect, run, scope);
     if (!run->over) tick(effect, run, scope, step_ms);
 }
 

@@ -34,7 +34,6 @@ void ct_sheet_advance(const ct_live *live, float step_ms) {
         timeline->v = scrolled(timeline->v, def->scroll_v, step_ms);
         return;
     }
-    if (def->sheet_columns <= 1 && def->sheet_rows <= 1) return;
     if (def->sheet_stop_ms > 0 && timeline->age_ms >= def->sheet_stop_ms) return;
     timeline->cell_clock_ms += step_ms;
     for (int turns = ct_sheet_most_turns(live, step_ms); turns > 0; turns--) {

@@ -20,9 +20,9 @@ static inline int ct_sheet_rows(const ct_element_def *def) {
 
 int ct_sheet_cells(const ct_element_def *def);
 
-/* For a timeline whose age already includes this step. */
 /* How many cells a step may move on. Angelica's sheets fall behind rather than skip one. */
 int ct_sheet_most_turns(const ct_live *live, float step_ms);
+/* For an element that `has_sheet`, and whose age already includes this step. */
 void ct_sheet_advance(const ct_live *live, float step_ms);
 
 /* The element's present rectangle, with its flips and swap. */

@@ -1,7 +1,6 @@
 #include "effect/timeline.h"
 
 #include "effect/color.h"
-#include "effect/kernels/kernels.h"
 
 #define NOISE_PHASES 65536
 
@@ -46,8 +45,7 @@ static void control(const walk *w, int key, double elapsed_ms, double step_ms) {
     timeline->key = (int16_t)key;
     timeline->key_time_s = (float)(elapsed_ms / 1000);
     if (w->keys[key].controller_count == 0) return;
-    ct_controllers controllers = {w->keys[key].controllers, w->keys[key].controller_count};
-    ct_control_timeline(controllers, timeline, before_s, (float)(step_ms / 1000));
+    ct_control_timeline(&w->keys[key], timeline, before_s, (float)(step_ms / 1000));
 }
 
 static void enter_controlled(const walk *w, int key, double elapsed_ms) {

@@ -17,6 +17,8 @@ typedef struct ct_key {
     ct_element_pose pose;
     const struct ct_controller *controllers;
     int controller_count;
+    /* Its part of a pass, if it is not a blend; otherwise `until_ms` is 0. */
+    double from_ms, until_ms;
 } ct_key;
 
 enum { CT_NO_KEY = -1 };
@@ -64,6 +66,24 @@ void ct_timeline_start(ct_timeline *timeline, const ct_element_def *def, const c
  * otherwise only what is left of it. */
 bool ct_timeline_advance(ct_timeline *timeline, const ct_element_def *def, const ct_key *keys,
                          ct_random *random, bool as_angelica, double step_ms);
+/* Runs a key point's controllers on the pose, for a step that ends at the key time. */
+void ct_control_timeline(const ct_key *key, ct_timeline *timeline, float before_s, float step_s);
+
+/* The usual tick, which stays within one key point. False if it takes ct_timeline_advance. */
+static inline bool ct_timeline_coast(ct_timeline *timeline, const ct_element_def *def,
+                                     const ct_key *keys, double step_ms) {
+    if (!ct_timeline_active(timeline) || timeline->first_span_ms > 0) return false;
+    const ct_key *key = &keys[timeline->key];
+    double clock_ms = timeline->clock_ms + step_ms, pass_ms = clock_ms - def->start_ms;
+    if (!(pass_ms >= key->from_ms && pass_ms < key->until_ms)) return false;
+    float before_s = timeline->key_time_s;
+    timeline->clock_ms = clock_ms;
+    timeline->key_time_s = (float)((pass_ms - key->from_ms) / 1000);
+    if (key->controller_count > 0)
+        ct_control_timeline(key, timeline, before_s, (float)(step_ms / 1000));
+    return true;
+}
+
 /* How long all its passes take, or CT_ENDLESS. */
 double ct_timeline_duration_ms(const ct_element_def *def);
 

@@ -67,7 +67,7 @@ void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_dra
         if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
         if (run->fading && !element->def->lasts_in_fade) continue;
         if (gathers_itself(element)) {
-            if (!placed) ct_live_place(&live);
+            if (!placed && !live.ground_rule) ct_live_place(&live);
             placed = true;
             ct_live_turn_to(&live, element);
         } else {

@@ -27,7 +27,7 @@ KERNEL mask below(lanes a, lanes b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 KERNEL mask at_most(lanes a, lanes b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 KERNEL mask both(mask a, mask b) { return _mm256_and_ps(a, b); }
 KERNEL lanes choose(mask m, lanes yes, lanes no) { return _mm256_blendv_ps(no, yes, m); }
-KERNEL bool any(mask m) { return _mm256_movemask_ps(m) != 0; }
+KERNEL unsigned lanes_set(mask m) { return (unsigned)_mm256_movemask_ps(m); }
 
 KERNEL __m256i as_bits(lanes x) { return _mm256_castps_si256(x); }
 KERNEL lanes as_lanes(__m256i bits) { return _mm256_castsi256_ps(bits); }
@@ -74,6 +74,19 @@ KERNEL void store_rows(unsigned char *const rows[], size_t at, lanes a, lanes b,
     _mm_storeu_ps((void *)(rows[5] + at), _mm256_extractf128_ps(b, 1));
     _mm_storeu_ps((void *)(rows[6] + at), _mm256_extractf128_ps(c, 1));
     _mm_storeu_ps((void *)(rows[7] + at), _mm256_extractf128_ps(d, 1));
+}
+
+#define HAS_LONG_ROWS
+KERNEL void store_long_rows(unsigned char *const rows[], size_t at, const lanes eight[8]) {
+    lanes a[4] = {eight[0], eight[1], eight[2], eight[3]};
+    lanes b[4] = {eight[4], eight[5], eight[6], eight[7]};
+    transpose(&a[0], &a[1], &a[2], &a[3]);
+    transpose(&b[0], &b[1], &b[2], &b[3]);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        store(rows[i] + at, _mm256_insertf128_ps(a[i], _mm256_castps256_ps128(b[i]), 1));
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) store(rows[4 + i] + at, _mm256_permute2f128_ps(a[i], b[i], 0x31));
 }
 
 KERNEL lanes load_halves(const void *low, const void *high) {

@@ -24,7 +24,7 @@ SMALL axes travelling_axes(const ct_paint_job *job, subject s) {
 }
 
 KERNEL void carry_ring(const ct_paint_job *job, const ct_ring *ring, const ct_carry_job *to) {
-    const ct_layout layout = block_layout(job->layout);
+    const ct_layout layout = block_layout(&job->plan->layout);
     ct_carried unused;
     for (int rank = -(ring->oldest % LANES); rank < ring->count; rank += LANES) {
         subject s = member_at_rank(ring, &layout, rank);
@@ -43,8 +43,8 @@ KERNEL void carry_ring(const ct_paint_job *job, const ct_ring *ring, const ct_ca
             bool in_ring = rank + i >= 0 && rank + i < ring->count;
             rows[i] = in_ring ? to->copies + (slot + i) * to->copy_size : (unsigned char *)&unused;
         }
-        store_rows(rows, offsetof(ct_transform, x.x), a.x.x, a.x.y, a.x.z, a.y.x);
-        store_rows(rows, offsetof(ct_transform, y.y), a.y.y, a.y.z, a.z.x, a.z.y);
+        store_long_rows(rows, 0,
+                        (const lanes[8]){a.x.x, a.x.y, a.x.z, a.y.x, a.y.y, a.y.z, a.z.x, a.z.y});
         store_rows(rows, offsetof(ct_transform, z.z), a.z.z, origin.x, origin.y, origin.z);
         store_rows(rows, offsetof(ct_transform, origin.z), origin.z, scale, pack_color(rgba),
                    choose(is_alive(s, life), age_ms, splat(-1)));

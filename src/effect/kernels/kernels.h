@@ -87,40 +87,53 @@ typedef struct ct_birth_job {
     float bones_length;
 } ct_birth_job;
 
-typedef struct ct_step_job {
-    const ct_layout *layout;
+/* All that is the same on each of an emitter's steps. */
+typedef struct ct_step_plan {
+    ct_layout layout;
     ct_controllers affectors;
-    float step_s, noise_phase;
     ct_vec3 gravity;
-    float acceleration;
-    float drag_loss;    /* the fraction of speed lost in a whole step, over the step's length */
-    bool comes_to_rest; /* drag can leave next to no speed within a life */
-    float turbulence, turbulence_phase;
+    float acceleration, turbulence;
     float sheet_interval_ms, sheet_cells; /* no cells: particles keep theirs */
+    bool comes_to_rest;                   /* drag can leave next to no speed within a life */
+    bool has_extras; /* anything besides gravity, drag and what goes along with a position */
+    bool is_plain;   /* nothing but gravity and drag */
+} ct_step_plan;
+
+typedef struct ct_step_job {
+    const ct_step_plan *plan;
+    float step_s;
+    float drag_loss; /* the fraction of speed lost in a whole step, over the step's length */
+    float noise_phase, turbulence_phase;
     int sheet_turns;
-    bool has_extras; /* anything besides gravity and drag that moves with a particle */
 } ct_step_job;
 
 typedef enum ct_facing { CT_FACE_SCREEN, CT_FACE_SPACE, CT_FACE_MOTION } ct_facing;
 
-typedef struct ct_paint_job {
-    const ct_layout *layout;
-    const ct_camera *camera;
-    const ct_transform *to_world; /* NULL for particles that are in the world already */
-    const ct_gradient *scale_over_life, *color_over_life; /* or NULL */
+/* All that is the same each time that an emitter is painted. */
+typedef struct ct_paint_plan {
+    ct_layout layout;
+    ct_gradient scale_over_life, color_over_life; /* 1 throughout if it has none */
     ct_facing facing;
     bool swap_axes, off_center;
+    bool has_extras; /* anything that a plain sprite, left in the world, does without */
     float per_life;
-    float roll, scale, color[4]; /* of particles that keep none of their own */
+    float roll, scale; /* of particles that keep none of their own */
     float roll_sine, roll_cosine;
-    float tint[4];
-    float width_per_scale, width, height_per_scale, height; /* half sizes: one of each pair is 0 */
     float shift_x, shift_y; /* from the pivot to the middle, in half sizes */
-    float stretch_s, depth_offset;
-    ct_vec3 origin; /* the emitter's, for towed particles */
-    float tow_power;
-    float uv[4]; /* as a quad holds them; of the first cell, where particles have their own */
+    float stretch_s, tow_power;
+    float uv[4]; /* of the first cell, as a quad holds them */
     float sheet_columns, sheet_rows;
+} ct_paint_plan;
+
+typedef struct ct_paint_job {
+    const ct_paint_plan *plan;
+    const ct_camera *camera;
+    const ct_transform *to_world; /* NULL for particles that are in the world already */
+    float tint[4];                /* times the colour, if particles keep none of their own */
+    float width_per_scale, width, height_per_scale, height; /* half sizes: one of each pair is 0 */
+    float uv[4]; /* of the first cell, where particles have their own */
+    float depth_offset;
+    ct_vec3 origin; /* the emitter's, for towed particles */
 } ct_paint_job;
 
 /* `count` particles from the slot `oldest` on, wrapping round. `slots` is a whole number of blocks.
@@ -172,9 +185,5 @@ const ct_kernels *ct_kernels_avx2(void);
 const ct_kernels *ct_kernels_neon(void);
 const ct_kernels *ct_kernels_wasm(void);
 const ct_kernels *ct_kernels_for(ct_simd simd);
-
-/* Runs controllers on a timeline's pose, for a step that ends at its key time. */
-void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,
-                         float step_s);
 
 #endif

@@ -54,6 +54,7 @@ SMALL lanes4 splat4(ct_quat q) { return (lanes4){{splat(q.x), splat(q.y), splat(
 SMALL lanes magnitude(lanes x) { return most(x, times(x, -1)); }
 SMALL lanes counting_from(int first) { return plus(load(LANE_NUMBERS), (float)first); }
 SMALL mask within(lanes x, int first, int end) { return both(at_most(splat((float)first), x), below(x, splat((float)end))); }
+SMALL bool any(mask m) { return lanes_set(m) != 0; }
 SMALL bool has(subject s, ct_attribute a) { return s.layout->at[a] != CT_ABSENT; }
 // clang-format on
 
@@ -132,6 +133,14 @@ SMALL void find_rows(const void *items, size_t size, lanes index, const unsigned
         rows[i] = (const unsigned char *)items + (size_t)(int)indices[i] * size;
 }
 
+#ifndef HAS_LONG_ROWS
+/* As store_rows, for eight numbers. */
+SMALL void store_long_rows(unsigned char *const rows[], size_t at, const lanes eight[8]) {
+    store_rows(rows, at, eight[0], eight[1], eight[2], eight[3]);
+    store_rows(rows, at + 4 * sizeof(float), eight[4], eight[5], eight[6], eight[7]);
+}
+#endif
+
 /* A vector in each row, and the number after it. */
 SMALL lanes4 load_rows4(const unsigned char *const rows[], size_t at) {
     lanes four[4];
@@ -185,13 +194,13 @@ SMALL lanes power_of(lanes base, float exponent) {
 }
 
 SMALL lanes stage_fraction(const ct_gradient_stage *stage, lanes t) {
-    return limit(times(plus(t, -stage->start), stage->per_span), 0, 1);
+    return limit(times(sub(t, splat(stage->start)), stage->per_span), 0, 1);
 }
 
 SMALL lanes gradient_number(const ct_gradient *gradient, lanes t) {
     lanes value = splat(gradient->first[0]);
-    for (int i = 0; i < gradient->stage_count; i++) {
-        const ct_gradient_stage *stage = &gradient->stages[i];
+    for (const ct_gradient_stage *stage = gradient->stages; stage != gradient->stages_end;
+         stage++) {
         value = add(value, times(stage_fraction(stage, t), stage->change[0]));
     }
     return value;
@@ -200,8 +209,8 @@ SMALL lanes gradient_number(const ct_gradient *gradient, lanes t) {
 SMALL void gradient_color(const ct_gradient *gradient, lanes t, lanes rgba[4]) {
     lanes r = splat(gradient->first[0]), g = splat(gradient->first[1]);
     lanes b = splat(gradient->first[2]), a = splat(gradient->first[3]);
-    for (int i = 0; i < gradient->stage_count; i++) {
-        const ct_gradient_stage *stage = &gradient->stages[i];
+    for (const ct_gradient_stage *stage = gradient->stages; stage != gradient->stages_end;
+         stage++) {
         lanes f = stage_fraction(stage, t);
         r = add(r, times(f, stage->change[0]));
         g = add(g, times(f, stage->change[1]));
@@ -226,8 +235,8 @@ SMALL ct_layout block_layout(const ct_layout *given) {
 
 /* The LANES particles from slot index * LANES on. */
 SMALL subject member_of(unsigned char *blocks, const ct_layout *layout, int index) {
-    size_t lane = (size_t)index * LANES;
-    size_t offset = lane / CT_BLOCK * (size_t)layout->block_size + lane % CT_BLOCK * sizeof(float);
+    const size_t in_block = CT_BLOCK / LANES, i = (size_t)index;
+    size_t offset = i / in_block * (size_t)layout->block_size + i % in_block * sizeof(lanes);
     return (subject){blocks + offset, layout};
 }
 

@@ -27,7 +27,7 @@ KERNEL lanes choose(mask m, lanes yes, lanes no) { return vbslq_f32(m, yes, no);
 /* NEON's own minimum and maximum treat NaN and -0 differently from the other paths'. */
 KERNEL lanes least(lanes a, lanes b) { return choose(below(a, b), a, b); }
 KERNEL lanes most(lanes a, lanes b) { return choose(below(b, a), a, b); }
-KERNEL bool any(mask m) { return vmaxvq_u32(m) != 0; }
+KERNEL unsigned lanes_set(mask m) { return vaddvq_u32(vandq_u32(m, vld1q_u32((const uint32_t[]){1, 2, 4, 8}))); }
 
 KERNEL uint32x4_t as_bits(lanes x) { return vreinterpretq_u32_f32(x); }
 KERNEL lanes as_lanes(uint32x4_t bits) { return vreinterpretq_f32_u32(bits); }

@@ -25,7 +25,7 @@ KERNEL mask below(lanes a, lanes b) { return a < b; }
 KERNEL mask at_most(lanes a, lanes b) { return a <= b; }
 KERNEL mask both(mask a, mask b) { return a && b; }
 KERNEL lanes choose(mask m, lanes yes, lanes no) { return m ? yes : no; }
-KERNEL bool any(mask m) { return m; }
+KERNEL unsigned lanes_set(mask m) { return m; } /* a bit for each, the first lowest */
 
 /* These take each lane's bits as a 32-bit integer, and wrap. The last makes it a signed number. */
 KERNEL uint32_t as_bits(lanes x) { uint32_t bits; store(&bits, x); return bits; }
@@ -71,8 +71,7 @@ const ct_kernels *ct_kernels_scalar(void) {
     return &KERNELS;
 }
 
-void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, float before_s,
-                         float step_s) {
+void ct_control_timeline(const ct_key *key, ct_timeline *timeline, float before_s, float step_s) {
     static const ct_layout layout = {.at = {[CT_POSITION] = offsetof(ct_timeline, pose.position),
                                             [CT_ROTATION] = offsetof(ct_timeline, pose.rotation),
                                             [CT_SCALE] = offsetof(ct_timeline, pose.scale),
@@ -83,5 +82,5 @@ void ct_control_timeline(ct_controllers controllers, ct_timeline *timeline, floa
                                      .component_stride = sizeof(float)};
     const moment now = {before_s, timeline->key_time_s, step_s};
     const group one = {(unsigned char *)timeline, &layout, 1, &now, timeline->noise_phase};
-    for (int i = 0; i < controllers.count; i++) control(&controllers.items[i], &one);
+    for (int i = 0; i < key->controller_count; i++) control(&key->controllers[i], &one);
 }

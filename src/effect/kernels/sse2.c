@@ -24,7 +24,7 @@ KERNEL lanes most(lanes a, lanes b) { return _mm_max_ps(a, b); }
 KERNEL mask below(lanes a, lanes b) { return _mm_cmplt_ps(a, b); }
 KERNEL mask at_most(lanes a, lanes b) { return _mm_cmple_ps(a, b); }
 KERNEL mask both(mask a, mask b) { return _mm_and_ps(a, b); }
-KERNEL bool any(mask m) { return _mm_movemask_ps(m) != 0; }
+KERNEL unsigned lanes_set(mask m) { return (unsigned)_mm_movemask_ps(m); }
 
 KERNEL __m128i as_bits(lanes x) { return _mm_castps_si128(x); }
 KERNEL lanes as_lanes(__m128i bits) { return _mm_castsi128_ps(bits); }

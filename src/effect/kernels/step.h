@@ -17,7 +17,7 @@ SMALL lanes3 turbulence_at(const ct_step_job *job, lanes3 position) {
                            splat(TURBULENCE_RAD_PER_M));
     lanes3 push = {sine_of(plus(add(p.y, times(p.z, 0.6f)), job->turbulence_phase)),
                    sine_of(add(p.z, times(p.x, 0.6f))), sine_of(add(p.x, times(p.y, 0.6f)))};
-    return scale3(push, splat(job->turbulence));
+    return scale3(push, splat(job->plan->turbulence));
 }
 
 SMALL void note_travel(subject s, lanes3 travel) {
@@ -41,41 +41,42 @@ SMALL void turn_sheet(const ct_step_job *job, subject s, lanes step) {
     lanes clock = add(load(clock_at), times(step, 1000));
     for (int turn = 0; turn < job->sheet_turns; turn++) {
         lanes next = plus(get(s, CT_CELL), 1);
-        mask due = at_most(splat(job->sheet_interval_ms), clock);
-        clock = choose(due, plus(clock, -job->sheet_interval_ms), clock);
-        put_where(due, s, CT_CELL, choose(below(next, splat(job->sheet_cells)), next, splat(0)));
+        mask due = at_most(splat(job->plan->sheet_interval_ms), clock);
+        clock = choose(due, plus(clock, -job->plan->sheet_interval_ms), clock);
+        put_where(due, s, CT_CELL,
+                  choose(below(next, splat(job->plan->sheet_cells)), next, splat(0)));
     }
     store(clock_at, clock);
 }
 
-/* With every feature that few emitters use. `from` is where it was before its affectors. */
-SMALL void fly_with_extras(const ct_step_job *job, subject s, lanes step, const lanes3 *from) {
-    lanes3 force = splat3(job->gravity);
-    if (job->acceleration != 0) {
-        force = add_scaled3(force, get3(s, CT_HEADING), splat(job->acceleration));
-    }
-    if (job->turbulence != 0) force = add3(force, turbulence_at(job, get3(s, CT_POSITION)));
+/* Flies, and takes along what goes with its position. `from` is where it was before its affectors.
+ */
+SMALL void fly_in_company(const ct_step_job *job, subject s, lanes step, lanes3 force,
+                          const lanes3 *from) {
     lanes3 move = fly(job, s, step, force);
-    if (job->comes_to_rest) {
+    if (has(s, CT_AXIS_OFFSET)) put3(s, CT_AXIS_OFFSET, add3(get3(s, CT_AXIS_OFFSET), move));
+    if (has(s, CT_TRAVEL)) note_travel(s, sub3(get3(s, CT_POSITION), *from));
+}
+
+/* With every feature that few emitters use. */
+SMALL void fly_with_extras(const ct_step_job *job, subject s, lanes step, const lanes3 *from) {
+    const ct_step_plan *plan = job->plan;
+    lanes3 force = splat3(plan->gravity);
+    if (plan->acceleration != 0)
+        force = add_scaled3(force, get3(s, CT_HEADING), splat(plan->acceleration));
+    if (plan->turbulence != 0) force = add3(force, turbulence_at(job, get3(s, CT_POSITION)));
+    fly_in_company(job, s, step, force, from);
+    if (plan->comes_to_rest) {
         const lanes3 flush = splat3(ct_vec3_of(SPEED_FLUSH, SPEED_FLUSH, SPEED_FLUSH));
         put3(s, CT_VELOCITY, sub3(add3(get3(s, CT_VELOCITY), flush), flush));
     }
-    if (has(s, CT_AXIS_OFFSET)) put3(s, CT_AXIS_OFFSET, add3(get3(s, CT_AXIS_OFFSET), move));
-    if (has(s, CT_TRAVEL)) note_travel(s, sub3(get3(s, CT_POSITION), *from));
-    if (job->sheet_cells > 0) turn_sheet(job, s, step);
+    if (plan->sheet_cells > 0) turn_sheet(job, s, step);
 }
 
 SMALL moment age(const ct_step_job *job, subject s) {
     lanes before = get(s, CT_AGE), now = plus(before, job->step_s);
     put(s, CT_AGE, now);
     return (moment){most(before, splat(0)), now, limit(now, 0, job->step_s)};
-}
-
-LOOP void flight_loop(const ct_step_job *restrict job, const group *restrict g) {
-    const ct_layout layout = block_layout(g->layout);
-    for (int i = 0; i < g->size; i++) {
-        fly(job, member_of(g->at, &layout, i), g->moments[i].step, splat3(job->gravity));
-    }
 }
 
 LOOP void extras_loop(const ct_step_job *restrict job, const group *restrict g,
@@ -89,34 +90,47 @@ LOOP void extras_loop(const ct_step_job *restrict job, const group *restrict g,
 LOOP void step_group(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
     moment moments[GROUP_BLOCKS * CT_BLOCK / LANES];
     lanes3 from[GROUP_BLOCKS * CT_BLOCK / LANES];
-    const ct_layout layout = block_layout(job->layout);
-    const group g = {blocks, job->layout, block_count * CT_BLOCK / LANES, moments,
+    const ct_layout layout = block_layout(&job->plan->layout);
+    const group g = {blocks, &job->plan->layout, block_count * (CT_BLOCK / LANES), moments,
                      job->noise_phase};
     for (int i = 0; i < g.size; i++) {
         subject s = member_of(blocks, &layout, i);
         moments[i] = age(job, s);
         if (has(s, CT_TRAVEL)) from[i] = get3(s, CT_POSITION);
     }
-    for (int i = 0; i < job->affectors.count; i++) control(&job->affectors.items[i], &g);
-    if (job->has_extras) {
+    for (int i = 0; i < job->plan->affectors.count; i++)
+        control(&job->plan->affectors.items[i], &g);
+    if (job->plan->has_extras) {
         extras_loop(job, &g, from);
     } else {
-        flight_loop(job, &g);
+        for (int i = 0; i < g.size; i++) {
+            fly_in_company(job, member_of(blocks, &layout, i), moments[i].step,
+                           splat3(job->plan->gravity), &from[i]);
+        }
     }
 }
 
-KERNEL void step_blocks(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
-    const ct_layout layout = block_layout(job->layout);
-    if (job->affectors.count == 0 && !job->has_extras) {
-        for (int i = 0; i < block_count * CT_BLOCK / LANES; i++) {
-            subject s = member_of(blocks, &layout, i);
-            fly(job, s, age(job, s).step, splat3(job->gravity));
-        }
-        return;
+LOOP void plain_step_loop(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
+    const ct_layout layout = block_layout(&job->plan->layout);
+    const lanes3 gravity = splat3(job->plan->gravity);
+    for (int i = 0; i < block_count * (CT_BLOCK / LANES); i++) {
+        subject s = member_of(blocks, &layout, i);
+        fly(job, s, age(job, s).step, gravity);
     }
+}
+
+LOOP void step_groups(const ct_step_job *job, unsigned char *blocks, int block_count) {
     for (int done = 0; done < block_count; done += GROUP_BLOCKS) {
         int count = block_count - done < GROUP_BLOCKS ? block_count - done : GROUP_BLOCKS;
-        step_group(job, blocks + (size_t)done * (size_t)layout.block_size, count);
+        step_group(job, blocks + (size_t)done * (size_t)job->plan->layout.block_size, count);
+    }
+}
+
+KERNEL void step_blocks(const ct_step_job *job, unsigned char *blocks, int block_count) {
+    if (job->plan->is_plain) {
+        plain_step_loop(job, blocks, block_count);
+    } else {
+        (block_count > GROUP_BLOCKS ? step_groups : step_group)(job, blocks, block_count);
     }
 }
 

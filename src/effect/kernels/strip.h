@@ -70,8 +70,9 @@ SMALL void write_pairs(ct_vertex *vertices, const pair_lanes *p) {
     unsigned char *rows[LANES];
 #pragma GCC unroll 8
     for (int i = 0; i < LANES; i++) rows[i] = (unsigned char *)(vertices + 2 * i);
-    store_rows(rows, 0, p->first.x, p->first.y, p->first.z, p->first_u);
-    store_rows(rows, 4 * sizeof(float), p->first_v, p->color, p->second.x, p->second.y);
+    store_long_rows(rows, 0,
+                    (const lanes[8]){p->first.x, p->first.y, p->first.z, p->first_u, p->first_v,
+                                     p->color, p->second.x, p->second.y});
     store_rows(rows, 8 * sizeof(float), p->second.z, p->second_u, p->second_v, p->color);
 }
 

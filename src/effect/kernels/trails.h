@@ -149,7 +149,7 @@ SMALL lanes trail_color(const ct_trail_job *job, const float *colors, lanes t) {
     }
     a = limit(a, 0, 255);
     ct_color tint = job->tint;
-    if ((tint.r & tint.g & tint.b & tint.a) != 255) {
+    if (!ct_color_is_white(tint)) {
         r = divide(times(whole(r), tint.r), splat(255));
         g = divide(times(whole(g), tint.g), splat(255));
         b = divide(times(whole(b), tint.b), splat(255));

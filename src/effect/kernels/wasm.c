@@ -27,7 +27,7 @@ KERNEL lanes choose(mask m, lanes yes, lanes no) { return wasm_v128_bitselect(ye
 /* The pseudo forms give their first operand for NaN and for equals, where SSE2 gives its second. */
 KERNEL lanes least(lanes a, lanes b) { return wasm_f32x4_pmin(b, a); }
 KERNEL lanes most(lanes a, lanes b) { return wasm_f32x4_pmax(b, a); }
-KERNEL bool any(mask m) { return wasm_v128_any_true(m); }
+KERNEL unsigned lanes_set(mask m) { return wasm_i32x4_bitmask(m); }
 
 KERNEL lanes splat_bits(uint32_t bits) { return wasm_i32x4_splat((int32_t)bits); }
 KERNEL lanes add_bits(lanes a, lanes b) { return wasm_i32x4_add(a, b); }

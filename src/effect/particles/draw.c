@@ -4,6 +4,8 @@
 #include "effect/canvas.h"
 #include "effect/sheet.h"
 
+#include <string.h>
+
 static ct_transform space_of(const ct_live *live) {
     ct_transform space = ct_live_scaled_transform(live);
     if (!live->def->emitter.fixed_position) {
@@ -13,11 +15,11 @@ static ct_transform space_of(const ct_live *live) {
     return space;
 }
 
-static void set_sizes(ct_paint_job *job, const ct_live *live) {
+static inline void set_sizes(ct_paint_job *job, const ct_live *live) {
     const ct_emitter_def *def = &live->def->emitter;
     float scaled = live->pose.scale * live->scale, fixed = scaled;
-    if (job->facing == CT_FACE_SCREEN) fixed = 1;
-    if (job->facing == CT_FACE_SPACE) scaled = fixed = job->to_world ? 1 : live->scale;
+    if (job->plan->facing == CT_FACE_SCREEN) fixed = 1;
+    if (job->plan->facing == CT_FACE_SPACE) scaled = fixed = job->to_world ? 1 : live->scale;
     job->width = def->fixed_width ? def->half_width * fixed : 0;
     job->width_per_scale = def->fixed_width ? 0 : def->half_width * scaled;
     job->height = def->fixed_height ? def->half_height * fixed : 0;
@@ -25,18 +27,43 @@ static void set_sizes(ct_paint_job *job, const ct_live *live) {
 }
 
 /* The kernel swaps a quad's axes to match. */
-static void set_mapping(ct_paint_job *job, ct_cell cell) {
-    job->uv[cell.swap] = cell.u0, job->uv[2 + cell.swap] = cell.u1;
-    job->uv[!cell.swap] = cell.v0, job->uv[2 + !cell.swap] = cell.v1;
+static void set_mapping(float uv[4], ct_cell cell) {
+    uv[cell.swap] = cell.u0, uv[2 + cell.swap] = cell.u1;
+    uv[!cell.swap] = cell.v0, uv[2 + !cell.swap] = cell.v1;
 }
 
-void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element) {
+static bool plan_scale_over_life(ct_gradient *gradient, const ct_emitter_def *def,
+                                 ct_arena *arena) {
+    int count = def->scale_over_life_count;
+    ct_levels first = {{count > 0 ? def->scale_over_life[0] : 1}};
+    if (!ct_gradient_begin(gradient, first, count, arena)) return false;
+    for (int i = 1; i < count; i++)
+        ct_gradient_add(gradient, (ct_levels){{def->scale_over_life[i]}}, 1 / (float)(count - 1));
+    return true;
+}
+
+static ct_levels factors_of(ct_color color) {
+    ct_levels factors = ct_levels_of_color(color);
+    for (int channel = 0; channel < 4; channel++) factors.of[channel] /= 255;
+    return factors;
+}
+
+static bool plan_color_over_life(ct_gradient *gradient, const ct_emitter_def *def,
+                                 ct_arena *arena) {
+    int count = def->color_over_life_count;
+    ct_levels first = factors_of(count > 0 ? def->color_over_life[0] : CT_WHITE);
+    if (!ct_gradient_begin(gradient, first, count, arena)) return false;
+    for (int i = 1; i < count; i++)
+        ct_gradient_add(gradient, factors_of(def->color_over_life[i]), 1 / (float)(count - 1));
+    return true;
+}
+
+bool ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element, ct_arena *arena) {
     const ct_emitter_def *def = &element->emitter;
     const int *at = plan->layout.at;
-    plan->paint = (ct_paint_job){
-        .layout = &plan->layout,
-        .scale_over_life = plan->paint.scale_over_life,
-        .color_over_life = plan->paint.color_over_life,
+    ct_paint_plan *paint = &plan->paint;
+    *paint = (ct_paint_plan){
+        .layout = plan->layout,
         .facing = at[CT_TRAVEL] != CT_ABSENT     ? CT_FACE_MOTION
                   : at[CT_ROTATION] != CT_ABSENT ? CT_FACE_SPACE
                                                  : CT_FACE_SCREEN,
@@ -47,7 +74,6 @@ void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element)
         .roll_sine = ct_sin(def->roll_min),
         .roll_cosine = ct_cos(def->roll_min),
         .scale = def->scale_min,
-        .color = {def->color_min.r, def->color_min.g, def->color_min.b, def->color_min.a},
         .shift_x = 1 - 2 * def->pivot_x,
         .shift_y = 1 - 2 * def->pivot_y,
         .stretch_s = def->stretch_ms / 1000,
@@ -55,30 +81,54 @@ void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element)
         .sheet_columns = (float)ct_sheet_columns(element),
         .sheet_rows = (float)ct_sheet_rows(element),
     };
-    set_mapping(&plan->paint, ct_cell_at(element, 0));
+    paint->has_extras = paint->facing != CT_FACE_SCREEN || paint->swap_axes || paint->off_center ||
+                        def->fixed_width || def->fixed_height || plan->local ||
+                        def->depth_offset != 0 || at[CT_CELL] != CT_ABSENT ||
+                        at[CT_BIRTH_ORIGIN] != CT_ABSENT;
+    set_mapping(paint->uv, ct_cell_at(element, 0));
+    plan->base_levels =
+        at[CT_COLOR] == CT_ABSENT ? ct_levels_of_color(def->color_min) : (ct_levels){{1, 1, 1, 1}};
+    return plan_scale_over_life(&paint->scale_over_life, def, arena) &&
+           plan_color_over_life(&paint->color_over_life, def, arena);
+}
+
+static inline void set_tint(ct_paint_job *job, const ct_live *live, ct_color tint) {
+    const ct_emitter_plan *plan = live->element->plan;
+    const float *base = plan->base_levels.of;
+    ct_color key = live->pose.color;
+    if (ct_color_is_white(key) && ct_color_is_white(tint)) {
+        memcpy(job->tint, base, sizeof job->tint);
+        job->tint[3] = base[3] * live->alpha;
+        return;
+    }
+    /* Angelica takes only the alpha of an emitter's key point. */
+    ct_color shade = plan->as_angelica ? tint : ct_color_tint(key, tint);
+    job->tint[0] = base[0] * ((float)shade.r / 255);
+    job->tint[1] = base[1] * ((float)shade.g / 255);
+    job->tint[2] = base[2] * ((float)shade.b / 255);
+    job->tint[3] = base[3] * ((float)tint.a / 255 * live->alpha * ((float)key.a / 255));
 }
 
 void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
                           ct_paint_job *job) {
     const ct_emitter_plan *plan = live->element->plan;
-    ct_color key = live->pose.color, shade = tint;
-    /* Angelica takes only the alpha of an emitter's key point. */
-    if (!plan->as_angelica && (key.r & key.g & key.b) != 255) shade = ct_color_tint(key, tint);
-    *job = plan->paint;
+    job->plan = &plan->paint;
     job->camera = live->scope->camera;
+    job->to_world = NULL;
     if (plan->local) {
         *to_world = space_of(live);
         job->to_world = to_world;
     }
-    job->tint[0] = (float)shade.r / 255;
-    job->tint[1] = (float)shade.g / 255;
-    job->tint[2] = (float)shade.b / 255;
-    job->tint[3] = (float)tint.a / 255 * live->alpha * ((float)key.a / 255);
-    job->depth_offset = live->def->emitter.depth_offset * live->scale;
-    job->origin = ((const ct_emitter_state *)live->state)->origin;
+    set_tint(job, live, tint);
     set_sizes(job, live);
+    if (plan->paint.has_extras || job->camera->on_screen) {
+        job->depth_offset = live->def->emitter.depth_offset * live->scale;
+        job->origin = ((const ct_emitter_state *)live->state)->origin;
+    }
+    memcpy(job->uv, plan->paint.uv, sizeof job->uv);
     bool first_cell = live->timeline->u == 0 && live->timeline->v == 0;
-    if (!first_cell && plan->layout.at[CT_CELL] == CT_ABSENT) set_mapping(job, ct_cell_of(live));
+    if (!first_cell && plan->layout.at[CT_CELL] == CT_ABSENT)
+        set_mapping(job->uv, ct_cell_of(live));
 }
 
 void ct_emitter_draw(const ct_live *live, ct_canvas *canvas) {

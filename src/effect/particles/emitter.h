@@ -33,9 +33,10 @@ typedef struct ct_emitter_plan {
     ct_layout layout;
     ct_controllers affectors;
     ct_birth_plan birth;
-    ct_step_job step;   /* all that is the same on every step */
-    ct_paint_job paint; /* likewise */
-    size_t copy_size;   /* of a dummy's copy; 0 if particles carry none */
+    ct_step_plan step;
+    ct_paint_plan paint;
+    ct_levels base_levels; /* the colour of particles that keep none; otherwise 1 */
+    size_t copy_size;      /* of a dummy's copy; 0 if particles carry none */
 } ct_emitter_plan;
 
 typedef struct ct_emitter_state {
@@ -117,7 +118,8 @@ void ct_emitter_bear(const ct_live *live, const ct_births *births);
 /* Fill in the plan's jobs, once its layout is known. */
 void ct_emitter_plan_births(ct_emitter_plan *plan, const ct_element_def *element);
 void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element);
-void ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element);
+/* False if memory runs out. */
+bool ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element, ct_arena *arena);
 /* How its particles look. `to_world` is filled in, and must outlast the job. */
 void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
                           ct_paint_job *job);

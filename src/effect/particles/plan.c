@@ -64,31 +64,6 @@ static void lay_out(ct_emitter_plan *plan, const ct_element *element) {
     }
 }
 
-static bool prepare_over_life(ct_emitter_plan *plan, const ct_emitter_def *def, ct_arena *arena) {
-    ct_gradient *gradients = ct_arena_allocate(arena, 2, sizeof *gradients);
-    if (!gradients) return false;
-    for (int i = 0, count = def->scale_over_life_count; i < count; i++) {
-        ct_levels scale = {{def->scale_over_life[i]}};
-        if (i > 0) {
-            ct_gradient_add(&gradients[0], scale, 1 / (float)(count - 1));
-        } else if (!ct_gradient_begin(&gradients[0], scale, count, arena)) {
-            return false;
-        }
-        plan->paint.scale_over_life = &gradients[0];
-    }
-    for (int i = 0, count = def->color_over_life_count; i < count; i++) {
-        ct_levels tint = ct_levels_of_color(def->color_over_life[i]);
-        for (int channel = 0; channel < 4; channel++) tint.of[channel] /= 255;
-        if (i > 0) {
-            ct_gradient_add(&gradients[1], tint, 1 / (float)(count - 1));
-        } else if (!ct_gradient_begin(&gradients[1], tint, count, arena)) {
-            return false;
-        }
-        plan->paint.color_over_life = &gradients[1];
-    }
-    return true;
-}
-
 /* As many as can be alive at once. */
 static double wanted_capacity(const ct_element *element) {
     const ct_emitter_def *def = &element->def->emitter;
@@ -142,15 +117,15 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
     };
     double curve_span_ms = plan->as_angelica ? 0 : 1000.0 * plan->life_s;
     if (!ct_controllers_prepare(&plan->affectors, def->affectors, def->affector_count,
-                                curve_span_ms, element, preparation) ||
-        !prepare_over_life(plan, def, preparation->arena)) {
+                                curve_span_ms, element, preparation)) {
         return false;
     }
     lay_out(plan, element);
     ct_emitter_plan_births(plan, element->def);
     ct_emitter_plan_step(plan, element->def);
-    ct_emitter_plan_paint(plan, element->def);
-    if (!choose_capacity(plan, element, preparation)) return false;
+    if (!ct_emitter_plan_paint(plan, element->def, preparation->arena) ||
+        !choose_capacity(plan, element, preparation))
+        return false;
 
     element->plan = plan;
     element->state_size = sizeof(ct_emitter_state) + CT_PARTICLE_ALIGNMENT +

@@ -1,6 +1,7 @@
 /* One step of an emitter: deaths, births, and then the kernel over all that live. */
 #include "effect/particles/emitter.h"
 
+#include "base/tasks.h"
 #include "effect/sheet.h"
 
 #define THIN_FROM_M 10.0f
@@ -10,36 +11,38 @@
 #define TURBULENCE_RAD_PER_MS 0.002
 #define MOST_DUE 1e9f
 #define REST_AFTER_DRAG 40 /* e-foldings of speed */
-enum { THIN_NEAR_ABOVE = 3 };
+enum { THIN_NEAR_ABOVE = 3, FEWEST_IN_TASK = 1 << 14 /* particles */ };
 
 /* The part of a step in which particles are due, in seconds from its start. */
 typedef struct window {
     float step_s, from_s, length_s;
 } window;
 
-static void remove_dead(const ct_live *live, float step_s) {
+static inline void remove_dead(const ct_live *live, float step_s) {
     const ct_emitter_plan *plan = live->element->plan;
     ct_emitter_state *state = live->state;
     for (; state->count > 0; state->count--) {
-        const float *age = ct_particle_floats(live, state->oldest, CT_AGE);
-        if (*age + step_s < plan->life_s) return;
+        if (*ct_particle_floats(live, state->oldest, CT_AGE) + step_s < plan->life_s) return;
         state->oldest = ct_emitter_slot(live, 1);
     }
     state->oldest = 0;
 }
 
 static ct_vec3 origin_of(const ct_live *live) {
+    ct_vec3 at = live->pose.position;
+    if (ct_vec3_dot(at, at) == 0) return live->to_world.origin;
     float scale = live->def->emitter.fixed_position ? 1 : live->pose.scale;
-    return ct_transform_point(&live->to_world, ct_vec3_scale(live->pose.position, scale));
+    return ct_transform_point(&live->to_world, ct_vec3_scale(at, scale));
 }
 
-static window window_of(const ct_live *live, float step_ms) {
+static inline window window_of(const ct_live *live, float step_ms, float step_s) {
     float pass_ms = (float)ct_timeline_pass_ms(live->timeline, live->def);
+    if (live->def->emitter.emit_ms <= 0 && pass_ms >= step_ms) return (window){step_s, 0, step_s};
     float emit_ms = (float)live->def->emitter.emit_ms;
     bool whole_step = live->element->effect->quirks.births_at_step_start;
     float from_ms = whole_step ? 0 : ct_max(step_ms - pass_ms, 0);
     float to_ms = emit_ms > 0 ? ct_min(step_ms, step_ms - (pass_ms - emit_ms)) : step_ms;
-    return (window){step_ms / 1000, from_ms / 1000, ct_max(to_ms - from_ms, 0) / 1000};
+    return (window){step_s, from_ms / 1000, ct_max(to_ms - from_ms, 0) / 1000};
 }
 
 static int thin_by_distance(const ct_live *live, int due, float *share) {
@@ -79,30 +82,37 @@ static bool is_emitting(const ct_live *live) {
     return !faded && !live->run->emission_stopped && !live->far;
 }
 
-static void emit(const ct_live *live, float step_ms, ct_vec3 from) {
+static void bear_due(const ct_live *live, int due, float owed, window w, ct_vec3 from) {
+    int count = allowed(live, due);
+    if (count == 0) return;
+    float rate = live->def->emitter.rate, apart_s = (float)due / (float)count / rate;
+    ct_emitter_bear(live,
+                    &(ct_births){count, w.step_s, w.from_s + apart_s - owed / rate, apart_s, from});
+}
+
+static inline void emit(const ct_live *live, float step_ms, float step_s, const ct_vec3 *from) {
     const ct_emitter_def *def = &live->def->emitter;
     ct_emitter_state *state = live->state;
     bool bursts = !state->burst_done && def->burst > 0;
     state->burst_done = true;
     if (!is_emitting(live)) return;
 
-    window w = window_of(live, step_ms);
+    window w = window_of(live, step_ms, step_s);
     if (bursts)
-        ct_emitter_bear(live, &(ct_births){allowed(live, def->burst), w.step_s, w.from_s, 0, from});
+        ct_emitter_bear(live, &(ct_births){allowed(live, def->burst), step_s, w.from_s, 0, *from});
     float owed = state->due;
-    state->due = ct_clamp(owed + def->rate * w.length_s, 0, MOST_DUE);
+    state->due = owed + def->rate * w.length_s;
+    if (state->due >= 0 && state->due < 1) return;
+    state->due = ct_clamp(state->due, 0, MOST_DUE);
     int due = (int)state->due;
     state->due -= (float)due;
-    int count = due > 0 ? allowed(live, due) : 0;
-    if (count == 0) return;
-    float apart_s = (float)due / (float)count / def->rate;
-    float first_s = w.from_s + apart_s - owed / def->rate;
-    ct_emitter_bear(live, &(ct_births){count, w.step_s, first_s, apart_s, from});
+    if (due > 0) bear_due(live, due, owed, w, *from);
 }
 
 /* (1 - exp(-drag * step)) / step; the usual short step needs only a few terms. */
 static float drag_loss(float drag, float step_s) {
     float x = drag * step_s;
+    if (x == 0) return drag;
     if (x > 0.2f) return (1 - ct_exp(-x)) / step_s;
     return drag * (1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24 - x * (1.0f / 120)))));
 }
@@ -110,9 +120,9 @@ static float drag_loss(float drag, float step_s) {
 void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element) {
     const ct_emitter_def *def = &element->emitter;
     const int *at = plan->layout.at;
-    ct_step_job *job = &plan->step;
-    *job = (ct_step_job){
-        .layout = &plan->layout,
+    ct_step_plan *step = &plan->step;
+    *step = (ct_step_plan){
+        .layout = plan->layout,
         .affectors = plan->affectors,
         .gravity = ct_vec3_scale(def->gravity_direction, def->gravity),
         .acceleration = def->acceleration,
@@ -121,46 +131,79 @@ void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element) 
         .sheet_interval_ms = (float)element->sheet_interval_ms,
     };
     if (def->own_sheet && at[CT_CELL] != CT_ABSENT)
-        job->sheet_cells = (float)ct_sheet_cells(element);
-    job->has_extras = job->acceleration != 0 || job->turbulence != 0 || job->comes_to_rest ||
-                      job->sheet_cells > 0 || at[CT_AXIS_OFFSET] != CT_ABSENT ||
-                      at[CT_TRAVEL] != CT_ABSENT;
+        step->sheet_cells = (float)ct_sheet_cells(element);
+    step->has_extras = step->acceleration != 0 || step->turbulence != 0 || step->comes_to_rest ||
+                       step->sheet_cells > 0;
+    step->is_plain = !step->has_extras && step->affectors.count == 0 && at[CT_TRAVEL] == CT_ABSENT;
 }
 
-static void step_all(const ct_live *live, float step_s) {
-    const ct_emitter_plan *plan = live->element->plan;
-    const ct_emitter_state *state = live->state;
-    ct_step_job job = plan->step;
-    job.step_s = step_s;
-    job.noise_phase = live->timeline->noise_phase;
-    job.drag_loss = drag_loss(live->def->emitter.drag, step_s);
-    if (job.turbulence != 0) {
-        job.turbulence_phase =
+static void add_extras(const ct_live *live, ct_step_job *job) {
+    if (job->plan->turbulence != 0) {
+        job->turbulence_phase =
             (float)fmod(live->timeline->age_ms * TURBULENCE_RAD_PER_MS, 2 * CT_PI);
     }
-    if (job.sheet_cells > 0) job.sheet_turns = ct_sheet_most_turns(live, step_s * 1000);
+    if (job->plan->sheet_cells > 0)
+        job->sheet_turns = ct_sheet_most_turns(live, job->step_s * 1000);
+}
 
-    int first = state->oldest / CT_BLOCK, all = plan->slots / CT_BLOCK;
-    int end = (state->oldest + state->count + CT_BLOCK - 1) / CT_BLOCK;
-    /* Where it wraps round, stepping one idle block costs less than a second call. */
-    if (end - first >= all - (end > all)) first = 0, end = all;
+/* Blocks of a large emitter, to be shared out among tasks. */
+typedef struct shared_step {
+    const ct_live *live;
+    const ct_step_job *job;
+    unsigned first, all;
+} shared_step;
+
+/* `count` blocks of a ring of `all`, from `first` on. */
+static inline void step_ring(const ct_live *live, const ct_step_job *job, unsigned first,
+                             unsigned count, unsigned all) {
     const ct_kernels *kernels = live->scope->kernels;
-    kernels->step(&job, ct_emitter_block(live, first * CT_BLOCK), (end < all ? end : all) - first);
-    if (end > all) kernels->step(&job, ct_emitter_block(live, 0), end - all);
+    unsigned char *blocks = ct_emitter_block(live, 0);
+    unsigned before_end = count < all - first ? count : all - first;
+    kernels->step(job, blocks + (size_t)first * (size_t)job->plan->layout.block_size,
+                  (int)before_end);
+    if (count > before_end) kernels->step(job, blocks, (int)(count - before_end));
+}
+
+static void step_share(void *data, ct_share share) {
+    const shared_step *of = data;
+    step_ring(of->live, of->job, (of->first + (unsigned)share.first) % of->all,
+              (unsigned)(share.end - share.first), of->all);
+}
+
+static inline void step_all(const ct_live *live, float step_s) {
+    const ct_emitter_plan *plan = live->element->plan;
+    const ct_emitter_state *state = live->state;
+    ct_step_job job = {&plan->step, step_s, drag_loss(live->def->emitter.drag, step_s),
+                       .noise_phase = live->timeline->noise_phase};
+    if (plan->step.has_extras) add_extras(live, &job);
+
+    unsigned first = (unsigned)state->oldest / CT_BLOCK, all = (unsigned)plan->slots / CT_BLOCK;
+    unsigned end = (unsigned)(state->oldest + state->count + CT_BLOCK - 1) / CT_BLOCK;
+    /* Where it wraps round, stepping one idle block costs less than a second call. */
+    if (end - first + (end > all) >= all) first = 0, end = all;
+    if (live->scope->may_share && state->count >= 2 * FEWEST_IN_TASK) {
+        int tasks = state->count / FEWEST_IN_TASK;
+        ct_share_out(live->scope->stage, (int)(end - first),
+                     tasks < CT_MOST_TASKS ? tasks : CT_MOST_TASKS, step_share,
+                     &(shared_step){live, &job, first, all});
+    } else {
+        step_ring(live, &job, first, end - first, all);
+    }
 }
 
 void ct_emitter_update(const ct_live *live, float step_ms) {
     const ct_emitter_plan *plan = live->element->plan;
     ct_emitter_state *state = live->state;
-    ct_vec3 origin = plan->local ? state->origin : origin_of(live);
-    ct_vec3 from = state->placed ? state->origin : origin;
-    state->origin = origin;
+    const float step_s = step_ms / 1000;
+    ct_vec3 from = state->origin;
+    if (!plan->local) state->origin = origin_of(live);
+    if (!state->placed) from = state->origin;
     state->placed = true;
 
-    remove_dead(live, step_ms / 1000);
-    emit(live, step_ms, from);
+    remove_dead(live, step_s);
+    emit(live, step_ms, step_s, &from);
     if (state->count == 0) return;
-    step_all(live, step_ms / 1000);
+    step_all(live, step_s);
     live->scope->particles += state->count;
     if (plan->copy_size > 0) ct_copies_update(live, step_ms);
 }
