@@ -50,6 +50,13 @@ static void step_body(ct_actors *actors, ct_body *body, float step_ms) {
     if (body->has_chains) swing_chains(actors, body, step_ms);
 }
 
+static void pose_whole(const ct_actors *actors, ct_body *body) {
+    body->read_whole = false;
+    for (int i = 0; i < ct_body_rig(actors, body)->def.joint_count; i++) {
+        ct_body_frame(actors, body, CT_FRAME_FIRST_PLACE + i);
+    }
+}
+
 typedef struct step_job {
     const ct_actors *actors;
     float step_ms;
@@ -65,11 +72,12 @@ static void step_share(void *data, ct_share share) {
         ct_body *top = ct_body_at(actors, i);
         if (!top->layout || top->parent >= 0) continue;
         step_body(actors, top, step_ms);
-        if (top->first_child < 0) continue;
         /* Parents go first, so that a child's chains hang from this step's pose. */
-        for (ct_body *at = ct_body_next(actors, top, top); at; at = ct_body_next(actors, top, at)) {
+        for (ct_body *at = top->first_child < 0 ? NULL : ct_body_at(actors, top->first_child); at;
+             at = ct_body_next(actors, top, at)) {
             step_body(actors, at, step_ms);
         }
+        if (top->read_whole) pose_whole(actors, top);
     }
     job->last_stamps[share.index] = own.last_stamp;
 }

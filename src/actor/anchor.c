@@ -46,6 +46,13 @@ static inline ct_body *bound_body(const ct_actors *actors, ct_actor actor,
     return body->layout == binding->layout && body->id == actor.id ? body : NULL;
 }
 
+int ct_anchor_family(const ct_actors *actors, ct_actor actor, const ct_anchor_binding *binding) {
+    const ct_body *body = bound_body(actors, actor, binding);
+    if (!body) body = ct_body_find(actors, actor);
+    while (body && body->parent >= 0) body = ct_body_at(actors, body->parent);
+    return body ? ct_body_index(actors, body) : -1;
+}
+
 /* The member of the family whose frames include this one. */
 static ct_body *holder_of(const ct_actors *actors, ct_body *body, uint32_t frame) {
     ct_body *holder = NULL;

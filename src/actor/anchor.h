@@ -1,4 +1,5 @@
-/* Resolving anchors. They pose lazily, so they belong to the serial phases. */
+/* Resolving anchors. They pose lazily, so only one thread at a time may resolve those of a family:
+ * an actor and its child models. */
 #ifndef CT_ACTOR_ANCHOR_H
 #define CT_ACTOR_ANCHOR_H
 
@@ -30,6 +31,9 @@ bool ct_anchor_position(ct_actors *actors, ct_actor actor, const ct_anchor *anch
  * scale. */
 bool ct_anchor_frame(ct_actors *actors, ct_actor actor, const ct_anchor *anchor,
                      ct_anchor_binding *binding, ct_transform *frame);
+
+/* A number that the actor shares with its family alone; -1 if it is gone. */
+int ct_anchor_family(const ct_actors *actors, ct_actor actor, const ct_anchor_binding *binding);
 
 ct_anchor_report ct_anchor_explain(ct_actors *actors, ct_actor actor, const ct_anchor_def *def);
 

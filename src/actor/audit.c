@@ -20,7 +20,7 @@ static bool audit_body(const ct_actors *actors, ct_body *body, int index) {
     if (rig && !ct_definition_is(rig, CT_DEFINES_RIG)) return false;
     body->layout = (uint32_t)index + 1;
     body->has_chains = rig && rig->def.chain_count > 0;
-    body->hidden = false;
+    body->hidden = body->read_whole = false;
     uint64_t own_id = ct_pool_id(&actors->bodies, index) & ~CT_GAME_ID_BIT;
     return (body->id & CT_GAME_ID_BIT || body->id == own_id) && ct_is_flag(&body->chains_settled);
 }

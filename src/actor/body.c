@@ -221,6 +221,7 @@ int ct_actors_segments(ct_actors *actors, ct_actor actor, ct_array *ends) {
     ct_body *body = ct_body_find(actors, actor);
     const ct_rig *rig = body ? ct_body_rig(actors, body) : NULL;
     if (!rig || !ct_array_reserve(ends, 2 * (size_t)rig->def.joint_count)) return 0;
+    body->read_whole = true;
     int count = 0;
     for (int i = 0; i < rig->def.joint_count; i++) {
         if (!rig->joints[i].in_segments) continue;

@@ -24,7 +24,8 @@ typedef struct ct_body {
     uint32_t rig, block;
     int32_t parent, first_child, next_sibling; /* -1 for none */
     bool has_chains, chains_settled;
-    bool hidden; /* only while meshes are being listed */
+    bool hidden;     /* only while meshes are being listed */
+    bool read_whole; /* every joint was wanted in the last step, so the next poses them early */
 
     /* From here on it is hashed as bytes. */
     ct_name hanger;

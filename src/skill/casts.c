@@ -38,8 +38,9 @@ void ct_casts_destroy(ct_casts *casts) {
 
 /* Shots go first, so that those fired in this step get only their tick of 0. */
 void ct_casts_step(ct_casts *casts, ct_time step) {
-    ct_marks_refresh(&casts->marks);
+    ct_marks_refresh(&casts->marks, casts->stage);
     ct_shots_step(casts, step);
+    ct_shots_place_fly_effects(casts);
     ct_attacks_step(casts, step);
 }
 

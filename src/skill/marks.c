@@ -1,11 +1,14 @@
 #include "skill/marks.h"
 
+#include "actor/points.h"
 #include "base/audit.h"
 #include "base/hash.h"
+#include "base/tasks.h"
 
 #include <limits.h>
 
 #define FIRST_BUCKETS 64
+enum { FEWEST_IN_TASK = 64, MOST_TASKS = 16 };
 
 typedef struct mark_detail {
     ct_anchor anchor;
@@ -20,13 +23,14 @@ static mark_detail *detail_at(const ct_marks *marks, int index) {
 
 ct_marks ct_marks_of(ct_actors *actors, const ct_allocator *allocator) {
     return (ct_marks){actors, ct_pool_of(sizeof(ct_mark), INT_MAX, allocator),
-                      CT_ARRAY_OF(mark_detail, allocator), CT_ARRAY_OF(int, allocator)};
+                      CT_ARRAY_OF(mark_detail, allocator), CT_ARRAY_OF(int, allocator), CT_ARRAY_OF(uint8_t, allocator)};
 }
 
 void ct_marks_free(ct_marks *marks) {
     ct_pool_free(&marks->pool);
     ct_array_free(&marks->details);
     ct_array_free(&marks->buckets);
+    ct_array_free(&marks->tasks);
 }
 
 static uint64_t key_of(ct_actor actor, const ct_anchor *anchor) {
@@ -57,7 +61,34 @@ static void resolve(ct_marks *marks, int index) {
     }
 }
 
-void ct_marks_refresh(ct_marks *marks) {
+static void refresh_share(void *data, ct_share share) {
+    ct_marks *marks = data;
+    const uint8_t *tasks = marks->tasks.items;
+    for (int i = 0; i < ct_pool_end(&marks->pool); i++) {
+        if (tasks[i] == share.index) resolve(marks, i);
+    }
+}
+
+/* Resolving poses an actor and its child models, so all marks of one family go to one task. */
+static void refresh_on_tasks(ct_marks *marks, const ct_stage *stage, int count) {
+    uint8_t *tasks = marks->tasks.items;
+    for (int i = 0; i < ct_pool_end(&marks->pool); i++) {
+        const ct_mark *mark = ct_pool_at(&marks->pool, i);
+        tasks[i] = UINT8_MAX;
+        if (!mark || mark->kind == CT_MARK_PLACE) continue;
+        int family = ct_anchor_family(marks->actors, mark->actor, &detail_at(marks, i)->binding);
+        tasks[i] = (uint8_t)(ct_hash_number(0, (uint64_t)family) % (unsigned)count);
+    }
+    ct_share_out(stage, count, count, refresh_share, marks);
+}
+
+void ct_marks_refresh(ct_marks *marks, const ct_stage *stage) {
+    int tasks = marks->pool.live / FEWEST_IN_TASK;
+    if (stage->def.tasks.run && tasks > 1 && !ct_stage_wants(stage, CT_AT_ANCHOR_RESOLVE) &&
+        ct_array_extend(&marks->tasks, (size_t)marks->details.capacity)) {
+        refresh_on_tasks(marks, stage, tasks < MOST_TASKS ? tasks : MOST_TASKS);
+        return;
+    }
     for (int i = 0; i < ct_pool_end(&marks->pool); i++) {
         if (ct_pool_at(&marks->pool, i)) resolve(marks, i);
     }

@@ -27,6 +27,7 @@ typedef struct ct_marks {
     ct_pool pool;
     ct_array details; /* the rest of each mark, by the same index */
     ct_array buckets; /* of int: the first anchor mark of each chain; a power of two of them */
+    ct_array tasks; /* of uint8_t: which resolves each mark; not state */
 } ct_marks;
 
 ct_marks ct_marks_of(ct_actors *actors, const ct_allocator *allocator);
@@ -34,7 +35,7 @@ void ct_marks_free(ct_marks *marks);
 void ct_marks_archive(ct_marks *marks, ct_archive *archive);
 uint64_t ct_marks_hash(const ct_marks *marks, uint64_t hash);
 /* Resolves every mark afresh. */
-void ct_marks_refresh(ct_marks *marks);
+void ct_marks_refresh(ct_marks *marks, const ct_stage *stage);
 
 /* Each gives a mark with one more user, or CT_NONE if memory runs out. Marks may move in memory. */
 int ct_marks_at_place(ct_marks *marks, ct_vec3 position);

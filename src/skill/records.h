@@ -106,6 +106,7 @@ struct ct_casts {
     int unsignalled;      /* attacks in that phase */
     int promised;         /* shots that attacks have yet to fire */
     uint64_t shots_fired; /* in all */
+    bool has_effects_to_place; /* within a step */
 };
 
 static inline ct_attack_record *ct_attack_at(const ct_casts *casts, int index) {
@@ -178,6 +179,12 @@ void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);
 /* shot_effects.c: all that shots do to instances. Nothing here changes gameplay. */
 void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot);
 void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot);
+/* Whether placing its fly effect reads no actor and runs no element. Those that do not are left
+ * for ct_shots_place_fly_effects, which uses the game's tasks. */
+static inline bool ct_skill_places_alone(const ct_skill *skill) {
+    return !skill->motion->stretches && !ct_skill_is_worn(skill);
+}
+void ct_shots_place_fly_effects(ct_casts *casts);
 void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit);
 void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot);
 void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot);

@@ -178,9 +178,11 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
     skill->cruise(&run);
     int next = index + (int)(run.next - first);
 
-    bool reports = casts->stage->def.report_moves;
-    for (int i = index; (reports || skill->played.fly.effect.effect) && i < next; i++) {
-        if (ct_detail_at(casts, i)->instance.id)
+    bool reports = casts->stage->def.report_moves, shown = skill->played.fly.effect.effect;
+    bool at_once = shown && !ct_skill_places_alone(skill);
+    casts->has_effects_to_place |= shown && !at_once;
+    for (int i = index; (reports || at_once) && i < next; i++) {
+        if (at_once && ct_detail_at(casts, i)->instance.id)
             ct_shot_place_fly_effect(casts, ct_shot_at(casts, i));
         if (reports) report(casts, i, CT_EVENT_MOVE, CT_CAUSE_NONE);
     }

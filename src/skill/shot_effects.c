@@ -1,5 +1,7 @@
 #include "skill/records.h"
 
+#include "base/tasks.h"
+
 #define MODIFIER_EFFECT_LIMIT_MS 60000
 
 /* An instance takes a scale of 0 for its default; here it means that there is nothing to see. */
@@ -71,7 +73,7 @@ void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
     const ct_motion_def *motion = &skill->played.motion;
     const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
     ct_transform frame;
-    bool worn = motion->type == CT_MOTION_ON_TARGET && skill->reversed &&
+    bool worn = ct_skill_is_worn(skill) &&
                 ct_actors_transform(casts->actors, destination->actor, &frame);
     if (!worn) frame = ct_transform_facing(shot->direction, shot->position);
     frame.origin = shot->position;
@@ -82,6 +84,25 @@ void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
          ct_mark_at(&casts->marks, shot->source)->position);
     feed(casts, detail->instance, CT_PARAMETER_END,
          motion->tracking == CT_TRACKING_NEVER ? detail->aim : destination->position);
+}
+
+static void place_share(void *data, ct_share share) {
+    ct_casts *casts = data;
+    for (int i = share.first; i < share.end; i++) {
+        const ct_shot_record *shot = ct_shot_at(casts, i);
+        if (shot->state == CT_SHOT_FLYING && ct_detail_at(casts, i)->instance.id &&
+            ct_skill_places_alone(ct_skill_at(casts, shot->skill))) {
+            ct_shot_place_fly_effect(casts, shot);
+        }
+    }
+}
+
+void ct_shots_place_fly_effects(ct_casts *casts) {
+    enum { FEWEST_IN_TASK = 256 };
+    if (!casts->has_effects_to_place) return;
+    casts->has_effects_to_place = false;
+    int end = ct_pool_end(&casts->shots), tasks = end / FEWEST_IN_TASK + 1;
+    ct_share_out(casts->stage, end, tasks < CT_MOST_TASKS ? tasks : CT_MOST_TASKS, place_share, casts);
 }
 
 static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, ct_actor victim) {

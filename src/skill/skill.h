@@ -23,6 +23,11 @@ struct ct_skill {
     int warning_count;
 };
 
+/* Its fly effect turns with the actor that it plays on. */
+static inline bool ct_skill_is_worn(const ct_skill *skill) {
+    return skill->played.motion.type == CT_MOTION_ON_TARGET && skill->reversed;
+}
+
 /* Makes `played` playable, and warns of all that an .att uses and no shot shows. */
 void ct_skill_approximate_att(ct_skill *skill);
 
