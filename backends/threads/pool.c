@@ -5,6 +5,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+/* A frame's jobs follow each other faster than a sleeping thread wakes, so a thread yields this many
+ * times, some tenths of a millisecond, before it sleeps. */
+enum { YIELDS_BEFORE_SLEEP = 1000 };
+
 typedef struct job {
     void (*task)(void *data, int index); /* NULL between jobs */
     void *data;
@@ -15,8 +19,8 @@ typedef struct pool {
     ct_crew *crew;
     job posted;
     atomic_int next;
-    unsigned serial; /* counts up, so that a worker joins each job once */
-    int helping;
+    atomic_uint serial; /* counts up, so that a worker joins each job once */
+    atomic_int helping;
     bool closing;
 } pool;
 
@@ -40,6 +44,9 @@ static void work(void *user) {
         take_tasks(p, taken);
         ct_crew_lock(p->crew);
         if (--p->helping == 0) ct_crew_announce(p->crew, CT_CREW_DONE);
+        ct_crew_unlock(p->crew);
+        for (int i = 0; i < YIELDS_BEFORE_SLEEP && p->serial == joined; i++) ct_crew_yield();
+        ct_crew_lock(p->crew);
     }
     ct_crew_unlock(p->crew);
 }
@@ -55,6 +62,7 @@ static void run(void *user, void (*task)(void *data, int index), void *data, int
     ct_crew_unlock(p->crew);
     if (count > 1) ct_crew_announce(p->crew, CT_CREW_POSTED);
     take_tasks(p, posted);
+    for (int i = 0; i < YIELDS_BEFORE_SLEEP && p->helping > 0; i++) ct_crew_yield();
 
     ct_crew_lock(p->crew);
     p->posted.task = NULL;

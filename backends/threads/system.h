@@ -19,5 +19,7 @@ void ct_crew_unlock(ct_crew *crew);
 /* Call it with the lock held. It may wake for no reason. */
 void ct_crew_wait(ct_crew *crew, ct_crew_news news);
 void ct_crew_announce(ct_crew *crew, ct_crew_news news);
+/* Lets any other thread that is ready have the processor. */
+void ct_crew_yield(void);
 
 #endif

@@ -3,6 +3,7 @@
 #include "system.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 struct ct_crew {
@@ -57,4 +58,8 @@ void ct_crew_wait(ct_crew *crew, ct_crew_news news) {
 
 void ct_crew_announce(ct_crew *crew, ct_crew_news news) {
     pthread_cond_broadcast(&crew->conditions[news]);
+}
+
+void ct_crew_yield(void) {
+    sched_yield();
 }

@@ -54,3 +54,7 @@ void ct_crew_wait(ct_crew *crew, ct_crew_news news) {
 void ct_crew_announce(ct_crew *crew, ct_crew_news news) {
     WakeAllConditionVariable(&crew->conditions[news]);
 }
+
+void ct_crew_yield(void) {
+    SwitchToThread();
+}

@@ -12,24 +12,14 @@
             &(canvas)->keys                                                                        \
     }
 
-static void *allocate(void *user, size_t size) {
-    ct_canvas *canvas = user;
-    canvas->overflowed |= canvas->fixed;
-    return canvas->fixed ? NULL : ct_allocate(canvas->allocator, 1, size);
-}
-
-static void release(void *user, void *block) {
-    ct_release(((const ct_canvas *)user)->allocator, block);
-}
-
 void ct_canvas_init(ct_canvas *canvas, const ct_allocator *allocator) {
-    *canvas = (ct_canvas){.batches = CT_ARRAY_OF(ct_batch, &canvas->gate),
-                          .quads = CT_ARRAY_OF(ct_quad, &canvas->gate),
-                          .vertices = CT_ARRAY_OF(ct_vertex, &canvas->gate),
-                          .indices = CT_ARRAY_OF(uint32_t, &canvas->gate),
-                          .keys = CT_ARRAY_OF(uint64_t, &canvas->gate),
-                          .gate = {allocate, release, canvas},
-                          .allocator = allocator};
+    const ct_allocator *gated = &canvas->gate.allocator;
+    *canvas = (ct_canvas){.batches = CT_ARRAY_OF(ct_batch, gated),
+                          .quads = CT_ARRAY_OF(ct_quad, gated),
+                          .vertices = CT_ARRAY_OF(ct_vertex, gated),
+                          .indices = CT_ARRAY_OF(uint32_t, gated),
+                          .keys = CT_ARRAY_OF(uint64_t, gated)};
+    ct_gate_init(&canvas->gate, allocator);
 }
 
 void ct_canvas_free(ct_canvas *canvas) {
@@ -40,7 +30,7 @@ void ct_canvas_free(ct_canvas *canvas) {
 void ct_canvas_clear(ct_canvas *canvas) {
     ct_array *arrays[] = ARRAYS_OF(canvas);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) arrays[i]->count = 0;
-    canvas->overflowed = false;
+    canvas->gate.overflowed = false;
     canvas->shed_count = 0;
 }
 
@@ -152,6 +142,15 @@ void ct_canvas_mirror(ct_canvas *canvas, const ct_stage *stage, int first_quad, 
     ct_vertex *vertices = canvas->vertices.items;
     for (int i = first_vertex; i < canvas->vertices.count; i++) {
         vertices[i].position = ct_mirror(stage, vertices[i].position);
+    }
+}
+
+void ct_canvas_keep_room(ct_canvas *part) {
+    part->gate.shut = false;
+    ct_array *arrays[] = ARRAYS_OF(part);
+    for (int i = 0; i < CT_COUNT_OF(arrays); i++) {
+        int count = arrays[i]->count;
+        if (arrays[i]->capacity - count < count / 4) ct_array_reserve(arrays[i], (size_t)count / 2);
     }
 }
 

@@ -3,6 +3,7 @@
 #ifndef CT_EFFECT_CANVAS_H
 #define CT_EFFECT_CANVAS_H
 
+#include "base/gate.h"
 #include "effect/element.h"
 
 /* It must not move once it is set up. */
@@ -14,13 +15,8 @@ struct ct_canvas {
     int vertices_left; /* to that element's instance */
     int shed_count;
 
-    /* The game's allocator is not for tasks, so a canvas that is `fixed` fails rather than grows.
-     */
-    bool fixed, overflowed;
-    ct_allocator gate;
-    const ct_allocator *allocator;
-
     int first_quad, first_vertex, first_index; /* where it goes in the canvas that it joins */
+    ct_gate gate;
 };
 
 void ct_canvas_init(ct_canvas *canvas, const ct_allocator *allocator);
@@ -35,6 +31,8 @@ void ct_canvas_mirror(ct_canvas *canvas, const ct_stage *stage, int first_quad, 
 /* Without a last one that is empty. */
 int ct_canvas_batch_count(const ct_canvas *canvas);
 
+/* What falls to a part varies from frame to frame, so it keeps room for more. */
+void ct_canvas_keep_room(ct_canvas *part);
 /* Serially and in order: adds the part's batches and sets room aside; false if memory runs out. */
 bool ct_canvas_join(ct_canvas *whole, ct_canvas *part);
 /* On any thread, once all parts have joined: fills that room. */

@@ -6,7 +6,7 @@
 
 typedef struct ct_draw_turn {
     uint64_t order;
-    int item;
+    int queue, item;
 } ct_draw_turn;
 
 /* By pass, then layer. Within a layer what covers comes before what adds light. Covering elements

@@ -111,6 +111,8 @@ typedef struct ct_element_kind {
     void (*update)(const ct_live *live, float step_ms);
     /* Serially, after every step until it is finished, also while it waits. */
     void (*give_out)(const ct_live *live, struct ct_voices *voices);
+    /* Whether `give_out` might do anything; with NULL it is taken to. */
+    bool (*has_news)(const ct_element *element, const void *state);
     /* Whether it takes the parameter. */
     bool (*set_parameter)(const ct_live *live, ct_parameter parameter,
                           const ct_parameter_value *value);

@@ -12,6 +12,7 @@ enum { MOST_PARTICLES = 1 << 30 };
 
 static bool audit_slot(const ct_instances *instances, ct_instance_slot *slot) {
     slot->first_bone = slot->bone_count = 0;
+    slot->has_news = false;
     return ct_definition_is(ct_instance_effect(instances, slot), CT_DEFINES_EFFECT) &&
            slot->state.level < CT_IMPORTANCE_LEVELS && ct_is_time(slot->ahead) &&
            ct_is_between(slot->age_ms, 0, 1e300) && ct_is_flag(&slot->joining) &&

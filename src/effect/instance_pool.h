@@ -37,6 +37,7 @@ typedef struct ct_instance_slot {
     double age_ms;                 /* by its own clock */
     ct_vec3 birthplace;
     bool joining; /* its run is new, and has yet to reach that age */
+    bool has_news; /* from this step's tick: it is over, or has something to give out */
     ct_instance_state state;
 } ct_instance_slot;
 

@@ -88,7 +88,7 @@ static void tick(const ct_instances *instances, ct_instance_slot *slot, int inde
     slot->shed_particles = scope.shed_particles;
 }
 
-typedef enum fetched { FLAGS, HEAD, WHOLE } fetched;
+typedef enum fetched { HEAD, WHOLE } fetched;
 
 /* Runs lie scattered in memory, so each loop over them asks for the one after next. */
 static inline void fetch_ahead(const ct_instances *instances, int index, fetched part) {
@@ -97,7 +97,7 @@ static inline void fetch_ahead(const ct_instances *instances, int index, fetched
         index < ct_pool_end(&instances->pool) ? ct_pool_at(&instances->pool, index) : NULL;
     if (!slot) return;
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_prefetch(slot->run, part == WHOLE ? effect->run_size : part == HEAD ? effect->head_size : 1);
+    ct_prefetch(slot->run, part == WHOLE ? effect->run_size : effect->head_size);
 }
 
 static void tick_share(void *data, ct_share share) {
@@ -109,6 +109,8 @@ static void tick_share(void *data, ct_share share) {
         if (!slot) continue;
         double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
         tick(instances, slot, i);
+        slot->has_news =
+            slot->run->over || ct_run_has_news(ct_instance_effect(instances, slot), slot->run);
         if (costs_ms) costs_ms[i] = (float)(ct_profiler_ms(instances->stage) - began_ms);
     }
 }
@@ -141,9 +143,8 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
     instances->tally.particles = 0;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, FLAGS);
         if (!slot) continue;
-        if (slot->run->over) {
+        if (slot->has_news && slot->run->over) {
             ct_instance_remove(instances, i);
             continue;
         }
@@ -151,16 +152,20 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
         if (!slot->state.paused) instances->tally.particle_steps += (uint64_t)slot->particles;
         instances->tally.shed_particles += (uint64_t)slot->shed_particles;
         slot->shed_particles = 0;
+        if (!slot->has_news) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
-        if (!effect->gives_out) continue;
         ct_scope scope = ct_instance_scope(instances, slot, i);
         scope.shakes &= !slot->state.paused;
         ct_run_give_out(effect, slot->run, &scope, voices);
     }
 }
 
-void ct_instances_gather(const ct_instances *instances, ct_draw_queue *queue) {
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+int ct_instances_slot_count(const ct_instances *instances) {
+    return ct_pool_end(&instances->pool);
+}
+
+void ct_instances_gather(const ct_instances *instances, int first, int end, ct_draw_queue *queue) {
+    for (int i = first; i < end; i++) {
         const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         fetch_ahead(instances, i, HEAD);
         if (!slot) continue;

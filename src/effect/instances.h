@@ -24,7 +24,9 @@ void ct_instances_take_in(ct_instances *instances);
 void ct_instances_step(ct_instances *instances, ct_time step);
 /* Serially: sounds and events, and the removal of those that are over. */
 void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices);
-void ct_instances_gather(const ct_instances *instances, struct ct_draw_queue *queue);
+int ct_instances_slot_count(const ct_instances *instances);
+/* Slots from `first` to `end` - 1, on any thread. */
+void ct_instances_gather(const ct_instances *instances, int first, int end, struct ct_draw_queue *queue);
 
 /* Marks their effects in the catalog. */
 void ct_instances_mark(const ct_instances *instances);

@@ -177,6 +177,17 @@ void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
     if (!run->over) tick(effect, run, scope, step_ms);
 }
 
+bool ct_run_has_news(const ct_effect *effect, const ct_run *run) {
+    if (!effect->gives_out || !run->ticked || run->over) return false;
+    for (int i = 0; i < effect->def.element_count; i++) {
+        const ct_element *element = &effect->elements[i];
+        if (!element->gives_out || !takes_part(run, element)) continue;
+        const void *state = ct_run_part(run, element->state_offset);
+        if (!element->kind->has_news || element->kind->has_news(element, state)) return true;
+    }
+    return effect->shake_offset && ct_shake_has_news(ct_run_part(run, effect->shake_offset));
+}
+
 void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
                      struct ct_voices *voices) {
     if (!effect->gives_out || !run->ticked || run->over) return;

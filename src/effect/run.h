@@ -21,6 +21,8 @@ void ct_run_place(const ct_effect *effect, ct_run *run, ct_vec3 origin, ct_quat 
 /* Starts its elements if that has not yet been done. */
 void ct_run_begin(const ct_effect *effect, ct_run *run, ct_scope *scope);
 void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double step_ms);
+/* False if giving out would do nothing. Tasks ask, so that the serial phase need not look. */
+bool ct_run_has_news(const ct_effect *effect, const ct_run *run);
 void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
                      struct ct_voices *voices);
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue);

@@ -14,6 +14,9 @@ typedef struct ct_shaking {
 
 void ct_shake_tick(ct_shaking *shaking, const ct_effect *effect, ct_run *run, const ct_view *view,
                    double step_ms);
+static inline bool ct_shake_has_news(const ct_shaking *shaking) {
+    return shaking->active;
+}
 void ct_shake_report(const ct_shaking *shaking, const ct_effect *effect, const ct_run *run,
                      const ct_scope *scope);
 

@@ -1,6 +1,6 @@
 #include "cantrip/profile.h"
 
-#include "effect/draw_queue.h"
+#include "effect/drawing.h"
 #include "effect/instances.h"
 #include "world/world.h"
 
@@ -27,7 +27,7 @@ ct_effect_costs ct_world_effect_costs(ct_world *world) {
         return (ct_effect_costs){0};
     ct_effect_cost *costs = world->costs.items; /* by catalog number, until they are packed */
     ct_instances_add_costs(world->instances, costs);
-    ct_draw_queue_add_costs(world->queue, costs);
+    ct_drawing_add_costs(world->drawing, costs);
 
     int count = 0;
     for (int number = 1; number < world->costs.count; number++) {

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/mirror.h"
 #include "base/tasks.h"
-#include "effect/draw_queue.h"
+#include "effect/drawing.h"
 #include "effect/instances.h"
 #include "model/models.h"
 #include "skill/casts.h"
@@ -20,10 +20,10 @@ static bool create_parts(ct_world *world) {
     ct_stage *stage = &world->stage;
     world->costs = CT_ARRAY_OF(ct_effect_cost, &stage->def.allocator);
     world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
-    world->queue = ct_draw_queue_create(stage);
+    world->drawing = ct_drawing_create(stage);
     world->voices = ct_voices_create(stage);
     world->actors = ct_actors_create(stage);
-    if (!world->queue || !world->voices || !world->actors) return false;
+    if (!world->drawing || !world->voices || !world->actors) return false;
     world->instances = ct_instances_create(stage, world->actors);
     if (!world->instances) return false;
     world->casts = ct_casts_create(stage, world->actors, world->instances);
@@ -59,7 +59,7 @@ void ct_world_destroy(ct_world *world) {
     ct_instances_destroy(world->instances);
     if (world->actors) ct_actors_destroy(world->actors);
     if (world->voices) ct_voices_destroy(world->voices);
-    ct_draw_queue_destroy(world->queue);
+    ct_drawing_destroy(world->drawing);
     ct_array_free(&world->events);
     ct_array_free(&world->costs);
     ct_stage_free(&world->stage);
@@ -117,9 +117,7 @@ void ct_world_step(ct_world *world, double step_ms) {
 
 const ct_draw_list *ct_world_draw_list(ct_world *world) {
     ct_zone_begin(&world->stage, "draw list");
-    ct_draw_queue_begin(world->queue);
-    CT_IN_ZONE(&world->stage, "gather", ct_instances_gather(world->instances, world->queue));
-    const ct_draw_list *list = ct_draw_queue_finish(world->queue);
+    const ct_draw_list *list = ct_drawing_make(world->drawing, world->instances);
     ct_zone_end(&world->stage, "draw list");
     return list;
 }

@@ -11,7 +11,7 @@ struct ct_world {
     struct ct_instances *instances;
     struct ct_casts *casts;
     struct ct_models *models;
-    struct ct_draw_queue *queue;
+    struct ct_drawing *drawing;
     ct_array events;              /* of the last step, in the host's space */
     ct_array costs;               /* for ct_world_effect_costs */
     double time_owed;             /* the fraction of a microsecond that steps have not yet spent */

@@ -63,6 +63,10 @@ static void give_out(const ct_live *live, struct ct_voices *voices) {
     ct_run_give_out(nested_of(live), live->state, live->scope, voices);
 }
 
+static bool has_news(const ct_element *element, const void *state) {
+    return ct_run_has_news(element->plan, state);
+}
+
 static void gather(const ct_live *live, ct_draw_queue *queue) {
     if (nested_of(live)) ct_run_gather(nested_of(live), live->state, live->scope, queue);
 }
@@ -75,7 +79,7 @@ const ct_element_kind ct_container_kind = {.prepare = prepare, .audit = audit,
                                            .start = start,
                                            .end_pass = end_pass,
                                            .update = update,
-                                           .give_out = give_out,
+                                           .give_out = give_out, .has_news = has_news,
                                            .gather = gather,
                                            .can_be_dummy = true,
                                            .updates_when_far = true};

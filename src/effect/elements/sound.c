@@ -108,9 +108,14 @@ static ct_claim ask(const ct_live *live, ct_voices *voices, const ct_voice_pose 
     return ct_voices_ask(voices, &def, pose);
 }
 
+static bool has_news(const ct_element *element, const void *state) {
+    (void)element;
+    return ((const sound_state *)state)->due || ((const sound_state *)state)->claim;
+}
+
 static void give_out(const ct_live *live, ct_voices *voices) {
     sound_state *state = live->state;
-    if (!state->due && !state->claim) return;
+    if (!has_news(live->element, state)) return;
     ct_voice_pose pose = {ct_live_position(live),
                           ct_quat_rotate(live->run->rotation, ct_vec3_of(0, 0, 1)), live->alpha};
     if (state->due) {
@@ -136,5 +141,5 @@ static bool audit(const ct_live *live) {
 const ct_element_kind ct_sound_kind = {.prepare = prepare, .audit = audit,
                                        .end_pass = end_pass,
                                        .update = update,
-                                       .give_out = give_out,
+                                       .give_out = give_out, .has_news = has_news,
                                        .updates_when_far = true};

@@ -1,0 +1,237 @@
+#include "effect/drawing.h"
+
+#include "base/memory.h"
+#include "base/tasks.h"
+#include "effect/canvas.h"
+#include "effect/draw_order.h"
+#include "effect/draw_queue.h"
+#include "effect/live.h"
+
+enum { FETCH_AHEAD = 2 }; /* items; sorting leaves neighbours far apart in memory */
+enum { MOST_QUEUES = 16, FEWEST_IN_QUEUE = 64 /* instances */ };
+enum { MOST_PARTS = 32, FEWEST_IN_PART = 32 /* items */ };
+enum { MOST_INSTANCE_VERTICES = 1 << 19 };
+
+struct ct_drawing {
+    const ct_stage *stage;
+    const ct_instances *instances;
+    ct_camera cameras[2];
+    ct_draw_queue queues[MOST_QUEUES]; /* the first comes to hold all turns, lights and handovers */
+    int queue_count;
+    const ct_draw_turn *sorted;
+    int turn_count;
+    ct_share shares[MOST_PARTS]; /* of the tasks that have just run */
+    ct_canvas whole, parts[MOST_PARTS];
+    ct_draw_list list;
+};
+
+ct_drawing *ct_drawing_create(const ct_stage *stage) {
+    const ct_allocator *allocator = &stage->def.allocator;
+    ct_drawing *drawing = ct_allocate(allocator, 1, sizeof *drawing);
+    if (!drawing) return NULL;
+    drawing->stage = stage;
+    for (int i = 0; i < MOST_QUEUES; i++) {
+        ct_draw_queue_init(&drawing->queues[i], i, stage, drawing->cameras);
+    }
+    ct_canvas_init(&drawing->whole, allocator);
+    for (int i = 0; i < MOST_PARTS; i++) ct_canvas_init(&drawing->parts[i], allocator);
+    return drawing;
+}
+
+void ct_drawing_destroy(ct_drawing *drawing) {
+    if (!drawing) return;
+    for (int i = 0; i < MOST_QUEUES; i++) ct_draw_queue_free(&drawing->queues[i]);
+    ct_canvas_free(&drawing->whole);
+    for (int i = 0; i < MOST_PARTS; i++) ct_canvas_free(&drawing->parts[i]);
+    ct_release(&drawing->stage->def.allocator, drawing);
+}
+
+/* Fewer than 2 means that the work is better done at once. */
+static int tasks_for(const ct_drawing *drawing, int items, int fewest_in_task, int most) {
+    int tasks = drawing->stage->def.tasks.run ? items / fewest_in_task : 0;
+    return tasks < most ? tasks : most;
+}
+
+static void gather_share(ct_drawing *drawing, ct_share share, bool on_task) {
+    ct_draw_queue *queue = &drawing->queues[share.index];
+    drawing->shares[share.index] = share;
+    ct_draw_queue_clear(queue);
+    queue->gate.shut = on_task;
+    ct_instances_gather(drawing->instances, share.first, share.end, queue);
+    queue->gate.shut = false;
+}
+
+static void gather_task(void *data, ct_share share) {
+    gather_share(data, share, true);
+}
+
+static void append_all(ct_array *to, const ct_array *from) {
+    if (from->count > 0) ct_array_append(to, from->items, (size_t)from->count);
+}
+
+static void gather(ct_drawing *drawing) {
+    int slots = ct_instances_slot_count(drawing->instances);
+    drawing->queue_count = tasks_for(drawing, slots, FEWEST_IN_QUEUE, MOST_QUEUES);
+    if (drawing->queue_count < 2) {
+        drawing->queue_count = 1;
+        gather_share(drawing, (ct_share){0, 0, slots}, false);
+        return;
+    }
+    ct_share_out(drawing->stage, slots, drawing->queue_count, gather_task, drawing);
+    ct_draw_queue *first = drawing->queues;
+    for (int i = 0; i < drawing->queue_count; i++) {
+        const ct_draw_queue *queue = &drawing->queues[i];
+        if (queue->gate.overflowed) gather_share(drawing, drawing->shares[i], false);
+        if (queue == first) continue;
+        append_all(&first->turns, &queue->turns);
+        append_all(&first->lights, &queue->lights);
+        append_all(&first->handovers, &queue->handovers);
+    }
+}
+
+static void sort(ct_drawing *drawing) {
+    ct_array *turns = &drawing->queues->turns;
+    int count = turns->count;
+    ct_draw_turn *spare = ct_array_add(turns, (size_t)count);
+    drawing->turn_count = spare ? count : 0;
+    if (spare) drawing->sorted = ct_draw_order_sort(turns->items, spare, count);
+}
+
+static void draw_item(const ct_draw_queue *queue, ct_draw_item *queued, ct_canvas *canvas) {
+    ct_draw_entry *owner = ct_array_at(&queue->entries, queued->entry);
+    double began_ms = ct_profiler_ms(queue->stage);
+    int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
+    int drawn = atomic_load_explicit(&owner->vertex_count, memory_order_relaxed);
+    canvas->vertices_left = MOST_INSTANCE_VERTICES - drawn;
+    canvas->drawing = queued->element;
+    canvas->pass = ct_draw_pass_of(owner, queued->element);
+    ct_live live;
+    ct_live_open(&live, queued->effect, queued->run, &owner->scope);
+    ct_live_take_element(&live, queued->element);
+    if (queued->carrier) {
+        ct_live_take_copy(&live, queued->timeline, queued->carrier);
+    } else {
+        ct_live_take_pose(&live);
+    }
+    queued->element->kind->draw(&live, canvas);
+    if (queue->stage->def.right_handed && owner->pass == CT_PASS_WORLD) {
+        ct_canvas_mirror(canvas, queue->stage, first_quad, first_vertex);
+    }
+    queued->quads = canvas->quads.count - first_quad;
+    queued->vertices = canvas->vertices.count - first_vertex;
+    if (!canvas->gate.shut) {
+        atomic_store_explicit(&owner->vertex_count, drawn + queued->vertices, memory_order_relaxed);
+    } else if (queued->vertices > 0) {
+        drawn = atomic_fetch_add(&owner->vertex_count, queued->vertices);
+        canvas->shed_count += drawn + queued->vertices > MOST_INSTANCE_VERTICES;
+    }
+    queued->draw_ms = (float)(ct_profiler_ms(queue->stage) - began_ms);
+}
+
+static void fetch_item(const ct_draw_queue *queue, const ct_draw_item *queued) {
+    const ct_element *element = queued->element;
+    ct_prefetch(ct_array_at(&queue->entries, queued->entry), sizeof(ct_draw_entry));
+    ct_prefetch(queued->run, sizeof(ct_run));
+    ct_prefetch(queued->timeline, sizeof(ct_timeline));
+    ct_prefetch(queued->carrier ? queued->timeline + 1
+                                : ct_run_part(queued->run, element->state_offset),
+                element->state_size);
+}
+
+static ct_draw_item *item_of(const ct_drawing *drawing, int turn) {
+    const ct_draw_turn *taken = &drawing->sorted[turn];
+    return (ct_draw_item *)drawing->queues[taken->queue].items.items + taken->item;
+}
+
+static void draw_turns(const ct_drawing *drawing, int first, int end, ct_canvas *canvas) {
+    const ct_draw_turn *turns = drawing->sorted;
+    for (int i = first; i < end && !canvas->gate.overflowed; i++) {
+        int soon = i + FETCH_AHEAD, later = i + 2 * FETCH_AHEAD;
+        if (later < end) ct_prefetch(item_of(drawing, later), sizeof(ct_draw_item));
+        if (soon < end) fetch_item(&drawing->queues[turns[soon].queue], item_of(drawing, soon));
+        draw_item(&drawing->queues[turns[i].queue], item_of(drawing, i), canvas);
+    }
+}
+
+static void draw_part(ct_drawing *drawing, ct_share share, bool on_task) {
+    ct_canvas *part = &drawing->parts[share.index];
+    drawing->shares[share.index] = share;
+    ct_canvas_clear(part);
+    part->gate.shut = on_task;
+    draw_turns(drawing, share.first, share.end, part);
+}
+
+static void draw_task(void *data, ct_share share) {
+    draw_part(data, share, true);
+}
+
+static void copy_task(void *data, ct_share share) {
+    const ct_drawing *drawing = data;
+    ct_canvas_copy(&drawing->whole, &drawing->parts[share.index]);
+}
+
+/* False if memory runs out, or if geometry was shed: what is shed must not depend on timing. */
+static bool draw_in_parts(ct_drawing *drawing, int parts) {
+    ct_share_out(drawing->stage, drawing->turn_count, parts, draw_task, drawing);
+    for (int i = 0; i < parts; i++) {
+        ct_canvas *part = &drawing->parts[i];
+        if (part->gate.overflowed) draw_part(drawing, drawing->shares[i], false);
+        ct_canvas_keep_room(part);
+        if (part->shed_count > 0 || !ct_canvas_join(&drawing->whole, part)) return false;
+    }
+    ct_share_out(drawing->stage, parts, parts, copy_task, drawing);
+    return true;
+}
+
+static void draw_all(ct_drawing *drawing) {
+    ct_canvas_clear(&drawing->whole);
+    int parts = tasks_for(drawing, drawing->turn_count, FEWEST_IN_PART, MOST_PARTS);
+    if (parts > 1) {
+        if (draw_in_parts(drawing, parts)) return;
+        ct_canvas_clear(&drawing->whole);
+        for (int i = 0; i < drawing->queue_count; i++) {
+            const ct_array *entries = &drawing->queues[i].entries;
+            for (int j = 0; j < entries->count; j++) ((ct_draw_entry *)entries->items)[j].vertex_count = 0;
+        }
+    }
+    draw_turns(drawing, 0, drawing->turn_count, &drawing->whole);
+}
+
+const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *instances) {
+    const ct_stage *stage = drawing->stage;
+    drawing->instances = instances;
+    drawing->cameras[0] = ct_camera_for(stage, false);
+    drawing->cameras[1] = ct_camera_for(stage, true);
+    CT_IN_ZONE(stage, "gather", gather(drawing));
+    CT_IN_ZONE(stage, "sort", sort(drawing));
+    CT_IN_ZONE(stage, "geometry", draw_all(drawing));
+    const ct_draw_queue *queue = drawing->queues;
+    const ct_canvas *whole = &drawing->whole;
+    drawing->list = (ct_draw_list){
+        .batches = whole->batches.items,
+        .quads = whole->quads.items,
+        .vertices = whole->vertices.items,
+        .indices = whole->indices.items,
+        .lights = queue->lights.items,
+        .handovers = queue->handovers.items,
+        .batch_count = ct_canvas_batch_count(whole),
+        .quad_count = whole->quads.count,
+        .vertex_count = whole->vertices.count,
+        .index_count = whole->indices.count,
+        .light_count = queue->lights.count,
+        .handover_count = queue->handovers.count,
+        .shed_count = whole->shed_count,
+    };
+    return &drawing->list;
+}
+
+void ct_drawing_add_costs(const ct_drawing *drawing, ct_effect_cost *costs) {
+    for (int i = 0; i < drawing->turn_count; i++) {
+        const ct_draw_item *drawn = item_of(drawing, i);
+        const ct_draw_entry *owner =
+            ct_array_at(&drawing->queues[drawing->sorted[i].queue].entries, drawn->entry);
+        costs[owner->effect].quads += drawn->quads;
+        costs[owner->effect].vertices += drawn->vertices;
+        costs[owner->effect].draw_ms += drawn->draw_ms;
+    }
+}
