@@ -19,8 +19,8 @@ int cli_addons_open(cli_context *cli) {
     return ready ? CLI_DONE : cli_fail(&error);
 }
 
-/* The library lets a handler wait for its point; by now, waiting most likely means a misspelling.
- */
+/* The library lets a handler wait for its point; by now, waiting most likely means
+ * a misspelling. */
 static void warn_of_undefined_points(ct_hooks *hooks) {
     const ct_hooks_listing *listing = ct_hooks_list(hooks);
     for (int i = 0; listing && i < listing->point_count; i++) {

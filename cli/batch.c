@@ -1,6 +1,9 @@
 #include "cli/batch.h"
 
+#include "cli/memory.h"
+#include "cli/progress.h"
 #include "cli/system.h"
+#include "cli/tally.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -39,7 +42,7 @@ void batch_note(batch_worker *worker, bool is_error, const ct_error *error) {
     batch_item *item = worker->item;
     if ((item->count & (item->count - 1)) == 0) {
         item->problems =
-            survey_resize(item->problems, (size_t)item->count * 2 + 1, sizeof(batch_problem));
+            cli_resize(item->problems, (size_t)item->count * 2 + 1, sizeof(batch_problem));
     }
     item->problems[item->count++] = (batch_problem){is_error, *error};
 }
@@ -71,11 +74,11 @@ void batch_report(batch *work, const batch_problem *problem) {
     char text[sizeof *error];
     snprintf(text, sizeof text, "%d %d %s %s", problem->is_error, error->line, error->file,
              error->cause);
-    if (survey_count(&work->problems, text) > 1) return;
+    if (cli_tally_count(&work->problems, text) > 1) return;
     ++*(problem->is_error ? &work->errors : &work->warnings);
     generalise(problem, text, sizeof text);
-    survey_count(&work->causes, text);
-    survey_clear_progress();
+    cli_tally_count(&work->causes, text);
+    cli_progress_clear();
     work->print(work->user, problem);
 }
 
@@ -94,9 +97,9 @@ static void run_worker(void *data, int number) {
 static void run_rounds(batch_round *r, const ct_tasks *tasks, int threads, int count) {
     batch *work = r->work;
     int size = threads * FILES_FOR_A_THREAD;
-    r->items = survey_resize(NULL, (size_t)size, sizeof(batch_item));
+    r->items = cli_resize(NULL, (size_t)size, sizeof(batch_item));
     for (r->first = 0; r->first < count; r->first = r->end) {
-        if (r->first > 0) survey_show_progress(r->first, count);
+        if (r->first > 0) cli_progress_show(r->first, count);
         memset(r->items, 0, (size_t)size * sizeof(batch_item));
         r->end = count - r->first < size ? count : r->first + size;
         r->next = r->first;
@@ -110,7 +113,7 @@ static void run_rounds(batch_round *r, const ct_tasks *tasks, int threads, int c
         }
     }
     free(r->items);
-    survey_clear_progress();
+    cli_progress_clear();
 }
 
 static int choose_threads(const batch *work, const cli_context *cli, int count) {
@@ -143,13 +146,13 @@ bool batch_run(batch *work, cli_context *cli, int count) {
 }
 
 void batch_free(batch *work) {
-    survey_free_tally(&work->problems);
-    survey_free_tally(&work->causes);
+    cli_tally_free(&work->problems);
+    cli_tally_free(&work->causes);
 }
 
 void batch_print_causes(batch *work, FILE *stream) {
     if (work->errors + work->warnings < FEWEST_SUMMARISED) return;
-    survey_rank(&work->causes);
+    cli_tally_rank(&work->causes);
     fputs("\nBy cause:\n", stream);
     for (int i = 0; i < work->causes.count; i++) {
         fprintf(stream, "%7d  ", work->causes.slots[i].count);
@@ -159,7 +162,7 @@ void batch_print_causes(batch *work, FILE *stream) {
 }
 
 void batch_write_causes(batch *work, cli_json *json) {
-    survey_rank(&work->causes);
+    cli_tally_rank(&work->causes);
     cli_json_array(json, "causes");
     for (int i = 0; i < work->causes.count; i++) {
         cli_json_object(json, NULL);

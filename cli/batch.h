@@ -5,7 +5,7 @@
 
 #include "cantrip/threads.h"
 #include "cli/json.h"
-#include "cli/survey.h"
+#include "cli/tally.h"
 
 typedef struct batch_problem {
     bool is_error;
@@ -27,7 +27,7 @@ typedef struct batch {
     int64_t threads; /* 0 to choose */
 
     int errors, warnings;
-    survey_tally problems, causes;
+    cli_tally problems, causes;
 } batch;
 
 /* The row for --threads. */

@@ -1,6 +1,9 @@
 #include "cli/anchor_check.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
+#include "cli/media.h"
+#include "cli/names.h"
+#include "cli/survey.h"
 
 #include <string.h>
 
@@ -17,7 +20,7 @@ typedef struct checker {
     const char *caster, *target;
     cli_json json;
     cli_arguments paths;
-    survey_names names;
+    cli_names names;
     batch batch;
     desk desks[CT_MAX_THREADS];
 } checker;
@@ -83,7 +86,7 @@ static void check_media_under(desk *d, const ct_asset *asset, int depth) {
     note->visited = true;
     for (int i = 0; i < asset->reference_count; i++) {
         const ct_reference *reference = &asset->references[i];
-        if (survey_is_media(reference->kind)) {
+        if (cli_is_media(reference->kind)) {
             if (!survey_is_repeat(asset, i)) check_media(d, asset, reference);
         } else if (reference->asset && !reference->fault) {
             check_media_under(d, reference->asset, depth + 1);
@@ -96,7 +99,7 @@ static void check_file(const checker *c, desk *d, const char *name) {
     ct_error error = {0};
     ct_asset_kind kind = CT_ASSET_DATA;
     ct_asset_kind_of_name(name, &kind);
-    if (c->alone && !survey_is_media(kind)) {
+    if (c->alone && !cli_is_media(kind)) {
         if (ct_assets_check(assets, name, &error) == CT_OK) return;
     } else {
         const ct_asset *asset = ct_assets_inspect(assets, name, &error);
@@ -143,26 +146,26 @@ static void work(void *user, batch_worker *worker, int index) {
 }
 
 static void add_any(void *names, const char *name) {
-    survey_add(names, name);
+    cli_names_add(names, name);
 }
 
-static survey_names gather(checker *c, cli_arguments paths) {
-    survey_names names = {0};
+static cli_names gather(checker *c, cli_arguments paths) {
+    cli_names names = {0};
     for (int i = 0; i < paths.count; i++) {
         ct_error error = {0};
         int before = names.count, errors = c->batch.errors;
         ct_result result = cli_has_extension(paths.items[i], ".pck")
                                ? ct_assets_list(c->assets, paths.items[i], add_any, &names, &error)
-                               : survey_add_folder(&names, c->assets, paths.items[i], &error);
+                               : cli_names_add_folder(&names, c->assets, paths.items[i], &error);
         if (result == CT_ERROR_NOT_FOUND) {
-            survey_add(&names, paths.items[i]);
+            cli_names_add(&names, paths.items[i]);
         } else if (result != CT_OK) {
             report(c, true, paths.items[i], error.cause);
         } else if (names.count == before && c->batch.errors == errors) {
             report(c, false, paths.items[i], "holds no file that Cantrip reads");
         }
     }
-    survey_sort_unique(&names);
+    cli_names_sort_unique(&names);
     return names;
 }
 
@@ -221,7 +224,7 @@ int check_command(cli_context *cli, cli_arguments arguments) {
         anchor_check_close(&d->anchors);
         survey_free_notes(&d->notes);
     }
-    survey_free_names(&c.names);
+    cli_names_free(&c.names);
     batch_free(&c.batch);
     bool good = ran && c.batch.errors == 0 && !(c.strict && c.batch.warnings > 0);
     return good ? CLI_DONE : CLI_BAD_INPUT;

@@ -116,6 +116,11 @@ void cli_print_text(FILE *stream, const char *text);
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
 int cli_character_length(const char *text);
 
+/* A byte of a path, with no regard to letter case or the kind of slash. */
+static inline int cli_fold(char c) {
+    return c == '\\' ? '/' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 /* The length of a name without the extension of a skill or an effect. */
 int cli_stem_length(const char *name);
 /* Whether the path ends with `extension`, such as ".png", in any letter case. */

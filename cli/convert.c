@@ -2,6 +2,10 @@
 #include "cantrip/skill.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
+#include "cli/memory.h"
+#include "cli/names.h"
+#include "cli/save.h"
+#include "cli/tally.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +21,8 @@ typedef struct conversion {
     const char *in, *out;
     const char *to; /* "json", "angelica", or NULL for whichever a file is not */
     bool force, from_folder, to_folder;
-    survey_names inputs;
-    survey_tally outputs;
+    cli_names inputs;
+    cli_tally outputs;
     product *products;
     int converted;
     batch batch;
@@ -58,7 +62,7 @@ static const char *within(const char *name, const char *folder) {
     for (const char *at = name; *at; at++) {
         if (at > name && !is_slash(at[-1])) continue;
         size_t i = 0;
-        while (i < length && survey_fold(at[i]) == survey_fold(folder[i])) i++;
+        while (i < length && cli_fold(at[i]) == cli_fold(folder[i])) i++;
         if (i == length && is_slash(at[i])) return at + i + 1;
     }
     return strcmp(folder, ".") == 0 || strcmp(folder, "./") == 0 ? name : last_part(name);
@@ -66,7 +70,7 @@ static const char *within(const char *name, const char *folder) {
 
 static void collect(void *user, const char *name) {
     ct_document_kind kind = ct_document_kind_of_name(name);
-    if (kind == CT_DOCUMENT_EFFECT || kind == CT_DOCUMENT_SKILL) survey_add(user, name);
+    if (kind == CT_DOCUMENT_EFFECT || kind == CT_DOCUMENT_SKILL) cli_names_add(user, name);
 }
 
 /* A game folder's archives are laid out as the loose files would be. */
@@ -88,7 +92,7 @@ static void convert(void *user, batch_worker *worker, int index) {
         const char *relative =
             work->from_folder ? past_archive(within(name, work->in)) : last_part(name);
         size_t size = strlen(work->out) + strlen(relative) + sizeof "/.effect.json";
-        made->path = survey_resize(NULL, size, 1);
+        made->path = cli_resize(NULL, size, 1);
         snprintf(made->path, size, work->to_folder ? "%s%s%.*s%s" : "%s", work->out,
                  cli_has_extension(work->out, "/") ? "" : "/", cli_stem_length(relative), relative,
                  extension_for(work, document));
@@ -103,11 +107,11 @@ static void convert(void *user, batch_worker *worker, int index) {
 static void save(void *user, int index) {
     conversion *work = user;
     product *made = &work->products[index];
-    if (made->text.bytes && survey_count(&work->outputs, made->path) > 1) {
+    if (made->text.bytes && cli_tally_count(&work->outputs, made->path) > 1) {
         cli_fail_with("%s: two files would both be converted to this", made->path);
     } else if (made->text.bytes) {
         work->converted +=
-            survey_save(NULL, made->path, made->text.bytes, made->text.size, work->force);
+            cli_save(NULL, made->path, made->text.bytes, made->text.size, work->force);
     }
     ct_buffer_free(&made->text);
     free(made->path);
@@ -127,7 +131,7 @@ static int convert_all(conversion *work, cli_context *cli) {
     int count = work->inputs.count;
     if (count == 0) return cli_fail_with("%s: holds no effects or skills", work->in);
     size_t size = (size_t)count * sizeof(product);
-    work->products = memset(survey_resize(NULL, size, 1), 0, size);
+    work->products = memset(cli_resize(NULL, size, 1), 0, size);
     batch_run(&work->batch, cli, count);
     free(work->products);
     batch_print_causes(&work->batch, stderr);
@@ -160,13 +164,13 @@ int convert_command(cli_context *cli, cli_arguments arguments) {
         ct_assets_list(cli->assets, in, collect, &work.inputs, NULL) != CT_ERROR_NOT_FOUND;
     cli->reporter = (ct_reporter){0};
     work.to_folder = work.from_folder || is_folder(out);
-    if (!work.from_folder) survey_add(&work.inputs, in);
+    if (!work.from_folder) cli_names_add(&work.inputs, in);
     int status =
         work.to && !work.to_folder
             ? cli_wrong_usage(cli, "--to is for folders; a file's extension chooses its format")
             : convert_all(&work, cli);
-    survey_free_names(&work.inputs);
-    survey_free_tally(&work.outputs);
+    cli_names_free(&work.inputs);
+    cli_tally_free(&work.outputs);
     batch_free(&work.batch);
     return status;
 }

@@ -1,23 +1,23 @@
 /* Copying a file with all that it needs, laid out as a game folder. */
 #include "cantrip/effect.h"
-#include "cantrip/image.h"
 #include "cantrip/skill.h"
 #include "cli/commands.h"
+#include "cli/media.h"
+#include "cli/memory.h"
+#include "cli/names.h"
+#include "cli/save.h"
 #include "cli/survey.h"
+#include "cli/tally.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef CANTRIP_HAS_PLAY
-#include <stb_image_write.h>
-#endif
 
 typedef struct extraction {
     cli_context *cli;
     const char *out, *to;
     bool force;
-    survey_tally paths;
-    survey_names texts; /* the references that were rewritten */
+    cli_tally paths;
+    cli_names texts; /* the references that were rewritten */
     int saved, failed, missing;
 } extraction;
 
@@ -33,7 +33,7 @@ static const char *ported(extraction *e, const char *path, ct_asset_kind kind) {
     } else {
         return path;
     }
-    survey_add(&e->texts, text);
+    cli_names_add(&e->texts, text);
     return e->texts.items[e->texts.count - 1];
 }
 
@@ -46,7 +46,7 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
         return ct_document_from_skill(&def, NULL, error);
     }
     ct_effect_def def = *ct_document_effect(document);
-    ct_element_def *elements = survey_resize(NULL, (size_t)def.element_count, sizeof *elements);
+    ct_element_def *elements = cli_resize(NULL, (size_t)def.element_count, sizeof *elements);
     for (int i = 0; i < def.element_count; i++) {
         elements[i] = def.elements[i];
         elements[i].texture = ported(e, elements[i].texture, CT_ASSET_TEXTURE);
@@ -71,28 +71,6 @@ static bool as_json(extraction *e, const ct_file *file, const char *path, ct_buf
     return written;
 }
 
-#ifdef CANTRIP_HAS_PLAY
-static void append(void *user, void *bytes, int size) {
-    ct_buffer *out = user;
-    out->bytes = survey_resize(out->bytes, out->size + (size_t)size, 1);
-    memcpy(out->bytes + out->size, bytes, (size_t)size);
-    out->size += (size_t)size;
-}
-#endif
-
-static bool as_png(const ct_file *file, ct_buffer *out, ct_error *error) {
-    snprintf(error->message, sizeof error->message, "%s: cannot be written as a PNG by this build",
-             file->name);
-#ifdef CANTRIP_HAS_PLAY
-    ct_image image = {0};
-    if (ct_image_decode(file->bytes, file->size, file->name, &image, error) == CT_OK) {
-        stbi_write_png_to_func(append, out, image.width, image.height, 4, image.pixels, 0);
-    }
-    ct_image_free(&image);
-#endif
-    return out->size > 0;
-}
-
 static bool save(extraction *e, const ct_asset *asset, const char *path) {
     ct_error error = {0};
     ct_file file = {0};
@@ -102,11 +80,11 @@ static bool save(extraction *e, const ct_asset *asset, const char *path) {
                  (asset->kind != CT_ASSET_EFFECT && asset->kind != CT_ASSET_SKILL));
     bool ready =
         ct_assets_open_file(e->cli->assets, asset->name, &file, &error) == CT_OK &&
-        (same || (asset->kind == CT_ASSET_TEXTURE ? as_png(&file, &made, &error)
+        (same || (asset->kind == CT_ASSET_TEXTURE ? cli_texture_as_png(&file, &made, &error)
                                                   : as_json(e, &file, path, &made, &error)));
     if (!ready) cli_fail(&error);
-    bool saved = ready && survey_save(e->out, path, same ? file.bytes : made.bytes,
-                                      same ? file.size : made.size, e->force);
+    bool saved = ready && cli_save(e->out, path, same ? file.bytes : made.bytes,
+                                   same ? file.size : made.size, e->force);
     ct_buffer_free(&made);
     ct_assets_close_file(e->cli->assets, &file);
     return saved;
@@ -117,7 +95,7 @@ static void extract(extraction *e, const ct_asset *asset, bool in_model, int dep
     const char *path = in_model && asset->kind == CT_ASSET_TEXTURE
                            ? asset->path
                            : ported(e, asset->path, asset->kind);
-    if (survey_count(&e->paths, path) > 1) return;
+    if (cli_tally_count(&e->paths, path) > 1) return;
     ++*(save(e, asset, path) ? &e->saved : &e->failed);
     for (int i = 0; i < asset->reference_count; i++) {
         const ct_reference *reference = &asset->references[i];
@@ -152,7 +130,7 @@ int extract_command(cli_context *cli, cli_arguments arguments) {
     if (!asset) return cli_fail(&error);
     extract(&e, asset, false, 0);
     printf("extracted %d of %d files; %d missing\n", e.saved, e.saved + e.failed, e.missing);
-    survey_free_tally(&e.paths);
-    survey_free_names(&e.texts);
+    cli_tally_free(&e.paths);
+    cli_names_free(&e.texts);
     return e.failed > 0 ? CLI_BAD_INPUT : CLI_DONE;
 }

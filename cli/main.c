@@ -58,14 +58,17 @@ static const cli_command commands[] = {
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+/* It cuts the operands of pck after their first word. */
+enum { SUMMARY_COLUMN = 25 };
 
 static void print_usage(FILE *stream) {
     fputs("Usage: cantrip COMMAND [ARGUMENT]... [--assets PATH]...\n\n"
           "Casts skills, plays effects and reads the files that describe them.\n\nCommands:\n",
           stream);
     for (int i = 0; i < COMMAND_COUNT; i++) {
-        int width = fprintf(stream, "  %s %s", commands[i].name, commands[i].operands);
-        fprintf(stream, "%*s%s\n", width < 22 ? 22 - width : 2, "", commands[i].summary);
+        int room = SUMMARY_COLUMN - 5 - (int)strlen(commands[i].name);
+        fprintf(stream, "  %s %-*.*s  %s\n", commands[i].name, room, room, commands[i].operands,
+                commands[i].summary);
     }
     fputs("\nStart with \"cantrip play fireball\". \"cantrip COMMAND --help\" lists a command's\n"
           "options, and \"cantrip --version\" prints the version.\n",

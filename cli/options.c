@@ -193,8 +193,8 @@ static void forward_warning(void *user, const ct_error *problem) {
     if (cli->reporter.warn) cli->reporter.warn(cli->reporter.user, problem);
 }
 
-/* The starter library lies beside the program in a build folder, and under share/ once installed.
- */
+/* The starter library lies beside the program in a build folder, and under share/
+ * once installed. */
 static void mount_starter_library(ct_assets *assets) {
     static const char *const places[] = {"../share/cantrip/assets", "assets"};
     char folder[CLI_PATH_SIZE];

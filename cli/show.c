@@ -19,8 +19,8 @@ static int print(ct_result result, ct_buffer *text, const ct_error *error) {
     return CLI_DONE;
 }
 
-/* A .rig.json is shown together with the model that it adds to, and glTF and FBX are no documents.
- */
+/* A .rig.json is shown together with the model that it adds to, and glTF and FBX are
+ * no documents. */
 static bool is_shown_as_rig(const ct_document *document, const char *name) {
     ct_asset_kind kind = CT_ASSET_DATA;
     if (document) return ct_document_get_kind(document) == CT_DOCUMENT_RIG;

@@ -1,6 +1,6 @@
 /* What a mistyped word was meant to be. */
-#include "cli/survey.h"
 
+#include "cli/media.h"
 #include <string.h>
 
 enum { LONGEST = 64 };
@@ -12,7 +12,7 @@ static int distance(const char *a, int a_length, const char *b, int b_length) {
         for (int j = 0; j <= b_length; j++) {
             int best = i + j;
             if (i > 0 && j > 0) {
-                best = cost[i - 1][j - 1] + (survey_fold(a[i - 1]) != survey_fold(b[j - 1]));
+                best = cost[i - 1][j - 1] + (cli_fold(a[i - 1]) != cli_fold(b[j - 1]));
                 if (cost[i - 1][j] < best) best = cost[i - 1][j] + 1;
                 if (cost[i][j - 1] < best) best = cost[i][j - 1] + 1;
             }
@@ -47,7 +47,7 @@ static void offer_file(void *user, const char *name) {
     snprintf(word, sizeof word, "%.*s", (int)strcspn(last, "."), last);
     if (strchr(hint->wanted, '.')) {
         offer(hint, last, strlen(last), name);
-    } else if (!survey_is_media(kind)) {
+    } else if (!cli_is_media(kind)) {
         offer(hint, word, strlen(word),
               kind == CT_ASSET_SKILL && cli_has_extension(name, ".json") ? word : name);
     }

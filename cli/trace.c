@@ -1,5 +1,8 @@
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "cli/memory.h"
+#include "cli/names.h"
+#include "cli/progress.h"
 #include "cli/survey.h"
 
 #include <stdlib.h>
@@ -67,8 +70,8 @@ static bool has_tail(const char *path, const char *tail) {
     size_t length = strlen(path);
     if (strlen(tail) > length) return false;
     const char *at = path + length - strlen(tail);
-    if (at > path && survey_fold(at[-1]) != '/') return false;
-    for (; *at && survey_fold(*at) == survey_fold(*tail); at++) tail++;
+    if (at > path && cli_fold(at[-1]) != '/') return false;
+    for (; *at && cli_fold(*at) == cli_fold(*tail); at++) tail++;
     return !*at;
 }
 
@@ -124,13 +127,13 @@ static void trace(tracer *t, node n, int depth) {
 }
 
 static bool load_everything(tracer *t, ct_error *error) {
-    survey_names names = {0};
+    cli_names names = {0};
     survey_notes listed = {0};
-    bool whole = survey_add_folder(&names, t->assets, NULL, error) == CT_OK;
+    bool whole = cli_names_add_folder(&names, t->assets, NULL, error) == CT_OK;
     int unread = 0;
-    t->files = survey_resize(NULL, (size_t)names.count, sizeof(void *));
+    t->files = cli_resize(NULL, (size_t)names.count, sizeof(void *));
     for (int i = 0; i < names.count && whole; i++) {
-        survey_advance(t->assets, i, names.count);
+        cli_progress_advance(t->assets, i, names.count);
         const ct_asset *asset = ct_assets_inspect(t->assets, names.items[i], NULL);
         unread += !asset;
         if (!asset || asset->reference_count == 0) continue;
@@ -138,11 +141,11 @@ static bool load_everything(tracer *t, ct_error *error) {
         if (!note->visited) t->files[t->file_count++] = asset;
         note->visited = true;
     }
-    survey_clear_progress();
+    cli_progress_clear();
     if (unread > 0)
         cli_warn("%d of the files could not be read; \"cantrip check\" says why", unread);
     survey_free_notes(&listed);
-    survey_free_names(&names);
+    cli_names_free(&names);
     return whole;
 }
 

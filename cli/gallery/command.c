@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "cli/gallery/page.h"
+#include "cli/names.h"
 #include "cli/play/system.h"
+#include "cli/progress.h"
 #include "cli/survey.h"
 #include "cli/system.h"
 
@@ -109,17 +111,17 @@ static bool is_of_kind(const char *name, ct_asset_kind wanted) {
     return ct_asset_kind_of_name(name, &kind) && kind == wanted;
 }
 
-static bool add_cards(gallery *g, const survey_names *names, int total) {
+static bool add_cards(gallery *g, const cli_names *names, int total) {
     static const ct_asset_kind KINDS[] = {CT_ASSET_SKILL, CT_ASSET_EFFECT};
     bool going = true;
     for (size_t k = 0; k < sizeof KINDS / sizeof *KINDS; k++) {
         for (int i = 0; going && i < names->count; i++) {
             if (!is_of_kind(names->items[i], KINDS[k])) continue;
-            survey_advance(g->cli->assets, g->cards, total);
+            cli_progress_advance(g->cli->assets, g->cards, total);
             going = add_card(g, names->items[i], KINDS[k]) && !play_is_interrupted();
         }
     }
-    survey_clear_progress();
+    cli_progress_clear();
     return going;
 }
 
@@ -133,7 +135,7 @@ static bool is_someone_elses(const char *path) {
     return !ours;
 }
 
-static int write_gallery(gallery *g, const char *source, const survey_names *names, bool force) {
+static int write_gallery(gallery *g, const char *source, const cli_names *names, bool force) {
     int total = 0;
     for (int i = 0; i < names->count; i++) {
         total += is_of_kind(names->items[i], CT_ASSET_SKILL) ||
@@ -172,18 +174,18 @@ int gallery_command(cli_context *cli, cli_arguments arguments) {
     cli->reporter = (ct_reporter){0}; /* the page shows what is missing */
 
     const char *source = arguments.items[0];
-    /* Textures are looked for in the mounts. A folder within them cannot be mounted, nor need be.
-     */
+    /* Textures are looked for in the mounts. A folder within them cannot be mounted, nor
+     * need be. */
     ct_assets_mount(cli->assets, source, NULL);
     ct_error error = {0};
-    survey_names names = {0};
-    int status = survey_add_folder(&names, cli->assets, source, &error) == CT_OK
+    cli_names names = {0};
+    int status = cli_names_add_folder(&names, cli->assets, source, &error) == CT_OK
                      ? write_gallery(&g, source, &names, force)
                      : cli_fail(&error);
     cli_output_abandon(&g.page);
     gallery_camera_close(&g.camera);
     survey_free_notes(&g.notes);
-    survey_free_names(&names);
+    cli_names_free(&names);
     play_pass_on_interrupt();
     return status;
 }

@@ -1,5 +1,5 @@
-/* The gallery's HTML. Whatever came from a file goes in as text, and never into a link or script.
- */
+/* The gallery's HTML. Whatever came from a file goes in as text, and never into a link
+ * or script. */
 #ifndef CT_CLI_GALLERY_PAGE_H
 #define CT_CLI_GALLERY_PAGE_H
 

@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 #include "cli/pck/pck.h"
-#include "cli/survey.h"
 
 #include <string.h>
 
@@ -17,7 +16,7 @@ static bool matches(const char *pattern, const char *path) {
         if (*pattern == '*') {
             star = ++pattern;
             resume = path;
-        } else if (*pattern == '?' || survey_fold(*pattern) == survey_fold(*path)) {
+        } else if (*pattern == '?' || cli_fold(*pattern) == cli_fold(*path)) {
             path = *pattern++ == '?' ? next_character(path) : path + 1;
         } else if (star) {
             pattern = star;

@@ -1,6 +1,7 @@
 /* Packing. Every part is written whole under a temporary name before any takes its place. */
+#include "cli/memory.h"
 #include "cli/pck/pck.h"
-#include "cli/survey.h"
+#include "cli/progress.h"
 #include "cli/system.h"
 
 #include <errno.h>
@@ -50,7 +51,7 @@ static bool takes(void *user, const char *path) {
 
 static void progress(void *user, int done, int total) {
     ((packing *)user)->file_count = total;
-    if (done > 0 && done % SURVEY_PROGRESS_STRIDE == 0) survey_show_progress(done, total);
+    if (done > 0 && done % CLI_PROGRESS_STRIDE == 0) cli_progress_show(done, total);
 }
 
 static bool commit(packing *p) {
@@ -71,7 +72,7 @@ int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
     if (!cli_has_extension(request->out, ".pck") || strlen(request->out) + 8 > CLI_PATH_SIZE) {
         return cli_wrong_usage(cli, "--out must name a .pck file");
     }
-    packing *p = memset(survey_resize(NULL, 1, sizeof *p), 0, sizeof *p);
+    packing *p = memset(cli_resize(NULL, 1, sizeof *p), 0, sizeof *p);
     p->request = request;
     for (int i = 0; i < CT_MAX_PCK_PARTS; i++)
         ct_pck_part_name(request->out, i, p->parts[i].path, CLI_PATH_SIZE);
@@ -87,7 +88,7 @@ int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
     bool whole = writer && ct_pck_writer_add_folder(writer, folder, &error) == CT_OK &&
                  ct_pck_writer_finish(writer, &error) == CT_OK;
     ct_pck_writer_destroy(writer);
-    survey_clear_progress();
+    cli_progress_clear();
     if (!whole && !p->reported) cli_fail(&error);
     if (whole && p->file_count == 0) cli_fail_with("%s: holds no files to pack", folder);
     whole = whole && p->file_count > 0 && commit(p);

@@ -1,7 +1,8 @@
 /* Listing and extracting. */
 #include "cli/json.h"
 #include "cli/pck/pck.h"
-#include "cli/survey.h"
+#include "cli/progress.h"
+#include "cli/save.h"
 #include "cli/system.h"
 
 /* Opens it, unless the patterns take nothing from it. */
@@ -66,7 +67,7 @@ static bool extract_entry(const ct_pck *pck, const char *file, int index,
         return false;
     }
     if (ct_pck_read(pck, index, &bytes, &error) != CT_OK) return cli_fail(&error) == CLI_DONE;
-    bool saved = survey_save(request->out, entry.path, bytes.bytes, bytes.size, request->force);
+    bool saved = cli_save(request->out, entry.path, bytes.bytes, bytes.size, request->force);
     ct_buffer_free(&bytes);
     return saved;
 }
@@ -77,11 +78,11 @@ int pck_extract(cli_context *cli, const char *file, const pck_request *request) 
     int count = ct_pck_get_info(pck).entry_count, wanted = 0, saved = 0;
     for (int i = 0; i < count; i++) {
         if (!pck_takes(request, ct_pck_get_entry(pck, i).path)) continue;
-        if (++wanted % SURVEY_PROGRESS_STRIDE == 0) survey_show_progress(i, count);
+        if (++wanted % CLI_PROGRESS_STRIDE == 0) cli_progress_show(i, count);
         saved += extract_entry(pck, file, i, request);
     }
     ct_pck_close(pck);
-    survey_clear_progress();
+    cli_progress_clear();
     printf("extracted %d of %d files\n", saved, wanted);
     return saved == wanted ? CLI_DONE : CLI_BAD_INPUT;
 }

@@ -1,5 +1,5 @@
-/* The effects alone, as a transparent sheet of evenly spaced frames, and the JSON that names them.
- */
+/* The effects alone, as a transparent sheet of evenly spaced frames, and the JSON that
+ * names them. */
 #ifndef CT_CLI_PLAY_FLIPBOOK_H
 #define CT_CLI_PLAY_FLIPBOOK_H
 

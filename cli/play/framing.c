@@ -9,8 +9,8 @@
 #define USUAL_FOV (32 * DEGREES)
 #define WIDEST_FOV (56 * DEGREES)
 #define FIXED_CAMERA_FOV (45 * DEGREES)
-/* Sounds and details end some 25 m out, so past this the lens widens before the camera backs off.
- */
+/* Sounds and details end some 25 m out, so past this the lens widens before the camera
+ * backs off. */
 #define USUAL_REACH_M 16.0f
 /* The share of what shows that may be cut off on each side. */
 #define STRAYS 0.01f

@@ -259,8 +259,8 @@ static void mark_shots(play_survey *survey, const play_run *run) {
     }
 }
 
-/* About where the camera will be: near enough that nothing is hidden by distance. It culls nothing.
- */
+/* About where the camera will be: near enough that nothing is hidden by distance. It
+ * culls nothing. */
 static ct_view dry_view(const play_subject *subject) {
     const play_options *options = subject->options;
     bool is_cast = subject->kind == PLAY_SKILL;

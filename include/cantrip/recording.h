@@ -52,8 +52,8 @@ typedef struct ct_replay_progress {
     ct_view view; /* as last set */
 } ct_replay_progress;
 
-/* Checks the whole recording, with the results of ct_world_restore_bytes, and stands at its start.
- */
+/* Checks the whole recording, with the results of ct_world_restore_bytes, and stands at
+ * its start. */
 CT_API ct_replay *ct_replay_create(const ct_replay_def *def, ct_error *error);
 CT_API void ct_replay_destroy(ct_replay *replay);
 /* It belongs to the replay. Read it and draw it; any other call may spoil the replay. */

@@ -61,9 +61,8 @@ struct ct_assets {
     ct_array neighbourhoods; /* of pointers, the latest named last */
     ct_array sources;        /* of pointers */
     ct_map source_by_path;
-    ct_array
-        mentioners; /* of pointers: sources whose textures and sounds are yet to be looked for */
-    ct_array texts; /* of pointers; each once, so that loading a file again takes no more */
+    ct_array mentioners; /* of pointers: sources whose textures and sounds are yet to be found */
+    ct_array texts;      /* of pointers; each once, so that loading a file again takes no more */
     ct_map text_by_hash;
     ct_array stores;  /* of pointers */
     ct_array retired; /* of definitions that a reload replaced, and callers may still point to */

@@ -68,8 +68,8 @@ static void visit_file(void *user, const ct_folder_match *match) {
         list_archive(l, match->real, name);
         return;
     }
-    /* The name has been decoded. In the rare case that it now spells another file, do not use it.
-     */
+    /* The name has been decoded. In the rare case that it now spells another file, do not
+     * use it. */
     bool misleads = ct_disk_resolve(name, real) == CT_DISK_FILE && strcmp(real, match->real) != 0;
     l->visit(l->user, misleads ? match->real : name);
 }

@@ -1,3 +1,4 @@
+/* Directions that may be zero. */
 #ifndef CT_BASE_DIRECTION_H
 #define CT_BASE_DIRECTION_H
 

@@ -170,8 +170,8 @@ static void read_part(ct_ecm_reader *reader, ct_action_part_def *part) {
     part->loops_max = part->loops >= 0 && most > least ? most : 0;
 }
 
-/* Appends to `cues`. Events begin with their type under `type_key`, or with none are child actions.
- */
+/* Appends to `cues`. Events begin with their type under `type_key`, or with none are
+ * child actions. */
 static void read_events(ct_ecm_reader *reader, int count, const char *type_key, ct_array *cues) {
     for (int i = 0; i < count && ct_reading_ok(reader->text.reading); i++) {
         int type = type_key ? ct_text_read_int(&reader->text, type_key) : CHILD_ACTION_EVENT;

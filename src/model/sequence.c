@@ -1,5 +1,5 @@
-/* Playing scenes. A player is one of a scene's actors, and a span is an effect with a time limit.
- */
+/* Playing scenes. A player is one of a scene's actors, and a span is an effect with a
+ * time limit. */
 #include "base/audit.h"
 #include "base/error.h"
 #include "base/hash.h"

@@ -84,8 +84,8 @@ struct ct_rig {
     ct_rig_note *warnings;
 };
 
-/* The place that an anchor finds, CT_NO_PLACE or CT_BROKEN_PLACE. Only a character has `sockets`.
- */
+/* The place that an anchor finds, CT_NO_PLACE or CT_BROKEN_PLACE. Only a character
+ * has `sockets`. */
 int ct_rig_lookup(const ct_rig *rig, ct_name name, bool sockets);
 /* The same among the joints, then the sockets. */
 int ct_rig_lookup_bone(const ct_rig *rig, ct_name name, bool sockets);

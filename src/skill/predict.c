@@ -55,8 +55,8 @@ static int rehearse(ct_casts *casts, const ct_cast_def *def, double step_ms, for
     ct_array *events = &casts->stage->events;
     for (int steps = 1; steps <= MOST_STEPS; steps++) {
         events->count = 0;
-        /* Room for every shot to be made, launched and ended at once: a lost event would mislead.
-         */
+        /* Room for every shot to be made, launched and ended at once: a lost event
+         * would mislead. */
         if (!ct_array_reserve(events, 3 * (size_t)due + (size_t)def->target_count + 3)) break;
         ct_time before = casts->stage->now;
         casts->stage->now = (ct_time)llround(step_ms * steps * CT_TIME_PER_MS);

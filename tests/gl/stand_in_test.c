@@ -15,6 +15,20 @@ TEST(a_missing_or_broken_texture_is_read_once_and_warned_of_once) {
     assert_int_equal(easel.reads, 3);
 }
 
+static void count_release(void *released, const void *bytes) {
+    assert_non_null(bytes);
+    ++*(int *)released;
+}
+
+TEST(every_file_that_was_read_is_given_back) {
+    int released = 0;
+    set_up_with((ct_gl_def){.files = {read_texture, count_release, &released}});
+    ct_gl_load_texture(easel.gl, "corners.tga");
+    ct_gl_load_texture(easel.gl, "broken.tga");
+    ct_gl_load_texture(easel.gl, "gone.dds");
+    assert_true(easel.reads == 3 && released == 2);
+}
+
 TEST(a_stand_in_shows_and_leaves_no_square_whatever_the_blend) {
     set_up();
     const ct_blend blends[] = {ADD,
@@ -76,6 +90,7 @@ TEST(a_pile_of_additive_stand_ins_keeps_its_colour) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_missing_or_broken_texture_is_read_once_and_warned_of_once),
+          cmocka_unit_test(every_file_that_was_read_is_given_back),
           cmocka_unit_test(a_stand_in_shows_and_leaves_no_square_whatever_the_blend),
           cmocka_unit_test(a_strip_fades_only_across_its_width),
           cmocka_unit_test(each_cell_of_a_sheet_gets_its_own_spot),

@@ -13,8 +13,8 @@
 
 enum { MOST_NODES = 1 << 16, USUAL_TICKS_PER_SECOND = 25 };
 
-/* Assimp opens files through these, so that what a model names is looked for in the mounts alone.
- */
+/* Assimp opens files through these, so that what a model names is looked for in the
+ * mounts alone. */
 typedef struct file_system {
     ct_draft *draft;
     const ct_source *source;

@@ -31,8 +31,8 @@ static const int *bind_slots(ct_draft *draft, const ct_source *source, const ct_
     return ct_draft_ok(draft) ? joints : NULL;
 }
 
-/* Whether Angelica blends a mesh with this texture: a TGA, or a DDS with more than a bit of alpha.
- */
+/* Whether Angelica blends a mesh with this texture: a TGA, or a DDS with more than a bit
+ * of alpha. */
 static bool is_blended(ct_draft *draft, const ct_source *texture) {
     enum {
         DDS_HEADER = 128,

@@ -7,8 +7,8 @@ static bool at_rest(const ct_live *live) {
     return ((const ct_trail_state *)live->state)->rest_ms > (float)live->def->trail.ribbon.rest_ms;
 }
 
-/* It sinks by the tick, so short ticks count in part, and it falls no faster at a high step rate.
- */
+/* It sinks by the tick, so short ticks count in part, and it falls no faster at a high
+ * step rate. */
 static void sink(const ct_live *live, float step_ms) {
     const ct_ribbon_def *ribbon = &live->def->trail.ribbon;
     ct_trail_state *state = live->state;
@@ -46,7 +46,8 @@ static void update(const ct_live *live, float step_ms) {
 }
 
 const ct_element_kind ct_ribbon_kind = {.prepare = ct_trail_prepare,
-                                        .start = ct_trail_start, .audit = ct_trail_audit,
+                                        .start = ct_trail_start,
+                                        .audit = ct_trail_audit,
                                         .age = age,
                                         .end_pass = ct_trail_end_pass,
                                         .update = update,

@@ -1,5 +1,5 @@
-/* A strip that never changes its shape: what a ring or a paraboloid works out when it is created.
- */
+/* A strip that never changes its shape: what a ring or a paraboloid works out when it
+ * is created. */
 #ifndef CT_EFFECT_ELEMENTS_SHELL_H
 #define CT_EFFECT_ELEMENTS_SHELL_H
 
