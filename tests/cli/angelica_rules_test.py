@@ -75,8 +75,8 @@ def test_an_ecms_lines_reach_its_action(show, version, kind, changes, expected):
 ])
 def test_an_ecm_tints_and_blends_its_meshes(rig, changes, expected):
     glowing = ski(9).replace(floats([1] * 8 + [0] * 9), floats([1] * 9 + [0] * 8))
-    files = {
-        "m.ecm": edited(ecm(), *changes), **({"a.ski": glowing} if "emissive" in expected else {})}
+    files = {"m.ecm": edited(ecm(), *changes),
+             "a.ski": glowing if "emissive" in expected else ski(9)}
     mesh = rig(files)["meshes"][0]
     assert {key: mesh[key] for key in expected} == expected
 
@@ -119,19 +119,18 @@ def test_an_smd_is_found_from_the_root_and_then_beside(rig, path, files, joints)
 
 
 def weighted(weights, slots, texture=0, material=0):
-    data = ski(9).replace(
-        floats([1, 0, 0]) + bytes([1, 200, 200, 200]),
-        floats(weights) + bytes(slots))
+    usual = floats([1, 0, 0]) + bytes([1, 200, 200, 200])
+    data = ski(9).replace(usual, floats(weights) + bytes(slots))
     return data.replace(b"weighted" + pack("2i", 0, 0), b"weighted" + pack("2i", texture, material))
 
 
 @pytest.mark.parametrize("skin, expected", [
     (weighted([0.25] * 3, [0, 1, 2, 3]), {"bones": 4, "two_sided": True}),
     (weighted([0.5, 0.25, 0.25], [0, 1, 1, 99]), {"bones": 2}),
-    (weighted([0.5, 0.25, 0.24999], [0, 1, 2, 99], -1, -1), {
-        "bones": 3, "texture": "", "two_sided": False}),
-    (weighted([0, 1, 0], [9] * 4, 5, 5), {"bones": 1, "texture": "", "two_sided": False})],
-                         ids=range(4))
+    (weighted([0.5, 0.25, 0.24999], [0, 1, 2, 99], -1, -1),
+     {"bones": 3, "texture": "", "two_sided": False}),
+    (weighted([0, 1, 0], [9] * 4, 5, 5), {"bones": 1, "texture": "", "two_sided": False}),
+], ids=range(4))
 def test_a_skins_sum_of_weights_stops_at_the_first_zero(show, skin, expected):
     mesh = show({"a.ski": skin})["meshes"][0]
     assert {key: mesh[key] for key in expected} == expected
@@ -139,15 +138,16 @@ def test_a_skins_sum_of_weights_stops_at_the_first_zero(show, skin, expected):
 
 def test_show_gives_what_each_file_holds(cantrip, show):
     model = show({"m.smd": smd(9, ["a.ski"], [("sword", "HH_tip", "b.smd", "CC_grip")], (2, 8))})
-    assert model["actions"] == [{
-        "name": "wave", "first_frame": 2, "last_frame": 8, "frame_rate": 10, "tracks": "wave.stck"}]
-    assert model["children"] == [{
-        "name": "sword", "model": "b.smd", "hook": "HH_tip", "grip": "CC_grip"}]
+    assert model["actions"] == [
+        {"name": "wave", "first_frame": 2, "last_frame": 8, "frame_rate": 10, "tracks": "wave.stck"}
+    ]
+    assert model["children"] == [
+        {"name": "sword", "model": "b.smd", "hook": "HH_tip", "grip": "CC_grip"}]
     assert (model["skins"], model["properties"]) == (["a.ski"], ["key", "value"])
     assert "- a.ski" in cantrip("show", "m.smd").stdout
     no_records = smd(5).replace(pack("4i2fif", 0, 1, 0, 0, 0, 20, 1, 1), pack("3i", 0, 0, 0))
-    assert show({"m.smd":
-                 no_records})["actions"] == [{"name": "wave", "first_frame": 0, "last_frame": 0}]
+    [action] = show({"m.smd": no_records})["actions"]
+    assert action == {"name": "wave", "first_frame": 0, "last_frame": 0}
     assert "skins" not in cantrip("show", "m.smd").stdout
     assert show({"a.stck": stck(1, {4: STILL})})["tracks"] == [{"joint": 4, "end_ms": 1000}]
     for kind in (12, 16, 17):
@@ -156,10 +156,11 @@ def test_show_gives_what_each_file_holds(cantrip, show):
 
 
 @pytest.mark.parametrize("files, lengths", [
-    ({"m.smd": smd(6, frames=(3, 20)), "m.bon": patched(bon(tracks=[STILL] * 3), 32, bytes(4))}, [
-        1134]),
-    ({"m.smd": smd(8).replace(string("keys"), string("")), "wave.stck": stck(1, {0: STILL})}, [
-        2001]), ({"m.smd": smd(8).replace(string("wave.stck"), string(""))}, [])])
+    ({"m.smd": smd(6, frames=(3, 20)), "m.bon": patched(bon(tracks=[STILL] * 3), 32, bytes(4))},
+     [1134]),
+    ({"m.smd": smd(8).replace(string("keys"), string("")), "wave.stck": stck(1, {0: STILL})},
+     [2001]),
+    ({"m.smd": smd(8).replace(string("wave.stck"), string(""))}, [])])
 def test_an_action_lasts_from_its_first_frame_to_its_last_and_one_ms(rig, files, lengths):
     assert [clip["length_ms"] for clip in rig(files)["clips"]] == lengths
 
@@ -171,35 +172,30 @@ def with_position(track, version=1):
 
 LINE = [(x, 0, 0) for x in range(40)]
 TWO_TRACKS = stck(1, {0: STILL, 7: STILL})
+KEYS = "keys/wave.stck"
 FAULTS = {
-    "uses bone 99 of 3": {"a.ski":
-                          weighted([0.5, 0.5, 0],
-                                   [0, 99, 0, 0])}, "version 50 is not known": {"a.ski": ski(50)},
+    "uses bone 99 of 3": {"a.ski": weighted([0.5, 0.5, 0], [0, 99, 0, 0])},
+    "version 50 is not known": {"a.ski": ski(50)},
     "1 morph, cloth or muscle meshes": {"a.ski": patched(ski(9), 20, pack("i", 1))},
-    "unknown kind 13": {"m.bon":
-                        bon().replace(pack("i", 15) * 3,
-                                      pack("i", 13) * 3)}, "is a .ski file, where a .bon is needed":
-    {"m.bon": ski(9)}, "is a .bon file, where a .ski is needed": {"a.ski": bon()},
-    "the file is empty": {"m.bon": b""}, "joint 0 is out of range or comes twice":
-    {"keys/wave.stck": TWO_TRACKS.replace(pack("i", 7), pack("i", 0))
-     }, "joint -1 is out": {"keys/wave.stck": stck(1, {-1: STILL})}, "joint 4096 is out":
-    {"keys/wave.stck": stck(1, {4096: STILL})
-     }, "starts at key -1": {"keys/wave.stck": with_position(SegmentTrack(LINE, [
-         (0, 9, -1, 1)]))}, "use its keys too many times": {
-             "keys/wave.stck":
-             with_position(
-                 SegmentTrack(LINE, [(9000 * i + 4000, 9000 * i + 9000, 20, 39)
-                                     for i in range(90)]))}, "frames go backwards":
-    {"keys/wave.stck": with_position(FrameTrack(LINE[:3], [0, 5, 4], 1), 2)
-     }, "thinning 3": {"keys/wave.stck": with_position(FrameTrack(LINE[:2], [0, 5], 3),
-                                                       2)}, "version -1 is not known":
-    {"m.ecm": edited(ecm(), "Version: 71>Version: -1")
-     }, "should end before this line": {"m.ecm": ecm() + b"More: 1\r\n"}, "a hexadecimal number":
-    {"m.ecm": edited(ecm(), "ffffffff>gg")
-     }, "\"gfx/skillattack/a.att\" is missing": {"m.ecm": ecm(events=[event(71, 104, "a.att")])
-                                                 }, "model \"no.ecm\" is missing":
-    {"m.ecm": ecm(children=[("a", "no.ecm")])
-     }, "model left out: b.ecm": {"m.ecm": ecm(children=[("a", "b.ecm")]), "b.ecm": ecm(72)}}
+    "unknown kind 13": {"m.bon": bon().replace(pack("i", 15) * 3, pack("i", 13) * 3)},
+    "is a .ski file, where a .bon is needed": {"m.bon": ski(9)},
+    "is a .bon file, where a .ski is needed": {"a.ski": bon()},
+    "the file is empty": {"m.bon": b""},
+    "joint 0 is out of range or comes twice": {KEYS: TWO_TRACKS.replace(pack("i", 7), bytes(4))},
+    "joint -1 is out": {KEYS: stck(1, {-1: STILL})},
+    "joint 4096 is out": {KEYS: stck(1, {4096: STILL})},
+    "starts at key -1": {KEYS: with_position(SegmentTrack(LINE, [(0, 9, -1, 1)]))},
+    "use its keys too many times": {KEYS: with_position(
+        SegmentTrack(LINE, [(9000 * i + 4000, 9000 * i + 9000, 20, 39) for i in range(90)]))},
+    "frames go backwards": {KEYS: with_position(FrameTrack(LINE[:3], [0, 5, 4], 1), 2)},
+    "thinning 3": {KEYS: with_position(FrameTrack(LINE[:2], [0, 5], 3), 2)},
+    "version -1 is not known": {"m.ecm": edited(ecm(), "Version: 71>Version: -1")},
+    "should end before this line": {"m.ecm": ecm() + b"More: 1\r\n"},
+    "a hexadecimal number": {"m.ecm": edited(ecm(), "ffffffff>gg")},
+    '"gfx/skillattack/a.att" is missing': {"m.ecm": ecm(events=[event(71, 104, "a.att")])},
+    'model "no.ecm" is missing': {"m.ecm": ecm(children=[("a", "no.ecm")])},
+    "model left out: b.ecm": {"m.ecm": ecm(children=[("a", "b.ecm")]), "b.ecm": ecm(72)},
+}
 
 
 @pytest.mark.parametrize("cause", FAULTS)

@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 
 from angelica_rules_test import ALPHA, SOLID, at
-from model_files import bon, data_uri, ecm, floats, gltf, smd
+from model_files import bon, data_uri, ecm, gltf, smd
 
 TRIANGLE = gltf()["meshes"][0]["primitives"][0]
 LOOSE = {"attributes": {"POSITION": 0}}
 
 
-def with_stream(model, values, kind):
-    """Adds an accessor, and gives its number."""
-    data = floats(values)
+def with_stream(model, values, kind, number="<f4"):
+    """Adds an accessor, and gives its index."""
+    data = np.array(values, number).tobytes()
     model["buffers"].append({"uri": data_uri(data), "byteLength": len(data)})
     model["bufferViews"].append({"buffer": len(model["buffers"]) - 1, "byteLength": len(data)})
-    model["accessors"].append({"bufferView": len(model["bufferViews"]) - 1, "type": kind,
-                               "count": len(values), "componentType": 5126})
+    model["accessors"].append({"bufferView": len(model["bufferViews"]) - 1, "count": len(values),
+                               "type": kind, "componentType": 5126 if number == "<f4" else 5123})
     return len(model["accessors"]) - 1
 
 
@@ -67,13 +67,10 @@ def test_points_and_flattened_meshes_are_left_out(show):
 def test_a_vertex_keeps_its_four_greatest_weights(show):
     model = gltf(5)
     attributes = model["meshes"][0]["primitives"][0]["attributes"]
-    for number, (joints, weights) in enumerate([([0, 1, 2, 3], [.3, .2, .2, .2]),
-                                                ([4, 0, 0, 0], [.1, 0, 0, 0])]):
+    sets = [([0, 1, 2, 3], [0.3, 0.2, 0.2, 0.2]), ([4, 0, 0, 0], [0.1, 0, 0, 0])]
+    for number, (joints, weights) in enumerate(sets):
         attributes[f"WEIGHTS_{number}"] = with_stream(model, [weights] * 15, "VEC4")
-        index = attributes[f"JOINTS_{number}"] = with_stream(
-            model,
-            np.frombuffer(np.array([joints] * 15, "<u2").tobytes(), "<f4").reshape(15, 2), "VEC4")
-        model["accessors"][index]["componentType"] = 5123
+        attributes[f"JOINTS_{number}"] = with_stream(model, [joints] * 15, "VEC4", "<u2")
     lift = (0.2 * 0.01 + 0.2 * 0.02 + 0.2 * 0.03) / 0.9
     assert show({"a.gltf": model})["bounds"][0][1] == pytest.approx(lift, abs=1e-6)
 
@@ -165,33 +162,30 @@ def deep(levels):
 
 
 JOINT = {"joints": [{"name": "hip"}]}
+FLAT = {"name": "flat", "scale": [0, 1, 1]}
 FAULTS = {
-    "is not a usable glTF or FBX model": {"a.fbx":
-                                          "Kaydara FBX Binary  \0\x1a\0" + "\1" * 40}, "FBX-Parser":
-    {"a.fbx": "no model at all"}, "of another format or version": {"a.gltf": "no model at all"},
+    "is not a usable glTF or FBX model": {"a.fbx": "Kaydara FBX Binary  \0\x1a\0" + "\1" * 40},
+    "FBX-Parser": {"a.fbx": "no model at all"},
+    "of another format or version": {"a.gltf": "no model at all"},
     "none.bin": {"a.gltf": {**gltf(), "buffers": [{"uri": "none.bin", "byteLength": 36}] * 5}},
-    "nests them more than 256 deep": {"a.gltf": {**gltf(),
-                                                 **deep(257)}}, "joint \"flat\" is singular":
-    {"a.gltf": {**gltf(), **placed({"children": [1]}, {"name": "flat", "scale": [0, 1, 1]})}
-     }, "no mesh \"hat\" to hide": {"a.rig.json":
-                                    {"hidden_meshes": ["hat"],
-                                     **JOINT}}, "which does not exist; nearest is \"\"":
-    {"a.rig.json":
-     {"hooks":
-      [{"name": "a", "joint": "b"}] * 2}}, "needs a name": {"a.rig.json": {"joints": [{}]}},
-    "\"no.glb\" is missing": {"a.rig.json": {"clip_files": ["no.glb"],
-                                             **JOINT}}, "is not a model or a rig":
-    {"a.rig.json": {"clip_files": ["b.skill.json"] * 2}, "b.skill.json":
-     {}}, "holds other data, not a model":
-    {"a.rig.json": {"children": [{"model": "b.bank.json"}]}, "b.bank.json":
-     {}}, "has no mesh to emit from": {
-         "a.effect.json": {"elements": [{"type": "mesh_emitter", "mesh": "b.rig.json"}]},
-         "b.rig.json": JOINT}, "gfx/models/no.glb\" is missing": {
-             "a.effect.json": {"elements": [{"type": "mesh_emitter", "mesh": "no.glb"}]}
-         }, "actors[1]: another actor": {"a.scene.json":
-                                         {"actors":
-                                          [{"name": "a"}] * 2}}, "effect \"gfx/no\" is missing":
-    {"a.scene.json": {"timeline": [{"type": "effect", "effect": "no"}]}}}
+    "nests them more than 256 deep": {"a.gltf": {**gltf(), **deep(257)}},
+    'joint "flat" is singular': {"a.gltf": {**gltf(), **placed({"children": [1]}, FLAT)}},
+    'no mesh "hat" to hide': {"a.rig.json": {"hidden_meshes": ["hat"], **JOINT}},
+    'does not exist; nearest is ""': {"a.rig.json": {"hooks": [{"name": "a", "joint": "b"}] * 2}},
+    "needs a name": {"a.rig.json": {"joints": [{}]}},
+    '"no.glb" is missing': {"a.rig.json": {"clip_files": ["no.glb"], **JOINT}},
+    "is not a model or a rig": {
+        "a.rig.json": {"clip_files": ["b.skill.json"] * 2}, "b.skill.json": {}},
+    "holds other data, not a model": {
+        "a.rig.json": {"children": [{"model": "b.bank.json"}]}, "b.bank.json": {}},
+    "has no mesh to emit from": {
+        "a.effect.json": {"elements": [{"type": "mesh_emitter", "mesh": "b.rig.json"}]},
+        "b.rig.json": JOINT},
+    '"gfx/models/no.glb" is missing': {
+        "a.effect.json": {"elements": [{"type": "mesh_emitter", "mesh": "no.glb"}]}},
+    "actors[1]: another actor": {"a.scene.json": {"actors": [{"name": "a"}] * 2}},
+    '"gfx/no" is missing': {"a.scene.json": {"timeline": [{"type": "effect", "effect": "no"}]}},
+}
 
 
 @pytest.mark.parametrize("cause", FAULTS)
@@ -205,19 +199,16 @@ def test_a_fault_is_named(cantrip, put, cause):
     '"snaps": [{"joint": "hips", "target": "hip"}]',
     '"chains": [{"root": "hip", "tip": "toe", "colliders": [{"joint": "hips"}]}]'])
 def test_a_modifiers_unknown_joint_is_blamed_at_its_line_with_no_other_file(cantrip, put, modifier):
-    put({
-        "a.rig.json":
-        '{"joints": [{"name": "hip"}, {"name": "toe", "parent": "hip", "position": [0, 1, 0]}],\n' +
-        modifier + "}"})
+    joints = '[{"name": "hip"}, {"name": "toe", "parent": "hip", "position": [0, 1, 0]}]'
+    put({"a.rig.json": f'{{"joints": {joints},\n{modifier}}}'})
     assert "a.rig.json:2: " in cantrip("check", "a.rig.json", "--no-refs", status=None).stdout
 
 
 def test_a_file_that_needs_others_passes_alone(cantrip, put):
-    put({
-        "d/a.rig.json": {"model":
-                         "no.glb"}, "d/b.rig.json": {"hooks": [{"name": "a", "joint": "b"}]},
-        "d/c.rig.json": {"clip_files": ["no.glb"], **JOINT}, "d/d.gltf": gltf(), "d/e.skill.json":
-        {"motion": {"type": "custom", "class": "the game's"}}})
+    put({"d/a.rig.json": {"model": "no.glb"},
+         "d/b.rig.json": {"hooks": [{"name": "a", "joint": "b"}]},
+         "d/c.rig.json": {"clip_files": ["no.glb"], **JOINT}, "d/d.gltf": gltf(),
+         "d/e.skill.json": {"motion": {"type": "custom", "class": "the game's"}}})
     assert "5 files, 0 errors, 0 warnings" in cantrip("check", "d", "--no-refs").stdout
 
 
@@ -227,16 +218,13 @@ def test_a_namesake_for_another_model_adds_nothing(show):
 
 
 def test_the_outline_of_a_rig_has_all_its_parts(cantrip, put):
-    put({
-        "m.bon": bon(), "m.smd": smd(6), "m.ecm": ecm(scales=["BoneIndex: 0|BoneScale: 0, 0, 2"],
-                                                      new_scale=True), "b.gltf": gltf(),
-        "a.rig.json": {
-            "model": "m.ecm", "hooks_only": True, "joints":
-            [{"name": "tail\a", "parent": "root", "position": [0, 0, 1]}], "chains":
-            [{"root": "root", "tip": "tail\a"}], "children": [{"hanger": "flag", "model":
-                                                               "b.gltf"}]}})
-    outline = cantrip("show", "a.rig.json").stdout
-    for part in ("tail?", "{name: root, tip: tail\\u0007}", "{name: flag, model: b.gltf", "Wave"):
+    put({"m.bon": bon(), "m.smd": smd(6), "b.gltf": gltf(),
+         "m.ecm": ecm(scales=["BoneIndex: 0|BoneScale: 0, 0, 2"], new_scale=True),
+         "a.rig.json": {"model": "m.ecm", "hooks_only": True,
+                        "joints": [{"name": "tail\a", "parent": "root", "position": [0, 0, 1]}],
+                        "chains": [{"root": "root", "tip": "tail\a"}],
+                        "children": [{"hanger": "flag", "model": "b.gltf"}]}})
+    outline = cantrip("show", "a.rig.json").stdout + cantrip("show", "b.gltf").stdout
+    for part in ("tail?", "{name: root, tip: tail\\u0007}", "{name: flag, model: b.gltf", "Wave",
+                 '{name: flag, vertices: 3, triangles: 1, texture: ""}'):
         assert part in outline
-    assert "{name: flag, vertices: 3, triangles: 1, texture: \"\"}" in cantrip("show",
-                                                                               "b.gltf").stdout
