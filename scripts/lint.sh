@@ -24,4 +24,4 @@ files '*.py' ':!tests' | xargs -0 "$python" -m mypy --no-error-summary
 
 if [ $# -gt 0 ]; then printf '%s\n' "$@"; else native_sources; fi |
     xargs -P "$(nproc)" -n 1 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics \
-        --extra-arg=-Wno-unknown-warning-option --extra-arg="-I$PWD/tests"
+        --extra-arg=-Wno-unknown-warning-option --extra-arg="-I$PWD/tests" --extra-arg="-I$PWD"
