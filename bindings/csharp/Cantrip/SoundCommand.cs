@@ -7,35 +7,41 @@ namespace Cantrip {
     /// </summary>
     public unsafe struct SoundCommand {
         internal static readonly ItemReader<SoundCommand> Read = (world, items, index) =>
-            new SoundCommand(world.Texts, (CtSoundCommand*)items + index);
+            new SoundCommand(world.LastingTexts, (CtSoundCommand*)items + index);
 
-        readonly CtSoundCommand data;
+        public readonly VoiceAction Action;
+        public readonly ulong Voice;
+        /// <summary>For Assets.ReadFile; empty for an audio event.</summary>
+        public readonly string Path;
+        /// <summary>Empty for a file.</summary>
+        public readonly string AudioEvent;
+        public readonly bool Loop;
+        /// <summary>Not positional, and never out of range.</summary>
+        public readonly bool Flat;
+        public readonly Vec3 Position;
+        /// <summary>Metres a second.</summary>
+        public readonly Vec3 Velocity;
+        /// <summary>0 to 1, before distance.</summary>
+        public readonly float Volume;
+        /// <summary>The playback rate; 1 is the file's own.</summary>
+        public readonly float Pitch;
+        public readonly float MinDistance, MaxDistance, ElapsedMs;
 
         SoundCommand(TextCache texts, CtSoundCommand* command) {
-            data = *command;
-            Path = texts.Of(command->Path);
-            AudioEvent = texts.Of(command->Event);
+            Action = command->Action;
+            Voice = command->Voice.Id;
+            Path = texts.Of(command->Path, (ulong)command->Path);
+            AudioEvent = texts.Of(command->Event, (ulong)command->Event);
+            Loop = command->Loop;
+            Flat = command->Flat;
+            Position = command->Position;
+            Velocity = command->Velocity;
+            Volume = command->Volume;
+            Pitch = command->Pitch;
+            MinDistance = command->MinDistance;
+            MaxDistance = command->MaxDistance;
+            ElapsedMs = command->ElapsedMs;
         }
-
-        public VoiceAction Action => data.Action;
-        public ulong Voice => data.Voice.Id;
-        /// <summary>For Assets.ReadFile; empty for an audio event.</summary>
-        public string Path { get; }
-        /// <summary>Empty for a file.</summary>
-        public string AudioEvent { get; }
-        public bool Loop => data.Loop;
-        /// <summary>Not positional, and never out of range.</summary>
-        public bool Flat => data.Flat;
-        public Vec3 Position => data.Position;
-        /// <summary>Metres a second.</summary>
-        public Vec3 Velocity => data.Velocity;
-        /// <summary>0 to 1, before distance.</summary>
-        public float Volume => data.Volume;
-        /// <summary>The playback rate; 1 is the file's own.</summary>
-        public float Pitch => data.Pitch;
-        public float MinDistance => data.MinDistance;
-        public float MaxDistance => data.MaxDistance;
-        public float ElapsedMs => data.ElapsedMs;
 
         /// <summary>The volume that reaches a listener.</summary>
         public float GainAt(Vec3 listener) {

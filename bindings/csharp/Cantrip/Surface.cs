@@ -24,7 +24,7 @@ namespace Cantrip {
         internal unsafe Surface(World world, CtMaterial* material, bool writeDepth = false,
                                 bool alphaTest = false) {
             textureId = material->TextureId;
-            Texture = world.Texts.Of(material->Texture, textureId) ?? "";
+            Texture = world.Texts.Of(material->Texture, textureId);
             TextureUse = material->TextureUse;
             Blend = material->Blend;
             Pass = material->Pass;

@@ -13,6 +13,8 @@ namespace Cantrip {
         static readonly CtGroundHeight OnGround = AskGround;
 
         internal readonly TextCache Texts = new TextCache();
+        // By address, for the strings that last as long as the world.
+        internal readonly TextCache LastingTexts = new TextCache();
         internal readonly Epoch Steps = new Epoch("the world has stepped since this list was read");
         internal readonly Epoch Drawings =
             new Epoch("the world has stepped or built another draw list since this one");

@@ -37,8 +37,9 @@ namespace Cantrip.Interop {
             return Of(text, hash);
         }
 
-        public string Of(byte* text, ulong hash) {
-            if (!known.TryGetValue(hash, out string found)) known[hash] = found = Utf8.Decode(text);
+        public string Of(byte* text, ulong key) {
+            if (text == null || *text == 0) return "";
+            if (!known.TryGetValue(key, out string found)) known[key] = found = Utf8.Decode(text);
             return found;
         }
     }
