@@ -73,6 +73,7 @@ def skills() -> Iterator[bytes]:
         yield text.sgc(5, mode, mode)
         yield text.att(2 * mode + 3, mode, mode)
         yield text.att(23, mode, mode)
+    yield text.sgc(5, 0).decode("gbk", "replace").encode("utf-16")
 
 
 def effects() -> Iterator[bytes]:

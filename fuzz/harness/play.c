@@ -22,10 +22,11 @@ ct_world *fuzz_world_create(void) {
                                                                    .voices = 4,
                                                                    .particles = 200},
                                                       .allocator = fuzz_allocator(),
+                                                      .ground = {.height = parade_ground},
                                                       .report_moves = true},
                                       &error);
     fuzz_require(world, "a world can be made", error.message);
-    ct_world_set_view(world, &(ct_view){.position = {1, 2, -6}});
+    ct_world_set_view(world, &(ct_view){.position = {1, 2, -6}, .fov_y = 1.5F});
     return world;
 }
 

@@ -39,6 +39,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
-    size_t mutated = fuzz_mutate(bytes, size, capacity, seed, target->is_text);
+    size_t mutated = fuzz_mutate(bytes, size, capacity, seed, target->layout);
     return mutated > 0 ? mutated : LLVMFuzzerMutate(bytes, size, capacity);
 }

@@ -113,12 +113,37 @@ static size_t change_word(mutation *m) {
     return replace(m, (span){at, at + 4}, word, 4);
 }
 
-size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t capacity, unsigned seed, bool is_text) {
+/* Overwrites, nudges or copies a value of some width, most often one that is in use. */
+static size_t change_value(mutation *m) {
+    size_t width = (size_t[]){1, 4, 4, 4, 8}[below(m, 5)];
+    if (m->size < width) return 0;
+    uint64_t value = 0;
+    size_t at = 0;
+    for (size_t tries = 1 + below(m, 6); tries > 0 && value == 0; tries--) {
+        at = below(m, m->size / width) * width;
+        memcpy(&value, m->bytes + at, width);
+    }
+    size_t how = below(m, 6);
+    if (how == 0) memcpy(&value, m->bytes + below(m, m->size / width) * width, width);
+    if (how == 1) value += below(m, 9) - 4;
+    if (how == 2) value ^= (uint64_t)1 << below(m, 8 * width);
+    if (how == 3) value = (uint64_t)(int64_t)INTEGERS[below(m, CT_COUNT_OF(INTEGERS))];
+    if (how >= 4) {
+        float single = FLOATS[below(m, CT_COUNT_OF(FLOATS))];
+        double wide = how == 4 ? single : (double)single * single * single;
+        memcpy(&value, width == 8 ? (const void *)&wide : &single, width);
+    }
+    return replace(m, (span){at, at + width}, &value, width);
+}
+
+size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t capacity, unsigned seed,
+                   fuzz_layout layout) {
     mutation m = {.size = size, .capacity = capacity, .state = seed};
     m.bytes = bytes;
     size_t choice = below(&m, 10);
     if (size == 0) return 0;
-    if (!is_text) return choice < 4 ? change_word(&m) : 0;
+    if (layout == FUZZ_BINARY) return choice < 4 ? change_word(&m) : 0;
+    if (layout == FUZZ_STRUCTS) return choice < 8 ? change_value(&m) : 0;
     if (member_count > 0 && choice < 3) return add_member(&m);
     return choice < 7 ? change_number(&m) : choice < 8 ? change_line(&m) : 0;
 }

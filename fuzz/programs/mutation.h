@@ -3,11 +3,11 @@
 #ifndef CT_FUZZ_MUTATION_H
 #define CT_FUZZ_MUTATION_H
 
-#include "cantrip/base.h"
+#include "targets/targets.h"
 
 /* Takes the JSON members from a dictionary, if it has any. */
 void fuzz_read_members(const char *path);
 /* Returns the new size, or 0 to leave this turn to libFuzzer. */
-size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t capacity, unsigned seed, bool is_text);
+size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t capacity, unsigned seed, fuzz_layout layout);
 
 #endif

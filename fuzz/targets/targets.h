@@ -5,10 +5,17 @@
 
 #include "harness/bytes.h"
 
+/* How an input is laid out, which decides how it is best mutated. */
+typedef enum fuzz_layout {
+    FUZZ_TEXT,
+    FUZZ_BINARY,
+    FUZZ_STRUCTS /* offsets rule out most changes of size */
+} fuzz_layout;
+
 typedef struct fuzz_target {
     const char *name;
     bool (*run)(fuzz_bytes input);
-    bool is_text;
+    fuzz_layout layout;
 } fuzz_target;
 
 /* Ends with a NULL name. */

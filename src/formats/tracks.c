@@ -66,7 +66,7 @@ static ct_quat key_between(const track *t, double index) {
 /* The keys from `from_ms` to `end_ms` of a segment whose key `first` is at `start_ms`. */
 static void emit_segment(track *t, double from_ms, double start_ms, double end_ms, int first) {
     /* Before its start the engine counts keys backwards, and does not mix them. */
-    for (int back = (int)fmin((start_ms - from_ms) / t->key_ms, first);
+    for (int back = (int)fmin(fmax(start_ms - from_ms, 0) / t->key_ms, first);
          from_ms < start_ms && back >= 0 && is_ok(t); back--) {
         emit(t, from_ms, stored_key(t, first - back));
         from_ms = fmin(start_ms - back * t->key_ms, end_ms);
