@@ -83,7 +83,8 @@ add_executable(racing examples/racing/main.cpp
 cantrip_configure(racing)
 set_target_properties(racing PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${racing})
 target_compile_options(racing PRIVATE -O2)
-target_link_libraries(racing PRIVATE cantrip-hooks)
+# The shared library where there is one, so that patching is tested through both kinds.
+target_link_libraries(racing PRIVATE $<IF:$<BOOL:${CANTRIP_SHARED}>,cantrip-hooks-shared,cantrip-hooks>)
 foreach(addon core editor old progressive)
   cantrip_addon_folder(examples/racing/addons examples/racing/addons/${addon})
   add_dependencies(racing examples-racing-addons-${addon})

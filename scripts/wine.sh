@@ -2,7 +2,8 @@
 # Source it from the top folder. It starts Wine in the background, until the script ends; call
 # wait_for_wine before running a program.
 
-export WINEPREFIX=$PWD/build-windows/wine WINEPATH=$PWD/build-windows/prefix/bin
+export WINEPREFIX=$PWD/build-windows/wine
+export WINEPATH="$PWD/build-windows/prefix/bin;$PWD/build-windows/shared"
 export WINEDEBUG=-all LC_ALL=C.UTF-8
 # No window, no offer to download .NET or a browser, and no debugger waiting on a crashed test.
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d'
