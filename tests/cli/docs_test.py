@@ -128,6 +128,8 @@ def cover(text, page, folder):
 
 @each_page
 def test_every_sample_is_compiled_or_run(page, reader):
+    if page.name == "mixins.md" and not (reader / "build/examples/racing").exists():
+        pytest.skip("this build patches nothing")
     cover(page.read_text(), page, reader)
 
 
