@@ -9,6 +9,7 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NODES = 1 << 16, USUAL_TICKS_PER_SECOND = 25 };
@@ -258,6 +259,10 @@ static ct_clip_keys rotation_keys(ct_draft *draft, const struct aiQuatKey *keys,
     return (ct_clip_keys){times, (const float *)values, (int)count};
 }
 
+static int by_joint(const void *a, const void *b) {
+    return ((const ct_channel_def *)a)->joint - ((const ct_channel_def *)b)->joint;
+}
+
 static void import_clip(ct_import *import, const struct aiAnimation *animation, int number,
                         ct_clip_def *clip) {
     ct_draft *draft = import->draft;
@@ -284,6 +289,8 @@ static void import_clip(ct_import *import, const struct aiAnimation *animation, 
             rotation_keys(draft, keys->mRotationKeys, keys->mNumRotationKeys, tick_ms);
         channel->scale = vector_keys(draft, keys->mScalingKeys, keys->mNumScalingKeys, tick_ms, 1);
     }
+    /* Assimp lists them in the order of a hash table, which would get into the rig's hash. */
+    if (channels) qsort(channels, (size_t)clip->channel_count, sizeof *channels, by_joint);
 }
 
 void ct_draft_import(ct_draft *draft, const ct_source *source, const ct_file *file) {
