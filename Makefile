@@ -9,6 +9,7 @@ INSTALL = scripts/install-packages.sh
 
 .PHONY: build demo test test-all coverage format lint gallery bench bench-peers performance clean
 .PHONY: fuzz packages abi
+.PHONY: web playground bench-web
 .NOTPARALLEL:
 
 build:
@@ -63,6 +64,14 @@ lint: build
 gallery: build
 	scripts/gallery.sh
 
+web: build
+	scripts/web.sh
+	npm pack --silent --pack-destination build-web ./bindings/web
+
+playground: build
+	scripts/web.sh
+	npm --prefix bindings/web run -s playground
+
 bench: build
 	build/cantrip bench
 
@@ -70,10 +79,15 @@ bench-peers: build
 	@$(INSTALL) bench-peers
 	$(PYTHON) scripts/bench_peers.py > build/peers.json
 
-performance: bench-peers
+bench-web: build
+	scripts/web.sh
+	npm --prefix bindings/web run -s bench > build/web.json
+
+performance: bench-peers bench-web
 	build/cantrip bench --json $$(build/cantrip bench --list | cut -d: -f1) > build/bench.json
 	$(MAKE) -C bindings/csharp bench
-	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json build/csharp.json
+	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json build/csharp.json \
+		build/web.json
 
 clean:
 	rm -rf build build-* compile_commands.json

@@ -8,10 +8,10 @@ files() {
     git ls-files -z -co --exclude-standard -- "$@"
 }
 
-# A source that this build leaves out borrows the flags of its neighbours. Those for Windows are
-# read by checks/windows.sh, and the peers' need libraries that only `make bench-peers` installs.
+# A source that this build leaves out borrows the flags of its neighbours. Those for Windows and
+# the web are read by their own checks, and the peers' need what only `make bench-peers` installs.
 native_sources() {
-    files '*.c' '*.cpp' ':!*_windows.c' ':!bench/peers' | tr '\0' '\n'
+    files '*.c' '*.cpp' ':!*_windows.c' ':!bench/peers' ':!bindings/web' | tr '\0' '\n'
 }
 
 "$python" scripts/check_layers.py

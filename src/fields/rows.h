@@ -33,13 +33,20 @@
 #define AS_GROUP .type = CT_FIELD_GROUP, .width = 1
 #define AS_LIST .type = CT_FIELD_LIST, .width = 1
 
+/* Only schemas and editors read the documentation, so a build without them can leave it out. */
+#ifdef CT_NO_FIELD_DOCS
+#define DOC 1 ? "":
+#else
+#define DOC
+#endif
+
 #define AT(member) ((int)offsetof(OWNER, member))
 
 /* A field; one whose JSON name is not its C name; and a struct whose members join its owner's. */
 #define ROW(kind, member, ...) NAMED_AS(#member, AS_##kind, member, __VA_ARGS__)
 #define NAMED(json, kind, member, ...) NAMED_AS(json, AS_##kind, member, __VA_ARGS__)
 #define NAMED_AS(json, kind, member, line, ...)                                                    \
-    { .name = (json), kind, .offset = AT(member), .key = (line), .doc = __VA_ARGS__ }
+    { .name = (json), kind, .offset = AT(member), .key = (line), .doc = DOC __VA_ARGS__ }
 #define FLAT(member, ...)                                                                          \
     { AS_GROUP, .offset = AT(member), .record = __VA_ARGS__ }
 

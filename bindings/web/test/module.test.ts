@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { cantrip, duel, run } from './fixtures.js';
+
+await test('the module is under 300 KB gzipped', () => {
+  const size = gzipSync(readFileSync('dist/cantrip.wasm')).length;
+  assert.ok(size < 300_000, `${size} bytes`);
+});
+
+await test("the package has the library's version", () => {
+  assert.equal((JSON.parse(readFileSync('package.json', 'utf8')) as { version: string }).version, cantrip.version);
+});
+
+await test('the lock file names no registry', () => {
+  assert.doesNotMatch(readFileSync('package-lock.json', 'utf8'), /"resolved"/);
+});
+
+await test('disposing gives all memory back', () => {
+  const sizeAfter = (rounds: number): number => {
+    let size = 0;
+    for (let i = 0; i < rounds; i++) {
+      const { world, assets } = duel('meteor');
+      run(world, 30);
+      world.save().bytes();
+      assets.image('gfx/textures/starter/blaze.png');
+      size = world.drawList().quads.words.buffer.byteLength;
+      world.dispose();
+      assets.dispose();
+    }
+    return size;
+  };
+  assert.equal(sizeAfter(5), sizeAfter(60));
+});

@@ -1,0 +1,92 @@
+import type { Assets, Definition, World } from 'cantrip';
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { cantrip, CORPUS, duel, mountFolder, native, NEEDS_CORPUS, ROOT, run, scratch, starterAssets, STEP_MS } from './fixtures.js';
+
+const RECORDING = join(scratch, 'cast.ctrec');
+const SKILLS = readdirSync(join(ROOT, 'assets/gfx/sgc')).map((file) => file.replace(/\..*/, ''));
+
+/** Folds each step's hash in, as `cantrip play --stats` does. */
+function hashOfSteps(world: World, step: () => boolean): string {
+  let hash = 0n;
+  while (step()) {
+    hash = BigInt.asUintN(64, (hash ^ world.hash()) * 0x9e3779b97f4a7c15n);
+    hash ^= hash >> 32n;
+  }
+  return hash.toString(16).padStart(16, '0');
+}
+
+const nativeHash = (...words: string[]): string => (JSON.parse(native('play', ...words, '--stats')) as { hash: string }).hash;
+
+function assertReplaysAlike(words: string[], definitions: Definition[]): void {
+  const expected = nativeHash(...words, '--seed', '3', '--record', RECORDING);
+  const replay = cantrip.createReplay(readFileSync(RECORDING), { definitions });
+  assert.equal(hashOfSteps(replay.world, () => replay.step()), expected, words.join(' '));
+  replay.dispose();
+}
+
+function corpusAssets(): Assets {
+  const assets = starterAssets();
+  mountFolder(assets, join(CORPUS, 'game'));
+  return assets;
+}
+
+for (const name of SKILLS) {
+  await test(`${name} has the hash that it has in C`, () => {
+    const assets = starterAssets();
+    assertReplaysAlike([name], [assets.skill(name), assets.rig('character')]);
+    assets.dispose();
+  });
+}
+
+await test('every effect and skill of the corpus has the hash that it has in C', NEEDS_CORPUS, () => {
+  const assets = corpusAssets(), played = assets.list('game').filter(({ kind }) => kind === 'effect' || kind === 'skill');
+  assert.ok(played.length > 0);
+  for (const { name, kind } of played) {
+    const subject = kind === 'skill' ? assets.skill(name) : assets.effect(name);
+    assertReplaysAlike([join(CORPUS, name), '--assets', join(CORPUS, 'game')], [subject, assets.rig('character')]);
+  }
+});
+
+await test('a textured .glb from another tool gives the rig that Assimp gives', NEEDS_CORPUS, () => {
+  const assets = starterAssets(), model = join(CORPUS, 'gltf/Mage.glb');
+  assets.add('Mage.glb', readFileSync(model));
+  assertReplaysAlike(['fireball', '--caster', model], [assets.skill('fireball'), assets.rig('Mage.glb'), assets.rig('character')]);
+});
+
+await test('a recording begun in mid flight here has the same hash in C', () => {
+  const { world, target } = duel('arrow_volley');
+  run(world, 30);
+  world.startRecording(['arrow_volley', 'character']);
+  let steps = 0;
+  const expected = hashOfSteps(world, () => {
+    if (steps === 90) return false;
+    target.move({ x: ++steps / 40, y: 0, z: 8 });
+    world.step(STEP_MS);
+    return true;
+  });
+  writeFileSync(RECORDING, world.stopRecording());
+  assert.equal(nativeHash(RECORDING), expected);
+});
+
+await test('quads, strips and snapshots are the bytes that C gives, and its snapshot goes on alike', () => {
+  const program = join(scratch, 'duel'), libraries = join(ROOT, 'build/shared');
+  execFileSync('cc', ['test/native_duel.c', `-I${ROOT}/include`, `-L${libraries}`, `-Wl,-rpath,${libraries}`,
+    '-lcantrip-assets', '-lcantrip', '-o', program]);
+  for (const skill of SKILLS) {
+    const printed = execFileSync(program, [join(ROOT, 'assets'), skill], { maxBuffer: 1 << 26 });
+    const { world, assets } = duel(skill), restored = cantrip.createWorld();
+    run(world, 60);
+    const { quads, vertices } = world.drawList();
+    const drawn = Buffer.concat([quads, vertices].map((span) => new Uint8Array(span.words.slice(0, span.count * span.stride).buffer)));
+    assert.ok(drawn.length > 0 && drawn.equals(printed.subarray(0, drawn.length)), `the draw list of ${skill}`);
+    const snapshot = printed.subarray(drawn.length);
+    assert.ok(snapshot.equals(world.save().bytes()), `the snapshot of ${skill}`);
+    restored.restore(snapshot, [assets.skill(skill), assets.rig('character')]);
+    for (const each of [world, restored]) run(each, 60);
+    assert.equal(restored.hash(), world.hash());
+  }
+});
