@@ -154,6 +154,7 @@ namespace Cantrip {
         [MonoPInvokeCallback(typeof(CtGroundHeight))]
         static float AskGround(void* user, Vec3 point, Vec3* normal) {
             var world = (World)Callback.OwnerOf(user);
+            if (world == null) return 0;
             try {
                 return world.ground(point, ref normal[0]);
             } catch (Exception fault) {

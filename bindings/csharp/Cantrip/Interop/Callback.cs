@@ -12,11 +12,12 @@ namespace Cantrip.Interop {
 
     /// <summary>
     /// The `user` pointer of a callback. It is weak, so that an owner that nobody disposes is still
-    /// collected; callbacks come only during the owner's own calls.
+    /// collected; callbacks come only during the owner's own calls. It may not track resurrection,
+    /// for which IL2CPP throws.
     /// </summary>
     static unsafe class Callback {
         public static void* UserFor(object owner) {
-            var handle = GCHandle.Alloc(owner, GCHandleType.WeakTrackResurrection);
+            var handle = GCHandle.Alloc(owner, GCHandleType.Weak);
             return (void*)GCHandle.ToIntPtr(handle);
         }
 
