@@ -16,8 +16,8 @@ namespace Cantrip.Hosting {
     /// </summary>
     public sealed unsafe class MeshBuilder {
         const int CornersOfQuad = 6;
-        static readonly Blend Normal = new Blend { Source = BlendFactor.SourceAlpha,
-                                                   Destination = BlendFactor.InverseSourceAlpha };
+        static readonly Blend Solid =
+            new Blend { Source = BlendFactor.One, Destination = BlendFactor.Zero };
 
         Vertex[] vertices = new Vertex[0];
         uint[] indices = new uint[0];
@@ -102,7 +102,7 @@ namespace Cantrip.Hosting {
             var material = new CtMaterial {
                 Texture = mesh->Texture,
                 TextureId = mesh->TextureId,
-                Blend = isSolid ? Normal : draw->Blend,
+                Blend = isSolid ? Solid : draw->Blend,
                 Pass = Pass.World,
                 Wrap = true,
                 DepthTest = true,
