@@ -43,6 +43,13 @@ namespace Cantrip.Tests {
             Material[] materials = All<MeshRenderer>().Single().sharedMaterials;
             Assert.Greater(materials.Length, 1);
             Assert.AreEqual(materials.Length, All<Mesh>().Single().subMeshCount);
+            Assert.AreEqual(materials.Length,
+                            All<MeshRenderer>()
+                                .Single()
+                                .Blocks.Where(block => block.Key < materials.Length)
+                                .Select(block => block.Value)
+                                .Distinct()
+                                .Count());
             Assert.IsTrue(
                 materials.Any(m => m.Floats["_SrcBlend"] == 5 && m.Floats["_DstBlend"] == 1));
             string shader = File.ReadAllText(
@@ -55,6 +62,54 @@ namespace Cantrip.Tests {
             Assert.AreEqual("OGGVORBIS", source.clip.name);
             Frames(40);
             Assert.AreEqual(new[] { "hit at (3.5, 1.3, 0)" }, Debug.Lines);
+        }
+
+        [Test]
+        public void Every_starter_skill_hits_and_only_glTF_models_warn() {
+            sample.everySeconds = float.MaxValue;
+            Frames(1);
+            CantripActor[] actors = All<CantripActor>();
+            var waiting = new HashSet<Attack>(
+                Directory.GetFiles(Starter + "/gfx/sgc")
+                    .Select(file =>
+                                actors[0].Cast(Path.GetFileName(file).Split('.')[0], actors[1])));
+            Assert.Greater(waiting.Count, 10);
+            Stage.Happened += item => {
+                if (item.Kind == EventKind.Hit) waiting.Remove(item.Attack);
+            };
+            Frames(300);
+            Assert.IsEmpty(waiting);
+            Assert.IsEmpty(Debug.Lines.Where(line => !Regex.IsMatch(line, "^hit|^warning.*glTF")));
+        }
+
+        [Test]
+        public void Without_the_starter_library_the_error_names_the_menu() {
+            Application.streamingAssetsPath = scratch + "/cache";
+            Assert.Catch(() => Frames(1));
+            StringAssert.Contains("Tools > Cantrip", Debug.Lines.Single());
+        }
+
+        [Test]
+        public void Sounds_loaded_ahead_are_decoded_before_they_play() {
+            Frames(3);
+            Assert.AreEqual(2, All<AudioClip>().Length);
+            Assert.IsEmpty(Directory.GetFiles(Application.temporaryCachePath));
+        }
+
+        [Test]
+        public void A_handler_that_throws_is_logged_and_later_events_still_come() {
+            Frames(1);
+            Stage.Drawn += list => { throw new System.Exception("drawn"); };
+            Stage.Happened += item => { throw new System.Exception($"{item.Kind}"); };
+            Frames(80);
+            CollectionAssert.IsSubsetOf(new[] { "error: drawn", "error: Hit", "error: Damage" },
+                                        Debug.Lines);
+        }
+
+        [Test]
+        public void A_ground_that_comes_too_late_is_refused() {
+            Frames(1);
+            Assert.Throws<System.InvalidOperationException>(() => Stage.Ground = null);
         }
 
         [Test]

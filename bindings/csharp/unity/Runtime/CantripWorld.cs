@@ -9,6 +9,7 @@ namespace Cantrip.Unity {
     [AddComponentMenu("Cantrip/World"), DisallowMultipleComponent, DefaultExecutionOrder(10000)]
     public sealed class CantripWorld : MonoBehaviour {
         public const string StarterFolder = "Cantrip";
+        const string StarterHint = "; the menu Tools > Cantrip copies the starter library there";
 
         [Tooltip("Folders and .pck archives, within StreamingAssets or absolute. Later ones win.")]
         public string[] mounts = { StarterFolder };
@@ -21,6 +22,7 @@ namespace Cantrip.Unity {
         readonly List<CantripActor> actors = new List<CantripActor>();
         readonly Dictionary<string, Skill> skills = new Dictionary<string, Skill>();
         Session session;
+        GroundHeight ground;
 
         /// <summary>For each event of the step, in order.</summary>
         public event Action<WorldEvent> Happened;
@@ -30,7 +32,16 @@ namespace Cantrip.Unity {
         public event Action<DrawList> Drawn;
 
         /// <summary>Set it before the world is first used. By default the ground is at 0.</summary>
-        public GroundHeight Ground { get; set; }
+        public GroundHeight Ground {
+            get { return ground; }
+            set {
+                if (session != null) {
+                    throw new InvalidOperationException(
+                        $"set Ground before the Cantrip world on {name} is first used");
+                }
+                ground = value;
+            }
+        }
         public World World => Open().World;
         public Assets Assets => Open().Assets;
 
@@ -63,7 +74,8 @@ namespace Cantrip.Unity {
                 try {
                     session.Assets.Mount(Path.Combine(Application.streamingAssetsPath, mount));
                 } catch (CantripException error) {
-                    Debug.LogError(error.Message, this);
+                    Debug.LogError(error.Message + (mount == StarterFolder ? StarterHint : ""),
+                                   this);
                 }
             }
             return session;
@@ -75,13 +87,23 @@ namespace Cantrip.Unity {
             Camera lens = view != null ? view : Camera.main;
             if (lens != null) now.World.SetView(ViewOf(lens));
             now.World.Step(1000.0 * Time.deltaTime);
+            now.Clips.Update();
             now.Voices.Update(now.World);
             DrawList list = now.Mesh.Show(now.World);
-            Drawn?.Invoke(list);
+            Raise(Drawn, list);
             if (Happened == null || session != now) return;
             foreach (WorldEvent item in now.World.Events) {
-                Happened?.Invoke(item);
+                Raise(Happened, item);
                 if (session != now) return;
+            }
+        }
+
+        // One handler's fault must not cost the game the rest of the step's damage.
+        void Raise<T>(Action<T> handlers, T item) {
+            try {
+                handlers?.Invoke(item);
+            } catch (Exception fault) {
+                Debug.LogException(fault, this);
             }
         }
 

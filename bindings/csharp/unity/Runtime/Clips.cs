@@ -11,6 +11,7 @@ namespace Cantrip.Unity {
     /// </summary>
     sealed class Clips : IDisposable {
         readonly Dictionary<string, Load> loads = new Dictionary<string, Load>();
+        readonly List<Load> pending = new List<Load>();
         readonly Assets assets;
 
         public Clips(Assets assets) {
@@ -24,18 +25,14 @@ namespace Cantrip.Unity {
             }
         }
 
+        /// <summary>Takes in what has arrived, so that a sound loaded ahead is ready.</summary>
+        public void Update() => pending.RemoveAll(load => load.TryFinish());
+
         /// <summary>
         /// False while it is loading. One that is missing or broken warns once and is null.
         /// </summary>
         public bool TryGet(string path, out AudioClip clip) {
             if (!loads.TryGetValue(path, out Load load)) loads[path] = load = Begin(path);
-            if (load.Request != null && load.Request.isDone) {
-                if (load.Request.result == UnityWebRequest.Result.Success) {
-                    load.Clip = DownloadHandlerAudioClip.GetContent(load.Request);
-                }
-                if (load.Clip == null) Debug.LogWarning($"{path}: Unity cannot decode this sound");
-                load.Close();
-            }
             clip = load.Clip;
             return load.Request == null;
         }
@@ -48,7 +45,7 @@ namespace Cantrip.Unity {
         }
 
         Load Begin(string path) {
-            var load = new Load();
+            var load = new Load { Name = path };
             try {
                 byte[] bytes = assets.ReadFile(path);
                 load.Copy =
@@ -57,6 +54,7 @@ namespace Cantrip.Unity {
                 load.Request =
                     UnityWebRequestMultimedia.GetAudioClip(new Uri(load.Copy), TypeOf(bytes));
                 load.Request.SendWebRequest();
+                pending.Add(load);
             } catch (Exception error) when (error is CantripException || error is IOException) {
                 Debug.LogWarning(error.Message);
             }
@@ -64,9 +62,19 @@ namespace Cantrip.Unity {
         }
 
         sealed class Load {
-            public string Copy;
+            public string Name, Copy;
             public UnityWebRequest Request;
             public AudioClip Clip;
+
+            public bool TryFinish() {
+                if (!Request.isDone) return false;
+                if (Request.result == UnityWebRequest.Result.Success) {
+                    Clip = DownloadHandlerAudioClip.GetContent(Request);
+                }
+                if (Clip == null) Debug.LogWarning($"{Name}: Unity cannot decode this sound");
+                Close();
+                return true;
+            }
 
             public void Close() {
                 Request?.Dispose();

@@ -22,6 +22,9 @@ namespace Cantrip.Unity {
         // The world has culled and sorted already; equal bounds keep Unity from doing either.
         static readonly Bounds Everywhere = new Bounds(Vector3.zero, new Vector3(1e5f, 1e5f, 1e5f));
 
+        static readonly int PartId = Shader.PropertyToID("_CantripPart");
+
+        readonly MaterialPropertyBlock block = new MaterialPropertyBlock();
         readonly MeshBuilder builder = new MeshBuilder();
         readonly List<SubMeshDescriptor> subMeshes = new List<SubMeshDescriptor>();
         readonly List<Material> used = new List<Material>();
@@ -67,7 +70,17 @@ namespace Cantrip.Unity {
             mesh.SetSubMeshes(subMeshes, Unchecked);
             mesh.bounds = Everywhere;
             renderer.SetSharedMaterials(used);
+            KeepPartsApart();
             return list;
+        }
+
+        // Unity batches sub-meshes that share a material, which turns A B A into A A B, unless
+        // their property blocks differ.
+        void KeepPartsApart() {
+            for (int i = 0; i < used.Count; i++) {
+                block.SetFloat(PartId, i);
+                renderer.SetPropertyBlock(block, i);
+            }
         }
     }
 }

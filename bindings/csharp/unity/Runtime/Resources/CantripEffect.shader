@@ -10,7 +10,10 @@ Shader "Cantrip/Effect" {
         _OnScreen ("Positions are pixels from the top left", Float) = 0
     }
     SubShader {
-        Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" }
+        Tags {
+            "Queue" = "Transparent" "RenderType" = "Transparent"
+            "IgnoreProjector" = "True" "DisableBatching" = "True"
+        }
         Pass {
             Blend [_SrcBlend] [_DstBlend], Zero One
             ZTest [_ZTest]
