@@ -13,6 +13,7 @@ namespace Cantrip {
         /// <summary>0 for none.</summary>
         public ulong Id => handle.Id;
         public bool Exists => handle.Exists(Handle.Kind.Actor);
+        internal World World => handle.World;
         CtActor Native => new CtActor { Id = handle.Id };
 
         public static bool operator ==(Actor a, Actor b) => a.Equals(b);
@@ -40,9 +41,7 @@ namespace Cantrip {
                     result = Api.ct_actor_set_pose(turn.World, Native, first, joints.Length);
                 }
             }
-            if (result == Result.Ok) return;
-            if (!Exists) throw new StaleHandleException("actor");
-            throw new ArgumentException("a pose is one finite transform for each joint of the rig");
+            if (result != Result.Ok) throw PoseRefusal();
         }
 
         /// <summary>
@@ -90,6 +89,12 @@ namespace Cantrip {
         internal CtActor Within(World world, World.Turn turn) {
             handle.CheckWithin(Handle.Kind.Actor, world, turn);
             return Native;
+        }
+
+        internal Exception PoseRefusal() {
+            if (!Exists) return new StaleHandleException("actor");
+            return new ArgumentException(
+                "a pose is one finite transform for each joint of the rig");
         }
 
         World.Turn Enter() => handle.Enter(Handle.Kind.Actor);

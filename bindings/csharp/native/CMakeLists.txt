@@ -18,8 +18,8 @@ else()
     CONTENT "EXTERN(${roots})\nVERSION { { global: ${names}; local: *; }; }\n")
 endif()
 
-# This source comes before the archives, so the linker leaves their Assimp importer out.
-add_library(cantrip-csharp SHARED ${PROJECT_SOURCE_DIR}/src/assets/models/without_assimp.c)
+# The stand-in comes before the archives, so the linker leaves their Assimp importer out.
+add_library(cantrip-csharp SHARED poses.c ${PROJECT_SOURCE_DIR}/src/assets/models/without_assimp.c)
 cantrip_configure(cantrip-csharp)
 target_include_directories(cantrip-csharp PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_target_properties(cantrip-csharp PROPERTIES

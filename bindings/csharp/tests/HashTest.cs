@@ -6,10 +6,11 @@ using NUnit.Framework;
 
 namespace Cantrip.Tests {
     public class HashTest : Fixture {
-        [TestCase(0)]
-        [TestCase(3)]
-        public void Every_frame_of_a_skirmish_is_that_of_a_C_program(int threads) {
-            using (var ours = new Skirmish(Starter, 16, 50, threads)) {
+        [TestCase(0, false)]
+        [TestCase(0, true)]
+        [TestCase(3, true)]
+        public void Every_frame_of_a_skirmish_is_that_of_a_C_program(int threads, bool batched) {
+            using (var ours = new Skirmish(Starter, 16, 50, threads, batched)) {
                 using (var twin = new NativeSkirmish(Starter, 16, 50)) {
                     for (int frame = 0; frame < 150; frame++) {
                         Assert.AreEqual(twin.Frame(), ours.Frame(), $"the lists of frame {frame}");

@@ -20,16 +20,18 @@ namespace Cantrip.Twin {
             string[] rows = { Compare("battle of 500", args[0], 500, 104),
                               Compare("skirmish of 20", args[0], 20, 104),
                               Compare("duel", args[0], 2, 52),
-                              Compare("500 posed, no casts", args[0], 500, 0) };
+                              Compare("500 posed, no casts", args[0], 500, 0),
+                              Compare("the same, without a batch", args[0], 500, 0, false) };
             Console.WriteLine("{\"results\": [" + string.Join(",\n", rows) + "]}");
             return 0;
         }
 
-        static string Compare(string name, string starter, int fighters, int castFrames) {
+        static string Compare(string name, string starter, int fighters, int castFrames,
+                              bool batched = true) {
             double[] managed = Enumerable.Repeat(double.MaxValue, TimedFrames).ToArray();
             double[] native = managed.ToArray();
             for (int pass = 0; pass < Passes; pass++) {
-                using (var ours = new Skirmish(starter, fighters, castFrames)) {
+                using (var ours = new Skirmish(starter, fighters, castFrames, 0, batched)) {
                     using (var twin = new NativeSkirmish(starter, fighters, castFrames)) {
                         for (int frame = -SettlingFrames; frame < TimedFrames; frame++) {
                             ulong ourSum = Time(ours.Frame, managed, frame);

@@ -1,5 +1,5 @@
 /* Two ranks of posed fighters who cast the starter skills at each other. Skirmish.cs is the same
- * scene, call for call, through the C# layer. */
+ * scene through the C# layer. */
 #ifndef SKIRMISH_H
 #define SKIRMISH_H
 

@@ -22,11 +22,12 @@ namespace Cantrip.Tests {
             var claims = Structs.SelectMany(
                 type => Claims(NameOf(type), type, 0)
                             .Append($"sizeof({NameOf(type)}) == {SizeOf(type)}"));
-            var lines = new[] { "cantrip", "image", "threads" }
-                            .Select(header => $"#include <cantrip/{header}.h>")
+            var lines = new[] { "cantrip/cantrip", "cantrip/image", "cantrip/threads", "poses" }
+                            .Select(header => $"#include <{header}.h>")
                             .Concat(claims.Select(claim => $"_Static_assert({claim}, '{claim}');"));
             string source = Write("layout.c", string.Join("\n", lines));
-            Run(0, compiler, "-std=c11", "-fsyntax-only", $"-I{Root}/include", source);
+            Run(0, compiler, "-std=c11", "-fsyntax-only", $"-I{Root}/include",
+                $"-I{Root}/bindings/csharp/native", source);
         }
 
         [Test]
