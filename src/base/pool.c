@@ -88,8 +88,8 @@ void ct_pool_archive(ct_pool *pool, ct_archive *archive) {
     ct_archive_expect(archive, live <= INT_MAX);
     if (archive->result == CT_OK && (int)live > pool->limit) {
         archive->result = ct_fail(archive->error, CT_ERROR_FULL,
-                                  "the snapshot holds %d of something that this world has room for "
-                                  "%d of; raise its capacity",
+                                  "the snapshot holds %d actors, attacks, shots or instances where "
+                                  "this world has room for %d; raise its capacity",
                                   (int)live, pool->limit);
     }
     if (ct_restoring(archive)) pool->live = (int)live;
