@@ -28,8 +28,8 @@ PARTS = {
     "readers": ["src/formats", "src/assets", "backends/image"],
 }
 LIBRARIES = ["cantrip", "cantrip-assets", "cantrip-image"]
-# Mixins' tests cannot patch instrumented code; the rest spend minutes on pictures and sound.
-SKIPPED_TESTS = "^mixin/|^cli/(gallery|viewer|play_pictures|starter|samples|sound)$"
+# The first knows the bytes of uninstrumented code; the rest spend minutes on pictures and sound.
+SKIPPED_TESTS = "^mixin/racing$|^cli/(gallery|viewer|play_pictures|starter|samples|sound)$"
 
 
 class Branch(NamedTuple):

@@ -68,9 +68,7 @@ void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool
 
 int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, const char *element,
                                ct_parameter parameter, const ct_parameter_value *value) {
-    const ct_parameter_value none = {0};
     ct_instance_slot *slot = find(instances, instance);
-    if (!value) value = &none;
     if (!slot || !ct_vec3_is_finite(value->point) || !ct_transform_is_finite(&value->transform) ||
         !isfinite(value->number)) {
         return 0;

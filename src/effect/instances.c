@@ -105,8 +105,7 @@ bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effe
 }
 
 static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_error *error) {
-    if (!def || !def->effect)
-        return ct_fail(error, CT_ERROR_INVALID, "no effect was given to start");
+    if (!def->effect) return ct_fail(error, CT_ERROR_INVALID, "no effect was given to start");
     if (!ct_vec3_is_finite(def->position) || !isfinite(def->scale) || !isfinite(def->speed)) {
         return ct_fail(error, CT_ERROR_INVALID,
                        "an effect's position, scale and speed must be finite");

@@ -13,7 +13,7 @@ ct_instance ct_hook_effect_start(ct_instances *instances, const ct_instance_def 
                                  ct_instance (*own)(ct_instances *, const ct_instance_def *, bool,
                                                     ct_error *)) {
     const ct_stage *stage = instances->stage;
-    if (!def || !def->effect) return own(instances, def, report_end, error);
+    if (!def->effect) return own(instances, def, report_end, error);
     ct_effect_start_payload start = {.tag = def->tag,
                                      .owner = def->owner.id ? def->owner : def->actor,
                                      .effect = def->effect,

@@ -55,7 +55,7 @@ ct_addon_stage ct_hooks_stage(const ct_hooks *hooks);
 void ct_hooks_begin_stage(ct_hooks *hooks, ct_addon_stage stage);
 
 /* Copies it into the list behind conflicts.json, unless it is there already; true if it is
- * new. Logs nothing. */
+ * new. It may name no subscribers. Logs nothing. */
 bool ct_hooks_add_conflict(ct_hooks *hooks, const ct_conflict *conflict);
 
 /* NULL if there is none, or it is gone. */

@@ -173,17 +173,8 @@ bool ct_hooks_add_conflict(ct_hooks *hooks, const ct_conflict *conflict) {
                             &kept.phase, &kept.where, &kept.reason};
     for (int i = 0; i < CT_COUNT_OF(texts); i++) *texts[i] = ct_hooks_keep(hooks, *texts[i], &ok);
     bool is_new = !has_conflict(hooks, &kept);
-    if (is_new) {
-        size_t count = (size_t)kept.subscriber_count;
-        const char **names = ct_arena_allocate(&hooks->arena, count, sizeof *names);
-        for (size_t i = 0; names && i < count; i++) {
-            names[i] = ct_hooks_keep(hooks, conflict->subscribers[i], &ok);
-        }
-        kept.subscribers = names;
-        if (ok && names && ct_array_append(&hooks->conflicts, &kept, 1)) {
-            hooks->platform->conflicts_changed(hooks);
-        }
-    }
+    if (is_new && ok && ct_array_append(&hooks->conflicts, &kept, 1))
+        hooks->platform->conflicts_changed(hooks);
     ct_hooks_unlock(hooks);
     return is_new;
 }

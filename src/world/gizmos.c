@@ -200,7 +200,7 @@ static void add_place(ct_gizmos *gizmos, ct_actor actor, ct_place place, const c
         ct_vec3 arm = ct_vec3_scale(ct_vec3_unit(axes[i]), is_joint ? AXIS_M / 2 : AXIS_M);
         add_line(gizmos, frame.origin, ct_vec3_add(frame.origin, arm), colors[i]);
     }
-    add_label(gizmos, frame.origin, is_joint ? joint_color : hook_color, name ? name : "");
+    add_label(gizmos, frame.origin, is_joint ? joint_color : hook_color, name);
 }
 
 static void add_rig(ct_gizmos *gizmos, ct_actor actor, unsigned kind) {

@@ -117,10 +117,84 @@ TEST(an_attachment_never_trails_its_joint_by_a_frame) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_childs_grip_meets_its_parents_hook),
-          cmocka_unit_test(children_are_searched_only_on_request_and_depth_first),
-          cmocka_unit_test(a_rigs_children_come_and_go_with_the_actor),
-          cmocka_unit_test(attaching_replaces_the_child_on_that_hanger_unless_it_fails),
-          cmocka_unit_test(nesting_is_limited),
-          cmocka_unit_test(a_shot_in_flight_sees_children_come_and_go),
-          cmocka_unit_test(an_attachment_never_trails_its_joint_by_a_frame))
+static ct_actor attach(ct_actor parent, const char *hanger, const ct_rig *rig) {
+    ct_actor child =
+        ct_actor_attach(figure.world, parent, &(ct_child_def){hanger, .rig = rig}, NULL);
+    assert_true(child.id);
+    return child;
+}
+
+TEST(a_child_stays_on_its_hanger_and_leaves_its_siblings_when_it_goes) {
+    figure_open(NULL, NULL);
+    ct_actor left = attach(figure.actor, "left", NULL), right = attach(figure.actor, "right", NULL);
+    ct_actor gem = attach(left, "gem", NULL);
+    attach(right, "gem", NULL);
+    assert_int_equal(ct_actor_child(figure.world, figure.actor, "gem").id, gem.id);
+    ct_actor_move(figure.world, left, ct_vec3_of(9, 9, 9), ct_quat_identity());
+    ct_transform frame;
+    ct_actor_get_transform(figure.world, left, &frame);
+    assert_vec3(frame.origin, 0, 0, 0, 0);
+    ct_actor_destroy(figure.world, right);
+    assert_int_equal(ct_world_actors(figure.world, NULL, 0), 3);
+    assert_int_equal(ct_actor_child(figure.world, figure.actor, "left").id, left.id);
+}
+
+TEST(a_report_says_what_is_missing_and_suggests_only_what_an_anchor_would_find) {
+    ct_rig_def def = figure_def();
+    def.sockets = &(ct_socket_def){.name = "hat"};
+    def.socket_count = 1;
+    figure_open(&def, NULL);
+    def.hooks_only = true;
+    ct_actor pet = attach(figure.actor, "pet", figure.rig),
+             point = attach(figure.actor, "point", NULL);
+    attach(figure.actor, "old", figure_rig(&def));
+    const struct {
+        ct_actor actor;
+        ct_anchor_def anchor;
+        ct_anchor_status status;
+        const char *said;
+    } cases[] = {
+        {{0}, {0}, CT_ANCHOR_NO_ACTOR, "does not exist"},
+        {pet, {0}, CT_ANCHOR_UNNAMED, "no hook is named"},
+        {point, {.hook = "hand"}, CT_ANCHOR_NO_RIG, "has no rig"},
+        {pet, {"hand", .in_child = true}, CT_ANCHOR_NO_CHILD, "hangs on \"\""},
+        {pet, {"hand", .hanger = "cub", .in_child = true}, CT_ANCHOR_NO_CHILD, "on \"cub\""},
+        {pet, {.hook = "hatd"}, CT_ANCHOR_NO_HOOK, "nearest is \"hand\""},
+        {figure.actor,
+         {"hnd", .hanger = "old", .in_child = true},
+         CT_ANCHOR_NO_HOOK,
+         "nearest is \"HH_hand\";"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ct_anchor_report report =
+            ct_actor_explain_anchor(figure.world, cases[i].actor, &cases[i].anchor);
+        assert_int_equal(report.status, cases[i].status);
+        assert_contains(report.text, cases[i].said);
+    }
+    ct_transform frame;
+    assert_false(ct_actor_get_place(figure.world, pet, (ct_place){CT_PLACE_SOCKET, 0}, &frame));
+}
+
+TEST(zero_bounds_go_back_to_the_rigs) {
+    figure_open(NULL, NULL);
+    ct_actor actors[] = {figure.actor, ct_actor_create(figure.world, NULL)};
+    for (int i = 0; i < 2; i++) {
+        ct_box box;
+        ct_actor_set_bounds(figure.world, actors[i], (ct_box){.max = {9, 9, 9}});
+        ct_actor_set_bounds(figure.world, actors[i], (ct_box){.max.x = 0});
+        ct_actor_get_bounds(figure.world, actors[i], &box);
+        assert_near(box.max.y, i ? 0 : 1.5, 1e-6);
+    }
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_childs_grip_meets_its_parents_hook),
+    cmocka_unit_test(children_are_searched_only_on_request_and_depth_first),
+    cmocka_unit_test(a_rigs_children_come_and_go_with_the_actor),
+    cmocka_unit_test(attaching_replaces_the_child_on_that_hanger_unless_it_fails),
+    cmocka_unit_test(nesting_is_limited),
+    cmocka_unit_test(a_shot_in_flight_sees_children_come_and_go),
+    cmocka_unit_test(an_attachment_never_trails_its_joint_by_a_frame),
+    cmocka_unit_test(a_child_stays_on_its_hanger_and_leaves_its_siblings_when_it_goes),
+    cmocka_unit_test(a_report_says_what_is_missing_and_suggests_only_what_an_anchor_would_find),
+    cmocka_unit_test(zero_bounds_go_back_to_the_rigs))

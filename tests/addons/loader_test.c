@@ -296,6 +296,61 @@ TEST(an_addon_that_is_loaded_again_goes_last_and_takes_no_more_memory) {
     assert_string_equal(logged, "[b] unload\n[a] unload\n[c] unload\n");
 }
 
+static void ignore(void *payload, void *user) {
+    (void)payload, (void)user;
+}
+
+TEST(an_addon_that_has_gone_can_make_nothing) {
+    folder = scratch_folder("loader");
+    add("a", "");
+    load();
+    const ct_host *gone = ct_hooks_host(hooks, "a");
+    ct_addons_unload(hooks, "a", NULL);
+    ct_error error = {0};
+    assert_null(gone->define(gone, &(ct_point_def){.type = {"late", 8, 1}}, &error));
+    assert_contains(error.cause, "a is gone");
+    assert_false(gone->subscribe(gone, &(ct_handler_def){SUM, .before = ignore}, NULL).id);
+    gone->offer(gone, &(ct_offer){"late", 1, "value"}, NULL);
+    assert_null(gone->find_offer(gone, "late", 1, 0));
+    ct_hooks_destroy(hooks);
+}
+
+TEST(an_addon_that_comes_back_changed_is_listed_as_it_now_is) {
+    const ct_payload_field fields[] = {{"a", "int", 8, NULL},  {"b", "int", 8, NULL},
+                                       {"b", "bool", 8, NULL}, {"b", "bool", 12, NULL},
+                                       {"b", "bool", 12, "x"}, {"b", "bool", 12, "x"}};
+    folder = scratch_folder("loader");
+    add("other", "");
+    load();
+    ct_addons_unload(hooks, "other", NULL);
+    for (int i = 0; i < 6; i++) {
+        const char *name = i < 3 ? "here" : "there";
+        const char *manifests[] = {"{\"id\": \"a\", \"version\": \"1\", \"library\": \"plain\"}",
+                                   "{\"id\": \"a\", \"version\": \"2\"}"};
+        write_addon(folder, name, manifests[i % 2], i % 3 ? NULL : "plain");
+        ct_addons_load(hooks, text_of("%s/%s", folder, name), NULL);
+        const ct_host *host = ct_hooks_host(hooks, "a");
+        ct_point_def def = {{"z", 16, 1}, .fields = &fields[i], .field_count = i < 5};
+        assert_non_null(host->define(host, &def, NULL));
+        const ct_hooks_listing *listing = ct_hooks_list(hooks);
+        assert_int_equal(listing->addon_count, 1);
+        assert_string_equal(listing->addons[0].version, i % 2 ? "2" : "1");
+        assert_contains(listing->addons[0].folder, name);
+        const ct_point_info *info = &listing->points[listing->point_count - 1];
+        assert_int_equal(info->field_count, i < 5);
+        if (i < 5) {
+            assert_true(info->fields->name[0] == fields[i].name[0] &&
+                        info->fields->type[0] == fields[i].type[0] &&
+                        info->fields->offset == fields[i].offset &&
+                        !*info->fields->about == (i < 4));
+        }
+        ct_hooks_listing_free(listing);
+        assert_string_equal(log_of_a_call(), i % 2 ? "" : "[a] called\n");
+        ct_addons_unload(hooks, "a", NULL);
+    }
+    ct_hooks_destroy(hooks);
+}
+
 RUN_TESTS(cmocka_unit_test(addons_load_by_id_after_what_they_name_and_unload_in_reverse),
           cmocka_unit_test(the_host_may_work_between_the_stages),
           cmocka_unit_test(a_broken_manifest_skips_that_addon_with_the_file_and_cause),
@@ -308,4 +363,6 @@ RUN_TESTS(cmocka_unit_test(addons_load_by_id_after_what_they_name_and_unload_in_
           cmocka_unit_test(a_folder_that_cannot_be_read_or_written_is_an_error),
           cmocka_unit_test(conflicts_json_is_valid_whatever_the_names_hold),
           cmocka_unit_test(running_out_of_memory_while_loading_leaks_nothing),
-          cmocka_unit_test(an_addon_that_is_loaded_again_goes_last_and_takes_no_more_memory))
+          cmocka_unit_test(an_addon_that_is_loaded_again_goes_last_and_takes_no_more_memory),
+          cmocka_unit_test(an_addon_that_has_gone_can_make_nothing),
+          cmocka_unit_test(an_addon_that_comes_back_changed_is_listed_as_it_now_is))

@@ -64,10 +64,16 @@ TEST(a_vertical_frame_keeps_its_handedness) {
     assert_vec3(frame.y, 0, 0, -1, 1e-6);
 }
 
+TEST(the_ends_of_each_range_are_exact) {
+    assert_true(ct_atan2(0, 0) == 0 && ct_exp(-1000) == 0 && isinf(ct_exp(1000)));
+    assert_true(ct_pow(0.3f, 1) == 0.3f);
+}
+
 RUN_TESTS(cmocka_unit_test(trigonometry_agrees_with_the_c_library),
           cmocka_unit_test(no_angle_gives_an_exact_identity),
           cmocka_unit_test(a_quarter_turn_about_y_takes_x_to_minus_z),
           cmocka_unit_test(close_rotations_mix_linearly),
           cmocka_unit_test(transforms_compose_invert_and_give_back_their_rotation),
           cmocka_unit_test(a_flat_transform_has_no_inverse),
-          cmocka_unit_test(a_vertical_frame_keeps_its_handedness))
+          cmocka_unit_test(a_vertical_frame_keeps_its_handedness),
+          cmocka_unit_test(the_ends_of_each_range_are_exact))

@@ -133,12 +133,62 @@ TEST(an_effect_can_face_the_camera_or_ignore_its_rotation) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_decal_counts_its_pivot_from_the_bottom_and_a_sprite_from_the_top),
-          cmocka_unit_test(a_decal_that_faces_the_camera_stands_along_its_z_axis),
-          cmocka_unit_test(a_billboard_is_two_crossed_quads),
-          cmocka_unit_test(a_depth_offset_changes_the_depth_and_not_the_picture),
-          cmocka_unit_test(a_sprite_can_be_sized_in_pixels),
-          cmocka_unit_test(on_the_ground_a_decal_is_draped_a_little_above_it),
-          cmocka_unit_test(an_element_tilts_only_near_the_ground_unless_it_drops),
-          cmocka_unit_test(a_projected_decal_is_handed_over_as_a_box),
-          cmocka_unit_test(an_effect_can_face_the_camera_or_ignore_its_rotation))
+TEST(a_fixed_width_ignores_the_key_points_scale_and_only_a_plain_decal_is_draped) {
+    for (int i = 0; i < 2; i++) {
+        ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+        element.tilt_to_ground = element.decal.fixed_width = true;
+        element.decal.tilt_only = i == 0;
+        element.decal.face_camera = i == 1;
+        key.rotation = ct_quat_from_axis(ct_vec3_of(1, 0, 0), CT_PI / 2);
+        effect_stage stage = stage_element(&element, 103);
+        const ct_draw_list *list = stage_run(&stage, 0, 0);
+        assert_true(list->quad_count == 1 && list->vertex_count == 0);
+        assert_near(ct_vec3_length(list->quads->right), 1, 1e-6);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_projected_or_draped_decal_turns_with_the_effect_only_if_it_says_so) {
+    for (int i = 0; i < 4; i++) {
+        ct_element_def element = decal_of(CT_ELEMENT_DECAL);
+        bool turns = element.decal.projection_turns = element.decal.drape_turns = i % 2;
+        element.decal.project = i < 2;
+        element.tilt_to_ground = i >= 2;
+        if (i >= 2) key.rotation = ct_quat_from_axis(ct_vec3_of(1, 0, 0), CT_PI / 2);
+        effect_stage stage = stage_element(&element, 103);
+        ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 0, 0),
+                         ct_quat_from_axis(ct_vec3_of(0, 1, 0), CT_PI / 2));
+        const ct_draw_list *list = stage_run(&stage, 1, 10);
+        ct_vec3 right = i < 2 ? list->handovers->transform.x
+                              : ct_vec3_sub(list->vertices[1].position, list->vertices[0].position);
+        assert_vec3(right, turns ? 0 : 2, 0, turns ? -2 : 0, 1e-5);
+        stage_close(&stage);
+    }
+}
+
+TEST(sprites_show_only_between_the_near_and_far_planes) {
+    ct_element_def elements[] = {decal_of(CT_ELEMENT_SPRITE), element_of(CT_ELEMENT_GRID_SPRITE)};
+    const ct_grid_vertex corners[4] = {0};
+    elements[1].grid = (ct_grid_def){2, 2, corners, .vertex_count = 4};
+    ct_effect_def def = effect_of(elements, 2, 103);
+    effect_stage stage = stage_effect(&def, NULL);
+    for (int far = 9; far <= 11; far += 2) {
+        ct_world_set_view(stage.world, &(ct_view){{0, 0, -10}, .far_plane = (float)far});
+        assert_int_equal(stage_run(&stage, 1, 10)->batch_count, far > 10 ? 2 : 0);
+    }
+    stage_close(&stage);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_decal_counts_its_pivot_from_the_bottom_and_a_sprite_from_the_top),
+    cmocka_unit_test(a_decal_that_faces_the_camera_stands_along_its_z_axis),
+    cmocka_unit_test(a_billboard_is_two_crossed_quads),
+    cmocka_unit_test(a_depth_offset_changes_the_depth_and_not_the_picture),
+    cmocka_unit_test(a_sprite_can_be_sized_in_pixels),
+    cmocka_unit_test(on_the_ground_a_decal_is_draped_a_little_above_it),
+    cmocka_unit_test(an_element_tilts_only_near_the_ground_unless_it_drops),
+    cmocka_unit_test(a_projected_decal_is_handed_over_as_a_box),
+    cmocka_unit_test(an_effect_can_face_the_camera_or_ignore_its_rotation),
+    cmocka_unit_test(a_fixed_width_ignores_the_key_points_scale_and_only_a_plain_decal_is_draped),
+    cmocka_unit_test(a_projected_or_draped_decal_turns_with_the_effect_only_if_it_says_so),
+    cmocka_unit_test(sprites_show_only_between_the_near_and_far_planes))

@@ -1,4 +1,6 @@
 /* Order, batches and level of detail. */
+#include "cantrip/sound.h"
+
 #include "support/effect_stage.h"
 
 static const ct_blend NORMAL = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
@@ -233,16 +235,108 @@ TEST(one_instance_draws_no_more_than_its_share_of_vertices) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(one_instance_draws_no_more_than_its_share_of_vertices),
-          cmocka_unit_test(layers_are_drawn_odd_down_then_even_up),
-          cmocka_unit_test(a_crowd_makes_one_batch_for_each_material),
-          cmocka_unit_test(blended_effects_go_far_to_near_but_angelicas_keep_their_order),
-          cmocka_unit_test(materials_spell_out_blends_passes_and_the_depth_test),
-          cmocka_unit_test(a_screen_effect_is_in_pixels_with_y_down_and_no_depth_test),
-          cmocka_unit_test(quads_expand_to_two_triangles),
-          cmocka_unit_test(an_effect_is_culled_only_when_its_whole_box_is_out_of_view),
-          cmocka_unit_test(an_effect_can_fade_with_distance),
-          cmocka_unit_test(a_quality_drop_hides_elements_that_need_more),
-          cmocka_unit_test(past_its_own_distance_an_element_neither_emits_nor_shows),
-          cmocka_unit_test(distance_thins_births),
-          cmocka_unit_test(the_budget_thins_the_least_important_first_and_counts_it))
+TEST(bounds_are_culled_on_every_side_unless_they_are_inside_out_or_turn_into_view) {
+    const struct {
+        ct_vec3 at, size;
+        bool turns;
+        float fov_y;
+        int shown;
+    } cases[] = {{{0, 50, 0}, {1, 1, 1}, false, 1, 0},  {{-50, 0, 0}, {1, 1, 1}, false, 1, 0},
+                 {{0, 50, 0}, {1, 1, 1}, false, 0, 1},  {{0, 50, 0}, {-1, 1, 1}, false, 1, 1},
+                 {{0, 50, 0}, {1, -1, 1}, false, 1, 1}, {{0, 50, 0}, {1, 1, -1}, false, 1, 1},
+                 {{-50, 0, 0}, {1, 1, 50}, true, 1, 1}, {{-50, 0, 0}, {1, 1, 50}, false, 1, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL),
+                                     element_of(CT_ELEMENT_MODEL_PROXY)};
+        ct_effect_def def = effect_of(elements, 2, 0);
+        def.cull = true;
+        def.bounds.max = cases[i].size;
+        def.bounds_turn = cases[i].turns;
+        effect_stage stage = stage_effect(&def, NULL);
+        ct_world_set_view(stage.world,
+                          &(ct_view){{0, 0, -10}, .fov_y = cases[i].fov_y, .aspect = 1});
+        ct_instance_move(stage.world, stage.instance, cases[i].at,
+                         ct_quat_from_axis(ct_vec3_of(0, 1, 0), CT_PI / 2));
+        const ct_draw_list *list = stage_run(&stage, 1, 10);
+        assert_int_equal(list->quad_count, cases[i].shown);
+        assert_int_equal(list->handover_count, cases[i].shown);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_screen_effect_is_not_mirrored_culled_or_distorted_and_is_heard_flat) {
+    ct_element_def elements[] = {element_of(CT_ELEMENT_SPRITE), element_of(CT_ELEMENT_SPRITE),
+                                 element_of(CT_ELEMENT_SOUND)};
+    ct_key_point_def key = ct_key_point_default();
+    key.position.x = 300;
+    elements[0].key_points = &key;
+    elements[0].decal.pixel_size = elements[1].distort = true;
+    elements[0].decal.half_width = 40;
+    elements[0].max_distance = 1;
+    elements[2].sound.paths = (const char *[]){"click.wav"};
+    elements[2].sound.path_count = 1;
+    elements[2].sound.max_distance = 1;
+    ct_effect_def def = effect_of(elements, 3, 0);
+    def.screen_space = def.screen_back = def.cull = true;
+    effect_stage stage = stage_effect(&def, &(ct_world_def){.right_handed = true});
+    assert_true(ct_world_sounds(stage.world).count == 1 &&
+                ct_world_sounds(stage.world).items->flat);
+    ct_world_set_view(stage.world, &(ct_view){.position.z = 500, .fov_y = 1});
+    const ct_draw_list *list = stage_run(&stage, 1, 10);
+    assert_int_equal(list->quad_count, 1);
+    assert_int_equal(list->batches[0].material.pass, CT_PASS_SCREEN_BACK);
+    assert_near(list->quads[0].center.x, 300, 0);
+    assert_near(list->quads[0].right.x, 40, 1e-4);
+    stage_close(&stage);
+}
+
+TEST(a_pair_of_blend_factors_is_spelled_out) {
+    ct_element_def element = element_of(CT_ELEMENT_DECAL);
+    element.blend = (ct_blend){CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA, CT_BLEND_ONE};
+    effect_stage stage = stage_element(&element, 103);
+    ct_blend blend = stage_run(&stage, 0, 0)->batches[0].material.blend;
+    assert_true(blend.source == NORMAL.destination && blend.destination == NORMAL.source);
+    stage_close(&stage);
+}
+
+TEST(swapping_the_axes_swaps_the_texture_coordinates_of_particles_strips_and_grids) {
+    ct_element_def elements[] = {stream_of(100), element_of(CT_ELEMENT_LIGHTNING),
+                                 element_of(CT_ELEMENT_DECAL)};
+    elements[0].emitter.own_sheet = elements[2].tilt_to_ground = true;
+    elements[1].lightning.end.x = 1;
+    for (int i = 0; i < 3; i++) {
+        ct_vertex seen[2];
+        for (int swap = 0; swap < 2; swap++) {
+            elements[i].sheet_rows = elements[i].sheet_columns = 2;
+            elements[i].sheet_interval_ms = 1000;
+            elements[i].swap_uv = swap;
+            effect_stage stage = stage_element(&elements[i], 0);
+            const ct_draw_list *list = stage_run(&stage, 1, 50);
+            float u = swap ? 0.25f : 0, v = 0.25f - u;
+            seen[swap] =
+                i ? list->vertices[2] : (ct_vertex){quad_point(list->quads, u, v), u, .v = v};
+            stage_close(&stage);
+        }
+        assert_vec3_near(seen[0].position, seen[1].position, 1e-6);
+        assert_true(seen[0].u == seen[1].v && seen[0].v == seen[1].u && seen[0].u != seen[0].v);
+    }
+}
+
+RUN_TESTS(
+    cmocka_unit_test(one_instance_draws_no_more_than_its_share_of_vertices),
+    cmocka_unit_test(layers_are_drawn_odd_down_then_even_up),
+    cmocka_unit_test(a_crowd_makes_one_batch_for_each_material),
+    cmocka_unit_test(blended_effects_go_far_to_near_but_angelicas_keep_their_order),
+    cmocka_unit_test(materials_spell_out_blends_passes_and_the_depth_test),
+    cmocka_unit_test(a_screen_effect_is_in_pixels_with_y_down_and_no_depth_test),
+    cmocka_unit_test(quads_expand_to_two_triangles),
+    cmocka_unit_test(an_effect_is_culled_only_when_its_whole_box_is_out_of_view),
+    cmocka_unit_test(an_effect_can_fade_with_distance),
+    cmocka_unit_test(a_quality_drop_hides_elements_that_need_more),
+    cmocka_unit_test(past_its_own_distance_an_element_neither_emits_nor_shows),
+    cmocka_unit_test(distance_thins_births),
+    cmocka_unit_test(the_budget_thins_the_least_important_first_and_counts_it),
+    cmocka_unit_test(bounds_are_culled_on_every_side_unless_they_are_inside_out_or_turn_into_view),
+    cmocka_unit_test(a_screen_effect_is_not_mirrored_culled_or_distorted_and_is_heard_flat),
+    cmocka_unit_test(a_pair_of_blend_factors_is_spelled_out),
+    cmocka_unit_test(swapping_the_axes_swaps_the_texture_coordinates_of_particles_strips_and_grids))

@@ -278,6 +278,62 @@ TEST(turbulence_pushes_no_harder_than_its_strength) {
     stage_close(&stage);
 }
 
+TEST(the_key_points_scale_leaves_alone_what_is_fixed) {
+    ct_key_point_def key = ct_key_point_default();
+    key.scale = 3;
+    key.position.x = 1;
+    for (int i = 0; i < 4; i++) {
+        ct_element_def element = emitter_of(1, 0, 1000);
+        ct_emitter_def *emitter = &element.emitter;
+        element.key_points = &key;
+        emitter->fixed_width = emitter->fixed_height = emitter->fixed_position = i % 2;
+        emitter->local = i / 2;
+        emitter->half_width = emitter->half_height = 0.5f;
+        effect_stage stage = stage_element(&element, 103);
+        const ct_quad *quad = stage_run(&stage, 0, 0)->quads;
+        assert_near(quad->center.x, i % 2 ? 1 : 3, 1e-6);
+        if (i % 2) assert_near(ct_vec3_length(quad->right) + ct_vec3_length(quad->down), 1, 1e-6);
+        stage_close(&stage);
+    }
+}
+
+static void run_backwards(void *user, void (*task)(void *, int), void *data, int count) {
+    (void)user;
+    while (count-- > 0) task(data, count);
+}
+
+TEST(a_huge_emitter_comes_to_rest_at_its_speed_over_its_drag_on_any_tasks) {
+    ct_element_def element = emitter_of(40000, 0, 100000);
+    element.emitter.speed = 60;
+    element.emitter.drag = 20;
+    ct_effect_def def = effect_of(&element, 1, 0);
+    effect_stage stage = stage_effect(&def, &(ct_world_def){.tasks = {run_backwards, NULL}});
+    const ct_draw_list *list = stage_run(&stage, 12, 50);
+    assert_int_equal(list->quad_count, 40000);
+    for (int i = 0; i < 40000; i += 99) assert_near(list->quads[i].center.z, 3, 0.25);
+    stage_close(&stage);
+}
+
+TEST(particles_on_the_screen_are_sized_in_pixels_and_never_thinned) {
+    for (int i = 0; i < 2; i++) {
+        ct_element_def element = emitter_of(0, 100, 1000);
+        element.emitter.half_width = element.emitter.half_height = 8;
+        element.emitter.fixed_height = i;
+        element.emitter.roll_max = (float)i;
+        ct_effect_def def = effect_of(&element, 1, 103);
+        def.screen_space = true;
+        effect_stage stage = stage_effect(&def, NULL);
+        ct_instance_stop(stage.world, stage.instance);
+        ct_effect_start(stage.world,
+                        &(ct_instance_def){stage.effect, {900, 500, 0}, .thin_by_distance = true},
+                        NULL);
+        const ct_draw_list *list = stage_run(&stage, 3, 50);
+        assert_int_equal(list->quad_count, 10);
+        assert_near(ct_vec3_length(list->quads->down), 8, 1e-4);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(births_keep_their_fractions),
           cmocka_unit_test(flight_is_exact_whatever_the_step),
           cmocka_unit_test(drag_slows_exponentially_at_any_step_rate),
@@ -298,4 +354,7 @@ RUN_TESTS(cmocka_unit_test(births_keep_their_fractions),
           cmocka_unit_test(scale_and_colour_over_life_multiply),
           cmocka_unit_test(a_spread_of_lives_thins_a_burst_evenly),
           cmocka_unit_test(each_particle_can_play_the_sheet_on_its_own_clock),
-          cmocka_unit_test(turbulence_pushes_no_harder_than_its_strength))
+          cmocka_unit_test(turbulence_pushes_no_harder_than_its_strength),
+          cmocka_unit_test(the_key_points_scale_leaves_alone_what_is_fixed),
+          cmocka_unit_test(a_huge_emitter_comes_to_rest_at_its_speed_over_its_drag_on_any_tasks),
+          cmocka_unit_test(particles_on_the_screen_are_sized_in_pixels_and_never_thinned))

@@ -180,6 +180,82 @@ TEST(a_shake_with_no_period_jolts_on_every_other_tick) {
     stage_close(&stage);
 }
 
+/* With a period of 400 ms, the third quarter's peak has been damped once, at 300 ms. */
+TEST(a_shake_is_damped_as_its_window_and_its_origin_say) {
+    const struct {
+        ct_damping damping;
+        int version;
+        double start_ms, end_ms, damped;
+    } cases[] = {{CT_DAMPING_QUADRATIC, 121, 0, 1000, 0.49},
+                 {CT_DAMPING_LINEAR, 0, 0, CT_ENDLESS, 1},
+                 {CT_DAMPING_LINEAR, 121, 0, CT_ENDLESS, 1.3},
+                 {CT_DAMPING_NONE, 0, 400, 1000, NAN}};
+    for (int i = 0; i < 8; i++) {
+        ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+        ct_effect_def def = effect_of(&decal, 1, cases[i / 2].version);
+        def.shake = (ct_shake_def){CT_SHAKE_ALONG_VIEW, ct_controller_default(CT_CONTROLLER_NOISE),
+                                   400, cases[i / 2].damping, .reach = 40};
+        def.shake.controller.start_ms = cases[i / 2].start_ms;
+        def.shake.controller.end_ms = cases[i / 2].end_ms;
+        def.shake.controller.noise.amplitude = 2;
+        effect_stage stage = stage_effect(&def, NULL);
+        ct_instance_stop(stage.world, stage.instance);
+        ct_effect_start(stage.world, &(ct_instance_def){stage.effect, .no_shake = i % 2}, NULL);
+        stage_run(&stage, 1, 0);
+        stage_run(&stage, 3, 100);
+        const ct_event *event = find_event(stage.world, CT_EVENT_SHAKE);
+        assert_int_equal(event != NULL, i % 2 == 0 && !isnan(cases[i / 2].damped));
+        if (event) assert_vec3(event->shake.offset, 0, 0, -2 * (float)cases[i / 2].damped, 1e-5);
+        stage_close(&stage);
+    }
+}
+
+TEST(an_effect_is_superseded_once_never_in_a_circle_and_keeps_its_age) {
+    ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
+    effect_stage stage = stage_element(&element, 0);
+    stage_run(&stage, 1, 60000);
+    const ct_effect *later[2];
+    for (int i = 0; i < 2; i++) {
+        element.layer = i + 1;
+        ct_effect_def def = effect_of(&element, 1, 0);
+        later[i] = create_effect(&def);
+        ct_effect_supersede(stage.effect, later[i]);
+    }
+    ct_effect_supersede(later[0], stage.effect);
+    ct_effect_supersede(NULL, stage.effect);
+    const ct_handover *shown = stage_run(&stage, 1, 10)->handovers;
+    assert_int_equal(shown->element->layer, 1);
+    assert_near(shown->age_ms, 60010, 1e-3);
+    for (int i = 0; i < 2; i++) ct_effect_release(later[i]);
+    stage_close(&stage);
+}
+
+TEST(importance_beyond_the_range_counts_as_its_end) {
+    ct_element_def element = element_of(CT_ELEMENT_SPRITE);
+    ct_effect_def def = effect_of(&element, 1, 0);
+    effect_stage stage = stage_effect(&def, &(ct_world_def){.capacity.instances = 1});
+    ct_instance_stop(stage.world, stage.instance);
+    const int importance[] = {-9, -2, 2, 9};
+    for (int i = 0; i < 4; i++) {
+        ct_instance_def start = {stage.effect, .importance = importance[i]};
+        assert_int_equal(ct_effect_start(stage.world, &start, NULL).id != 0, i % 2 == 0);
+    }
+    stage_close(&stage);
+}
+
+TEST(an_effect_that_stands_still_never_ends_unless_it_is_empty) {
+    ct_key_point_def key = ct_key_point_default();
+    ct_element_def element = element_of(CT_ELEMENT_SPRITE);
+    element.key_points = &key;
+    ct_effect_def def = effect_of(&element, 1, 0);
+    def.speed = 0;
+    for (key.span_ms = 0; key.span_ms < 2; key.span_ms++) {
+        const ct_effect *effect = create_effect(&def);
+        assert_near(ct_effect_duration_ms(effect), key.span_ms ? CT_ENDLESS : 0, 0);
+        ct_effect_release(effect);
+    }
+}
+
 RUN_TESTS(
     cmocka_unit_test(a_fade_is_linear_and_ends_with_an_event),
     cmocka_unit_test(a_fade_drops_some_elements_and_stops_some_emitters),
@@ -191,4 +267,8 @@ RUN_TESTS(
     cmocka_unit_test(a_parameter_reaches_the_element_of_that_name),
     cmocka_unit_test(numbers_that_are_not_finite_are_refused),
     cmocka_unit_test(a_periodic_shake_is_a_sine_damped_each_half_period),
-    cmocka_unit_test(a_shake_with_no_period_jolts_on_every_other_tick))
+    cmocka_unit_test(a_shake_with_no_period_jolts_on_every_other_tick),
+    cmocka_unit_test(a_shake_is_damped_as_its_window_and_its_origin_say),
+    cmocka_unit_test(an_effect_is_superseded_once_never_in_a_circle_and_keeps_its_age),
+    cmocka_unit_test(importance_beyond_the_range_counts_as_its_end),
+    cmocka_unit_test(an_effect_that_stands_still_never_ends_unless_it_is_empty))

@@ -295,6 +295,22 @@ TEST(too_few_segments_strands_or_rays_draw_nothing) {
     stage_close(&stage);
 }
 
+TEST(noise_with_no_table_or_no_weight_leaves_a_straight_line) {
+    const ct_noise_def noises[] = {{0, 1, 8, 0.5f, 2}, {64, 1, 2, -1, 2}};
+    for (int i = 0; i < 2; i++) {
+        ct_element_def element = lightning_of(CT_ELEMENT_LIGHTNING, 8);
+        element.lightning.noise = noises[i];
+        element.lightning.wavelength = (float)i;
+        element.lightning.amplitude_curve =
+            (ct_float_curve){.values = &(float){1}, .value_count = 1};
+        effect_stage stage = stage_element(&element, NATIVE);
+        const ct_draw_list *list = stage_run(&stage, 1, 10);
+        for (int pair = 1; pair < 7; pair++)
+            assert_near(stray_of(list, pair), stray_of(list, pair + 1), 1e-6);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(
     cmocka_unit_test(width_and_alpha_run_through_their_middle_values),
     cmocka_unit_test(strands_run_to_and_fro_under_one_texture_and_are_pinned_at_the_ends),
@@ -310,4 +326,5 @@ RUN_TESTS(
     cmocka_unit_test(a_bolt_keeps_its_layout_while_its_strokes_tilt_anew),
     cmocka_unit_test(a_bolt_forks_as_often_as_its_branches_say),
     cmocka_unit_test(absurd_counts_are_clamped_with_a_warning),
-    cmocka_unit_test(too_few_segments_strands_or_rays_draw_nothing))
+    cmocka_unit_test(too_few_segments_strands_or_rays_draw_nothing),
+    cmocka_unit_test(noise_with_no_table_or_no_weight_leaves_a_straight_line))

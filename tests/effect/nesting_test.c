@@ -203,6 +203,140 @@ TEST(a_games_own_element_keeps_its_state_through_a_snapshot) {
     stage_close(&stage);
 }
 
+TEST(particles_that_are_copies_of_a_container_are_heard_and_go_when_they_die) {
+    ct_element_def sound = element_of(CT_ELEMENT_SOUND);
+    sound.sound.paths = (const char *[]){"buzz.wav"};
+    sound.sound.path_count = 1;
+    sound.sound.loop = sound.sound.flat = true;
+    ct_effect_def inner = effect_of(&sound, 1, 0);
+    const ct_effect *buzz = create_effect(&inner);
+    ct_element_def elements[] = {container_of(buzz), element_of(CT_ELEMENT_POINT_EMITTER)};
+    elements[0].name = elements[1].dummy = "fly";
+    elements[0].is_dummy = true;
+    elements[1].emitter.burst = 20;
+    elements[1].emitter.rate = 0;
+    elements[1].emitter.life_ms = 1000;
+    elements[1].emitter.life_spread = 1;
+    ct_effect_def def = effect_of(elements, 2, 0);
+    effect_stage stage = stage_effect(&def, NULL);
+    ct_effect_release(buzz);
+    stage_run(&stage, 1, 0.01);
+    assert_int_equal(ct_world_get_stats(stage.world).voices, 20);
+    stage_run(&stage, 10, 50);
+    assert_in_range(ct_world_get_stats(stage.world).voices, 2, 18);
+    stage_run(&stage, 11, 50);
+    assert_int_equal(ct_world_get_stats(stage.world).voices, 0);
+    stage_close(&stage);
+}
+
+TEST(an_element_that_asks_for_too_much_is_cut_down_with_a_warning) {
+    ct_element_def elements[] = {
+        element_of(CT_ELEMENT_BOLT),          element_of(CT_ELEMENT_BOLT),
+        element_of(CT_ELEMENT_LIGHTNING),     element_of(CT_ELEMENT_EXTENDED_LIGHTNING),
+        element_of(CT_ELEMENT_POINT_EMITTER), element_of(CT_ELEMENT_POINT_EMITTER),
+        element_of(CT_ELEMENT_TRAIL)};
+    const char *said[] = {"too many strokes", "too many strokes",   "are too many",
+                          "never shows",      "beyond any emitter", "holds only"};
+    elements[0].bolt.circles = elements[1].bolt.strokes = elements[2].lightning.strands = 256;
+    elements[2].lightning.segments = 100;
+    ct_key_point_def key = ct_key_point_default();
+    ct_controller_def curve = ct_controller_default(CT_CONTROLLER_CURVE);
+    curve.points = (ct_vec3[]){{0, 0, 0}, {1, 1, 0}, {2, 0, 0}};
+    curve.point_count = 3;
+    key.controllers = &curve;
+    key.controller_count = 1;
+    elements[3].key_points = &key;
+    elements[3].lightning.grow = true;
+    elements[4].emitter.rate = 2e7f;
+    elements[4].emitter.quota = 5;
+    elements[5].emitter.burst = 1000000;
+    elements[5].dummy = elements[6].name = "streak";
+    elements[6].is_dummy = true;
+    ct_effect_def def = effect_of(elements, 7, 0);
+    const ct_effect *effect = create_effect(&def);
+    for (int i = 0; i < 6; i++) assert_contains(ct_effect_warning(effect, i), said[i]);
+    assert_null(ct_effect_warning(effect, 6));
+    ct_effect_release(effect);
+}
+
+TEST(an_element_with_nothing_to_make_geometry_from_draws_nothing) {
+    ct_element_def elements[] = {
+        element_of(CT_ELEMENT_GRID_DECAL), element_of(CT_ELEMENT_GRID_SPRITE),
+        element_of(CT_ELEMENT_MESH_EMITTER), element_of(CT_ELEMENT_SKELETON_EMITTER),
+        element_of(CT_ELEMENT_LIGHTNING)};
+    const ct_grid_vertex line[2] = {0};
+    for (int i = 0; i < 2; i++)
+        elements[i].grid = (ct_grid_def){1 + i, 2 - i, line, 2, .always_draped = true};
+    elements[2].emitter.burst = elements[3].emitter.burst = 5;
+    elements[4].key_point_count = 0;
+    ct_effect_def def = effect_of(elements, 5, 0);
+    effect_stage stage = stage_effect(&def, NULL);
+    assert_int_equal(stage_run(&stage, 2, 10)->batch_count, 0);
+    stage_close(&stage);
+}
+
+static void count_start(const ct_element_context *element) {
+    *(float *)element->user += ct_element_setting(element->def, "worth", 0) +
+                               ct_element_setting(element->def, "absent", 10);
+}
+
+TEST(a_class_starts_once_with_its_settings_and_a_missing_one_gets_a_warning) {
+    float total = 0;
+    ct_element_def elements[] = {element_of(CT_ELEMENT_CUSTOM), element_of(CT_ELEMENT_CUSTOM)};
+    elements[0].custom = (ct_custom_element_def){
+        "counter", &(ct_element_class){"counter", .start = count_start, .user = &total},
+        (ct_named_number[]){{"other", 1}, {"worth", 2}}, 2};
+    elements[1].custom.class_name = "unknown";
+    ct_effect_def def = effect_of(elements, 2, 0);
+    effect_stage stage = stage_effect(&def, NULL);
+    assert_int_equal(stage_run(&stage, 3, 10)->batch_count, 0);
+    assert_near(total, 12, 0);
+    assert_contains(ct_effect_warning(stage.effect, 0), "no element class \"unknown\"");
+    elements[0] = element_of(CT_ELEMENT_SPRITE);
+    assert_near(ct_element_setting(elements, "worth", 5), 5, 0);
+    stage_close(&stage);
+}
+
+TEST(a_nested_effect_is_silent_before_it_begins_beyond_its_distance_and_once_it_is_over) {
+    ct_key_point_def key = ct_key_point_default();
+    key.span_ms = 100;
+    ct_element_def sound = element_of(CT_ELEMENT_SOUND);
+    sound.key_points = &key;
+    sound.sound = (ct_sound_def){(const char *[]){"hum.wav"}, 1, true, true, 80, .volume_max = 80};
+    ct_effect_def inner = effect_of(&sound, 1, 0);
+    for (int far = 0; far < 2; far++) {
+        ct_element_def container = container_of(create_effect(&inner));
+        container.start_ms = 100;
+        container.max_distance = far ? 1 : 0;
+        effect_stage stage = stage_element(&container, 0);
+        ct_effect_release(container.container.nested.effect);
+        for (int now_ms = 70; now_ms < 400; now_ms += 70) {
+            stage_run(&stage, 1, 70);
+            if (now_ms == 210) continue; /* within a step of its end */
+            assert_int_equal(ct_world_get_stats(stage.world).voices, !far && now_ms == 140);
+        }
+        stage_close(&stage);
+    }
+}
+
+TEST(only_the_outermost_effect_skips_ahead) {
+    const ct_effect *walker = create_walker();
+    ct_effect_def inner = *ct_effect_get_def(walker);
+    inner.skip_ms = 700;
+    ct_element_def container = container_of(create_effect(&inner));
+    ct_effect_def def = effect_of(&container, 1, 0);
+    def.skip_ms = 500;
+    effect_stage stage = stage_effect(&def, NULL);
+    assert_near(stage_run(&stage, 0, 0)->quads->center.x, 0.5, 0.051);
+    stage_close(&stage);
+    inner.skip_ms = 9000;
+    stage = stage_effect(&inner, NULL);
+    assert_false(ct_instance_exists(stage.world, stage.instance));
+    stage_close(&stage);
+    ct_effect_release(container.container.nested.effect);
+    ct_effect_release(walker);
+}
+
 RUN_TESTS(
     cmocka_unit_test(a_container_passes_on_place_scale_speed_and_colour),
     cmocka_unit_test(later_passes_continue_the_nested_effect_unless_it_restarts),
@@ -214,4 +348,11 @@ RUN_TESTS(
     cmocka_unit_test(a_model_is_handed_over_turning_towards_its_motion),
     cmocka_unit_test(a_model_proxy_offers_its_speed_track),
     cmocka_unit_test(physics_is_handed_over_with_one_warning_that_names_its_type),
-    cmocka_unit_test(a_games_own_element_keeps_its_state_through_a_snapshot))
+    cmocka_unit_test(a_games_own_element_keeps_its_state_through_a_snapshot),
+    cmocka_unit_test(particles_that_are_copies_of_a_container_are_heard_and_go_when_they_die),
+    cmocka_unit_test(an_element_that_asks_for_too_much_is_cut_down_with_a_warning),
+    cmocka_unit_test(an_element_with_nothing_to_make_geometry_from_draws_nothing),
+    cmocka_unit_test(a_class_starts_once_with_its_settings_and_a_missing_one_gets_a_warning),
+    cmocka_unit_test(
+        a_nested_effect_is_silent_before_it_begins_beyond_its_distance_and_once_it_is_over),
+    cmocka_unit_test(only_the_outermost_effect_skips_ahead))

@@ -170,10 +170,34 @@ TEST(a_mesh_emitter_picks_triangles_by_area_and_can_leave_along_the_normal) {
     stage_close(&stage);
 }
 
-RUN_TESTS(cmocka_unit_test(solids_are_filled_evenly),
-          cmocka_unit_test(a_box_shares_its_faces_by_area_except_in_angelica),
-          cmocka_unit_test(an_ellipsoid_surface_sends_particles_inwards_unless_they_are_outward),
-          cmocka_unit_test(regular_shapes_go_circle_by_circle),
-          cmocka_unit_test(a_point_fills_its_cone_evenly_in_angle_or_keeps_to_the_rim),
-          cmocka_unit_test(a_curve_emitter_steps_along_its_tube_and_needs_a_curve),
-          cmocka_unit_test(a_mesh_emitter_picks_triangles_by_area_and_can_leave_along_the_normal))
+TEST(a_mesh_emitter_lies_flat_in_its_place_but_angelicas_stays_where_the_mesh_is) {
+    for (int version = 0; version <= 103; version += 103) {
+        ct_element_def element = shape_of(CT_ELEMENT_MESH_EMITTER, 20);
+        element.emitter.in_space = true;
+        element.emitter.mesh =
+            (ct_emitter_mesh){.use_normal = true,
+                              .lie_flat = true,
+                              .triangles = (ct_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 0, 1}},
+                              .corner_count = 3};
+        element.start_ms = 5;
+        effect_stage stage = stage_element(&element, version);
+        ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 7, 0), ct_quat_identity());
+        const ct_draw_list *list = stage_run(&stage, 2, 5);
+        assert_int_equal(list->quad_count, 20);
+        for (const ct_quad *quad = list->quads; quad < list->quads + 20; quad++) {
+            assert_near(quad->center.y, version ? 0 : 7, 1e-5);
+            if (!version) assert_near(fabsf(quad->right.y) + fabsf(quad->down.y), 0, 1e-6);
+        }
+        stage_close(&stage);
+    }
+}
+
+RUN_TESTS(
+    cmocka_unit_test(solids_are_filled_evenly),
+    cmocka_unit_test(a_box_shares_its_faces_by_area_except_in_angelica),
+    cmocka_unit_test(an_ellipsoid_surface_sends_particles_inwards_unless_they_are_outward),
+    cmocka_unit_test(regular_shapes_go_circle_by_circle),
+    cmocka_unit_test(a_point_fills_its_cone_evenly_in_angle_or_keeps_to_the_rim),
+    cmocka_unit_test(a_curve_emitter_steps_along_its_tube_and_needs_a_curve),
+    cmocka_unit_test(a_mesh_emitter_picks_triangles_by_area_and_can_leave_along_the_normal),
+    cmocka_unit_test(a_mesh_emitter_lies_flat_in_its_place_but_angelicas_stays_where_the_mesh_is))

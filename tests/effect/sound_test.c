@@ -228,6 +228,26 @@ TEST(our_own_pass_that_a_step_jumps_over_still_plays_through_the_delay) {
     stage_close(&stage);
 }
 
+TEST(an_event_keeps_its_own_distances_unless_the_element_overrides_them) {
+    for (int overrides = 0; overrides < 2; overrides++) {
+        ct_element_def element = sound_of(300, false);
+        element.sound.event_distances = overrides;
+        element.sound.event_min_distance = 2;
+        element.sound.event_max_distance = 20;
+        ct_effect_def def = effect_of(&element, 1, 123);
+        effect_stage stage = stage_effect(
+            &def, &(ct_world_def){.sound_mode = CT_SOUND_EVENTS, .capacity.voices = 1});
+        listen(stage.world);
+        assert_true(last_start.min_distance == 2 * overrides &&
+                    last_start.max_distance == 20 * overrides);
+        ct_instance nearer =
+            ct_effect_start(stage.world, &(ct_instance_def){stage.effect, .position.z = -10}, NULL);
+        play_until(&stage, 50);
+        assert_int_equal(last_start.instance.id, nearer.id);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(
     cmocka_unit_test(our_own_pass_that_a_step_jumps_over_still_plays_through_the_delay),
     cmocka_unit_test(a_sound_waits_for_its_start_and_is_cut_with_its_element),
@@ -241,4 +261,5 @@ RUN_TESTS(
     cmocka_unit_test(no_path_is_chosen_three_times_running),
     cmocka_unit_test(
         an_audio_event_starts_once_at_any_range_and_reports_its_motion_to_the_callback),
-    cmocka_unit_test(restoring_and_stepping_again_does_not_start_a_sound_twice))
+    cmocka_unit_test(restoring_and_stepping_again_does_not_start_a_sound_twice),
+    cmocka_unit_test(an_event_keeps_its_own_distances_unless_the_element_overrides_them))

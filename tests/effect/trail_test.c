@@ -415,6 +415,43 @@ TEST(any_trail_stays_finite_and_replays_from_a_snapshot) {
     }
 }
 
+TEST(a_parameter_is_taken_only_by_a_strip_that_asks_for_it) {
+    const ct_element_type types[] = {CT_ELEMENT_TRAIL, CT_ELEMENT_LIGHTNING_TRAIL,
+                                     CT_ELEMENT_LIGHTNING, CT_ELEMENT_SPRITE};
+    const ct_parameter parameters[] = {CT_PARAMETER_START,      CT_PARAMETER_END,
+                                       CT_PARAMETER_SAMPLE,     CT_PARAMETER_DRAW_SPACE,
+                                       CT_PARAMETER_EDGE_SPACE, CT_PARAMETER_TIME_LEFT};
+    for (int i = 0; i < 4; i++) {
+        ct_element_def element = element_of(types[i]);
+        element.name = "strip";
+        effect_stage stage = stage_element(&element, NATIVE);
+        for (int j = 0; j < 6; j++) {
+            assert_false(ct_instance_set_parameter(stage.world, stage.instance, "strip",
+                                                   parameters[j], NULL));
+        }
+        stage_close(&stage);
+    }
+}
+
+TEST(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail) {
+    for (int i = 0; i < 6; i++) {
+        ct_element_def element = trail_of(CT_ELEMENT_TRAIL, 600);
+        element.trail.mode = (ct_trail_mode)(i / 2);
+        element.trail.local = true;
+        element.trail.host_start = i % 2 == 0;
+        element.trail.host_end = i % 2 == 1;
+        effect_stage stage = stage_element(&element, ANGELICA);
+        for (int step = 1; step <= 5; step++) {
+            ct_parameter_value value = {.point = {(float)step, 7, 0}};
+            assert_true(feed(&stage, i % 2 ? CT_PARAMETER_END : CT_PARAMETER_START, value));
+            move_to(&stage, 100, 0, 40);
+        }
+        /* A spline stops one of its nine points short of the newest sample. */
+        assert_vec3(head_of(ct_world_draw_list(stage.world))[i % 2].position, 5, 7, 0, 1 / 9.0);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(samples_fade_and_expire_and_the_scale_widens_the_edge_about_its_middle),
           cmocka_unit_test(an_angelica_trail_takes_a_sample_a_tick_up_to_sixty_a_second),
@@ -435,4 +472,6 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(each_particle_draws_its_own_copy_of_a_dummy_trail),
           cmocka_unit_test(a_lightning_trail_zigzags_within_its_amplitude_at_any_step_rate),
           cmocka_unit_test(a_fed_lightning_trail_keeps_its_first_sample_and_ends_at_its_last),
-          cmocka_unit_test(any_trail_stays_finite_and_replays_from_a_snapshot))
+          cmocka_unit_test(any_trail_stays_finite_and_replays_from_a_snapshot),
+          cmocka_unit_test(a_parameter_is_taken_only_by_a_strip_that_asks_for_it),
+          cmocka_unit_test(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail))

@@ -148,9 +148,59 @@ TEST(repeated_tables_are_shared_and_trimming_frees_the_rest) {
     assert_int_equal(counts.live, 0);
 }
 
+static void subscribe_again(void *payload, void *user) {
+    (void)payload, (void)user;
+    if (calls++ == 0) subscribe("late", (ct_handler_def){.before = add_bonus});
+}
+
+TEST(a_handler_that_subscribes_during_a_build_outdates_that_table) {
+    for (int checking = 0; checking < 2; checking++) {
+        start((ct_hooks_def){.check_hot = checking});
+        keys = 1;
+        subscribe("early", (ct_handler_def){.before = subscribe_again});
+        ct_hooks_moment(hooks, "session.load", NULL);
+        assert_contains(logged, ": 1 entry, ");
+        assert_int_equal(result_at(0), 1);
+        assert_string_equal(conflicts_of(hooks), "");
+        ct_point_set_unavailable(point, NULL, "it is switched off");
+        assert_int_equal(result_at(0), 0);
+        ct_hooks_destroy(hooks);
+    }
+}
+
+TEST(short_of_memory_a_checked_table_is_whole_or_absent) {
+    for (long fail_at = 1; fail_at <= 4; fail_at++) {
+        allocation_counts counts = {0};
+        start((ct_hooks_def){.check_hot = true, .allocator = counting_allocator(&counts)});
+        counts.fail_at = counts.made + fail_at;
+        bool built = ct_hooks_moment(hooks, "session.load", NULL) == CT_OK;
+        assert_int_equal(result_at(3), built ? 9 : -1);
+        ct_hooks_destroy(hooks);
+        assert_int_equal(counts.live, 0);
+    }
+}
+
+TEST(only_the_thread_that_has_claimed_its_name_builds_a_table) {
+    start((ct_hooks_def){0});
+    ct_hot_def hot = {"level.load", count_keys, fill, square, NULL};
+    ct_hooks_claim_thread(hooks, "main", NULL);
+    ct_hooks_claim_thread(hooks, "audio", NULL);
+    ct_point_define(hooks, &(ct_point_def){{"a", 16, 1}, .thread = "loader", .hot = hot}, NULL);
+    assert_int_equal(ct_hooks_moment(hooks, "level.load", NULL), CT_ERROR_INVALID);
+    ct_hooks_claim_thread(hooks, "loader", NULL);
+    point =
+        ct_point_define(hooks, &(ct_point_def){{"b", 16, 1}, .thread = "audio", .hot = hot}, NULL);
+    assert_int_equal(ct_hooks_moment(hooks, "level.load", NULL), CT_OK);
+    assert_int_equal(result_at(3), 9);
+    ct_hooks_destroy(hooks);
+}
+
 RUN_TESTS(
     cmocka_unit_test(the_chain_runs_once_for_each_key_at_the_moment),
     cmocka_unit_test(a_table_is_rebuilt_when_subscribers_change_and_old_entries_stay_readable),
     cmocka_unit_test(a_table_is_swapped_in_whole_so_its_handlers_read_the_old_one),
     cmocka_unit_test(checking_names_the_handler_whose_answer_changes),
-    cmocka_unit_test(repeated_tables_are_shared_and_trimming_frees_the_rest))
+    cmocka_unit_test(repeated_tables_are_shared_and_trimming_frees_the_rest),
+    cmocka_unit_test(a_handler_that_subscribes_during_a_build_outdates_that_table),
+    cmocka_unit_test(short_of_memory_a_checked_table_is_whole_or_absent),
+    cmocka_unit_test(only_the_thread_that_has_claimed_its_name_builds_a_table))

@@ -340,6 +340,59 @@ TEST(every_failed_allocation_is_an_error_and_leaks_nothing) {
     }
 }
 
+static uint32_t one_key(void *user) {
+    (void)user;
+    return 1;
+}
+
+TEST(names_sizes_fields_and_offers_are_checked) {
+    char name[129] = "";
+    memset(name, 'n', 128);
+    const ct_payload_field fields[] = {{.type = "int"}, {.name = "n"}, {"n", "int", .offset = 16}};
+    const struct {
+        const char *said;
+        ct_point_def def;
+    } cases[] = {{"1 to 127 bytes", {.type = {"", 16, 1}}},
+                 {"1 to 127 bytes", {.type = {name, 16, 1}}},
+                 {"at most 65536 bytes", {.type = {"p", 65537, 1}}},
+                 {"`fill`", {.type = {"p", 16, 1}, .hot = {"now", .count = one_key}}},
+                 {"field 0", {.type = {"p", 16, 1}, .field_count = 1}},
+                 {"field 0", {.type = {"p", 16, 1}, .fields = &fields[0], .field_count = 1}},
+                 {"field 0", {.type = {"p", 16, 1}, .fields = &fields[1], .field_count = 1}},
+                 {"field 0", {.type = {"p", 16, 1}, .fields = &fields[2], .field_count = 1}}};
+    start();
+    ct_error error = {0};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_null(ct_point_define(hooks, &cases[i].def, &error));
+        assert_contains(error.cause, cases[i].said);
+    }
+    const ct_host *host = ct_hooks_host(hooks, NULL);
+    const ct_offer *offers[] = {NULL, &(ct_offer){.name = "o"}, &(ct_offer){.value = name}};
+    const char *threads[] = {NULL, "", CT_ANY_THREAD};
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(host->offer(host, offers[i], NULL), CT_ERROR_INVALID);
+        assert_int_equal(ct_hooks_claim_thread(hooks, threads[i], NULL), CT_ERROR_INVALID);
+    }
+    assert_int_equal(ct_hooks_moment(hooks, NULL, NULL), CT_ERROR_INVALID);
+    assert_int_equal(ct_hooks_moment(hooks, "now", NULL), CT_OK);
+    assert_null(host->find_offer(host, NULL, 1, 0));
+    assert_null(ct_point_find(hooks, NULL));
+    assert_false(ct_subscribe(hooks, NULL, NULL).id);
+    const ct_hooks_listing *listing = ct_hooks_list(hooks);
+    assert_int_equal(listing->point_count, 1);
+    ct_hooks_listing_free(listing);
+    ct_hooks_destroy(hooks);
+}
+
+/* The forms that RFC 3629 rules out: too long, past U+10FFFF, and surrogates. */
+TEST(the_log_holds_only_well_formed_text) {
+    start();
+    const ct_host *host = ct_hooks_host(hooks, NULL);
+    host->log(host, "\xC3\xA9 \xEE\x80\x80 \xE0\x80\x80 \xF4\x90\x80\x80 \xED\xA0\x80");
+    assert_string_equal(logged, "[host] \xC3\xA9 \xEE\x80\x80 ??? ???? ???\n");
+    ct_hooks_destroy(hooks);
+}
+
 RUN_TESTS(cmocka_unit_test(a_point_is_wanted_only_while_it_has_subscribers),
           cmocka_unit_test(after_handlers_see_the_final_payload_the_result_and_who_replaced_it),
           cmocka_unit_test(subscribing_before_the_point_is_defined_works),
@@ -356,4 +409,6 @@ RUN_TESTS(cmocka_unit_test(a_point_is_wanted_only_while_it_has_subscribers),
           cmocka_unit_test(bad_descriptors_are_refused_with_the_cause),
           cmocka_unit_test(profiling_counts_each_handlers_calls),
           cmocka_unit_test(firing_allocates_nothing_and_churn_does_not_grow),
-          cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing))
+          cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),
+          cmocka_unit_test(names_sizes_fields_and_offers_are_checked),
+          cmocka_unit_test(the_log_holds_only_well_formed_text))

@@ -256,6 +256,111 @@ TEST(idle_effects_outlast_actions_and_end_with_their_actor) {
     assert_int_equal(instances(), 0);
 }
 
+static const char *action_of(ct_actor actor) {
+    const char *name = ct_actor_action(figure.world, actor);
+    return name ? name : "";
+}
+
+TEST(a_child_action_goes_to_the_hanger_or_hook_that_it_names_and_stops_with_the_parent) {
+    const char *names[] = {"LEFT", "hand", "hips"};
+    for (int i = 0; i < 3; i++) {
+        ct_cue_def cue = {CT_CUE_CHILD_ACTION, .action = "rise", .hanger = names[i], .fade_ms = 50};
+        open_action((ct_action_def){
+            .parts = &RISE, .part_count = 1, &cue, .cue_count = 1, .stops_children = true});
+        ct_child_def defs[] = {{"left", .rig = figure.rig},
+                               {"right", .rig = figure.rig, .hook = "hand"}};
+        ct_actor children[] = {ct_actor_attach(figure.world, figure.actor, &defs[0], NULL),
+                               ct_actor_attach(figure.world, figure.actor, &defs[1], NULL)};
+        figure_play((ct_play_def){.action = "act"});
+        figure_step(10, 2);
+        for (int j = 0; j < 2; j++)
+            assert_string_equal(action_of(children[j]), i == j ? "rise" : "");
+        ct_actor_stop(figure.world, figure.actor);
+        for (int j = 0; j < 2; j++) assert_string_equal(action_of(children[j]), "");
+    }
+}
+
+TEST(an_attack_cue_needs_a_skill_and_something_to_aim_at) {
+    for (int i = 0; i < 3; i++) {
+        ct_skill_def def = ct_skill_default();
+        ct_cue_def cue = {CT_CUE_ATTACK, .skill = i ? ct_skill_create(&def, NULL, NULL) : NULL};
+        open_action((ct_action_def){.cues = &cue, .cue_count = 1});
+        ct_skill_release(cue.skill);
+        ct_actor target = i == 1 ? (ct_actor){0} : ct_actor_create(figure.world, NULL);
+        figure_play((ct_play_def){"act", .target = target});
+        figure_step(10, 1);
+        assert_int_equal(ct_world_get_stats(figure.world).attacks, i == 2);
+    }
+}
+
+TEST(a_cue_may_be_skipped_translucent_or_upright) {
+    ct_cue_def cue = {.effect.effect = range_effect(9000, 1), .skip_chance = 1};
+    play_cue(cue, 1);
+    figure_step(10, 1);
+    assert_int_equal(instances(), 0);
+    play_cue((ct_cue_def){0}, 1);
+    figure_step(10, 1);
+    assert_int_equal(instances(), 0);
+    for (int hooked = 0; hooked < 2; hooked++) {
+        play_cue((ct_cue_def){.effect = cue.effect,
+                              .hook = hooked ? "hips" : "",
+                              .transparency = 0.75f,
+                              .world_axes = true},
+                 1);
+        ct_actor_move(figure.world, figure.actor, ct_vec3_of(0, 0, 0), quarter_turn());
+        figure_step(10, 1);
+        assert_vec3(shown().z, (float)hooked, 0, (float)!hooked, 1e-6);
+        assert_near(ct_world_draw_list(figure.world)->handovers[0].color.a, 255 / 4.0, 1);
+    }
+}
+
+TEST(an_action_lasts_until_its_last_cue_and_an_endless_part_signals_at_its_first_end) {
+    play_cue((ct_cue_def){.start_ms = 1500}, 1);
+    figure_step(700, 2);
+    assert_string_equal(action_of(figure.actor), "act");
+    figure_step(200, 1);
+    assert_string_equal(action_of(figure.actor), "");
+
+    ct_action_part_def parts[] = {{"turn", .loops = CT_ENDLESS}, {"rise", .start_ms = 500}};
+    open_action((ct_action_def){.parts = parts, .part_count = 2});
+    figure_play((ct_play_def){"act", .signal = waiting_cast()});
+    figure_await(CT_EVENT_SIGNAL, 100);
+    assert_near(ct_world_time_ms(figure.world), 500, 0);
+}
+
+TEST(a_looped_action_goes_through_all_its_parts_again_and_a_missing_clip_takes_no_time) {
+    ct_action_part_def parts[] = {{.clip = "rise"}, {"absent", .start_ms = 1000}};
+    open_action((ct_action_def){.parts = parts, .part_count = 2});
+    assert_near(ct_rig_action_duration_ms(figure.rig, "act"), 1000, 0);
+    figure_play((ct_play_def){"act", .loop = true});
+    figure_step(250, 10);
+    assert_near(figure_at("hips").y, 1.5, 1e-6);
+}
+
+TEST(a_looping_sound_starts_once_and_only_in_range) {
+    ct_cue_def hum = {CT_CUE_SOUND, .sound = ct_element_default(CT_ELEMENT_SOUND).sound};
+    hum.sound.paths = (const char *[]){"hum.wav"};
+    hum.sound.path_count = 1;
+    hum.sound.loop = true;
+    hum.sound.max_distance = 10;
+    for (int idle = 0; idle < 2; idle++) {
+        if (idle) figure_open(&(ct_rig_def){.idle_effects = &hum, .idle_effect_count = 1}, NULL);
+        if (!idle) play_cue(hum, CT_ENDLESS);
+        ct_world_set_view(figure.world, &(ct_view){.position.x = 50});
+        int starts = 0;
+        for (int step = 0; step < 40; step++) {
+            if (step == 5) ct_world_set_view(figure.world, NULL);
+            figure_step(100, 1);
+            ct_sounds sounds = ct_world_sounds(figure.world);
+            starts += sounds.count > 0 && sounds.items[0].action == CT_VOICE_START;
+            assert_int_equal(starts, step >= 5);
+        }
+    }
+    ct_error error = {0};
+    ct_actor_play(figure.world, figure.actor, &(ct_play_def){.action = "rise"}, &error);
+    assert_contains(error.cause, "the rig has no actions or clips");
+}
+
 RUN_TESTS(cmocka_unit_test(a_clip_holds_its_last_pose_unless_it_loops),
           cmocka_unit_test(a_cross_fade_mixes_two_moving_clips),
           cmocka_unit_test(interrupting_a_fade_makes_no_jump),
@@ -271,4 +376,13 @@ RUN_TESTS(cmocka_unit_test(a_clip_holds_its_last_pose_unless_it_loops),
           cmocka_unit_test(a_sound_cue_plays_at_its_hook_and_plays_out_when_released),
           cmocka_unit_test(an_attack_cue_casts_at_the_actions_aim),
           cmocka_unit_test(a_child_action_cue_plays_in_the_children_for_its_span),
-          cmocka_unit_test(idle_effects_outlast_actions_and_end_with_their_actor))
+          cmocka_unit_test(idle_effects_outlast_actions_and_end_with_their_actor),
+          cmocka_unit_test(
+              a_child_action_goes_to_the_hanger_or_hook_that_it_names_and_stops_with_the_parent),
+          cmocka_unit_test(an_attack_cue_needs_a_skill_and_something_to_aim_at),
+          cmocka_unit_test(a_cue_may_be_skipped_translucent_or_upright),
+          cmocka_unit_test(
+              an_action_lasts_until_its_last_cue_and_an_endless_part_signals_at_its_first_end),
+          cmocka_unit_test(
+              a_looped_action_goes_through_all_its_parts_again_and_a_missing_clip_takes_no_time),
+          cmocka_unit_test(a_looping_sound_starts_once_and_only_in_range))

@@ -132,8 +132,105 @@ TEST(it_casts_nothing_leaves_gameplay_alone_allocates_nothing_and_is_restored) {
     ct_snapshot_destroy(snapshot);
 }
 
+/* Shows a model whose action has one cue, for an effect of this element. */
+static void show_element(const ct_element_def *element, ct_cue_def cue) {
+    ct_effect_def def = effect_of(element, 1, 0);
+    cue.effect.effect = create_effect(&def);
+    open_world();
+    ct_world_set_view(figure.world, &(ct_view){.position.z = -20});
+    show((ct_action_def){.cues = &cue, .cue_count = 1}, NULL);
+    ct_effect_release(cue.effect.effect);
+}
+
+TEST(its_lightning_is_fed_its_hooks_or_else_its_own_place) {
+    ct_element_def bolt = element_of(CT_ELEMENT_LIGHTNING);
+    bolt.name = "arc";
+    bolt.lightning.host_start = bolt.lightning.host_end = true;
+    bolt.lightning.segments = 2;
+    ct_feed_def feeds[] = {{"arc", "hand", CT_PARAMETER_START},
+                           {"arc", "absent", CT_PARAMETER_END},
+                           {"arc", "", CT_PARAMETER_OWN_SAMPLES}};
+    show_element(&bolt, (ct_cue_def){.feeds = feeds, .feed_count = 3});
+    figure_step(250, 2);
+    const ct_draw_list *list = ct_world_draw_list(figure.world);
+    assert_int_equal(list->vertex_count, 6);
+    const ct_vertex *at = list->vertices;
+    assert_vec3(ct_vec3_mix(at[0].position, at[1].position, 0.5f), 1, 4, 5, 1e-5);
+    assert_vec3(ct_vec3_mix(at[4].position, at[5].position, 0.5f), 0, 0, 5, 1e-5);
+}
+
+TEST(its_skeleton_emitters_use_its_own_bones) {
+    ct_element_def emitter = element_of(CT_ELEMENT_SKELETON_EMITTER);
+    emitter.emitter.burst = 50;
+    emitter.emitter.speed = emitter.emitter.gravity = 0;
+    show_element(&emitter, (ct_cue_def){0});
+    figure_step(0.001, 2);
+    const ct_draw_list *list = ct_world_draw_list(figure.world);
+    assert_int_equal(list->quad_count, 50);
+    for (int i = 0; i < 50; i++) {
+        ct_vec3 at = list->quads[i].center;
+        assert_vec3(at, ct_clamp(at.x, 0, 1), ct_clamp(at.y, 2, 3), ct_clamp(at.z, 3, 5), 1e-4);
+    }
+}
+
+TEST(its_cues_may_be_muted_be_skipped_stay_behind_or_run_out) {
+    ct_cue_def cues[] = {{.effect.effect = range_effect(9000, 1), .muted_layers = 1},
+                         {.effect.effect = range_effect(9000, 1), .skip_chance = 1},
+                         {.effect.effect = range_effect(100, 1)},
+                         {.effect.effect = range_effect(9000, 1), .hook = "hips", .stays = true}};
+    open_world();
+    show(
+        (ct_action_def){
+            .parts = &(ct_action_part_def){"rise", .loops = 3}, 1, cues, .cue_count = 4},
+        NULL);
+    figure_step(50, 1);
+    assert_int_equal(effects_shown(), 2);
+    figure_step(50, 29);
+    assert_int_equal(effects_shown(), 1);
+    assert_vec3(ct_world_draw_list(figure.world)->handovers[1].transform.origin, 0, 2.1f, 5, 1e-5);
+}
+
+TEST(an_endless_model_repeats_its_parts_and_passes_over_a_missing_clip) {
+    ct_action_part_def parts[] = {{.clip = "absent"}, {.clip = "turn"}, {"rise", .start_ms = 600}};
+    ct_cue_def cues[] = {sound_cue(550), sound_cue(1650)};
+    open_world();
+    ct_element_def element = element_of(CT_ELEMENT_CHARACTER_MODEL);
+    element.model = (ct_model_element_def){
+        .action = "rise",
+        .rig = rig_with((ct_action_def){.parts = parts, 3, cues, .cue_count = 2}, NULL),
+        .loops = CT_ENDLESS};
+    effect_stage stage = stage_element(&element, 0);
+    ct_world_set_view(stage.world, NULL);
+    for (int now_ms = 100; now_ms < 5000; now_ms += 100) {
+        stage_run(&stage, 1, 100);
+        ct_sounds sounds = ct_world_sounds(stage.world);
+        bool started = sounds.count && sounds.items[sounds.count - 1].action == CT_VOICE_START;
+        assert_int_equal(started, now_ms % 1600 == 600);
+    }
+    stage_close(&stage);
+}
+
+TEST(an_effect_that_would_nest_too_deep_is_left_out_with_a_warning) {
+    open_world();
+    const ct_effect *effect = range_effect(9000, 1);
+    ct_effect_retain(effect);
+    for (int depth = 2; depth <= CT_MAX_EFFECT_NESTING + 1; depth++) {
+        ct_cue_def idle = {.effect = {"inner.gfx", effect}};
+        effect = effect_showing(rig_with((ct_action_def){0}, &idle));
+        ct_effect_release(idle.effect.effect);
+        assert_int_equal(ct_effect_warning(effect, 0) != NULL, depth > CT_MAX_EFFECT_NESTING);
+    }
+    assert_contains(ct_effect_warning(effect, 0), "\"inner.gfx\" is left out");
+    ct_effect_release(effect);
+}
+
 RUN_TESTS(
     cmocka_unit_test(an_effect_starts_on_time_follows_its_hook_and_is_released),
     cmocka_unit_test(sounds_come_when_an_actors_do_through_loops_parts_and_passes),
     cmocka_unit_test(a_character_model_in_one_of_its_effects_does_nothing),
-    cmocka_unit_test(it_casts_nothing_leaves_gameplay_alone_allocates_nothing_and_is_restored))
+    cmocka_unit_test(it_casts_nothing_leaves_gameplay_alone_allocates_nothing_and_is_restored),
+    cmocka_unit_test(its_lightning_is_fed_its_hooks_or_else_its_own_place),
+    cmocka_unit_test(its_skeleton_emitters_use_its_own_bones),
+    cmocka_unit_test(its_cues_may_be_muted_be_skipped_stay_behind_or_run_out),
+    cmocka_unit_test(an_endless_model_repeats_its_parts_and_passes_over_a_missing_clip),
+    cmocka_unit_test(an_effect_that_would_nest_too_deep_is_left_out_with_a_warning))

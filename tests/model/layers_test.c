@@ -104,8 +104,30 @@ TEST(layers_are_hashed_and_restored_and_allocate_nothing) {
     ct_snapshot_destroy(snapshot);
 }
 
+TEST(an_action_that_is_outranked_loses_its_effects_and_directs_no_child) {
+    ct_cue_def cues[] = {{.effect.effect = range_effect(9000, 1)},
+                         {CT_CUE_CHILD_ACTION, 100, 100, .action = "rise"}};
+    ct_action_def actions[] = {{"high", &SLIDE, 1, .ranks = &(ct_rank_def){0, 5}, .rank_count = 1},
+                               {"low", &RISE, 1, cues, .cue_count = 2}};
+    open_layered(actions, 2, NULL);
+    ct_actor pet =
+        ct_actor_attach(figure.world, figure.actor, &(ct_child_def){.rig = figure.rig}, NULL);
+    ct_actor_play(figure.world, pet, &(ct_play_def){"turn", .loop = true}, NULL);
+    figure_play((ct_play_def){.action = "low"});
+    figure_step(10, 1);
+    assert_int_equal(instances(), 1);
+    figure_play((ct_play_def){.action = "high"});
+    figure_step(100, 4);
+    assert_int_equal(instances(), 0);
+    assert_string_equal(ct_actor_action(figure.world, pet), "turn");
+    figure_step(100, 7);
+    figure_play((ct_play_def){"turn", .fade_ms = -1});
+    assert_string_equal(ct_actor_action(figure.world, figure.actor), "turn");
+}
+
 RUN_TESTS(cmocka_unit_test(a_layer_drives_its_own_joints_and_gives_them_back),
           cmocka_unit_test(the_higher_layer_shows_and_fades_in_from_the_pose_at_its_start),
           cmocka_unit_test(the_highest_rank_shows_and_the_one_below_keeps_time),
           cmocka_unit_test(a_cue_does_not_fire_on_the_layers_that_mute_it),
-          cmocka_unit_test(layers_are_hashed_and_restored_and_allocate_nothing))
+          cmocka_unit_test(layers_are_hashed_and_restored_and_allocate_nothing),
+          cmocka_unit_test(an_action_that_is_outranked_loses_its_effects_and_directs_no_child))

@@ -128,9 +128,90 @@ TEST(a_skeleton_emitter_bears_particles_on_its_owners_bones) {
     assert_in_range(on_arm, 12, 40); /* a quarter of the skeleton's length */
 }
 
-RUN_TESTS(cmocka_unit_test(a_vertex_is_the_weighted_sum_of_its_bones_in_either_handedness),
-          cmocka_unit_test(a_model_element_plays_its_clip_by_its_age),
-          cmocka_unit_test(a_model_proxy_draws_its_owner_again_and_may_hide_it),
-          cmocka_unit_test(a_frozen_proxy_keeps_its_first_pose),
-          cmocka_unit_test(a_skeleton_emitter_keeps_to_the_bones_that_allow_it),
-          cmocka_unit_test(a_skeleton_emitter_bears_particles_on_its_owners_bones))
+static ct_meshes effect_meshes(void) {
+    return ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
+}
+
+/* A rig whose one vertex is 1 m above its hook "grip". */
+static const ct_rig *create_wand(void) {
+    ct_mesh_def mesh = {"wand", &(ct_mesh_vertex){{0, 3, 0}, .weights = {1}}, 1,
+                        .bones = &(ct_bone_def){.joint = -1}, .bone_count = 1};
+    return figure_rig(&(ct_rig_def){.hooks = &(ct_rig_hook_def){"grip", -1, .frame.origin.y = 2},
+                                    .hook_count = 1,
+                                    .meshes = &mesh,
+                                    .mesh_count = 1});
+}
+
+TEST(a_model_element_brings_its_children_on_their_hooks_and_spells_out_its_blend) {
+    figure_open(NULL, NULL);
+    ct_child_def children[] = {{.rig = create_wand(), .hook = "hand", .grip = "grip", .scale = 2},
+                               {.hanger = "nothing"},
+                               {.rig = create_wand()}};
+    ct_rig_def def = figure_def();
+    def.children = children;
+    def.child_count = 3;
+    ct_element_def element = element_of(CT_ELEMENT_MODEL);
+    element.model = (ct_model_element_def){
+        .action = "rise", .rig = figure_rig(&def), .write_depth = true, .face_motion = true};
+    element.blend.source = CT_BLEND_BOTH_SOURCE_ALPHA;
+    start(&element, (ct_instance_def){0});
+    figure_step(500, 1);
+    ct_meshes list = effect_meshes();
+    assert_int_equal(list.count, 2);
+    assert_vec3(first_vertex(list).position, 0.5f, 4, 0, 1e-6);
+    assert_vec3(first_vertex((ct_meshes){list.items + 1, 1}).position, 0, 3, 0, 1e-6);
+    assert_true(list.items[0].write_depth);
+    assert_int_equal(list.items[0].blend.destination, CT_BLEND_INVERSE_SOURCE_ALPHA);
+
+    element.blend.source = CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA;
+    start(&element, (ct_instance_def){0});
+    assert_int_equal(effect_meshes().items[2].blend.destination, CT_BLEND_SOURCE_ALPHA);
+}
+
+TEST(a_character_model_of_the_hosts_or_without_a_rig_is_only_handed_over) {
+    for (int source = 0; source <= 2; source++) {
+        open_skinned(false);
+        ct_element_def element = element_of(CT_ELEMENT_CHARACTER_MODEL);
+        element.model = (ct_model_element_def){.rig = source ? figure.rig : NULL, .source = source};
+        start(&element, (ct_instance_def){0});
+        assert_int_equal(ct_world_draw_list(figure.world)->handover_count, 1);
+        assert_int_equal(effect_meshes().count, 0);
+    }
+}
+
+TEST(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live) {
+    for (int with_children = 0; with_children < 2; with_children++) {
+        open_skinned(false);
+        ct_child_def children[] = {
+            {0}, {.rig = figure_rig(&(ct_rig_def){0})}, {.rig = create_wand()}};
+        for (int i = 0; i < 3; i++) ct_actor_attach(figure.world, figure.actor, &children[i], NULL);
+        ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
+        element.model_proxy = (ct_model_proxy_def){true, true, with_children};
+        element.start_ms = 10;
+        start(&element, (ct_instance_def){.actor = figure.actor});
+        figure_step(20, 1);
+        ct_actor_attach(figure.world, figure.actor, &children[2], NULL);
+        ct_actor_move(figure.world, figure.actor, ct_vec3_of(0, 0, 4), ct_quat_identity());
+        const ct_draw_list *drawn = ct_world_draw_list(figure.world);
+        ct_meshes list = ct_world_meshes(figure.world, drawn);
+        assert_int_equal(list.count, 4);
+        int frozen = 0;
+        for (int i = 0; i < 4; i++)
+            frozen += first_vertex((ct_meshes){list.items + i, 1}).position.z == 0;
+        assert_int_equal(frozen, 2 + with_children);
+
+        ct_instance_stop(figure.world, drawn->handovers[0].instance);
+        assert_near(first_vertex(ct_world_effect_meshes(figure.world, drawn)).position.z, 4, 0);
+    }
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_vertex_is_the_weighted_sum_of_its_bones_in_either_handedness),
+    cmocka_unit_test(a_model_element_plays_its_clip_by_its_age),
+    cmocka_unit_test(a_model_proxy_draws_its_owner_again_and_may_hide_it),
+    cmocka_unit_test(a_frozen_proxy_keeps_its_first_pose),
+    cmocka_unit_test(a_skeleton_emitter_keeps_to_the_bones_that_allow_it),
+    cmocka_unit_test(a_skeleton_emitter_bears_particles_on_its_owners_bones),
+    cmocka_unit_test(a_model_element_brings_its_children_on_their_hooks_and_spells_out_its_blend),
+    cmocka_unit_test(a_character_model_of_the_hosts_or_without_a_rig_is_only_handed_over),
+    cmocka_unit_test(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live))

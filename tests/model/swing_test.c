@@ -91,7 +91,49 @@ TEST(a_child_stops_when_its_own_clock_passes_the_end) {
     assert_null(ct_actor_action(figure.world, sword));
 }
 
+TEST(a_trail_that_no_parent_directs_takes_no_samples) {
+    swing_sword(SAMPLES, 0);
+    ct_actor_stop(figure.world, figure.actor);
+    ct_actor_play(figure.world, sword, &(ct_play_def){.action = "slash"}, NULL);
+    figure_step(10, 5);
+    assert_int_equal(ct_world_get_stats(figure.world).instances, 1);
+    strip_of(0);
+}
+
+TEST(the_recording_ends_with_the_parents_action) {
+    swing_sword(SAMPLES, 0);
+    figure_step(10, 3);
+    figure_play((ct_play_def){.action = "slide"});
+    figure_step(10, 2);
+    strip_of(4); /* 0, 3, 6 and 9 ms */
+}
+
+TEST(an_idle_effect_is_fed_live_hooks) {
+    ct_element_def bolt = element_of(CT_ELEMENT_LIGHTNING);
+    bolt.name = "arc";
+    bolt.lightning.host_start = true;
+    bolt.lightning.segments = 2;
+    ct_effect_def effect = effect_of(&bolt, 1, 100);
+    ct_cue_def cue = {.effect.effect = create_effect(&effect),
+                      .stays = true,
+                      .feeds = &(ct_feed_def){"arc", "hand", CT_PARAMETER_START},
+                      .feed_count = 1};
+    ct_rig_def def = figure_def();
+    def.idle_effects = &cue;
+    def.idle_effect_count = 1;
+    figure_open(&def, NULL);
+    ct_effect_release(cue.effect.effect);
+    figure_step(10, 2);
+    ct_actor_move(figure.world, figure.actor, ct_vec3_of(0, 0, 30), ct_quat_identity());
+    figure_step(10, 2);
+    const ct_vertex *strip = strip_of(3);
+    assert_vec3(ct_vec3_mix(strip[0].position, strip[1].position, 0.5f), 0.5f, 1.5f, 30, 1e-5);
+}
+
 RUN_TESTS(cmocka_unit_test(a_trail_follows_the_recording_at_any_step_rate_and_moves_with_the_model),
           cmocka_unit_test(the_trail_stops_at_the_end_of_the_recording_and_dies_away),
           cmocka_unit_test(without_a_recording_it_follows_the_live_hooks),
-          cmocka_unit_test(a_child_stops_when_its_own_clock_passes_the_end))
+          cmocka_unit_test(a_child_stops_when_its_own_clock_passes_the_end),
+          cmocka_unit_test(a_trail_that_no_parent_directs_takes_no_samples),
+          cmocka_unit_test(the_recording_ends_with_the_parents_action),
+          cmocka_unit_test(an_idle_effect_is_fed_live_hooks))

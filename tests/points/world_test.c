@@ -439,6 +439,102 @@ TEST(a_steady_step_with_handlers_allocates_nothing) {
     assert_int_equal(allocations.live, 0);
 }
 
+static bool open_and_list(allocation_counts *memory, int spare_points, long fail_at) {
+    ct_allocator allocator = counting_allocator(memory);
+    ct_hooks *own = make_hooks((ct_hooks_def){.allocator = allocator});
+    for (int i = 0; i < spare_points; i++) {
+        ct_point_type type = {text_of("test.%d", i), sizeof(ct_payload), 1};
+        ct_subscribe(own, &(ct_handler_def){type, .before = nothing}, NULL);
+        ct_point_set_unavailable(ct_point_define(own, &(ct_point_def){.type = type}, NULL), NULL,
+                                 "no");
+    }
+    memory->fail_at = memory->made + fail_at;
+    ct_error error = {0};
+    ct_result claimed = ct_hooks_claim_thread(own, "main", NULL);
+    ct_world *opened =
+        ct_world_create(&(ct_world_def){.allocator = allocator, .hooks = own}, &error);
+    assert_int_equal(error.code, opened ? CT_OK : CT_ERROR_MEMORY);
+    const ct_host *host = ct_hooks_host(own, NULL);
+    const ct_runtime *table = host->find_offer(host, CT_OFFER_RUNTIME, 1, 0);
+    assert_int_equal(table != NULL, ct_point_live(own, "cantrip.shot.hit"));
+    bool has_state = opened && table->state(opened, "tally", 4);
+    const ct_hooks_listing *listing = ct_hooks_list(own);
+    if (listing) assert_int_equal(listing->conflict_count, spare_points);
+    ct_hooks_listing_free(listing);
+    ct_world_destroy(opened);
+    ct_hooks_destroy(own);
+    return claimed == CT_OK && has_state && listing;
+}
+
+/* The spare points move the ends of the hooks' chunks of memory. */
+TEST(short_of_memory_the_points_are_all_there_or_none_is) {
+    for (int spare_points = 0; spare_points < 24; spare_points++) {
+        for (long fail_at = 1, done = 0; !done; fail_at++) {
+            allocation_counts memory = {0};
+            bool whole = open_and_list(&memory, spare_points, fail_at);
+            done = memory.made < memory.fail_at;
+            assert_true(whole || !done);
+            assert_int_equal(memory.live, 0);
+        }
+    }
+}
+
+static void take_away_the_skill(void *payload, void *user) {
+    ct_attack_fire_payload *fire = payload;
+    fire->skill = user;
+    fire->damage_delay_ms = -5;
+}
+
+TEST(an_attack_whose_skill_is_taken_away_still_deals_its_damage) {
+    start((ct_world_def){0});
+    ON(CT_POINT_ATTACK_FIRE, .before = take_away_the_skill);
+    cast_and_run();
+    assert_int_equal(counts[CT_EVENT_WAIT], 0);
+    assert_near(last_ms[CT_EVENT_DAMAGE], last_ms[CT_EVENT_FIRE], STEP_MS);
+    finish();
+}
+
+static void keep_tint(const void *payload, const ct_outcome *outcome, void *tint) {
+    (void)outcome;
+    const ct_effect_start_payload *starting = payload;
+    *(ct_color *)tint = starting->tint;
+    assert_false(runtime->effect_start(world, &(ct_instance_def){.effect = burst}, NULL).id);
+}
+
+TEST(a_handler_of_an_effect_sees_its_tint_and_may_start_no_other) {
+    start((ct_world_def){0});
+    ct_color seen = {0};
+    ON(CT_POINT_EFFECT_START, .after = keep_tint, .user = &seen);
+    const ct_color tints[] = {{.r = 1}, {.g = 1}, {.b = 1}, {.a = 1}};
+    for (int i = 0; i < 4; i++) {
+        ct_effect_start(world, &(ct_instance_def){burst, .tint = tints[i]}, NULL);
+        assert_argb(seen, argb_of(tints[i]));
+    }
+    assert_false(ct_effect_start(world, NULL, NULL).id);
+    assert_int_equal(ct_world_get_stats(world).instances, 4);
+    finish();
+}
+
+TEST(saved_state_needs_a_block_of_the_same_size) {
+    start((ct_world_def){0});
+    ct_world *worlds[] = {ct_world_create(&(ct_world_def){.hooks = hooks}, NULL),
+                          ct_world_create(&(ct_world_def){.hooks = hooks}, NULL)};
+    runtime->state(worlds[0], "tally", 4);
+    runtime->state(worlds[0], "other", 4);
+    runtime->state(worlds[1], "tally", 8);
+    ct_snapshot *snapshot = ct_snapshot_create(worlds[0]);
+    ct_world_save(worlds[0], snapshot, NULL);
+    size_t size;
+    const void *bytes = ct_snapshot_bytes(snapshot, &size);
+    ct_error error = {0};
+    assert_int_equal(ct_world_restore_bytes(worlds[1], bytes, size, NULL, &error),
+                     CT_ERROR_UNSUPPORTED);
+    assert_contains(error.cause, "another size");
+    ct_snapshot_destroy(snapshot);
+    for (int i = 0; i < 2; i++) ct_world_destroy(worlds[i]);
+    finish();
+}
+
 RUN_TESTS(cmocka_unit_test(each_point_fires_when_its_event_happens),
           cmocka_unit_test(handlers_that_change_nothing_leave_every_bit_as_it_was),
           cmocka_unit_test(points_fire_on_the_stepping_thread_in_one_order_whatever_the_tasks_do),
@@ -451,4 +547,8 @@ RUN_TESTS(cmocka_unit_test(each_point_fires_when_its_event_happens),
           cmocka_unit_test(bytes_carry_addons_state_and_a_recording_leaves_out_what_handlers_cast),
           cmocka_unit_test(a_restore_takes_addons_state_back_and_marks_what_is_run_again),
           cmocka_unit_test(a_dry_run_is_marked_and_a_prediction_fires_no_point_of_attacks_or_shots),
-          cmocka_unit_test(a_steady_step_with_handlers_allocates_nothing))
+          cmocka_unit_test(a_steady_step_with_handlers_allocates_nothing),
+          cmocka_unit_test(short_of_memory_the_points_are_all_there_or_none_is),
+          cmocka_unit_test(an_attack_whose_skill_is_taken_away_still_deals_its_damage),
+          cmocka_unit_test(a_handler_of_an_effect_sees_its_tint_and_may_start_no_other),
+          cmocka_unit_test(saved_state_needs_a_block_of_the_same_size))

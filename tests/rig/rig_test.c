@@ -148,6 +148,133 @@ TEST(running_out_of_memory_is_an_error_and_leaks_nothing) {
     }
 }
 
+#define JOINTS .joints = figure_def().joints, .joint_count = FIGURE_JOINTS
+#define ONE(list, count, type, ...) .list = &(type){__VA_ARGS__}, .count = 1
+#define CLIP(...) ONE(clips, clip_count, ct_clip_def, "c", __VA_ARGS__)
+#define MESH(...) ONE(meshes, mesh_count, ct_mesh_def, "m", __VA_ARGS__)
+#define BONE(joint_index) ONE(bones, bone_count, ct_bone_def, .joint = (joint_index))
+#define VERTEX(...) ONE(vertices, vertex_count, ct_mesh_vertex, __VA_ARGS__)
+#define DRIVER(name) ONE(drivers, driver_count, ct_driver_def, .joint = (name))
+#define SNAP(...) ONE(snaps, snap_count, ct_snap_def, .joint = "hand", __VA_ARGS__)
+#define SOCKET(...) ONE(sockets, socket_count, ct_socket_def, __VA_ARGS__)
+#define HOOK(...) ONE(hooks, hook_count, ct_rig_hook_def, "grip", __VA_ARGS__)
+#define CHILD(...) ONE(children, child_count, ct_child_def, "pet", __VA_ARGS__)
+
+typedef struct rig_case {
+    const char *said;
+    ct_rig_def def;
+} rig_case;
+
+TEST(each_fault_of_a_definition_is_named) {
+    const ct_channel_def twice[] = {{.joint = HAND}, {.joint = HAND}};
+    const ct_joint_def *joint = figure_def().joints;
+    const ct_joint_scale huge[FIGURE_JOINTS] = {[HAND].shape.x.x = 3e38f};
+    const rig_case cases[] = {
+        {"drives joint -1", {JOINTS, CLIP(&(ct_channel_def){.joint = -1}, .channel_count = 1)}},
+        {"drives joint \"hand\" twice", {JOINTS, CLIP(twice, .channel_count = 2)}},
+        {"finite times", {CLIP(.end_ms = INFINITY)}},
+        {"end before it starts", {CLIP(.start_ms = 2, .end_ms = 1)}},
+        {"end before it starts", {CLIP(.length_ms = -1)}},
+        {"needs a bone", {MESH(VERTEX(.u = 0))}},
+        {"three indices", {MESH(BONE(-1), VERTEX(.u = 0), ONE(indices, index_count, uint32_t, 0))}},
+        {"uses joint 0", {MESH(BONE(0))}},
+        {"has parent -2", {ONE(joints, joint_count, ct_joint_def, .parent = -2)}},
+        {"uses joint -2", {MESH(BONE(-2))}},
+        {"vertex 0 is not finite", {MESH(BONE(-1), VERTEX(.position.x = NAN))}},
+        {"vertex 0 is not finite", {MESH(BONE(-1), VERTEX(.normal.x = NAN))}},
+        {"image bytes; the limit", {MESH(BONE(-1), .image = "", .image_size = SIZE_MAX)}},
+        {"no joint \"hnd\"; nearest is \"hand\"", {JOINTS, DRIVER("hnd")}},
+        {"the rig has none", {DRIVER("hand")}},
+        {"\"grip\" is a hook", {JOINTS, HOOK(.joint = HAND), DRIVER("grip")}},
+        {"no clip \"c\"", {JOINTS, SNAP(.target = "hips", .clip = "c")}},
+        {"is not below its root",
+         {JOINTS, ONE(chains, chain_count, ct_chain_def, "hand", .tip = "hand")}},
+        {"is on joint -2", {HOOK(.joint = -2)}},
+        {"singular", {HOOK(-1, .frame.x.y = 1)}},
+        {"singular", {HOOK(-1, .frame.y.z = 1)}},
+        {"singular", {HOOK(-1, .frame.z.z = 1)}},
+        {"needs a name", {SOCKET(.name = "")}},
+        {"sink", {.sink = NAN}},
+        {"scale of joint", {"", joint, 1, .scales = &(ct_joint_scale){.reach.x = NAN}}},
+        {"scale of joint", {"", joint, 1, .scales = &(ct_joint_scale){.size.x = NAN}}},
+        {"scale of joint", {"", joint, 1, .scales = &(ct_joint_scale){.shape.x.x = NAN}}},
+        {"too large", {JOINTS, HOOK(HAND, .frame.origin.x = -3e38f), .scales = huge}},
+        {"too large", {JOINTS, HOOK(HAND, .frame.origin.x = 3e38f), .scales = huge}},
+        {"finite", {.bounds.min.x = -INFINITY}},
+        {"finite", {.bounds.max.x = INFINITY}},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_contains(figure_refusal(&cases[i].def).cause, cases[i].said);
+    assert_int_equal(figure_refusal(&(ct_rig_def){.child_count = -1}).code, CT_ERROR_INVALID);
+    assert_int_equal(figure_refusal(NULL).code, CT_ERROR_INVALID);
+}
+
+TEST(what_can_never_be_used_gets_a_warning) {
+    const ct_rig *socketed = figure_rig(&(ct_rig_def){SOCKET(.name = "s")});
+    const rig_case cases[] = {
+        {"\"none\" is neither a joint nor a socket", {JOINTS, SNAP(.target = "none")}},
+        {"a socket that cannot be resolved",
+         {JOINTS, SOCKET("s", .joint = "none"), SNAP(.target = "s")}},
+        {"hidden by the hook", {HOOK(.joint = -1), SOCKET(.name = "GRIP")}},
+        {"no hook \"handle\" to hang by", {CHILD(.rig = socketed, .grip = "handle")}},
+        {"sockets of child \"pet\" are ignored", {CHILD(.rig = socketed)}},
+        {"no hook \"h\" to hang it on", {CHILD(.hook = "h")}},
+    };
+    const ct_rig *rigs[sizeof cases / sizeof *cases];
+    ct_world *world = ct_world_create(NULL, NULL);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        rigs[i] = figure_rig(&cases[i].def);
+        assert_contains(figure_warnings(rigs[i]), cases[i].said);
+        assert_null(ct_rig_warning(rigs[i], -1));
+        ct_actor actor = ct_actor_create(world, &(ct_actor_def){.rig = rigs[i]});
+        ct_transform hand = {0};
+        assert_true(ct_actor_get_anchor(world, actor, &(ct_anchor_def){.hook = "hand"}, &hand));
+        if (i < 2) assert_vec3(hand.origin, 0.5f, 1.5f, 0, 0);
+    }
+    ct_world_destroy(world);
+}
+
+TEST(a_family_is_limited_in_depth_and_in_number) {
+    const ct_rig *rig = figure_rig(&(ct_rig_def){0});
+    static ct_child_def children[CT_MAX_FAMILY / 2];
+    for (int depth = 1; depth <= CT_MAX_CHILD_DEPTH; depth++) {
+        rig = figure_rig(&(ct_rig_def){CHILD(.rig = rig)});
+        for (int i = 0; depth == 1 && i < CT_MAX_FAMILY / 2; i++) children[i].rig = rig;
+    }
+    assert_int_equal(figure_refusal(&(ct_rig_def){CHILD(.rig = rig)}).code, CT_ERROR_LIMIT);
+    ct_rig_def crowded = {.children = children, .child_count = CT_MAX_FAMILY / 2};
+    assert_contains(figure_refusal(&crowded).cause, "256 child models");
+    crowded.child_count--;
+    figure_open(&crowded, NULL);
+    ct_error error = {0};
+    assert_true(ct_actor_attach(figure.world, figure.actor, &(ct_child_def){0}, NULL).id);
+    assert_false(ct_actor_attach(figure.world, figure.actor, &(ct_child_def){0}, &error).id);
+    assert_int_equal(error.code, CT_ERROR_LIMIT);
+}
+
+TEST(clips_share_their_channels_and_meshes_their_image) {
+    const ct_channel_def *rise = figure_def().clips[0].channels;
+    const ct_clip_def clips[] = {{"a", rise, 1, .end_ms = 500},
+                                 {"b", rise, 1, .start_ms = 500, .end_ms = 1000},
+                                 {"none", rise, .channel_count = 0}};
+    static const char image[] = "abcd";
+    const ct_mesh_def meshes[] = {{BONE(-1), .image = image, .image_size = 4},
+                                  {BONE(-1), .image = image, .image_size = 4},
+                                  {BONE(-1), .image = image, .image_size = 3},
+                                  {BONE(-1), .image = "dcba", .image_size = 4}};
+    const ct_rig *rig = figure_rig(
+        &(ct_rig_def){JOINTS, .clips = clips, .clip_count = 3, .meshes = meshes, .mesh_count = 4});
+    const float heights[] = {1.25f, 1.75f, 1, 1 /* past the last clip, at rest */};
+    const ct_mesh_def *kept = ct_rig_get_def(rig)->meshes;
+    for (int i = 0; i < 4; i++) {
+        ct_transform joints[FIGURE_JOINTS];
+        ct_rig_sample(rig, i, 250, joints);
+        assert_near(joints[HIPS].origin.y, heights[i], 1e-6);
+        assert_int_equal(kept[i].image == kept[0].image, i < 2);
+        assert_int_equal(kept[i].texture_id == kept[0].texture_id, i < 2);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(a_cycle_of_parents_is_refused),
           cmocka_unit_test(indices_out_of_range_are_refused),
           cmocka_unit_test(singular_and_nan_matrices_are_refused),
@@ -160,4 +287,8 @@ RUN_TESTS(cmocka_unit_test(a_cycle_of_parents_is_refused),
           cmocka_unit_test(clips_mirror_a_flipped_joint_but_rest_does_not),
           cmocka_unit_test(bounds_default_to_the_joints_hooks_and_origin),
           cmocka_unit_test(where_a_models_files_lie_does_not_change_the_gameplay_hash),
-          cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing))
+          cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing),
+          cmocka_unit_test(each_fault_of_a_definition_is_named),
+          cmocka_unit_test(what_can_never_be_used_gets_a_warning),
+          cmocka_unit_test(a_family_is_limited_in_depth_and_in_number),
+          cmocka_unit_test(clips_share_their_channels_and_meshes_their_image))

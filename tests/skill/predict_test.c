@@ -70,7 +70,22 @@ TEST(a_prediction_that_could_not_end_soon_is_refused) {
     assert_int_equal(error.code, CT_ERROR_LIMIT);
 }
 
+TEST(a_primary_that_the_list_leaves_out_is_shot_at_and_takes_no_damage) {
+    ct_skill_def def = ct_skill_default();
+    range_open(&def, ahead);
+    ct_cast_def cast = {range.skill, range.caster, .point = &ahead,
+                        .targets = &(ct_target){.actor = range.target}, .target_count = 1};
+    ct_prediction shots[2];
+    assert_int_equal(ct_cast_predict(range.world, &cast, 30, shots, 0, NULL), 2);
+    assert_int_equal(ct_cast_predict(range.world, &cast, 30, shots, 2, NULL), 2);
+    assert_true(shots[0].damage_ms > 0 && shots[1].damage_ms == -1 && shots[1].hit_ms > 0);
+    assert_int_equal(ct_cast_predict(range.world, &cast, 0.001, shots, 2, NULL), -1);
+    cast.skill = NULL;
+    assert_int_equal(ct_cast_predict(range.world, &cast, 30, shots, 2, NULL), 0);
+}
+
 RUN_TESTS(cmocka_unit_test(a_prediction_gives_the_times_and_the_place_and_changes_nothing),
           cmocka_unit_test(every_motion_hits_as_predicted),
           cmocka_unit_test(a_shot_at_a_missing_target_is_predicted_not_to_hit),
-          cmocka_unit_test(a_prediction_that_could_not_end_soon_is_refused))
+          cmocka_unit_test(a_prediction_that_could_not_end_soon_is_refused),
+          cmocka_unit_test(a_primary_that_the_list_leaves_out_is_shot_at_and_takes_no_damage))

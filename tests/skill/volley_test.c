@@ -260,6 +260,23 @@ TEST(a_companion_casts_from_the_middle_of_its_bounds_for_its_owner) {
     assert_int_equal(range_event(CT_EVENT_FINISHED, 1)->event.cause, CT_CAUSE_SOURCE_GONE);
 }
 
+TEST(a_join_needs_the_same_skill_id_and_damage_still_to_come) {
+    ct_skill_def def = range_skill(CT_MOTION_LINEAR);
+    def.damage_delay_ms = 100;
+    range_open(&def, ct_vec3_of(0, 0, 10));
+    ct_attack first = range_cast((ct_cast_def){.skill_id = 1, .wait_for_signal = true});
+    ct_target angry = {range.target, .modifiers = CT_MODIFIER_RETORT};
+    assert_int_equal(ct_attack_add_target(range.world, first, &angry, NULL), CT_OK);
+    range_step(10, 1);
+    assert_int_equal(range_count(CT_EVENT_FIRE), 1);
+    ct_attack other = range_cast((ct_cast_def){.skill_id = 2, .join = true});
+    assert_int_not_equal(other.id, first.id);
+    ct_attack_cancel(range.world, other);
+    assert_int_equal(range_cast((ct_cast_def){.skill_id = 1, .join = true}).id, first.id);
+    range_step(100, 2);
+    assert_int_not_equal(range_cast((ct_cast_def){.skill_id = 1, .join = true}).id, first.id);
+}
+
 RUN_TESTS(
     cmocka_unit_test(a_shot_leaves_its_hook_flies_to_its_anchor_and_hits_on_another),
     cmocka_unit_test(a_missing_hook_falls_back_without_its_offset),
@@ -273,4 +290,5 @@ RUN_TESTS(
     cmocka_unit_test(a_rune_plays_on_every_impact_and_nullified_replaces_only_real_hit_effects),
     cmocka_unit_test(links_fan_out_from_the_caster_unless_they_chain),
     cmocka_unit_test(a_cast_can_go_from_a_place_to_a_place_in_either_handedness),
-    cmocka_unit_test(a_companion_casts_from_the_middle_of_its_bounds_for_its_owner))
+    cmocka_unit_test(a_companion_casts_from_the_middle_of_its_bounds_for_its_owner),
+    cmocka_unit_test(a_join_needs_the_same_skill_id_and_damage_still_to_come))

@@ -357,17 +357,31 @@ TEST(gain_halves_as_distance_doubles_and_reaches_nothing_at_the_limit) {
     assert_near(ct_sound_gain(NAN, 5, 45), 0, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(a_voice_starts_is_updated_only_when_it_changes_and_stops_when_not_held),
-          cmocka_unit_test(only_a_one_shot_plays_out),
-          cmocka_unit_test(the_limit_goes_by_priority_and_then_by_audibility),
-          cmocka_unit_test(an_old_one_shot_gives_way_to_an_equal_new_one),
-          cmocka_unit_test(a_rollback_starts_nothing_twice),
-          cmocka_unit_test(a_sound_that_a_rollback_does_not_repeat_is_stopped),
-          cmocka_unit_test(a_rewind_stops_later_sounds_and_takes_up_earlier_ones_where_they_were),
-          cmocka_unit_test(whatever_is_restored_each_voice_has_one_start_and_one_end),
-          cmocka_unit_test(a_steady_crowd_allocates_nothing),
-          cmocka_unit_test(running_out_of_memory_loses_no_stop),
-          cmocka_unit_test(a_right_handed_world_mirrors_sounds_and_the_listener),
-          cmocka_unit_test(full_volume_ignores_the_stored_volume_and_the_fade),
-          cmocka_unit_test(volume_and_pitch_are_drawn_between_their_limits),
-          cmocka_unit_test(gain_halves_as_distance_doubles_and_reaches_nothing_at_the_limit))
+TEST(a_voice_needs_a_name_and_keeps_its_place_when_given_one_that_is_not_finite) {
+    open_voices((ct_world_def){0});
+    begin(10);
+    assert_false(ask(one_shot(NULL), 0) || ask(one_shot(""), 0));
+    ct_claim claim = ask(loop("a.wav"), 3);
+    assert_string_equal(end(), "+a");
+    begin(10);
+    ct_voices_hold(voices, claim, &(ct_voice_pose){{NAN, 0, 0}, {NAN, 0, 0}, 1});
+    assert_string_equal(end(), "");
+    close_voices();
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_voice_starts_is_updated_only_when_it_changes_and_stops_when_not_held),
+    cmocka_unit_test(only_a_one_shot_plays_out),
+    cmocka_unit_test(the_limit_goes_by_priority_and_then_by_audibility),
+    cmocka_unit_test(an_old_one_shot_gives_way_to_an_equal_new_one),
+    cmocka_unit_test(a_rollback_starts_nothing_twice),
+    cmocka_unit_test(a_sound_that_a_rollback_does_not_repeat_is_stopped),
+    cmocka_unit_test(a_rewind_stops_later_sounds_and_takes_up_earlier_ones_where_they_were),
+    cmocka_unit_test(whatever_is_restored_each_voice_has_one_start_and_one_end),
+    cmocka_unit_test(a_steady_crowd_allocates_nothing),
+    cmocka_unit_test(running_out_of_memory_loses_no_stop),
+    cmocka_unit_test(a_right_handed_world_mirrors_sounds_and_the_listener),
+    cmocka_unit_test(full_volume_ignores_the_stored_volume_and_the_fade),
+    cmocka_unit_test(volume_and_pitch_are_drawn_between_their_limits),
+    cmocka_unit_test(gain_halves_as_distance_doubles_and_reaches_nothing_at_the_limit),
+    cmocka_unit_test(a_voice_needs_a_name_and_keeps_its_place_when_given_one_that_is_not_finite))

@@ -5,6 +5,9 @@
 #include "world/snapshot.h"
 
 #include "base/hash.h"
+#include "support/effect_stage.h"
+#include "support/figure.h"
+#include "support/firing_range.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -130,6 +133,99 @@ TEST(forged_calls_are_refused_or_can_be_played) {
     parade_close(&show);
 }
 
+static const ct_effect *create_medley(const ct_rig *rig) {
+    const ct_element_type types[] = {CT_ELEMENT_MODEL_PROXY,     CT_ELEMENT_TRAIL,
+                                     CT_ELEMENT_LIGHTNING_TRAIL, CT_ELEMENT_EXTENDED_LIGHTNING,
+                                     CT_ELEMENT_SOUND,           CT_ELEMENT_CHARACTER_MODEL,
+                                     CT_ELEMENT_POINT_EMITTER};
+    ct_element_def elements[7];
+    for (int i = 0; i < 7; i++) elements[i] = element_of(types[i]);
+    elements[0].model_proxy = (ct_model_proxy_def){.frozen = true, .with_children = true};
+    elements[1].trail.life_ms = elements[2].lightning_trail.life_ms = 20;
+    ct_key_point_def key = ct_key_point_default();
+    ct_controller_def curve = ct_controller_default(CT_CONTROLLER_CURVE);
+    curve.points = (ct_vec3[]){{0, 0, 0}, {1, 1, 0}, {2, 0, 0}};
+    curve.point_count = 3;
+    key.span_ms = 200;
+    key.controllers = &curve;
+    key.controller_count = 1;
+    elements[3].key_points = &key;
+    elements[3].lightning.grow = true;
+    elements[4].sound.paths = (const char *[]){"hum.wav"};
+    elements[4].sound.path_count = 1;
+    elements[5].model.rig = rig;
+    elements[6].emitter.rate = 0;
+    elements[6].emitter.burst = 1;
+    ct_effect_def def = effect_of(elements, 7, 0);
+    return create_effect(&def);
+}
+
+/* A little of each thing that the parade lacks, saved between two calls. */
+static void open_medley(void) {
+    figure_open(NULL, NULL);
+    ct_cue_def idle = {.effect.effect = range_effect(9000, 1)};
+    ct_cue_def order = {CT_CUE_CHILD_ACTION, .action = "rise"};
+    ct_rig_def def = figure_def();
+    def.meshes = &(ct_mesh_def){.bones = &(ct_bone_def){.joint = HAND}, .bone_count = 1};
+    def.layers = &(ct_layer_def){1, (const char *[]){"chest"}, 1};
+    def.actions = &(ct_action_def){"slide", .cues = &order, .cue_count = 1};
+    def.idle_effects = &idle;
+    def.mesh_count = def.layer_count = def.action_count = def.idle_effect_count = 1;
+    const ct_rig *pet = figure_rig(&def);
+    def.children = &(ct_child_def){"pet", .rig = pet, .hook = "hand"};
+    def.child_count = 1;
+    ct_scene_actor_def actor = {"mage", .rig = figure_rig(&def), .action = "slide"};
+    const ct_scene *scene = ct_scene_create(&(ct_scene_def){&actor, .actor_count = 1}, NULL, NULL);
+    ct_actor mage =
+        ct_sequence_actor(figure.world, ct_scene_start(figure.world, scene, NULL), "mage");
+    ct_scene_release(scene);
+    ct_actor_play(figure.world, mage, &(ct_play_def){"turn", .layer = 1}, NULL);
+    const ct_effect *medley = create_medley(pet);
+    ct_effect_start(figure.world, &(ct_instance_def){medley, .actor = mage}, NULL);
+    ct_effect_release(medley);
+    ct_cast_def cast = {figure_skill("hand", NULL), mage, .point = &(ct_vec3){0, 0, 9}};
+    ct_cast(figure.world, &cast);
+    figure_step(30, 2);
+    ct_cast(figure.world, &cast);
+    ct_actor_destroy(figure.world, figure.actor);
+    ct_instance_stop(figure.world,
+                     ct_effect_start(figure.world, &(ct_instance_def){.effect = medley}, NULL));
+    ct_effect_start(figure.world, &(ct_instance_def){.effect = idle.effect.effect}, NULL);
+}
+
+static bool is_blank(const unsigned char *bytes, size_t size) {
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+TEST(every_word_of_a_small_world_is_checked_or_harmless) {
+    open_medley();
+    ct_snapshot *snapshot = ct_snapshot_create(figure.world);
+    ct_world_save(figure.world, snapshot, NULL);
+    size_t size;
+    unsigned char *bytes = (unsigned char *)ct_snapshot_bytes(snapshot, &size);
+    uint64_t hash = ct_world_hash(figure.world);
+    int refused = 0, restored = 0;
+    for (size_t at = sizeof(ct_envelope_head); at + 16 <= size; at += 4) {
+        if (is_blank(bytes + at - 16, 32)) continue;
+        const uint32_t own = word_at(bytes + at), words[] = {0x7F7F7F7F, 0xFFFFFFFE, own};
+        for (int i = 0; i < 3; i++) {
+            memcpy(bytes + at, &words[i], sizeof own);
+            mend(bytes, size);
+            if (words[i] == own) continue;
+            bool taken = ct_world_restore_bytes(figure.world, bytes, size, NULL, NULL) == CT_OK;
+            ++*(taken ? &restored : &refused);
+            if (!taken) continue;
+            figure_step(30, 1);
+            ct_world_meshes(figure.world, ct_world_draw_list(figure.world));
+        }
+    }
+    assert_true(refused > 100 && restored > 100);
+    assert_int_equal(ct_world_restore_bytes(figure.world, bytes, size, NULL, NULL), CT_OK);
+    assert_int_equal(ct_world_hash(figure.world), hash);
+    ct_snapshot_destroy(snapshot);
+}
+
 RUN_TESTS(cmocka_unit_test(forged_gameplay_is_refused_or_can_be_stepped),
           cmocka_unit_test(forged_effects_are_refused_or_can_be_drawn),
-          cmocka_unit_test(forged_calls_are_refused_or_can_be_played))
+          cmocka_unit_test(forged_calls_are_refused_or_can_be_played),
+          cmocka_unit_test(every_word_of_a_small_world_is_checked_or_harmless))

@@ -1,5 +1,6 @@
 #include "cantrip/gizmo.h"
 
+#include "support/figure.h"
 #include "support/firing_range.h"
 
 static const ct_vec3 ahead = {0, 0, 10};
@@ -80,7 +81,51 @@ TEST(a_rig_shows_the_names_of_its_hooks_and_joints) {
     ct_gizmos_destroy(gizmos);
 }
 
+TEST(only_motions_that_use_the_area_show_it) {
+    const ct_motion_type types[] = {CT_MOTION_METEORIC,      CT_MOTION_ON_TARGET,
+                                    CT_MOTION_LINK,          CT_MOTION_ATT_METEORIC,
+                                    CT_MOTION_ATT_ON_TARGET, CT_MOTION_RANDOM};
+    for (int i = 0; i < 6; i++) {
+        ct_skill_def def = range_skill(types[i]);
+        def.area = (ct_area_def){true, CT_AREA_SPHERE, {1, 1, 1}};
+        ct_gizmo_list list;
+        ct_gizmos *gizmos = watch(&def, CT_GIZMO_AREAS | CT_GIZMO_PATHS * (i == 1), &list);
+        assert_int_equal(list.line_count > 0, types[i] == CT_MOTION_RANDOM);
+        if (list.line_count) assert_near(ct_vec3_distance(list.lines[0].to, ahead), 1, 1e-5);
+        ct_gizmos_destroy(gizmos);
+    }
+}
+
+TEST(a_restore_takes_back_the_path_since) {
+    ct_skill_def def = range_skill(CT_MOTION_LINEAR);
+    ct_gizmo_list list;
+    ct_gizmos *gizmos = watch(&def, CT_GIZMO_PATHS, &list);
+    ct_snapshot *snapshot = ct_snapshot_create(range.world);
+    ct_world_save(range.world, snapshot, NULL);
+    range_step(30, 1);
+    assert_int_equal(ct_gizmos_update(gizmos).line_count, 9);
+    ct_world_restore(range.world, snapshot, NULL);
+    assert_int_equal(ct_gizmos_update(gizmos).line_count, 8);
+    ct_snapshot_destroy(snapshot);
+    ct_gizmos_destroy(gizmos);
+}
+
+TEST(a_label_is_cut_between_characters_and_a_broken_socket_has_none) {
+    char name[81] = "";
+    for (int i = 0; i < 80; i++) name[i] = "\xC3\xA9"[i % 2];
+    ct_socket_def sockets[] = {{.name = name}, {"broken", .joint = "absent"}};
+    figure_open(&(ct_rig_def){.sockets = sockets, .socket_count = 2}, NULL);
+    ct_gizmos *gizmos = ct_gizmos_create(figure.world, CT_GIZMO_HOOKS);
+    ct_gizmo_list list = ct_gizmos_update(gizmos);
+    assert_int_equal(list.label_count, 1);
+    assert_string_equal(list.labels[0].text, name + 80 - 62);
+    ct_gizmos_destroy(gizmos);
+}
+
 RUN_TESTS(cmocka_unit_test(a_shot_shows_its_aim_anchors_state_and_clock),
           cmocka_unit_test(a_path_is_unbroken_and_outlasts_its_shot_by_a_second),
           cmocka_unit_test(an_area_is_drawn_on_its_surface),
-          cmocka_unit_test(a_rig_shows_the_names_of_its_hooks_and_joints))
+          cmocka_unit_test(a_rig_shows_the_names_of_its_hooks_and_joints),
+          cmocka_unit_test(only_motions_that_use_the_area_show_it),
+          cmocka_unit_test(a_restore_takes_back_the_path_since),
+          cmocka_unit_test(a_label_is_cut_between_characters_and_a_broken_socket_has_none))

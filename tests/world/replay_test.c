@@ -245,6 +245,37 @@ TEST(running_out_of_memory_is_an_error_and_leaks_nothing) {
     close_take(&t);
 }
 
+TEST(a_restore_to_a_moment_that_was_cut_out_or_from_bytes_is_kept_whole) {
+    take t;
+    open_take(&t, (ct_world_def){0}, 0);
+    ct_snapshot *early = ct_snapshot_create(t.world), *late = ct_snapshot_create(t.world);
+    play(&t, 2);
+    ct_world_save(t.world, early, NULL);
+    parade_script script = t.script;
+    play(&t, 3);
+    ct_world_save(t.world, late, NULL);
+    for (int steps = 0; steps <= 9; steps += 9) {
+        ct_world_restore(t.world, early, NULL);
+        t.script = script;
+        t.count = 2;
+        play(&t, steps);
+        ct_world_restore(t.world, late, NULL);
+        play(&t, 2);
+        assert_replays(&t, &t.parade);
+    }
+    size_t size;
+    const void *bytes = ct_snapshot_bytes(early, &size);
+    assert_int_equal(ct_world_restore_bytes(t.world, bytes, size, NULL, NULL), CT_OK);
+    play(&t, 2);
+    ct_world_set_modifier_effect(t.world, 1, NULL, NULL);
+    ct_world_restore(t.world, early, NULL);
+    play(&t, 2);
+    assert_replays(&t, &t.parade);
+    ct_snapshot_destroy(early);
+    ct_snapshot_destroy(late);
+    close_take(&t);
+}
+
 RUN_TESTS(cmocka_unit_test(a_replay_gives_the_same_bits_without_the_ground_from_wherever_it_began),
           cmocka_unit_test(seeking_reaches_any_time_in_either_direction_in_silence),
           cmocka_unit_test(a_rollback_is_cut_out_of_the_recording_and_any_other_restore_is_kept),
@@ -253,4 +284,5 @@ RUN_TESTS(cmocka_unit_test(a_replay_gives_the_same_bits_without_the_ground_from_
           cmocka_unit_test(questions_to_the_world_change_nothing),
           cmocka_unit_test(damage_and_other_assets_are_refused_at_once),
           cmocka_unit_test(a_replay_that_comes_out_otherwise_says_at_which_step),
-          cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing))
+          cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing),
+          cmocka_unit_test(a_restore_to_a_moment_that_was_cut_out_or_from_bytes_is_kept_whole))
