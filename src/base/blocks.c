@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum { STEPS = 8, SMALLEST_STEP = 16, LARGEST_SIZE = 1 << 30 };
-enum { SLAB_SHARE = 128 /* a new slab adds a 128th */, FEWEST_IN_SLAB = 2 };
+/* A new slab adds a 128th. Once blocks also go, their number swings, and a 16th spares most of the
+ * peaks an allocation. */
+enum { SLAB_SHARE = 128, SWINGING_SLAB_SHARE = 16, FEWEST_IN_SLAB = 2 };
 
 /* Rounds the size up to its class's. */
 static int class_of(size_t *size) {
@@ -29,7 +31,8 @@ static unsigned char *add_slab(ct_blocks *blocks, size_t size) {
 
 static void *cut(ct_blocks *blocks, size_t size) {
     if (size > blocks->uncut_size) {
-        size_t slab_size = blocks->total_size / SLAB_SHARE / size * size;
+        size_t share = blocks->any_given ? SWINGING_SLAB_SHARE : SLAB_SHARE;
+        size_t slab_size = blocks->total_size / share / size * size;
         if (size * FEWEST_IN_SLAB > slab_size) return add_slab(blocks, size);
         unsigned char *slab = add_slab(blocks, slab_size);
         if (!slab) return NULL;
@@ -58,6 +61,7 @@ void *ct_blocks_take(ct_blocks *blocks, size_t size) {
 
 void ct_blocks_give(ct_blocks *blocks, void *block, size_t size) {
     blocks->taken_size -= size;
+    blocks->any_given = true;
     void **spare = &blocks->spare[class_of(&size)];
     memcpy(block, spare, sizeof *spare);
     *spare = block;

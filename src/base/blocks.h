@@ -14,6 +14,7 @@ typedef struct ct_blocks {
     unsigned char *uncut;
     size_t uncut_size, total_size;
     size_t taken_size; /* of the blocks in use, as they were asked for */
+    bool any_given;
 } ct_blocks;
 
 /* Not cleared. NULL if memory runs out or the size is above 1 GiB. */

@@ -25,7 +25,7 @@ ct_allocator ct_metered(ct_meter *meter);
 /* Asks for the start of a block that is about to be read. The processor follows on by itself. */
 static inline void ct_prefetch(const void *block, size_t size) {
 #ifdef __GNUC__
-    enum { LINE = 64, FOUR_LINES = 4 * LINE, MOST = 16 * LINE };
+    enum { LINE = 64, FOUR_LINES = 4 * LINE, MOST = 64 * LINE };
     const char *bytes = block;
     size_t at = 0, end = size < MOST ? size : MOST;
     for (; at + FOUR_LINES <= end; at += FOUR_LINES) {

@@ -40,21 +40,26 @@ int ct_canvas_batch_count(const ct_canvas *canvas) {
     return count - (count > 0 && batches[count - 1].count == 0);
 }
 
-/* The last batch if it is of this sort; otherwise a new, zeroed one. */
-static inline ct_batch *batch_of(ct_canvas *canvas, ct_geometry geometry, ct_pass pass,
-                                 uint64_t key) {
+/* The last batch if it is of this sort; otherwise NULL. */
+static inline ct_batch *last_batch(const ct_canvas *canvas, ct_geometry geometry, ct_pass pass,
+                                   uint64_t key) {
+    int count = canvas->batches.count;
+    if (count == 0 || ((const uint64_t *)canvas->keys.items)[count - 1] != key) return NULL;
+    ct_batch *last = (ct_batch *)canvas->batches.items + count - 1;
+    return last->geometry == geometry && last->material.pass == pass ? last : NULL;
+}
+
+/* The same once an empty one is dropped; otherwise a new, zeroed one. */
+static ct_batch *batch_of(ct_canvas *canvas, ct_geometry geometry, ct_pass pass, uint64_t key) {
     int count = canvas->keys.count = canvas->batches.count = ct_canvas_batch_count(canvas);
-    if (count > 0 && ((const uint64_t *)canvas->keys.items)[count - 1] == key) {
-        ct_batch *last = (ct_batch *)canvas->batches.items + count - 1;
-        if (last->geometry == geometry && last->material.pass == pass) return last;
-    }
+    ct_batch *last = last_batch(canvas, geometry, pass, key);
+    if (last) return last;
     bool added = ct_array_append(&canvas->keys, &key, 1) &&
                  ct_array_extend(&canvas->batches, (size_t)count + 1);
     return added ? ct_array_at(&canvas->batches, count) : NULL;
 }
 
-/* The batch that takes the present element's next geometry, which starts at `first`. */
-static inline ct_batch *batch_for(ct_canvas *canvas, ct_geometry geometry, int first) {
+static ct_batch *open_batch(ct_canvas *canvas, ct_geometry geometry, int first) {
     const ct_element *element = canvas->drawing;
     ct_batch *batch = batch_of(canvas, geometry, canvas->pass, element->material_key);
     if (!batch || batch->count > 0) return batch;
@@ -64,17 +69,17 @@ static inline ct_batch *batch_for(ct_canvas *canvas, ct_geometry geometry, int f
     return batch;
 }
 
+/* The batch that takes the present element's next geometry, which starts at `first`. */
+static inline ct_batch *batch_for(ct_canvas *canvas, ct_geometry geometry, int first) {
+    ct_batch *last = last_batch(canvas, geometry, canvas->pass, canvas->drawing->material_key);
+    return last ? last : open_batch(canvas, geometry, first);
+}
+
 ct_quad *ct_canvas_quads(ct_canvas *canvas, int count) {
     ct_batch *batch = count > 0 ? batch_for(canvas, CT_GEOMETRY_QUADS, canvas->quads.count) : NULL;
     ct_quad *quads = batch ? ct_array_add(&canvas->quads, (size_t)count) : NULL;
     if (quads) batch->count += count;
     return quads;
-}
-
-void ct_canvas_drop_quads(ct_canvas *canvas, int count) {
-    ct_batch *batch = ct_array_at(&canvas->batches, canvas->batches.count - 1);
-    batch->count -= count;
-    canvas->quads.count -= count;
 }
 
 enum { CELL_INDICES = 6, SPARE_VERTICES = 2 * CT_BLOCK };

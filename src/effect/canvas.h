@@ -12,6 +12,7 @@ struct ct_canvas {
     ct_array keys; /* of each batch's material */
     const ct_element *drawing;
     ct_pass pass;
+    int piece;         /* of that element; 0 for the whole */
     int vertices_left; /* to that element's instance */
     int shed_count;
 
@@ -24,8 +25,13 @@ void ct_canvas_free(ct_canvas *canvas);
 void ct_canvas_clear(ct_canvas *canvas);
 /* As a grid of two columns, with room after it for a kernel to write a whole vector of pairs. */
 ct_vertex *ct_canvas_strip(ct_canvas *canvas, int pairs);
+
 /* For `draw`: takes back the last `count` of the quads just added. */
-void ct_canvas_drop_quads(ct_canvas *canvas, int count);
+static inline void ct_canvas_drop_quads(ct_canvas *canvas, int count) {
+    ((ct_batch *)canvas->batches.items)[canvas->batches.count - 1].count -= count;
+    canvas->quads.count -= count;
+}
+
 /* Takes what has been added since from the simulation's space to the host's. */
 void ct_canvas_mirror(ct_canvas *canvas, const ct_stage *stage, int first_quad, int first_vertex);
 /* Without a last one that is empty. */

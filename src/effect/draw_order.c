@@ -1,8 +1,5 @@
 #include "effect/draw_order.h"
 
-#include <string.h>
-
-enum { UNSORTED_COVER, SORTED_COVER, LIGHT };
 enum { ORDER_BITS = 40, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
 static uint64_t layer_rank(int layer) {
@@ -15,15 +12,10 @@ static bool adds_light(ct_blend blend) {
     return blend.destination == CT_BLEND_ONE || blend.destination == CT_BLEND_INVERSE_SOURCE_COLOR;
 }
 
-uint64_t ct_draw_order_of(const ct_element *element, ct_pass pass, float depth) {
-    uint64_t group = adds_light(element->material.blend) ? LIGHT : UNSORTED_COVER;
+uint64_t ct_draw_order_in_pass(const ct_element *element) {
+    uint64_t group = adds_light(element->material.blend) ? CT_ORDER_LIGHT : CT_ORDER_UNSORTED;
     uint32_t place = (uint32_t)element->material_key << 1 | element->kind->geometry;
-    if (group != LIGHT && depth >= 0) {
-        group = SORTED_COVER;
-        memcpy(&place, &depth, sizeof place); /* positive floats sort as their bits do */
-        place = ~place;
-    }
-    return (uint64_t)pass << 38 | layer_rank(element->def->layer) << 34 | group << 32 | place;
+    return layer_rank(element->def->layer) << 34 | group << 32 | place;
 }
 
 const ct_draw_turn *ct_draw_order_sort(ct_draw_turn *turns, ct_draw_turn *spare, int count) {

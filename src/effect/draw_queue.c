@@ -33,35 +33,12 @@ void ct_draw_queue_clear(ct_draw_queue *queue) {
     queue->gate.overflowed = false;
 }
 
-ct_scope *ct_draw_queue_enter(ct_draw_queue *queue, const ct_scope *scope, uint32_t effect_number,
-                              ct_vec3 origin) {
-    const ct_effect_def *effect =
-        &((const ct_effect *)ct_catalog_get(&queue->stage->catalog, effect_number))->def;
-    ct_draw_entry *added = ct_array_add(&queue->entries, 1);
-    if (!added) return NULL;
-    const ct_view *view = &queue->stage->view;
-    float depth = ct_max(ct_vec3_dot(ct_vec3_sub(origin, view->position), view->forward), 0);
-    *added = (ct_draw_entry){*scope, effect_number, CT_PASS_WORLD, effect->quirks.unsorted ? -1 : depth, 0};
-    added->scope.camera = &queue->cameras[0];
-    if (effect->screen_space) {
-        added->scope.camera = &queue->cameras[1];
-        added->pass = effect->screen_back ? CT_PASS_SCREEN_BACK : CT_PASS_SCREEN_FRONT;
-        added->depth = effect->quirks.unsorted ? -1 : 0;
-    }
-    return &added->scope;
-}
-
-bool ct_draw_queue_hide(ct_draw_queue *queue, bool hidden) {
-    bool was = queue->hidden;
-    queue->hidden = hidden;
-    return was;
-}
-
-void ct_draw_queue_add(ct_draw_queue *queue, const ct_live *live) {
-    int entry_index = queue->entries.count - 1;
-    const ct_draw_entry *owner = ct_array_at(&queue->entries, entry_index);
+void ct_draw_queue_add_piece(ct_draw_queue *queue, const ct_live *live, int piece) {
+    const ct_element *element = live->element;
+    int entry = queue->entries.count - 1, item = queue->items.count;
+    const ct_draw_entry *owner = (const ct_draw_entry *)queue->entries.items + entry;
     bool distorts_screen =
-        owner->pass != CT_PASS_WORLD && live->element->material.pass == CT_PASS_DISTORTION;
+        owner->pass != CT_PASS_WORLD && element->material.pass == CT_PASS_DISTORTION;
     if (queue->hidden || distorts_screen) return;
     ct_draw_item *added = ct_array_add(&queue->items, 1);
     ct_draw_turn *turn = added ? ct_array_add(&queue->turns, 1) : NULL;
@@ -69,11 +46,10 @@ void ct_draw_queue_add(ct_draw_queue *queue, const ct_live *live) {
         queue->items.count = queue->turns.count;
         return;
     }
-    *turn =
-        (ct_draw_turn){ct_draw_order_of(live->element, ct_draw_pass_of(owner, live->element), owner->depth),
-                       queue->number, queue->items.count - 1};
-    *added = (ct_draw_item){live->effect,   live->element, live->run,
-                    live->timeline, live->carrier, .entry = entry_index};
+    *turn = (ct_draw_turn){ct_draw_order_of(element, ct_draw_pass_of(owner, element), owner->depth),
+                           queue->number, item};
+    *added = (ct_draw_item){live->effect,  element,        live->run,     live->timeline,
+                            live->carrier, .entry = entry, .piece = piece};
 }
 
 void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light) {

@@ -22,7 +22,7 @@ typedef struct ct_draw_item {
     ct_run *run;
     ct_timeline *timeline;
     const ct_carrier *carrier;
-    int entry;
+    int entry, piece;
     int quads, vertices; /* what it drew */
     float draw_ms;
 } ct_draw_item;
@@ -34,7 +34,7 @@ struct ct_draw_queue {
     int number;               /* among the queues of its draw list */
     ct_array entries, items, turns;
     ct_array lights, handovers;
-    bool hidden;
+    bool hidden; /* effects are being walked only for their lights */
     ct_gate gate;
 };
 
@@ -43,15 +43,33 @@ void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
 void ct_draw_queue_free(ct_draw_queue *queue);
 void ct_draw_queue_clear(ct_draw_queue *queue);
 
-/* What follows belongs to this top-level effect. The scope is copied; use the copy returned, which
- * is NULL if memory runs out. */
-ct_scope *ct_draw_queue_enter(ct_draw_queue *queue, const ct_scope *scope, uint32_t effect_number,
-                              ct_vec3 origin);
-/* While hidden, effects are walked only for their lights. Returns what it was before. */
-bool ct_draw_queue_hide(ct_draw_queue *queue, bool hidden);
+/* What follows belongs to this top-level effect. Returns its scope, to be filled in; or NULL if
+ * memory runs out. */
+static inline ct_scope *ct_draw_queue_enter(ct_draw_queue *queue, const ct_effect_def *effect,
+                                            uint32_t number, ct_vec3 origin) {
+    ct_draw_entry *added = ct_array_add(&queue->entries, 1);
+    if (!added) return NULL;
+    const ct_camera *camera = &queue->cameras[0];
+    added->effect = number;
+    added->pass = CT_PASS_WORLD;
+    added->depth = ct_max(ct_vec3_dot(ct_vec3_sub(origin, camera->eye), camera->forward), 0);
+    atomic_init(&added->vertex_count, 0);
+    if (effect->screen_space) {
+        added->pass = effect->screen_back ? CT_PASS_SCREEN_BACK : CT_PASS_SCREEN_FRONT;
+        added->depth = 0;
+    }
+    if (effect->quirks.unsorted) added->depth = -1;
+    return &added->scope;
+}
 
-/* For `gather`. */
-void ct_draw_queue_add(ct_draw_queue *queue, const ct_live *live);
+/* For `gather`. An element that is queued in pieces, numbered from 1, is asked to draw each in
+ * turn, perhaps on different tasks. */
+void ct_draw_queue_add_piece(ct_draw_queue *queue, const ct_live *live, int piece);
+
+static inline void ct_draw_queue_add(ct_draw_queue *queue, const ct_live *live) {
+    ct_draw_queue_add_piece(queue, live, 0);
+}
+
 void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light);
 /* Returns what it added, for the element to complete; or NULL. */
 ct_handover *ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_live *live,

@@ -7,7 +7,8 @@
 #include "effect/draw_queue.h"
 #include "effect/live.h"
 
-enum { FETCH_AHEAD = 2 }; /* items; sorting leaves neighbours far apart in memory */
+enum { FETCH_AHEAD = 2 };     /* items; sorting leaves neighbours far apart in memory */
+enum { MOST_FETCHED = 1536 }; /* bytes of an item's state */
 enum { MOST_QUEUES = 16, FEWEST_IN_QUEUE = 64 /* instances */ };
 enum { MOST_PARTS = 32, FEWEST_IN_PART = 32 /* items */ };
 enum { MOST_INSTANCE_VERTICES = 1 << 19 };
@@ -98,15 +99,16 @@ static void sort(ct_drawing *drawing) {
 }
 
 static void draw_item(const ct_draw_queue *queue, ct_draw_item *queued, ct_canvas *canvas) {
-    ct_draw_entry *owner = ct_array_at(&queue->entries, queued->entry);
-    double began_ms = ct_profiler_ms(queue->stage);
+    ct_draw_entry *owner = (ct_draw_entry *)queue->entries.items + queued->entry;
     int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
     int drawn = atomic_load_explicit(&owner->vertex_count, memory_order_relaxed);
     canvas->vertices_left = MOST_INSTANCE_VERTICES - drawn;
     canvas->drawing = queued->element;
+    canvas->piece = queued->piece;
     canvas->pass = ct_draw_pass_of(owner, queued->element);
     ct_live live;
-    ct_live_open(&live, queued->effect, queued->run, &owner->scope);
+    ct_live_open_unplaced(&live, queued->effect, queued->run, &owner->scope);
+    if (!queued->element->draws_unplaced) ct_live_place(&live);
     ct_live_take_element(&live, queued->element);
     if (queued->carrier) {
         ct_live_take_copy(&live, queued->timeline, queued->carrier);
@@ -125,17 +127,16 @@ static void draw_item(const ct_draw_queue *queue, ct_draw_item *queued, ct_canva
         drawn = atomic_fetch_add(&owner->vertex_count, queued->vertices);
         canvas->shed_count += drawn + queued->vertices > MOST_INSTANCE_VERTICES;
     }
-    queued->draw_ms = (float)(ct_profiler_ms(queue->stage) - began_ms);
 }
 
 static void fetch_item(const ct_draw_queue *queue, const ct_draw_item *queued) {
     const ct_element *element = queued->element;
-    ct_prefetch(ct_array_at(&queue->entries, queued->entry), sizeof(ct_draw_entry));
+    ct_prefetch((const ct_draw_entry *)queue->entries.items + queued->entry, sizeof(ct_draw_entry));
     ct_prefetch(queued->run, sizeof(ct_run));
     ct_prefetch(queued->timeline, sizeof(ct_timeline));
     ct_prefetch(queued->carrier ? queued->timeline + 1
                                 : ct_run_part(queued->run, element->state_offset),
-                element->state_size);
+                element->state_size < MOST_FETCHED ? element->state_size : MOST_FETCHED);
 }
 
 static ct_draw_item *item_of(const ct_drawing *drawing, int turn) {
@@ -145,11 +146,15 @@ static ct_draw_item *item_of(const ct_drawing *drawing, int turn) {
 
 static void draw_turns(const ct_drawing *drawing, int first, int end, ct_canvas *canvas) {
     const ct_draw_turn *turns = drawing->sorted;
+    const bool timed = drawing->stage->profiler.clock_ms != NULL;
     for (int i = first; i < end && !canvas->gate.overflowed; i++) {
         int soon = i + FETCH_AHEAD, later = i + 2 * FETCH_AHEAD;
         if (later < end) ct_prefetch(item_of(drawing, later), sizeof(ct_draw_item));
         if (soon < end) fetch_item(&drawing->queues[turns[soon].queue], item_of(drawing, soon));
-        draw_item(&drawing->queues[turns[i].queue], item_of(drawing, i), canvas);
+        ct_draw_item *queued = item_of(drawing, i);
+        double began_ms = timed ? ct_profiler_ms(drawing->stage) : 0;
+        draw_item(&drawing->queues[turns[i].queue], queued, canvas);
+        if (timed) queued->draw_ms = (float)(ct_profiler_ms(drawing->stage) - began_ms);
     }
 }
 
@@ -191,7 +196,8 @@ static void draw_all(ct_drawing *drawing) {
         ct_canvas_clear(&drawing->whole);
         for (int i = 0; i < drawing->queue_count; i++) {
             const ct_array *entries = &drawing->queues[i].entries;
-            for (int j = 0; j < entries->count; j++) ((ct_draw_entry *)entries->items)[j].vertex_count = 0;
+            for (int j = 0; j < entries->count; j++)
+                ((ct_draw_entry *)entries->items)[j].vertex_count = 0;
         }
     }
     draw_turns(drawing, 0, drawing->turn_count, &drawing->whole);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "effect/controller.h"
+#include "effect/draw_order.h"
 #include "effect/ground.h"
 #include "effect/shake.h"
 #include "fields/record.h"
@@ -10,6 +11,8 @@
 #include <string.h>
 
 enum { MOST_WARNINGS = 200, MOST_DEFINITION_BYTES = 256 << 20 };
+
+enum { USUAL_START = 256 }; /* bytes of an element's state that are asked for ahead of its tick */
 
 typedef struct ct_warning {
     const char *text;
@@ -121,6 +124,7 @@ static bool prepare_element(ct_element *element, ct_preparation *preparation) {
         return false;
     }
     element->material_key = ct_material_key(&element->material);
+    element->draw_order = ct_draw_order_in_pass(element);
     if (element->state_size <= preparation->bytes_left &&
         element->parts <= preparation->parts_left) {
         return true;
@@ -139,6 +143,9 @@ static bool prepare_element(ct_element *element, ct_preparation *preparation) {
 static void lay_out(ct_effect *effect, ct_element *element) {
     const ct_element_def *def = element->def;
     element->offset = sizeof(ct_run) + (size_t)(element - effect->elements) * sizeof(ct_timeline);
+    if (!element->kind->fetch)
+        element->start_size = element->state_size < USUAL_START ? element->state_size : USUAL_START;
+    if (def->is_dummy) element->start_size = 0;
     element->has_sheet = def->tiled || def->sheet_columns > 1 || def->sheet_rows > 1;
     element->is_simple = !def->is_dummy && !*def->follow && !def->tilt_to_ground &&
                          !def->drop_to_ground && !(def->max_distance > 0);

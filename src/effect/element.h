@@ -31,6 +31,8 @@ typedef struct ct_camera {
     bool on_screen;
 } ct_camera;
 
+enum { CT_FEWEST_TO_SHARE = 1 << 15 }; /* particles, for one emitter to be stepped on tasks */
+
 /* What an instance shares with all the effects nested in it, for one step or one draw. */
 typedef struct ct_scope {
     ct_stage *stage; /* read only, outside `give_out`; `now` stands in for Angelica's wall clock */
@@ -120,6 +122,8 @@ typedef struct ct_element_kind {
     void (*gather)(const ct_live *live, ct_draw_queue *queue);
     /* Adds its geometry, changing no state. It may be asked twice for one draw list. */
     void (*draw)(const ct_live *live, ct_canvas *canvas);
+    /* Asks for the memory that its next tick reads, going by the start of its state. */
+    void (*fetch)(const ct_element *element, const void *state);
     /* Whether a started state from stored bytes is safe to go on with: see base/audit.h. Only
      * `element`, `def` and `state` are given. A state with a count, an index or a bool needs it. */
     bool (*audit)(const ct_live *live);
@@ -137,14 +141,16 @@ struct ct_element {
     const ct_effect_def *effect; /* for its quirks and version */
     const void *plan;            /* whatever `prepare` worked out */
     size_t state_size;
+    size_t start_size;     /* `prepare` sets it with `fetch`: how much of the state that reads */
     float longest_tick_ms; /* `prepare` may set it, to have longer ticks split */
     bool only_draws;       /* `prepare` may set it, to have it queued with no call to `gather` */
+    bool draws_unplaced;   /* `prepare` may set it, if `draw` reads no `to_world` or its rotation */
     ct_material material;  /* filled before `prepare`, which may change it */
 
     size_t offset, state_offset; /* of its timeline and its state in the run */
     const ct_key *keys;
     const ct_element *followed, *dummy;
-    uint64_t material_key;
+    uint64_t material_key, draw_order;
     int parts, particle_room; /* nested and copied ones included */
     bool gives_out, reads_bones;
     bool has_sheet; /* of several cells, or one that scrolls */

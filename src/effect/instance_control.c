@@ -74,7 +74,8 @@ int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, co
         return 0;
     }
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_scope scope = ct_instance_scope(instances, slot, ct_pool_index(instance.id));
+    ct_scope scope;
+    ct_instance_scope(instances, slot, ct_pool_index(instance.id), &scope);
     return ct_run_set_parameter(effect, slot->run, &scope, element, parameter, value);
 }
 

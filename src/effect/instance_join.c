@@ -34,7 +34,19 @@ static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_ef
     ct_instance_count_in(instances, slot, 1);
 }
 
+/* Many instances of few effects are spared a visit each. */
+static bool may_be_superseded(const ct_instances *instances) {
+    const ct_catalog *catalog = &instances->stage->catalog;
+    if (instances->stage->newest || catalog->definitions.count > instances->pool.live) return true;
+    for (int number = 1; number <= catalog->definitions.count; number++) {
+        const void *definition = ct_catalog_get(catalog, (uint32_t)number);
+        if (ct_definition_newest(definition) != definition) return true;
+    }
+    return false;
+}
+
 void ct_instances_take_in(ct_instances *instances) {
+    if (!may_be_superseded(instances)) return;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         if (!slot) continue;
@@ -52,7 +64,8 @@ void ct_instances_mark(const ct_instances *instances) {
 /* It is carried from its birthplace to where it is, so that a shot arrives with its trail. */
 void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index) {
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_scope scope = ct_instance_scope(instances, slot, index);
+    ct_scope scope;
+    ct_instance_scope(instances, slot, index, &scope);
     ct_run *run = slot->run;
     const ct_vec3 way = ct_vec3_sub(run->origin, slot->birthplace), here = run->origin;
     const float speed = run->speed;

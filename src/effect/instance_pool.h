@@ -8,7 +8,7 @@
 #include "effect/instances.h"
 #include "effect/run.h"
 
-enum { CT_IMPORTANCE_LEVELS = 5 };
+enum { CT_IMPORTANCE_LEVELS = 5, CT_MOST_GIANTS = 3 };
 
 /* What an instance holds besides its run. It has no padding, and is hashed as bytes. */
 typedef struct ct_instance_state {
@@ -36,7 +36,7 @@ typedef struct ct_instance_slot {
     int particles, shed_particles; /* of the last step */
     double age_ms;                 /* by its own clock */
     ct_vec3 birthplace;
-    bool joining; /* its run is new, and has yet to reach that age */
+    bool joining;  /* its run is new, and has yet to reach that age */
     bool has_news; /* from this step's tick: it is over, or has something to give out */
     ct_instance_state state;
 } ct_instance_slot;
@@ -50,6 +50,8 @@ struct ct_instances {
     ct_array bones;       /* of ct_vec3, for this step's skeleton emitters */
     ct_array costs_ms;    /* of float: each slot's last tick, while a profiler has a clock */
     ct_camera cameras[2]; /* the scene's and the screen's */
+    /* The slots that hold so many of this step's particles that they share out their own work. */
+    int giants[CT_MOST_GIANTS], giant_count;
     ct_time step;
     double step_ms;
     float shares[CT_IMPORTANCE_LEVELS];
@@ -67,7 +69,25 @@ static inline const ct_effect *ct_instance_effect(const ct_instances *instances,
     return ct_catalog_get(&instances->stage->catalog, slot->effect);
 }
 
-ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index);
+/* It is filled in place, as copying what has just been written stalls a processor. */
+static inline void ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot,
+                                     int index, ct_scope *scope) {
+    bool on_screen = ct_instance_effect(instances, slot)->def.screen_space;
+    scope->stage = instances->stage;
+    scope->actors = instances->actors;
+    scope->camera = &instances->cameras[on_screen];
+    scope->kernels = instances->kernels;
+    scope->instance.id = ct_pool_id(&instances->pool, index);
+    scope->owner = slot->state.owner;
+    scope->tag = slot->state.tag;
+    scope->bones = NULL;
+    scope->bone_count = scope->particles = scope->shed_particles = 0;
+    scope->particle_share = instances->shares[slot->state.level];
+    scope->thin_by_distance = slot->state.thins_by_distance;
+    scope->shakes = slot->state.shakes;
+    scope->may_share = scope->skipping = scope->in_model = false;
+}
+
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign);
 /* Starts `run` afresh with the settings of `old`, to join at the instance's age. */
 void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,

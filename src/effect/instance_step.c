@@ -4,20 +4,7 @@
 #include "effect/draw_queue.h"
 #include "effect/instance_pool.h"
 
-ct_scope ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot, int index) {
-    return (ct_scope){
-        .stage = instances->stage,
-        .actors = instances->actors,
-        .camera = &instances->cameras[ct_instance_effect(instances, slot)->def.screen_space],
-        .kernels = instances->kernels,
-        .instance = {ct_pool_id(&instances->pool, index)},
-        .owner = slot->state.owner,
-        .tag = slot->state.tag,
-        .particle_share = instances->shares[slot->state.level],
-        .thin_by_distance = slot->state.thins_by_distance,
-        .shakes = slot->state.shakes,
-    };
-}
+#include <limits.h>
 
 /* Each level of importance gets what those above it leave. Going by the room that effects need,
  * rather than by their live particles, keeps the shares from swinging as particles die. */
@@ -32,17 +19,36 @@ static void share_out_budget(ct_instances *instances) {
 }
 
 /* Posing is lazy and so not for tasks: all that they need of actors is read here. */
-static void read_actors(ct_instances *instances) {
-    instances->bones.count = 0;
+static void read_actors(ct_instances *instances, ct_instance_slot *slot, int index) {
+    ct_instance_follow(instances, index);
+    if (!ct_instance_effect(instances, slot)->reads_bones) return;
+    slot->first_bone = instances->bones.count;
+    slot->bone_count = ct_actors_segments(instances->actors, slot->state.owner, &instances->bones);
+}
+
+static int fewest_in_giant(const ct_instances *instances) {
+    int share = instances->tally.particles / (CT_MOST_GIANTS + 1) + 1;
+    if (!instances->stage->def.tasks.run) return INT_MAX;
+    return share > CT_FEWEST_TO_SHARE ? share : CT_FEWEST_TO_SHARE;
+}
+
+static void prepare_ticks(ct_instances *instances) {
+    const int fewest = fewest_in_giant(instances);
+    instances->bones.count = instances->giant_count = 0;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot || !slot->state.owner.id) continue;
-        ct_instance_follow(instances, i);
-        if (!ct_instance_effect(instances, slot)->reads_bones) continue;
-        slot->first_bone = instances->bones.count;
-        slot->bone_count =
-            ct_actors_segments(instances->actors, slot->state.owner, &instances->bones);
+        if (!slot) continue;
+        if (slot->state.owner.id) read_actors(instances, slot, i);
+        if (slot->particles >= fewest && instances->giant_count < CT_MOST_GIANTS)
+            instances->giants[instances->giant_count++] = i;
     }
+}
+
+static bool is_giant(const ct_instances *instances, int index) {
+    for (int i = 0; i < instances->giant_count; i++) {
+        if (instances->giants[i] == index) return true;
+    }
+    return false;
 }
 
 /* False when a fade is over. */
@@ -63,7 +69,8 @@ static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) 
     return true;
 }
 
-static void tick(const ct_instances *instances, ct_instance_slot *slot, int index) {
+static inline void tick(const ct_instances *instances, ct_instance_slot *slot, int index,
+                        bool may_share) {
     ct_run *run = slot->run;
     if (slot->joining) ct_instance_catch_up(instances, slot, index);
     if (slot->ahead > 0) {
@@ -74,7 +81,9 @@ static void tick(const ct_instances *instances, ct_instance_slot *slot, int inde
     if (!run->ticked) slot->birthplace = run->origin;
     double step_ms = run->ticked ? instances->step_ms : 0;
     if (run->speed > 0) slot->age_ms += step_ms * run->speed;
-    ct_scope scope = ct_instance_scope(instances, slot, index);
+    ct_scope scope;
+    ct_instance_scope(instances, slot, index, &scope);
+    scope.may_share = may_share;
     if (slot->bone_count > 0) {
         scope.bones = ct_array_at(&instances->bones, slot->first_bone);
         scope.bone_count = slot->bone_count;
@@ -97,22 +106,30 @@ static inline void fetch_ahead(const ct_instances *instances, int index, fetched
         index < ct_pool_end(&instances->pool) ? ct_pool_at(&instances->pool, index) : NULL;
     if (!slot) return;
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_prefetch(slot->run, part == WHOLE ? effect->run_size : effect->head_size);
+    if (part == WHOLE && effect->run_size > CT_SMALL_RUN) {
+        ct_run_fetch(effect, slot->run);
+    } else {
+        ct_prefetch(slot->run, part == WHOLE ? effect->run_size : effect->head_size);
+    }
+}
+
+static void tick_slots(const ct_instances *instances, int first, int end, bool giants) {
+    float *costs_ms = instances->costs_ms.count > 0 ? instances->costs_ms.items : NULL;
+    for (int i = first; i < end; i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        fetch_ahead(instances, i, WHOLE);
+        if (!slot || is_giant(instances, i) != giants) continue;
+        double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
+        tick(instances, slot, i, giants);
+        const ct_effect *effect = ct_instance_effect(instances, slot);
+        slot->has_news =
+            slot->run->over || (effect->gives_out && ct_run_has_news(effect, slot->run));
+        if (costs_ms) costs_ms[i] = (float)(ct_profiler_ms(instances->stage) - began_ms);
+    }
 }
 
 static void tick_share(void *data, ct_share share) {
-    const ct_instances *instances = data;
-    float *costs_ms = instances->costs_ms.count > 0 ? instances->costs_ms.items : NULL;
-    for (int i = share.first; i < share.end; i++) {
-        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, WHOLE);
-        if (!slot) continue;
-        double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
-        tick(instances, slot, i);
-        slot->has_news =
-            slot->run->over || ct_run_has_news(ct_instance_effect(instances, slot), slot->run);
-        if (costs_ms) costs_ms[i] = (float)(ct_profiler_ms(instances->stage) - began_ms);
-    }
+    tick_slots(data, share.first, share.end, false);
 }
 
 void ct_instances_step(ct_instances *instances, ct_time step) {
@@ -120,11 +137,13 @@ void ct_instances_step(ct_instances *instances, ct_time step) {
     instances->step_ms = ct_time_ms(step);
     instances->cameras[0] = ct_camera_for(instances->stage, false);
     share_out_budget(instances);
-    read_actors(instances);
+    prepare_ticks(instances);
     int end = ct_pool_end(&instances->pool);
     instances->costs_ms.count = 0;
     if (instances->stage->profiler.clock_ms) ct_array_extend(&instances->costs_ms, (size_t)end);
     ct_share_out(instances->stage, end, CT_MOST_TASKS, tick_share, instances);
+    for (int i = 0; i < instances->giant_count; i++)
+        tick_slots(instances, instances->giants[i], instances->giants[i] + 1, true);
 }
 
 void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs) {
@@ -154,7 +173,8 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
         slot->shed_particles = 0;
         if (!slot->has_news) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
-        ct_scope scope = ct_instance_scope(instances, slot, i);
+        ct_scope scope;
+        ct_instance_scope(instances, slot, i, &scope);
         scope.shakes &= !slot->state.paused;
         ct_run_give_out(effect, slot->run, &scope, voices);
     }
@@ -170,8 +190,10 @@ void ct_instances_gather(const ct_instances *instances, int first, int end, ct_d
         fetch_ahead(instances, i, HEAD);
         if (!slot) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
-        ct_scope scope = ct_instance_scope(instances, slot, i);
-        ct_scope *entered = ct_draw_queue_enter(queue, &scope, slot->effect, slot->run->origin);
-        if (entered) ct_run_gather(effect, slot->run, entered, queue);
+        ct_scope *scope = ct_draw_queue_enter(queue, &effect->def, slot->effect, slot->run->origin);
+        if (!scope) continue;
+        ct_instance_scope(instances, slot, i, scope);
+        scope->camera = &queue->cameras[effect->def.screen_space];
+        ct_run_gather(effect, slot->run, scope, queue);
     }
 }

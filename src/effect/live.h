@@ -37,9 +37,8 @@ static inline void ct_live_open_unplaced(ct_live *live, const ct_effect *effect,
 
 static inline void ct_live_place(ct_live *live) {
     ct_quat turn = live->world_rotation = live->run->rotation;
-    const ct_quat none = ct_quat_identity();
     float k = live->scale;
-    if (memcmp(&live->run->rotation, &none, sizeof none) == 0) {
+    if (turn.w == 1 && fabsf(turn.x) + fabsf(turn.y) + fabsf(turn.z) == 0) {
         live->to_world = (ct_transform){{k, 0, 0}, {0, k, 0}, {0, 0, k}, live->run->origin};
     } else {
         live->to_world = ct_transform_of(live->run->origin, turn, k);

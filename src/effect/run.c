@@ -9,7 +9,7 @@
 #define SKIP_TICK_MS 50.0
 #define SHORTEST_WHOLE_TICK_MS 2
 #define LONGEST_TICK_MS 1e9
-enum { MOST_SKIP_TICKS = 200, MOST_SPLIT_TICKS = 256 };
+enum { MOST_SKIP_TICKS = 200, MOST_SPLIT_TICKS = 256, FETCH_ELEMENTS_AHEAD = 5 };
 
 ct_camera ct_camera_for(const ct_stage *stage, bool on_screen) {
     /* So far off that every line of sight is parallel. */
@@ -97,9 +97,23 @@ static double tick_in_parts(ct_live *live, double step_ms) {
     return step_ms;
 }
 
-static void fetch_state(const ct_run *run, const ct_element *element) {
-    if (!ct_timeline_active(ct_run_timeline(run, element))) return;
-    ct_prefetch(ct_run_part(run, element->state_offset), element->state_size);
+/* A crowd of effects outgrows the caches, so each element's memory is asked for in two stages:
+ * its start well ahead, and then what that start points to. */
+static inline void fetch_start(const ct_run *run, const ct_element *element) {
+    ct_prefetch(ct_run_timeline(run, element), sizeof(ct_timeline));
+    ct_prefetch(ct_run_part(run, element->state_offset), element->start_size);
+}
+
+static inline void fetch_rest(const ct_run *run, const ct_element *element) {
+    if (element->kind->fetch && !element->def->is_dummy &&
+        ct_timeline_active(ct_run_timeline(run, element)))
+        element->kind->fetch(element, ct_run_part(run, element->state_offset));
+}
+
+void ct_run_fetch(const ct_effect *effect, const ct_run *run) {
+    ct_prefetch(run, sizeof *run);
+    for (int i = 0; i < effect->def.element_count && i < FETCH_ELEMENTS_AHEAD; i++)
+        fetch_start(run, &effect->elements[i]);
 }
 
 static inline bool takes_part(const ct_run *run, const ct_element *element) {
@@ -124,7 +138,12 @@ static void tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
     ct_live_open(&live, effect, run, scope);
     const ct_element *end = effect->elements + effect->def.element_count;
     for (const ct_element *element = effect->elements; element < end; element++) {
-        if (element + 1 < end) fetch_state(run, element + 1);
+        if (effect->run_size > CT_SMALL_RUN) {
+            if (end - element > FETCH_ELEMENTS_AHEAD)
+                fetch_start(run, element + FETCH_ELEMENTS_AHEAD);
+            if (element == effect->elements) fetch_rest(run, element);
+            if (end - element > 1) fetch_rest(run, element + 1);
+        }
         if (!takes_part(run, element)) continue;
         ct_live_take_element(&live, element);
         double own_ms = element->longest_tick_ms > 0 ? tick_in_parts(&live, scaled_ms) : scaled_ms;

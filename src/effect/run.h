@@ -4,6 +4,8 @@
 
 #include "effect/effect.h"
 
+enum { CT_SMALL_RUN = 2048 };
+
 static inline void *ct_run_part(const ct_run *run, size_t offset) {
     return (unsigned char *)run + offset;
 }
@@ -20,6 +22,9 @@ void ct_run_start(const ct_effect *effect, ct_run *run, ct_random random);
 void ct_run_place(const ct_effect *effect, ct_run *run, ct_vec3 origin, ct_quat rotation);
 /* Starts its elements if that has not yet been done. */
 void ct_run_begin(const ct_effect *effect, ct_run *run, ct_scope *scope);
+/* Asks for the memory that a tick starts with. A run of up to CT_SMALL_RUN bytes is better asked
+ * for whole. */
+void ct_run_fetch(const ct_effect *effect, const ct_run *run);
 void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double step_ms);
 /* False if giving out would do nothing. Tasks ask, so that the serial phase need not look. */
 bool ct_run_has_news(const ct_effect *effect, const ct_run *run);

@@ -24,8 +24,7 @@ static float reach_along(const ct_transform *box, ct_vec3 eye, ct_vec3 normal) {
 static bool is_culled(const ct_effect_def *def, const ct_run *run, const ct_scope *scope) {
     const ct_view *view = &scope->stage->view;
     ct_vec3 size = ct_vec3_sub(def->bounds.max, def->bounds.min);
-    bool inside_out = size.x < 0 || size.y < 0 || size.z < 0;
-    if (!def->cull || inside_out || view->fov_y == 0 || scope->camera->on_screen) return false;
+    if (size.x < 0 || size.y < 0 || size.z < 0 || scope->camera->on_screen) return false;
 
     ct_transform box = world_box(def, run);
     ct_vec3 eye = view->position, ahead = view->forward;
@@ -43,7 +42,7 @@ static bool gathers_itself(const ct_element *element) {
     return element->kind->gather && !element->only_draws;
 }
 
-void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
+static inline void offer(const ct_live *live, ct_draw_queue *queue) {
     const ct_element_kind *kind = live->element->kind;
     int drop = live->scope->stage->view.quality_drop;
     if (live->far || (drop > 0 && live->def->min_quality > BEST_QUALITY - drop)) return;
@@ -54,16 +53,20 @@ void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
     }
 }
 
+void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
+    offer(live, queue);
+}
+
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue) {
     if (!run->ticked || run->over) return;
     ct_live live;
     ct_live_open_unplaced(&live, effect, run, scope);
     bool placed = false;
-    bool was_hidden = ct_draw_queue_hide(queue, true);
-    ct_draw_queue_hide(queue, was_hidden || live.alpha <= FAINTEST_EFFECT ||
-                                  is_culled(&effect->def, run, scope));
-    for (int i = 0; i < effect->def.element_count; i++) {
-        const ct_element *element = &effect->elements[i];
+    bool was_hidden = queue->hidden, may_cull = effect->def.cull && scope->stage->view.fov_y != 0;
+    if (live.alpha <= FAINTEST_EFFECT || (may_cull && is_culled(&effect->def, run, scope)))
+        queue->hidden = true;
+    const ct_element *end = effect->elements + effect->def.element_count;
+    for (const ct_element *element = effect->elements; element < end; element++) {
         if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
         if (run->fading && !element->def->lasts_in_fade) continue;
         if (gathers_itself(element)) {
@@ -73,7 +76,7 @@ void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_dra
         } else {
             ct_live_take_element(&live, element);
         }
-        ct_live_gather(&live, queue);
+        offer(&live, queue);
     }
-    ct_draw_queue_hide(queue, was_hidden);
+    queue->hidden = was_hidden;
 }

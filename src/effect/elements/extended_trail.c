@@ -40,7 +40,9 @@ static void draw(const ct_live *live, ct_canvas *canvas) {
 }
 
 const ct_element_kind ct_extended_trail_kind = {.prepare = ct_trail_prepare,
-                                                .start = ct_trail_start, .audit = ct_trail_audit,
+                                                .start = ct_trail_start,
+                                                .fetch = ct_trail_fetch,
+                                                .audit = ct_trail_audit,
                                                 .age = ct_trail_age,
                                                 .end_pass = ct_trail_end_pass,
                                                 .update = ct_trail_update,

@@ -47,6 +47,7 @@ static void update(const ct_live *live, float step_ms) {
 
 const ct_element_kind ct_ribbon_kind = {.prepare = ct_trail_prepare,
                                         .start = ct_trail_start,
+                                        .fetch = ct_trail_fetch,
                                         .audit = ct_trail_audit,
                                         .age = age,
                                         .end_pass = ct_trail_end_pass,

@@ -2,6 +2,8 @@
  * parameters; trail_sampling.c grows it and trail_strip.c draws it. */
 #include "effect/elements/trail.h"
 
+#include "base/memory.h"
+
 enum { MOST_SPLINE_SAMPLES = 1024, MOST_SPLINE_PAIRS = 2048 };
 /* The head, an expired neighbour, and one for rounding at each end. */
 enum { SPARE_SAMPLES = 4 };
@@ -55,6 +57,8 @@ bool ct_trail_prepare(ct_element *element, ct_preparation *preparation) {
     float most = mode == CT_TRAIL_SPLINE ? MOST_SPLINE_SAMPLES : CT_MOST_SAMPLES;
     plan->capacity = (int)ct_min(needed + SPARE_SAMPLES, most);
     element->plan = plan;
+    element->start_size = sizeof(ct_trail_state);
+    element->draws_unplaced = !plan->local;
     element->state_size = sizeof(ct_trail_state) + (size_t)plan->capacity * sizeof(ct_sample);
     return plan->life_ms >= (float)trail->life_ms ||
            ct_element_warn(element, preparation, "a life of %d ms is too long; it plays as %d",
@@ -71,6 +75,13 @@ void ct_trail_start(const ct_live *live) {
 bool ct_trail_audit(const ct_live *live) {
     const ct_trail_plan *plan = live->element->plan;
     return ct_sweep_audit(&((const ct_trail_state *)live->state)->sweep, plan->capacity);
+}
+
+void ct_trail_fetch(const ct_element *element, const void *state) {
+    const ct_sweep *sweep = &((const ct_trail_state *)state)->sweep;
+    (void)element;
+    ct_prefetch(ct_sweep_at(sweep, 0), 2 * sizeof(ct_sample));
+    ct_prefetch(ct_sweep_at(sweep, sweep->count), sizeof(ct_sample));
 }
 
 void ct_trail_age(const ct_live *live, float step_ms) {
@@ -152,7 +163,9 @@ void ct_trail_update(const ct_live *live, float step_ms) {
 }
 
 const ct_element_kind ct_trail_kind = {.prepare = ct_trail_prepare,
-                                       .start = ct_trail_start, .audit = ct_trail_audit,
+                                       .start = ct_trail_start,
+                                       .fetch = ct_trail_fetch,
+                                       .audit = ct_trail_audit,
                                        .age = ct_trail_age,
                                        .end_pass = ct_trail_end_pass,
                                        .update = ct_trail_update,

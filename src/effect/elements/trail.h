@@ -86,6 +86,7 @@ typedef struct ct_zigzag_job {
 
 bool ct_trail_prepare(ct_element *element, ct_preparation *preparation);
 void ct_trail_start(const ct_live *live);
+void ct_trail_fetch(const ct_element *element, const void *state);
 void ct_trail_age(const ct_live *live, float step_ms);
 void ct_trail_end_pass(const ct_live *live);
 bool ct_trail_audit(const ct_live *live);

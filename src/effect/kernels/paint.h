@@ -137,12 +137,6 @@ SMALL subject member_at_rank(const ct_ring *ring, const ct_layout *layout, int r
     return member_of((unsigned char *)ring->blocks, layout, (int)(slot / LANES));
 }
 
-/* A bit for each of those that is in the ring. */
-SMALL unsigned lanes_in_ring(const ct_ring *ring, int rank) {
-    int left = ring->count - rank;
-    return ~(~0u << (left < LANES ? left : LANES)) & ~0u << (rank < 0 ? -rank : 0);
-}
-
 /* Moves the first cell's coordinates to the particle's own. */
 SMALL void move_to_cell(const ct_paint_job *job, subject s, lanes uv[4]) {
     lanes cell = get(s, CT_CELL), columns = splat(job->plan->sheet_columns);
@@ -154,17 +148,24 @@ SMALL void move_to_cell(const ct_paint_job *job, subject s, lanes uv[4]) {
     uv[2] = add(uv[2], first), uv[3] = add(uv[3], second);
 }
 
+/* The bytes that those shown of four lanes take, up to and with each. */
+#define SHOWN_BYTES(bits) (QUAD * ((bits) % 2 + (bits) / 2 % 2 + (bits) / 4 % 2 + (bits) / 8))
+#define PATTERN(bits)                                                                              \
+    { SHOWN_BYTES((bits) % 2), SHOWN_BYTES((bits) % 4), SHOWN_BYTES((bits) % 8), SHOWN_BYTES(bits) }
+#define FOUR_PATTERNS(n) PATTERN(n), PATTERN((n) + 1), PATTERN((n) + 2), PATTERN((n) + 3)
+
 /* Points the lanes that show at the places from `next` on, and returns the place after them. One
  * that does not show is overwritten by the next. */
 SMALL ct_quad *find_places(unsigned shown, ct_quad *next, unsigned char *rows[]) {
-    static const uint8_t BYTES_SHOWN[16] = {
-        0,    QUAD,     QUAD,     2 * QUAD, QUAD,     2 * QUAD, 2 * QUAD, 3 * QUAD,
-        QUAD, 2 * QUAD, 2 * QUAD, 3 * QUAD, 2 * QUAD, 3 * QUAD, 3 * QUAD, 4 * QUAD};
+    static const uint8_t BYTES_UP_TO[16][4] = {FOUR_PATTERNS(0), FOUR_PATTERNS(4), FOUR_PATTERNS(8),
+                                               FOUR_PATTERNS(12)};
     unsigned char *row = (unsigned char *)next;
-#pragma GCC unroll 8
-    for (int i = 0; i < LANES; i++) {
-        rows[i] = row + BYTES_SHOWN[shown & ((1u << i % 4) - 1)];
-        if (i % 4 == 3 || i == LANES - 1) row += BYTES_SHOWN[shown & 15], shown >>= 4;
+#pragma GCC unroll 2
+    for (int first = 0; first < LANES; first += 4) {
+        const uint8_t *bytes = BYTES_UP_TO[shown >> first & 15];
+#pragma GCC unroll 4
+        for (int i = 0; i < 4 && i < LANES; i++) rows[first + i] = i > 0 ? row + bytes[i - 1] : row;
+        row += bytes[3];
     }
     return (ct_quad *)row;
 }
@@ -196,7 +197,7 @@ SMALL void sketch_member(const ct_paint_job *job, ct_facing facing, bool extras,
     if (has(s, CT_PER_LIFE)) shown = both(shown, is_alive(s, life));
     if (facing == CT_FACE_SCREEN && !(extras && job->camera->on_screen))
         shown = both(shown, take_depth(job, extras, extras ? d->center : get3(s, CT_POSITION), d));
-    d->shown &= lanes_set(shown);
+    d->shown = lanes_set(shown);
 }
 
 SMALL void sketch_roll(const ct_paint_job *job, subject s, sketch *d) {
@@ -226,15 +227,21 @@ SMALL int paint_all(const ct_paint_job *job, ct_facing facing, bool extras, cons
     sketch sketches[MOST_SKETCHES];
     ct_quad *next = quads;
     for (int rank = -(int)((unsigned)ring->oldest % LANES); rank < ring->count;) {
-        sketch *end = sketches;
-        for (; rank < ring->count && end < sketches + MOST_SKETCHES; rank += LANES, end++) {
+        const int first_rank = rank,
+                  left = (int)((unsigned)(ring->count - rank + LANES - 1) / LANES);
+        sketch *const end = sketches + (left < MOST_SKETCHES ? left : MOST_SKETCHES);
+        /* A small ring that has wrapped round may end in the member that it starts in. */
+        const bool meets = rank < 0 && (end - sketches) * LANES > ring->slots;
+        for (sketch *d = sketches; d < end - meets; d++, rank += LANES) {
             subject s = member_at_rank(ring, &layout, rank);
-            end->at = s.at;
-            end->shown = lanes_in_ring(ring, rank);
-            if (facing != CT_FACE_MOTION) sketch_roll(job, s, end);
+            d->at = s.at;
+            if (facing != CT_FACE_MOTION) sketch_roll(job, s, d);
         }
-        for (sketch *d = sketches; d < end; d++)
+        for (sketch *d = sketches; d < end - meets; d++)
             sketch_member(job, facing, extras, (subject){d->at, &layout}, d);
+        if (meets) end[-1] = sketches[0], rank += LANES;
+        if (first_rank < 0) sketches->shown &= ~0u << -first_rank;
+        if (rank > ring->count) end[-1].shown &= (1u << (LANES - (rank - ring->count))) - 1;
         for (const sketch *d = sketches; d < end; d++)
             next = paint_member(job, facing, extras, (subject){d->at, &layout}, d, next);
     }

@@ -50,6 +50,13 @@ bool ct_copies_audit(const ct_live *live) {
     return true;
 }
 
+void ct_copies_fetch(const ct_live *live) {
+    enum { MOST_FETCHED = 8 };
+    int count = ((const ct_emitter_state *)live->state)->count;
+    for (int rank = 0; rank < count && rank < MOST_FETCHED; rank++)
+        ct_prefetch(copy_at(live, ct_emitter_slot(live, rank)), sizeof(copy));
+}
+
 /* The next copy whose particle is alive, from `*rank` on; NULL when there are no more. */
 static inline copy *next_copy(const ct_live *live, int *rank) {
     while (*rank < ((const ct_emitter_state *)live->state)->count) {
@@ -102,8 +109,7 @@ void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices) {
     }
 }
 
-void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue) {
-    if (((const ct_emitter_plan *)live->element->plan)->copy_size == 0) return;
+void ct_copies_gather(const ct_live *live, ct_draw_queue *queue) {
     ct_live copied = open_copies(live);
     int rank = 0;
     for (copy *of; (of = next_copy(live, &rank));) {

@@ -2,9 +2,12 @@
 #include "effect/particles/emitter.h"
 
 #include "effect/canvas.h"
+#include "effect/draw_queue.h"
 #include "effect/sheet.h"
 
 #include <string.h>
+
+enum { PIECE = 512 }; /* particles */
 
 static ct_transform space_of(const ct_live *live) {
     ct_transform space = ct_live_scaled_transform(live);
@@ -109,8 +112,8 @@ static inline void set_tint(ct_paint_job *job, const ct_live *live, ct_color tin
     job->tint[3] = base[3] * ((float)tint.a / 255 * live->alpha * ((float)key.a / 255));
 }
 
-void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
-                          ct_paint_job *job) {
+static inline void describe_paint(const ct_live *live, ct_color tint, ct_transform *to_world,
+                                  ct_paint_job *job) {
     const ct_emitter_plan *plan = live->element->plan;
     job->plan = &plan->paint;
     job->camera = live->scope->camera;
@@ -131,12 +134,35 @@ void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_w
         set_mapping(job->uv, ct_cell_of(live));
 }
 
+void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_world,
+                          ct_paint_job *job) {
+    describe_paint(live, tint, to_world, job);
+}
+
+void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue) {
+    int count = ((const ct_emitter_state *)live->state)->count;
+    if (live->element->dummy) {
+        if (((const ct_emitter_plan *)live->element->plan)->copy_size > 0)
+            ct_copies_gather(live, queue);
+    } else if (count < CT_FEWEST_IN_PIECES || !live->scope->stage->def.tasks.run) {
+        ct_draw_queue_add(queue, live);
+    } else {
+        for (int piece = 0; piece * PIECE < count; piece++)
+            ct_draw_queue_add_piece(queue, live, piece + 1);
+    }
+}
+
 void ct_emitter_draw(const ct_live *live, ct_canvas *canvas) {
-    const ct_ring ring = ct_emitter_ring(live);
+    ct_ring ring = ct_emitter_ring(live);
+    if (canvas->piece > 0) {
+        int before = (canvas->piece - 1) * PIECE;
+        ring.oldest = ct_emitter_slot(live, before);
+        ring.count = ring.count - before < PIECE ? ring.count - before : PIECE;
+    }
     ct_quad *quads = ring.count > 0 ? ct_canvas_quads(canvas, ring.count + 1) : NULL;
     if (!quads) return;
     ct_transform to_world;
     ct_paint_job job;
-    ct_emitter_paint_job(live, live->run->tint, &to_world, &job);
+    describe_paint(live, live->run->tint, &to_world, &job);
     ct_canvas_drop_quads(canvas, ring.count + 1 - live->scope->kernels->paint(&job, &ring, quads));
 }

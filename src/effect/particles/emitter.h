@@ -9,6 +9,7 @@
 #include "effect/placement.h"
 
 enum { CT_PARTICLE_ALIGNMENT = 32 };
+enum { CT_FEWEST_IN_PIECES = 1 << 13 }; /* particles, for one emitter to be drawn on tasks */
 
 /* How far a regular shape has got. Zero at the start of each pass. */
 typedef struct ct_shape_cursor {
@@ -90,6 +91,7 @@ static inline int ct_emitter_slot(const ct_live *live, int rank) {
 
 /* For a shape's own `prepare`. False if memory runs out. */
 bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_shape_plan shape);
+void ct_emitter_fetch(const ct_element *element, const void *state);
 void ct_emitter_end_pass(const ct_live *live);
 void ct_emitter_update(const ct_live *live, float step_ms);
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices);
@@ -101,7 +103,8 @@ bool ct_emitter_audit(const ct_live *live);
     {                                                                                              \
         .prepare = (shape_prepare), .end_pass = ct_emitter_end_pass, .update = ct_emitter_update,  \
         .give_out = ct_emitter_give_out, .gather = ct_emitter_gather, .draw = ct_emitter_draw,     \
-        .audit = ct_emitter_audit, .can_distort = true, .updates_when_far = true                   \
+        .audit = ct_emitter_audit, .fetch = ct_emitter_fetch, .can_distort = true,                 \
+        .updates_when_far = true                                                                   \
     }
 
 /* Particles due in one step: the first `first_s` into it, and the rest `apart_s` apart. */
@@ -127,6 +130,8 @@ void ct_emitter_paint_job(const ct_live *live, ct_color tint, ct_transform *to_w
 size_t ct_copy_size(const ct_element *dummy);
 bool ct_copies_audit(const ct_live *live);
 void ct_copies_restart(const ct_live *live, int slot, int count);
+void ct_copies_gather(const ct_live *live, ct_draw_queue *queue);
+void ct_copies_fetch(const ct_live *live);
 void ct_copies_update(const ct_live *live, float step_ms);
 
 #endif

@@ -132,8 +132,10 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
                           (size_t)(plan->slots / CT_BLOCK) * (size_t)plan->layout.block_size +
                           (size_t)plan->slots * plan->copy_size;
     element->particle_room = plan->capacity;
+    element->start_size = sizeof(ct_emitter_state);
     element->gives_out = false;
-    element->only_draws = !dummy;
+    element->only_draws = !dummy && plan->capacity < CT_FEWEST_IN_PIECES;
+    element->draws_unplaced = !plan->local;
     if (dummy && plan->copy_size > 0) {
         element->parts = plan->capacity * (dummy->parts + 1);
         element->particle_room =

@@ -1,6 +1,7 @@
 /* One step of an emitter: deaths, births, and then the kernel over all that live. */
 #include "effect/particles/emitter.h"
 
+#include "base/memory.h"
 #include "base/tasks.h"
 #include "effect/sheet.h"
 
@@ -11,7 +12,7 @@
 #define TURBULENCE_RAD_PER_MS 0.002
 #define MOST_DUE 1e9f
 #define REST_AFTER_DRAG 40 /* e-foldings of speed */
-enum { THIN_NEAR_ABOVE = 3, FEWEST_IN_TASK = 1 << 14 /* particles */ };
+enum { THIN_NEAR_ABOVE = 3, FEWEST_IN_TASK = CT_FEWEST_TO_SHARE / 4 };
 
 /* The part of a step in which particles are due, in seconds from its start. */
 typedef struct window {
@@ -181,7 +182,7 @@ static inline void step_all(const ct_live *live, float step_s) {
     unsigned end = (unsigned)(state->oldest + state->count + CT_BLOCK - 1) / CT_BLOCK;
     /* Where it wraps round, stepping one idle block costs less than a second call. */
     if (end - first + (end > all) >= all) first = 0, end = all;
-    if (live->scope->may_share && state->count >= 2 * FEWEST_IN_TASK) {
+    if (live->scope->may_share && state->count >= CT_FEWEST_TO_SHARE) {
         int tasks = state->count / FEWEST_IN_TASK;
         ct_share_out(live->scope->stage, (int)(end - first),
                      tasks < CT_MOST_TASKS ? tasks : CT_MOST_TASKS, step_share,
@@ -206,6 +207,20 @@ void ct_emitter_update(const ct_live *live, float step_ms) {
     step_all(live, step_s);
     live->scope->particles += state->count;
     if (plan->copy_size > 0) ct_copies_update(live, step_ms);
+}
+
+void ct_emitter_fetch(const ct_element *element, const void *start) {
+    const ct_emitter_plan *plan = element->plan;
+    ct_live live;
+    live.element = element;
+    live.state = (void *)start;
+    const ct_ring ring = ct_emitter_ring(&live);
+    if (ring.count == 0) return;
+    int first = ring.oldest, end = ring.oldest + ring.count + CT_BLOCK - 1;
+    if (end >= ring.slots + CT_BLOCK) first = 0, end = ring.slots;
+    const unsigned char *from = ct_emitter_block(&live, first);
+    ct_prefetch(from, (size_t)(ct_emitter_block(&live, end) - from));
+    if (plan->copy_size > 0) ct_copies_fetch(&live);
 }
 
 void ct_emitter_end_pass(const ct_live *live) {
