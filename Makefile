@@ -81,7 +81,7 @@ bench-peers: build
 
 bench-web: build
 	scripts/web.sh
-	npm --prefix bindings/web run -s bench > build/web.json
+	npm --prefix bindings/web run -s bench
 
 performance: bench-peers bench-web
 	build/cantrip bench --json $$(build/cantrip bench --list | cut -d: -f1) > build/bench.json

@@ -1,9 +1,9 @@
-/** Times both scenes in both libraries in this one process, and prints `cantrip bench` rows. */
+/** Times both scenes in both libraries in this one process, and writes `cantrip bench` rows to a file. */
 import { Cantrip } from 'cantrip';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import {
-  ANGLE, type Contender, DRAG, type Drawn, GRAVITY, inCantrip, inQuarks, LIFE_FRAMES, LIFE_MS, SPEED, SPIN,
+  ANGLE, type Contender, DRAG, type Drawn, GRAVITY, inCantrip, inQuarks, LIFE_FRAMES, LIFE_MS, SPEED, SPIN, STEP_MS,
 } from './scenes.js';
 
 const SCENES = { fountain: [1, 100_000], swarm: [5_000, 20] };
@@ -15,16 +15,21 @@ function meanHeight(): number {
   return (rise + terminal) / DRAG * (1 - (1 - Math.exp(-DRAG * life)) / (DRAG * life)) - terminal * life / 2;
 }
 
+/** Each spins at its own rate up to SPIN. Over the rates, the cosine of a turn x has the mean sin(x) / x. */
+function meanCosine(): number {
+  const turns = Array.from({ length: LIFE_FRAMES }, (_, frame) => SPIN * (frame + 0.5) * STEP_MS / 1000);
+  return turns.reduce((sum, turn) => sum + Math.sin(turn) / turn, 0) / LIFE_FRAMES;
+}
+
 /** Stops unless what would be drawn shows the scene's count, gravity, drag, size, colour and spin. */
 function check(name: string, drawn: Drawn[], count: number): void {
   const mean = (of: (particle: Drawn) => number): number => drawn.reduce((sum, each) => sum + of(each), 0) / drawn.length;
-  const turned = SPIN * LIFE_MS / 1000;
   const figures: [string, number, number, number][] = [
     ['particles', drawn.length, count, 0.02 * count],
     ['mean height', mean(({ height }) => height), meanHeight(), 0.15],
     ['mean size', mean(({ size }) => size), 1.5, 0.03],
     ['mean green', mean(({ green }) => green), (255 + 64) / 510, 0.02],
-    ['mean cosine of the roll', mean(({ roll }) => Math.cos(roll)), Math.sin(turned) / turned, 0.03],
+    ['mean cosine of the roll', mean(({ roll }) => Math.cos(roll)), meanCosine(), 0.03],
   ];
   for (const [figure, found, expected, within] of figures) {
     if (!(Math.abs(found - expected) <= within)) throw new Error(`${name} has ${figure} ${found}, not ${expected}`);
@@ -62,7 +67,7 @@ const results: object[] = Object.entries(SCENES).map(([scene, [emitters, each]])
   check(`three.quarks' ${scene}`, theirDrawn, emitters * each);
   const baseline = 1e6 * ourMs.sort((a, b) => a - b)[ourMs.length >> 1] / ourDrawn.length;
   const value = 1e6 * Math.min(...theirMs) / theirDrawn.length, ratio = value / baseline;
-  console.error(`${scene}: three.quarks takes ${value.toFixed(1)} ns a particle, ${ratio.toFixed(1)} times Cantrip's ${baseline.toFixed(1)}`);
+  console.log(`${scene}: three.quarks takes ${value.toFixed(1)} ns a particle, ${ratio.toFixed(1)} times Cantrip's ${baseline.toFixed(1)}`);
   return {
     benchmark: 'web', name: `${scene}, three.quarks ${version} in Node ${process.versions.node}`, value, unit: 'ns/particle',
     baseline: 'Cantrip', baseline_value: baseline, ratio, at_least: TARGET, met: ratio >= TARGET,
@@ -70,4 +75,4 @@ const results: object[] = Object.entries(SCENES).map(([scene, [emitters, each]])
 });
 const size = gzipSync(readFileSync('dist/cantrip.wasm')).length / 1000;
 results.push({ benchmark: 'web', name: 'the module with its readers, gzipped', value: size, unit: 'KB', at_most: MOST_KB, met: size < MOST_KB });
-console.log(JSON.stringify({ results }));
+writeFileSync('../../build/web.json', JSON.stringify({ results }));

@@ -60,7 +60,7 @@ export function inQuarks(each: number): Contender {
     new QUARKS.ApplyForce(new Vector3(0, -1, 0), new ConstantValue(GRAVITY)),
     // Towards a limit of 0, it takes 20 times this of the speed in a second.
     new QUARKS.LimitSpeedOverLife(new ConstantValue(0) as never, DRAG / 20),
-    new QUARKS.RotationOverLife(new ConstantValue(SPIN)),
+    new QUARKS.RotationOverLife(new QUARKS.IntervalValue(-SPIN, SPIN)),
     new QUARKS.SizeOverLife(new QUARKS.PiecewiseBezier([[new QUARKS.Bezier(1, 4 / 3, 5 / 3, 2), 0]])),
     new QUARKS.ColorOverLife(new QUARKS.Gradient([[new Vector3(1, 1, 1), 0], [new Vector3(1, 64 / 255, 0), 1]], [[1, 0], [32 / 255, 1]])),
   ];

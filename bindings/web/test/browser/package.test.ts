@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
@@ -16,10 +16,16 @@ writeFileSync(join(project, 'package.json'), '{"private": true, "type": "module"
 const tarball = inProject('npm', 'pack', '--silent', resolve('.')).trim();
 const install = (...names: string[]): string => inProject('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...names);
 
+function typeCheck(...words: string[]): void {
+  const options = ['--noEmit', '--strict', '--skipDefaultLibCheck', '--target', 'es2022', '--module', 'nodenext'];
+  assert.equal(spawnSync(resolve('node_modules/.bin/tsc'), [...options, ...words], { cwd: project, encoding: 'utf8' }).stdout, '');
+}
+
 await test("the packed tarball runs the README's program in an empty project, without three.js", () => {
   install(`./${tarball}`);
   writeFileSync(join(project, 'cast.js'), samples.find(([, language]) => language === 'js')?.[2] ?? '');
   assert.match(inProject('node', 'cast.js'), /^hit at 8\.0 m$/m);
+  typeCheck('cast.js', '--checkJs');
 });
 
 await test("the README's TypeScript is taken from the example", () => {
@@ -32,7 +38,7 @@ await test("the README's TypeScript is taken from the example", () => {
 await test('the example type-checks against it, and its skinned mage hits in a browser', async () => {
   install(...['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`));
   cpSync('example', join(project, 'page'), { recursive: true });
-  inProject(resolve('node_modules/.bin/tsc'), '--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', '--types', 'three', 'page/main.ts');
+  typeCheck('page/main.ts', '--skipLibCheck');
   const { page, logs, errors, close } = await visit(join(project, 'page'), 640, 360);
   try {
     const isHit = (text: string): boolean => text.startsWith('hit');
