@@ -13,7 +13,7 @@ static const ct_record PATH = BARE(const char *, AS_TEXT);
 
 static const char *check_event(const void *value) {
     const ct_audio_event_def *event = value;
-    if (!event->name || !*event->name) return "needs a name";
+    if (!*event->name) return "needs a name";
     return event->path_count > 0 ? NULL : "needs paths";
 }
 
@@ -57,7 +57,7 @@ static void refuse_repeated_names(ct_reading *reading, const ct_bank_def *bank,
     ct_map lines = {.allocator = &reading->arena->allocator};
     for (int i = 0; i < bank->event_count && ct_reading_ok(reading); i++) {
         const char *name = bank->events[i].name;
-        int line = (list->type == CT_JSON_ARRAY ? &list->items[i] : list)->line;
+        int line = list->items[i].line;
         int first = ct_map_get(&lines, ct_name_of(name) | 1);
         if (first >= 0) {
             ct_reading_fail(reading, CT_ERROR_INVALID, line,

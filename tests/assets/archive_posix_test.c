@@ -162,9 +162,32 @@ TEST(parts_are_named_in_the_archives_letter_case) {
     assert_false(ct_pck_part_name("a.pck", 11, name, sizeof name));
 }
 
+TEST(an_entry_that_lies_outside_its_archive_is_refused) {
+    const uint64_t lies[][2] = {{260, 1 << 20}, {264, UINT32_MAX}};
+    for (int i = 0; i < 2; i++) {
+        const ct_pck_keys keys = ct_pck_keys_of_game(0);
+        pack((ct_pck_writer_def){.version = 21}, 1);
+        /* In place of the deflated record, a plain one whose name fills its field. */
+        unsigned char *record = out.bytes + 16;
+        memmove(record + 276, out.bytes + out.size - TRAILER, TRAILER);
+        out.size = 16 + 276 + TRAILER;
+        ct_pck_put(record - 8, 4, 276 ^ keys.keys[0]);
+        ct_pck_put(record - 4, 4, 276 ^ keys.keys[0] ^ keys.keys[1]);
+        memset(record, 'a', 260);
+        ct_pck_put(record + 260, 8, (uint64_t)8 << 32);
+        ct_pck_put(record + 268, 8, 8);
+        ct_pck_put(record + lies[i][0], 4, lies[i][1]);
+        ct_pck *pck = open_packed(0, NULL);
+        assert_int_equal(strlen(ct_pck_get_entry(pck, 0).path), 260);
+        assert_int_equal(ct_pck_read(pck, 0, &(ct_buffer){0}, NULL), CT_ERROR_INVALID);
+        ct_pck_close(pck);
+    }
+}
+
 RUN_TESTS(scratch_test(a_writer_refuses_settings_and_paths_that_no_game_could_read),
           scratch_test(any_failed_write_spoils_the_archive),
           scratch_test(given_keys_count_only_where_their_guards_match),
           scratch_test(an_index_of_many_entries_is_read_whole),
           scratch_test(a_lying_trailer_or_index_is_refused),
-          scratch_test(parts_are_named_in_the_archives_letter_case))
+          scratch_test(parts_are_named_in_the_archives_letter_case),
+ scratch_test(an_entry_that_lies_outside_its_archive_is_refused))

@@ -197,10 +197,55 @@ TEST(a_call_that_lacks_a_part_is_refused) {
     assert_null(ct_asset_kind_name((ct_asset_kind)8));
 }
 
+TEST(new_sounds_and_saved_banks_are_reported_once_however_many_name_them) {
+    put("gfx/leaf.effect.json", "{'elements': [{'type': 'sound', 'paths': ['a.wav', 'A.wav'], 'event': 'boom'}]}");
+    put("gfx/top.effect.json", "{'kind': 'effect'}");
+    put("gfx/middle.effect.json", "{'elements': [{'type': 'container', 'effect': 'leaf.gfx'}, {'type': 'container', 'effect': 'leaf.gfx'}]}");
+    put("a.bank.json", "{}");
+    mount(".");
+    ct_file bank;
+    assert_true(ct_assets_effect(scratch.assets, "top", NULL) && ct_assets_effect(scratch.assets, "middle", NULL));
+    assert_int_equal(ct_assets_open_file(scratch.assets, "a.bank.json", &bank, NULL), CT_OK);
+    ct_assets_close_file(scratch.assets, &bank);
+    put("sfx/a.wav", "");
+    put("a.bank.json", "{ }");
+    put("gfx/top.effect.json", "{'elements': [{'type': 'container', 'effect': 'middle.gfx'}]}");
+    ct_changes changes = ct_assets_reload(scratch.assets);
+    int kinds[CT_ASSET_AUDIO_EVENT] = {0};
+    for (int i = 0; i < changes.count; i++) kinds[changes.items[i].kind]++;
+    assert_true(changes.count == 3 && kinds[CT_ASSET_SOUND] == 1 && kinds[CT_ASSET_DATA] == 1);
+}
+
+TEST(a_file_named_through_a_link_has_the_game_folder_of_its_true_place) {
+    put("game/gfx/deep/a.effect.json", "{'elements': [{'type': 'container', 'effect': 'b.gfx'}]}");
+    put("game/gfx/b.effect.json", "{}");
+    assert_int_equal(symlink("game/gfx/deep", "link"), 0);
+    const ct_asset *asset = ct_assets_inspect(scratch.assets, "link/a.effect.json", NULL);
+    assert_contains(asset->references->asset->name, "/game/gfx/b.effect.json");
+    const ct_rig *unnamed = ct_rig_create(&(ct_rig_def){0}, NULL, NULL);
+assert_null(ct_assets_name_of(scratch.assets, unnamed));
+ct_rig_release(unnamed);
+}
+
+TEST(a_back_end_reads_a_path_from_the_root_or_gets_the_error) {
+    put("sfxtra/a", "1");
+    mount(".");
+    ct_files files = ct_assets_files(scratch.assets);
+    size_t size = 0;
+    const void *bytes = files.read(files.user, "sfxtra/a", &size, NULL);
+    assert_true(size == 1 && *(const char *)bytes == '1');
+    files.release(files.user, bytes);
+    assert_null(files.read(files.user, "sfx/a", &size, NULL));
+    assert_int_equal(ct_assets_open_reference(scratch.assets, NULL, NULL, &(ct_file){0}, &scratch.error), CT_ERROR_NOT_FOUND);
+}
+
 RUN_TESTS(scratch_test(a_readers_files_are_listed_named_and_reloaded_by_version),
           scratch_test(a_folder_lists_its_archives_and_warns_of_a_broken_one),
           scratch_test(an_archive_keeps_its_index_until_it_is_whole_and_may_lose_a_file),
           scratch_test(a_substitute_stands_until_it_is_taken_back),
           scratch_test(asking_twice_for_a_stream_gives_the_same_stand_in),
           scratch_test(the_budget_drops_what_was_asked_for_longest_ago),
-          scratch_test(a_call_that_lacks_a_part_is_refused))
+          scratch_test(a_call_that_lacks_a_part_is_refused),
+ scratch_test(new_sounds_and_saved_banks_are_reported_once_however_many_name_them),
+ scratch_test(a_file_named_through_a_link_has_the_game_folder_of_its_true_place),
+ scratch_test(a_back_end_reads_a_path_from_the_root_or_gets_the_error))

@@ -172,6 +172,8 @@ FAULTS = {
     'joint "flat" is singular': {"a.gltf": {**gltf(), **placed({"children": [1]}, FLAT)}},
     'no mesh "hat" to hide': {"a.rig.json": {"hidden_meshes": ["hat"], **JOINT}},
     'does not exist; nearest is ""': {"a.rig.json": {"hooks": [{"name": "a", "joint": "b"}] * 2}},
+    "nested 9 deep": {f"{i}.rig.json": {"children": [{"model": f"{i + 1}.rig.json"}], **JOINT}
+                      for i in range(50)},
     "needs a name": {"a.rig.json": {"joints": [{}]}},
     '"no.glb" is missing': {"a.rig.json": {"clip_files": ["no.glb"], **JOINT}},
     "is not a model or a rig": {

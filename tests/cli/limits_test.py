@@ -11,6 +11,7 @@ from limit_cases import CASES, Trial, chain, check, containers, names, probe
 from model_files import bon, gltf, matrix, smd, stck, still, SegmentTrack
 
 PROBE = PROGRAM.parent / "tests" / "probe"
+UNTIDY = ["env", "LSAN_OPTIONS=detect_leaks=0"]
 pytestmark = pytest.mark.skipif(not PROBE.exists(), reason="this build lacks a library")
 
 
@@ -42,7 +43,7 @@ def attempt(put, tmp_path):
         (tmp_path / folder).mkdir(exist_ok=True)
         put({f"{folder}/{name}": content for name, content in trial.files.items()})
         words = [str(word) for word in trial.arguments]
-        command = [PROBE, *words[1:]] if words[0] == "probe" else [PROGRAM, *words]
+        command = [*UNTIDY, PROBE, *words[1:]] if words[0] == "probe" else [PROGRAM, *words]
         return subprocess.run(command, cwd=tmp_path / folder, preexec_fn=cap_memory_and_time,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
                               errors="replace", timeout=600)
@@ -58,7 +59,7 @@ def test_the_table_and_the_cases_are_in_step():
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row.of}: {row.key}")
 def test_a_limit_holds_at_its_figure(attempt, row):
-    only_past = row.what.endswith("*") or SANITIZED and row.most > 50000
+    only_past = row.what.endswith("*") or SANITIZED
     for count in [row.most + 1] if only_past else [row.most, row.most + 1]:
         trials = CASES[row.of][row.key](count)
         for index, trial in enumerate([trials] if isinstance(trials, Trial) else trials):

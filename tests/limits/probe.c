@@ -148,7 +148,9 @@ static int squeeze(int kib) {
         cap.rlim_cur += (rlim_t)kib << 10;
         setrlimit(RLIMIT_AS, &cap);
     } while (ct_assets_check(assets, file, &error) == CT_ERROR_MEMORY);
-    return refusals;
+cap.rlim_cur = cap.rlim_max;
+setrlimit(RLIMIT_AS, &cap);
+return refusals;
 }
 
 static bool discard(void *user, int part, uint32_t offset, const void *bytes, size_t size) {
@@ -250,8 +252,7 @@ int main(int count, char **arguments) {
         if (!strstr(PROBES[i].names, word)) continue;
         printf("%d\n", PROBES[i].run((int)strtol(arguments[2], NULL, 10)));
         if (error.code != CT_OK) fprintf(stderr, "%s\n", error.message);
-        fflush(stdout);
-        _Exit(error.code != CT_OK);
+        return error.code != CT_OK;
     }
     return 2;
 }
