@@ -274,6 +274,10 @@ CASES = {
     "a lightning": {
         "segments of": lambda n: element("lightning", segments=n),
         "segments over": lambda n: element("lightning", segments=64, strands=-(-n // 64)),
+        "points": lambda n: played("drawn", 3, [
+            {"type": "extended_lightning", "segments": n - 1, "grow": False, "duration_ms": 9000,
+             "controllers": [{"type": "curve", "points": [[i, i * i, 5] for i in range(4)]}]}])
+        ._replace(measure=lambda result: int(result.stdout) // 2),
         "segments, as": lambda n: element("lightning", segments=n),
         "strands": lambda n: element("lightning", strands=n),
         "spans": lambda n: element(

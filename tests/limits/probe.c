@@ -148,9 +148,9 @@ static int squeeze(int kib) {
         cap.rlim_cur += (rlim_t)kib << 10;
         setrlimit(RLIMIT_AS, &cap);
     } while (ct_assets_check(assets, file, &error) == CT_ERROR_MEMORY);
-cap.rlim_cur = cap.rlim_max;
-setrlimit(RLIMIT_AS, &cap);
-return refusals;
+    cap.rlim_cur = cap.rlim_max;
+    setrlimit(RLIMIT_AS, &cap);
+    return refusals;
 }
 
 static bool discard(void *user, int part, uint32_t offset, const void *bytes, size_t size) {
@@ -217,7 +217,7 @@ static int nested_calls(int count) {
         ct_subscribe(hooks, &(ct_handler_def){type, .before = fire_next, .user = first}, &error);
         first = added;
     }
-    ct_fire(first, &(ct_payload){sizeof(ct_payload), 1});
+    if (first) ct_fire(first, &(ct_payload){sizeof(ct_payload), 1});
     return calls;
 }
 

@@ -89,7 +89,7 @@ uint64_t play_scene(char **arguments) {
     return finish(world, ct_hash_bytes(hash, &prediction.hit_ms, sizeof prediction.hit_ms));
 }
 
-/* Every element, motion and call, in one world. */
+/* The first steps of the parade: rigs, cues, shots and effects of many kinds in one world. */
 uint64_t play_parade(char **arguments) {
     static parade all;
     (void)arguments;
