@@ -24,4 +24,9 @@ wait "$modules"
 rm -rf "$web/dist"
 (cd "$web" && npx tsc -p tsconfig.build.json)
 install -m 644 "$build/cantrip.wasm" "$web/dist"
+install -D -m 644 LICENSE "$web/dist/licenses/cantrip.txt"
+install -m 644 "$build/sources/json-c/COPYING" "$web/dist/licenses/json-c.txt"
+install -m 644 "$build/sources/zlib/LICENSE" "$web/dist/licenses/zlib.txt"
+install -m 644 /usr/share/doc/emscripten/copyright "$web/dist/licenses/emscripten.txt" ||
+    echo "Add the licence of Emscripten and its C library before you publish this package." >&2
 build/cantrip pck pack assets --out "$web/dist/starter.pck" >/dev/null

@@ -4,7 +4,7 @@ import { Memory } from './memory.js';
 import { ct_error, ct_quat, ct_vec3, type Exports } from './native.js';
 import type { Quat, Vec3 } from './values.js';
 
-const SCRATCH_SIZE = 1 << 16, MOST_BYTES = 2 ** 31 - 1, WASI_NOT_SUPPORTED = 52;
+const SCRATCH_SIZE = 1 << 16, FERRY_WORDS = 1024, MOST_BYTES = 2 ** 31 - 1, WASI_NOT_SUPPORTED = 52;
 const encoder = new TextEncoder();
 
 /** One instance of the module, and the memory that a call's arguments are put in. */
@@ -12,12 +12,21 @@ export class Runtime {
   /** Where failures are written. */
   readonly error: number;
   private readonly scratch: number;
+  private readonly ferryAt: number;
+  private ferryView = new Uint32Array();
   private used = 0;
   private readonly spilled: number[] = [];
 
   private constructor(readonly c: Exports, readonly memory: Memory, readonly host: Host) {
     this.error = c.malloc(ct_error.SIZE);
     this.scratch = c.malloc(SCRATCH_SIZE);
+    this.ferryAt = c.malloc(4 * FERRY_WORDS);
+  }
+
+  /** A small block of the module's memory that bulk copies pass through. */
+  get ferry(): Uint32Array {
+    if (this.ferryView.length === 0) this.ferryView = new Uint32Array(this.memory.bytes.buffer, this.ferryAt, FERRY_WORDS);
+    return this.ferryView;
   }
 
   static async start(module: WebAssembly.Module): Promise<Runtime> {

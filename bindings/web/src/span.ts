@@ -33,7 +33,15 @@ export class Span {
   /** Copies items to the start of an array, without allocating. */
   copy(first: number, count: number, into: Uint32Array): void {
     const words = this.words, from = first * this.stride, length = count * this.stride;
-    for (let i = 0; i < length; i++) into[i] = words[from + i];
+    const { runtime } = this.owner, ferry = runtime.ferry;
+    let done = 0;
+    // A view of the source would be garbage, and a loop is slow; a view of a fixed place is neither.
+    for (; done + ferry.length <= length; done += ferry.length) {
+      const at = this.#at + 4 * (from + done);
+      runtime.memory.bytes.copyWithin(ferry.byteOffset, at, at + ferry.byteLength);
+      into.set(ferry, done);
+    }
+    for (; done < length; done++) into[done] = words[from + done];
   }
 
   /** @internal */

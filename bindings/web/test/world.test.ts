@@ -44,6 +44,17 @@ await test('the draw list holds a quad where its emitter is, of its size and col
   assert.throws(() => batches.at(1), RangeError);
 });
 
+await test('copying a span gives the items asked for, and writes no further', () => {
+  const assets = starterAssets(), world = cantrip.createWorld();
+  assets.add('many.effect.json', effectOf({ type: 'point_emitter', burst: 300, rate: 0, speed: 1, angle: 1, life_ms: 1000 }));
+  world.start({ effect: assets.effect('many.effect.json'), position: { x: 0, y: 0, z: 5 } });
+  run(world, 5);
+  const { quads } = world.drawList(), { stride } = quads, copy = new Uint32Array(251 * stride);
+  assert.equal(quads.count, 300);
+  quads.copy(7, 250, copy);
+  assert.deepEqual([...copy], [...quads.words.subarray(7 * stride, 257 * stride), ...new Uint32Array(stride)]);
+});
+
 await test('a projected decal lies on the ground that the game gives', () => {
   const assets = starterAssets(), world = cantrip.createWorld({ ground: (x) => x / 10 });
   assets.add('mark.effect.json', effectOf({ type: 'decal', project: true }));

@@ -48,7 +48,7 @@ export class Model extends THREE.SkinnedMesh<THREE.BufferGeometry, THREE.MeshLam
     this.#lit.emissive.b = b * LINEAR[emissive.b];
 
     const blends = blend.source !== 'one' || blend.destination !== 'zero';
-    const side = twoSided ? THREE.DoubleSide : THREE.FrontSide;
+    const side = twoSided || blends ? THREE.DoubleSide : THREE.FrontSide;
     if (material.transparent !== blends || material.side !== side) material.needsUpdate = true;
     material.transparent = blends;
     material.side = side;
