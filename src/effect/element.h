@@ -44,12 +44,15 @@ typedef struct ct_scope {
     uint64_t tag;
     const ct_vec3 *bones; /* the owner's, as pairs of ends in the world */
     int bone_count;
+    /* Emitters count this and `shed_particles` as they step. Side by side the two would be read in
+     * one load, which stalls on the store to either. */
+    int particles;
     float particle_share; /* 0 to 1: what the budget leaves of its births */
     bool thin_by_distance, shakes;
-    bool may_share;                /* it is not on a task, and may hand work to some */
-    bool skipping;                 /* an effect is playing off its skip_ms */
-    bool in_model;                 /* an effect of a character model element is playing */
-    int particles, shed_particles; /* counted by emitters as they step */
+    bool may_share; /* it is not on a task, and may hand work to some */
+    bool skipping;  /* an effect is playing off its skip_ms */
+    bool in_model;  /* an effect of a character model element is playing */
+    int shed_particles;
 } ct_scope;
 
 /* One playing copy of an effect, top-level or nested. In memory its elements' timelines follow it,

@@ -43,6 +43,7 @@ static void archive_run(ct_instances *instances, ct_archive *archive, ct_instanc
 
 void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
     ct_pool *pool = &instances->pool;
+    if (ct_restoring(archive)) instances->none_owned = false;
     if (ct_restoring(archive)) give_back_runs(instances);
     ct_pool_archive(pool, archive);
     ct_archive_blank(archive, &pool->items, 0, offsetof(ct_instance_slot, serial));

@@ -5,6 +5,7 @@
 #include "actor/anchor.h"
 #include "base/blocks.h"
 #include "base/pool.h"
+#include "base/tasks.h"
 #include "effect/instances.h"
 #include "effect/run.h"
 
@@ -41,6 +42,13 @@ typedef struct ct_instance_slot {
     ct_instance_state state;
 } ct_instance_slot;
 
+/* What one task's ticks came to, so that giving out need not visit every slot. */
+typedef struct ct_tick_sum {
+    int first, end; /* of its slots */
+    int64_t particles, particle_steps, shed_particles;
+    bool has_news, has_giants;
+} ct_tick_sum;
+
 struct ct_instances {
     ct_stage *stage;
     ct_actors *actors;
@@ -52,6 +60,9 @@ struct ct_instances {
     ct_camera cameras[2]; /* the scene's and the screen's */
     /* The slots that hold so many of this step's particles that they share out their own work. */
     int giants[CT_MOST_GIANTS], giant_count;
+    ct_tick_sum sums[CT_MOST_TASKS];
+    int sum_count;
+    bool none_owned; /* known since the last step: no instance needs anything of an actor */
     ct_time step;
     double step_ms;
     float shares[CT_IMPORTANCE_LEVELS];

@@ -1,6 +1,5 @@
 /* The presentation phase, and what follows it serially. */
 #include "base/memory.h"
-#include "base/tasks.h"
 #include "effect/draw_queue.h"
 #include "effect/instance_pool.h"
 
@@ -20,6 +19,7 @@ static void share_out_budget(ct_instances *instances) {
 
 /* Posing is lazy and so not for tasks: all that they need of actors is read here. */
 static void read_actors(ct_instances *instances, ct_instance_slot *slot, int index) {
+    instances->none_owned = false;
     ct_instance_follow(instances, index);
     if (!ct_instance_effect(instances, slot)->reads_bones) return;
     slot->first_bone = instances->bones.count;
@@ -35,6 +35,8 @@ static int fewest_in_giant(const ct_instances *instances) {
 static void prepare_ticks(ct_instances *instances) {
     const int fewest = fewest_in_giant(instances);
     instances->bones.count = instances->giant_count = 0;
+    if (instances->none_owned && fewest == INT_MAX) return;
+    instances->none_owned = true;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         if (!slot) continue;
@@ -99,9 +101,9 @@ static inline void tick(const ct_instances *instances, ct_instance_slot *slot, i
 
 typedef enum fetched { HEAD, WHOLE } fetched;
 
-/* Runs lie scattered in memory, so each loop over them asks for the one after next. */
+/* Runs lie scattered in memory, so each loop over them asks ahead: further if it is quick. */
 static inline void fetch_ahead(const ct_instances *instances, int index, fetched part) {
-    index += 2;
+    index += part == WHOLE ? 2 : 6;
     const ct_instance_slot *slot =
         index < ct_pool_end(&instances->pool) ? ct_pool_at(&instances->pool, index) : NULL;
     if (!slot) return;
@@ -113,23 +115,41 @@ static inline void fetch_ahead(const ct_instances *instances, int index, fetched
     }
 }
 
-static void tick_slots(const ct_instances *instances, int first, int end, bool giants) {
+static inline void add_up(ct_tick_sum *sum, const ct_effect *effect, ct_instance_slot *slot) {
+    bool over = slot->run->over;
+    slot->has_news = over || (effect->gives_out && ct_run_has_news(effect, slot->run));
+    sum->has_news |= slot->has_news;
+    if (over) return;
+    sum->particles += slot->particles;
+    if (!slot->state.paused) sum->particle_steps += slot->particles;
+    sum->shed_particles += slot->shed_particles;
+    slot->shed_particles = 0;
+}
+
+/* Ticks either the giants among the slots, or the rest. */
+static void tick_slots(const ct_instances *instances, ct_tick_sum *total, bool giants) {
     float *costs_ms = instances->costs_ms.count > 0 ? instances->costs_ms.items : NULL;
-    for (int i = first; i < end; i++) {
+    ct_tick_sum sum = *total; /* its neighbours in memory belong to other tasks */
+    for (int i = sum.first; i < sum.end; i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
         fetch_ahead(instances, i, WHOLE);
-        if (!slot || is_giant(instances, i) != giants) continue;
+        if (!slot) continue;
+        if (is_giant(instances, i) != giants) {
+            sum.has_giants = true;
+            continue;
+        }
         double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
         tick(instances, slot, i, giants);
-        const ct_effect *effect = ct_instance_effect(instances, slot);
-        slot->has_news =
-            slot->run->over || (effect->gives_out && ct_run_has_news(effect, slot->run));
+        add_up(&sum, ct_instance_effect(instances, slot), slot);
         if (costs_ms) costs_ms[i] = (float)(ct_profiler_ms(instances->stage) - began_ms);
     }
+    *total = sum;
 }
 
 static void tick_share(void *data, ct_share share) {
-    tick_slots(data, share.first, share.end, false);
+    ct_instances *instances = data;
+    instances->sums[share.index] = (ct_tick_sum){share.first, .end = share.end};
+    tick_slots(instances, &instances->sums[share.index], false);
 }
 
 void ct_instances_step(ct_instances *instances, ct_time step) {
@@ -141,9 +161,11 @@ void ct_instances_step(ct_instances *instances, ct_time step) {
     int end = ct_pool_end(&instances->pool);
     instances->costs_ms.count = 0;
     if (instances->stage->profiler.clock_ms) ct_array_extend(&instances->costs_ms, (size_t)end);
-    ct_share_out(instances->stage, end, CT_MOST_TASKS, tick_share, instances);
-    for (int i = 0; i < instances->giant_count; i++)
-        tick_slots(instances, instances->giants[i], instances->giants[i] + 1, true);
+    instances->sum_count = end < CT_MOST_TASKS ? end : CT_MOST_TASKS;
+    ct_share_out(instances->stage, end, instances->sum_count, tick_share, instances);
+    for (int i = 0; i < instances->sum_count; i++) {
+        if (instances->sums[i].has_giants) tick_slots(instances, &instances->sums[i], true);
+    }
 }
 
 void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs) {
@@ -158,26 +180,30 @@ void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs
     }
 }
 
-void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
-    instances->tally.particles = 0;
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
-        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        if (slot->has_news && slot->run->over) {
-            ct_instance_remove(instances, i);
-            continue;
-        }
-        instances->tally.particles += slot->particles;
-        if (!slot->state.paused) instances->tally.particle_steps += (uint64_t)slot->particles;
-        instances->tally.shed_particles += (uint64_t)slot->shed_particles;
-        slot->shed_particles = 0;
-        if (!slot->has_news) continue;
-        const ct_effect *effect = ct_instance_effect(instances, slot);
-        ct_scope scope;
-        ct_instance_scope(instances, slot, i, &scope);
-        scope.shakes &= !slot->state.paused;
-        ct_run_give_out(effect, slot->run, &scope, voices);
+static void give_out_slot(ct_instances *instances, int index, struct ct_voices *voices) {
+    ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
+    if (!slot || !slot->has_news) return;
+    if (slot->run->over) {
+        ct_instance_remove(instances, index);
+        return;
     }
+    ct_scope scope;
+    ct_instance_scope(instances, slot, index, &scope);
+    scope.shakes &= !slot->state.paused;
+    ct_run_give_out(ct_instance_effect(instances, slot), slot->run, &scope, voices);
+}
+
+void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
+    int64_t particles = 0;
+    for (const ct_tick_sum *sum = instances->sums; sum < instances->sums + instances->sum_count;
+         sum++) {
+        particles += sum->particles;
+        instances->tally.particle_steps += (uint64_t)sum->particle_steps;
+        instances->tally.shed_particles += (uint64_t)sum->shed_particles;
+        for (int i = sum->first; sum->has_news && i < sum->end; i++)
+            give_out_slot(instances, i, voices);
+    }
+    instances->tally.particles = particles < INT_MAX ? (int)particles : INT_MAX;
 }
 
 int ct_instances_slot_count(const ct_instances *instances) {

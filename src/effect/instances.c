@@ -80,6 +80,7 @@ static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_ins
     slot->state.tag = def->tag;
     slot->state.actor = def->actor;
     slot->state.owner = def->owner.id ? def->owner : def->actor;
+    if (slot->state.owner.id) instances->none_owned = false;
     if (def->actor.id) slot->state.anchor = ct_anchor_of(&def->anchor);
     slot->state.level = (uint8_t)level_of(def->importance);
     slot->state.thins_by_distance = def->thin_by_distance;

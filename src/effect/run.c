@@ -1,5 +1,6 @@
 #include "effect/run.h"
 
+#include "base/inline.h"
 #include "base/memory.h"
 #include "effect/live.h"
 #include "effect/shake.h"
@@ -72,7 +73,7 @@ static void advance_and_update(ct_live *live, double step_ms) {
 }
 
 /* Whether it goes on. */
-static inline bool tick_element(ct_live *live, double step_ms) {
+CT_ALWAYS_INLINE bool tick_element(ct_live *live, double step_ms) {
     const ct_element *element = live->element;
     if (element->kind->age) {
         ct_live_take_pose(live);
@@ -180,7 +181,8 @@ static void skip_ahead(const ct_effect *effect, ct_run *run, ct_scope *scope) {
     scope->particles = particles;
 }
 
-static void before_first_tick(const ct_effect *effect, ct_run *run, ct_scope *scope) {
+CT_NEVER_INLINE void first_tick(const ct_effect *effect, ct_run *run, ct_scope *scope,
+                                double step_ms) {
     run->ticked = true;
     ct_run_begin(effect, run, scope);
     /* Skips within skips would multiply, so the inner ones are left out. */
@@ -189,11 +191,15 @@ static void before_first_tick(const ct_effect *effect, ct_run *run, ct_scope *sc
         skip_ahead(effect, run, scope);
         scope->skipping = false;
     }
+    if (!run->over) tick(effect, run, scope, step_ms);
 }
 
 void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double step_ms) {
-    if (!run->ticked) before_first_tick(effect, run, scope);
-    if (!run->over) tick(effect, run, scope, step_ms);
+    if (!run->ticked) {
+        first_tick(effect, run, scope, step_ms);
+    } else if (!run->over) {
+        tick(effect, run, scope, step_ms);
+    }
 }
 
 bool ct_run_has_news(const ct_effect *effect, const ct_run *run) {

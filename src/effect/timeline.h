@@ -78,9 +78,9 @@ static inline bool ct_timeline_coast(ct_timeline *timeline, const ct_element_def
     if (!(pass_ms >= key->from_ms && pass_ms < key->until_ms)) return false;
     float before_s = timeline->key_time_s;
     timeline->clock_ms = clock_ms;
-    timeline->key_time_s = (float)((pass_ms - key->from_ms) / 1000);
+    timeline->key_time_s = (float)((pass_ms - key->from_ms) * 0.001);
     if (key->controller_count > 0)
-        ct_control_timeline(key, timeline, before_s, (float)(step_ms / 1000));
+        ct_control_timeline(key, timeline, before_s, (float)(step_ms * 0.001));
     return true;
 }
 

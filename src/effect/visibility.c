@@ -1,4 +1,5 @@
 /* Which of a run's elements are offered to the queue. */
+#include "base/inline.h"
 #include "effect/draw_queue.h"
 #include "effect/live.h"
 
@@ -21,7 +22,7 @@ static float reach_along(const ct_transform *box, ct_vec3 eye, ct_vec3 normal) {
            fabsf(ct_vec3_dot(box->y, normal)) + fabsf(ct_vec3_dot(box->z, normal));
 }
 
-static bool is_culled(const ct_effect_def *def, const ct_run *run, const ct_scope *scope) {
+CT_NEVER_INLINE bool is_culled(const ct_effect_def *def, const ct_run *run, const ct_scope *scope) {
     const ct_view *view = &scope->stage->view;
     ct_vec3 size = ct_vec3_sub(def->bounds.max, def->bounds.min);
     if (size.x < 0 || size.y < 0 || size.z < 0 || scope->camera->on_screen) return false;

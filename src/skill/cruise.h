@@ -5,13 +5,12 @@
 #ifndef CT_SKILL_CRUISE_H
 #define CT_SKILL_CRUISE_H
 
+#include "base/inline.h"
 #include "skill/records.h"
 
 #if defined(__GNUC__)
-#define CT_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define CT_PREFETCH(address) __builtin_prefetch(address, 1)
 #else
-#define CT_ALWAYS_INLINE static inline
 #define CT_PREFETCH(address) (void)(address)
 #endif
 

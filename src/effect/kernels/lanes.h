@@ -148,10 +148,15 @@ SMALL lanes4 load_rows4(const unsigned char *const rows[], size_t at) {
     return (lanes4){{four[0], four[1], four[2]}, four[3]};
 }
 
+/* The angle in turns, from -1/2 to 1/2. */
+SMALL lanes part_of_turn(lanes angle) {
+    lanes turns = limit(times(angle, 0.5f / CT_PI), -4e6f, 4e6f);
+    return sub(turns, plus(plus(turns, ROUNDER), -ROUNDER));
+}
+
 /* The sine and cosine of half the angle, both perhaps negated: a rotation's quaternion. */
 SMALL void half_angle(lanes angle, lanes *sine, lanes *cosine) {
-    lanes turns = limit(times(angle, 0.5f / CT_PI), -4e6f, 4e6f);
-    lanes x = times(sub(turns, plus(plus(turns, ROUNDER), -ROUNDER)), CT_PI);
+    lanes x = times(part_of_turn(angle), CT_PI);
     lanes x2 = mul(x, x), x4 = mul(x2, x2); /* in pairs of terms, which can be worked out at once */
     lanes s = add(plus(times(x2, -1.9800897e-4f), 8.3328998e-3f), times(x4, 2.5904885e-6f));
     *sine = mul(x, add(plus(times(x2, -0.16666648f), 1), mul(x4, s)));
@@ -160,11 +165,17 @@ SMALL void half_angle(lanes angle, lanes *sine, lanes *cosine) {
     *cosine = add(plus(times(x2, -0.5f), 1), mul(x4, c));
 }
 
+/* To two millionths, which will do where errors do not add up from step to step. The series are for
+ * twice the sine of half the angle, and for its cosine. */
 SMALL void sine_cosine(lanes angle, lanes *sine, lanes *cosine) {
-    lanes s, c;
-    half_angle(angle, &s, &c);
-    *sine = times(mul(s, c), 2);
-    *cosine = sub(splat(1), times(mul(s, s), 2));
+    lanes x = part_of_turn(angle), x2 = mul(x, x), x4 = mul(x2, x2);
+    lanes s = add(plus(times(x2, -10.334285f), 6.283164f),
+                  mul(x4, plus(times(x2, -1.1092526f), 5.083791f)));
+    lanes c = add(plus(times(x2, 4.0584512f), -4.9347955f),
+                  mul(x4, plus(times(x2, 0.22007781f), -1.3320927f)));
+    c = plus(mul(x2, c), 1);
+    *sine = mul(mul(x, s), c);
+    *cosine = plus(mul(add(c, c), c), -1);
 }
 
 SMALL lanes sine_of(lanes angle) {

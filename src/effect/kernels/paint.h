@@ -209,13 +209,13 @@ SMALL void sketch_roll(const ct_paint_job *job, subject s, sketch *d) {
 }
 
 SMALL ct_quad *paint_member(const ct_paint_job *job, ct_facing facing, bool extras, subject s,
-                            const sketch *d, ct_quad *next) {
+                            const sketch *d, unsigned shown, ct_quad *next) {
     quad_lanes quad = {.center = extras ? d->center : get3(s, CT_POSITION)};
     if (facing == CT_FACE_SCREEN) face_screen(job, extras, d, &quad);
     if (facing == CT_FACE_SPACE) face_space(job, s, d, &quad);
     if (facing == CT_FACE_MOTION) face_motion(job, s, d, &quad);
     unsigned char *rows[LANES];
-    next = find_places(d->shown, next, rows);
+    next = find_places(shown, next, rows);
     write_quads(job, extras, s, &quad, d->color, rows);
     return next;
 }
@@ -239,11 +239,14 @@ SMALL int paint_all(const ct_paint_job *job, ct_facing facing, bool extras, cons
         }
         for (sketch *d = sketches; d < end - meets; d++)
             sketch_member(job, facing, extras, (subject){d->at, &layout}, d);
-        if (meets) end[-1] = sketches[0], rank += LANES;
+        if (meets) end[-1].shown = sketches->shown, rank += LANES;
         if (first_rank < 0) sketches->shown &= ~0u << -first_rank;
         if (rank > ring->count) end[-1].shown &= (1u << (LANES - (rank - ring->count))) - 1;
-        for (const sketch *d = sketches; d < end; d++)
-            next = paint_member(job, facing, extras, (subject){d->at, &layout}, d, next);
+        for (const sketch *own = sketches; own < end; own++) {
+            const sketch *d = own < end - meets ? own : sketches;
+            next =
+                paint_member(job, facing, extras, (subject){d->at, &layout}, d, own->shown, next);
+        }
     }
     return (int)(next - quads);
 }

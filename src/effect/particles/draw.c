@@ -1,6 +1,7 @@
 /* An emitter's particles as quads, oldest first. */
 #include "effect/particles/emitter.h"
 
+#include "base/inline.h"
 #include "effect/canvas.h"
 #include "effect/draw_queue.h"
 #include "effect/sheet.h"
@@ -9,7 +10,7 @@
 
 enum { PIECE = 512 }; /* particles */
 
-static ct_transform space_of(const ct_live *live) {
+CT_NEVER_INLINE ct_transform space_of(const ct_live *live) {
     ct_transform space = ct_live_scaled_transform(live);
     if (!live->def->emitter.fixed_position) {
         space.origin = ct_transform_point(&live->to_world,
@@ -18,7 +19,7 @@ static ct_transform space_of(const ct_live *live) {
     return space;
 }
 
-static inline void set_sizes(ct_paint_job *job, const ct_live *live) {
+CT_ALWAYS_INLINE void set_sizes(ct_paint_job *job, const ct_live *live) {
     const ct_emitter_def *def = &live->def->emitter;
     float scaled = live->pose.scale * live->scale, fixed = scaled;
     if (job->plan->facing == CT_FACE_SCREEN) fixed = 1;
@@ -95,15 +96,10 @@ bool ct_emitter_plan_paint(ct_emitter_plan *plan, const ct_element_def *element,
            plan_color_over_life(&paint->color_over_life, def, arena);
 }
 
-static inline void set_tint(ct_paint_job *job, const ct_live *live, ct_color tint) {
+CT_NEVER_INLINE void set_shade(ct_paint_job *job, const ct_live *live, ct_color tint) {
     const ct_emitter_plan *plan = live->element->plan;
     const float *base = plan->base_levels.of;
     ct_color key = live->pose.color;
-    if (ct_color_is_white(key) && ct_color_is_white(tint)) {
-        memcpy(job->tint, base, sizeof job->tint);
-        job->tint[3] = base[3] * live->alpha;
-        return;
-    }
     /* Angelica takes only the alpha of an emitter's key point. */
     ct_color shade = plan->as_angelica ? tint : ct_color_tint(key, tint);
     job->tint[0] = base[0] * ((float)shade.r / 255);
@@ -112,8 +108,8 @@ static inline void set_tint(ct_paint_job *job, const ct_live *live, ct_color tin
     job->tint[3] = base[3] * ((float)tint.a / 255 * live->alpha * ((float)key.a / 255));
 }
 
-static inline void describe_paint(const ct_live *live, ct_color tint, ct_transform *to_world,
-                                  ct_paint_job *job) {
+CT_ALWAYS_INLINE void describe_paint(const ct_live *live, ct_color tint, ct_transform *to_world,
+                                     ct_paint_job *job) {
     const ct_emitter_plan *plan = live->element->plan;
     job->plan = &plan->paint;
     job->camera = live->scope->camera;
@@ -122,7 +118,12 @@ static inline void describe_paint(const ct_live *live, ct_color tint, ct_transfo
         *to_world = space_of(live);
         job->to_world = to_world;
     }
-    set_tint(job, live, tint);
+    if (ct_color_is_white(live->pose.color) && ct_color_is_white(tint)) {
+        memcpy(job->tint, plan->base_levels.of, sizeof job->tint);
+        job->tint[3] = plan->base_levels.of[3] * live->alpha;
+    } else {
+        set_shade(job, live, tint);
+    }
     set_sizes(job, live);
     if (plan->paint.has_extras || job->camera->on_screen) {
         job->depth_offset = live->def->emitter.depth_offset * live->scale;

@@ -1,6 +1,7 @@
 /* One step of an emitter: deaths, births, and then the kernel over all that live. */
 #include "effect/particles/emitter.h"
 
+#include "base/inline.h"
 #include "base/memory.h"
 #include "base/tasks.h"
 #include "effect/sheet.h"
@@ -83,7 +84,7 @@ static bool is_emitting(const ct_live *live) {
     return !faded && !live->run->emission_stopped && !live->far;
 }
 
-static void bear_due(const ct_live *live, int due, float owed, window w, ct_vec3 from) {
+CT_NEVER_INLINE void bear_due(const ct_live *live, int due, float owed, window w, ct_vec3 from) {
     int count = allowed(live, due);
     if (count == 0) return;
     float rate = live->def->emitter.rate, apart_s = (float)due / (float)count / rate;
@@ -115,7 +116,8 @@ static float drag_loss(float drag, float step_s) {
     float x = drag * step_s;
     if (x == 0) return drag;
     if (x > 0.2f) return (1 - ct_exp(-x)) / step_s;
-    return drag * (1 - x * (1.0f / 2 - x * (1.0f / 6 - x * (1.0f / 24 - x * (1.0f / 120)))));
+    float x2 = x * x;
+    return drag * (1 - x * 0.5f + x2 * (1.0f / 6 - x * (1.0f / 24) + x2 * (1.0f / 120)));
 }
 
 void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element) {
@@ -138,7 +140,7 @@ void ct_emitter_plan_step(ct_emitter_plan *plan, const ct_element_def *element) 
     step->is_plain = !step->has_extras && step->affectors.count == 0 && at[CT_TRAVEL] == CT_ABSENT;
 }
 
-static void add_extras(const ct_live *live, ct_step_job *job) {
+CT_NEVER_INLINE void add_extras(const ct_live *live, ct_step_job *job) {
     if (job->plan->turbulence != 0) {
         job->turbulence_phase =
             (float)fmod(live->timeline->age_ms * TURBULENCE_RAD_PER_MS, 2 * CT_PI);
