@@ -157,6 +157,7 @@ SMALL void move_to_cell(const ct_paint_job *job, subject s, lanes uv[4]) {
 /* Points the lanes that show at the places from `next` on, and returns the place after them. One
  * that does not show is overwritten by the next. */
 SMALL ct_quad *find_places(unsigned shown, ct_quad *next, unsigned char *rows[]) {
+    enum { AT_ONCE = LANES < 4 ? LANES : 4 };
     static const uint8_t BYTES_UP_TO[16][4] = {FOUR_PATTERNS(0), FOUR_PATTERNS(4), FOUR_PATTERNS(8),
                                                FOUR_PATTERNS(12)};
     unsigned char *row = (unsigned char *)next;
@@ -164,7 +165,7 @@ SMALL ct_quad *find_places(unsigned shown, ct_quad *next, unsigned char *rows[])
     for (int first = 0; first < LANES; first += 4) {
         const uint8_t *bytes = BYTES_UP_TO[shown >> first & 15];
 #pragma GCC unroll 4
-        for (int i = 0; i < 4 && i < LANES; i++) rows[first + i] = i > 0 ? row + bytes[i - 1] : row;
+        for (int i = 0; i < AT_ONCE; i++) rows[first + i] = i > 0 ? row + bytes[i - 1] : row;
         row += bytes[3];
     }
     return (ct_quad *)row;
