@@ -90,4 +90,4 @@ performance: bench-peers bench-web
 		build/web.json
 
 clean:
-	rm -rf build build-* compile_commands.json
+	rm -rf build build-* compile_commands.json bindings/web/dist bindings/web/out

@@ -11,7 +11,7 @@ scripts/install-packages.sh web
 (
     cd "$web"
     [ node_modules/.package-lock.json -nt package-lock.json ] ||
-        npm ci --ignore-scripts --no-audit --no-fund
+        npm ci --prefer-offline --ignore-scripts --no-audit --no-fund
 ) &
 modules=$!
 scripts/fetch-sources.sh "$build/sources" json-c zlib

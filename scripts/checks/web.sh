@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Builds the npm package, lints it, and tests it in Node and in Chromium.
+# Builds the npm package, lints it, and tests it in Node and in Chromium. It needs `make build`.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 scripts/web.sh
-scripts/install-packages.sh browser
+for section in test lint browser; do scripts/install-packages.sh "$section"; done
 cd bindings/web
 
 lint() {
