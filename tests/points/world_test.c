@@ -457,7 +457,7 @@ static bool open_and_list(allocation_counts *memory, int spare_points, long fail
     const ct_host *host = ct_hooks_host(own, NULL);
     const ct_runtime *table = host->find_offer(host, CT_OFFER_RUNTIME, 1, 0);
     assert_int_equal(table != NULL, ct_point_live(own, "cantrip.shot.hit"));
-    bool has_state = opened && table->state(opened, "tally", 4);
+    bool has_state = opened && table && table->state(opened, "tally", 4);
     const ct_hooks_listing *listing = ct_hooks_list(own);
     if (listing) assert_int_equal(listing->conflict_count, spare_points);
     ct_hooks_listing_free(listing);
