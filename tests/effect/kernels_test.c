@@ -33,7 +33,7 @@ static ct_controller_def hairpin(void) {
 
 static void wander(effect_stage *stage, int steps) {
     for (int i = 0; i < steps; i++) {
-        float t = (float)(i - i % 9 / 8) / 7; /* it rests now and then */
+        float t = (float)(i % 9 == 8 ? i - 1 : i) / 7; /* it rests now and then */
         ct_instance_move(stage->world, stage->instance, ct_vec3_of(3 * ct_sin(t), ct_cos(3 * t), t),
                          ct_quat_from_axis(ct_vec3_of(0.6f, 0.8f, 0), t));
         ct_world_step(stage->world, 17);

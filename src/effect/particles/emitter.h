@@ -91,7 +91,7 @@ static inline int ct_emitter_slot(const ct_live *live, int rank) {
 
 /* For a shape's own `prepare`. False if memory runs out. */
 bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_shape_plan shape);
-void ct_emitter_fetch(const ct_element *element, const void *state);
+void ct_emitter_fetch(const ct_element *element, const void *start);
 void ct_emitter_end_pass(const ct_live *live);
 void ct_emitter_update(const ct_live *live, float step_ms);
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices);

@@ -83,7 +83,8 @@ static bool choose_capacity(ct_emitter_plan *plan, const ct_element *element,
     double capacity = wanted > MOST_IN_EMITTER ? MOST_IN_RUNAWAY_EMITTER : wanted;
     if (element->effect->quirks.small_emitters) capacity = fmin(capacity, MOST_IN_SMALL_EMITTER);
     plan->capacity = (int)capacity;
-    if (plan->copy_size > 0) { /* half of what is left, so that later elements fit too */
+    if (element->dummy &&
+        plan->copy_size > 0) { /* half of what is left, so that later elements fit too */
         size_t by_size = preparation->bytes_left / 2 / (plan->copy_size + plan->layout.block_size);
         int by_parts = preparation->parts_left / 2 / (element->dummy->parts + 1);
         plan->capacity = (int)fmin(capacity, fmin((double)by_size, by_parts));
