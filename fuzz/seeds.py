@@ -27,7 +27,13 @@ TURNS = [(0, 0, 0, 1), (0, 0.6, 0, 0.8), (0, 1, 0, 0)]
 PLACES = [(0, 1, 0), (0, 2, 0), (1, 2, 0)]
 SEGMENTS = [(0, 100, 0, 1), (100, 500, 1, 1), (500, 600, 1, 2)]
 SEGMENT_TRACKS = (models.SegmentTrack(PLACES, SEGMENTS), models.SegmentTrack(TURNS, SEGMENTS))
-SPARK = {"kind": "effect", "elements": [{"type": "sprite", "name": "arc", "duration_ms": 400}]}
+SPARK = {"kind": "effect", "elements": [
+    {"type": "trail", "name": "arc", "duration_ms": 400}, {"type": "sound", "path": "a.ogg"}]}
+# Played after any model, as the elements that read one.
+MODELS = {"kind": "effect", "elements": [
+    {"type": "character_model", "path": "models/m.ecm", "action": "Wave"},
+    {"type": "character_model", "path": "gfx/self.json", "action": "a"},
+    {"type": "mesh_emitter", "rate": 5, "mesh": {"path": "m.ecm"}}]}
 BOLT = {"kind": "skill", "fly": {"effect": "spark.gfx", "from": "HH_tip"}, "hit": "spark.gfx"}
 HERO = {"kind": "rig", "model": "prop.smd", "children": [
     {"hanger": "sword", "hook": "HH_tip", "model": "m.bon"}]}
@@ -54,11 +60,13 @@ def scales(new: bool) -> list[str]:
 def game() -> dict[str, bytes]:
     return {
         "spark.effect.json": encoded(SPARK),
+        "models.effect.json": encoded(MODELS),
         "bolt.skill.json": encoded(BOLT),
         "hero.rig.json": encoded(HERO),
         "both.rig.json": encoded({"kind": "rig", "model": "prop.smd", "children": [
             {"hanger": "new", "hook": "HH_tip", "model": "m.ecm"}]}),
-        "m.ecm": models.ecm(scales=scales(True), new_scale=True),
+        "m.ecm": models.ecm(events=[models.event(71, 100, "a.gfx")], scales=scales(True),
+                            new_scale=True),
         "m.smd": models.smd(9, ["m.ski"]),
         "prop.smd": models.smd(6, ["m.ski"]),
         "m.bon": models.bon(tracks=[SEGMENT_TRACKS] * 3),
@@ -89,7 +97,7 @@ def characters() -> Iterator[bytes]:
             yield models.ecm(version, [models.event(version, kind, path)])
     for new in (False, True):
         yield models.ecm(scales=scales(new), new_scale=new)
-    yield models.ecm(events=[models.event(71, 102)], children=[("sword", "m.ecm")],
+    yield models.ecm(events=[models.event(71, 102)], children=[("sword", "prop.smd")],
                      idle=[models.event(71, 100, "glow.gfx")])
 
 
@@ -127,8 +135,8 @@ def seeds() -> dict[str, Iterable[bytes]]:
     return {
         "sgc": skills(),
         "gfx": effects(),
-        "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json", "assets/scenes/*.json",
-                         "fuzz/seeds/*.json"),
+        "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json",
+                         "assets/scenes/*.json", "fuzz/seeds/*.json"),
         "ecm": characters(),
         "smd": [models.smd(version, ["m.ski"], [("shield", "HH_tip", "prop.smd", "CC_grip")])
                 for version in range(3, 10)],

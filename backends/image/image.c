@@ -74,7 +74,7 @@ static ct_result measure_compressed(const uint8_t *bytes, size_t size, ct_error 
 
 static ct_result measure(const uint8_t *bytes, size_t size, ct_error *error) {
     if (!size) return ct_fail(error, CT_ERROR_INVALID, "the file is empty");
-    if (size > INT_MAX) return ct_fail(error, CT_ERROR_LIMIT, "the file is over 2 GB");
+    if (size > INT_MAX) return ct_fail(error, CT_ERROR_LIMIT, "the file is over 2 GiB");
     if (begins(bytes, size, "BM")) return measure_bmp(bytes, size, error);
     if (begins(bytes, size, "\x89PNG") || begins(bytes, size, "\xFF\xD8")) {
         return measure_compressed(bytes, size, error);

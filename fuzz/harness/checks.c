@@ -11,7 +11,7 @@ typedef union block_head {
     size_t size;
 } block_head;
 
-static size_t live_bytes, live_blocks;
+static size_t live_bytes, live_blocks, warning_count;
 static volatile size_t touched;
 
 void fuzz_require(bool holds, const char *rule, const char *detail) {
@@ -29,10 +29,15 @@ void fuzz_require_explained(const ct_error *error) {
 static void warn(void *user, const ct_error *problem) {
     (void)user;
     fuzz_require_explained(problem);
+    warning_count++;
 }
 
 ct_reporter fuzz_reporter(void) {
     return (ct_reporter){.warn = warn};
+}
+
+size_t fuzz_warning_count(void) {
+    return warning_count;
 }
 
 static void *allocate(void *user, size_t size) {

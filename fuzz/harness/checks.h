@@ -10,6 +10,7 @@ void fuzz_require(bool holds, const char *rule, const char *detail);
 void fuzz_require_explained(const ct_error *error);
 /* Holds each warning to the same rule. */
 ct_reporter fuzz_reporter(void);
+size_t fuzz_warning_count(void);
 
 /* Aborts when its blocks add up to more than a small file may take. */
 ct_allocator fuzz_allocator(void);

@@ -86,8 +86,14 @@ static void play_effect(const ct_effect *effect) {
         ct_effect_start(world, &(ct_instance_def){.effect = effect, .owner = owner}, NULL);
     ct_world_step(world, 16);
     ct_instance_move(world, instance, (ct_vec3){1, 0, 2}, (ct_quat){0, 0.6F, 0, 0.8F});
-    ct_instance_fade_out(world, instance, 7000, 1000);
     fuzz_run(world);
+    const ct_parameter_value value = {.point = {2, 1, 0}, .number = 100};
+    ct_instance_set_parameter(world, instance, NULL, CT_PARAMETER_START, &value);
+    ct_instance_set_parameter(world, instance, NULL, CT_PARAMETER_END, &value);
+    ct_instance_set_parameter(world, instance, NULL, CT_PARAMETER_TIME_LEFT, &value);
+    ct_instance_fade_out(world, instance, 100, 0);
+    ct_world_step(world, 50);
+    fuzz_read_output(world);
     ct_world_destroy(world);
 }
 
@@ -120,6 +126,10 @@ static void play_rig(const ct_rig *rig) {
         ct_actor actor = add_actor(world, rig, 0);
         ct_actor_play(world, actor,
                       &(ct_play_def){.action = action, .next = action, .target = target}, NULL);
+        if (def->layer_count > 0) {
+            ct_actor_play(world, actor,
+                          &(ct_play_def){.action = action, .layer = def->layers[0].number}, NULL);
+        }
         ct_actor_explain_anchor(world, actor,
                                 &(ct_anchor_def){.hook = "HH_tip", .search_children = true});
     }
@@ -145,6 +155,7 @@ bool fuzz_play_file(ct_assets *assets, const char *name) {
         play_skill(ct_assets_skill(assets, name, NULL));
     } else if (asset->kind == CT_ASSET_MODEL) {
         play_rig(ct_assets_rig(assets, name, NULL));
+        play_effect(ct_assets_effect(assets, "gfx/models.effect.json", NULL));
     } else if (asset->kind == CT_ASSET_SCENE) {
         play_scene(ct_assets_scene(assets, name, NULL));
     }

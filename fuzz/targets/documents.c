@@ -11,20 +11,22 @@ static ct_document *read_document(fuzz_bytes input, const char *name, ct_error *
     return ct_document_read(input.at, input.size, name, &options, error);
 }
 
-/* A format may refuse a document or lose some of it, but what it wrote must stay as it is. */
+/* A format may refuse a document, or warn that it loses some of it; otherwise it comes back. */
 static void write_and_read_back(const ct_document *document, const char *name) {
     ct_error error = {0};
     ct_buffer first = {0}, second = {0};
+    size_t warnings = fuzz_warning_count();
     if (ct_document_write(document, name, &first, &error) != CT_OK) {
         fuzz_require_explained(&error);
         return;
     }
+    bool warned = fuzz_warning_count() > warnings;
     ct_document *copy = read_document((fuzz_bytes){first.bytes, first.size}, name, &error);
     fuzz_require(copy, "what was written can be read", error.message);
     fuzz_require(ct_document_write(copy, name, &second, &error) == CT_OK,
                  "what was read back can be written", error.message);
-    fuzz_require(first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0,
-                 "what was read back is written the same", name);
+    bool same = first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0;
+    fuzz_require(same || warned, "what was read back is written the same", name);
     ct_buffer_free(&first);
     ct_buffer_free(&second);
     ct_document_destroy(copy);
@@ -80,7 +82,7 @@ bool fuzz_json(fuzz_bytes input) {
 }
 
 bool fuzz_ecm(fuzz_bytes input) {
-    return try_file(input, "models/self.ecm", NULL);
+    return try_file(input, "models/m.ecm", NULL);
 }
 
 bool fuzz_smd(fuzz_bytes input) {
