@@ -8,6 +8,7 @@ the starter library, the samples and the builders of the tests.
 
 import io
 import json
+import shutil
 import struct
 import subprocess
 import sys
@@ -160,7 +161,8 @@ def seeds() -> dict[str, Iterable[bytes]]:
 
 
 def write(folder: Path, files: dict[str, bytes]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)
 
