@@ -3,8 +3,12 @@
 #define CT_EFFECT_KERNELS_LANES_H
 
 /* SMALL is inlined, so that lanes stay in registers whatever the optimiser would guess. A LOOP is
- * not, so that an emitter of a few particles pays to set up only the loops that it runs. */
-#ifdef __GNUC__
+ * not, so that an emitter of a few particles pays to set up only the loops that it runs. GCC's
+ * sanitizers are very slow to compile so much inlined code. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SMALL static TARGET __attribute__((noinline, unused))
+#define LOOP static TARGET
+#elif defined(__GNUC__)
 #define SMALL KERNEL __attribute__((always_inline))
 #define LOOP static TARGET __attribute__((noinline))
 #else
