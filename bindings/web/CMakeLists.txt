@@ -18,7 +18,8 @@ if(said MATCHES "\"([^\"]*clang[^\"]*)\" ")
     "${CMAKE_C_COMPILE_OBJECT}")
 endif()
 add_compile_options(-mnontrapping-fptoint -msign-ext -ffp-contract=off -fno-math-errno -DNDEBUG)
-# Only the kernels get SIMD: what Clang 14 vectorises by itself for this target can come out wrong.
+# Clang 14 can move a load that feeds a splat past a later store to the same place. So only the
+# kernels get SIMD, and no vectoriser: they splat only numbers that they do not overwrite.
 set_source_files_properties(${root}/src/effect/kernels/wasm.c PROPERTIES
   COMPILE_OPTIONS "-O2;-msimd128;-fno-vectorize;-fno-slp-vectorize")
 # The module cannot run without SIMD, so the scalar kernels would only add to its size.

@@ -34,7 +34,9 @@ const JSON_NAMES: Record<number, string | undefined> = {
 
 function bytesOf(content: Content): Uint8Array {
   if (typeof content === 'string') return new TextEncoder().encode(content);
-  return content instanceof Uint8Array ? content : new Uint8Array(content);
+  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  if (!('byteLength' in content)) throw new TypeError('content must be a string or bytes; is an await missing?');
+  return new Uint8Array(content);
 }
 
 /**

@@ -15,11 +15,11 @@ export class Cantrip {
     this.#runtime = runtime;
   }
 
-  /** By default it loads the cantrip.wasm beside this file. */
+  /** By default it loads the cantrip.wasm beside this file. A string is an address, as `fetch` takes it. */
   static async load(
-    source: URL | BufferSource | WebAssembly.Module = new URL('./cantrip.wasm', import.meta.url),
+    source: string | URL | BufferSource | WebAssembly.Module = new URL('./cantrip.wasm', import.meta.url),
   ): Promise<Cantrip> {
-    if (source instanceof URL) return Cantrip.load(await download(source));
+    if (typeof source === 'string' || source instanceof URL) return Cantrip.load(await download(source));
     const isBytes = source instanceof ArrayBuffer || ArrayBuffer.isView(source);
     return new Cantrip(await Runtime.start(isBytes ? await WebAssembly.compile(source as BufferSource) : source));
   }

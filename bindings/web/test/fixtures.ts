@@ -37,8 +37,8 @@ export function native(...words: string[]): string {
 export const effectOf = (...elements: object[]): string => JSON.stringify({ kind: 'effect', elements });
 
 /** A world in which one starter character has just cast a skill at another, 8 m along +Z. */
-export function duel(skill = 'fireball', rightHanded = false) {
-  const assets = starterAssets(), world = cantrip.createWorld({ seed: 7, rightHanded });
+export function duel(skill = 'fireball', rightHanded = false, assets = starterAssets()) {
+  const world = cantrip.createWorld({ seed: 7, rightHanded });
   const rig = assets.rig('character');
   const caster = world.createActor({ rig }), target = world.createActor({ rig, position: { x: 0, y: 0, z: 8 } });
   const attack = world.cast({ skill: assets.skill(skill), caster, target });

@@ -1,6 +1,8 @@
+import { Cantrip, fetchStarter } from 'cantrip';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { cantrip, duel, run } from './fixtures.js';
 
@@ -11,6 +13,15 @@ await test('the module is under 300 KB gzipped', () => {
 
 await test("the package has the library's version", () => {
   assert.equal((JSON.parse(readFileSync('package.json', 'utf8')) as { version: string }).version, cantrip.version);
+});
+
+await test('an address may be a string, and a page in place of the module is named as such', async () => {
+  assert.equal((await Cantrip.load(pathToFileURL('dist/cantrip.wasm').href)).version, cantrip.version);
+  await assert.rejects(Cantrip.load('data:text/html,<!doctype html>'), { name: 'CantripError', code: 'io', reason: /web page/ });
+});
+
+await test('bytes that were not awaited are refused', () => {
+  assert.throws(() => { cantrip.createAssets().mount('starter.pck', fetchStarter() as never); }, /await/);
 });
 
 await test('the lock file names no registry', () => {

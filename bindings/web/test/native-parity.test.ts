@@ -1,7 +1,7 @@
 import type { Assets, Definition, World } from 'cantrip';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { cantrip, CORPUS, duel, mountFolder, native, NEEDS_CORPUS, ROOT, run, scratch, starterAssets, STEP_MS } from './fixtures.js';
@@ -72,21 +72,46 @@ await test('a recording begun in mid flight here has the same hash in C', () => 
   assert.equal(nativeHash(RECORDING), expected);
 });
 
+const NATIVE_DUEL = join(scratch, 'duel'), LIBRARIES = join(ROOT, 'build/shared');
+execFileSync('cc', ['test/native_duel.c', `-I${ROOT}/include`, `-L${LIBRARIES}`, `-Wl,-rpath,${LIBRARIES}`,
+  '-lcantrip-assets', '-lcantrip', '-o', NATIVE_DUEL]);
+
+/** Runs a duel for a second, and holds its draw list and snapshot against those of C. */
+function compareDuel(world: World, folder: string, skill: string): { drawn: Buffer; snapshot: Buffer } {
+  const printed = execFileSync(NATIVE_DUEL, [folder, skill], { maxBuffer: 1 << 26 });
+  run(world, 60);
+  const { quads, vertices } = world.drawList();
+  const drawn = Buffer.concat([quads, vertices].map((span) => new Uint8Array(span.words.slice(0, span.count * span.stride).buffer)));
+  assert.ok(drawn.equals(printed.subarray(0, drawn.length)), `the draw list of ${skill}`);
+  const snapshot = printed.subarray(drawn.length);
+  assert.ok(snapshot.equals(world.save().bytes()), `the snapshot of ${skill}`);
+  return { drawn, snapshot };
+}
+
 await test('quads, strips and snapshots are the bytes that C gives, and its snapshot goes on alike', () => {
-  const program = join(scratch, 'duel'), libraries = join(ROOT, 'build/shared');
-  execFileSync('cc', ['test/native_duel.c', `-I${ROOT}/include`, `-L${libraries}`, `-Wl,-rpath,${libraries}`,
-    '-lcantrip-assets', '-lcantrip', '-o', program]);
   for (const skill of SKILLS) {
-    const printed = execFileSync(program, [join(ROOT, 'assets'), skill], { maxBuffer: 1 << 26 });
     const { world, assets } = duel(skill), restored = cantrip.createWorld();
-    run(world, 60);
-    const { quads, vertices } = world.drawList();
-    const drawn = Buffer.concat([quads, vertices].map((span) => new Uint8Array(span.words.slice(0, span.count * span.stride).buffer)));
-    assert.ok(drawn.length > 0 && drawn.equals(printed.subarray(0, drawn.length)), `the draw list of ${skill}`);
-    const snapshot = printed.subarray(drawn.length);
-    assert.ok(snapshot.equals(world.save().bytes()), `the snapshot of ${skill}`);
+    const { drawn, snapshot } = compareDuel(world, join(ROOT, 'assets'), skill);
+    assert.ok(drawn.length > 0, skill);
     restored.restore(snapshot, [assets.skill(skill), assets.rig('character')]);
     for (const each of [world, restored]) run(each, 60);
     assert.equal(restored.hash(), world.hash());
+  }
+});
+
+await test('so are those of the sample of every element', () => {
+  const game = join(scratch, 'game'), assets = cantrip.createAssets();
+  // The package adds a projected decal's triangles to the list, where C leaves them to the renderer.
+  const samples = readdirSync(join(ROOT, 'tests/samples')).filter((file) => file.endsWith('.effect.json') && !file.startsWith('projected'));
+  const skillOf = (file: string): string => `sample_${file.replace(/\..*/, '')}`;
+  cpSync(join(ROOT, 'assets'), game, { recursive: true });
+  cpSync(join(ROOT, 'tests/samples'), join(game, 'gfx'), { recursive: true });
+  for (const effect of samples) {
+    writeFileSync(join(game, `gfx/sgc/${skillOf(effect)}.skill.json`), JSON.stringify({ kind: 'skill', flight_ms: 600, fly: { effect }, hit: { effect } }));
+  }
+  mountFolder(assets, game);
+  for (const skill of samples.map(skillOf)) {
+    const { drawn } = compareDuel(duel(skill, false, assets).world, game, skill);
+    if (skill.endsWith('emitter')) assert.ok(drawn.length > 0, skill);
   }
 });

@@ -6,6 +6,11 @@ import { ROOT, scratch } from '../fixtures.js';
 
 export const SCREENSHOTS = join(ROOT, 'build-web/screenshots');
 
+/** Only a hang should reach it: drawing without a GPU on a busy machine is very slow. */
+const PATIENCE_MS = 300_000;
+/** The watchdog would take slow drawing for a hang, and there may be no sound card. */
+const FLAGS = ['--enable-unsafe-swiftshader', '--disable-gpu-watchdog', '--disable-audio-output', '--disable-quic'];
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
@@ -22,11 +27,11 @@ export async function visit(source: string, width: number, height: number, prepa
   const site = join(scratch, 'site');
   await buildSite(source, site);
   const executablePath = process.env.CHROMIUM ?? process.env.PATH?.split(delimiter).map((folder) => join(folder, 'chromium')).find(isProgram);
-  const browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader', '--disable-quic'] });
+  const browser = await chromium.launch({ executablePath, args: FLAGS, timeout: PATIENCE_MS });
   const { url, server } = await serveSite(site, 0);
   const page = await browser.newPage({ viewport: { width, height } });
   const seen: Visit = { page, url, requests: [], logs: [], errors: [] };
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on('request', (request) => seen.requests.push(`${request.method()} ${request.url()}`));
   page.on('pageerror', (error) => seen.errors.push(error.message));
   page.on('console', (message) => {

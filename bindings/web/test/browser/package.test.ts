@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../fixtures.js';
@@ -8,13 +8,11 @@ import { SCREENSHOTS, visit } from './chromium.js';
 
 const project = join(scratch, 'project');
 const inProject = (program: string, ...words: string[]): string => execFileSync(program, words, { cwd: project, encoding: 'utf8' });
-const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { devDependencies: Record<string, string> };
 const samples = [...readFileSync('README.md', 'utf8').matchAll(/```(\w+)\n(.*?)```/gs)];
 
 mkdirSync(project);
 writeFileSync(join(project, 'package.json'), '{"private": true, "type": "module"}');
 const tarball = inProject('npm', 'pack', '--silent', resolve('.')).trim();
-const install = (...names: string[]): string => inProject('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...names);
 
 function typeCheck(...words: string[]): void {
   const options = ['--noEmit', '--strict', '--skipDefaultLibCheck', '--target', 'es2022', '--module', 'nodenext'];
@@ -22,7 +20,8 @@ function typeCheck(...words: string[]): void {
 }
 
 await test("the packed tarball runs the README's program in an empty project, without three.js", () => {
-  install(`./${tarball}`);
+  // It asks no registry, not even about the optional peer.
+  inProject('npm', 'install', '--offline', '--legacy-peer-deps', '--no-audit', '--no-fund', `./${tarball}`);
   writeFileSync(join(project, 'cast.js'), samples.find(([, language]) => language === 'js')?.[2] ?? '');
   assert.match(inProject('node', 'cast.js'), /^hit at 8\.0 m$/m);
   typeCheck('cast.js', '--checkJs');
@@ -36,7 +35,8 @@ await test("the README's TypeScript is taken from the example", () => {
 });
 
 await test('the example type-checks against it, and its skinned mage hits in a browser', async () => {
-  install(...['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`));
+  mkdirSync(join(project, 'node_modules/@types'));
+  for (const path of ['node_modules/three', 'node_modules/@types/three']) symlinkSync(resolve(path), join(project, path));
   cpSync('example', join(project, 'page'), { recursive: true });
   typeCheck('page/main.ts', '--skipLibCheck');
   const { page, logs, errors, close } = await visit(join(project, 'page'), 640, 360);
