@@ -120,7 +120,7 @@ static void direct_corpus(scene *s) {
 const scene_kind FOUNTAIN_SCENE = {open_fountain, direct_spray, 2 * SCENE_LIFE_FRAMES + 5,
                                    NEEDS_NOTHING};
 const scene_kind SWARM_SCENE = {open_swarm, direct_spray, 2 * SCENE_LIFE_FRAMES + 5, NEEDS_NOTHING};
-const scene_kind BATTLE_SCENE = {open_battle, direct_battle, 200, NEEDS_FIGHTERS};
+const scene_kind BATTLE_SCENE = {open_battle, direct_battle, 360, NEEDS_FIGHTERS};
 const scene_kind CORPUS_SCENE = {open_corpus, direct_corpus, 3 * CORPUS_START_FRAMES,
                                  NEEDS_EFFECTS};
 const scene_kind CORPUS_PARTICLES_SCENE = {open_corpus, direct_corpus, 3 * CORPUS_START_FRAMES,
