@@ -241,3 +241,13 @@ void ct_drawing_add_costs(const ct_drawing *drawing, ct_effect_cost *costs) {
         costs[owner->effect].draw_ms += drawn->draw_ms;
     }
 }
+
+void ct_drawing_forget_swept(ct_drawing *drawing) {
+    for (int i = 0; i < drawing->queue_count; i++) {
+        const ct_array *entries = &drawing->queues[i].entries;
+        for (int j = 0; j < entries->count; j++) {
+            ct_draw_entry *entry = ct_array_at(entries, j);
+            if (!ct_catalog_get(&drawing->stage->catalog, entry->effect)) entry->effect = 0;
+        }
+    }
+}

@@ -17,5 +17,7 @@ void ct_drawing_destroy(ct_drawing *drawing);
 const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *instances);
 /* Adds what the last list holds to the rows of its effects' catalog numbers. */
 void ct_drawing_add_costs(const ct_drawing *drawing, ct_effect_cost *costs);
+/* After a sweep of the catalog, whose freed numbers may go to other definitions. */
+void ct_drawing_forget_swept(ct_drawing *drawing);
 
 #endif

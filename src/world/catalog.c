@@ -1,4 +1,5 @@
 /* Letting go of the definitions that nothing in a world uses any longer. */
+#include "effect/drawing.h"
 #include "model/performer.h"
 #include "skill/records.h"
 #include "world/world.h"
@@ -15,5 +16,7 @@ int ct_world_release_unused(ct_world *world) {
     ct_catalog_mark_pool(catalog, &world->models->cues, offsetof(ct_running_cue, rig));
     ct_sequences_mark(world->models);
     ct_actors_mark(world->actors);
-    return ct_catalog_sweep(catalog);
+    int released = ct_catalog_sweep(catalog);
+    if (released > 0) ct_drawing_forget_swept(world->drawing);
+    return released;
 }

@@ -96,6 +96,25 @@ TEST(costs_go_by_size_without_a_clock_and_by_time_with_one) {
     ct_world_destroy(world);
 }
 
+TEST(what_a_released_effect_drew_is_not_charged_to_the_next) {
+    ct_world *world = ct_world_create(NULL, NULL);
+    const ct_effect *gone = burst_of(50);
+    ct_instance instance =
+        ct_effect_start(world, &(ct_instance_def){gone, .position = {0, 0, 5}}, NULL);
+    ct_effect_release(gone);
+    start(world, burst_of(3), 1);
+    ct_world_step(world, 10);
+    assert_int_equal(ct_world_draw_list(world)->quad_count, 53);
+    ct_instance_stop(world, instance);
+    assert_int_equal(ct_world_release_unused(world), 1);
+    start(world, burst_of(2), 1);
+    ct_effect_costs costs = ct_world_effect_costs(world);
+    assert_int_equal(costs.count, 2);
+    assert_int_equal(costs.items[0].quads, 3);
+    assert_int_equal(costs.items[1].quads, 0);
+    ct_world_destroy(world);
+}
+
 static void *allocate_serially(void *user, size_t size) {
     (void)user;
     assert_false(on_task);
@@ -150,4 +169,5 @@ TEST(tasks_make_the_same_draw_list_and_never_allocate) {
 
 RUN_TESTS(cmocka_unit_test(zones_nest_as_the_header_says_until_they_are_switched_off),
           cmocka_unit_test(costs_go_by_size_without_a_clock_and_by_time_with_one),
+          cmocka_unit_test(what_a_released_effect_drew_is_not_charged_to_the_next),
           cmocka_unit_test(tasks_make_the_same_draw_list_and_never_allocate))
