@@ -83,6 +83,8 @@ void play_stats_print(const play_stats *stats, const play_run *run, const play_p
     print_hash(&json, "gameplay_hash", stats->gameplay_hash);
     cli_json_integer(&json, "shed_particles", (int64_t)last.shed_particles);
     cli_json_integer(&json, "shed_instances", (int64_t)last.shed_instances);
+    cli_json_integer(&json, "shed_casts", (int64_t)last.shed_casts);
+    cli_json_integer(&json, "shed_voices", (int64_t)last.shed_voices);
 
     play_costs_print(&stats->costs, run, &json);
 

@@ -89,6 +89,9 @@ typedef struct ct_world_stats {
     /* Times that the allocator has returned NULL. A step or a draw list then leaves out what it
      * has no room for, which may be an event, so rollback peers may no longer agree. */
     uint64_t refused_allocations;
+    /* A restore does not set these two back. */
+    uint64_t shed_casts;  /* casts, or targets added to one, that a full pool refused */
+    uint64_t shed_voices; /* times that a sound was refused or cut short by capacity.voices */
 } ct_world_stats;
 
 /* `def` may be NULL. NULL if memory runs out or the processor lacks the `simd` asked for. */

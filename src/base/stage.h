@@ -25,6 +25,7 @@ typedef enum ct_stream { CT_STREAM_SHOT = 1, CT_STREAM_INSTANCE, CT_STREAM_ACTOR
 typedef struct ct_stage {
     ct_world_def def; /* with every default filled in */
     ct_meter meter;   /* behind `def.allocator` */
+    uint64_t shed_casts, shed_voices;
     ct_catalog catalog;
     ct_time now;  /* the end of the step in progress, or of the last one */
     ct_view view; /* with every default filled in, and unit axes at right angles */

@@ -52,6 +52,7 @@ static ct_result check_cast(const ct_cast_def *def, ct_error *error) {
 
 static ct_result make_room(ct_casts *casts, int targets, int64_t shots, ct_error *error) {
     if (shots > casts->shots.limit - casts->shots.live - casts->promised) {
+        casts->stage->shed_casts++;
         return ct_fail(error, CT_ERROR_FULL,
                        "no room for %lld more shots among the world's %d; raise capacity.shots",
                        (long long)shots, casts->shots.limit);
@@ -136,6 +137,7 @@ static ct_result equip(ct_casts *casts, const ct_cast_def *def, ct_attack_record
                        ct_error *error) {
     ct_result result = ct_pool_reserve(&casts->attacks, 1);
     if (result == CT_ERROR_FULL) {
+        casts->stage->shed_casts++;
         return ct_fail(error, result,
                        "the world's %d attacks are all in use; raise capacity.attacks",
                        casts->attacks.limit);

@@ -145,6 +145,7 @@ static void keep_within_limit(ct_voices *voices) {
     ct_pool *pool = &voices->pool;
     int limit = voices->stage->def.capacity.voices;
     if (pool->live <= limit) return;
+    voices->stage->shed_voices += (uint64_t)(pool->live - limit);
     voices->ranks.count = 0;
     rank *heap = ct_array_add(&voices->ranks, (size_t)pool->live);
 

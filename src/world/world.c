@@ -131,7 +131,9 @@ ct_world_stats ct_world_get_stats(const ct_world *world) {
                             .attacks = ct_casts_attack_count(world->casts),
                             .shots = ct_casts_shot_count(world->casts),
                             .voices = ct_voices_count(world->voices),
-                            .refused_allocations = world->stage.meter.refused};
+                            .refused_allocations = world->stage.meter.refused,
+                            .shed_casts = world->stage.shed_casts,
+                            .shed_voices = world->stage.shed_voices};
     ct_instances_count(world->instances, &stats);
     return stats;
 }

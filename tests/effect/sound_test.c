@@ -140,6 +140,7 @@ TEST(a_refused_one_shot_starts_late) {
     effect_stage stage = begin(&element, &(ct_world_def){.capacity.voices = 1});
     start_rival(&stage, 1);
     assert_string_equal(play_until(&stage, 3000), "+50 -350 +1100 ");
+    assert_int_equal(ct_world_get_stats(stage.world).shed_voices, 1);
     stage_close(&stage);
 }
 

@@ -284,6 +284,7 @@ TEST(a_full_pool_refuses_a_cast_whole_and_harms_nothing) {
     assert_int_equal(ct_try_cast(range.world, &cast, &error).id, 0);
     assert_int_equal(error.code, CT_ERROR_FULL);
     assert_contains(error.message, "capacity.attacks");
+    assert_int_equal(ct_world_get_stats(range.world).shed_casts, 2);
 
     range_finish(100);
     assert_int_equal(range_count(CT_EVENT_HIT), 6);

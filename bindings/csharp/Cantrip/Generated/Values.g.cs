@@ -344,5 +344,9 @@ namespace Cantrip {
         /// leaves out what it has no room for, which may be an event, so rollback peers may no
         /// longer agree.</summary>
         public ulong RefusedAllocations;
+        /// <summary>casts, or targets added to one, that a full pool refused</summary>
+        public ulong ShedCasts;
+        /// <summary>times that a sound was refused or cut short by capacity.voices</summary>
+        public ulong ShedVoices;
     }
 }
