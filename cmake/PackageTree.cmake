@@ -17,6 +17,10 @@ endforeach()
 
 if(CPACK_GENERATOR STREQUAL "DEB")
   file(COPY_FILE ${doc}/LICENSE ${doc}/copyright)
+  string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
+  file(WRITE ${doc}/changelog "cantrip (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
+    "  * Release ${CPACK_PACKAGE_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${now}\n")
+  execute_process(COMMAND gzip -9n ${doc}/changelog COMMAND_ERROR_IS_FATAL ANY)
   if(EXISTS ${prefix}/share/man)
     execute_process(COMMAND gzip -9n ${prefix}/share/man/man1/cantrip.1 COMMAND_ERROR_IS_FATAL ANY)
     file(RENAME ${prefix}/share/zsh/site-functions ${prefix}/share/zsh/vendor-completions)

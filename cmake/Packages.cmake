@@ -23,7 +23,9 @@ set(CPACK_CANTRIP_DOCDIR ${CMAKE_INSTALL_DOCDIR})
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PackageTree.cmake)
 
 set(CPACK_PACKAGE_VENDOR "The Cantrip authors")
-set(CPACK_PACKAGE_CONTACT "The Cantrip authors" CACHE STRING "The .deb's maintainer: Name <address>")
+# Debian's tools want an address, so the default is one that is reserved to lead nowhere.
+set(CPACK_PACKAGE_CONTACT "The Cantrip authors <nobody@cantrip.invalid>" CACHE STRING
+  "The .deb's maintainer: Name <address>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "skill effects for any game engine")
 set(CPACK_PACKAGE_DESCRIPTION "\
 Cantrip is a C library that launches projectiles between animated characters

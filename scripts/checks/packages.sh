@@ -28,6 +28,7 @@ for package in libc6 libjson-c libassimp libsdl2 libgles2 libopenal1 libsndfile1
     grep -q "$package" depends || { echo "It does not depend on $package." >&2; exit 1; }
 done
 ls deb/usr/share/{man/man1/cantrip.1.gz,bash-completion/completions/cantrip} \
+    deb/usr/share/doc/cantrip/{copyright,changelog.gz} \
     {deb/usr,"tar ball",zip}/share/{cantrip/single-file/cantrip.{c,h},doc/cantrip/LICENSE} \
     zip/share/doc/cantrip/third-party/{json-c,zlib,zydis,stb,mingw-w64}.txt >/dev/null
 
