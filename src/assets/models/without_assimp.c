@@ -5,5 +5,6 @@ void ct_draft_import(ct_draft *draft, const ct_source *source, const ct_file *fi
     (void)file;
     ct_draft_fail(
         draft, source, CT_ERROR_UNSUPPORTED,
-        "this build reads no glTF or FBX; install Assimp and build with CANTRIP_ASSIMP=ON");
+        "this build has no Assimp, so it reads no glTF or FBX; make the rig in code and draw the "
+        "model yourself, or use a build with CANTRIP_ASSIMP=ON");
 }
