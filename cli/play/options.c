@@ -48,7 +48,7 @@ static bool read_table(cli_context *cli, cli_arguments *arguments, play_options 
         {"--seek", "MS", "start this far into a .ctrec", .number = &o->seek_ms,
          .max = 1000.0 * HOUR_MS},
         {"--stats", NULL, "print counts, timings and hashes as JSON", .flag = &o->stats},
-        {"--camera", "X,Y,Z", "where the camera and listener stand", .vector = &o->camera,
+        {"--camera", "X,Y,Z", "the place to watch and listen from", .vector = &o->camera,
          .count = &w->cameras},
         {"--gizmos", NULL, "draw anchors, paths, states, joints and hooks", .flag = &o->gizmos},
         {"--explain", NULL, "say in words what became of each shot, and why", .flag = &o->explain},

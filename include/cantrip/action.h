@@ -82,7 +82,7 @@ typedef struct ct_rank_def {
 } ct_rank_def;
 
 typedef struct ct_action_def {
-    const char *name;                /* matched exactly; of two with one name the later wins */
+    const char *name;                /* case counts; a later action hides its namesake */
     const ct_action_part_def *parts; /* with none, the clip of the action's name, if there is one */
     int part_count;
     const ct_cue_def *cues;

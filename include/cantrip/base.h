@@ -100,7 +100,7 @@ typedef struct ct_actor {
     uint64_t id;
 } ct_actor;
 
-/* One cast, waiting to fire and to deal damage. */
+/* A cast in progress, until its damage is dealt and its shots have finished. */
 typedef struct ct_attack {
     uint64_t id;
 } ct_attack;

@@ -95,7 +95,7 @@ static const ct_record RANK = {RECORD("rank", RANK_ROWS)};
 
 #define OWNER ct_action_def
 static const ct_field ACTION_ROWS[] = {
-    ROW(TEXT, name, NULL, "Matched exactly; of two with one name the later wins"),
+    ROW(TEXT, name, NULL, "Case counts; a later action hides its namesake"),
     ROW(LIST, parts, NULL, "Clips, one after another; default the clip of the action's name",
         ITEMS(PART, part_count, CT_MAX_JOINTS)),
     ROW(LIST, cues, NULL, "What happens along the way",
