@@ -58,6 +58,7 @@ format:
 		xargs -0 clang-format -i
 
 lint: build
+	@$(INSTALL) test
 	@$(INSTALL) lint
 	scripts/lint.sh
 

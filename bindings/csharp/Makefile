@@ -1,6 +1,7 @@
 # Builds into build/csharp, at the top of the repository. README.md says what each target does.
 
-ROOT := $(abspath ../..)
+# Relative, since make cannot name a file with a space in its path.
+ROOT := ../..
 OUT := $(ROOT)/build/csharp
 PYTHON ?= /usr/bin/python3
 MCS = mcs -nologo -unsafe -optimize -warn:4 -warnaserror -out:$@ \

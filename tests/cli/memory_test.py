@@ -73,9 +73,9 @@ def starve(put, tmp_path):
 @pytest.mark.parametrize("arguments", [
     "7:1 game", "configs/skills.json game", "game/GFX/sgc/ZAP.skill.json", "a.bank.json game",
     "b game/gfx.pck", "game/gfx.pck/gfx/b.effect.json", "m.ecm game", "toy.rig.json game",
-    "flag.gltf game", "models.gfx game", "game/tiny.scene.json",
-    f"{ROOT}/assets/gfx/models/starter/crystal.glb"])
+    "flag.gltf game", "models.gfx game", "game/tiny.scene.json", "crystal.glb"])
 def test_a_load_fails_cleanly_and_then_works(starve, put, arguments):
+    put({"crystal.glb": (ROOT / "assets/gfx/models/starter/crystal.glb").read_bytes()})
     put({"game/tiny.scene.json": {"actors": [{"name": "a", "model": "old/m.bon"}], "timeline": [
         {"type": "cast", "actor": "a", "skill": "zap"}, {"type": "effect", "effect": "b"}]}})
     starve("load", *arguments.split())
