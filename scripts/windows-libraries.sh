@@ -16,6 +16,10 @@ library() {
             -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF &&
             cmake --build "$build" --target install
     } >"$build/log" 2>&1 || { cat "$build/log" >&2; return 1; }
+    # pkg-config would split the prefix at a space, but quotes its own variable.
+    local file=$root/prefix/lib/pkgconfig/$1.pc text
+    text=$(<"$file")
+    echo "${text//"$root/prefix"/\$\{pcfiledir\}/../..}" >"$file"
     touch "$build/installed"
 }
 
