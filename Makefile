@@ -25,11 +25,13 @@ test: build
 	@$(INSTALL) test
 	ctest --test-dir build --output-on-failure --no-tests=error -j $(JOBS) -R '$(ONLY)'
 
-test-all: test lint
+test-all: test
+	@$(INSTALL) lint
+	scripts/lint.sh
 	@$(INSTALL) test-all
 	@$(INSTALL) packages
 	@$(INSTALL) abi
-	@for check in scripts/checks/*.sh; do echo "== $$check"; $$check || exit 1; done
+	scripts/run-checks.sh
 
 coverage:
 	@$(INSTALL) build
@@ -61,6 +63,7 @@ lint: build
 	@$(INSTALL) test
 	@$(INSTALL) lint
 	scripts/lint.sh
+	scripts/tidy.sh
 
 gallery: build
 	scripts/gallery.sh
