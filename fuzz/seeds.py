@@ -131,6 +131,37 @@ def images() -> Iterator[bytes]:
             yield file.getvalue()
 
 
+def skinned_triangle() -> bytes:
+    parts = [("VEC3", 5126, 3, struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)),
+             ("SCALAR", 5123, 3, struct.pack("<4H", 0, 1, 2, 0)),
+             ("VEC4", 5121, 3, bytes([0, 1, 0, 0] * 3)),
+             ("VEC4", 5126, 3, struct.pack("<4f", 0.5, 0.5, 0, 0) * 3),
+             ("MAT4", 5126, 2, struct.pack("<16f", *[1, 0, 0, 0, 0] * 3, 1) * 2),
+             ("SCALAR", 5126, 3, struct.pack("<3f", 0, 0.1, 0.2)),
+             ("VEC2", 5126, 3, struct.pack("<6f", 0, 0, 1, 0, 0, 1))]
+    starts = [sum(len(part[3]) for part in parts[:i]) for i in range(len(parts))]
+    attributes = {"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3, "TEXCOORD_0": 6, "COLOR_0": 3}
+    surface = {"baseColorFactor": [1, 1, 0, 0.5], "baseColorTexture": {"index": 0}}
+    return encoded({
+        "scene": 0, "scenes": [{"nodes": [0, 2]}], "buffers": [{}],
+        "nodes": [{"name": "a", "children": [1], "translation": [0, 1, 0]},
+                  {"name": "b", "rotation": [0, 0, 0, 1], "scale": [1, 2, 1]},
+                  {"mesh": 0, "skin": 0, "matrix": [1, 0, 0, 0, 0] * 3 + [1]}],
+        "meshes": [{"primitives": [{"attributes": attributes, "indices": 1, "material": 0}]}],
+        "skins": [{"joints": [0, 1], "inverseBindMatrices": 4}],
+        "materials": [{"pbrMetallicRoughness": surface, "alphaMode": "BLEND", "doubleSided": True}],
+        "textures": [{"source": 0}], "images": [{"bufferView": 2, "mimeType": "image/png"}],
+        "animations": [{"name": "wave", "samplers": [{"input": 5, "output": 0},
+                                                     {"input": 5, "output": 3}],
+                        "channels": [{"sampler": i, "target": {"node": 1, "path": path}}
+                                     for i, path in enumerate(["translation", "rotation"])]}],
+        "accessors": [{"bufferView": i, "type": kind, "componentType": component, "count": count}
+                      for i, (kind, component, count, _) in enumerate(parts)],
+        "bufferViews": [{"buffer": 0, "byteOffset": start, "byteLength": len(part[3])}
+                        for start, part in zip(starts, parts)],
+    }) + b"\0" + b"".join(part[3] for part in parts)
+
+
 def seeds() -> dict[str, Iterable[bytes]]:
     binding = {"name": "f", "module": "game", "level": "L2", "expect": "55 48 ?? E5"}
     return {
@@ -145,6 +176,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
         "ski": [models.ski(version) for version in (8, 9, 100, 101)],
         "stck": [models.stck(1, {0: SEGMENT_TRACKS, 2: SEGMENT_TRACKS})] + [
             models.stck(2, {1: frame_tracks(thinning, thinning == 1)}) for thinning in range(3)],
+        "glb": [skinned_triangle()] + contents("assets/**/crystal.glb"),
         "tables": [b'{"kind": "skill_table", "skills": {"1": "a.sgc", "1:2": "no.sgc", "7": ""}}',
                    '// 火\nskill 1 {\n"1,_a,gfx\\sgc\\a.sgc" /* b */ (2,0)\n}\n'.encode("gbk")],
         "pck": archives(),

@@ -11,6 +11,7 @@ const fuzz_target fuzz_targets[] = {
     {"bon", fuzz_bon, FUZZ_BINARY},
     {"ski", fuzz_ski, FUZZ_BINARY},
     {"stck", fuzz_stck, FUZZ_BINARY},
+    {"glb", fuzz_glb, FUZZ_TEXT},
     {"tables", fuzz_tables, FUZZ_TEXT},
     {"pck", fuzz_pck, FUZZ_BINARY},
     {"image", fuzz_image, FUZZ_BINARY},

@@ -32,6 +32,7 @@ bool fuzz_smd(fuzz_bytes input);
 bool fuzz_bon(fuzz_bytes input);
 bool fuzz_ski(fuzz_bytes input);
 bool fuzz_stck(fuzz_bytes input);
+bool fuzz_glb(fuzz_bytes input);
 bool fuzz_tables(fuzz_bytes input);
 bool fuzz_pck(fuzz_bytes input);
 bool fuzz_image(fuzz_bytes input);
