@@ -22,7 +22,7 @@ static const struct {
     {".smd", "prop.smd"},          {".glb", "prop.smd"},
 };
 
-static ct_assets *folder_assets, *character_assets;
+static ct_assets *folder_assets;
 static const ct_rig *character;
 static game_file files[MOST_FILES], replaced;
 static int file_count;
@@ -80,9 +80,11 @@ void fuzz_game_read(const char *folder) {
     ct_error error = {0};
     folder_assets = ct_assets_create(NULL, &error);
     ct_assets_list(folder_assets, folder, keep_file, &error, &error);
-    character_assets = mount_game(NULL);
-    character = ct_assets_rig(character_assets, "models/hero.rig.json", &error);
+    ct_assets *game = mount_game(NULL);
+    character = ct_assets_rig(game, "models/hero.rig.json", &error);
     fuzz_require(character, "the game's character loads", error.message);
+    ct_rig_retain(character);
+    ct_assets_destroy(game);
 }
 
 ct_assets *fuzz_game_open(const char *name, fuzz_bytes input) {
