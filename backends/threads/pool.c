@@ -5,8 +5,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* A frame's jobs follow each other faster than a sleeping thread wakes, so a thread yields this many
- * times, some tenths of a millisecond, before it sleeps. */
+/* A frame's jobs follow each other faster than a sleeping thread wakes, so a thread yields this
+ * many times, some tenths of a millisecond, before it sleeps. */
 enum { YIELDS_BEFORE_SLEEP = 1000 };
 
 typedef struct job {

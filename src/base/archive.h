@@ -49,7 +49,8 @@ void ct_archive_need(ct_archive *archive, bool got);
 /* Fails because the bytes do not fit the state, unless `fits` is true. */
 void ct_archive_expect(ct_archive *archive, bool fits);
 
-/* Fails because the stored state of `part`, such as "actors", cannot be stepped, unless `passed`. */
+/* Fails because the stored state of `part`, such as "actors", cannot be stepped, unless `passed`.
+ */
 void ct_archive_verdict(ct_archive *archive, bool passed, const char *part);
 
 /* The next bytes, to be written while saving and only read otherwise; NULL after a failure. */

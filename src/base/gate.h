@@ -5,8 +5,8 @@
 
 #include "cantrip/base.h"
 
-/* It must not move once it is set up. It comes last in what a task writes, so that its padding keeps
- * the next task's share out of the same cache line. */
+/* It must not move once it is set up. It comes last in what a task writes, so that its padding
+ * keeps the next task's share out of the same cache line. */
 typedef struct ct_gate {
     ct_allocator allocator; /* for the arrays */
     const ct_allocator *source;

@@ -26,7 +26,8 @@ void ct_instances_step(ct_instances *instances, ct_time step);
 void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices);
 int ct_instances_slot_count(const ct_instances *instances);
 /* Slots from `first` to `end` - 1, on any thread. */
-void ct_instances_gather(const ct_instances *instances, int first, int end, struct ct_draw_queue *queue);
+void ct_instances_gather(const ct_instances *instances, int first, int end,
+                         struct ct_draw_queue *queue);
 
 /* Marks their effects in the catalog. */
 void ct_instances_mark(const ct_instances *instances);

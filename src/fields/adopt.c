@@ -115,7 +115,8 @@ static ct_result adopt_rows(adoption *work, const ct_record *record, char *value
             ct_result result = adopt_field(work, field, value, variant, path);
             if (result != CT_OK) return result;
             const char *name = field->name ? field->name : field->key;
-            work->hash = work->hash ? ct_hash_text(ct_hash_number(before, work->hash), name) : before;
+            work->hash =
+                work->hash ? ct_hash_text(ct_hash_number(before, work->hash), name) : before;
         }
     }
     const char *fault = record->check ? record->check(value) : NULL;

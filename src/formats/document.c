@@ -116,8 +116,8 @@ static void index_places(ct_document *document, ct_reading *reading) {
 }
 
 static ct_document *create(const ct_document_options *options, ct_error *error) {
-    ct_document *document =
-        ct_definition_create(CT_DEFINES_OTHER, sizeof *document, options ? &options->allocator : NULL);
+    ct_document *document = ct_definition_create(CT_DEFINES_OTHER, sizeof *document,
+                                                 options ? &options->allocator : NULL);
     if (!document) {
         ct_fail_memory(error);
         return NULL;

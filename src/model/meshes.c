@@ -39,7 +39,8 @@ static const ct_transform *frames_of(const ct_frozen_pose *frozen, ct_actor acto
                                      const ct_rig *rig) {
     for (int i = 0; frozen && i < frozen->body_count; i++) {
         const ct_frozen_body *kept = &frozen->bodies[i];
-        if (kept->actor.id == actor.id && kept->rig_hash == ct_definition_hash(rig) && kept->count > rig->def.joint_count)
+        if (kept->actor.id == actor.id && kept->rig_hash == ct_definition_hash(rig) &&
+            kept->count > rig->def.joint_count)
             return frozen->frames + kept->first;
     }
     return NULL;

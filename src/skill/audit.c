@@ -15,7 +15,8 @@ static bool audit_shot(ct_casts *casts, int index) {
         !use_mark(casts, shot->destination)) {
         return false;
     }
-    if (shot->state != CT_SHOT_HIT) return shot->state == CT_SHOT_WAIT || shot->state == CT_SHOT_FLYING;
+    if (shot->state != CT_SHOT_HIT)
+        return shot->state == CT_SHOT_WAIT || shot->state == CT_SHOT_FLYING;
     return aftermath->follow == CT_NONE || use_mark(casts, aftermath->follow);
 }
 
@@ -37,11 +38,13 @@ static bool audit_targets(ct_casts *casts, const ct_attack_record *attack) {
         return attack->first_target == CT_NONE && attack->primary == CT_NONE;
     }
     int64_t count = 0;
-    for (int at = attack->first_target; at != CT_NONE; at = ct_target_at(casts, at)->next, count++) {
+    for (int at = attack->first_target; at != CT_NONE;
+         at = ct_target_at(casts, at)->next, count++) {
         if (!ct_pool_claim(&casts->targets, at)) return false;
     }
     if (count == 0) return false;
-    if (attack->primary != CT_NONE && !ct_pool_claim(&casts->targets, attack->primary)) return false;
+    if (attack->primary != CT_NONE && !ct_pool_claim(&casts->targets, attack->primary))
+        return false;
     const ct_skill *skill = ct_skill_at(casts, attack->skill);
     int64_t most = skill ? (count + 1) * skill->played.cluster.count : 0;
     if (most > INT32_MAX / 2 - casts->promised) return false;

@@ -23,7 +23,8 @@ static mark_detail *detail_at(const ct_marks *marks, int index) {
 
 ct_marks ct_marks_of(ct_actors *actors, const ct_allocator *allocator) {
     return (ct_marks){actors, ct_pool_of(sizeof(ct_mark), INT_MAX, allocator),
-                      CT_ARRAY_OF(mark_detail, allocator), CT_ARRAY_OF(int, allocator), CT_ARRAY_OF(uint8_t, allocator)};
+                      CT_ARRAY_OF(mark_detail, allocator), CT_ARRAY_OF(int, allocator),
+                      CT_ARRAY_OF(uint8_t, allocator)};
 }
 
 void ct_marks_free(ct_marks *marks) {

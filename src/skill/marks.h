@@ -27,7 +27,7 @@ typedef struct ct_marks {
     ct_pool pool;
     ct_array details; /* the rest of each mark, by the same index */
     ct_array buckets; /* of int: the first anchor mark of each chain; a power of two of them */
-    ct_array tasks; /* of uint8_t: which resolves each mark; not state */
+    ct_array tasks;   /* of uint8_t: which resolves each mark; not state */
 } ct_marks;
 
 ct_marks ct_marks_of(ct_actors *actors, const ct_allocator *allocator);

@@ -73,8 +73,8 @@ void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
     const ct_motion_def *motion = &skill->played.motion;
     const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
     ct_transform frame;
-    bool worn = ct_skill_is_worn(skill) &&
-                ct_actors_transform(casts->actors, destination->actor, &frame);
+    bool worn =
+        ct_skill_is_worn(skill) && ct_actors_transform(casts->actors, destination->actor, &frame);
     if (!worn) frame = ct_transform_facing(shot->direction, shot->position);
     frame.origin = shot->position;
     ct_instances_place(casts->instances, detail->instance, &frame);
@@ -102,7 +102,8 @@ void ct_shots_place_fly_effects(ct_casts *casts) {
     if (!casts->has_effects_to_place) return;
     casts->has_effects_to_place = false;
     int end = ct_pool_end(&casts->shots), tasks = end / FEWEST_IN_TASK + 1;
-    ct_share_out(casts->stage, end, tasks < CT_MOST_TASKS ? tasks : CT_MOST_TASKS, place_share, casts);
+    ct_share_out(casts->stage, end, tasks < CT_MOST_TASKS ? tasks : CT_MOST_TASKS, place_share,
+                 casts);
 }
 
 static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, ct_actor victim) {

@@ -235,8 +235,8 @@ void ct_call_transfer(ct_call_stream *stream, ct_call *call) {
     if (common & TEXT) ct_call_transfer_text(archive, &call->text);
     if (common & ITEMS) call->items = transfer_block(archive, call->items, &call->size, true);
     if (common & (EFFECT | SCENE)) {
-        call->definition = transfer_definition(stream, call->definition,
-                                               common & SCENE ? CT_DEFINES_SCENE : CT_DEFINES_EFFECT);
+        call->definition = transfer_definition(
+            stream, call->definition, common & SCENE ? CT_DEFINES_SCENE : CT_DEFINES_EFFECT);
     }
     if (ARGUMENTS[kind].own) ARGUMENTS[kind].own(stream, call);
 }

@@ -75,7 +75,7 @@ static ct_result check_owner(const ct_world *world, const ct_snapshot *snapshot,
 static void save_table(const ct_catalog *catalog, ct_archive *archive) {
     for (uint32_t number = 1; number < archive->number_count; number++) {
         ct_snapshot_row row = {ct_content_name_of(ct_catalog_get(catalog, number)),
-                         archive->numbers[number]};
+                               archive->numbers[number]};
         CT_ARCHIVE(archive, row);
     }
 }

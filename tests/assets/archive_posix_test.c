@@ -190,4 +190,4 @@ RUN_TESTS(scratch_test(a_writer_refuses_settings_and_paths_that_no_game_could_re
           scratch_test(an_index_of_many_entries_is_read_whole),
           scratch_test(a_lying_trailer_or_index_is_refused),
           scratch_test(parts_are_named_in_the_archives_letter_case),
- scratch_test(an_entry_that_lies_outside_its_archive_is_refused))
+          scratch_test(an_entry_that_lies_outside_its_archive_is_refused))

@@ -242,15 +242,19 @@ TEST(every_failed_allocation_is_an_error_and_leaks_nothing) {
 }
 
 TEST(a_mesh_emitter_takes_the_last_mesh_for_any_index_past_the_end) {
-    put("a.effect.json", "{'elements': [{'type': 'mesh_emitter', 'mesh': '../../models/starter/mage.glb'},"
+    put("a.effect.json",
+        "{'elements': [{'type': 'mesh_emitter', 'mesh': '../../models/starter/mage.glb'},"
         "{'type': 'mesh_emitter', 'mesh': {'path': '../../models/starter/mage.glb', 'mesh': -1}},"
-        "{'type': 'mesh_emitter', 'mesh': {'path': '../../models/starter/mage.glb', 'skin': 7, 'mesh': 99}}]}");
+        "{'type': 'mesh_emitter', 'mesh': {'path': '../../models/starter/mage.glb', 'skin': 7, "
+        "'mesh': 99}}]}");
     mount(CANTRIP_SOURCE_DIR "/assets");
-    const ct_rig_def *rig = ct_rig_get_def(ct_assets_rig(scratch.assets, "starter/mage.glb", &scratch.error));
+    const ct_rig_def *rig =
+        ct_rig_get_def(ct_assets_rig(scratch.assets, "starter/mage.glb", &scratch.error));
     if (scratch.error.code == CT_ERROR_UNSUPPORTED) skip();
     const ct_element_def *elements = ct_effect_get_def(effect("a.effect.json"))->elements;
     const int chosen[] = {0, 1, rig->mesh_count - 1};
-    for (int i = 0; i < 3; i++) assert_int_equal(elements[i].emitter.mesh.corner_count, rig->meshes[chosen[i]].index_count);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(elements[i].emitter.mesh.corner_count, rig->meshes[chosen[i]].index_count);
 }
 
 RUN_TESTS(scratch_test(a_file_loads_once_however_it_is_spelled),
@@ -266,4 +270,4 @@ RUN_TESTS(scratch_test(a_file_loads_once_however_it_is_spelled),
           scratch_test(ids_and_sections_come_from_the_tables),
           scratch_test(a_short_entry_stops_the_table_and_earlier_ones_remain),
           scratch_test(every_failed_allocation_is_an_error_and_leaks_nothing),
- scratch_test(a_mesh_emitter_takes_the_last_mesh_for_any_index_past_the_end))
+          scratch_test(a_mesh_emitter_takes_the_last_mesh_for_any_index_past_the_end))

@@ -198,13 +198,16 @@ TEST(a_call_that_lacks_a_part_is_refused) {
 }
 
 TEST(new_sounds_and_saved_banks_are_reported_once_however_many_name_them) {
-    put("gfx/leaf.effect.json", "{'elements': [{'type': 'sound', 'paths': ['a.wav', 'A.wav'], 'event': 'boom'}]}");
+    put("gfx/leaf.effect.json",
+        "{'elements': [{'type': 'sound', 'paths': ['a.wav', 'A.wav'], 'event': 'boom'}]}");
     put("gfx/top.effect.json", "{'kind': 'effect'}");
-    put("gfx/middle.effect.json", "{'elements': [{'type': 'container', 'effect': 'leaf.gfx'}, {'type': 'container', 'effect': 'leaf.gfx'}]}");
+    put("gfx/middle.effect.json", "{'elements': [{'type': 'container', 'effect': 'leaf.gfx'}, "
+                                  "{'type': 'container', 'effect': 'leaf.gfx'}]}");
     put("a.bank.json", "{}");
     mount(".");
     ct_file bank;
-    assert_true(ct_assets_effect(scratch.assets, "top", NULL) && ct_assets_effect(scratch.assets, "middle", NULL));
+    assert_true(ct_assets_effect(scratch.assets, "top", NULL) &&
+                ct_assets_effect(scratch.assets, "middle", NULL));
     assert_int_equal(ct_assets_open_file(scratch.assets, "a.bank.json", &bank, NULL), CT_OK);
     ct_assets_close_file(scratch.assets, &bank);
     put("sfx/a.wav", "");
@@ -223,8 +226,8 @@ TEST(a_file_named_through_a_link_has_the_game_folder_of_its_true_place) {
     const ct_asset *asset = ct_assets_inspect(scratch.assets, "link/a.effect.json", NULL);
     assert_contains(asset->references->asset->name, "/game/gfx/b.effect.json");
     const ct_rig *unnamed = ct_rig_create(&(ct_rig_def){0}, NULL, NULL);
-assert_null(ct_assets_name_of(scratch.assets, unnamed));
-ct_rig_release(unnamed);
+    assert_null(ct_assets_name_of(scratch.assets, unnamed));
+    ct_rig_release(unnamed);
 }
 
 TEST(a_back_end_reads_a_path_from_the_root_or_gets_the_error) {
@@ -236,7 +239,9 @@ TEST(a_back_end_reads_a_path_from_the_root_or_gets_the_error) {
     assert_true(size == 1 && *(const char *)bytes == '1');
     files.release(files.user, bytes);
     assert_null(files.read(files.user, "sfx/a", &size, NULL));
-    assert_int_equal(ct_assets_open_reference(scratch.assets, NULL, NULL, &(ct_file){0}, &scratch.error), CT_ERROR_NOT_FOUND);
+    assert_int_equal(
+        ct_assets_open_reference(scratch.assets, NULL, NULL, &(ct_file){0}, &scratch.error),
+        CT_ERROR_NOT_FOUND);
 }
 
 RUN_TESTS(scratch_test(a_readers_files_are_listed_named_and_reloaded_by_version),
@@ -246,6 +251,6 @@ RUN_TESTS(scratch_test(a_readers_files_are_listed_named_and_reloaded_by_version)
           scratch_test(asking_twice_for_a_stream_gives_the_same_stand_in),
           scratch_test(the_budget_drops_what_was_asked_for_longest_ago),
           scratch_test(a_call_that_lacks_a_part_is_refused),
- scratch_test(new_sounds_and_saved_banks_are_reported_once_however_many_name_them),
- scratch_test(a_file_named_through_a_link_has_the_game_folder_of_its_true_place),
- scratch_test(a_back_end_reads_a_path_from_the_root_or_gets_the_error))
+          scratch_test(new_sounds_and_saved_banks_are_reported_once_however_many_name_them),
+          scratch_test(a_file_named_through_a_link_has_the_game_folder_of_its_true_place),
+          scratch_test(a_back_end_reads_a_path_from_the_root_or_gets_the_error))

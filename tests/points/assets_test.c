@@ -150,10 +150,13 @@ TEST(hooks_serve_one_set_of_assets_at_a_time) {
 }
 
 TEST(a_path_too_long_for_the_payload_passes_the_handlers_by) {
+#ifdef _WIN32
+    skip(); /* no file there has so long a path */
+#endif
     start();
     char path[300] = "game/sfx/";
-const char *name = memset(path + strlen(path), 'a', 253);
-put(path, "long");
+    const char *name = memset(path + strlen(path), 'a', 253);
+    put(path, "long");
     put("game/gfx/sgc/deeper/b.skill.json", "{}");
     redirect rule = {"", "", 0};
     on((ct_point_type)CT_POINT_ASSET_PATH, &rule);
@@ -171,4 +174,4 @@ RUN_TESTS(cmocka_unit_test(a_path_is_redirected_by_a_table_of_the_mounts_files),
           cmocka_unit_test(skills_are_redirected_by_word_and_by_id),
           cmocka_unit_test(an_addons_assets_win_and_mounted_addons_never_load),
           cmocka_unit_test(hooks_serve_one_set_of_assets_at_a_time),
- cmocka_unit_test(a_path_too_long_for_the_payload_passes_the_handlers_by))
+          cmocka_unit_test(a_path_too_long_for_the_payload_passes_the_handlers_by))

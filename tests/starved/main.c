@@ -26,8 +26,8 @@ static void starve(uint64_t (*work)(char **), char **arguments) {
     long total = counts.made;
     REQUIRE(expected != 0 && counts.live == 0);
     /* Under a sanitizer, where all takes four times as long, each allocation fails only alone. */
-const char *sanitizers = getenv("CANTRIP_SANITIZE");
-for (int lasting = 0; lasting < (sanitizers && *sanitizers ? 1 : 2); lasting++) {
+    const char *sanitizers = getenv("CANTRIP_SANITIZE");
+    for (int lasting = 0; lasting < (sanitizers && *sanitizers ? 1 : 2); lasting++) {
         for (failing = 1; failing <= total; failing++) {
             counts = (allocation_counts){.fail_at = failing, .keeps_failing = lasting};
             uint64_t outcome = work(arguments);

@@ -6,7 +6,8 @@
 #include "support/parade.h"
 
 enum { CROWD = 80, STEPS = 40, FIRST_ID = 100 };
-enum { FEWEST_JOBS_IN_FRAME = 4, MOST_JOBS_IN_FRAME = 10 }; /* actors, effects, drawing, and joining what was drawn */
+/* Actors, effects, drawing and joining always; marks, fly effects and gathering in a crowd. */
+enum { FEWEST_JOBS_IN_FRAME = 4, MOST_JOBS_IN_FRAME = 10 };
 
 typedef struct counted_tasks {
     ct_tasks pool;
@@ -79,7 +80,8 @@ TEST(a_crowd_steps_draws_and_records_the_same_on_any_number_of_threads) {
         counted_tasks counted = {0};
         assert_int_equal(ct_thread_pool_start(threads, &counted.pool, NULL), CT_OK);
         assert_int_equal(perform(&p, (ct_tasks){run_counted, &counted}), alone);
-        assert_in_range(counted.jobs, STEPS * FEWEST_JOBS_IN_FRAME + STEPS, STEPS * MOST_JOBS_IN_FRAME);
+        assert_in_range(counted.jobs, STEPS * FEWEST_JOBS_IN_FRAME + STEPS,
+                        STEPS * MOST_JOBS_IN_FRAME);
         ct_thread_pool_stop(&counted.pool);
     }
     parade_close(&p);

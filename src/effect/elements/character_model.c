@@ -272,7 +272,8 @@ static bool audit(const ct_live *live) {
     return true;
 }
 
-const ct_element_kind ct_character_model_kind = {.prepare = prepare, .audit = audit,
+const ct_element_kind ct_character_model_kind = {.prepare = prepare,
+                                                 .audit = audit,
                                                  .update = update,
                                                  .give_out = give_out,
                                                  .gather = gather,

@@ -75,11 +75,13 @@ static bool audit(const ct_live *live) {
     return !nested_of(live) || ct_run_audit(nested_of(live), live->state);
 }
 
-const ct_element_kind ct_container_kind = {.prepare = prepare, .audit = audit,
+const ct_element_kind ct_container_kind = {.prepare = prepare,
+                                           .audit = audit,
                                            .start = start,
                                            .end_pass = end_pass,
                                            .update = update,
-                                           .give_out = give_out, .has_news = has_news,
+                                           .give_out = give_out,
+                                           .has_news = has_news,
                                            .gather = gather,
                                            .can_be_dummy = true,
                                            .updates_when_far = true};

@@ -138,8 +138,10 @@ static bool audit(const ct_live *live) {
            (state->choice == 0 || state->choice < ((const sound_plan *)live->element->plan)->count);
 }
 
-const ct_element_kind ct_sound_kind = {.prepare = prepare, .audit = audit,
+const ct_element_kind ct_sound_kind = {.prepare = prepare,
+                                       .audit = audit,
                                        .end_pass = end_pass,
                                        .update = update,
-                                       .give_out = give_out, .has_news = has_news,
+                                       .give_out = give_out,
+                                       .has_news = has_news,
                                        .updates_when_far = true};
