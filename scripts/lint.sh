@@ -14,4 +14,7 @@ files '*.c' '*.h' '*.cpp' '*.hpp' '*.cs' ':!*.g.cs' |
 make -s -C bindings/csharp managed
 files '*.sh' .ci/run | xargs -0 shellcheck
 "$python" -m flake8
-files '*.py' ':!tests' | xargs -0 "$python" -m mypy --no-error-summary
+# A folder at a time, since several have a module of the same name.
+files '*.py' ':!tests' | xargs -0 dirname | sort -u | while read -r folder; do
+    "$python" -m mypy --no-error-summary "$folder"/*.py
+done
