@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(cantrip VERSION 0.1.0 LANGUAGES C)
+project(cantrip VERSION 0.2.0 LANGUAGES C)
 # Goes up with each release that breaks the ABI recorded in abi/.
-set(CANTRIP_SOVERSION 0)
+set(CANTRIP_SOVERSION 1)
 
 option(CANTRIP_HOOKS "Build libcantrip-hooks: addons and mixins" ${PROJECT_IS_TOP_LEVEL})
 option(CANTRIP_ASSETS "Build libcantrip-assets: file formats and mounts" ${PROJECT_IS_TOP_LEVEL})

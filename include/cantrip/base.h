@@ -21,7 +21,7 @@
 #include <stdint.h>
 
 #define CT_VERSION_MAJOR 0
-#define CT_VERSION_MINOR 1
+#define CT_VERSION_MINOR 2
 #define CT_VERSION_PATCH 0
 
 /* Marks what the shared libraries export. They export by a list made from these marks, so on

@@ -23,7 +23,7 @@ namespace Cantrip.Interop {
         public const int CT_MOTION_STATE_SIZE = 56;
         public const int CT_SWING_INTERVAL_MS = 3;
         public const int CT_VERSION_MAJOR = 0;
-        public const int CT_VERSION_MINOR = 1;
+        public const int CT_VERSION_MINOR = 2;
         public const int CT_VERSION_PATCH = 0;
         public const string CT_FOLDER_EFFECTS = "gfx";
         public const string CT_FOLDER_EFFECT_MODELS = "gfx/models";
