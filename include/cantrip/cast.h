@@ -37,7 +37,7 @@ typedef enum ct_modifier {
 
 typedef struct ct_target {
     ct_actor actor;
-    ct_vec3 position; /* the target, if `actor` is null */
+    ct_vec3 position; /* the target, if `actor` is null; where to report one that is already gone */
     uint32_t modifiers;
     float damage; /* comes back on CT_EVENT_DAMAGE */
 } ct_target;
@@ -59,7 +59,7 @@ typedef struct ct_cast_def {
      * attack fires and deals its damage after 3,500 ms. */
     bool wait_for_signal;
     /* Add the targets to the caster's attack with the same skill, `skill_id` and `section`, if one
-     * has yet to deal its damage. */
+     * has yet to deal its damage. With no caster, the attack must have the same `origin`. */
     bool join;
     int skill_id, section; /* the game's own numbers for the skill */
 

@@ -17,7 +17,8 @@ typedef enum ct_event_type {
     CT_EVENT_CAST = 16,  /* an attack was made */
     CT_EVENT_SIGNAL,     /* its countdown to firing began */
     CT_EVENT_FIRE,       /* it fired; its shots' CT_EVENT_WAIT follow */
-    CT_EVENT_DAMAGE,     /* time to show the damage on `target`, whose feet are at `position` */
+    CT_EVENT_DAMAGE,     /* time to show the damage on `target`, whose feet are, or last were, at
+                            `position` */
     CT_EVENT_ATTACK_END, /* it and all its shots are over, and its id is stale */
 
     CT_EVENT_EFFECT_END = 32, /* an instance started by the game is over, and its id is stale */

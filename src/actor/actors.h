@@ -16,16 +16,19 @@ void ct_actors_destroy(ct_actors *actors);
 void ct_actors_step(ct_actors *actors, ct_time step);
 void ct_actors_archive(ct_actors *actors, ct_archive *archive);
 uint64_t ct_actors_hash(const ct_actors *actors, uint64_t hash);
-/* Without child models. */
 /* Marks their rigs in the catalog, and drops the spare state of unmarked rigs: so call it last. */
 void ct_actors_mark(ct_actors *actors);
 
+/* Without child models. */
 int ct_actors_count(const ct_actors *actors);
 
 ct_actor ct_actors_add(ct_actors *actors, const ct_actor_def *def, ct_error *error);
 ct_actor ct_actors_attach(ct_actors *actors, ct_actor parent, const ct_child_def *def,
                           ct_error *error);
 void ct_actors_remove(ct_actors *actors, ct_actor actor);
+/* `notify` is called for each actor and child model just before it is removed. */
+void ct_actors_on_removal(ct_actors *actors, void (*notify)(void *user, ct_actor actor),
+                          void *user);
 bool ct_actors_exists(const ct_actors *actors, ct_actor actor);
 void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat rotation);
 

@@ -48,6 +48,8 @@ struct ct_actors {
     int child_count, game_id_count;
     uint64_t last_stamp;
     uint32_t last_layout;
+    void (*on_removal)(void *user, ct_actor actor);
+    void *removal_user;
 };
 
 static inline ct_body *ct_body_at(const ct_actors *actors, int index) {

@@ -56,6 +56,7 @@ static int add_body(ct_actors *actors, const ct_actor_def *def, ct_error *error)
 
 static void remove_body(ct_actors *actors, ct_body *body) {
     while (body->first_child >= 0) remove_body(actors, ct_body_at(actors, body->first_child));
+    if (actors->on_removal) actors->on_removal(actors->removal_user, (ct_actor){body->id});
     int index = ct_body_index(actors, body);
     if (body->parent >= 0) {
         ct_body *parent = ct_body_at(actors, body->parent);
@@ -166,6 +167,12 @@ ct_actor ct_actors_attach(ct_actors *actors, ct_actor parent, const ct_child_def
     ct_body *first = ct_body_child(actors, ct_body_at(actors, parent_index), child->hanger);
     if (child->hanger && first != child) remove_body(actors, first);
     return (ct_actor){child->id};
+}
+
+void ct_actors_on_removal(ct_actors *actors, void (*notify)(void *user, ct_actor actor),
+                          void *user) {
+    actors->on_removal = notify;
+    actors->removal_user = user;
 }
 
 void ct_actors_remove(ct_actors *actors, ct_actor actor) {

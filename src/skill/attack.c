@@ -28,12 +28,18 @@ static void report(ct_casts *casts, int index, ct_event_type type, ct_cause caus
     ct_stage_report(casts->stage, &event);
 }
 
-/* Keeps the counts of waiting attacks and promised shots true. */
+/* Keeps the indexes, and the counts of waiting attacks and promised shots, true. */
 static void enter(ct_casts *casts, ct_attack_record *attack, ct_attack_phase phase) {
-    if (attack->phase == CT_ATTACK_UNSIGNALLED) casts->unsignalled--;
+    int index = (int)(attack - ct_attack_at(casts, 0));
+    if (attack->phase == CT_ATTACK_UNSIGNALLED) {
+        casts->unsignalled--;
+        ct_index_remove(&casts->waiting, index);
+    }
     if (phase >= CT_ATTACK_FIRED) casts->promised -= ct_attack_shots_due(casts, attack);
     attack->phase = (uint16_t)phase;
-    if (phase == CT_ATTACK_SPENT) ct_attack_drop_targets(casts, attack);
+    if (phase != CT_ATTACK_SPENT) return;
+    ct_index_remove(&casts->joinable, index);
+    ct_attack_drop_targets(casts, attack);
 }
 
 void ct_casts_signal(ct_casts *casts, ct_attack id) {
@@ -45,19 +51,8 @@ void ct_casts_signal(ct_casts *casts, ct_attack id) {
     report(casts, ct_pool_index(id.id), CT_EVENT_SIGNAL, CT_CAUSE_NONE);
 }
 
-/* Each cast signals its caster's earlier ones, so only the newest can be waiting. */
 void ct_casts_signal_caster(ct_casts *casts, ct_actor caster) {
-    const uint64_t *ids = casts->counting.items;
-    int unseen = caster.id ? casts->unsignalled : 0;
-    for (int i = casts->counting.count - 1; i >= 0 && unseen > 0; i--) {
-        const ct_attack_record *attack = ct_pool_find(&casts->attacks, ids[i]);
-        if (!attack) continue;
-        if (attack->caster.id == caster.id) {
-            ct_casts_signal(casts, (ct_attack){ids[i]});
-            return;
-        }
-        unseen -= attack->phase == CT_ATTACK_UNSIGNALLED;
-    }
+    ct_casts_signal(casts, ct_attack_waiting_for(casts, caster));
 }
 
 void ct_attack_begin(ct_casts *casts, int index, bool wait_for_signal) {
@@ -71,6 +66,7 @@ void ct_attack_begin(ct_casts *casts, int index, bool wait_for_signal) {
 
     bool caster_is_gone = attack->caster.id && !ct_actors_exists(casts->actors, attack->caster);
     if (!wait_for_signal || caster_is_gone) ct_casts_signal(casts, id);
+    ct_attack_add_to_indexes(casts, index);
 }
 
 /* Leaves `feet` alone for the null actor, which stands for a place. */

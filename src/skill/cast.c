@@ -16,7 +16,9 @@ typedef struct target_list {
 static ct_target_record record_of(const ct_casts *casts, const ct_target *target) {
     ct_target_record record = {
         target->actor, {0, 0, 0}, target->modifiers, target->damage, CT_NONE};
-    if (!target->actor.id) record.position = ct_mirror(casts->stage, target->position);
+    if (!ct_actors_exists(casts->actors, target->actor) && ct_vec3_is_finite(target->position)) {
+        record.position = ct_mirror(casts->stage, target->position);
+    }
     return record;
 }
 
@@ -57,8 +59,8 @@ static ct_result make_room(ct_casts *casts, int targets, int64_t shots, ct_error
                        "no room for %lld more shots among the world's %d; raise capacity.shots",
                        (long long)shots, casts->shots.limit);
     }
-    bool reserved = ct_shots_reserve(casts, casts->promised + (int)shots) &&
-                    ct_pool_reserve(&casts->targets, targets) == CT_OK;
+    bool reserved =
+        ct_shots_reserve(casts, casts->promised + (int)shots) && ct_targets_reserve(casts, targets);
     return reserved ? CT_OK : ct_fail_memory(error);
 }
 
@@ -66,23 +68,28 @@ static int64_t shots_at(const ct_skill *skill, int64_t targets) {
     return skill ? targets * skill->played.cluster.count : 0;
 }
 
-static int add_record(ct_casts *casts, const ct_target *target) {
-    int index = ct_pool_add(&casts->targets);
-    *ct_target_at(casts, index) = record_of(casts, target);
-    return index;
+/* Room has been made. Returns the last record. */
+static int append_targets(ct_casts *casts, int *link, const target_list *list) {
+    int last = CT_NONE;
+    for (int i = 0; i < list->count; i++) {
+        *link = last = ct_targets_add(casts, record_of(casts, &list->items[i]));
+        link = &ct_target_at(casts, last)->next;
+    }
+    return last;
 }
 
-/* Room has been made. Returns whether a modifier asks for the signal. */
-static bool append_targets(ct_casts *casts, ct_attack_record *attack, const target_list *list) {
-    int *link = &attack->first_target;
-    while (*link != CT_NONE) link = &ct_target_at(casts, *link)->next;
+static bool signals_at_once(const target_list *list) {
     uint32_t modifiers = 0;
-    for (int i = 0; i < list->count; i++) {
-        *link = add_record(casts, &list->items[i]);
-        link = &ct_target_at(casts, *link)->next;
-        modifiers |= list->items[i].modifiers;
-    }
+    for (int i = 0; i < list->count; i++) modifiers |= list->items[i].modifiers;
     return modifiers & SIGNAL_AT_ONCE;
+}
+
+static bool lists(const ct_casts *casts, const target_list *list, const ct_target_record *target) {
+    for (int i = 0; i < list->count; i++) {
+        ct_target_record listed = record_of(casts, &list->items[i]);
+        if (ct_targets_match(&listed, target)) return true;
+    }
+    return false;
 }
 
 static ct_result join(ct_casts *casts, ct_attack id, const target_list *list, ct_error *error) {
@@ -90,15 +97,21 @@ static ct_result join(ct_casts *casts, ct_attack id, const target_list *list, ct
     if (!attack || attack->phase == CT_ATTACK_SPENT) {
         return ct_fail(error, CT_ERROR_NOT_FOUND, "the attack has already dealt its damage");
     }
+    ct_target_tail *tail = ct_attack_target_tail(casts, ct_pool_index(id.id));
+    if (!tail) return ct_fail_memory(error);
+    /* A primary target that the list left out has its shots promised already. */
+    bool adds_primary =
+        tail->lacks_primary && lists(casts, list, ct_target_at(casts, attack->primary));
     const ct_skill *skill = ct_skill_at(casts, attack->skill);
-    int64_t shots = attack->phase < CT_ATTACK_FIRED ? shots_at(skill, list->count) : 0;
+    int64_t shots =
+        attack->phase < CT_ATTACK_FIRED ? shots_at(skill, list->count - adds_primary) : 0;
     ct_result result = make_room(casts, list->count, shots, error);
     if (result != CT_OK) return result;
 
-    casts->promised -= ct_attack_shots_due(casts, attack);
-    bool at_once = append_targets(casts, attack, list);
-    casts->promised += ct_attack_shots_due(casts, attack);
-    if (at_once) ct_casts_signal(casts, id);
+    tail->last = append_targets(casts, &ct_target_at(casts, tail->last)->next, list);
+    if (adds_primary) tail->lacks_primary = false;
+    casts->promised += (int)shots;
+    if (signals_at_once(list)) ct_casts_signal(casts, id);
     return CT_OK;
 }
 
@@ -109,27 +122,10 @@ ct_result ct_casts_add_target(ct_casts *casts, ct_attack attack, const ct_target
     return join(casts, attack, &(target_list){target, 1, NULL}, error);
 }
 
-static ct_attack attack_to_join(const ct_casts *casts, const ct_cast_def *def) {
-    const uint64_t *ids = casts->counting.items;
-    for (int i = 0; def->join && i < casts->counting.count; i++) {
-        const ct_attack_record *attack = ct_pool_find(&casts->attacks, ids[i]);
-        if (attack && attack->phase != CT_ATTACK_SPENT && attack->caster.id == def->caster.id &&
-            ct_skill_at(casts, attack->skill) == def->skill && attack->skill_id == def->skill_id &&
-            attack->section == def->section) {
-            return (ct_attack){ids[i]};
-        }
-    }
-    return (ct_attack){0};
-}
-
 static bool lists_primary(const ct_casts *casts, const target_list *list) {
     if (!list->primary) return true;
     ct_target_record primary = record_of(casts, list->primary);
-    for (int i = 0; i < list->count; i++) {
-        ct_target_record listed = record_of(casts, &list->items[i]);
-        if (ct_targets_match(&listed, &primary)) return true;
-    }
-    return false;
+    return lists(casts, list, &primary);
 }
 
 /* Fills in what of a new attack needs memory. */
@@ -144,7 +140,9 @@ static ct_result equip(ct_casts *casts, const ct_cast_def *def, ct_attack_record
     }
     attack->skill = ct_catalog_add(&casts->stage->catalog, def->skill);
     if (result != CT_OK || (def->skill && !attack->skill) ||
-        !ct_array_reserve(&casts->counting, 1)) {
+        !ct_array_reserve(&casts->counting, 1) ||
+        (def->wait_for_signal &&
+         !ct_index_reserve(&casts->waiting, casts->attacks.items.capacity))) {
         return ct_fail_memory(error);
     }
     if (!def->origin && !def->companion.id) return CT_OK;
@@ -176,13 +174,13 @@ static ct_result start(ct_casts *casts, const ct_cast_def *def, const target_lis
     if (result == CT_OK) result = equip(casts, def, &attack, error);
     if (result != CT_OK) return result;
 
-    bool at_once = append_targets(casts, &attack, list);
-    if (list->primary) attack.primary = add_record(casts, list->primary);
+    append_targets(casts, &attack.first_target, list);
+    if (list->primary) attack.primary = ct_targets_add(casts, record_of(casts, list->primary));
     casts->promised += (int)shots;
     int index = ct_pool_add(&casts->attacks);
     *ct_attack_at(casts, index) = attack;
     id->id = ct_pool_id(&casts->attacks, index);
-    ct_attack_begin(casts, index, def->wait_for_signal && !at_once);
+    ct_attack_begin(casts, index, def->wait_for_signal && !signals_at_once(list));
     return CT_OK;
 }
 
@@ -205,7 +203,8 @@ ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *atta
         list = (target_list){def->targets, def->target_count, named ? &primary : NULL};
     }
 
-    ct_attack existing = attack_to_join(casts, def);
+    ct_attack existing = {0};
+    if (def->join && !ct_attack_find_to_join(casts, def, &existing)) return ct_fail_memory(error);
     if (!existing.id) return start(casts, def, &list, attack, error);
     ct_result result = join(casts, existing, &list, error);
     if (result == CT_OK) *attack = existing;

@@ -21,6 +21,10 @@ ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *inst
         .details = CT_ARRAY_OF(ct_shot_detail, allocator),
         .marks = ct_marks_of(actors, allocator),
         .counting = CT_ARRAY_OF(uint64_t, allocator),
+        .waiting = ct_index_of(allocator),
+        .joinable = ct_index_of(allocator),
+        .targeted = ct_index_of(allocator),
+        .tails = CT_ARRAY_OF(ct_target_tail, allocator),
     };
     return casts;
 }
@@ -33,6 +37,10 @@ void ct_casts_destroy(ct_casts *casts) {
     ct_array_free(&casts->details);
     ct_marks_free(&casts->marks);
     ct_array_free(&casts->counting);
+    ct_index_free(&casts->waiting);
+    ct_index_free(&casts->joinable);
+    ct_index_free(&casts->targeted);
+    ct_array_free(&casts->tails);
     ct_release(&casts->stage->def.allocator, casts);
 }
 
@@ -42,6 +50,19 @@ void ct_casts_step(ct_casts *casts, ct_time step) {
     ct_shots_step(casts, step);
     ct_shots_place_fly_effects(casts);
     ct_attacks_step(casts, step);
+}
+
+/* A signal and the loss of an actor cannot fail, so the indexes that they search need room ahead.
+ * They have it for whatever this world has saved itself. */
+static void archive_indexes(ct_casts *casts, ct_archive *archive) {
+    if (archive->foreign) {
+        ct_archive_need(archive,
+                        ct_index_reserve(&casts->waiting, casts->attacks.items.capacity) &&
+                            ct_index_reserve(&casts->targeted, casts->targets.items.capacity));
+    }
+    if (!ct_restoring(archive)) return;
+    casts->waiting.current = casts->joinable.current = casts->targeted.current = false;
+    casts->tails.count = 0;
 }
 
 void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
@@ -56,6 +77,7 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     CT_ARCHIVE(archive, casts->unsignalled);
     CT_ARCHIVE(archive, casts->promised);
     CT_ARCHIVE(archive, casts->shots_fired);
+    archive_indexes(casts, archive);
     if (ct_auditing(archive)) ct_archive_verdict(archive, ct_casts_audit(casts), "casts");
 }
 

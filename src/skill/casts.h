@@ -20,6 +20,8 @@ void ct_casts_step(ct_casts *casts, ct_time step);
 void ct_casts_archive(ct_casts *casts, ct_archive *archive);
 /* After gameplay alone is restored: see ct_instances_forget_lost. */
 void ct_casts_forget_lost(ct_casts *casts);
+/* Call it just before an actor is removed: damage that is still due to it is reported there. */
+void ct_casts_note_last_position(ct_casts *casts, ct_actor actor);
 uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash);
 int ct_casts_attack_count(const ct_casts *casts);
 int ct_casts_shot_count(const ct_casts *casts);

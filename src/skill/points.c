@@ -21,7 +21,7 @@ void ct_hook_attack_fire(ct_casts *casts, int index, void (*own)(ct_casts *, int
     attack = ct_attack_at(casts, index);
     attack->countdown = (fire.damage_delay_ms > 0 ? fire.damage_delay_ms : 0) * CT_TIME_PER_MS;
     uint32_t skill = ct_catalog_add(&casts->stage->catalog, fire.skill);
-    if (skill || !fire.skill) attack->skill = skill;
+    if (skill || !fire.skill) ct_attack_change_skill(casts, attack, skill);
     if (!outcome.replaced) own(casts, index);
     ct_stage_fire_after(casts->stage, CT_AT_ATTACK_FIRE, &fire, &outcome);
 }

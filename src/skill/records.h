@@ -3,6 +3,7 @@
 #ifndef CT_SKILL_RECORDS_H
 #define CT_SKILL_RECORDS_H
 
+#include "base/index.h"
 #include "effect/instances.h"
 #include "skill/casts.h"
 #include "skill/marks.h"
@@ -13,11 +14,18 @@
 
 typedef struct ct_target_record {
     ct_actor actor;
-    ct_vec3 position;
+    ct_vec3 position; /* the place, or where the actor stood when it was destroyed */
     uint32_t modifiers;
     float damage;
     int next;
 } ct_target_record;
+
+/* What adding to an attack's list of targets would otherwise walk it for. */
+typedef struct ct_target_tail {
+    uint64_t attack; /* that it was worked out for */
+    int last;
+    bool lacks_primary;
+} ct_target_tail;
 
 typedef enum ct_attack_phase {
     CT_ATTACK_UNSIGNALLED,
@@ -107,6 +115,12 @@ struct ct_casts {
     int promised;         /* shots that attacks have yet to fire */
     uint64_t shots_fired; /* in all */
     bool has_effects_to_place; /* within a step */
+
+    /* Derived, and worked out again after a restore. */
+    ct_index waiting;  /* unsignalled attacks, by caster */
+    ct_index joinable; /* attacks not yet spent, by what a cast must match to join one */
+    ct_index targeted; /* target records, by actor */
+    ct_array tails;    /* of the attacks that have been added to, by the same index */
 };
 
 static inline ct_attack_record *ct_attack_at(const ct_casts *casts, int index) {
@@ -151,7 +165,21 @@ void ct_attack_end_if_over(ct_casts *casts, int index);
 /* audit.c: checks stored casts, and counts afresh all that follows from the rest. */
 bool ct_casts_audit(ct_casts *casts);
 
+/* search.c */
+/* Call it for a new attack, once it has been signalled or left to wait. */
+void ct_attack_add_to_indexes(ct_casts *casts, int index);
+/* Each cast signals its caster's earlier ones, so at most one can be waiting. */
+ct_attack ct_attack_waiting_for(ct_casts *casts, ct_actor caster);
+/* The oldest attack that the cast matches, or the null one. False if memory runs out. */
+bool ct_attack_find_to_join(ct_casts *casts, const ct_cast_def *def, ct_attack *found);
+void ct_attack_change_skill(ct_casts *casts, ct_attack_record *attack, uint32_t skill);
+
 /* targets.c */
+/* Makes sure that the next `count` records need no memory. */
+bool ct_targets_reserve(ct_casts *casts, int count);
+int ct_targets_add(ct_casts *casts, ct_target_record record);
+/* Of an attack that is not spent; NULL if memory runs out. */
+ct_target_tail *ct_attack_target_tail(ct_casts *casts, int index);
 static inline bool ct_targets_match(const ct_target_record *a, const ct_target_record *b) {
     if (a->actor.id || b->actor.id) return a->actor.id == b->actor.id;
     return ct_vec3_distance(a->position, b->position) == 0;

@@ -40,7 +40,9 @@ static float hit_scale(const volley *v, int destination) {
 static void fire_cluster(const volley *v, const ct_target_record *target, int far_end,
                          bool primary) {
     const ct_skill_def *def = &v->skill->played;
+    const ct_mark *end = ct_mark_at(&v->casts->marks, far_end);
     ct_shot_record shot = {
+        .position = end->exists ? end->position : target->position, /* if its source is gone */
         .clock = -(def->delay_ms + (ct_time)v->jumps * def->chain_delay_ms) * CT_TIME_PER_MS,
         .source = v->skill->reversed ? far_end : v->near_end,
         .destination = v->skill->reversed ? v->near_end : far_end,

@@ -16,6 +16,10 @@
 
 #define LONGEST_STEP_MS 3600000.0
 
+static void note_removal(void *casts, ct_actor actor) {
+    ct_casts_note_last_position(casts, actor);
+}
+
 static bool create_parts(ct_world *world) {
     ct_stage *stage = &world->stage;
     world->costs = CT_ARRAY_OF(ct_effect_cost, &stage->def.allocator);
@@ -28,6 +32,7 @@ static bool create_parts(ct_world *world) {
     if (!world->instances) return false;
     world->casts = ct_casts_create(stage, world->actors, world->instances);
     if (!world->casts) return false;
+    ct_actors_on_removal(world->actors, note_removal, world->casts);
     world->models = ct_models_create(stage, world->actors, world->instances, world->casts);
     return world->models != NULL;
 }

@@ -318,6 +318,61 @@ TEST(a_malformed_cast_is_refused_by_name) {
     assert_int_equal(ct_world_get_stats(range.world).attacks, 0);
 }
 
+TEST(damage_to_a_destroyed_target_is_reported_where_it_last_stood) {
+    for (int right_handed = 0; right_handed < 2; right_handed++) {
+        for (int steps_alive = 0; steps_alive < 6; steps_alive++) {
+            ct_skill_def def = ct_skill_default();
+            range_open_in((ct_world_def){.right_handed = right_handed}, &def, ahead);
+            ct_actor child = ct_actor_attach(range.world, range.target,
+                                             &(ct_child_def){.position = {1, 1, 0}}, NULL);
+            ct_target targets[] = {{.actor = range.target}, {.actor = child}};
+            range_cast((ct_cast_def){.targets = targets, .target_count = 2});
+            range_step(100, steps_alive);
+            range_move(range.target, ct_vec3_of(3, 4, 12));
+            ct_actor_destroy(range.world, range.target);
+            range_finish(100);
+            assert_vec3(range_event(CT_EVENT_DAMAGE, 0)->event.position, 3, 4, 12, 0);
+            assert_vec3(range_event(CT_EVENT_DAMAGE, 1)->event.position, 4, 5, 12, 0);
+        }
+    }
+}
+
+TEST(a_target_that_was_gone_before_the_cast_is_reported_where_the_game_says) {
+    open_default();
+    ct_actor_destroy(range.world, range.target);
+    ct_target target = {.actor = range.target, .position = {5, 0, 6}};
+    range_cast((ct_cast_def){.targets = &target, .target_count = 1});
+    range_finish(100);
+    assert_vec3(range_event(CT_EVENT_DAMAGE, 0)->event.position, 5, 0, 6, 0);
+}
+
+TEST(a_shot_whose_source_is_gone_is_reported_at_its_target) {
+    for (int target_too = 0; target_too < 2; target_too++) {
+        open_default();
+        range_cast((ct_cast_def){0});
+        ct_actor_destroy(range.world, range.caster);
+        if (target_too) ct_actor_destroy(range.world, range.target);
+        range_finish(100);
+        assert_vec3(range_event(CT_EVENT_FINISHED, 0)->event.position, 0, 0, 10, 0);
+    }
+}
+
+TEST(casts_with_no_caster_join_only_from_the_same_origin) {
+    static const ct_vec3 origins[] = {{0, 0, 1}, {5, 0, 1}, {-0.0f, 0, 1}, {5, 0, 1}};
+    open_default();
+    ct_attack attacks[4];
+    for (int i = 0; i < 4; i++) {
+        ct_cast_def def = {range.skill, .target = range.target, .origin = &origins[i],
+                           .join = true};
+        attacks[i] = ct_cast(range.world, &def);
+    }
+    assert_true(attacks[0].id != attacks[1].id);
+    assert_true(attacks[2].id == attacks[0].id && attacks[3].id == attacks[1].id);
+    range_finish(100);
+    assert_vec3(range_event(CT_EVENT_FLYING, 1)->event.position, 0, 0, 1, 0);
+    assert_vec3(range_event(CT_EVENT_FLYING, 2)->event.position, 5, 0, 1, 0);
+}
+
 RUN_TESTS(cmocka_unit_test(every_change_is_reported_in_order_with_the_games_tag),
           cmocka_unit_test(an_attack_fires_200_ms_after_its_signal_at_any_step_rate),
           cmocka_unit_test(an_unsignalled_attack_fires_and_deals_its_damage_past_3500_ms),
@@ -336,4 +391,8 @@ RUN_TESTS(cmocka_unit_test(every_change_is_reported_in_order_with_the_games_tag)
           cmocka_unit_test(fading_and_modifier_effects_keep_their_attacks_time),
           cmocka_unit_test(an_attack_that_ends_at_a_time_scale_of_zero_leaves_no_effect_frozen),
           cmocka_unit_test(a_full_pool_refuses_a_cast_whole_and_harms_nothing),
+          cmocka_unit_test(damage_to_a_destroyed_target_is_reported_where_it_last_stood),
+          cmocka_unit_test(a_target_that_was_gone_before_the_cast_is_reported_where_the_game_says),
+          cmocka_unit_test(a_shot_whose_source_is_gone_is_reported_at_its_target),
+          cmocka_unit_test(casts_with_no_caster_join_only_from_the_same_origin),
           cmocka_unit_test(a_malformed_cast_is_refused_by_name))

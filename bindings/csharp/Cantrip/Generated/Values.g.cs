@@ -140,7 +140,8 @@ namespace Cantrip {
         Signal = 17,
         /// <summary>it fired; its shots' CT_EVENT_WAIT follow</summary>
         Fire = 18,
-        /// <summary>time to show the damage on `target`, whose feet are at `position`</summary>
+        /// <summary>time to show the damage on `target`, whose feet are, or last were, at
+        /// `position`</summary>
         Damage = 19,
         /// <summary>it and all its shots are over, and its id is stale</summary>
         AttackEnd = 20,
