@@ -46,6 +46,7 @@ void ct_skill_approximate_att(ct_skill *skill) {
     replace_motion(skill);
     const ct_skill_angelica_def *angelica = &skill->played.angelica;
     const ct_att_def *att = &angelica->att;
+    skill->stepwise_motion = angelica->format != CT_SKILL_NATIVE;
     bool commands = false;
     for (int i = 0; i < CT_COUNT_OF(att->commands); i++) commands |= is_set(att->commands[i]);
 

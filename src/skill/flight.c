@@ -16,6 +16,11 @@ static const ct_builtin_motion *const builtins[] = {
     [CT_MOTION_RANDOM] = &ct_random_motion,
 };
 
+static const ct_builtin_motion *const stepwise[CT_COUNT_OF(builtins)] = {
+    [CT_MOTION_MISSILE] = &ct_stepwise_missile_motion,
+    [CT_MOTION_RANDOM] = &ct_stepwise_random_motion,
+};
+
 const ct_motion_class *ct_motion_builtin(ct_motion_type type) {
     return (unsigned)type < (unsigned)CT_COUNT_OF(builtins) ? &builtins[type]->motion_class : NULL;
 }
@@ -26,9 +31,12 @@ static void cruise_through_class(ct_cruise *run) {
 
 void ct_skill_bind_motion(ct_skill *skill) {
     const ct_motion_def *motion = &skill->played.motion;
-    const ct_motion_class *builtin = ct_motion_builtin(motion->type);
-    skill->motion = builtin ? builtin : motion->custom.motion_class;
-    skill->cruise = builtin ? builtins[motion->type]->cruise : cruise_through_class;
+    const ct_builtin_motion *builtin =
+        ct_motion_builtin(motion->type) ? builtins[motion->type] : NULL;
+    if (builtin && skill->stepwise_motion && stepwise[motion->type])
+        builtin = stepwise[motion->type];
+    skill->motion = builtin ? &builtin->motion_class : motion->custom.motion_class;
+    skill->cruise = builtin ? builtin->cruise : cruise_through_class;
 }
 
 float ct_flight_cruise_speed(const ct_flight *flight, float distance) {

@@ -32,6 +32,8 @@ void ct_skill_bind_motion(ct_skill *skill);
 extern const ct_builtin_motion ct_linear_motion, ct_parabolic_motion, ct_missile_motion,
     ct_meteoric_motion, ct_helix_motion, ct_curved_motion, ct_accelerated_motion,
     ct_on_target_motion, ct_link_motion, ct_random_motion;
+/* For skills with `stepwise_motion`. The other motions do not depend on the step in either form. */
+extern const ct_builtin_motion ct_stepwise_missile_motion, ct_stepwise_random_motion;
 
 /* A flight along a straight line at cruising speed. */
 typedef struct ct_course {

@@ -151,6 +151,15 @@ static inline ct_time ct_attack_time(const ct_attack_record *attack, ct_time ste
     return (ct_time)llround((double)step * attack->time_scale);
 }
 
+static inline ct_time ct_cluster_wait(const ct_cluster_def *cluster, int member) {
+    return (ct_time)(cluster->count == 1 ? 1 : member) * cluster->interval_ms * CT_TIME_PER_MS;
+}
+
+/* How much of its flight time a member spends waiting. */
+static inline ct_time ct_cluster_time_lost(const ct_cluster_def *cluster, int member) {
+    return cluster->own_time ? 0 : ct_cluster_wait(cluster, member);
+}
+
 static inline bool ct_attack_is_retimed(const ct_attack_record *attack) {
     return attack->paused || attack->time_scale != 1;
 }

@@ -11,6 +11,7 @@
 
 #define LEAST_FACING_M 0.001f
 #define LONGEST_EFFECT_MS 1e12
+#define ROUNDING_MS 0.5f /* by which a shot that is just in time may seem late */
 #define NULLIFIED_BIT 6
 _Static_assert(CT_MODIFIER_NULLIFIED == 1 << NULLIFIED_BIT, "the bit of the modifier");
 
@@ -208,18 +209,32 @@ static void tick_hit(ct_casts *casts, int index, ct_time step) {
     }
 }
 
-static ct_time cluster_wait(const ct_cluster_def *cluster, int member) {
-    return (ct_time)(cluster->count == 1 ? 1 : member) * cluster->interval_ms * CT_TIME_PER_MS;
-}
-
 static void tick_wait(ct_casts *casts, int index, const ct_cluster_def *cluster) {
     ct_shot_record *shot = ct_shot_at(casts, index);
-    if (shot->clock < (cluster->own_time ? 0 : cluster_wait(cluster, shot->member))) return;
+    if (shot->clock < ct_cluster_time_lost(cluster, shot->member)) return;
     if (source_of(casts, shot)->exists) {
         ct_at_shot_launch(casts, index, launch);
     } else {
         retire(casts, index, CT_CAUSE_SOURCE_GONE);
     }
+}
+
+/* Whether a shot whose flight time ends within this step gets there in what is left of it. */
+static bool arrives_in_time(ct_casts *casts, int index) {
+    const ct_shot_record *shot = ct_shot_at(casts, index);
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_skill_def *def = &skill->played;
+    if (shot->state != CT_SHOT_FLYING || skill->stepwise_motion ||
+        def->motion.type == CT_MOTION_CUSTOM) {
+        return false;
+    }
+    ct_time left = def->flight_ms * CT_TIME_PER_MS -
+                   ct_cluster_time_lost(&def->cluster, shot->member) - shot->spent;
+    ct_shot_detail detail = *ct_detail_at(casts, index);
+    ct_flight flight = ct_shot_flight(shot, &detail, ct_mark_at(&casts->marks, 0), def,
+                                      ct_max((float)ct_time_ms(left), 0) + ROUNDING_MS);
+    flight.flown_ms += flight.step_ms;
+    return skill->motion->step(&flight);
 }
 
 /* False, with nothing changed, if the shot is simply to fly on. */
@@ -236,7 +251,8 @@ static bool tick(ct_casts *casts, int index, ct_time step) {
     } else if (is_lost) {
         retire(casts, index, CT_CAUSE_DESTINATION_GONE);
     } else if (is_late) {
-        hit_destination(casts, index, CT_CAUSE_TIMEOUT);
+        hit_destination(casts, index,
+                        arrives_in_time(casts, index) ? CT_CAUSE_ARRIVAL : CT_CAUSE_TIMEOUT);
     } else {
         tick_wait(casts, index, &def->cluster);
     }
@@ -257,7 +273,7 @@ bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern, uint32_t modifi
     casts->details.count = ct_pool_end(&casts->shots);
 
     const ct_cluster_def *cluster = &ct_skill_at(casts, shot.skill)->played.cluster;
-    if (cluster->own_time) shot.clock -= cluster_wait(cluster, shot.member);
+    if (cluster->own_time) shot.clock -= ct_cluster_wait(cluster, shot.member);
     if (source_of(casts, &shot)->exists) shot.position = source_of(casts, &shot)->position;
     ct_marks_retain(&casts->marks, shot.source);
     ct_marks_retain(&casts->marks, shot.destination);

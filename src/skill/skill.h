@@ -16,6 +16,9 @@ struct ct_skill {
     const ct_motion_class *motion;
     void (*cruise)(struct ct_cruise *run);
     bool reversed;
+    /* Its shots advance in whole steps, as those of imported skills were made to: the path of a
+     * missile or a random walk, and whether a shot is in time, then depend on the step rate. */
+    bool stepwise_motion;
     ct_anchor from, to, hit_at;
     ct_skill_def played; /* `given`, with an .att motion replaced by the nearest of the ten */
     ct_skill_def given;

@@ -220,8 +220,9 @@ static int check_missile(const ct_skill_def *def, uint64_t seed, double step_ms)
     return turning;
 }
 
-TEST(a_missile_leaves_sideways_turns_at_a_steady_speed_and_speeds_up_once_locked) {
+TEST(an_imported_missile_moves_and_then_turns_once_a_step) {
     ct_skill_def def = range_skill(CT_MOTION_MISSILE);
+    def.angelica.format = CT_SKILL_SGC;
     def.flight_ms = 5000;
     for (int i = 0; i < 8 * RATES; i++) {
         def.motion.missile.accelerate_from_start = i % 2;
@@ -239,8 +240,10 @@ TEST(a_missile_launched_dead_away_still_turns_round) {
     assert_int_equal(range_event(CT_EVENT_HIT, 0)->event.cause, CT_CAUSE_ARRIVAL);
 }
 
-/* Each leg takes 510 ms, so it ends on the first step at or after that, exactly on a waypoint. */
+/* Each leg takes 510 ms. In an imported skill it ends on the first step at or after that, exactly
+ * on a waypoint. */
 static void check_walk(ct_skill_def def, float stride, double step_ms) {
+    def.angelica.format = CT_SKILL_SGC;
     def.flight_ms = 8000;
     def.motion.random.speed = stride / 0.51f;
     range_fire(&def, ahead);
@@ -406,22 +409,21 @@ TEST(a_games_motion_reads_its_settings_and_cannot_spread_a_nan) {
     assert_vec3_near(range_event(CT_EVENT_HIT, 0)->event.position, ahead, 0);
 }
 
-RUN_TESTS(
-    cmocka_unit_test(each_motion_gives_the_worked_values),
-    cmocka_unit_test(each_motion_follows_its_closed_form_at_any_step_rate),
-    cmocka_unit_test(a_helix_can_keep_its_radius),
-    cmocka_unit_test(a_curve_can_have_a_side_and_a_lateral_speed),
-    cmocka_unit_test(a_curve_takes_either_side_by_default),
-    cmocka_unit_test(a_lob_and_a_curve_face_along_their_paths),
-    cmocka_unit_test(a_far_shot_flies_faster_to_arrive_in_time),
-    cmocka_unit_test(an_accelerated_shot_with_no_acceleration_stands_until_the_timeout),
-    cmocka_unit_test(a_missile_leaves_sideways_turns_at_a_steady_speed_and_speeds_up_once_locked),
-    cmocka_unit_test(a_missile_launched_dead_away_still_turns_round),
-    cmocka_unit_test(a_random_walk_strides_half_its_largest_extent_and_stays_near_the_target),
-    cmocka_unit_test(a_random_walk_can_have_a_step_of_its_own),
-    cmocka_unit_test(a_random_walk_with_no_speed_or_no_room_stays_put),
-    cmocka_unit_test(only_clusters_scatter_unless_the_skill_asks),
-    cmocka_unit_test(a_flight_tracks_the_target_as_its_motion_does_or_as_the_skill_says),
-    cmocka_unit_test(degenerate_shots_stay_finite_and_end),
-    cmocka_unit_test(a_built_in_motion_gives_the_same_bits_through_its_public_class),
-    cmocka_unit_test(a_games_motion_reads_its_settings_and_cannot_spread_a_nan))
+RUN_TESTS(cmocka_unit_test(each_motion_gives_the_worked_values),
+          cmocka_unit_test(each_motion_follows_its_closed_form_at_any_step_rate),
+          cmocka_unit_test(a_helix_can_keep_its_radius),
+          cmocka_unit_test(a_curve_can_have_a_side_and_a_lateral_speed),
+          cmocka_unit_test(a_curve_takes_either_side_by_default),
+          cmocka_unit_test(a_lob_and_a_curve_face_along_their_paths),
+          cmocka_unit_test(a_far_shot_flies_faster_to_arrive_in_time),
+          cmocka_unit_test(an_accelerated_shot_with_no_acceleration_stands_until_the_timeout),
+          cmocka_unit_test(an_imported_missile_moves_and_then_turns_once_a_step),
+          cmocka_unit_test(a_missile_launched_dead_away_still_turns_round),
+          cmocka_unit_test(a_random_walk_strides_half_its_largest_extent_and_stays_near_the_target),
+          cmocka_unit_test(a_random_walk_can_have_a_step_of_its_own),
+          cmocka_unit_test(a_random_walk_with_no_speed_or_no_room_stays_put),
+          cmocka_unit_test(only_clusters_scatter_unless_the_skill_asks),
+          cmocka_unit_test(a_flight_tracks_the_target_as_its_motion_does_or_as_the_skill_says),
+          cmocka_unit_test(degenerate_shots_stay_finite_and_end),
+          cmocka_unit_test(a_built_in_motion_gives_the_same_bits_through_its_public_class),
+          cmocka_unit_test(a_games_motion_reads_its_settings_and_cannot_spread_a_nan))

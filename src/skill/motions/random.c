@@ -2,6 +2,9 @@
 #include "skill/flight.h"
 
 #define LEAST_HEADING_M 0.0001f
+/* These two bound the work of one step. */
+#define LEAST_LEG_SECONDS 0.001f
+#define MOST_LEGS 1024
 
 typedef struct walk {
     ct_vec3 from, to, next; /* this leg's waypoints, and the one after */
@@ -75,7 +78,42 @@ static ct_vec3 point_of_leg(const walk *state, float f) {
     return ct_vec3_add_scaled(point, state->to, f * f * f);
 }
 
+static ct_vec3 heading_on_leg(const walk *state, float f) {
+    float g = 1 - f;
+    ct_vec3 in_handle = ct_vec3_sub(state->to, tangent_of(state));
+    ct_vec3 heading = ct_vec3_scale(ct_vec3_sub(state->out_handle, state->from), g * g);
+    heading = ct_vec3_add_scaled(heading, ct_vec3_sub(in_handle, state->out_handle), 2 * g * f);
+    return ct_vec3_add_scaled(heading, tangent_of(state), f * f);
+}
+
+static void begin_next_leg(const ct_flight *flight, walk *state, float seconds_spent) {
+    *state = (walk){.from = state->to,
+                    .to = state->next,
+                    .out_handle = ct_vec3_add(state->to, tangent_of(state)),
+                    .leg_seconds = seconds_spent};
+    look_ahead(flight, state);
+}
+
 CT_ALWAYS_INLINE bool step(ct_flight *flight) {
+    walk *state = flight->state;
+    float speed = flight->skill->motion.random.speed;
+    float stride = stride_of(flight->skill);
+    if (speed <= 0 || stride <= 0) return false;
+
+    float leg_seconds = ct_max(stride / speed, LEAST_LEG_SECONDS);
+    state->leg_seconds =
+        ct_min(state->leg_seconds + flight->step_ms * CT_SECONDS_PER_MS, MOST_LEGS * leg_seconds);
+    while (state->leg_seconds >= leg_seconds) {
+        begin_next_leg(flight, state, state->leg_seconds - leg_seconds);
+    }
+    float done = state->leg_seconds / leg_seconds;
+    flight->position = point_of_leg(state, done);
+    flight->direction = ct_direction_or(heading_on_leg(state, done), flight->direction);
+    return false;
+}
+
+/* Stops at each waypoint for the rest of that step, and faces the way that it last moved. */
+CT_ALWAYS_INLINE bool step_stepwise(ct_flight *flight) {
     walk *state = flight->state;
     float speed = flight->skill->motion.random.speed;
     float stride = stride_of(flight->skill);
@@ -91,11 +129,9 @@ CT_ALWAYS_INLINE bool step(ct_flight *flight) {
         return false;
     }
     flight->position = state->to;
-    *state = (walk){.from = state->to,
-                    .to = state->next,
-                    .out_handle = ct_vec3_add(state->to, tangent_of(state))};
-    look_ahead(flight, state);
+    begin_next_leg(flight, state, 0);
     return false;
 }
 
 CT_DEFINE_MOTION(ct_random_motion, step, .name = "random", .launch = launch);
+CT_DEFINE_MOTION(ct_stepwise_random_motion, step_stepwise, .name = "random", .launch = launch);
