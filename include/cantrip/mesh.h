@@ -51,7 +51,7 @@ typedef struct ct_mesh_def {
 /* One posed mesh. A vertex lies at the sum of weights[i] * (bones[vertex.bones[i]] * position). */
 typedef struct ct_mesh_draw {
     const ct_mesh_def *mesh;
-    const ct_transform *bones; /* mesh to world; in a right-handed world they mirror */
+    const ct_transform *bones; /* mesh to world; a right-handed world mirrors a `left_handed` rig */
     ct_actor actor;            /* whose body it is; null for an effect's model */
     ct_instance instance;      /* the effect that shows it; null for an actor */
     ct_color tint;             /* multiplies the mesh's colour */

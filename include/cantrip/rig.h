@@ -9,8 +9,9 @@
  *     const ct_rig *rig = ct_rig_create(&(ct_rig_def){.joints = joints, .joint_count = 2,
  *                                       .sockets = &palm, .socket_count = 1}, NULL, &error);
  *
- * A rig stands on y = 0 and faces +Z, in left-handed space. Names match in any ASCII case, and a
- * NULL string is an empty one. A transform whose axes are all zero has the usual axes.
+ * A rig stands on y = 0 and faces +Z. Its numbers are in the game's own space, as its poses are,
+ * unless it is `left_handed`. Names match in any ASCII case, and a NULL string is an empty one. A
+ * transform whose axes are all zero has the usual axes.
  */
 #ifndef CANTRIP_RIG_H
 #define CANTRIP_RIG_H
@@ -172,6 +173,9 @@ typedef struct ct_rig_def {
     float sink;                   /* lowers the joints, to keep scaled feet on the ground */
     bool hooks_only;              /* anchors find neither joints nor sockets, as in Angelica */
     bool frozen_fades; /* as in Angelica: a fade leaves a still pose, and undriven joints stay */
+    /* Its numbers are left-handed in any world, so a right-handed one shows it mirrored in X. Every
+     * loaded model is. Poses and drives are in the game's space all the same. Not in its hash. */
+    bool left_handed;
 } ct_rig_def;
 
 typedef enum ct_place_kind {
@@ -209,7 +213,7 @@ CT_API int ct_rig_find_joint(const ct_rig *rig, const char *name);
 CT_API int ct_rig_find_clip(const ct_rig *rig, const char *name);
 
 /* Writes each joint's transform to its parent, `time_ms` into a clip and before any modifier.
- * Clip -1 is the rest pose. */
+ * Clip -1 is the rest pose. They are in the space of the rig's own numbers. */
 CT_API void ct_rig_sample(const ct_rig *rig, int clip, double time_ms, ct_transform *joints);
 
 CT_END_DECLS

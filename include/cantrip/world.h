@@ -60,7 +60,8 @@ typedef struct ct_world_def {
     ct_tasks tasks;
     ct_simd simd;
     ct_sound_mode sound_mode;
-    bool right_handed;      /* mirror X in all that goes in and comes out, except definitions */
+    bool right_handed;      /* mirror X in all that goes in and comes out, but for effects, skills,
+                               scenes and `left_handed` rigs */
     bool full_volume;       /* ignore sounds' stored volumes and fades, as Angelica does */
     bool report_moves;      /* give a CT_EVENT_MOVE for every flying shot on every step */
     struct ct_hooks *hooks; /* opens the world to addons, and must outlive it; see points.h */

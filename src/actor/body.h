@@ -60,8 +60,14 @@ static inline int ct_body_index(const ct_actors *actors, const ct_body *body) {
     return (int)(body - ct_body_at(actors, 0));
 }
 
+/* The rig of a catalog number, in the simulation's space. */
+static inline const ct_rig *ct_simulated_rig(const ct_stage *stage, uint32_t number) {
+    const ct_rig *rig = ct_catalog_get(&stage->catalog, number);
+    return stage->def.right_handed && rig && rig->mirrored ? rig->mirrored : rig;
+}
+
 static inline const ct_rig *ct_body_rig(const ct_actors *actors, const ct_body *body) {
-    return ct_catalog_get(&actors->stage->catalog, body->rig);
+    return ct_simulated_rig(actors->stage, body->rig);
 }
 
 static inline bool ct_placement_is_finite(ct_vec3 p, ct_quat q, float scale) {

@@ -40,7 +40,8 @@ static int add_body(ct_actors *actors, const ct_actor_def *def, ct_error *error)
     body->position = def->position;
     body->rotation = ct_quat_unit(def->rotation);
     body->scale = def->scale == 0 ? 1 : def->scale;
-    body->bounds = def->rig && ct_box_is_zero(&def->bounds) ? def->rig->def.bounds : def->bounds;
+    body->bounds = def->rig && ct_box_is_zero(&def->bounds) ? ct_body_rig(actors, body)->def.bounds
+                                                            : def->bounds;
     body->playback = ct_playback_at_rest();
     bool has_block = ct_body_claim_block(actors, body);
     if (!has_block || (def->game_id && !ct_game_ids_add(actors, body))) {

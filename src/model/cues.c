@@ -8,8 +8,7 @@ static const ct_cue_def *cue_of(const ct_rig *rig, int action, int index) {
 }
 
 static const ct_cue_def *def_of(const ct_models *models, const ct_running_cue *running) {
-    return cue_of(ct_catalog_get(&models->stage->catalog, running->rig), running->action,
-                  running->index);
+    return cue_of(ct_simulated_rig(models->stage, running->rig), running->action, running->index);
 }
 
 static ct_running_cue *running_at(const ct_models *models, int index) {

@@ -39,5 +39,7 @@ void ct_build_clips(ct_builder *builder);
 void ct_build_modifiers(ct_builder *builder);
 void ct_build_meshes(ct_builder *builder);
 void ct_build_actions(ct_builder *builder);
+/* Last: gives a finished rig its mirror image, if it needs one. */
+void ct_build_mirrored(ct_builder *builder);
 
 #endif

@@ -89,7 +89,7 @@ static void build_bounds(ct_builder *builder) {
 const ct_rig *ct_rig_create(const ct_rig_def *def, const ct_allocator *allocator, ct_error *error) {
     static void (*const steps[])(ct_builder *) = {
         ct_build_skeleton, ct_build_clips, ct_build_modifiers, ct_build_meshes,
-        ct_build_actions,  build_children, build_bounds};
+        ct_build_actions,  build_children, build_bounds,       ct_build_mirrored};
     if (!def) {
         ct_fail(error, CT_ERROR_INVALID, "a rig needs a definition");
         return NULL;

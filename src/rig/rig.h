@@ -82,6 +82,10 @@ struct ct_rig {
     int layer_slot_count;
     int family, child_depth; /* itself and all its child models; how deep they nest */
     ct_rig_note *warnings;
+    /* What a right-handed world runs in its place; NULL if it is `left_handed`. It has this rig's
+     * hashes and lives in its arena, so it is never retained or handed out. Its hooks and sockets
+     * are mirrored in `fixtures` alone. */
+    const ct_rig *mirrored;
 };
 
 /* The place that an anchor finds, CT_NO_PLACE or CT_BROKEN_PLACE. Only a character

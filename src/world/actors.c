@@ -156,7 +156,7 @@ int ct_world_actors(const ct_world *world, ct_actor *actors, int capacity) {
 
 const ct_rig *ct_actor_rig(const ct_world *world, ct_actor actor) {
     const ct_body *body = ct_body_find(world->actors, actor);
-    return body ? ct_body_rig(world->actors, body) : NULL;
+    return body ? ct_catalog_get(&world->stage.catalog, body->rig) : NULL;
 }
 
 bool ct_actor_get_transform(ct_world *world, ct_actor actor, ct_transform *transform) {

@@ -66,8 +66,10 @@ TEST(a_bad_pose_or_move_changes_nothing) {
     assert_true(ct_world_gameplay_hash(figure.world) == before);
 }
 
-TEST(a_right_handed_world_mirrors_the_rig) {
-    figure_open(NULL, &(ct_world_def){.right_handed = true});
+TEST(a_right_handed_world_mirrors_a_left_handed_rig) {
+    ct_rig_def def = figure_def();
+    def.left_handed = true;
+    figure_open(&def, &(ct_world_def){.right_handed = true});
     ct_actor_move(figure.world, figure.actor, ct_vec3_of(10, 0, 0), ct_quat_identity());
     assert_vec3(figure_anchor((ct_anchor_def){"hand", .offset = {2, 0, 0}}), 11.5f, 1.5f, 0, 1e-6);
 }
@@ -197,7 +199,7 @@ RUN_TESTS(cmocka_unit_test(an_offset_turns_with_the_hook_or_with_the_actor),
           cmocka_unit_test(a_missing_hook_falls_back_and_ignores_the_offset),
           cmocka_unit_test(local_and_model_poses_give_the_same_places),
           cmocka_unit_test(a_bad_pose_or_move_changes_nothing),
-          cmocka_unit_test(a_right_handed_world_mirrors_the_rig),
+          cmocka_unit_test(a_right_handed_world_mirrors_a_left_handed_rig),
           cmocka_unit_test(an_anchor_poses_only_its_chain_of_parents),
           cmocka_unit_test(reading_an_actor_leaves_the_hash_alone),
           cmocka_unit_test(an_actor_comes_back_under_its_game_id_but_never_under_another_handle),

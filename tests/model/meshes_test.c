@@ -13,6 +13,7 @@ static void open_skinned(bool right_handed) {
     ct_rig_def def = figure_def();
     def.meshes = meshes;
     def.mesh_count = 2;
+    def.left_handed = true;
     figure_open(&def, &(ct_world_def){.right_handed = right_handed});
 }
 

@@ -24,7 +24,7 @@ export interface RigDef {
   sockets?: readonly PlaceDef[];
   /** By default, around the joints. */
   bounds?: Box;
-  /** All of the above is for a right-handed world. */
+  /** All of the above is right-handed in any world. By default it is in the space of the world that uses it. */
   rightHanded?: boolean;
 }
 
@@ -87,6 +87,7 @@ export function createRig(runtime: Runtime, def: RigDef): Rig {
     memory.setVec3(rig + ct_rig_def.bounds + ct_box.min, { x: Math.min(...xs), y: min.y, z: min.z });
     memory.setVec3(rig + ct_rig_def.bounds + ct_box.max, { x: Math.max(...xs), y: max.y, z: max.z });
   }
+  memory.setBool(rig + ct_rig_def.left_handed, def.rightHanded); // as it has been mirrored above
   return new Rig(runtime, runtime.made(runtime.c.ct_rig_create(rig, 0, runtime.error)));
 }
 

@@ -130,6 +130,7 @@ static void create(ct_draft *draft, const ct_source *written) {
     ct_load *load = draft->load;
     ct_error problem = {0};
     draft->def.name = ct_path_name(load->source->asset.name);
+    draft->def.left_handed = true;
     const ct_rig *rig = ct_rig_create(&draft->def, &load->assets->def.allocator, &problem);
     load->definition = rig;
     if (!rig) {

@@ -1739,6 +1739,7 @@ namespace Cantrip.Interop {
         public float Sink;
         public CtBool HooksOnly;
         public CtBool FrozenFades;
+        public CtBool LeftHanded;
     }
 
     [CName("ct_rig_hook_def"), StructLayout(LayoutKind.Sequential)]
