@@ -21,8 +21,9 @@ CT_API void ct_snapshot_destroy(ct_snapshot *snapshot);
 
 /* Saves the present moment over whatever the snapshot held, reusing its memory; at most 2 GiB. */
 CT_API ct_result ct_world_save(const ct_world *world, ct_snapshot *snapshot, ct_error *error);
-/* Saves only actors, attacks, shots and addons' state. Restoring that ends the effects started
- * since; older ones wait while the lost time is stepped again, and then go on. */
+/* Saves actors, attacks, shots, addons' state and the settings of instances, but not their
+ * particles. Restoring that ends the effects started since, and brings back those ended since;
+ * they all wait while the lost time is stepped again, and then go on. */
 CT_API ct_result ct_world_save_gameplay(const ct_world *world, ct_snapshot *snapshot,
                                         ct_error *error);
 

@@ -43,8 +43,11 @@ static void archive_run(ct_instances *instances, ct_archive *archive, ct_instanc
 
 void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
     ct_pool *pool = &instances->pool;
-    if (ct_restoring(archive)) instances->none_owned = false;
-    if (ct_restoring(archive)) give_back_runs(instances);
+    if (ct_restoring(archive)) {
+        instances->none_owned = false;
+        ct_eviction_forget(&instances->eviction);
+        give_back_runs(instances);
+    }
     ct_pool_archive(pool, archive);
     ct_archive_blank(archive, &pool->items, 0, offsetof(ct_instance_slot, serial));
     CT_ARCHIVE(archive, instances->tally);
@@ -69,19 +72,6 @@ uint64_t ct_instances_started(const ct_instances *instances) {
     return instances->tally.started;
 }
 
-/* Counting from `started` again gives an effect that is started anew its old random stream, and so
- * its sounds their old voices. */
-void ct_instances_rewind(ct_instances *instances, uint64_t started, ct_time lost, bool all) {
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
-        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        slot->binding = (ct_anchor_binding){0};
-        slot->ahead = (slot->ahead > 0 ? slot->ahead : 0) + lost;
-        if (all || slot->serial >= started) ct_instance_remove(instances, i);
-    }
+void ct_instances_set_started(ct_instances *instances, uint64_t started) {
     instances->tally.started = started;
-}
-
-void ct_instances_forget_lost(const ct_instances *instances, ct_instance *instance) {
-    if (!ct_instances_exists(instances, *instance)) *instance = (ct_instance){0};
 }

@@ -6,16 +6,21 @@
 #define FINE_TICK_MS 20.0
 enum { COARSE_TICKS = 32 };
 
+void ct_instance_copy_settings(const ct_effect *effect, ct_run *run, const ct_run *from) {
+    ct_run_place(effect, run, from->origin, from->rotation);
+    run->scale = from->scale;
+    run->speed = from->speed;
+    run->alpha = from->alpha;
+    run->tint = from->tint;
+    run->fading = from->fading;
+    run->emission_stopped = from->emission_stopped;
+}
+
 void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,
                         const ct_effect *effect, ct_run *run, const ct_run *old) {
     ct_run_start(effect, run, ct_stage_random(instances->stage, CT_STREAM_INSTANCE, slot->serial));
-    ct_run_place(effect, run, old->origin, old->rotation);
-    run->scale = old->scale;
-    run->speed = old->speed;
-    run->alpha = old->alpha;
-    run->tint = old->tint;
-    run->fading = old->fading;
-    run->emission_stopped = old->emission_stopped;
+    ct_instance_copy_settings(effect, run, old);
+    if (old->ticked) slot->ahead = 0;
     slot->joining = slot->joining || old->ticked;
 }
 

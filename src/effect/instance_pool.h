@@ -6,6 +6,7 @@
 #include "base/blocks.h"
 #include "base/pool.h"
 #include "base/tasks.h"
+#include "effect/eviction.h"
 #include "effect/instances.h"
 #include "effect/run.h"
 
@@ -21,7 +22,8 @@ typedef struct ct_instance_state {
     float alpha_goal, alpha_left_ms;
     uint8_t level; /* its importance, from 0 */
     bool paused, ending, reports_end, thins_by_distance, shakes;
-    bool unused[2];
+    bool first_tick_due; /* although its run has had one, before a rollback */
+    bool unused;
 } ct_instance_state;
 
 typedef struct ct_instance_slot {
@@ -30,7 +32,9 @@ typedef struct ct_instance_slot {
         uint64_t same_size_everywhere;
     };
     uint64_t serial; /* how many were started before it; picks its random stream */
-    ct_time ahead;   /* of the world, after gameplay alone went back; it waits that long */
+    /* After gameplay alone went back: by how much its run is older than `age_ms`; or, while it is
+     * joining, how much of the world's time that is put off by. */
+    ct_time ahead;
     uint32_t effect;
     ct_anchor_binding binding;
     int first_bone, bone_count;    /* for this step only */
@@ -41,6 +45,14 @@ typedef struct ct_instance_slot {
     bool has_news; /* from this step's tick: it is over, or has something to give out */
     ct_instance_state state;
 } ct_instance_slot;
+
+/* How the last run to end by itself in a slot did so. It is no part of a snapshot. */
+typedef struct ct_ending {
+    uint64_t serial;
+    double age_ms;
+    uint32_t effect;
+    bool fading, emission_stopped;
+} ct_ending;
 
 /* What one task's ticks came to, so that giving out need not visit every slot. */
 typedef struct ct_tick_sum {
@@ -55,6 +67,8 @@ struct ct_instances {
     const struct ct_kernels *kernels;
     ct_pool pool;
     ct_blocks blocks;
+    ct_eviction eviction;
+    ct_array endings;     /* of ct_ending, by slot */
     ct_array bones;       /* of ct_vec3, for this step's skeleton emitters */
     ct_array costs_ms;    /* of float: each slot's last tick, while a profiler has a clock */
     ct_camera cameras[2]; /* the scene's and the screen's */
@@ -99,12 +113,26 @@ static inline void ct_instance_scope(const ct_instances *instances, const ct_ins
     scope->may_share = scope->skipping = scope->in_model = false;
 }
 
+/* Whether it has had its first tick, which is by 0. */
+static inline bool ct_instance_has_begun(const ct_instance_slot *slot, const ct_run *run) {
+    return (run->ticked || slot->joining) && !slot->state.first_tick_due;
+}
+
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign);
+/* Copies what commands to an instance change in the head of its run. */
+void ct_instance_copy_settings(const ct_effect *effect, ct_run *run, const ct_run *from);
 /* Starts `run` afresh with the settings of `old`, to join at the instance's age. */
 void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,
                         const ct_effect *effect, ct_run *run, const ct_run *old);
 /* Ticks a joining instance up to its age. */
 void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index);
+/* These let a run that a rollback has made again end when it did before, without being played. */
+void ct_instance_note_ending(const ct_instances *instances, const ct_instance_slot *slot,
+                             int index);
+bool ct_instance_ended_by(const ct_instances *instances, const ct_instance_slot *slot, int index,
+                          double age_ms);
+/* Takes a step off the time that its run is ahead. True if some of it is left to be played. */
+bool ct_instance_spend_lead(ct_instance_slot *slot, double *step_ms);
 /* Whether one more run of the effect keeps all of them within their limit of memory. */
 bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect);
 /* Reads the runs of a pool that has come from stored bytes, and audits both. */

@@ -71,18 +71,17 @@ static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) 
     return true;
 }
 
-static inline void tick(const ct_instances *instances, ct_instance_slot *slot, int index,
-                        bool may_share) {
-    ct_run *run = slot->run;
-    if (slot->joining) ct_instance_catch_up(instances, slot, index);
-    if (slot->ahead > 0) {
-        slot->ahead -= instances->step;
-        return;
+static void join_if_due(const ct_instances *instances, ct_instance_slot *slot, int index) {
+    slot->ahead = slot->ahead > instances->step ? slot->ahead - instances->step : 0;
+    double next_age_ms = slot->age_ms + instances->step_ms * slot->run->speed;
+    if (slot->ahead == 0 &&
+        (slot->state.paused || !ct_instance_ended_by(instances, slot, index, next_age_ms))) {
+        ct_instance_catch_up(instances, slot, index);
     }
-    if (slot->state.paused && run->ticked) return;
-    if (!run->ticked) slot->birthplace = run->origin;
-    double step_ms = run->ticked ? instances->step_ms : 0;
-    if (run->speed > 0) slot->age_ms += step_ms * run->speed;
+}
+
+static inline void tick_run(const ct_instances *instances, ct_instance_slot *slot, int index,
+                            bool may_share, double step_ms) {
     ct_scope scope;
     ct_instance_scope(instances, slot, index, &scope);
     scope.may_share = may_share;
@@ -90,13 +89,29 @@ static inline void tick(const ct_instances *instances, ct_instance_slot *slot, i
         scope.bones = ct_array_at(&instances->bones, slot->first_bone);
         scope.bone_count = slot->bone_count;
     }
-    if (advance_alpha(&slot->state, run, (float)step_ms * (slot->state.group ? run->speed : 1))) {
-        ct_run_tick(ct_instance_effect(instances, slot), run, &scope, step_ms);
-    } else {
-        run->over = true;
-    }
+    ct_run_tick(ct_instance_effect(instances, slot), slot->run, &scope, step_ms);
     slot->particles = scope.particles;
     slot->shed_particles = scope.shed_particles;
+    if (slot->run->over) ct_instance_note_ending(instances, slot, index);
+}
+
+static inline void tick(const ct_instances *instances, ct_instance_slot *slot, int index,
+                        bool may_share) {
+    ct_run *run = slot->run;
+    if (slot->joining) join_if_due(instances, slot, index);
+    const bool begun = ct_instance_has_begun(slot, run);
+    if (slot->state.paused && begun) return;
+    if (!begun) slot->birthplace = run->origin;
+    slot->state.first_tick_due = false;
+    double step_ms = begun ? instances->step_ms : 0;
+    if (run->speed > 0) slot->age_ms += step_ms * run->speed;
+    if (!advance_alpha(&slot->state, run, (float)step_ms * (slot->state.group ? run->speed : 1))) {
+        run->over = true;
+    } else if (slot->joining) {
+        run->over = ct_instance_ended_by(instances, slot, index, slot->age_ms);
+    } else if (!slot->ahead || ct_instance_spend_lead(slot, &step_ms)) {
+        tick_run(instances, slot, index, may_share, step_ms);
+    }
 }
 
 typedef enum fetched { HEAD, WHOLE } fetched;

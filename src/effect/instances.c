@@ -20,6 +20,8 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
     instances->pool =
         ct_pool_of(sizeof(ct_instance_slot), stage->def.capacity.instances, allocator);
     instances->blocks.allocator = allocator;
+    instances->eviction.levels = CT_ARRAY_OF(uint8_t, allocator);
+    instances->endings = CT_ARRAY_OF(ct_ending, allocator);
     instances->costs_ms = CT_ARRAY_OF(float, allocator);
     instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
     instances->cameras[0] = ct_camera_for(stage, false);
@@ -31,6 +33,8 @@ void ct_instances_destroy(ct_instances *instances) {
     if (!instances) return;
     ct_blocks_free(&instances->blocks);
     ct_pool_free(&instances->pool);
+    ct_array_free(&instances->eviction.levels);
+    ct_array_free(&instances->endings);
     ct_array_free(&instances->bones);
     ct_array_free(&instances->costs_ms);
     ct_release(&instances->stage->def.allocator, instances);
@@ -53,22 +57,34 @@ void ct_instance_remove(ct_instances *instances, int index) {
     }
     ct_instance_count_in(instances, slot, -1);
     ct_blocks_give(&instances->blocks, slot->run, ct_instance_effect(instances, slot)->run_size);
+    ct_eviction_set(&instances->eviction, index, CT_NO_LEVEL);
     ct_pool_remove(&instances->pool, index);
 }
 
-/* Ends one of the least important instances, if that is less important than `level`. */
-static bool make_way(ct_instances *instances, int level) {
-    instances->tally.shed_instances++;
-    int lowest = 0;
-    while (lowest < level && instances->tally.counts[lowest] == 0) lowest++;
-    for (int i = 0; lowest < level && i < ct_pool_end(&instances->pool); i++) {
-        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (slot && slot->state.level == lowest) {
-            ct_instance_remove(instances, i);
-            return true;
-        }
+static bool rank_for_eviction(ct_instances *instances) {
+    const ct_pool *pool = &instances->pool;
+    if (ct_eviction_is_built(&instances->eviction)) return true;
+    if (!ct_eviction_build(&instances->eviction, ct_pool_end(pool))) return false;
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(pool, i);
+        if (slot) ct_eviction_set(&instances->eviction, i, slot->state.level);
     }
-    return false;
+    return true;
+}
+
+/* Ends one of the least important instances, if that is less important than `level`. */
+static ct_result make_way(ct_instances *instances, int level, ct_error *error) {
+    if (!rank_for_eviction(instances)) return ct_fail_memory(error);
+    instances->tally.shed_instances++;
+    int index = ct_eviction_choose(&instances->eviction, level);
+    if (index < 0) {
+        return ct_fail(
+            error, CT_ERROR_FULL,
+            "%d effects that are no less important are playing; raise capacity.instances",
+            instances->pool.limit);
+    }
+    ct_instance_remove(instances, index);
+    return CT_OK;
 }
 
 static int level_of(int importance) {
@@ -114,14 +130,11 @@ static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_e
     if (def->actor.id && !ct_actors_exists(instances->actors, def->actor)) {
         return ct_fail(error, CT_ERROR_NOT_FOUND, "the actor to attach the effect to is gone");
     }
-    if (instances->pool.live == instances->pool.limit &&
-        !make_way(instances, level_of(def->importance))) {
-        return ct_fail(
-            error, CT_ERROR_FULL,
-            "%d effects that are no less important are playing; raise capacity.instances",
-            instances->pool.limit);
-    }
-    return ct_pool_reserve(&instances->pool, 1) == CT_OK ? CT_OK : ct_fail_memory(error);
+    ct_pool *pool = &instances->pool;
+    if (pool->live == pool->limit) return make_way(instances, level_of(def->importance), error);
+    bool reserved = ct_pool_reserve(pool, 1) == CT_OK &&
+                    ct_array_extend(&instances->endings, (size_t)pool->slots.capacity);
+    return reserved ? CT_OK : ct_fail_memory(error);
 }
 
 static ct_instance start(ct_instances *instances, const ct_instance_def *def, bool report_end,
@@ -148,6 +161,7 @@ static ct_instance start(ct_instances *instances, const ct_instance_def *def, bo
     slot->effect = effect;
     slot->state.reports_end = report_end;
     set_up(instances, slot, def);
+    ct_eviction_set(&instances->eviction, index, slot->state.level);
     ct_instance_follow(instances, index);
     return (ct_instance){ct_pool_id(&instances->pool, index)};
 }

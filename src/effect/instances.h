@@ -32,12 +32,28 @@ void ct_instances_gather(const ct_instances *instances, int first, int end,
 /* Marks their effects in the catalog. */
 void ct_instances_mark(const ct_instances *instances);
 void ct_instances_archive(ct_instances *instances, ct_archive *archive);
-/* For snapshots of gameplay alone, which keep how many instances had been started. Rewinding ends
- * those started since, or `all`, and makes the rest wait for `lost` time. */
+/* How many have been started, which picks the next one's random stream. */
 uint64_t ct_instances_started(const ct_instances *instances);
-void ct_instances_rewind(ct_instances *instances, uint64_t started, ct_time lost, bool all);
-/* Makes a restored id null if its instance is gone, so that it cannot come to mean another. */
-void ct_instances_forget_lost(const ct_instances *instances, ct_instance *instance);
+void ct_instances_set_started(ct_instances *instances, uint64_t started);
+
+/* What a snapshot of gameplay alone keeps of instances, beside its bytes. Start from zero, with an
+ * allocator in `slots`. */
+typedef struct ct_saved_instances {
+    ct_array slots;
+    int first_free, live;
+    uint64_t started, shed;
+} ct_saved_instances;
+
+/* False if memory runs out. */
+bool ct_instances_save_slots(const ct_instances *instances, ct_saved_instances *saved);
+/* `lost` is how far the world's time goes back. Reports no event. */
+void ct_instances_rewind(ct_instances *instances, const ct_saved_instances *saved, ct_time lost);
+/* Gameplay that comes as bytes has no slots: all instances end, and those that it owns are started
+ * again and backdated. */
+void ct_instances_clear(ct_instances *instances);
+void ct_instances_backdate(ct_instances *instances, ct_instance instance, double age_ms,
+                           ct_vec3 birthplace, ct_time lost);
+
 uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash);
 /* Adds each instance to the row of its effect's catalog number. */
 void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs);

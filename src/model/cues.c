@@ -87,12 +87,16 @@ static int find_running(const ct_models *models, int performer, int action, int 
     return at;
 }
 
+static float speed_of(const ct_performer *performer, const ct_cue_def *cue, bool idle) {
+    return cue->speed * (idle ? 1 : performer->speed);
+}
+
 static ct_instance start_effect(ct_models *models, const ct_performer *performer,
                                 const ct_cue_def *cue, bool idle) {
     ct_instance_def def = {.effect = cue->effect.effect,
                            .position = performer->point,
                            .owner = performer->actor,
-                           .speed = cue->speed * (idle ? 1 : performer->speed),
+                           .speed = speed_of(performer, cue, idle),
                            .tag = performer->tag};
     ct_transform model;
     if (!def.effect || !ct_actors_transform(models->actors, performer->actor, &model)) {
@@ -104,6 +108,29 @@ static ct_instance start_effect(ct_models *models, const ct_performer *performer
         ct_instances_set_alpha(models->instances, instance, 1 - cue->transparency, 0);
     }
     return instance;
+}
+
+static void restart_effect(ct_models *models, ct_running_cue *running, ct_time lost) {
+    const ct_performer *performer = ct_performer_at(models, running->performer);
+    const ct_cue_def *cue = def_of(models, running);
+    const ct_cue_state *state = &running->state;
+    bool idle = running->action < 0;
+    running->instance = start_effect(models, performer, cue, idle);
+    if (state->placed) ct_instances_place(models->instances, running->instance, &state->frame);
+    ct_instances_backdate(models->instances, running->instance,
+                          (double)state->age_ms * speed_of(performer, cue, idle),
+                          state->placed ? state->frame.origin : performer->point, lost);
+}
+
+void ct_models_restart_effects(ct_models *models, ct_time lost) {
+    for (int i = 0; i < ct_pool_end(&models->cues); i++) {
+        ct_running_cue *running = ct_pool_at(&models->cues, i);
+        if (!running) continue;
+        running->instance = (ct_instance){0};
+        if (running->state.claim) running->state.claim = CT_LOST_CLAIM;
+        if (def_of(models, running)->type == CT_CUE_EFFECT) restart_effect(models, running, lost);
+    }
+    ct_sequences_forget_effects(models);
 }
 
 static void start_running(ct_models *models, int performer_index, int action, int index,

@@ -106,16 +106,6 @@ void ct_models_archive(ct_models *models, ct_archive *archive) {
     ct_sequences_archive(models, archive);
 }
 
-void ct_models_forget_lost(ct_models *models, bool voices_too) {
-    for (int i = 0; i < ct_pool_end(&models->cues); i++) {
-        ct_running_cue *running = ct_pool_at(&models->cues, i);
-        if (!running) continue;
-        ct_instances_forget_lost(models->instances, &running->instance);
-        if (voices_too && running->state.claim) running->state.claim = CT_LOST_CLAIM;
-    }
-    ct_sequences_forget_lost(models);
-}
-
 uint64_t ct_models_hash(const ct_models *models, uint64_t hash) {
     for (int i = 0; i < models->performers.count; i++) {
         for (int at = i; at >= 0; at = ct_performer_at(models, at)->next_extra) {

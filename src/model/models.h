@@ -27,8 +27,8 @@ void ct_models_follow(ct_models *models, ct_time step);
  * and lengthens their recorded trails. */
 void ct_models_give_out(ct_models *models, struct ct_voices *voices);
 void ct_models_archive(ct_models *models, ct_archive *archive);
-/* After gameplay alone is restored: see ct_instances_forget_lost. */
-void ct_models_forget_lost(ct_models *models, bool voices_too);
+/* After gameplay alone is restored from bytes: see ct_instances_backdate. */
+void ct_models_restart_effects(ct_models *models, ct_time lost);
 /* Gameplay only: the effects are hashed with all other instances. */
 uint64_t ct_models_hash(const ct_models *models, uint64_t hash);
 

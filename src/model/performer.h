@@ -116,7 +116,7 @@ void ct_sequences_init(ct_models *models);
 void ct_sequences_mark(const ct_models *models);
 void ct_sequences_step(ct_models *models, ct_time step);
 void ct_sequences_archive(ct_models *models, ct_archive *archive);
-void ct_sequences_forget_lost(ct_models *models);
+void ct_sequences_forget_effects(ct_models *models);
 uint64_t ct_sequences_hash(const ct_models *models, uint64_t hash);
 
 #endif

@@ -204,10 +204,10 @@ void ct_sequences_archive(ct_models *models, ct_archive *archive) {
     }
 }
 
-void ct_sequences_forget_lost(ct_models *models) {
+void ct_sequences_forget_effects(ct_models *models) {
     for (int i = 0; i < ct_pool_end(&models->spans); i++) {
         span *timed = ct_pool_at(&models->spans, i);
-        if (timed) ct_instances_forget_lost(models->instances, &timed->instance);
+        if (timed) timed->instance = (ct_instance){0};
     }
 }
 

@@ -81,12 +81,6 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     if (ct_auditing(archive)) ct_archive_verdict(archive, ct_casts_audit(casts), "casts");
 }
 
-void ct_casts_forget_lost(ct_casts *casts) {
-    for (int i = 0; i < casts->details.count; i++) {
-        ct_instances_forget_lost(casts->instances, &ct_detail_at(casts, i)->instance);
-    }
-}
-
 /* Hashes the bytes from `start` to `end` of each live item. */
 static uint64_t hash_pool(const ct_pool *pool, size_t start, size_t end, uint64_t hash) {
     for (int i = 0; i < ct_pool_end(pool); i++) {

@@ -18,8 +18,8 @@ ct_casts *ct_casts_create(ct_stage *stage, struct ct_actors *actors,
 void ct_casts_destroy(ct_casts *casts);
 void ct_casts_step(ct_casts *casts, ct_time step);
 void ct_casts_archive(ct_casts *casts, ct_archive *archive);
-/* After gameplay alone is restored: see ct_instances_forget_lost. */
-void ct_casts_forget_lost(ct_casts *casts);
+/* After gameplay alone is restored from bytes: see ct_instances_backdate. */
+void ct_casts_restart_effects(ct_casts *casts, ct_time lost);
 /* Call it just before an actor is removed: damage that is still due to it is reported there. */
 void ct_casts_note_last_position(ct_casts *casts, ct_actor actor);
 uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash);

@@ -210,6 +210,7 @@ bool ct_shots_reserve(ct_casts *casts, int count);
 bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern, uint32_t modifiers,
                  float hit_scale);
 void ct_shots_step(ct_casts *casts, ct_time step);
+const ct_effect *ct_shot_hit_effect(const ct_casts *casts, const ct_shot_record *shot);
 /* Removes the shot, but never its attack. */
 void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);
 

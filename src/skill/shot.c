@@ -64,7 +64,7 @@ static void retire(ct_casts *casts, int index, ct_cause cause) {
     ct_attack_end_if_over(casts, attack);
 }
 
-static const ct_effect *hit_effect_of(const ct_casts *casts, const ct_shot_record *shot) {
+const ct_effect *ct_shot_hit_effect(const ct_casts *casts, const ct_shot_record *shot) {
     const ct_effect *effect = ct_skill_at(casts, shot->skill)->played.hit.effect.effect;
     if (!effect || !(shot->flags & CT_SHOT_HAS_HIT_EFFECT)) return NULL;
     if (!(ct_detail_of(casts, shot)->modifiers & CT_MODIFIER_NULLIFIED)) return effect;
@@ -88,7 +88,7 @@ static void hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause) {
     ct_shot_record *shot = ct_shot_at(casts, index);
     ct_shot_detail *detail = ct_detail_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
-    const ct_effect *effect = hit_effect_of(casts, shot);
+    const ct_effect *effect = ct_shot_hit_effect(casts, shot);
     ct_shot_release_effect(casts, shot);
 
     const ct_mark *source = source_of(casts, shot);

@@ -118,18 +118,44 @@ static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, 
     }
 }
 
-void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit) {
+static ct_actor victim_of(const ct_casts *casts, const ct_shot_record *shot) {
+    return ct_mark_at(&casts->marks, shot->destination)->actor;
+}
+
+static void start_hit_effect(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit) {
     ct_shot_detail *detail = ct_detail_of(casts, shot);
+    detail->instance =
+        start(casts, shot,
+              (ct_instance_def){
+                  .effect = hit, .owner = victim_of(casts, shot), .scale = detail->hit_scale});
+    if (!detail->instance.id) return;
+    ct_transform frame = ct_transform_facing(shot->direction, shot->position);
+    ct_instances_place(casts->instances, detail->instance, &frame);
+    if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
+}
+
+void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit) {
     if (ct_attack_at(casts, shot->attack)->hide_hit_effect) return;
-    ct_actor victim = ct_mark_at(&casts->marks, shot->destination)->actor;
-    detail->instance = start(
-        casts, shot, (ct_instance_def){.effect = hit, .owner = victim, .scale = detail->hit_scale});
-    if (detail->instance.id) {
-        ct_transform frame = ct_transform_facing(shot->direction, shot->position);
-        ct_instances_place(casts->instances, detail->instance, &frame);
-        if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
+    start_hit_effect(casts, shot, hit);
+    start_modifier_effects(casts, shot, victim_of(casts, shot));
+}
+
+void ct_casts_restart_effects(ct_casts *casts, ct_time lost) {
+    for (int i = 0; i < casts->details.count; i++) ct_detail_at(casts, i)->instance.id = 0;
+    for (int i = 0; i < ct_pool_end(&casts->shots); i++) {
+        ct_shot_record *shot = ct_pool_at(&casts->shots, i);
+        if (!shot) continue;
+        ct_vec3 birthplace = shot->position;
+        if (shot->state == CT_SHOT_FLYING) {
+            birthplace = ct_mark_at(&casts->marks, shot->source)->position;
+            ct_shot_start_fly_effect(casts, shot);
+        } else if (shot->state == CT_SHOT_HIT &&
+                   !ct_attack_at(casts, shot->attack)->hide_hit_effect) {
+            start_hit_effect(casts, shot, ct_shot_hit_effect(casts, shot));
+        }
+        ct_instances_backdate(casts->instances, ct_detail_at(casts, i)->instance,
+                              ct_time_ms(shot->spent), birthplace, lost);
     }
-    start_modifier_effects(casts, shot, victim);
 }
 
 /* As in Angelica, a hit effect that follows its target takes the world's axes. */

@@ -24,6 +24,7 @@ ct_snapshot *ct_snapshot_create(ct_world *world) {
     world->stage.catalog.snapshots++;
     snapshot->bytes = CT_ARRAY_OF(unsigned char, allocator);
     snapshot->used = CT_ARRAY_OF(uint32_t, allocator);
+    snapshot->instances.slots.allocator = allocator;
     return snapshot;
 }
 
@@ -32,6 +33,7 @@ void ct_snapshot_destroy(ct_snapshot *snapshot) {
     ((ct_world *)snapshot->world)->stage.catalog.snapshots--;
     ct_array_free(&snapshot->bytes);
     ct_array_free(&snapshot->used);
+    ct_array_free(&snapshot->instances.slots);
     ct_release(snapshot->bytes.allocator, snapshot);
 }
 
@@ -40,10 +42,10 @@ void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone)
     ct_time now = (ct_time)ct_archive_number(archive, (uint64_t)stage->now);
     uint64_t started = ct_archive_number(archive, ct_instances_started(world->instances));
     if (archive->stored) ct_archive_verdict(archive, ct_is_time(now), "clocks");
-    bool keeps_effects = alone && ct_restoring(archive) && archive->result == CT_OK;
     /* First, so that the events of the effects that it ends are overwritten. */
-    if (keeps_effects) {
-        ct_instances_rewind(world->instances, started, stage->now - now, archive->foreign);
+    if (alone && ct_restoring(archive) && (archive->foreign || ct_auditing(archive))) {
+        ct_instances_clear(world->instances);
+        ct_instances_set_started(world->instances, started);
     }
     if (ct_restoring(archive)) stage->now = now;
     CT_ARCHIVE(archive, stage->def.seed);
@@ -54,9 +56,6 @@ void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone)
     ct_actors_archive(world->actors, archive);
     ct_models_archive(world->models, archive);
     ct_casts_archive(world->casts, archive);
-    if (!keeps_effects || archive->stored) return;
-    ct_models_forget_lost(world->models, archive->foreign);
-    ct_casts_forget_lost(world->casts);
 }
 
 void ct_world_archive_presentation(ct_world *world, ct_archive *archive) {
@@ -102,6 +101,8 @@ static ct_result save(ct_world *world, ct_snapshot *snapshot, bool whole, ct_err
     ct_world_archive_points(world, &archive);
     parts.table = (uint64_t)snapshot->bytes.count;
     save_table(&world->stage.catalog, &archive);
+    if (!whole)
+        ct_archive_need(&archive, ct_instances_save_slots(world->instances, &snapshot->instances));
     if (archive.result != CT_OK) {
         snapshot->bytes.count = 0;
         return archive.result;
@@ -126,11 +127,21 @@ ct_snapshot_contents ct_snapshot_contents_of(const void *bytes) {
     return parts;
 }
 
+static void rewind_effects(ct_world *world, const ct_snapshot *snapshot, ct_time lost) {
+    if (snapshot->world == world) {
+        ct_instances_rewind(world->instances, &snapshot->instances, lost);
+        return;
+    }
+    ct_models_restart_effects(world->models, lost);
+    ct_casts_restart_effects(world->casts, lost);
+}
+
 ct_result ct_world_run_pass(ct_world *world, const ct_snapshot *snapshot, const void *addons_from,
                             ct_archive_pass pass, ct_error *error) {
     const unsigned char *bytes = snapshot->bytes.items;
     ct_snapshot_contents parts = ct_snapshot_contents_of(bytes);
     bool whole = parts.presentation < parts.addons;
+    const ct_time before = world->stage.now;
     ct_archive archive = {.pass = pass,
                           .at = bytes + CT_GAMEPLAY_START,
                           .end = bytes + parts.addons,
@@ -148,6 +159,7 @@ ct_result ct_world_run_pass(ct_world *world, const ct_snapshot *snapshot, const 
     world->events.count = 0;
     ct_voices_drop_commands(world->voices);
     ct_world_settle_points(world);
+    if (!whole) rewind_effects(world, snapshot, before - world->stage.now);
     return archive.result;
 }
 

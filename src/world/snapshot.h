@@ -10,6 +10,7 @@
 #include "cantrip/snapshot.h"
 
 #include "base/catalog.h"
+#include "effect/instances.h"
 #include "world/envelope.h"
 
 /* Where the parts after gameplay begin. */
@@ -34,7 +35,8 @@ struct ct_snapshot {
     ct_tape_mark mark; /* where it was saved */
     const ct_world *world;
     ct_array bytes;
-    ct_array used; /* of uint32_t: see ct_archive.numbers */
+    ct_array used;                /* of uint32_t: see ct_archive.numbers */
+    ct_saved_instances instances; /* with gameplay alone */
 };
 
 ct_snapshot_contents ct_snapshot_contents_of(const void *bytes);
