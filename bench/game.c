@@ -4,7 +4,7 @@
 
 #include "assets/pck/reader.h"
 #include "bench/bench.h"
-#include "cli/system.h"
+#include "cli/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +35,7 @@ static bool generate(game *g, int effects, int textures) {
     static const char filler[FILE_BYTES] = {0};
     const char *folder = getenv("TMPDIR") ? getenv("TMPDIR") : getenv("TEMP");
     snprintf(g->wanted, sizeof g->wanted, "%s/cantrip-game.pck", folder ? folder : "/tmp");
-    if (!cli_output_open(&g->output, g->wanted)) return false;
+    if (!cli_output_open(&g->output, g->wanted, CLI_OVERWRITE_OUTPUTS)) return false;
     ct_pck_writer *writer = ct_pck_writer_create(
         &(ct_pck_writer_def){write_bytes, .user = g->output.stream, .uncompressed = true}, NULL);
     bool whole = writer;

@@ -56,6 +56,7 @@ struct cli_context {
     int status;           /* what to return when cli_parse says to stop */
     const char *mounts[CLI_MOST_MOUNTS];
     int mount_count;
+    char starter[CLI_PATH_SIZE]; /* the starter library's folder, with links followed; or "" */
     const char *keys_text;
     ct_pck_keys keys; /* set by cli_parse */
     const cli_command *commands;

@@ -2,14 +2,15 @@
 #include "cantrip/skill.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
+#include "cli/files.h"
+#include "cli/inputs.h"
 #include "cli/memory.h"
 #include "cli/names.h"
-#include "cli/save.h"
+#include "cli/saver.h"
 #include "cli/tally.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* A converted file, between a thread making it and its turn to be saved. */
 typedef struct product {
@@ -24,7 +25,7 @@ typedef struct conversion {
     cli_names inputs;
     cli_tally outputs;
     product *products;
-    int converted;
+    cli_saver *saver;
     batch batch;
 } conversion;
 
@@ -110,8 +111,7 @@ static void save(void *user, int index) {
     if (made->text.bytes && cli_tally_count(&work->outputs, made->path) > 1) {
         cli_fail_with("%s: two files would both be converted to this", made->path);
     } else if (made->text.bytes) {
-        work->converted +=
-            cli_save(NULL, made->path, made->text.bytes, made->text.size, work->force);
+        cli_saver_add(work->saver, NULL, made->path, made->text.bytes, made->text.size);
     }
     ct_buffer_free(&made->text);
     free(made->path);
@@ -127,21 +127,33 @@ static void hear_error(void *work, const ct_error *problem) {
     batch_report(work, &(batch_problem){true, *problem});
 }
 
+/* Threads read through assets of their own, and an output may come before the input that it names.
+ */
+static void declare_inputs(const conversion *work, ct_assets *assets) {
+    for (int i = 0; i < work->inputs.count; i++) cli_inputs_add(work->inputs.items[i]);
+    ct_file file = {0};
+    if (!work->from_folder && ct_assets_open_file(assets, work->in, &file, NULL) == CT_OK) {
+        ct_assets_close_file(assets, &file);
+    }
+}
+
 static int convert_all(conversion *work, cli_context *cli) {
     int count = work->inputs.count;
     if (count == 0) return cli_fail_with("%s: holds no effects or skills", work->in);
+    if (work->force) declare_inputs(work, cli->assets);
     size_t size = (size_t)count * sizeof(product);
     work->products = memset(cli_resize(NULL, size, 1), 0, size);
+    work->saver = cli_saver_create(cli_overwrite_if(work->force));
     batch_run(&work->batch, cli, count);
+    int converted = cli_saver_close(work->saver);
     free(work->products);
     batch_print_causes(&work->batch, stderr);
-    if (work->from_folder) printf("converted %d of %d files\n", work->converted, count);
-    return work->converted == count && work->batch.errors == 0 ? CLI_DONE : CLI_BAD_INPUT;
+    if (work->from_folder) printf("converted %d of %d files\n", converted, count);
+    return converted == count && work->batch.errors == 0 ? CLI_DONE : CLI_BAD_INPUT;
 }
 
 static bool is_folder(const char *path) {
-    struct stat status;
-    return cli_has_extension(path, "/") || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+    return cli_has_extension(path, "/") || cli_examine(path).is_folder;
 }
 
 int convert_command(cli_context *cli, cli_arguments arguments) {

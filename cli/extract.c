@@ -5,7 +5,7 @@
 #include "cli/media.h"
 #include "cli/memory.h"
 #include "cli/names.h"
-#include "cli/save.h"
+#include "cli/output.h"
 #include "cli/survey.h"
 #include "cli/tally.h"
 
@@ -84,7 +84,7 @@ static bool save(extraction *e, const ct_asset *asset, const char *path) {
                                                   : as_json(e, &file, path, &made, &error)));
     if (!ready) cli_fail(&error);
     bool saved = ready && cli_save(e->out, path, same ? file.bytes : made.bytes,
-                                   same ? file.size : made.size, e->force);
+                                   same ? file.size : made.size, cli_overwrite_if(e->force));
     ct_buffer_free(&made);
     ct_assets_close_file(e->cli->assets, &file);
     return saved;

@@ -1,5 +1,6 @@
 #include "cli/addons.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "cli/options.h"
 
 #include <errno.h>
@@ -37,11 +38,12 @@ static const cli_command commands[] = {
     {"extract", extract_command, "WHAT", 1, 1, "Copy a skill with all that it needs.",
      "cantrip extract --assets my_game bolt.sgc --out bolt\n"
      "cantrip extract fireball --to json --out fireball"},
-    {"pck", pck_command, "list|extract|pack PATH [PATTERN]...", 2, INT_MAX,
-     "List, unpack or make a .pck archive.",
+    {"pck", pck_command, "list|extract|pack|update PATH [PATTERN]...", 2, INT_MAX,
+     "List, unpack, make or update a .pck archive.",
      "cantrip pck list gfx.pck '*.sgc'\n"
      "cantrip pck extract gfx.pck --out work\n"
-     "cantrip pck pack work --out gfx.pck"},
+     "cantrip pck update work --out gfx.pck\n"
+     "cantrip pck pack work --out new.pck"},
     {"schema", schema_command, "KIND", 1, 1, "Print the JSON Schema of a kind of file.",
      "cantrip schema effect > effect.schema.json"},
 #ifdef CANTRIP_HAS_HOOKS
@@ -117,6 +119,7 @@ int main(int argc, char **argv) {
         .reporter = {.warn = print_warning}, .commands = commands, .command_count = COMMAND_COUNT};
     int status = run(&cli, (cli_arguments){argv + 1, argc - 1});
     if (status == CLI_BAD_INPUT) suggest_missing_file(&cli);
+    cli_inputs_follow(NULL);
     ct_assets_destroy(cli.assets);
     cli_addons_close(&cli);
 

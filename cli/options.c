@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
 #include "cli/addons.h"
+#include "cli/files.h"
+#include "cli/inputs.h"
 #include "cli/system.h"
 
 #include <errno.h>
@@ -195,14 +197,16 @@ static void forward_warning(void *user, const ct_error *problem) {
 
 /* The starter library lies beside the program in a build folder, and under share/
  * once installed. */
-static void mount_starter_library(ct_assets *assets) {
+static void mount_starter_library(cli_context *cli) {
     static const char *const places[] = {"../share/cantrip/assets", "assets"};
     char folder[CLI_PATH_SIZE];
     if (!cli_program_folder(folder, sizeof folder)) return;
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         char path[CLI_PATH_SIZE + 32];
         snprintf(path, sizeof path, "%s/%s", folder, places[i]);
-        if (ct_assets_mount(assets, path, NULL) == CT_OK) return;
+        if (ct_assets_mount(cli->assets, path, NULL) != CT_OK) continue;
+        cli_resolve_path(path, cli->starter);
+        return;
     }
 }
 
@@ -232,7 +236,8 @@ static int mount_assets(cli_context *cli) {
                                                     .keys = cli->keys},
                                    &error);
     if (!cli->assets) return cli_fail(&error);
-    mount_starter_library(cli->assets);
+    cli_inputs_follow(cli->assets);
+    mount_starter_library(cli);
     for (int i = 0; i < cli->mount_count; i++) {
         if (ct_assets_mount(cli->assets, cli->mounts[i], &error) != CT_OK) return cli_fail(&error);
     }

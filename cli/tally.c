@@ -33,6 +33,10 @@ int cli_tally_count(cli_tally *tally, const char *text) {
     return ++slot->count;
 }
 
+bool cli_tally_has(const cli_tally *tally, const char *text) {
+    return tally->count > 0 && slot_for(tally, text)->text;
+}
+
 static int by_count(const void *a, const void *b) {
     const struct cli_tally_slot *x = a, *y = b;
     return x->count != y->count || !x->text ? y->count - x->count : strcmp(x->text, y->text);

@@ -14,6 +14,7 @@ typedef struct cli_tally {
 
 /* Counts the text once more, and returns its count. */
 int cli_tally_count(cli_tally *tally, const char *text);
+bool cli_tally_has(const cli_tally *tally, const char *text);
 /* Puts the texts in the first `count` slots, the commonest first. It counts no more after that. */
 void cli_tally_rank(cli_tally *tally);
 void cli_tally_free(cli_tally *tally);

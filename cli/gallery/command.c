@@ -1,10 +1,11 @@
 #include "cli/commands.h"
+#include "cli/files.h"
 #include "cli/gallery/page.h"
 #include "cli/names.h"
+#include "cli/output.h"
 #include "cli/play/system.h"
 #include "cli/progress.h"
 #include "cli/survey.h"
-#include "cli/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@ typedef struct gallery {
     cli_context *cli;
     const char *folder;
     gallery_camera camera;
+    cli_overwrite overwrite;
     cli_output page;
     survey_notes notes; /* a sound is `visited` once it has been copied */
     const ct_reference *seen[MOST_REFERENCES];
@@ -40,7 +42,7 @@ static bool add_sound(gallery *g, const ct_asset *sound) {
                             : cli_has_extension(sound->name, ".mp3")  ? "mp3"
                             : cli_has_extension(sound->name, ".flac") ? "flac"
                                                                       : "wav";
-    char name[SHORT_PATH_SIZE], path[CLI_PATH_SIZE];
+    char name[SHORT_PATH_SIZE];
     snprintf(name, sizeof name, "sounds/%d.%s", sound->index, extension);
     gallery_add_sound(g->page.stream, sound->path, name);
     survey_note *note = survey_note_of(&g->notes, sound);
@@ -48,8 +50,7 @@ static bool add_sound(gallery *g, const ct_asset *sound) {
     if (note->visited || ct_assets_open_file(g->cli->assets, sound->name, &file, NULL) != CT_OK)
         return true;
     note->visited = true;
-    bool copied = cli_make_parent_folders(inside(g, name, path)) &&
-                  cli_write_file(path, file.bytes, file.size);
+    bool copied = cli_save(g->folder, name, file.bytes, file.size, g->overwrite);
     ct_assets_close_file(g->cli->assets, &file);
     return copied;
 }
@@ -93,8 +94,8 @@ static bool add_card(gallery *g, const char *name, ct_asset_kind kind) {
     if (asset) thumbnail = gallery_shoot(&g->camera, g->cli, name);
     char picture[SHORT_PATH_SIZE], path[CLI_PATH_SIZE];
     snprintf(picture, sizeof picture, "thumbnails/%d.jpg", ++g->cards);
-    if (thumbnail.frames > 0 &&
-        !gallery_write_thumbnail(&g->camera, thumbnail.frames, inside(g, picture, path))) {
+    if (thumbnail.frames > 0 && !gallery_write_thumbnail(&g->camera, thumbnail.frames,
+                                                         inside(g, picture, path), g->overwrite)) {
         return false;
     }
     g->has_fault = false;
@@ -125,14 +126,44 @@ static bool add_cards(gallery *g, const cli_names *names, int total) {
     return going;
 }
 
-static bool is_someone_elses(const char *path) {
+static bool is_gallery_page(const char *path) {
     char start[sizeof GALLERY_SIGNATURE] = "";
     FILE *stream = fopen(path, "rb");
     if (!stream) return false;
     bool ours =
         fread(start, sizeof start - 1, 1, stream) == 1 && strcmp(start, GALLERY_SIGNATURE) == 0;
     fclose(stream);
-    return !ours;
+    return ours;
+}
+
+static void note_numbered_file(void *found, const char *name) {
+    size_t digits = strspn(name, "0123456789");
+    if (digits > 0 && name[digits] == '.') snprintf(found, SHORT_PATH_SIZE, "%s", name);
+}
+
+/* Whether nothing has a name that the gallery might give to one of its files. */
+static bool is_vacant(const gallery *g, const char *index) {
+    static const char *const FOLDERS[] = {"thumbnails", "sounds"};
+    if (cli_examine(index).exists) {
+        cli_fail_with("%s is not a gallery's page; add --force to replace it", index);
+        return false;
+    }
+    for (size_t i = 0; i < sizeof FOLDERS / sizeof *FOLDERS; i++) {
+        char folder[CLI_PATH_SIZE], found[SHORT_PATH_SIZE] = "";
+        cli_list_folder(inside(g, FOLDERS[i], folder), note_numbered_file, found);
+        if (!*found) continue;
+        cli_fail_with("%s/%s is not a gallery's; add --force to replace such files", folder, found);
+        return false;
+    }
+    return true;
+}
+
+/* It tells the next run that what an interrupted one has left is a gallery's. */
+static bool write_empty_page(gallery *g, const char *source, const char *index) {
+    if (!cli_output_open(&g->page, index, g->overwrite)) return false;
+    gallery_begin_page(g->page.stream, source);
+    gallery_end_page(g->page.stream);
+    return cli_output_commit(&g->page);
 }
 
 static int write_gallery(gallery *g, const char *source, const cli_names *names, bool force) {
@@ -143,13 +174,13 @@ static int write_gallery(gallery *g, const char *source, const cli_names *names,
     }
     if (total == 0) return cli_fail_with("%s: holds no skill or effect", source);
     char index[CLI_PATH_SIZE];
-    if (!force && is_someone_elses(inside(g, "index.html", index))) {
-        return cli_fail_with("%s is not a gallery's page; add --force to replace it", index);
-    }
+    bool is_new = !is_gallery_page(inside(g, "index.html", index));
+    if (is_new && !force && !is_vacant(g, index)) return CLI_BAD_INPUT;
+    g->overwrite = force ? CLI_OVERWRITE_FORCED : CLI_OVERWRITE_OUTPUTS;
     play_catch_signals();
-    if (!gallery_camera_open(&g->camera, g->cli) ||
-        !cli_make_parent_folders(inside(g, "index.html", index)) ||
-        !cli_output_open(&g->page, index)) {
+    if (!gallery_camera_open(&g->camera, g->cli) || !cli_make_parent_folders(index) ||
+        (!cli_examine(index).exists && !write_empty_page(g, source, index)) ||
+        !cli_output_open(&g->page, index, g->overwrite)) {
         return CLI_BAD_INPUT;
     }
     gallery_begin_page(g->page.stream, source);
@@ -166,7 +197,7 @@ int gallery_command(cli_context *cli, cli_arguments arguments) {
     bool force = false;
     const cli_option options[] = {
         {"--out", "DIR", "the folder to write the page in", .text = &g.folder},
-        {"--force", NULL, "replace an index.html that is not a gallery's", .flag = &force},
+        {"--force", NULL, "replace files that are not an earlier gallery's", .flag = &force},
         {0},
     };
     if (!cli_parse(cli, &arguments, options)) return cli->status;

@@ -1,6 +1,6 @@
 #include "cli/gallery/thumbnail.h"
 
-#include "cli/system.h"
+#include "cli/output.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
@@ -81,9 +81,10 @@ static void write_bytes(void *stream, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, stream);
 }
 
-bool gallery_write_thumbnail(const gallery_camera *camera, int frames, const char *path) {
+bool gallery_write_thumbnail(const gallery_camera *camera, int frames, const char *path,
+                             cli_overwrite overwrite) {
     cli_output output = {0};
-    if (!cli_make_parent_folders(path) || !cli_output_open(&output, path)) return false;
+    if (!cli_make_parent_folders(path) || !cli_output_open(&output, path, overwrite)) return false;
     stbi_write_jpg_to_func(write_bytes, output.stream, GALLERY_WIDTH, frames * GALLERY_HEIGHT,
                            sizeof *camera->pixels, camera->pixels, QUALITY);
     return cli_output_commit(&output);

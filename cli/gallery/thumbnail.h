@@ -2,6 +2,7 @@
 #ifndef CT_CLI_GALLERY_THUMBNAIL_H
 #define CT_CLI_GALLERY_THUMBNAIL_H
 
+#include "cli/output.h"
 #include "cli/play/painter.h"
 
 enum { GALLERY_WIDTH = 256, GALLERY_HEIGHT = 160, GALLERY_MOST_FRAMES = 32 };
@@ -26,6 +27,7 @@ bool gallery_camera_open(gallery_camera *camera, cli_context *cli);
 void gallery_camera_close(gallery_camera *camera);
 gallery_thumbnail gallery_shoot(gallery_camera *camera, cli_context *cli, const char *name);
 /* Writes what was shot last. */
-bool gallery_write_thumbnail(const gallery_camera *camera, int frames, const char *path);
+bool gallery_write_thumbnail(const gallery_camera *camera, int frames, const char *path,
+                             cli_overwrite overwrite);
 
 #endif

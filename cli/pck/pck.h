@@ -8,7 +8,9 @@ typedef struct pck_request {
     cli_arguments patterns; /* none takes every file */
     const char *out;
     bool as_json, force;
-    ct_pck_writer_def writer;
+    bool updates; /* packing keeps the entries that the folder lacks */
+    bool unscrambles;
+    ct_pck_writer_def writer; /* what is zero is taken from the archive that is replaced */
 } pck_request;
 
 /* `*` stands for any characters and `?` for one, in any letter case and with either slash. A

@@ -1,9 +1,9 @@
 /* Listing and extracting. */
+#include "cli/inputs.h"
 #include "cli/json.h"
 #include "cli/pck/pck.h"
 #include "cli/progress.h"
-#include "cli/save.h"
-#include "cli/system.h"
+#include "cli/saver.h"
 
 /* Opens it, unless the patterns take nothing from it. */
 static ct_pck *open_archive(const cli_context *cli, const char *file, const pck_request *request) {
@@ -56,32 +56,38 @@ int pck_list(cli_context *cli, const char *file, const pck_request *request) {
     return CLI_DONE;
 }
 
-static bool extract_entry(const ct_pck *pck, const char *file, int index,
-                          const pck_request *request) {
+static void extract_entry(const ct_pck *pck, const char *file, int index, const char *folder,
+                          cli_saver *saver) {
     ct_pck_entry entry = ct_pck_get_entry(pck, index);
     ct_error error = {0};
     ct_buffer bytes;
     if (entry.escapes) {
         cli_fail_with("%s: \"%s\" would land outside the folder, and is left out", file,
                       entry.path);
-        return false;
+    } else if (ct_pck_read(pck, index, &bytes, &error) != CT_OK) {
+        cli_fail(&error);
+    } else {
+        cli_saver_add(saver, folder, entry.path, bytes.bytes, bytes.size);
+        ct_buffer_free(&bytes);
     }
-    if (ct_pck_read(pck, index, &bytes, &error) != CT_OK) return cli_fail(&error) == CLI_DONE;
-    bool saved = cli_save(request->out, entry.path, bytes.bytes, bytes.size, request->force);
-    ct_buffer_free(&bytes);
-    return saved;
 }
 
 int pck_extract(cli_context *cli, const char *file, const pck_request *request) {
     ct_pck *pck = open_archive(cli, file, request);
     if (!pck) return CLI_BAD_INPUT;
-    int count = ct_pck_get_info(pck).entry_count, wanted = 0, saved = 0;
+    for (int i = 0; i < ct_pck_get_info(pck).part_count; i++) {
+        char part[CLI_PATH_SIZE];
+        if (ct_pck_part_name(file, i, part, sizeof part)) cli_inputs_add(part);
+    }
+    int count = ct_pck_get_info(pck).entry_count, wanted = 0;
+    cli_saver *saver = cli_saver_create(cli_overwrite_if(request->force));
     for (int i = 0; i < count; i++) {
         if (!pck_takes(request, ct_pck_get_entry(pck, i).path)) continue;
         if (++wanted % CLI_PROGRESS_STRIDE == 0) cli_progress_show(i, count);
-        saved += extract_entry(pck, file, i, request);
+        extract_entry(pck, file, i, request->out, saver);
     }
     ct_pck_close(pck);
+    int saved = cli_saver_close(saver);
     cli_progress_clear();
     printf("extracted %d of %d files\n", saved, wanted);
     return saved == wanted ? CLI_DONE : CLI_BAD_INPUT;

@@ -1,12 +1,12 @@
 #include "cli/play/record.h"
 
 #include "cantrip/recording.h"
+#include "cli/files.h"
 #include "cli/play/flipbook.h"
 #include "cli/play/report.h"
 #include "cli/play/sheet.h"
 #include "cli/play/video.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,14 +32,42 @@ static bool is_video(play_format format) {
     return format == PLAY_GIF || format == PLAY_MP4;
 }
 
+static bool is_same_file(const cli_output *a, const cli_output *b) {
+    size_t i = 0;
+    while (a->target[i] && cli_fold(a->target[i]) == cli_fold(b->target[i])) i++;
+    return !a->in_place && !a->target[i] && !b->target[i];
+}
+
+static FILE *open_file(recorder *r, const char *path) {
+    cli_output *file = &r->files[r->file_count++];
+    if (!cli_output_open(file, path, CLI_OVERWRITE_OUTPUTS)) return NULL;
+    for (const cli_output *other = r->files; other < file; other++) {
+        if (!is_same_file(other, file)) continue;
+        cli_fail_with("%s and %s are one file, which cannot hold both outputs", other->path, path);
+        return NULL;
+    }
+    return file->stream;
+}
+
+/* A log may have any name, so a forgotten one makes --log take the next argument. */
+static FILE *open_log(recorder *r, const char *path) {
+    ct_asset_kind kind = CT_ASSET_DATA;
+    bool is_asset = ct_asset_kind_of_name(path, &kind) && kind != CT_ASSET_DATA;
+    if (!(is_asset || cli_has_extension(path, ".pck")) || !cli_examine(path).exists) {
+        return open_file(r, path);
+    }
+    cli_fail_with("%s: is a game's file, not an earlier log; give the log another name", path);
+    return NULL;
+}
+
 static bool open_flipbook(recorder *r, int output) {
     const char *image = r->options->outputs[output];
     char *path = r->data_paths[output];
     snprintf(path, CLI_PATH_SIZE, "%.*s.json", (int)(strlen(image) - strlen(".png")), image);
-    cli_output *data = &r->files[r->file_count++];
-    if (!cli_output_open(data, path)) return false;
+    FILE *data = open_file(r, path);
+    if (!data) return false;
     if (!r->flipbook.pixels && !play_flipbook_open(&r->flipbook, r->options, r->plan)) return false;
-    play_flipbook_describe(&r->flipbook, r->options, r->plan, image, data->stream);
+    play_flipbook_describe(&r->flipbook, r->options, r->plan, image, data);
     return true;
 }
 
@@ -48,13 +76,12 @@ static bool open_files(recorder *r) {
     bool logs_to_file = options->log && strcmp(options->log, "-") != 0;
     if (options->output_count > 0 || logs_to_file || options->record) play_catch_signals();
     for (int i = 0; i < options->output_count; i++) {
-        if (!cli_output_open(&r->files[r->file_count++], options->outputs[i])) return false;
+        if (!open_file(r, options->outputs[i])) return false;
     }
-    if (logs_to_file && !cli_output_open(&r->files[r->file_count++], options->log)) return false;
-    if (options->log) r->log = logs_to_file ? r->files[r->file_count - 1].stream : stdout;
-    if (options->record && !cli_output_open(&r->files[r->file_count++], options->record))
-        return false;
-    if (options->record) r->recording = r->files[r->file_count - 1].stream;
+    if (options->log) r->log = logs_to_file ? open_log(r, options->log) : stdout;
+    if (options->log && !r->log) return false;
+    if (options->record) r->recording = open_file(r, options->record);
+    if (options->record && !r->recording) return false;
 
     for (int i = 0; i < options->output_count; i++) {
         if (options->formats[i] == PLAY_FLIPBOOK && !open_flipbook(r, i)) return false;
@@ -132,12 +159,6 @@ static bool record_step(recorder *r) {
            play_flipbook_add_step(&r->flipbook, r->offscreen, &r->painter, &r->run, r->plan);
 }
 
-static bool is_written(FILE *stream, const char *name) {
-    if (fflush(stream) == 0 && !ferror(stream)) return true;
-    cli_fail_with("cannot write %s: %s", name, strerror(errno ? errno : EIO));
-    return false;
-}
-
 static bool write_recording(recorder *r) {
     ct_error error = {0};
     size_t size;
@@ -163,7 +184,7 @@ static bool finish_files(recorder *r) {
             if (format == PLAY_FLIPBOOK && !play_flipbook_write(&r->flipbook, stream)) return false;
             if (is_video(format) && !play_video_finish(&r->videos[i], &r->track)) return false;
         }
-        if (!is_written(stream, r->files[i].path) || play_is_interrupted()) return false;
+        if (!cli_output_finish(&r->files[i]) || play_is_interrupted()) return false;
     }
     for (int i = 0; i < r->file_count; i++) {
         if (!cli_output_commit(&r->files[i])) return false;

@@ -61,7 +61,7 @@ bool play_video_open(play_video *video, const cli_output *output, play_format fo
     }
     const char *mp4[] = {"-vf",  EVEN_SIDES, "-pix_fmt", "yuv420p", "-preset", "veryfast",
                          "-crf", "18",       "-f",       "mp4",     NULL};
-    return cli_output_open(&video->silent, output->path) &&
+    return cli_output_open(&video->silent, output->path, output->overwrite) &&
            start_ffmpeg(video, frames_in, mp4, &video->silent);
 }
 

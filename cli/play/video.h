@@ -3,9 +3,9 @@
 #define CT_CLI_PLAY_VIDEO_H
 
 #include "cantrip/image.h"
+#include "cli/output.h"
 #include "cli/play/soundtrack.h"
 #include "cli/play/system.h"
-#include "cli/system.h"
 
 /* Start from zero. */
 typedef struct play_video {

@@ -10,6 +10,8 @@
 #include <cstdio>
 
 extern "C" {
+#include "cli/files.h"
+#include "cli/output.h"
 #include "cli/play/painter.h"
 #include "cli/play/soundtrack.h"
 #include "cli/play/system.h"

@@ -15,6 +15,8 @@ int view_command(cli_context *cli, cli_arguments arguments) {
     for (int i = 0; i < arguments.count; i++) {
         if (ct_assets_mount(cli->assets, arguments.items[i], &error) != CT_OK)
             return cli_fail(&error);
+        if (cli->mount_count < CLI_MOST_MOUNTS)
+            cli->mounts[cli->mount_count++] = arguments.items[i];
     }
     if (!play_has_display()) {
         return cli_fail_with(

@@ -30,25 +30,36 @@ std::string preamble_of(const std::string &text) {
 }
 
 // It may see a comment where there is none, which costs only a spare copy.
-bool has_comment(const std::string &text, size_t from) {
-    for (const char *mark : {"//", "/*", "\n#"}) {
+bool has_comment(const std::string &text, size_t from, bool is_json) {
+    for (const char *mark : {"//", "/*", is_json ? "\n#" : "#"}) {
         if (text.find(mark, from) != std::string::npos) return true;
     }
     return false;
 }
 
-bool keep_copy(const std::string &place, const std::string &bytes) {
-    std::error_code failure;
-    std::string copy = place + ".bak";
-    for (int i = 2; fs::exists(copy, failure); i++) copy = place + ".bak" + std::to_string(i);
-    if (!cli_write_file(copy.c_str(), bytes.data(), bytes.size())) return false;
-    cli_warn("saving drops the comments inside a file; the old one is kept as %s", copy.c_str());
-    return true;
+// What a reader warns of, such as an unknown key, is not written again.
+bool reads_cleanly(const std::string &place, const std::string &bytes) {
+    bool clean = true;
+    ct_document_options options{};
+    options.reporter.warn = [](void *flag, const ct_error *) {
+        *static_cast<bool *>(flag) = false;
+    };
+    options.reporter.user = &clean;
+    return own(ct_document_read(bytes.data(), bytes.size(), place.c_str(), &options, nullptr)) &&
+           clean;
+}
+
+// Why saving would lose something of `old` that the user did not edit away; null if it would not.
+const char *loss_in(const open_file &file, const std::string &old, size_t kept, bool is_json) {
+    if (file.name != file.place || !file.knows_disk) return "is not the version that was edited";
+    if (has_comment(old, kept, is_json)) return "has comments, which saving drops";
+    return reads_cleanly(file.place, old) ? nullptr : "has faults, which saving may drop";
 }
 
 } // namespace
 
-std::string place_of(const ct_asset &asset) {
+std::string place_of(const ct_asset &asset, const own_folder &own_place) {
+    if (own_place.is_starter(asset.name)) return own_place.path + "/" + asset.path;
     std::string name = asset.name, folded = fold(name);
     std::error_code failure;
     for (size_t at = 0; (at = folded.find(".pck/", at)) != std::string::npos; at++) {
@@ -67,8 +78,9 @@ document read_saved(const std::string &place, ct_error *error) {
 bool save_file(cli_context *cli, const open_file &file) {
     const char *place = file.place.c_str();
     std::string old;
-    bool exists = slurp(file.place, old);
-    if (file.name != file.place &&
+    bool exists = cli_examine(place).exists;
+    slurp(file.place, old);
+    if (file.name != file.place && !file.is_starter &&
         (exists || ("/" + file.path).find("/../") != std::string::npos)) {
         cli_fail_with("%s is in an archive, and cannot be saved as %s", file.name.c_str(), place);
         return false;
@@ -84,11 +96,15 @@ bool save_file(cli_context *cli, const open_file &file) {
         cli_fail(&error);
         return false;
     }
-    std::string kept = cli_has_extension(file.spelling.c_str(), ".json") ? preamble_of(old) : "";
+    bool is_json = cli_has_extension(file.spelling.c_str(), ".json");
+    std::string original = old;
+    if (file.is_starter) slurp(file.name, original);
+    std::string kept = is_json ? preamble_of(original) : "";
     std::string bytes = kept + std::string(written.bytes, written.size);
     ct_buffer_free(&written);
-    return (!has_comment(old, kept.size()) || keep_copy(file.place, old)) &&
-           cli_make_parent_folders(place) && cli_write_file(place, bytes.data(), bytes.size());
+    const char *loss = exists ? loss_in(file, old, kept.size(), is_json) : nullptr;
+    return (!loss || cli_back_up(place, loss)) &&
+           cli_save(nullptr, place, bytes.data(), bytes.size(), CLI_OVERWRITE_EDITED);
 }
 
 } // namespace view

@@ -157,7 +157,7 @@ void watch_files(viewer &v) {
         for (const std::string &message : std::exchange(v.problems, before))
             hear(&v, message.c_str());
     }
-    // A file from an archive is saved under a new name.
+    // A file from an archive or the starter library is saved under a new name.
     if (std::exchange(v.just_saved, false)) rescan_library(v);
 }
 
@@ -241,6 +241,7 @@ void viewer::save() {
     just_saved = true;
     if (count <= 0) return;
     news = "Saved " + std::to_string(count) + (count == 1 ? " file" : " files");
+    if (bench.saved_starter) news += "; starter files went to " + bench.own_place.path;
     news_until_ms = play_clock_ms() + NEWS_MS;
 }
 

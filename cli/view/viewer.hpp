@@ -17,7 +17,7 @@ constexpr float SLOWEST = 1.0f / 16, FASTEST = 4;
 
 struct viewer {
     viewer(cli_context *context, const play_options &options, ct_tasks tasks)
-        : cli(context), show(context, options, tasks), bench(context) {
+        : cli(context), show(context, options, tasks), bench(context, options.what) {
     }
 
     // Plays something else.

@@ -1,6 +1,7 @@
 #include "cli/view/workbench.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace view {
 namespace {
@@ -39,12 +40,13 @@ document workbench::read(const std::string &name) const {
 void workbench::visit(const ct_asset &asset, std::set<int> &seen, std::vector<open_file *> &found) {
     if (!seen.insert(asset.index).second) return;
     if (asset.kind == CT_ASSET_SKILL || asset.kind == CT_ASSET_EFFECT) {
-        std::string place = place_of(asset);
+        std::string place = place_of(asset, own_place);
         open_file &file = opened[place];
         file.name = asset.name;
         if (!file.current) {
             file.path = asset.path;
             file.place = place;
+            file.is_starter = own_place.is_starter(asset.name);
             file.written = time_written(place);
             file.saved = file.current = read(file.name);
             if (file.saved) file.spelling = place + ct_document_extension(file.saved.get());
@@ -73,6 +75,7 @@ void workbench::notice_saves() {
         ct_error error{};
         document next = read_saved(name, &error);
         if (error.code != CT_OK && file.substituted) cli_fail(&error);
+        file.knows_disk = next != nullptr;
         if (!next) continue;
         if (file.is_edited()) {
             past.push_back({&file, file.current});
@@ -169,10 +172,12 @@ void workbench::travel(std::vector<change> &from, std::vector<change> &to) {
 int workbench::save(std::string &what) {
     int count = 0;
     bool failed = false;
+    saved_starter = false;
     last_gesture = 0;
     for (auto &[name, file] : opened) {
         if (!file.is_edited()) continue;
-        if (!save_file(cli, file)) {
+        file.knows_disk &= time_written(name) == file.written;
+        if ((file.is_starter && !own_place.prepare()) || !save_file(cli, file)) {
             failed = true;
             continue;
         }
@@ -183,6 +188,8 @@ int workbench::save(std::string &what) {
         adopt(file, file.saved);
         if (what == file.name) what = file.place;
         file.name = file.place;
+        file.knows_disk = true;
+        saved_starter |= std::exchange(file.is_starter, false);
         count++;
     }
     return failed ? -1 : count;

@@ -3,6 +3,7 @@
 #define CT_CLI_VIEW_WORKBENCH_HPP
 
 #include "cli/view/c_api.hpp"
+#include "cli/view/own_folder.hpp"
 
 #include <filesystem>
 #include <map>
@@ -29,6 +30,8 @@ struct open_file {
                                                            ct_editor_destroy}; // of `current`
     std::set<int> hidden;                                                      // elements
     std::filesystem::file_time_type written;
+    bool is_starter = false;
+    bool knows_disk = true;   // `saved` is what was at `place` when it was `written`
     bool substituted = false; // the assets hold something other than the file
 
     bool is_edited() const {
@@ -39,7 +42,7 @@ struct open_file {
 // Each call prints its own message when it fails.
 class workbench {
   public:
-    explicit workbench(cli_context *context) : cli(context) {
+    workbench(cli_context *context, const char *what) : own_place(context, what), cli(context) {
     }
 
     // Opens the files of what is now playing. Those opened before keep their changes.
@@ -56,7 +59,7 @@ class workbench {
         travel(future, past);
     }
     // Saves every edited file, and returns their number; -1 if one of them failed. If `what`
-    // was in an archive, it becomes the loose file.
+    // was in an archive or in the starter library, it becomes the saved file.
     int save(std::string &what);
     int count_edited() const;
 
@@ -74,6 +77,8 @@ class workbench {
     std::vector<change> past, future;
     std::vector<open_file *> files; // of what is playing, outermost first
     bool changed = false;           // what plays is out of date; the caller clears it
+    own_folder own_place;
+    bool saved_starter = false; // the last save put starter files in `own_place`
 
   private:
     void visit(const ct_asset &asset, std::set<int> &seen, std::vector<open_file *> &found);
@@ -91,8 +96,8 @@ class workbench {
     unsigned last_gesture = 0;
 };
 
-// Where a file is saved: for one in an archive, the loose file that takes its place.
-std::string place_of(const ct_asset &asset);
+// Where a file is saved: for one in an archive or the starter library, the one that will hide it.
+std::string place_of(const ct_asset &asset, const own_folder &own_place);
 // What is on disk, whatever the assets have been told to read instead.
 document read_saved(const std::string &place, ct_error *error);
 // Writes a file in its own format, whole or not at all.

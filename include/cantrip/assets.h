@@ -187,6 +187,12 @@ CT_API ct_result ct_assets_list(ct_assets *assets, const char *folder,
                                 void (*visit)(void *user, const char *name), void *user,
                                 ct_error *error);
 
+/* Calls `visit` with the path on disk of each file that a name or a reference has led to, and of
+ * each part of every archive that has been opened: the files that a tool should not write over.
+ * Pass 0, or what an earlier call returned to skip the loose files that it gave. */
+CT_API int ct_assets_list_found(ct_assets *assets, int skipped,
+                                void (*visit)(void *user, const char *path), void *user);
+
 /* Streaming and reloading. A skill or an effect that is replaced passes its place on, as with
  * ct_effect_supersede: pointers that the game holds stay good and play the new one. */
 

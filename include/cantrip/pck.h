@@ -16,6 +16,8 @@ CT_BEGIN_DECLS
 /* Each part but the last holds this many bytes. */
 #define CT_PCK_PART_SIZE 0x7FFFFF00U
 #define CT_MAX_PCK_PARTS 64
+/* How the name of a file begins while Cantrip writes it. A killed program may leave one behind. */
+#define CT_TEMPORARY_PREFIX ".cantrip-"
 
 typedef struct ct_pck ct_pck;
 typedef struct ct_pck_writer ct_pck_writer;
@@ -94,11 +96,25 @@ CT_API void ct_pck_writer_destroy(ct_pck_writer *writer);
 CT_API ct_result ct_pck_writer_add(ct_pck_writer *writer, const char *path, const void *bytes,
                                    size_t size, ct_error *error);
 /* Adds the files under a folder on disk by their paths within it, in the order of their names.
- * Hidden folders such as .git are left out. */
+ * Hidden folders such as .git are left out, and so are Cantrip's temporary files. */
 CT_API ct_result ct_pck_writer_add_folder(ct_pck_writer *writer, const char *folder,
                                           ct_error *error);
+/* Adds an entry of another archive under its own path, even one that escapes, without inflating
+ * it. The two archives may differ in version, keys and scrambling. */
+CT_API ct_result ct_pck_writer_copy(ct_pck_writer *writer, const ct_pck *pck, int index,
+                                    ct_error *error);
+/* Whether `path` has been added, in any letter case and with either slash. */
+CT_API bool ct_pck_writer_has(const ct_pck_writer *writer, const char *path);
 /* Writes the index. Until this succeeds, what has been written is no archive. */
 CT_API ct_result ct_pck_writer_finish(ct_pck_writer *writer, ct_error *error);
+
+/* Writes an archive again as a single file of any size, which opens by stating its length even in
+ * version 2.1. Readers then ignore any .pkx beside it, so it can stand in while those are replaced.
+ * An entry that lies outside the archive is left out. `write` goes back only to offset 0. */
+CT_API ct_result ct_pck_join(const ct_pck *pck,
+                             bool (*write)(void *user, uint64_t offset, const void *bytes,
+                                           size_t size),
+                             void *user, ct_error *error);
 
 CT_END_DECLS
 

@@ -47,12 +47,13 @@ ct_result ct_conflict_file_write(ct_hooks *hooks, ct_error *error) {
     if (!folder) return CT_OK;
     char path[CT_MAX_ADDON_PATH], temporary[CT_MAX_ADDON_PATH];
     snprintf(path, sizeof path, "%s/conflicts.json", folder);
-    snprintf(temporary, sizeof temporary, "%s/conflicts.%lu.tmp", folder, ct_system_process_id());
+    snprintf(temporary, sizeof temporary, "%s/.cantrip-conflicts-%lu", folder,
+             ct_system_process_id());
     const ct_hooks_listing *listing = ct_hooks_list(hooks);
     if (!listing) return ct_fail_memory(error);
 
     FILE *file = ct_system_open(temporary, true);
-    bool whole = file && write_list(file, listing);
+    bool whole = file && write_list(file, listing) && ct_system_sync(file);
     whole = file && fclose(file) == 0 && whole;
     int cause = errno;
     ct_hooks_listing_free(listing);

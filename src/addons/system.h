@@ -34,6 +34,8 @@ static inline ct_thread *ct_system_thread(void) {
 #endif
 
 FILE *ct_system_open(const char *path, bool to_write);
+/* Flushes a stream, and waits until its bytes are on the disk. */
+bool ct_system_sync(FILE *file);
 /* Puts a file in the place of `to` in one step. Failing that, or if `to` is NULL, removes it. */
 bool ct_system_replace(const char *from, const char *to);
 void ct_system_make_folder(const char *path);

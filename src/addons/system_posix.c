@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -80,6 +81,11 @@ bool ct_system_adopt_thread(ct_thread *thread) {
 
 FILE *ct_system_open(const char *path, bool to_write) {
     return fopen(path, to_write ? "wb" : "rb");
+}
+
+/* EINVAL comes from a file system that has nothing to sync. */
+bool ct_system_sync(FILE *file) {
+    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
 }
 
 bool ct_system_replace(const char *from, const char *to) {

@@ -3,6 +3,7 @@
 #include "addons/thread.h"
 #include "base/error.h"
 
+#include <io.h>
 #include <string.h>
 #include <windows.h>
 
@@ -84,6 +85,10 @@ static void narrow(const wchar_t *wide, char text[CT_MAX_ADDON_PATH]) {
 
 FILE *ct_system_open(const char *path, bool to_write) {
     return _wfopen(widen(path).text, to_write ? L"wb" : L"rb");
+}
+
+bool ct_system_sync(FILE *file) {
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
 bool ct_system_replace(const char *from, const char *to) {

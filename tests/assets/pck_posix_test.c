@@ -86,6 +86,38 @@ TEST(repacking_a_mounted_archive_reloads_what_changed) {
     assert_int_equal(ct_assets_reload(scratch.assets).count, 0);
 }
 
+static bool keep_joined(void *user, uint64_t offset, const void *bytes, size_t size) {
+    return keep(user, 0, (uint32_t)offset, bytes, size);
+}
+
+TEST(a_joined_archive_is_read_the_same_whatever_parts_follow_it) {
+    packed.size = 0;
+    ct_pck_writer *writer =
+        ct_pck_writer_create(&(ct_pck_writer_def){keep, .version = 21, .scrambled = true}, NULL);
+    assert_int_equal(ct_pck_writer_add(writer, "gfx/a.txt", "some text", 9, NULL), CT_OK);
+    assert_true(ct_pck_writer_has(writer, "GFX\\A.txt") && !ct_pck_writer_has(writer, "a.txt"));
+    assert_int_equal(ct_pck_writer_finish(writer, NULL), CT_OK);
+    ct_pck_writer_destroy(writer);
+    save(packed.size);
+
+    ct_pck *pck = ct_pck_open("gfx.pck", NULL, NULL);
+    assert_int_equal(ct_pck_join(pck, NULL, NULL, NULL), CT_ERROR_INVALID);
+    assert_int_equal(ct_pck_join(pck, keep_joined, NULL, NULL), CT_OK);
+    ct_pck_close(pck);
+    save(packed.size);
+    put_bytes("gfx.pkx", "of another archive", 18);
+
+    ct_buffer text;
+    pck = ct_pck_open("gfx.pck", NULL, NULL);
+    assert_non_null(pck);
+    assert_true(ct_pck_get_info(pck).version == 21 && ct_pck_get_info(pck).scrambled);
+    assert_int_equal(ct_pck_read(pck, 0, &text, NULL), CT_OK);
+    assert_string_equal(text.bytes, "some text");
+    ct_buffer_free(&text);
+    ct_pck_close(pck);
+}
+
 RUN_TESTS(scratch_test(every_cut_is_refused_and_no_changed_byte_gives_other_content),
           scratch_test(packing_and_mounting_survive_every_failed_allocation),
-          scratch_test(repacking_a_mounted_archive_reloads_what_changed))
+          scratch_test(repacking_a_mounted_archive_reloads_what_changed),
+          scratch_test(a_joined_archive_is_read_the_same_whatever_parts_follow_it))

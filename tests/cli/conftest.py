@@ -63,6 +63,24 @@ def cantrip(tmp_path):
 
 
 @pytest.fixture
+def traced(tmp_path, tmp_path_factory):
+    """Runs the command under strace, and gives its exit status and its calls of the named kinds.
+
+    `inject` is strace's, such as "signal=KILL:when=2" to end it before the second such call."""
+
+    def run(calls, *arguments, inject=None):
+        log = tmp_path_factory.mktemp("strace") / "calls"
+        faults = ["-e", f"inject=/^({calls}):{inject}"] if inject else []
+        result = subprocess.run(
+            ["strace", "-f", "-y", "-qq", "-o", log, "-e", f"trace=/^({calls})", *faults, PROGRAM,
+             *map(str, arguments)], cwd=tmp_path, capture_output=True, timeout=300,
+            env={**os.environ, "LSAN_OPTIONS": "detect_leaks=0"})  # it cannot run under a tracer
+        return result.returncode, [line.split(None, 1)[1] for line in log.read_text().splitlines()]
+
+    return run
+
+
+@pytest.fixture
 def corpus():
     if not os.environ.get("CANTRIP_CORPUS"):
         pytest.skip("CANTRIP_CORPUS is not set")

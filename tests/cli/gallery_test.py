@@ -73,6 +73,24 @@ def test_another_page_is_replaced_only_by_force(cantrip, tmp_path, game):
     assert len(Page(tmp_path / "index.html").cards) == 1
 
 
+def test_numbered_files_of_the_users_are_replaced_only_by_force(cantrip, put, tmp_path, game):
+    write_effect(game / "gfx", GREEN_BALL)
+    put({"site/thumbnails/1.jpg": "mine"})
+    assert "--force" in cantrip("gallery", game, "--out", "site", status=1).stderr
+    assert (tmp_path / "site/thumbnails/1.jpg").read_text() == "mine"
+    cantrip("gallery", game, "--out", "site", "--force")
+    assert Image.open(tmp_path / "site/thumbnails/1.jpg").format == "JPEG"
+
+
+def test_what_a_killed_gallery_left_is_not_taken_for_the_users(cantrip, traced, tmp_path, game):
+    write_effect(game / "gfx", GREEN_BALL)
+    status, _ = traced("rename", "gallery", game, "--out", "site", inject="signal=KILL:when=3")
+    assert status != 0 and (tmp_path / "site/thumbnails/1.jpg").exists()
+    cantrip("gallery", game, "--out", "site")
+    assert len(Page(tmp_path / "site/index.html").cards) == 1
+    assert not list(tmp_path.glob("site/**/.*"))
+
+
 def read_flipbook(folder):
     data = json.loads((folder / "a.flipbook.json").read_text())
     sheet = np.asarray(Image.open(folder / data["meta"]["image"])).astype(int)

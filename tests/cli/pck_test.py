@@ -1,4 +1,4 @@
-"""Archives, against a builder and a reader written here from the format's description."""
+"""Reading and packing archives, against an independent builder and reader."""
 
 import hashlib
 import json
@@ -6,63 +6,13 @@ import random
 import resource
 import signal
 import struct
-import zlib
 
 import pytest
+from archives import (FORSAKEN_WORLD, HOT_DANCE_PARTY, PERFECT_WORLD, archive, plant, stored_paths,
+                      tree)
 from PIL import Image
 
 EFFECT = b'{"kind": "effect", "elements": [{"type": "sprite", "texture": "%s"}]}'
-PERFECT_WORLD = (0xFDFDFEEE, 0xF00DBEEF, 0xA8937462, 0x59374231)
-FORSAKEN_WORLD = (0xA508BDC4, 0x853567C8, 0x21C31A3F, 0x399F3A1A)
-HOT_DANCE_PARTY = (0xAB12908F, 0xB3231902, 0x2A63810E, 0x18734563)
-
-
-def scramble(data):
-    whole = len(data) // 4
-    words = [w ^ (len(data) + 0x739802AB) for w in struct.unpack(f">{whole}I", data[:whole * 4])]
-    swapped = [(w << 16 | w >> 16) & 0xFFFFFFFF for w in words]
-    return struct.pack(f">{whole}I", *swapped) + data[whole * 4:]
-
-
-def archive(entries, minor=2, keys=PERFECT_WORLD, scrambled=False):
-    """Each entry is (stored path, content), and perhaps a false size and stored size."""
-    g1, g2, k1, k2 = keys
-    start, data, index = {1: 0, 2: 12, 3: 16}[minor], b"", b""
-    for number, (path, content, *sizes) in enumerate(entries):
-        stored = min(content, zlib.compress(content), key=len)
-        sizes += [len(content), len(stored)][len(sizes):]
-        record = struct.pack("<260s4xQII8x" if minor == 3 else "<260sIII4x",
-                             path, start + len(data), *sizes)
-        record = record if number % 2 else zlib.compress(record)
-        index += struct.pack("<II", len(record) ^ k1, len(record) ^ k1 ^ k2) + record
-        data += scramble(stored) if scrambled else stored
-    version = 0x20000 + minor
-    wide = k1 | (0xFFFFFFFF << 32 if minor == 3 and k1 >> 31 else 0)
-    trailer = struct.pack("<IIQI252sI4xII" if minor == 3 else "<IIII252sIII", g1, version,
-                          (start + len(data)) ^ wide, scrambled << 31, b"Angelica File Package",
-                          g2, len(entries), version)
-    end = start + len(data + index + trailer)
-    lead = struct.pack("<IQI" if minor == 3 else "<III", 0x4DCA23EF, end, 0x56A089B7)
-    return lead[:start] + data + index + trailer
-
-
-def stored_paths(whole):
-    """Of a Perfect World archive of version 2.2."""
-    at = struct.unpack_from("<I", whole, len(whole) - 272)[0] ^ PERFECT_WORLD[2]
-    while at < len(whole) - 280:
-        size = struct.unpack_from("<I", whole, at)[0] ^ PERFECT_WORLD[2]
-        yield zlib.decompress(whole[at + 8:at + 8 + size]).split(b"\0")[0]
-        at += 8 + size
-
-
-def tree(folder):
-    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
-
-
-def plant(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
 
 
 def test_the_shipped_archive_holds_what_an_independent_reader_found(cantrip, corpus, tmp_path):

@@ -1,11 +1,12 @@
 """The viewer under Xvfb, driven by real keys and clicks and judged by its screen and its files."""
 
 import json
+import shutil
 import subprocess
 
 import numpy as np
 import pytest
-from conftest import HEIGHT, PROGRAM, WIDTH
+from conftest import HEIGHT, PROGRAM, ROOT, WIDTH
 from PIL import Image
 from playing import GREEN_BALL, POINTS, green_in, write, write_effect, write_skill
 from screen import PATIENCE_S, Window
@@ -14,6 +15,7 @@ from screen import PATIENCE_S, Window
 PICTURE = np.s_[70:312, 260:440]
 TIMELINE_LATE = (660, 372)
 HIDE_FIRST, SOLO_FIRST = (484, 92), (526, 92)
+SECOND_FILE = (640, 112)
 
 
 def red_in(image):
@@ -47,8 +49,8 @@ def start(display, tmp_path):
         pytest.skip("built without the viewer")
     viewers = []
 
-    def open_paused(*arguments):
-        viewer = Viewer(display, [PROGRAM, *arguments, "--size", f"{WIDTH}x{HEIGHT}"], tmp_path)
+    def open_paused(*arguments, program=PROGRAM):
+        viewer = Viewer(display, [program, *arguments, "--size", f"{WIDTH}x{HEIGHT}"], tmp_path)
         viewers.append(viewer)
         viewer.until(lambda: viewer.title().startswith("Cantrip: "))
         viewer.focus()
@@ -162,3 +164,63 @@ def test_search_finds_a_file_in_an_archive_and_saving_puts_it_beside(start, cant
     assert json.loads(cantrip("show", saved, "--json").stdout)["alpha"] == 0
     viewer.do("key ctrl+z")
     viewer.until_colours(green=True, red=False)
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """A copy of the program, and its own starter library."""
+    library = shutil.copytree(ROOT / "assets", tmp_path / "usr/share/cantrip/assets")
+    (tmp_path / "usr/bin").mkdir()
+    return shutil.copy(PROGRAM, tmp_path / "usr/bin"), library
+
+
+@pytest.mark.parametrize("options, own", [([], "my_assets"), (["--assets", "game"], "game")])
+def test_edits_of_the_starter_library_go_to_the_users_folder(start, installed, tmp_path, options,
+                                                             own):
+    program, library = installed
+    (tmp_path / "game").mkdir()
+    original = write_effect(library / "gfx", GREEN_BALL)
+    before = original.read_bytes()
+    saved = tmp_path / own / "gfx/a.effect.json"
+
+    viewer = start("play", "a", *options, program=program)
+    viewer.until_colours(green=True, red=False)
+    for alpha in (0.9, 0):
+        viewer.set_field("alpha", alpha)
+        viewer.until(lambda: "*" in viewer.title())
+        viewer.do("key ctrl+s")
+        viewer.until(lambda: saved.exists() and "*" not in viewer.title())
+    viewer.until_colours(green=False, red=False)
+    assert json.loads(saved.read_text())["alpha"] == 0 and original.read_bytes() == before
+    assert list(saved.parent.iterdir()) == [saved]
+    viewer.do("key ctrl+z")
+    viewer.until_colours(green=True, red=False)
+
+
+def test_saving_over_another_programs_broken_save_keeps_it(start, tmp_path):
+    path = write_skill(tmp_path)
+    viewer = start("play", path, *POINTS)
+    viewer.set_field("motion.speed", 25)
+    viewer.until(lambda: "*" in viewer.title())
+    path.write_text('{"half": "typed')
+    viewer.do("key ctrl+s")
+    viewer.until(lambda: "*" not in viewer.title())
+    assert json.loads(path.read_text())["motion"]["speed"] == 25
+    assert (tmp_path / "a.skill.json.bak").read_text() == '{"half": "typed'
+
+
+def test_a_saved_starter_effect_plays_where_the_original_was_used(start, installed, tmp_path):
+    program, library = installed
+    write_effect(library / "gfx", GREEN_BALL)
+    write(tmp_path / "outer.effect.json",
+          {"elements": [{"type": "container", "effect": "a.effect.json"}]})
+    viewer = start("play", "outer.effect.json", program=program)
+    viewer.until_colours(green=True, red=False)
+    viewer.click(SECOND_FILE)
+    viewer.set_field("alpha", 0)
+    viewer.until_colours(green=False, red=False)
+    viewer.do("key ctrl+s")
+    saved = tmp_path / "my_assets/gfx/a.effect.json"
+    viewer.until(lambda: saved.exists() and "*" not in viewer.title())
+    write_effect(saved.parent, {**GREEN_BALL, "color": "#ff0000"})
+    viewer.until_colours(green=False, red=True)

@@ -104,6 +104,13 @@ int ct_pck_paths_find(const ct_pck_paths *paths, const char *path) {
     return probe(paths, path, &key);
 }
 
+int ct_pck_paths_find_spelled(const ct_pck_paths *paths, const char *path) {
+    char wanted[CT_PATH_SIZE];
+    if (!path || !ct_path_join(wanted, "", path)) return -1;
+    ct_pck_normalise(wanted);
+    return ct_pck_paths_find(paths, wanted);
+}
+
 int ct_pck_paths_add(ct_pck_paths *paths, const char *path) {
     uint64_t key;
     int number = probe(paths, path, &key);

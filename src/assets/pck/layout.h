@@ -64,6 +64,8 @@ typedef struct ct_pck_paths {
 ct_pck_paths ct_pck_paths_of(const ct_allocator *allocator);
 void ct_pck_paths_free(ct_pck_paths *paths);
 int ct_pck_paths_find(const ct_pck_paths *paths, const char *path);
+/* The same for a path that is not normalised yet, or NULL. */
+int ct_pck_paths_find_spelled(const ct_pck_paths *paths, const char *path);
 /* The number of the path, which replaces any earlier spelling; -1 if memory runs out. */
 int ct_pck_paths_add(ct_pck_paths *paths, const char *path);
 

@@ -82,10 +82,7 @@ ct_pck_entry ct_pck_get_entry(const ct_pck *pck, int index) {
 }
 
 int ct_pck_find(const ct_pck *pck, const char *path) {
-    char wanted[CT_PATH_SIZE];
-    if (!path || !ct_path_join(wanted, "", path)) return -1;
-    ct_pck_normalise(wanted);
-    return ct_pck_paths_find(&pck->paths, wanted);
+    return ct_pck_paths_find_spelled(&pck->paths, path);
 }
 
 ct_result ct_pck_read_at(const ct_pck *pck, uint64_t offset, void *bytes, size_t size,
@@ -134,23 +131,31 @@ static ct_result expand(const ct_pck *pck, const ct_pck_place *place, const void
                    (uintmax_t)stream.total_out, (uintmax_t)place->size);
 }
 
-static ct_result read_place(const ct_pck *pck, const ct_pck_place *place, void **bytes,
-                            ct_error *error) {
+static size_t span_of(const ct_pck_place *place) {
+    return place->stored_size < place->size ? place->stored_size : place->size;
+}
+
+bool ct_pck_lies_within(const ct_pck *pck, const ct_pck_place *place) {
+    size_t span = span_of(place);
+    return span == 0 || (place->offset <= pck->index_end && span <= pck->index_end - place->offset);
+}
+
+static ct_result read_place(const ct_pck *pck, const ct_pck_place *place, bool inflates,
+                            void **bytes, ct_error *error) {
     const ct_allocator *allocator = &pck->options.allocator;
-    bool deflated = place->stored_size < place->size;
-    size_t span = deflated ? place->stored_size : place->size;
-    if (span > 0 && (place->offset > pck->index_end || span > pck->index_end - place->offset)) {
+    size_t span = span_of(place);
+    if (!ct_pck_lies_within(pck, place)) {
         return ct_fail(error, CT_ERROR_INVALID, "its stated %zu bytes run past the archive's end",
                        span);
     }
-    if (place->size / GREATEST_RATIO > span || place->size > CT_PCK_PART_SIZE) {
+    if (inflates && (place->size / GREATEST_RATIO > span || place->size > CT_PCK_PART_SIZE)) {
         return ct_fail(error, CT_ERROR_INVALID, "cannot have its stated size of %ju bytes in %zu",
                        (uintmax_t)place->size, span);
     }
-    ct_result result =
-        ct_disk_make_room(place->size, pck->options.max_file_size, allocator, bytes, error);
+    size_t size = inflates ? place->size : span;
+    ct_result result = ct_disk_make_room(size, pck->options.max_file_size, allocator, bytes, error);
     if (result != CT_OK) return result;
-    if (!deflated) return read_stored(pck, place->offset, *bytes, span, error);
+    if (size == span) return read_stored(pck, place->offset, *bytes, span, error);
 
     void *stored = ct_allocate(allocator, span + 1, 1);
     result = stored ? read_stored(pck, place->offset, stored, span, error) : ct_fail_memory(error);
@@ -159,14 +164,16 @@ static ct_result read_place(const ct_pck *pck, const ct_pck_place *place, void *
     return result;
 }
 
-ct_result ct_pck_read(const ct_pck *pck, int index, ct_buffer *out, ct_error *error) {
+static ct_result read_entry(const ct_pck *pck, int index, bool inflates, ct_buffer *out,
+                            ct_error *error) {
     *out = (ct_buffer){0};
     ct_pck_entry entry = ct_pck_get_entry(pck, index);
     if (!entry.path) return ct_fail_at(error, CT_ERROR_NOT_FOUND, pck->name, 0, "no such entry");
+    const ct_pck_place *place = ct_array_at(&pck->places, index);
     void *bytes = NULL;
-    ct_result result = read_place(pck, ct_array_at(&pck->places, index), &bytes, error);
+    ct_result result = read_place(pck, place, inflates, &bytes, error);
     if (result == CT_OK) {
-        *out = (ct_buffer){bytes, entry.size, pck->options.allocator};
+        *out = (ct_buffer){bytes, inflates ? entry.size : span_of(place), pck->options.allocator};
         return CT_OK;
     }
     char name[CT_PATH_SIZE];
@@ -174,4 +181,12 @@ ct_result ct_pck_read(const ct_pck *pck, int index, ct_buffer *out, ct_error *er
     ct_error_locate(error, name, 0);
     ct_release(&pck->options.allocator, bytes);
     return result;
+}
+
+ct_result ct_pck_read(const ct_pck *pck, int index, ct_buffer *out, ct_error *error) {
+    return read_entry(pck, index, true, out, error);
+}
+
+ct_result ct_pck_read_stored(const ct_pck *pck, int index, ct_buffer *out, ct_error *error) {
+    return read_entry(pck, index, false, out, error);
 }

@@ -30,6 +30,9 @@ ct_pck *ct_pck_retain(ct_pck *pck);
 /* Reads from the joined stream, within `info.size`. */
 ct_result ct_pck_read_at(const ct_pck *pck, uint64_t offset, void *bytes, size_t size,
                          ct_error *error);
+bool ct_pck_lies_within(const ct_pck *pck, const ct_pck_place *place);
+/* The same as ct_pck_read, but it leaves a deflated entry so. */
+ct_result ct_pck_read_stored(const ct_pck *pck, int index, ct_buffer *out, ct_error *error);
 /* Reads the lead and the trailer. `info.entry_count` is then the trailer's claim. */
 ct_result ct_pck_read_trailer(ct_pck *pck, ct_error *error);
 ct_result ct_pck_read_index(ct_pck *pck, ct_error *error);

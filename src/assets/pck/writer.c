@@ -1,6 +1,6 @@
 #include "assets/folders.h"
 #include "assets/path.h"
-#include "assets/pck/layout.h"
+#include "assets/pck/reader.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/gbk.h"
@@ -139,8 +139,8 @@ static int count_slashes(const char *path) {
 }
 
 /* Puts the path in the record, and gives it as a reader will see it. */
-static ct_result admit(ct_pck_writer *writer, const char *path, unsigned char *record,
-                       char seen[CT_PCK_PATH_SIZE], ct_error *error) {
+static ct_result admit(ct_pck_writer *writer, const char *path, bool may_escape,
+                       unsigned char *record, char seen[CT_PCK_PATH_SIZE], ct_error *error) {
     char given[CT_PATH_SIZE];
     ct_name_to_utf8(path, given, sizeof given);
     const char *fault = encode_path(path, (char *)record);
@@ -149,7 +149,8 @@ static ct_result admit(ct_pck_writer *writer, const char *path, unsigned char *r
         fault = "has half a GBK character before a slash";
     }
     ct_pck_normalise(seen);
-    if (!fault && ct_pck_escapes(seen)) fault = "has a colon, or leads out of its folder";
+    if (!fault && !may_escape && ct_pck_escapes(seen))
+        fault = "has a colon, or leads out of its folder";
     if (!fault && ct_pck_paths_find(&writer->paths, seen) >= 0) {
         fault = "is in the archive already, where letter case does not count";
     }
@@ -175,21 +176,11 @@ static ct_result expect_open(const ct_pck_writer *writer, ct_error *error) {
     return ct_fail(error, CT_ERROR_INVALID, "the archive is finished, or a write has failed");
 }
 
-ct_result ct_pck_writer_add(ct_pck_writer *writer, const char *path, const void *bytes, size_t size,
-                            ct_error *error) {
-    unsigned char record[CT_PCK_LARGEST_RECORD] = {0};
-    char seen[CT_PCK_PATH_SIZE];
-    ct_result result = expect_open(writer, error);
-    if (result == CT_OK) result = admit(writer, path ? path : "", record, seen, error);
-    if (result != CT_OK) return result;
-    if (size > CT_PCK_PART_SIZE) {
-        return ct_fail_at(error, CT_ERROR_LIMIT, seen, 0, "is above an archive's 2 GiB for a file");
-    }
-    if (!ct_array_reserve(&writer->packed, size + 1)) return ct_fail_memory(error);
-    unsigned char *packed = writer->packed.items;
-    size_t stored = pack(writer->def.uncompressed ? NULL : &writer->files, bytes, size, packed);
+/* Scrambles `packed` in place, if the archive is scrambled. */
+static ct_result store(ct_pck_writer *writer, const char *path, unsigned char *record,
+                       unsigned char *packed, size_t stored, size_t size, ct_error *error) {
     if (writer->def.scrambled) ct_pck_scramble(packed, stored, false);
-    result = append(writer, packed, stored, error);
+    ct_result result = append(writer, packed, stored, error);
     if (result != CT_OK) return result;
 
     const ct_pck_layout *layout = writer->layout;
@@ -197,7 +188,43 @@ ct_result ct_pck_writer_add(ct_pck_writer *writer, const char *path, const void 
     ct_pck_put(record + layout->offset_at, layout->offset_size, writer->size - stored);
     ct_pck_put(sizes, 4, size);
     ct_pck_put(sizes + 4, 4, stored);
-    return add_record(writer, seen, record) ? CT_OK : ct_fail_memory(error);
+    return add_record(writer, path, record) ? CT_OK : ct_fail_memory(error);
+}
+
+ct_result ct_pck_writer_add(ct_pck_writer *writer, const char *path, const void *bytes, size_t size,
+                            ct_error *error) {
+    unsigned char record[CT_PCK_LARGEST_RECORD] = {0};
+    char seen[CT_PCK_PATH_SIZE];
+    ct_result result = expect_open(writer, error);
+    if (result == CT_OK) result = admit(writer, path ? path : "", false, record, seen, error);
+    if (result != CT_OK) return result;
+    if (size > CT_PCK_PART_SIZE) {
+        return ct_fail_at(error, CT_ERROR_LIMIT, seen, 0, "is above an archive's 2 GiB for a file");
+    }
+    if (!ct_array_reserve(&writer->packed, size + 1)) return ct_fail_memory(error);
+    unsigned char *packed = writer->packed.items;
+    size_t stored = pack(writer->def.uncompressed ? NULL : &writer->files, bytes, size, packed);
+    return store(writer, seen, record, packed, stored, size, error);
+}
+
+ct_result ct_pck_writer_copy(ct_pck_writer *writer, const ct_pck *pck, int index, ct_error *error) {
+    unsigned char record[CT_PCK_LARGEST_RECORD] = {0};
+    char seen[CT_PCK_PATH_SIZE];
+    ct_pck_entry entry = ct_pck_get_entry(pck, index);
+    ct_buffer stored = {0};
+    ct_result result = expect_open(writer, error);
+    if (result == CT_OK) result = ct_pck_read_stored(pck, index, &stored, error);
+    if (result == CT_OK) result = admit(writer, entry.path, true, record, seen, error);
+    if (result == CT_OK) {
+        result = store(writer, seen, record, (unsigned char *)stored.bytes, stored.size, entry.size,
+                       error);
+    }
+    ct_buffer_free(&stored);
+    return result;
+}
+
+bool ct_pck_writer_has(const ct_pck_writer *writer, const char *path) {
+    return ct_pck_paths_find_spelled(&writer->paths, path) >= 0;
 }
 
 ct_result ct_pck_writer_finish(ct_pck_writer *writer, ct_error *error) {
@@ -229,6 +256,41 @@ ct_result ct_pck_writer_finish(ct_pck_writer *writer, ct_error *error) {
     return result == CT_OK ? write_at(writer, 0, lead, layout->lead_size, error) : result;
 }
 
+typedef struct joining {
+    bool (*write)(void *user, uint64_t offset, const void *bytes, size_t size);
+    void *user;
+} joining;
+
+static bool write_joined(void *user, int part, uint32_t offset, const void *bytes, size_t size) {
+    const joining *j = user;
+    return j->write(j->user, (uint64_t)part * CT_PCK_PART_SIZE + offset, bytes, size);
+}
+
+ct_result ct_pck_join(const ct_pck *pck,
+                      bool (*write)(void *user, uint64_t offset, const void *bytes, size_t size),
+                      void *user, ct_error *error) {
+    if (!pck || !write) return ct_fail(error, CT_ERROR_INVALID, "joining needs `pck` and `write`");
+    ct_pck_writer_def def = {.write = write_joined,
+                             .user = &(joining){write, user},
+                             .allocator = pck->options.allocator,
+                             .keys = pck->info.keys,
+                             .version = pck->info.version,
+                             .scrambled = pck->info.scrambled};
+    ct_pck_writer *writer = ct_pck_writer_create(&def, error);
+    if (!writer) return CT_ERROR_MEMORY;
+    ct_pck_layout layout = *writer->layout;
+    layout.lead_size = 8 + layout.offset_size;
+    writer->layout = &layout;
+    ct_result result = CT_OK;
+    for (int i = 0; i < pck->info.entry_count && result == CT_OK; i++) {
+        if (ct_pck_lies_within(pck, ct_array_at(&pck->places, i)))
+            result = ct_pck_writer_copy(writer, pck, i, error);
+    }
+    if (result == CT_OK) result = ct_pck_writer_finish(writer, error);
+    ct_pck_writer_destroy(writer);
+    return result;
+}
+
 typedef struct found_file {
     const char *real, *path;
 } found_file;
@@ -245,6 +307,8 @@ typedef struct gathering {
 static void gather_file(void *user, const ct_folder_match *match) {
     gathering *g = user;
     const ct_pck_writer_def *def = &g->writer->def;
+    if (strncmp(ct_path_name(match->path), CT_TEMPORARY_PREFIX, strlen(CT_TEMPORARY_PREFIX)) == 0)
+        return;
     if (g->result != CT_OK || (def->takes && !def->takes(def->user, match->path))) return;
     found_file file = {match->real,
                        ct_arena_text(&g->writer->arena, match->raw, strlen(match->raw))};
