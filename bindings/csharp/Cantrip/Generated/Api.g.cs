@@ -31,6 +31,7 @@ namespace Cantrip.Interop {
         public const string CT_FOLDER_SKILLS = "gfx/sgc";
         public const string CT_FOLDER_SOUNDS = "sfx";
         public const string CT_FOLDER_TEXTURES = "gfx/textures";
+        public const string CT_TEMPORARY_PREFIX = ".cantrip-";
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_acos(float @x);
@@ -163,6 +164,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_assets_list(CtAssets* @assets, byte* @folder, IntPtr @visit, void* @user, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int ct_assets_list_found(CtAssets* @assets, int @skipped, IntPtr @visit, void* @user);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_assets_mount(CtAssets* @assets, byte* @path, CtError* @error);
@@ -419,6 +423,9 @@ namespace Cantrip.Interop {
         public static extern CtPckInfo ct_pck_get_info(CtPck* @pck);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result ct_pck_join(CtPck* @pck, IntPtr @write, void* @user, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtPckKeys ct_pck_keys_of_game(int @game);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -438,6 +445,9 @@ namespace Cantrip.Interop {
         public static extern Result ct_pck_writer_add_folder(CtPckWriter* @writer, byte* @folder, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result ct_pck_writer_copy(CtPckWriter* @writer, CtPck* @pck, int @index, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtPckWriter* ct_pck_writer_create(CtPckWriterDef* @def, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -445,6 +455,10 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_pck_writer_finish(CtPckWriter* @writer, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool ct_pck_writer_has(CtPckWriter* @writer, byte* @path);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ct_pose_batch_apply(CtWorld* @world, CtBatchedPose* @poses, int @count, Affine* @joints, int @joint_count);
