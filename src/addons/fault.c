@@ -55,9 +55,9 @@ void ct_fault_recover(ct_firing *call, const ct_landing *landing) {
     ct_guard_landed(landing->what);
     while (call->locks > 0) ct_threads_unlock();
     /* From here a fault is the host's own, in its logger or its allocator. */
-    ct_handler *const *running = call->running;
+    ct_handler *running = call->running;
     call->running = NULL;
-    isolate(*running, landing->what, landing->address);
+    isolate(running, landing->what, landing->address);
     call->running = running;
 }
 

@@ -24,16 +24,16 @@ static void run_guarded(ct_firing *call, const ct_chain *chain, const void *payl
     ct_landing landing;
     call->landing = &landing;
     if (CT_JUMP_SET(landing.jump) == 0) {
-        ct_call_after(call, chain->afters, chain->end, payload, outcome);
+        ct_call_after(call, chain, chain->first_after, payload, outcome);
         return;
     }
     ct_fault_recover(call, &landing);
-    ct_call_after(call, call->running + 1, chain->end, payload, outcome);
+    ct_call_after(call, chain, ct_handler_next(call->running), payload, outcome);
 }
 
 static inline void run_afters(ct_point *point, ct_firing *call, const ct_chain *chain,
                               const void *payload, ct_outcome *outcome) {
-    if (chain->afters == chain->end) return;
+    if (!chain->first_after) return;
     uint32_t offset = ct_point_state_of(point)->result_offset;
     outcome->result = offset ? (const char *)payload + offset : NULL;
     run_guarded(call, chain, payload, outcome);

@@ -4,27 +4,15 @@
 
 #include "base/memory.h"
 
-static ct_chain *chain_of(const ct_point_state *point) {
-    size_t bytes = sizeof(ct_chain) + (size_t)point->handler_count * sizeof(ct_handler *);
-    ct_chain *chain = ct_allocate(ct_hooks_allocator(point->hooks), 1, bytes);
-    if (!chain) return NULL;
-    ct_handler **entry = chain->befores;
-    chain->replaces = chain->afters = entry;
-    for (ct_handler *handler = point->handlers; handler; handler = handler->next) {
-        handler->references++;
-        *entry++ = handler;
-        if (handler->phase < CT_PHASE_REPLACE) chain->replaces = entry;
-        if (handler->phase < CT_PHASE_AFTER) chain->afters = entry;
-    }
-    chain->end = entry;
-    return chain;
-}
-
 bool ct_chain_replace(ct_point_state *point) {
     ct_chain *chain = NULL, *old = (ct_chain *)point->head.chain;
     if (ct_point_is_live(point) && point->handler_count > 0) {
-        chain = chain_of(point);
+        chain = ct_allocate(ct_hooks_allocator(point->hooks), 1, sizeof *chain);
         if (!chain) return false;
+        *chain = (ct_chain){.first = point->handlers,
+                            .first_after = point->first_after,
+                            .serial = point->hooks->serial,
+                            .point = point};
     }
     ct_point_publish(&point->head.chain, chain);
     if (old) {
@@ -44,10 +32,21 @@ static bool is_in_use(const ct_chain *chain, const ct_thread *threads) {
     return false;
 }
 
-void ct_chains_collect(ct_hooks *hooks) {
-    if (!hooks->retired) return;
+/* Gives it to the point's newest chain among `retired` and those older, if there is one. */
+static void hand_down(ct_handler *handler, ct_chain *retired) {
+    while (retired && retired->point != handler->point) retired = retired->next_retired;
+    ct_handler **list = retired ? &retired->detached : &handler->point->hooks->unreachable;
+    handler->next_detached = *list;
+    *list = handler;
+}
+
+void ct_chains_keep(ct_handler *handler) {
+    ct_chain *current = (ct_chain *)handler->point->head.chain;
+    hand_down(handler, current ? current : handler->point->hooks->retired);
+}
+
+static void free_unused(ct_hooks *hooks) {
     const ct_thread *threads = hooks->platform->synchronize();
-    ct_chain *unused = NULL;
     for (ct_chain **link = &hooks->retired; *link;) {
         ct_chain *chain = *link;
         if (is_in_use(chain, threads)) {
@@ -55,17 +54,23 @@ void ct_chains_collect(ct_hooks *hooks) {
             continue;
         }
         *link = chain->next_retired;
-        chain->next_retired = unused;
-        unused = chain;
-    }
-    /* Apart from the search, since a release callback may retire more chains. */
-    while (unused) {
-        ct_chain *chain = unused;
-        unused = chain->next_retired;
-        for (ct_handler **entry = chain->befores; entry != chain->end; entry++) {
-            ct_handler_release(*entry);
+        for (ct_handler *handler = chain->detached, *next; handler; handler = next) {
+            next = handler->next_detached;
+            hand_down(handler, chain->next_retired);
         }
         ct_release(ct_hooks_allocator(hooks), chain);
+    }
+}
+
+void ct_chains_collect(ct_hooks *hooks) {
+    if (hooks->retired) free_unused(hooks);
+    /* Apart from the search, since a release callback may retire more chains. */
+    while (hooks->unreachable) {
+        ct_handler *handler = hooks->unreachable;
+        ct_handler_def def = handler->def;
+        hooks->unreachable = handler->next_detached;
+        ct_release(ct_hooks_allocator(hooks), handler);
+        if (def.release) def.release(def.user);
     }
 }
 

@@ -33,8 +33,8 @@ static bool refuse_thread(ct_point_state *point, const ct_handler *caller) {
 
 const ct_handler *ct_thread_inside(const ct_thread *thread, const ct_point_state *point) {
     for (int i = 0; i < thread->depth; i++) {
-        ct_handler *const *running = thread->calls[i].running;
-        if (running && (*running)->point == point) return *running;
+        const ct_handler *running = thread->calls[i].running;
+        if (running && running->point == point) return running;
     }
     return NULL;
 }

@@ -33,38 +33,41 @@ static inline void ct_call_leave(ct_firing *call) {
     atomic_store_explicit(&call->chain, NULL, memory_order_release);
 }
 
-static inline ct_callback ct_call_next(ct_firing *call, ct_handler *const *entry) {
-    call->running = entry;
-    return atomic_load_explicit(&(*entry)->callback, memory_order_relaxed);
+static inline ct_handler *ct_handler_next(const ct_handler *handler) {
+    return atomic_load_explicit(&handler->next, memory_order_acquire);
+}
+
+static inline ct_callback ct_call_begin(ct_firing *call, ct_handler *handler) {
+    call->running = handler;
+    return atomic_load_explicit(&handler->callback, memory_order_relaxed);
 }
 
 static inline void ct_call_before(ct_firing *call, const ct_chain *chain, void *payload,
                                   ct_outcome *outcome) {
-    ct_handler *const *entry = chain->befores;
-    for (; entry != chain->replaces; entry++) {
-        ((ct_before_callback)ct_call_next(call, entry))(payload, (*entry)->argument);
-    }
-    for (; entry != chain->afters; entry++) {
-        if (((ct_replace_callback)ct_call_next(call, entry))(payload, (*entry)->argument)) {
+    for (ct_handler *at = chain->first; at && at->phase != CT_PHASE_AFTER;
+         at = ct_handler_next(at)) {
+        if (at->serial > chain->serial) continue;
+        if (at->phase == CT_PHASE_BEFORE) {
+            ((ct_before_callback)ct_call_begin(call, at))(payload, at->argument);
+        } else if (((ct_replace_callback)ct_call_begin(call, at))(payload, at->argument)) {
             outcome->replaced = true;
-            outcome->replaced_by = (*entry)->owner->info.id;
+            outcome->replaced_by = at->owner->info.id;
             return;
         }
     }
 }
 
-static inline void ct_call_after(ct_firing *call, ct_handler *const *entry, ct_handler *const *end,
+static inline void ct_call_after(ct_firing *call, const ct_chain *chain, ct_handler *first,
                                  const void *payload, const ct_outcome *outcome) {
-    for (; entry != end; entry++) {
-        ((ct_after_callback)ct_call_next(call, entry))(payload, outcome, (*entry)->argument);
+    for (ct_handler *at = first; at; at = ct_handler_next(at)) {
+        if (at->serial > chain->serial) continue;
+        ((ct_after_callback)ct_call_begin(call, at))(payload, outcome, at->argument);
     }
 }
 
 /* The handler that the thread is inside, or NULL. Safe in a signal handler. */
 static inline ct_handler *ct_thread_handler(const ct_thread *thread) {
-    if (!thread || thread->depth == 0) return NULL;
-    ct_handler *const *running = thread->calls[thread->depth - 1].running;
-    return running ? *running : NULL;
+    return thread && thread->depth > 0 ? thread->calls[thread->depth - 1].running : NULL;
 }
 
 /* The handler of that point that the thread is inside, however deep, or NULL. */

@@ -1,9 +1,7 @@
 #include "hooks/point.h"
 
 #include "base/memory.h"
-
-/* A subscription's id holds its point's number above a serial number. */
-enum { SERIAL_BITS = 40 };
+#include "hooks/order.h"
 
 const char *ct_phase_name(ct_phase phase) {
     static const char *const NAMES[] = {"before", "replace", "after"};
@@ -59,44 +57,49 @@ static bool fits(const ct_point_state *point, const ct_owner *owner, const ct_ha
 }
 
 void ct_point_refuse_misfits(ct_point_state *point) {
-    ct_handler *handler = point->handlers;
-    while (handler) {
-        if (fits(point, handler->owner, &handler->def, NULL)) {
-            handler = handler->next;
-            continue;
-        }
-        ct_handler_detach(handler);
-        handler = point->handlers; /* releasing it may have changed the list */
+    for (ct_handler *handler = point->handlers; handler; handler = handler->next) {
+        if (!fits(point, handler->owner, &handler->def, NULL)) ct_handler_detach(handler);
     }
 }
 
-static bool runs_before(const ct_handler *a, const ct_handler *b) {
-    if (a->phase != b->phase) return a->phase < b->phase;
-    if (a->def.priority != b->def.priority) return a->def.priority > b->def.priority;
-    return a->owner->order <= b->owner->order;
+ct_subscriber *ct_point_subscriber(const ct_point_state *point, const ct_owner *owner) {
+    ct_subscriber *subscriber = point->subscribers;
+    while (subscriber && subscriber->owner != owner) subscriber = subscriber->next;
+    return subscriber;
+}
+
+/* NULL if memory runs out. */
+static ct_subscriber *enrol(ct_point_state *point, const ct_owner *owner) {
+    ct_subscriber *subscriber = ct_point_subscriber(point, owner);
+    if (subscriber) return subscriber;
+    ct_subscriber made = {.owner = owner, .next = point->subscribers};
+    subscriber = ct_arena_copy(&point->hooks->arena, &made, 1, sizeof made);
+    if (subscriber) point->subscribers = subscriber;
+    return subscriber;
 }
 
 static ct_handler *attach(ct_point_state *point, ct_owner *owner, const ct_handler_def *def) {
     ct_hooks *hooks = point->hooks;
+    ct_subscriber *subscriber = enrol(point, owner);
+    if (!subscriber || ct_pool_reserve(&hooks->subscriptions, 1) != CT_OK) return NULL;
     ct_handler *handler = ct_allocate(ct_hooks_allocator(hooks), 1, sizeof *handler);
     if (!handler) return NULL;
+    int index = ct_pool_add(&hooks->subscriptions);
+    *(ct_handler **)ct_pool_at(&hooks->subscriptions, index) = handler;
     handler->def = *def;
     handler->def.type.name = point->def.type.name;
     handler->phase = phase_of(def);
     handler->owner = owner;
     handler->point = point;
-    handler->id = (uint64_t)point->number << SERIAL_BITS | ++hooks->serial;
-    handler->references = 1;
+    handler->subscriber = subscriber;
+    handler->id = ct_pool_id(&hooks->subscriptions, index);
+    handler->serial = ++hooks->serial;
     bool observed = hooks->def.profile || hooks->def.check_hot;
     handler->callback =
         observed ? ct_handler_observer(handler->phase) : ct_handler_function(handler);
     handler->argument = observed ? handler : def->user;
-
-    ct_handler **link = &point->handlers;
-    while (*link && runs_before(*link, handler)) link = &(*link)->next;
-    handler->next = *link;
-    *link = handler;
-    point->handler_count++;
+    subscriber->handler_count++;
+    ct_order_insert(point, handler);
     return handler;
 }
 
@@ -116,20 +119,13 @@ static void skip_after(const void *payload, const ct_outcome *outcome, void *use
 void ct_handler_detach(ct_handler *handler) {
     static const ct_callback SKIPS[] = {(ct_callback)skip_before, (ct_callback)skip_replace,
                                         (ct_callback)skip_after};
-    ct_handler **link = &handler->point->handlers;
-    while (*link && *link != handler) link = &(*link)->next;
-    if (!*link) return;
-    *link = handler->next;
-    handler->point->handler_count--;
+    if (!handler->id) return;
+    ct_pool_remove(&handler->point->hooks->subscriptions, ct_pool_index(handler->id));
+    handler->id = 0;
+    handler->subscriber->handler_count--;
     handler->callback = SKIPS[handler->phase];
-    ct_handler_release(handler);
-}
-
-void ct_handler_release(ct_handler *handler) {
-    if (--handler->references > 0) return;
-    ct_handler_def def = handler->def;
-    ct_release(ct_hooks_allocator(handler->point->hooks), handler);
-    if (def.release) def.release(def.user);
+    ct_order_remove(handler->point, handler);
+    ct_chains_keep(handler);
 }
 
 static ct_handler *accept(ct_owner *owner, const ct_handler_def *def, ct_error *error) {
@@ -171,16 +167,12 @@ ct_subscription ct_subscribe(ct_hooks *hooks, const ct_handler_def *def, ct_erro
 }
 
 void ct_unsubscribe(ct_hooks *hooks, ct_subscription subscription) {
-    uint64_t number = subscription.id >> SERIAL_BITS;
     ct_hooks_lock(hooks);
-    if (number < (uint64_t)hooks->points.count) {
-        ct_point_state *point = ct_point_at(hooks, (int)number);
-        ct_handler *handler = point->handlers;
-        while (handler && handler->id != subscription.id) handler = handler->next;
-        if (handler) {
-            ct_handler_detach(handler);
-            ct_point_refresh(point);
-        }
+    ct_handler **found = ct_pool_find(&hooks->subscriptions, subscription.id);
+    if (found) {
+        ct_point_state *point = (*found)->point;
+        ct_handler_detach(*found);
+        ct_point_refresh(point);
     }
     ct_hooks_unlock(hooks);
 }

@@ -12,10 +12,8 @@ typedef struct owned_listing {
 } owned_listing;
 
 static bool subscribes(const ct_owner *owner, const ct_point_state *point) {
-    for (const ct_handler *handler = point->handlers; handler; handler = handler->next) {
-        if (handler->owner == owner) return true;
-    }
-    return false;
+    const ct_subscriber *subscriber = ct_point_subscriber(point, owner);
+    return subscriber && subscriber->handler_count > 0;
 }
 
 void ct_point_join_subscribers(const ct_point_state *point, char *text, size_t capacity) {

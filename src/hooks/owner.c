@@ -72,14 +72,9 @@ ct_owner *ct_owner_add(ct_hooks *hooks, const ct_addon_info *info) {
 
 static void withdraw_from(ct_point_state *point, const ct_owner *owner) {
     bool changed = point->owner == owner;
-    ct_handler *handler = point->handlers;
-    while (handler) {
-        if (handler->owner != owner) {
-            handler = handler->next;
-            continue;
-        }
+    for (ct_handler *handler = point->handlers; handler; handler = handler->next) {
+        if (handler->owner != owner) continue;
         ct_handler_detach(handler);
-        handler = point->handlers; /* releasing it may have changed the list */
         changed = true;
     }
     if (point->owner == owner) ct_point_undefine(point);

@@ -11,7 +11,7 @@ enum { CT_MAX_NESTED_CALLS = 32 };
 /* One firing in progress. Only `chain` is read by other threads: it keeps them from freeing it. */
 typedef struct ct_firing {
     _Atomic(const struct ct_chain *) chain;
-    struct ct_handler *const *volatile running; /* an entry of the chain */
+    struct ct_handler *volatile running;
     void *volatile landing; /* where the guard resumes after a fault in an after handler */
     int locks;              /* taken inside this call, and so owed if its handler faults */
 } ct_firing;

@@ -37,7 +37,6 @@ ct_point_state *ct_point_named(ct_hooks *hooks, const char *name, ct_error *erro
     point->head = hooks->platform->entries;
     point->def.type.name = kept;
     point->hooks = hooks;
-    point->number = hooks->points.count;
     ct_hot_init(point);
     ct_array_append(&hooks->points, &point, 1);
     return point;

@@ -11,26 +11,39 @@ typedef void (*ct_before_callback)(void *, void *);
 typedef bool (*ct_replace_callback)(void *, void *);
 typedef void (*ct_after_callback)(const void *, const ct_outcome *, void *);
 
+/* How many handlers one owner has on one point. */
+typedef struct ct_subscriber {
+    const ct_owner *owner;
+    int handler_count;
+    struct ct_subscriber *next;
+} ct_subscriber;
+
 typedef struct ct_handler {
     /* What calls run: the subscriber's function, an observer of it, or nothing once detached. */
     _Atomic(ct_callback) callback;
     void *argument;
-    ct_handler_def def;
+    _Atomic(struct ct_handler *) next; /* to run */
+    uint64_t serial;
     ct_phase phase;
+    ct_handler_def def;
     ct_owner *owner;
     struct ct_point_state *point;
-    uint64_t id;
-    int references; /* from its point's list and from chains */
+    ct_subscriber *subscriber;
+    uint64_t id; /* 0 once detached */
     _Atomic uint64_t calls, total_ns;
-    struct ct_handler *next;
+    struct ct_handler *earlier, *later; /* see order.c */
+    struct ct_handler *next_detached;
 } ct_handler;
 
-/* The handlers of a point at one time. It never changes: a new one takes its place. */
+/* A point's list of handlers as it was at one time: a call passes over those with a later serial.
+ * When the list changes, a new chain takes its place. */
 typedef struct ct_chain {
-    ct_handler *const *replaces, *const *afters, *const *end;
+    ct_handler *first, *first_after;
+    uint64_t serial;
+    const struct ct_point_state *point;
+    ct_handler *detached; /* that this chain, and perhaps older ones, can still reach */
     struct ct_chain *next_retired;
     uint64_t retired_at;
-    ct_handler *befores[];
 } ct_chain;
 
 #define CT_EVERY_THREAD ((uint64_t)0)
@@ -43,9 +56,10 @@ typedef struct ct_point_state {
     ct_point_def def;
     ct_hooks *hooks;
     ct_owner *owner; /* NULL until it is defined */
-    int number;
 
-    ct_handler *handlers; /* in the order they run */
+    _Atomic(ct_handler *) handlers; /* in the order they run */
+    ct_handler *first_after, *tree;
+    ct_subscriber *subscribers;
     int handler_count;
     bool watcher_told; /* that it is wanted */
     const char *unavailable, *culprit;
@@ -96,10 +110,13 @@ bool ct_point_refresh(ct_point_state *point);
 void ct_point_refuse_misfits(ct_point_state *point);
 /* Takes it off its point's list and silences it in calls under way. Refresh the point next. */
 void ct_handler_detach(ct_handler *handler);
-void ct_handler_release(ct_handler *handler);
+/* The record of that owner's handlers, or NULL if it has never had one there. */
+ct_subscriber *ct_point_subscriber(const ct_point_state *point, const ct_owner *owner);
 
 bool ct_chain_replace(ct_point_state *point);
-/* Frees the retired chains that no thread is using, and the handlers that only they held. */
+/* Keeps a detached handler for as long as a call may reach it. */
+void ct_chains_keep(ct_handler *handler);
+/* Frees the retired chains that no thread is using, and the handlers that only they could reach. */
 void ct_chains_collect(ct_hooks *hooks);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "hooks/hot.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ ct_hooks *ct_registry_create(const ct_platform *platform, const ct_hooks_def *de
         .offers = CT_ARRAY_OF(ct_owned_offer, allocator),
         .listeners = CT_ARRAY_OF(ct_stage_listener, allocator),
         .conflicts = CT_ARRAY_OF(ct_conflict, allocator),
+        .subscriptions = ct_pool_of(sizeof(ct_handler *), INT_MAX, allocator),
     };
     return hooks;
 }
@@ -51,6 +53,7 @@ void ct_registry_free(ct_hooks *hooks) {
     ct_array *arrays[] = {&hooks->texts,  &hooks->points,    &hooks->claims,
                           &hooks->offers, &hooks->listeners, &hooks->conflicts};
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) ct_array_free(arrays[i]);
+    ct_pool_free(&hooks->subscriptions);
     ct_map_free(&hooks->text_numbers);
     ct_map_free(&hooks->point_numbers);
     ct_arena_free(&hooks->arena);

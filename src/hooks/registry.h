@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/map.h"
+#include "base/pool.h"
 #include "hooks/owner.h"
 #include "hooks/platform.h"
 
@@ -31,10 +32,12 @@ struct ct_hooks {
     ct_owner *owners; /* in load order; the first is "host" */
     ct_array claims, offers, listeners, conflicts;
     ct_addon_stage stage;
-    bool closing;             /* conflicts.json keeps telling how the session stood */
-    uint64_t serial;          /* of the last subscription or retired chain */
-    struct ct_chain *retired; /* replaced, but perhaps still in use */
-    void *loader;             /* belongs to src/addons */
+    bool closing;                   /* conflicts.json keeps telling how the session stood */
+    uint64_t serial;                /* of the last subscription or retired chain */
+    struct ct_chain *retired;       /* replaced, but perhaps still in use */
+    struct ct_handler *unreachable; /* detached, and due to be released */
+    ct_pool subscriptions;          /* of ct_handler * */
+    void *loader;                   /* belongs to src/addons */
 };
 
 /* `def` must have a logger. Add the "host" owner next. */

@@ -1,5 +1,7 @@
 /* The order of handlers, against a model that picks the next one by scanning them all. */
+#include "hooks/point.h"
 #include "hooks/support/harness.h"
+#include "support/counting_allocator.h"
 
 enum { BEFORE, REPLACE, AFTER, ADDONS = 5, MOST = 64 };
 
@@ -114,4 +116,68 @@ TEST(handlers_run_by_phase_then_priority_then_load_order) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(handlers_run_by_phase_then_priority_then_load_order))
+static int depth_of(const ct_handler *node) { // NOLINT(misc-no-recursion)
+    if (!node) return 0;
+    int earlier = depth_of(node->earlier), later = depth_of(node->later);
+    return 1 + (earlier > later ? earlier : later);
+}
+
+/* The depth of a random tree of n nodes tends to 4.3 ln n, which is 43 here. */
+TEST(subscribing_costs_little_more_among_many_handlers) {
+    enum { MANY = 20000 };
+    static ct_subscription subscriptions[MANY];
+    for (int slope = -1; slope <= 1; slope++) {
+        allocation_counts counts = {0};
+        ct_hooks *hooks = make_hooks((ct_hooks_def){.allocator = counting_allocator(&counts)});
+        ct_point *point = ct_point_define(hooks, &(ct_point_def){.type = SUM}, NULL);
+        for (int i = 0; i < MANY; i++) {
+            ct_handler_def def = {SUM, .before = note, .priority = slope * i};
+            subscriptions[i] = ct_subscribe(hooks, &def, NULL);
+        }
+        assert_in_range(depth_of(ct_point_state_of(point)->tree), 15, 45);
+        for (int i = 0; i < MANY; i++) ct_unsubscribe(hooks, subscriptions[i * 7 % MANY]);
+        assert_null(ct_point_state_of(point)->tree);
+        assert_in_range(counts.bytes, MANY, 1000 * MANY);
+        ct_hooks_destroy(hooks);
+        assert_int_equal(counts.live, 0);
+    }
+}
+
+static ct_hooks *churned;
+static ct_random churn_dice;
+static int churn_count;
+
+/* Takes away every handler whose number is odd, and adds others in between. */
+static void churn(void *payload, void *user) {
+    (void)payload, (void)user;
+    for (int i = 1; i < churn_count; i += 2) {
+        subscribe_at_random(churned, &churn_dice, &entries[churn_count + i]);
+        ct_unsubscribe(churned, entries[i].subscription);
+        entries[i].active = false;
+        if (i % 4 == 1) ct_unsubscribe(churned, entries[churn_count + i].subscription);
+    }
+}
+
+TEST(a_call_runs_the_handlers_that_it_began_with_and_that_remain) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        churn_dice = ct_random_seed(seed, 0);
+        churn_count = MOST / 2;
+        churned = make_hooks((ct_hooks_def){0});
+        ct_subscribe(churned, &(ct_handler_def){SUM, .before = churn, .priority = INT32_MAX}, NULL);
+        for (int i = 0; i < ADDONS; i++) ct_hooks_host(churned, IDS[i]);
+        ct_point *point = ct_point_define(churned, &(ct_point_def){.type = SUM}, NULL);
+        for (int i = 0; i < churn_count; i++)
+            subscribe_at_random(churned, &churn_dice, &entries[i]);
+        actual = (run){0};
+        ct_fire(point, &SUM_OF(0));
+        run expected = {0};
+        for (int phase = BEFORE; phase <= AFTER; phase++)
+            model_phase(phase, churn_count, &expected);
+        assert_memory_equal(&actual, &expected, sizeof expected);
+        ct_hooks_destroy(churned);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(subscribing_costs_little_more_among_many_handlers),
+          cmocka_unit_test(a_call_runs_the_handlers_that_it_began_with_and_that_remain),
+          cmocka_unit_test(handlers_run_by_phase_then_priority_then_load_order))
