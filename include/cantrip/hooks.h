@@ -42,8 +42,9 @@ typedef struct ct_logger {
 } ct_logger;
 
 typedef struct ct_hooks_def {
-    /* Catch bad memory access, stack overflow and arithmetic faults inside handlers. This installs
-     * process-wide fault handlers, so set up the program's own crash handler first. */
+    /* Catch bad memory access, stack overflow and arithmetic faults inside handlers, and report one
+     * that aborts. This installs process-wide fault handlers, so set up the program's own crash
+     * handler first. */
     bool guard;
     bool check_hot; /* run the chain on every hot read, and report an answer that changes */
     bool profile;   /* count each handler's calls and time */

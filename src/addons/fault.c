@@ -26,8 +26,12 @@ static void flatten(char *line) {
 void ct_fault_report_crash(const ct_handler *handler, const char *what, uintptr_t address) {
     /* Static, since the stack may be all but spent. The first thread to crash tells its story. */
     static atomic_flag crashing = ATOMIC_FLAG_INIT;
+    static atomic_bool told;
     static char place[MAX_PLACE], line[1024], text[2048], path[CT_MAX_ADDON_PATH + 16];
-    while (atomic_flag_test_and_set(&crashing)) ct_system_yield();
+    if (atomic_flag_test_and_set(&crashing)) {
+        while (!told) ct_system_yield();
+        return;
+    }
 
     const ct_addon_info *addon = &handler->owner->info;
     const char *folder = handler->point->hooks->def.report_folder;
@@ -43,6 +47,11 @@ void ct_fault_report_crash(const ct_handler *handler, const char *what, uintptr_
         addon->folder ? addon->folder : "none; it is a part of the host");
     if (folder) snprintf(path, sizeof path, "%s/crash.txt", folder);
     ct_guard_write_report(folder ? path : NULL, text);
+    told = true;
+}
+
+void ct_fault_report_end(const ct_handler *handler, const char *what) {
+    ct_fault_report_crash(handler, what, (uintptr_t)ct_handler_function(handler));
 }
 
 static void isolate(ct_handler *handler, const char *what, uintptr_t address) {

@@ -17,6 +17,8 @@ typedef jmp_buf ct_jump;
 #define CT_JUMP_BACK(jump) _longjmp(jump, 1)
 #endif
 
+#define CT_FAULT_ABORT "abort, as from a failed assert or std::terminate"
+
 typedef struct ct_landing {
     ct_jump jump;
     const char *volatile what;
@@ -41,8 +43,11 @@ _Noreturn void ct_guard_abort(void);
 ct_handler *ct_fault_culprit(void);
 /* For an after handler: where to resume, with the fault noted in it. */
 ct_landing *ct_fault_landing(const char *what, uintptr_t address);
-/* For any other: writes the crash report to stderr and to crash.txt. */
+/* For any other: writes the crash report to stderr and to crash.txt. Only the first call does. */
 void ct_fault_report_crash(const ct_handler *handler, const char *what, uintptr_t address);
+/* The same for a handler of any phase that ends the program on purpose. That happens inside the C
+ * library, which may hold its locks, so the handler's own function is given as the place. */
+void ct_fault_report_end(const ct_handler *handler, const char *what);
 /* Writes to stderr and, unless `path` is NULL, to that file, with no lock and no allocation. */
 void ct_guard_write_report(const char *path, const char *text);
 

@@ -13,7 +13,7 @@
 
 enum { FAULT_STACK_BYTES = 256 * 1024, NEAR_STACK_BYTES = 64 * 1024 };
 
-static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
 static struct sigaction previous[CT_COUNT_OF(SIGNALS)];
 static bool installed[CT_COUNT_OF(SIGNALS)];
 static int guards;
@@ -56,6 +56,27 @@ static const char *describe(int number, const siginfo_t *info, registers at) {
     return at.stack && distance < NEAR_STACK_BYTES ? "stack overflow" : "access violation";
 }
 
+/* A fault of the processor's, which happens again if its instruction is returned to. */
+static bool is_fault(int number, const siginfo_t *info) {
+    return info->si_code > 0 && number != SIGABRT && number != SIGTRAP && number != SIGSYS;
+}
+
+static struct sigaction *host_action(int number) {
+    int index = 0;
+    while (SIGNALS[index] != number) index++;
+    return &previous[index];
+}
+
+/* What to call a signal that is no fault, if it comes from this program and is going to end it;
+ * otherwise NULL. A host may go on after any that it handles, but not after abort. */
+static const char *describe_fatal(int number, const siginfo_t *info) {
+    if (info->si_code <= 0 && info->si_pid != getpid()) return NULL;
+    if (number == SIGABRT) return CT_FAULT_ABORT;
+    if (host_action(number)->sa_handler != SIG_DFL) return NULL;
+    if (number == SIGTRAP) return "breakpoint";
+    return number == SIGSYS ? "forbidden system call" : "fatal signal";
+}
+
 static void restore_default(int number) {
     struct sigaction action = {.sa_handler = SIG_DFL};
     sigaction(number, &action, NULL);
@@ -63,17 +84,14 @@ static void restore_default(int number) {
 
 /* Does what the system would have done had the guard never been installed. */
 static void pass_on(int number, siginfo_t *info, void *context) {
-    int index = 0;
-    while (SIGNALS[index] != number) index++;
-    struct sigaction host = previous[index];
-    bool was_sent = info->si_code <= 0;
-    if (host.sa_handler == SIG_IGN && was_sent) return;
+    struct sigaction host = *host_action(number);
+    if (host.sa_handler == SIG_IGN && info->si_code <= 0) return;
     if (host.sa_handler == SIG_DFL || host.sa_handler == SIG_IGN) {
-        restore_default(number); /* returning runs the faulting instruction again */
-        if (was_sent) raise(number);
+        restore_default(number);
+        if (!is_fault(number, info)) raise(number);
         return;
     }
-    if ((unsigned)host.sa_flags & SA_RESETHAND) previous[index].sa_handler = SIG_DFL;
+    if ((unsigned)host.sa_flags & SA_RESETHAND) host_action(number)->sa_handler = SIG_DFL;
     if (!(host.sa_flags & SA_NODEFER)) sigaddset(&host.sa_mask, number);
     pthread_sigmask(SIG_BLOCK, &host.sa_mask, NULL);
     if (host.sa_flags & SA_SIGINFO) {
@@ -84,8 +102,10 @@ static void pass_on(int number, siginfo_t *info, void *context) {
 }
 
 static void on_signal(int number, siginfo_t *info, void *context) {
-    const ct_handler *handler = info->si_code > 0 ? ct_fault_culprit() : NULL;
-    if (!handler) {
+    const ct_handler *handler = ct_fault_culprit();
+    if (!handler || !is_fault(number, info)) {
+        const char *fatal = handler ? describe_fatal(number, info) : NULL;
+        if (fatal) ct_fault_report_end(handler, fatal);
         pass_on(number, info, context);
         return;
     }

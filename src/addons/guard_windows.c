@@ -3,6 +3,7 @@
 #include "addons/system.h"
 
 #include <malloc.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
@@ -11,6 +12,7 @@ enum { FAULT_STACK_BYTES = 32 * 1024, BELOW_LANDING_BYTES = 1024 };
 
 static const char STACK_OVERFLOW[] = "stack overflow";
 static void *registration;
+static void (*host_on_abort)(int);
 static int guards;
 
 static const char *describe(DWORD code) {
@@ -38,6 +40,22 @@ static const char *describe(DWORD code) {
     }
 }
 
+/* Exceptions after which not even an after handler can be left behind. */
+static const char *describe_fatal(DWORD code) {
+    if (code == EXCEPTION_BREAKPOINT) return "breakpoint";
+    if (code == STATUS_ASSERTION_FAILURE) return CT_FAULT_ABORT;
+    return code == STATUS_HEAP_CORRUPTION ? "heap corruption" : NULL;
+}
+
+/* abort raises no exception, only the C runtime's signal, which goes back to its default first. */
+static void on_abort(int number) {
+    const ct_handler *handler = ct_fault_culprit();
+    if (handler) ct_fault_report_end(handler, CT_FAULT_ABORT);
+    if (host_on_abort == SIG_DFL && handler) ct_guard_abort();
+    signal(number, host_on_abort);
+    raise(number);
+}
+
 static void land(ct_landing *landing) {
     CT_JUMP_BACK(landing->jump);
 }
@@ -58,8 +76,10 @@ static LONG resume_in(CONTEXT *context, uintptr_t function, uintptr_t argument, 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     DWORD code = exception->ExceptionRecord->ExceptionCode;
     const char *what = describe(code);
-    const ct_handler *handler = what ? ct_fault_culprit() : NULL;
-    if (!handler) return EXCEPTION_CONTINUE_SEARCH;
+    const char *fatal = describe_fatal(code);
+    const ct_handler *handler = what || fatal ? ct_fault_culprit() : NULL;
+    if (handler && fatal) ct_fault_report_end(handler, fatal);
+    if (!handler || !what) return EXCEPTION_CONTINUE_SEARCH;
 
     CONTEXT *context = exception->ContextRecord;
     if (handler->phase == CT_PHASE_AFTER) {
@@ -77,7 +97,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
 
 bool ct_guard_start(void) {
     if (!registration) registration = AddVectoredExceptionHandler(TRUE, on_exception);
-    if (registration) guards++;
+    if (registration && guards++ == 0) host_on_abort = signal(SIGABRT, on_abort);
     return registration != NULL;
 }
 
@@ -85,6 +105,9 @@ void ct_guard_stop(void) {
     if (--guards > 0) return;
     RemoveVectoredExceptionHandler(registration);
     registration = NULL;
+    /* A handler installed since then stays. */
+    void (*current)(int) = signal(SIGABRT, host_on_abort);
+    if (current != on_abort) signal(SIGABRT, current);
 }
 
 void *ct_guard_add_stack(void) {

@@ -118,6 +118,46 @@ TEST(a_before_or_replace_handler_that_faults_ends_the_program_and_is_named_first
     }
 }
 
+static const fault ENDINGS[] = {
+    {"assert", "abort, as from a failed assert"},
+    {"abort", "abort"},
+    {"terminate", "abort"},
+#ifndef _WIN32
+    {"raise", "fatal signal"},
+#endif
+#ifdef __x86_64__
+    {"breakpoint", "breakpoint"},
+#endif
+};
+
+TEST(a_handler_of_any_phase_that_ends_the_program_itself_is_named) {
+    static const char *const PHASES[] = {"before", "replace", "after"};
+    for (size_t i = 0; i < 3 * (sizeof ENDINGS / sizeof *ENDINGS); i++) {
+        const char *phase = PHASES[i % 3];
+        const fault *f = &ENDINGS[i / 3];
+        folder = scratch_folder("guard");
+        add(f->kind, phase);
+        assert_int_not_equal(run(i % 2 ? "thread" : NULL, NULL), 0);
+        assert_null(strstr(output, "last handler"));
+        const char *report = read_file(text_of("%s/crash.txt", folder));
+        const char *start = text_of("%s-%s crashed in its %s handler of test.sum (%s", f->kind,
+                                    phase, phase, f->what);
+        assert_ptr_equal(strstr(report, start), report);
+        assert_contains(report, " at faulty");
+        assert_contains(output, report);
+    }
+}
+
+TEST(the_hosts_handler_still_gets_an_abort_and_only_a_handlers_is_reported) {
+    folder = scratch_folder("guard");
+    assert_int_equal(run("abort-handler", "abort-in-own-code"), CRASH_HANDLER_STATUS);
+    assert_int_not_equal(run("abort-in-own-code", NULL), 0);
+    assert_string_equal(read_file(text_of("%s/crash.txt", folder)), "");
+    add("assert", "before");
+    assert_int_equal(run("abort-handler", NULL), CRASH_HANDLER_STATUS);
+    assert_contains(read_file(text_of("%s/crash.txt", folder)), "assert-before crashed");
+}
+
 static void assert_reached_the_host(int status) {
     assert_int_equal(status, CRASH_HANDLER_STATUS);
     assert_null(strstr(output, "[hooks]"));
@@ -159,6 +199,8 @@ RUN_TESTS(
     cmocka_unit_test(a_second_stack_overflow_and_a_jump_to_nowhere_are_caught_too),
     cmocka_unit_test(a_fault_inside_a_call_to_the_host_gives_back_its_lock),
     cmocka_unit_test(a_before_or_replace_handler_that_faults_ends_the_program_and_is_named_first),
+    cmocka_unit_test(a_handler_of_any_phase_that_ends_the_program_itself_is_named),
+    cmocka_unit_test(the_hosts_handler_still_gets_an_abort_and_only_a_handlers_is_reported),
     cmocka_unit_test(faults_outside_handlers_reach_the_hosts_crash_handler_untouched),
     cmocka_unit_test(without_the_guard_a_fault_is_the_hosts_but_an_exception_is_still_caught),
     cmocka_unit_test(an_exception_while_loading_skips_the_addon))
