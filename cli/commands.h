@@ -13,6 +13,7 @@ int hooks_command(cli_context *cli, cli_arguments arguments);
 int trace_command(cli_context *cli, cli_arguments arguments);
 int pck_command(cli_context *cli, cli_arguments arguments);
 int extract_command(cli_context *cli, cli_arguments arguments);
+int release_command(cli_context *cli, cli_arguments arguments);
 int manual_command(cli_context *cli, cli_arguments arguments);
 int completion_command(cli_context *cli, cli_arguments arguments);
 int convert_command(cli_context *cli, cli_arguments arguments);

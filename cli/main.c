@@ -38,6 +38,8 @@ static const cli_command commands[] = {
     {"extract", extract_command, "WHAT", 1, 1, "Copy a skill with all that it needs.",
      "cantrip extract --assets my_game bolt.sgc --out bolt\n"
      "cantrip extract fireball --to json --out fireball"},
+    {"release", release_command, "FOLDER NAME", 2, 2,
+     "Keep recordings playable when a game's files change.", "cantrip release my_game 1.0"},
     {"pck", pck_command, "list|extract|pack|update PATH [PATTERN]...", 2, INT_MAX,
      "List, unpack, make or update a .pck archive.",
      "cantrip pck list gfx.pck '*.sgc'\n"

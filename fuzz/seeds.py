@@ -178,6 +178,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
             models.stck(2, {1: frame_tracks(thinning, thinning == 1)}) for thinning in range(3)],
         "glb": [skinned_triangle()] + contents("assets/**/crystal.glb"),
         "tables": [b'{"kind": "skill_table", "skills": {"1": "a.sgc", "1:2": "no.sgc", "7": ""}}',
+                   b'{"releases": {"1": {"gfx/a.gfx": "0123456789abcdef-0123456789abcdef"}}}',
                    '// 火\nskill 1 {\n"1,_a,gfx\\sgc\\a.sgc" /* b */ (2,0)\n}\n'.encode("gbk")],
         "pck": archives(),
         "snapshot": [],

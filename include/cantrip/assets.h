@@ -30,6 +30,7 @@ CT_BEGIN_DECLS
 #define CT_FOLDER_MODELS "models"
 
 typedef struct ct_assets ct_assets;
+struct ct_buffer;
 struct ct_element_class;
 struct ct_motion_class;
 struct ct_scene;
@@ -192,6 +193,15 @@ CT_API ct_result ct_assets_list(ct_assets *assets, const char *folder,
  * Pass 0, or what an earlier call returned to skip the loose files that it gave. */
 CT_API int ct_assets_list_found(ct_assets *assets, int skipped,
                                 void (*visit)(void *user, const char *path), void *user);
+
+/* Where a game folder lists what its released files were called in snapshots and recordings. A
+ * definition is also found by those hashes; see docs/rollback.md. */
+#define CT_CONTENT_HASHES_PATH "configs/content_hashes.json"
+/* Gives the new text of that file for the latest mount: what it holds now and, under the name
+ * `release`, the hash of each skill, effect, model and scene there that is new or has changed.
+ * A file that does not load is left out, with a warning. Free `out` with ct_buffer_free. */
+CT_API ct_result ct_assets_add_release(ct_assets *assets, const char *release,
+                                       struct ct_buffer *out, ct_error *error);
 
 /* Streaming and reloading. A skill or an effect that is replaced passes its place on, as with
  * ct_effect_supersede: pointers that the game holds stay good and play the new one. */

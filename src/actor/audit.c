@@ -74,6 +74,14 @@ static bool audit_pose(const ct_actors *actors, ct_body *body) {
     return audit_playback(pose.playback, pose.rig);
 }
 
+/* A stored pose means nothing to other joints. Clips go on playing. */
+static void rehouse_at_rest(ct_actors *actors, ct_body *body, ct_archive *archive) {
+    body->playback.held = CT_HELD_NONE;
+    body->chains_settled = false;
+    ct_archive_need(archive, ct_body_claim_block(actors, body));
+    if (ct_auditing(archive)) ct_archive_verdict(archive, audit_pose(actors, body), "poses");
+}
+
 /* Gives a body a new block, with what its stored one held. */
 static void rehouse(ct_actors *actors, ct_body *body, const ct_array *stored, ct_archive *archive) {
     size_t header = ct_body_block_size(NULL), size = ct_body_block_size(ct_body_rig(actors, body));
@@ -107,7 +115,8 @@ void ct_actors_audit(ct_actors *actors, ct_archive *archive) {
     actors->free_blocks.count = 0;
     for (int i = 0; ct_auditing(archive) && i < ct_pool_end(&actors->bodies); i++) {
         ct_body *body = ct_pool_at(&actors->bodies, i);
-        if (body) rehouse(actors, body, &stored, archive);
+        if (body && archive->other_rigs) rehouse_at_rest(actors, body, archive);
+        if (body && !archive->other_rigs) rehouse(actors, body, &stored, archive);
     }
     ct_array_free(&stored);
 }

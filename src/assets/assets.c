@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 #include "assets/stores.h"
 
+#include "assets/content_hashes.h"
 #include "assets/path.h"
 #include "assets/points.h"
 #include "assets/skill_table.h"
@@ -36,6 +37,7 @@ ct_assets *ct_assets_create(const ct_assets_def *def, ct_error *error) {
     assets->changes = CT_ARRAY_OF(ct_change, allocator);
     assets->change_errors = assets->skill_id_texts = ct_arena_of(allocator);
     assets->skill_ids = CT_ARRAY_OF(ct_skill_id, allocator);
+    assets->hash_tables = CT_ARRAY_OF(ct_hash_table, allocator);
     assets->element_classes = CT_ARRAY_OF(void *, allocator);
     assets->motion_classes = CT_ARRAY_OF(void *, allocator);
     if (!ct_streaming_open(assets)) {
@@ -63,6 +65,8 @@ void ct_assets_destroy(ct_assets *assets) {
     ct_arena_free(&assets->change_errors);
     ct_array_free(&assets->motion_classes);
     ct_array_free(&assets->element_classes);
+    ct_hash_tables_forget(assets);
+    ct_array_free(&assets->hash_tables);
     ct_array_free(&assets->skill_ids);
     ct_arena_free(&assets->skill_id_texts);
     ct_map_free(&assets->source_by_path);
@@ -90,6 +94,7 @@ ct_result ct_assets_add_mount(ct_assets *assets, ct_mount mount, ct_error *error
         return ct_fail_memory(error);
     }
     assets->skill_ids_read = false;
+    ct_hash_tables_forget(assets);
     ct_assets_outdate_points(assets);
     return CT_OK;
 }

@@ -76,6 +76,7 @@ struct ct_assets {
     ct_array skill_ids; /* see skill_table.h */
     ct_arena skill_id_texts;
     bool skill_ids_read;
+    ct_array hash_tables;                     /* see content_hashes.h */
     ct_array element_classes, motion_classes; /* of pointers */
     struct ct_asset_points *points;           /* NULL without hooks */
 };

@@ -1,5 +1,6 @@
 #include "assets/load.h"
 
+#include "assets/content_hashes.h"
 #include "assets/points.h"
 #include "assets/skill_table.h"
 #include "base/definition.h"
@@ -7,8 +8,8 @@
 #include "base/memory.h"
 
 static const ct_loader *const loaders[] = {
-    &ct_bank_loader,  &ct_effect_loader, &ct_skill_loader,
-    &ct_model_loader, &ct_scene_loader,  &ct_skill_table_loader,
+    &ct_bank_loader,  &ct_effect_loader,      &ct_skill_loader,      &ct_model_loader,
+    &ct_scene_loader, &ct_skill_table_loader, &ct_hash_table_loader,
 };
 
 static const ct_loader *loader_of_file(const ct_file *file) {
@@ -73,6 +74,8 @@ static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     source->loading = true;
     ct_result result = loader->load(load);
     source->loading = false;
+    if (result == CT_OK && !load->alone && !ct_load_add_former_names(load))
+        result = ct_fail_memory(load->error);
     if (!ct_load_spend(load, ct_definition_size(load->definition)) ||
         (result == CT_OK && !load->alone && !keep_references(load))) {
         result = ct_fail_memory(load->error);

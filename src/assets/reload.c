@@ -1,4 +1,5 @@
 /* Noticing saved files, and loading again all that depends on them. */
+#include "assets/content_hashes.h"
 #include "assets/load.h"
 #include "assets/stores.h"
 #include "base/definition.h"
@@ -109,6 +110,7 @@ static void refresh(const poll *p, ct_source *source, int depth) {
     }
     if (!stale) return;
     p->assets->skill_ids_read = false;
+    if (ct_is_hash_table(source->asset.name)) ct_hash_tables_forget(p->assets);
     if (source->wanted) {
         load_again(p->assets, source);
         return;
@@ -136,6 +138,7 @@ ct_changes ct_assets_reload(ct_assets *assets) {
     p.rearranged |= ct_stores_refresh(assets) || assets->search_again;
     assets->search_again = false;
     if (p.rearranged) assets->skill_ids_read = false;
+    if (p.rearranged) ct_hash_tables_forget(assets);
     refresh_all(&p);
     ct_assets_leave(assets);
     return (ct_changes){assets->changes.items, assets->changes.count};

@@ -1,4 +1,5 @@
 /* What tools ask of the mounts: what files are, and what they refer to. */
+#include "assets/content_hashes.h"
 #include "assets/load.h"
 #include "assets/path.h"
 #include "assets/skill_table.h"
@@ -29,7 +30,8 @@ bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind) {
         if (ct_path_ends_with(name, endings[i].ending)) return true;
     }
     *kind = CT_ASSET_DATA;
-    return ct_document_kind_of_name(name) != CT_DOCUMENT_NONE || ct_is_skill_table(name);
+    return ct_document_kind_of_name(name) != CT_DOCUMENT_NONE || ct_is_skill_table(name) ||
+           ct_is_hash_table(name);
 }
 
 const char *ct_asset_kind_name(ct_asset_kind kind) {

@@ -26,7 +26,8 @@ typedef struct ct_archive {
     const unsigned char *at, *end; /* what is left to read, otherwise */
     bool stored;                   /* untrusted, and going in one pass into a new world */
     bool foreign;                  /* saved by such a world, with this one's catalog numbers */
-    bool other_release;            /* stored by one whose effects may be laid out otherwise */
+    bool other_release;            /* or other files: its effects may be laid out otherwise */
+    bool other_rigs;               /* stored with former rigs, whose joints may have been others */
     /* One for each number of the saved catalog, and for 0. Saving notes each one's ct_need; in
      * stored bytes each is the number that this world has for it. */
     uint32_t *numbers;

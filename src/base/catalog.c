@@ -1,6 +1,5 @@
 #include "base/catalog.h"
 
-#include "base/definition.h"
 #include "base/error.h"
 #include "base/hash.h"
 
@@ -10,6 +9,7 @@ ct_catalog ct_catalog_of(const ct_allocator *allocator) {
     return (ct_catalog){.definitions = CT_ARRAY_OF(const void *, allocator),
                         .numbers = {.allocator = allocator},
                         .by_hash = {.allocator = allocator},
+                        .by_former_hash = {.allocator = allocator},
                         .marks = CT_ARRAY_OF(bool, allocator)};
 }
 
@@ -21,6 +21,7 @@ void ct_catalog_free(ct_catalog *catalog) {
     ct_array_free(&catalog->marks);
     ct_map_free(&catalog->numbers);
     ct_map_free(&catalog->by_hash);
+    ct_map_free(&catalog->by_former_hash);
 }
 
 uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition) {
@@ -63,6 +64,7 @@ bool ct_catalog_would_sweep(const ct_catalog *catalog, uint32_t number) {
 static void forget_swept(ct_catalog *catalog) {
     catalog->filled = catalog->indexed = 0;
     ct_map_clear(&catalog->by_hash);
+    ct_map_clear(&catalog->by_former_hash);
     ct_map_clear(&catalog->numbers);
     for (int number = 1; number <= catalog->definitions.count; number++) {
         const void *kept = ct_catalog_get(catalog, (uint32_t)number);
@@ -85,6 +87,10 @@ int ct_catalog_sweep(ct_catalog *catalog) {
     return released;
 }
 
+static bool index_name(ct_map *map, ct_content_name name, int number) {
+    return ct_map_set(map, name.hash | 1, number) && ct_map_set(map, ct_content_key(name), number);
+}
+
 static bool index_one(ct_catalog *catalog, int number) {
     const ct_definition *definition = ct_catalog_get(catalog, (uint32_t)number);
     if (!definition) return true;
@@ -92,8 +98,10 @@ static bool index_one(ct_catalog *catalog, int number) {
     for (const struct ct_definition_link *link = definition->links; link; link = link->next) {
         if (!ct_catalog_add(catalog, link->linked)) return false;
     }
-    return ct_map_set(&catalog->by_hash, definition->hash | 1, number) &&
-           ct_map_set(&catalog->by_hash, ct_content_key(ct_content_name_of(definition)), number);
+    for (const ct_former_name *former = definition->former_names; former; former = former->next) {
+        if (!index_name(&catalog->by_former_hash, former->name, number)) return false;
+    }
+    return index_name(&catalog->by_hash, ct_content_name_of(definition), number);
 }
 
 /* An addition that takes a free number sets `indexed` back to it. */
@@ -106,19 +114,28 @@ bool ct_catalog_index(ct_catalog *catalog) {
     return true;
 }
 
-static uint32_t number_at(const ct_catalog *catalog, uint64_t key) {
-    int number = ct_map_get(&catalog->by_hash, key);
-    return number > 0 ? (uint32_t)number : 0;
+typedef struct match {
+    uint32_t number;
+    bool former;
+} match;
+
+static match match_of(const ct_catalog *catalog, ct_content_name name) {
+    const uint64_t keys[] = {ct_content_key(name), name.hash | 1};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        int present = ct_map_get(&catalog->by_hash, keys[i]);
+        if (present > 0) return (match){(uint32_t)present, false};
+        int former = ct_map_get(&catalog->by_former_hash, keys[i]);
+        if (former > 0) return (match){(uint32_t)former, true};
+    }
+    return (match){0};
 }
 
 uint32_t ct_catalog_find(const ct_catalog *catalog, ct_content_name name) {
-    uint32_t exact = number_at(catalog, ct_content_key(name));
-    return exact ? exact : number_at(catalog, name.hash | 1);
+    return match_of(catalog, name).number;
 }
 
-ct_content_name ct_content_name_of(const void *definition) {
-    const ct_definition *named = definition;
-    return named ? (ct_content_name){named->hash, named->looks} : (ct_content_name){0};
+bool ct_catalog_is_former(const ct_catalog *catalog, ct_content_name name) {
+    return match_of(catalog, name).former;
 }
 
 uint64_t ct_content_key(ct_content_name name) {

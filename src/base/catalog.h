@@ -6,6 +6,7 @@
 #define CT_BASE_CATALOG_H
 
 #include "base/array.h"
+#include "base/definition.h"
 #include "base/map.h"
 #include "base/pool.h"
 
@@ -15,16 +16,11 @@ typedef struct ct_catalog {
     ct_array marks; /* of bool: in use, in the sweep under way */
     int snapshots;  /* that are alive; any of them may need any definition */
     ct_map by_hash; /* of the first `indexed` */
+    ct_map by_former_hash;
     int indexed;
     int filled; /* so many from the first are known to be in use */
 } ct_catalog;
 
-/* What stored bytes call a definition; zero for NULL. */
-typedef struct ct_content_name {
-    uint64_t hash, looks;
-} ct_content_name;
-
-ct_content_name ct_content_name_of(const void *definition);
 /* Never 0, so that it can be the key of a map. */
 uint64_t ct_content_key(ct_content_name name);
 
@@ -38,8 +34,11 @@ uint32_t ct_catalog_add(ct_catalog *catalog, const void *definition);
  * runs out. */
 bool ct_catalog_index(ct_catalog *catalog);
 /* The number of the definition of that name or, failing that, of one that differs only in its
- * looks; 0 if there is none. */
+ * looks; 0 if there is none. In each case a present name comes before a former one. */
 uint32_t ct_catalog_find(const ct_catalog *catalog, ct_content_name name);
+/* Whether that finds it by a former name, so that it may play otherwise than stored bytes expect.
+ */
+bool ct_catalog_is_former(const ct_catalog *catalog, ct_content_name name);
 /* Fails with CT_ERROR_NOT_FOUND. */
 ct_result ct_fail_other_assets(ct_error *error, ct_content_name missing);
 

@@ -40,13 +40,52 @@ bool ct_definition_is_shared(const void *definition) {
     return ((ct_definition *)definition)->references > 1;
 }
 
-bool ct_definition_link(ct_definition *definition, const void *linked) {
-    definition->hash = ct_hash_number(definition->hash, ct_definition_gameplay_hash(linked));
-    return ct_definition_link_looks(definition, linked);
+bool ct_definition_add_former_name(ct_definition *definition, ct_content_name name, int release) {
+    ct_former_name *added = ct_arena_allocate(&definition->arena, 1, sizeof *added);
+    if (!added) return false;
+    *added = (ct_former_name){name, release, definition->former_names};
+    definition->former_names = added;
+    return true;
 }
 
-bool ct_definition_link_looks(ct_definition *definition, const void *linked) {
-    definition->looks = ct_hash_number(definition->looks, ct_definition_hash(linked));
+/* The former name that held in a release, or NULL. Of two for one release, the last added. */
+static const ct_former_name *former_name_in(const ct_definition *definition, int release) {
+    const ct_former_name *best = NULL;
+    for (const ct_former_name *f = definition ? definition->former_names : NULL; f; f = f->next) {
+        if (f->release <= release && (!best || f->release > best->release)) best = f;
+    }
+    return best;
+}
+
+static ct_content_name name_in(const ct_definition *definition, int release) {
+    const ct_former_name *former = former_name_in(definition, release);
+    return former ? former->name : ct_content_name_of(definition);
+}
+
+static bool add_releases_of(ct_definition *definition, const ct_definition *linked) {
+    for (const ct_former_name *f = linked->former_names; f; f = f->next) {
+        const ct_former_name *own = former_name_in(definition, f->release);
+        if (own && own->release == f->release) continue;
+        if (!ct_definition_add_former_name(definition, name_in(definition, f->release), f->release))
+            return false;
+    }
+    return true;
+}
+
+static ct_content_name mix(ct_content_name name, ct_content_name linked, bool for_gameplay) {
+    uint64_t whole = linked.hash ? ct_hash_number(linked.hash, linked.looks) : 0;
+    return (ct_content_name){for_gameplay ? ct_hash_number(name.hash, linked.hash) : name.hash,
+                             ct_hash_number(name.looks, whole)};
+}
+
+static bool add_link(ct_definition *definition, const void *linked, bool for_gameplay) {
+    if (linked && !add_releases_of(definition, linked)) return false;
+    for (ct_former_name *f = definition->former_names; f; f = f->next)
+        f->name = mix(f->name, name_in(linked, f->release), for_gameplay);
+    ct_content_name name =
+        mix(ct_content_name_of(definition), ct_content_name_of(linked), for_gameplay);
+    definition->hash = name.hash;
+    definition->looks = name.looks;
     if (!linked) return true;
     struct ct_definition_link *link = ct_arena_allocate(&definition->arena, 1, sizeof *link);
     if (!link) return false;
@@ -54,4 +93,12 @@ bool ct_definition_link_looks(ct_definition *definition, const void *linked) {
     definition->links = link;
     ct_definition_retain(linked);
     return true;
+}
+
+bool ct_definition_link(ct_definition *definition, const void *linked) {
+    return add_link(definition, linked, true);
+}
+
+bool ct_definition_link_looks(ct_definition *definition, const void *linked) {
+    return add_link(definition, linked, false);
 }

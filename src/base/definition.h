@@ -13,6 +13,18 @@ struct ct_definition_link {
     struct ct_definition_link *next;
 };
 
+/* What stored bytes call a definition; zero for NULL. */
+typedef struct ct_content_name {
+    uint64_t hash, looks;
+} ct_content_name;
+
+/* What a definition's file was called from one release of its library on. */
+typedef struct ct_former_name {
+    ct_content_name name;
+    int release; /* later ones have higher numbers */
+    struct ct_former_name *next;
+} ct_former_name;
+
 /* Its number starts the content hash, so none may change. */
 typedef enum ct_definition_kind {
     CT_DEFINES_OTHER,
@@ -31,6 +43,7 @@ typedef struct ct_definition {
     uint64_t looks;       /* of the meshes and linked effects, which gameplay does not read */
     ct_arena arena;
     struct ct_definition_link *links;
+    ct_former_name *former_names;
     _Atomic(const void *) successor; /* with one reference */
 } ct_definition;
 
@@ -41,10 +54,15 @@ void ct_definition_retain(const void *definition);
 void ct_definition_release(const void *definition);
 
 /* Keeps `linked`, which may be NULL, alive as long as `definition` and mixes its hash into
- * `definition`'s. False if memory runs out. */
+ * `definition`'s. If `linked` has former names, `definition` gains those that it had with them,
+ * provided that its own content is hashed before it links. False if memory runs out. */
 bool ct_definition_link(ct_definition *definition, const void *linked);
 /* The same for an effect of a skill, rig or scene, which counts only towards its looks. */
 bool ct_definition_link_looks(ct_definition *definition, const void *linked);
+
+/* Lets stored bytes find it by that name too. Only before it is shared. False if memory runs out.
+ */
+bool ct_definition_add_former_name(ct_definition *definition, ct_content_name name, int release);
 
 /* Names the definition that takes its place, unless it has one or that would close a circle. */
 void ct_definition_supersede(const void *definition, const void *successor);
@@ -69,6 +87,11 @@ static inline const void *ct_definition_newest(const void *definition) {
 
 static inline uint64_t ct_definition_gameplay_hash(const void *definition) {
     return definition ? ((const ct_definition *)definition)->hash : 0;
+}
+
+static inline ct_content_name ct_content_name_of(const void *definition) {
+    const ct_definition *named = definition;
+    return named ? (ct_content_name){named->hash, named->looks} : (ct_content_name){0};
 }
 
 /* Of all its content. */

@@ -43,7 +43,9 @@ static const void *newest_as_recorded(void *user, const void *definition) {
 }
 
 static const void *find_or_fail(ct_call_stream *stream, ct_content_name name) {
-    const void *definition = ct_replay_find(stream->user, name);
+    const ct_replay *replay = stream->user;
+    const void *definition = ct_replay_find(replay, name);
+    replay->world->met_successor |= ct_catalog_is_former(&replay->world->stage.catalog, name);
     if (!definition && stream->archive.result == CT_OK) {
         stream->archive.result = ct_fail_other_assets(stream->archive.error, name);
     }
@@ -97,10 +99,12 @@ static bool keep_checkpoint(ct_replay *replay) {
     return false;
 }
 
-/* Another release may have corrected a result, or hash otherwise; its calls still play. */
+/* Another release may have corrected a result, or hash otherwise, and a file may have changed
+ * since; the calls still play. */
 static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *error) {
     ct_world_step(replay->world, call->step_ms);
-    if (replay->other_release || ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
+    if (replay->other_release || replay->world->met_successor) return CT_OK;
+    if (ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
     return ct_fail(error, CT_ERROR_INVALID,
                    "step %d of the replay came out otherwise than it was recorded; it needs the "
                    "addons and handlers that it was made with",

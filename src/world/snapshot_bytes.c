@@ -33,8 +33,17 @@ ct_result ct_world_offer(ct_world *world, const ct_definitions *definitions, ct_
     return added && ct_catalog_index(catalog) ? CT_OK : ct_fail_memory(error);
 }
 
+static void note_successor(ct_world *world, ct_archive *archive, ct_snapshot_row row) {
+    const ct_catalog *catalog = &world->stage.catalog;
+    if (!row.needs || !ct_catalog_is_former(catalog, row.name)) return;
+    const ct_definition *successor = ct_catalog_get(catalog, ct_catalog_find(catalog, row.name));
+    world->met_successor = archive->other_release = true;
+    if (successor->kind == CT_DEFINES_RIG && successor->hash != row.name.hash)
+        archive->other_rigs = true;
+}
+
 /* Fills in `archive->numbers`, which the caller releases. */
-static void read_table(const ct_world *world, ct_archive *archive, const unsigned char *rows,
+static void read_table(ct_world *world, ct_archive *archive, const unsigned char *rows,
                        size_t size) {
     archive->number_count = (uint32_t)(size / sizeof(ct_snapshot_row)) + 1;
     archive->numbers =
@@ -44,6 +53,7 @@ static void read_table(const ct_world *world, ct_archive *archive, const unsigne
         ct_snapshot_row row;
         memcpy(&row, rows + (i - 1) * sizeof row, sizeof row);
         archive->numbers[i] = ct_catalog_find(&world->stage.catalog, row.name);
+        note_successor(world, archive, row);
         if (!archive->numbers[i] && row.needs)
             archive->result = ct_fail_other_assets(archive->error, row.name);
     }

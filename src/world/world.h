@@ -17,6 +17,7 @@ struct ct_world {
     double time_owed;             /* the fraction of a microsecond that steps have not yet spent */
     struct ct_recorder *recorder; /* NULL unless it is recording */
     uint64_t marks;               /* that its recordings have made, in all */
+    bool met_successor;           /* stored bytes have called a definition by a former name */
 };
 
 /* Makes the events queued so far those of the last step. */

@@ -223,6 +223,10 @@ CASES = {
     "`skills.json`": {
         "entries": lambda n: check({"skills.json": {"skills": dict.fromkeys(range(n), "")}}),
     },
+    "`content_hashes.json`": {
+        "releases": lambda n: check(
+            {"content_hashes.json": {"releases": dict.fromkeys(range(n), {})}}),
+    },
     "a skill": {
         "shots": lambda n: json_of("skill", cluster={"count": n}),
         "settings": lambda n: json_of(

@@ -32,6 +32,8 @@ GAME = {
         {"type": "mesh_emitter", "mesh": "../../flag.gltf"},
         {"type": "character_model", "path": "toy.rig.json", "action": "go"}]},
     "configs/skills.json": {"skills": {"7": "zap.sgc"}},
+    "configs/content_hashes.json": {"releases": {"1": dict.fromkeys(
+        ["gfx/b.gfx", "gfx/a.effect.json", "m.ecm"], "0123456789abcdef-0123456789abcdef")}},
     "configs/multi_section_skill.txt": 'skill 7 { "1,a,gfx/sgc/zap.sgc" }',
     "a.bank.json": {"events": [{"name": "a", "paths": ["a.wav", "b.wav"]}]},
     "m.ecm": ecm(71, [event(71, kind, "sgc\\zap.sgc" if kind == 104 else "b.gfx")

@@ -14,7 +14,7 @@
 #define VERSION_1 CANTRIP_SOURCE_DIR "/tests/stored/version_1"
 
 typedef struct stored_file {
-    unsigned char bytes[1 << 16];
+    unsigned char bytes[1 << 19];
     size_t size;
 } stored_file;
 

@@ -25,6 +25,7 @@ namespace Cantrip.Interop {
         public const int CT_VERSION_MAJOR = 0;
         public const int CT_VERSION_MINOR = 2;
         public const int CT_VERSION_PATCH = 0;
+        public const string CT_CONTENT_HASHES_PATH = "configs/content_hashes.json";
         public const string CT_FOLDER_EFFECTS = "gfx";
         public const string CT_FOLDER_EFFECT_MODELS = "gfx/models";
         public const string CT_FOLDER_MODELS = "models";
@@ -134,6 +135,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_assets_add_motion_class(CtAssets* @assets, CtMotionClass* @motion_class, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result ct_assets_add_release(CtAssets* @assets, byte* @release, CtBuffer* @out, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern UIntPtr ct_assets_cached_bytes(CtAssets* @assets);
