@@ -29,4 +29,4 @@ install -m 644 "$build/sources/json-c/COPYING" "$web/dist/licenses/json-c.txt"
 install -m 644 "$build/sources/zlib/LICENSE" "$web/dist/licenses/zlib.txt"
 install -m 644 /usr/share/doc/emscripten/copyright "$web/dist/licenses/emscripten.txt" ||
     echo "Add the licence of Emscripten and its C library before you publish this package." >&2
-build/cantrip pck pack assets --out "$web/dist/starter.pck" >/dev/null
+build/cantrip pck pack assets --out "$web/dist/starter.pck" --force >/dev/null
