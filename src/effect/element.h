@@ -114,6 +114,8 @@ typedef struct ct_element_kind {
     void (*end_pass)(const ct_live *live);
     /* On ticks when it is active, after the timeline has advanced. */
     void (*update)(const ct_live *live, float step_ms);
+    /* In place of `update`, while the element that it follows is inactive. */
+    void (*update_unled)(const ct_live *live, float step_ms);
     /* Serially, after every step until it is finished, also while it waits. */
     void (*give_out)(const ct_live *live, struct ct_voices *voices);
     /* Whether `give_out` might do anything; with NULL it is taken to. */
@@ -135,6 +137,7 @@ typedef struct ct_element_kind {
     ct_geometry geometry; /* what it mostly draws, so that like is batched with like */
     bool can_distort, can_be_dummy;
     bool updates_when_far;
+    bool shows_unled; /* it is drawn even while an element that it follows is inactive */
 } ct_element_kind;
 
 /* An element of a created effect. */

@@ -69,6 +69,12 @@ static inline void ct_live_take_element(ct_live *live, const ct_element *element
     if (live->ground_rule != ct_ground_rule(def)) ct_live_match_ground(live);
 }
 
+/* False while the element that it follows is inactive. */
+static inline bool ct_live_is_led(const ct_live *live) {
+    const ct_element *leader = live->element->followed;
+    return !leader || ct_timeline_active(ct_run_timeline(live->run, leader));
+}
+
 static inline void ct_live_take_pose(ct_live *live) {
     live->pose = live->timeline->pose;
     live->pose.scale = live->timeline->pose.scale + live->timeline->scale_noise;

@@ -57,9 +57,12 @@ static inline void take_bearings(const ct_effect *effect, ct_run *run, const ct_
     }
 }
 
-static inline bool is_led(const ct_live *live) {
-    const ct_element *leader = live->element->followed;
-    return !leader || ct_timeline_active(ct_run_timeline(live->run, leader));
+static inline void update(const ct_live *live, double step_ms) {
+    if (ct_live_is_led(live)) {
+        ct_live_update(live, step_ms);
+    } else if (live->element->kind->update_unled) {
+        live->element->kind->update_unled(live, (float)step_ms);
+    }
 }
 
 static void advance_and_update(ct_live *live, double step_ms) {
@@ -69,7 +72,7 @@ static void advance_and_update(ct_live *live, double step_ms) {
                             element->effect->angelica_version != 0, step_ms);
     ct_live_take_pose(live);
     if (pass_ended && element->kind->end_pass) element->kind->end_pass(live);
-    if (is_led(live) && ct_timeline_active(live->timeline)) ct_live_update(live, step_ms);
+    if (ct_timeline_active(live->timeline)) update(live, step_ms);
 }
 
 /* Whether it goes on. */
@@ -84,7 +87,7 @@ CT_ALWAYS_INLINE bool tick_element(ct_live *live, double step_ms) {
         return !ct_timeline_finished(live->timeline, live->def);
     }
     if (element->kind->update) ct_live_take_pose(live);
-    if (is_led(live)) ct_live_update(live, step_ms);
+    update(live, step_ms);
     return true;
 }
 

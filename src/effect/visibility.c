@@ -2,6 +2,7 @@
 #include "base/inline.h"
 #include "effect/draw_queue.h"
 #include "effect/live.h"
+#include "effect/particles/emitter.h"
 
 #define FAINTEST_EFFECT 0.05f
 enum { BEST_QUALITY = 4 };
@@ -58,6 +59,16 @@ void ct_live_gather(const ct_live *live, ct_draw_queue *queue) {
     offer(live, queue);
 }
 
+/* Without its leaders a follower has no pose. An emitter's copies keep poses of their own. */
+static bool vanishes(const ct_run *run, const ct_element *element) {
+    for (const ct_element *leader = element->followed; leader; leader = leader->followed) {
+        if (!ct_timeline_active(ct_run_timeline(run, leader)))
+            return !element->kind->shows_unled &&
+                   !(element->dummy && element->kind->gather == ct_emitter_gather);
+    }
+    return false;
+}
+
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue) {
     if (!run->ticked || run->over) return;
     ct_live live;
@@ -68,7 +79,7 @@ void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_dra
         queue->hidden = true;
     const ct_element *end = effect->elements + effect->def.element_count;
     for (const ct_element *element = effect->elements; element < end; element++) {
-        if (!ct_timeline_active(ct_run_timeline(run, element))) continue;
+        if (!ct_timeline_active(ct_run_timeline(run, element)) || vanishes(run, element)) continue;
         if (run->fading && !element->def->lasts_in_fade) continue;
         if (gathers_itself(element)) {
             if (!placed && !live.ground_rule) ct_live_place(&live);

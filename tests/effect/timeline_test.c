@@ -243,6 +243,66 @@ TEST(a_track_is_linear_between_keys_and_the_later_of_two_at_one_time_wins) {
     assert_near(ct_track_sample(&(ct_track_channel){.fallback = 9}, 5), 9, 0);
 }
 
+/* A light that is active from 100 to 300 ms, at x = 7, and the element that follows it. */
+static effect_stage stage_follower(ct_element_def follower, int angelica_version) {
+    ct_key_point_def key = key_at(CT_KEY_CONTROLLED, 200, 7);
+    ct_element_def elements[] = {element_of(CT_ELEMENT_LIGHT), follower};
+    elements[0].key_points = &key;
+    elements[0].start_ms = 100;
+    elements[0].name = elements[1].follow = "leader";
+    ct_effect_def def = effect_of(elements, 2, angelica_version);
+    return stage_effect(&def, NULL);
+}
+
+static int drawn(const ct_draw_list *list) {
+    return list->quad_count + list->vertex_count + list->light_count + list->handover_count;
+}
+
+TEST(a_follower_vanishes_with_its_leader_but_a_trail_runs_out) {
+    const ct_element_type types[] = {
+        CT_ELEMENT_DECAL,           CT_ELEMENT_RING,  CT_ELEMENT_PARABOLOID,
+        CT_ELEMENT_LIGHTNING,       CT_ELEMENT_BOLT,  CT_ELEMENT_POINT_EMITTER,
+        CT_ELEMENT_LIGHTNING_TRAIL, CT_ELEMENT_LIGHT, CT_ELEMENT_TRAIL,
+        CT_ELEMENT_RIBBON};
+    for (int run = 0; run < 2 * 10; run++) {
+        ct_element_def follower = element_of(types[run / 2]);
+        if (follower.type == CT_ELEMENT_POINT_EMITTER) follower.emitter.rate = 100;
+        effect_stage stage = stage_follower(follower, run % 2 ? 103 : 0);
+        assert_int_equal(drawn(stage_run(&stage, 4, 20)), 0);
+        assert_true(drawn(stage_run(&stage, 10, 20)) > 1);
+        assert_int_equal(drawn(stage_run(&stage, 1, 20)) > 0, run / 2 >= 8);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_follower_vanishes_with_any_leader_further_up_its_chain) {
+    ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL), element_of(CT_ELEMENT_DECAL),
+                                 element_of(CT_ELEMENT_DECAL)};
+    elements[0].start_ms = 100;
+    elements[0].name = elements[1].follow = "a";
+    elements[1].name = elements[2].follow = "b";
+    ct_effect_def def = effect_of(elements, 3, 103);
+    effect_stage stage = stage_effect(&def, NULL);
+    assert_int_equal(stage_run(&stage, 1, 50)->quad_count, 0);
+    assert_int_equal(stage_run(&stage, 1, 50)->quad_count, 3);
+    stage_close(&stage);
+}
+
+TEST(a_container_without_its_leader_stays_and_still_passes_on_its_alpha) {
+    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+    ct_effect_def inner = effect_of(&decal, 1, 103);
+    ct_element_def container = element_of(CT_ELEMENT_CONTAINER);
+    container.container.nested.effect = create_effect(&inner);
+    effect_stage stage = stage_follower(container, 103);
+    stage_run(&stage, 20, 20);
+    ct_instance_set_alpha(stage.world, stage.instance, 0.5f, 0);
+    const ct_draw_list *list = stage_run(&stage, 1, 20);
+    assert_int_equal(list->quad_count, 1);
+    assert_true(list->quads->center.x == 7 && list->quads->color.a == 127);
+    stage_close(&stage);
+    ct_effect_release(container.container.nested.effect);
+}
+
 RUN_TESTS(cmocka_unit_test(our_own_repeats_keep_time_at_any_step_rate),
           cmocka_unit_test(our_own_sheets_keep_time_through_long_steps),
           cmocka_unit_test(our_own_sheet_shows_its_first_cell_again_after_a_reset),
@@ -257,4 +317,7 @@ RUN_TESTS(cmocka_unit_test(our_own_repeats_keep_time_at_any_step_rate),
           cmocka_unit_test(a_sheet_moves_one_cell_a_tick_at_most_and_can_stop),
           cmocka_unit_test(a_tiled_texture_repeats_and_scrolls),
           cmocka_unit_test(flips_come_before_the_swap_of_u_and_v),
-          cmocka_unit_test(a_track_is_linear_between_keys_and_the_later_of_two_at_one_time_wins))
+          cmocka_unit_test(a_track_is_linear_between_keys_and_the_later_of_two_at_one_time_wins),
+          cmocka_unit_test(a_follower_vanishes_with_its_leader_but_a_trail_runs_out),
+          cmocka_unit_test(a_follower_vanishes_with_any_leader_further_up_its_chain),
+          cmocka_unit_test(a_container_without_its_leader_stays_and_still_passes_on_its_alpha))

@@ -59,6 +59,12 @@ static void update(const ct_live *live, float step_ms) {
     ct_run_tick(nested, run, live->scope, step_ms);
 }
 
+static void update_unled(const ct_live *live, float step_ms) {
+    (void)step_ms;
+    if (!nested_of(live)) return;
+    ((ct_run *)live->state)->alpha = (float)live->timeline->pose.color.a / 255 * live->alpha;
+}
+
 static void give_out(const ct_live *live, struct ct_voices *voices) {
     ct_run_give_out(nested_of(live), live->state, live->scope, voices);
 }
@@ -80,8 +86,10 @@ const ct_element_kind ct_container_kind = {.prepare = prepare,
                                            .start = start,
                                            .end_pass = end_pass,
                                            .update = update,
+                                           .update_unled = update_unled,
                                            .give_out = give_out,
                                            .has_news = has_news,
                                            .gather = gather,
+                                           .shows_unled = true,
                                            .can_be_dummy = true,
                                            .updates_when_far = true};

@@ -72,5 +72,8 @@ static bool audit(const ct_live *live) {
     return true;
 }
 
-const ct_element_kind ct_model_proxy_kind = {
-    .prepare = prepare, .audit = audit, .give_out = give_out, .gather = gather};
+const ct_element_kind ct_model_proxy_kind = {.prepare = prepare,
+                                             .audit = audit,
+                                             .give_out = give_out,
+                                             .gather = gather,
+                                             .shows_unled = true};

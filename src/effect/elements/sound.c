@@ -2,6 +2,7 @@
 #include "base/audit.h"
 #include "base/hash.h"
 #include "base/name.h"
+#include "effect/live.h"
 #include "effect/placement.h"
 #include "sound/voices.h"
 
@@ -123,7 +124,8 @@ static void give_out(const ct_live *live, ct_voices *voices) {
         state->due = state->heard = false;
         return;
     }
-    if (ct_voices_hold(voices, state->claim, ct_timeline_active(live->timeline) ? &pose : NULL)) {
+    bool moves = ct_timeline_active(live->timeline) && ct_live_is_led(live);
+    if (ct_voices_hold(voices, state->claim, moves ? &pose : NULL)) {
         state->heard = true;
         return;
     }

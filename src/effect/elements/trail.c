@@ -173,5 +173,6 @@ const ct_element_kind ct_trail_kind = {.prepare = ct_trail_prepare,
                                        .draw = ct_trail_draw,
                                        .texture_use = CT_TEXTURE_TRAIL,
                                        .geometry = CT_GEOMETRY_TRIANGLES,
+                                       .shows_unled = true,
                                        .can_distort = true,
                                        .can_be_dummy = true};

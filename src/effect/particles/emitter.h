@@ -94,6 +94,7 @@ bool ct_emitter_prepare(ct_element *element, ct_preparation *preparation, ct_sha
 void ct_emitter_fetch(const ct_element *element, const void *start);
 void ct_emitter_end_pass(const ct_live *live);
 void ct_emitter_update(const ct_live *live, float step_ms);
+void ct_emitter_update_unled(const ct_live *live, float step_ms);
 void ct_emitter_give_out(const ct_live *live, struct ct_voices *voices);
 void ct_emitter_gather(const ct_live *live, ct_draw_queue *queue);
 void ct_emitter_draw(const ct_live *live, ct_canvas *canvas);
@@ -104,7 +105,7 @@ bool ct_emitter_audit(const ct_live *live);
         .prepare = (shape_prepare), .end_pass = ct_emitter_end_pass, .update = ct_emitter_update,  \
         .give_out = ct_emitter_give_out, .gather = ct_emitter_gather, .draw = ct_emitter_draw,     \
         .audit = ct_emitter_audit, .fetch = ct_emitter_fetch, .can_distort = true,                 \
-        .updates_when_far = true                                                                   \
+        .update_unled = ct_emitter_update_unled, .updates_when_far = true                          \
     }
 
 /* Particles due in one step: the first `first_s` into it, and the rest `apart_s` apart. */

@@ -211,6 +211,10 @@ void ct_emitter_update(const ct_live *live, float step_ms) {
     if (plan->copy_size > 0) ct_copies_update(live, step_ms);
 }
 
+void ct_emitter_update_unled(const ct_live *live, float step_ms) {
+    remove_dead(live, step_ms / 1000);
+}
+
 void ct_emitter_fetch(const ct_element *element, const void *start) {
     const ct_emitter_plan *plan = element->plan;
     ct_live live;
