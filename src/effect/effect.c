@@ -151,6 +151,8 @@ static void lay_out(ct_effect *effect, ct_element *element) {
                          !def->drop_to_ground && !(def->max_distance > 0);
     element->state_offset = reserve(effect, def->is_dummy ? 0 : element->state_size);
     if (def->is_dummy) return;
+    if (*def->follow && element->kind->holds_pose)
+        element->held_offset = reserve(effect, sizeof(ct_held_pose));
     effect->parts += element->parts;
     effect->particle_room += element->particle_room;
     effect->gives_out |= element->gives_out;

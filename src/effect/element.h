@@ -94,6 +94,14 @@ typedef struct ct_live {
     uint8_t ground_rule;       /* that `to_world` has been matched by */
 } ct_live;
 
+/* How a follower stood at its last update. */
+typedef struct ct_held_pose {
+    ct_element_pose pose;
+    ct_transform to_world;
+    float alpha;
+    uint32_t taken;
+} ct_held_pose;
+
 /* An effect being created. */
 typedef struct ct_preparation {
     ct_effect *effect;
@@ -138,6 +146,7 @@ typedef struct ct_element_kind {
     bool can_distort, can_be_dummy;
     bool updates_when_far;
     bool shows_unled; /* it is drawn even while an element that it follows is inactive */
+    bool holds_pose;  /* and then as it was at its last update */
 } ct_element_kind;
 
 /* An element of a created effect. */
@@ -154,6 +163,7 @@ struct ct_element {
     ct_material material;  /* filled before `prepare`, which may change it */
 
     size_t offset, state_offset; /* of its timeline and its state in the run */
+    size_t held_offset;          /* of its ct_held_pose, or 0 */
     const ct_key *keys;
     const ct_element *followed, *dummy;
     uint64_t material_key, draw_order;

@@ -60,6 +60,9 @@ static inline void take_bearings(const ct_effect *effect, ct_run *run, const ct_
 static inline void update(const ct_live *live, double step_ms) {
     if (ct_live_is_led(live)) {
         ct_live_update(live, step_ms);
+        if (!live->element->held_offset) return;
+        *(ct_held_pose *)ct_run_part(live->run, live->element->held_offset) =
+            (ct_held_pose){live->pose, live->to_world, live->alpha, true};
     } else if (live->element->kind->update_unled) {
         live->element->kind->update_unled(live, (float)step_ms);
     }

@@ -69,6 +69,14 @@ static bool vanishes(const ct_run *run, const ct_element *element) {
     return false;
 }
 
+static void offer_held(ct_live live, ct_draw_queue *queue) {
+    const ct_held_pose *held = ct_run_part(live.run, live.element->held_offset);
+    live.pose = held->pose;
+    live.to_world = held->to_world;
+    live.alpha = held->alpha;
+    if (held->taken) offer(&live, queue);
+}
+
 void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_draw_queue *queue) {
     if (!run->ticked || run->over) return;
     ct_live live;
@@ -88,7 +96,11 @@ void ct_run_gather(const ct_effect *effect, ct_run *run, ct_scope *scope, ct_dra
         } else {
             ct_live_take_element(&live, element);
         }
-        offer(&live, queue);
+        if (element->held_offset && !ct_live_is_led(&live)) {
+            offer_held(live, queue);
+        } else {
+            offer(&live, queue);
+        }
     }
     queue->hidden = was_hidden;
 }

@@ -303,6 +303,22 @@ TEST(a_container_without_its_leader_stays_and_still_passes_on_its_alpha) {
     ct_effect_release(container.container.nested.effect);
 }
 
+TEST(a_model_without_its_leader_keeps_its_last_place_colour_and_age) {
+    for (int i = 0; i < 2; i++) {
+        effect_stage stage =
+            stage_follower(element_of(i ? CT_ELEMENT_CHARACTER_MODEL : CT_ELEMENT_MODEL), 103);
+        assert_int_equal(stage_run(&stage, 4, 20)->handover_count, 0);
+        stage_run(&stage, 11, 20);
+        ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 5, 0), ct_quat_identity());
+        ct_instance_set_alpha(stage.world, stage.instance, 0.5f, 0);
+        const ct_draw_list *list = stage_run(&stage, 5, 20);
+        assert_int_equal(list->handover_count, 1);
+        assert_vec3(list->handovers->transform.origin, 7, 0, 0, 0);
+        assert_true(list->handovers->color.a == 255 && list->handovers->age_ms == 200);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(our_own_repeats_keep_time_at_any_step_rate),
           cmocka_unit_test(our_own_sheets_keep_time_through_long_steps),
           cmocka_unit_test(our_own_sheet_shows_its_first_cell_again_after_a_reset),
@@ -320,4 +336,5 @@ RUN_TESTS(cmocka_unit_test(our_own_repeats_keep_time_at_any_step_rate),
           cmocka_unit_test(a_track_is_linear_between_keys_and_the_later_of_two_at_one_time_wins),
           cmocka_unit_test(a_follower_vanishes_with_its_leader_but_a_trail_runs_out),
           cmocka_unit_test(a_follower_vanishes_with_any_leader_further_up_its_chain),
-          cmocka_unit_test(a_container_without_its_leader_stays_and_still_passes_on_its_alpha))
+          cmocka_unit_test(a_container_without_its_leader_stays_and_still_passes_on_its_alpha),
+          cmocka_unit_test(a_model_without_its_leader_keeps_its_last_place_colour_and_age))

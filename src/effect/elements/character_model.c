@@ -277,5 +277,7 @@ const ct_element_kind ct_character_model_kind = {.prepare = prepare,
                                                  .update = update,
                                                  .give_out = give_out,
                                                  .gather = gather,
+                                                 .shows_unled = true,
+                                                 .holds_pose = true,
                                                  .can_be_dummy = true,
                                                  .updates_when_far = true};

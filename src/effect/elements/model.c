@@ -50,5 +50,9 @@ static void gather(const ct_live *live, ct_draw_queue *queue) {
     ct_draw_queue_hand_over(queue, live, &placed, ct_color_tint(color, live->run->tint), 1);
 }
 
-const ct_element_kind ct_model_kind = {
-    .prepare = prepare, .update = update, .gather = gather, .can_be_dummy = true};
+const ct_element_kind ct_model_kind = {.prepare = prepare,
+                                       .update = update,
+                                       .gather = gather,
+                                       .shows_unled = true,
+                                       .holds_pose = true,
+                                       .can_be_dummy = true};
