@@ -208,11 +208,19 @@ void ct_run_tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
     }
 }
 
+/* Angelica never stops a finished container's effect, so its voices play on. */
+static inline bool is_heard(const ct_run *run, const ct_element *element) {
+    if (takes_part(run, element)) return true;
+    return element->def->type == CT_ELEMENT_CONTAINER && element->effect->angelica_version &&
+           !element->def->is_dummy &&
+           ct_timeline_finished(ct_run_timeline(run, element), element->def);
+}
+
 bool ct_run_has_news(const ct_effect *effect, const ct_run *run) {
     if (!effect->gives_out || !run->ticked || run->over) return false;
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
-        if (!element->gives_out || !takes_part(run, element)) continue;
+        if (!element->gives_out || !is_heard(run, element)) continue;
         const void *state = ct_run_part(run, element->state_offset);
         if (!element->kind->has_news || element->kind->has_news(element, state)) return true;
     }
@@ -229,7 +237,7 @@ void ct_run_give_out(const ct_effect *effect, ct_run *run, ct_scope *scope,
     ct_live_open(&live, effect, run, scope);
     for (int i = 0; i < effect->def.element_count; i++) {
         const ct_element *element = &effect->elements[i];
-        if (!element->gives_out || !takes_part(run, element)) continue;
+        if (!element->gives_out || !is_heard(run, element)) continue;
         ct_live_turn_to(&live, element);
         if (!live.far) element->kind->give_out(&live, voices);
     }

@@ -249,6 +249,28 @@ TEST(an_event_keeps_its_own_distances_unless_the_element_overrides_them) {
     }
 }
 
+TEST(in_an_angelica_file_a_nested_sound_outlives_its_container_unless_that_restarts) {
+    ct_element_def sound = sound_of(CT_ENDLESS, true);
+    ct_effect_def inner = effect_of(&sound, 1, 123);
+    ct_key_point_def brief = ct_key_point_default(), longer = brief;
+    brief.span_ms = 200;
+    longer.span_ms = 600;
+    ct_element_def elements[] = {element_of(CT_ELEMENT_CONTAINER), element_of(CT_ELEMENT_DECAL)};
+    elements[0].container.nested.effect = create_effect(&inner);
+    elements[0].key_points = &brief;
+    elements[1].key_points = &longer;
+    for (int run = 0; run < 3; run++) {
+        elements[0].container.restart = run == 1;
+        ct_effect_def def = effect_of(elements, 2, run == 2 ? 0 : 123);
+        effect_stage stage = stage_effect(&def, NULL);
+        story[0] = '\0';
+        listen(stage.world);
+        assert_string_equal(play_until(&stage, 1000), run == 0 ? "+0 -600 " : "+0 -200 ");
+        stage_close(&stage);
+    }
+    ct_effect_release(elements[0].container.nested.effect);
+}
+
 RUN_TESTS(
     cmocka_unit_test(our_own_pass_that_a_step_jumps_over_still_plays_through_the_delay),
     cmocka_unit_test(a_sound_waits_for_its_start_and_is_cut_with_its_element),
@@ -263,4 +285,6 @@ RUN_TESTS(
     cmocka_unit_test(
         an_audio_event_starts_once_at_any_range_and_reports_its_motion_to_the_callback),
     cmocka_unit_test(restoring_and_stepping_again_does_not_start_a_sound_twice),
-    cmocka_unit_test(an_event_keeps_its_own_distances_unless_the_element_overrides_them))
+    cmocka_unit_test(an_event_keeps_its_own_distances_unless_the_element_overrides_them),
+    cmocka_unit_test(
+        in_an_angelica_file_a_nested_sound_outlives_its_container_unless_that_restarts))

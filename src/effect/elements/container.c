@@ -66,7 +66,10 @@ static void update_unled(const ct_live *live, float step_ms) {
 }
 
 static void give_out(const ct_live *live, struct ct_voices *voices) {
+    bool shakes = live->scope->shakes;
+    live->scope->shakes = shakes && ct_timeline_active(live->timeline);
     ct_run_give_out(nested_of(live), live->state, live->scope, voices);
+    live->scope->shakes = shakes;
 }
 
 static bool has_news(const ct_element *element, const void *state) {
