@@ -84,6 +84,7 @@ bool ct_controllers_prepare(ct_controllers *controllers, const ct_controller_def
             .start_s = always ? 0 : seconds(def->start_ms),
             .end_s = always || def->end_ms < 0 ? FLT_MAX : seconds(def->end_ms),
             .axis = ct_vec3_unit(def->axis),
+            .spin_axis = element->effect->angelica_version ? def->axis : ct_vec3_unit(def->axis),
             .per_span_s = per_span_s,
         };
         if (!prepare_tables(controller, preparation)) return false;

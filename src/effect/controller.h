@@ -12,8 +12,9 @@ typedef struct ct_controller {
     ct_controller_type type;
     float start_s, end_s;
     ct_vec3 axis;
-    float per_span_s; /* the fraction of the curve covered in a second */
-    ct_gradient ramp; /* over ms */
+    ct_vec3 spin_axis; /* for the orientation: Angelica takes it as stored */
+    float per_span_s;  /* the fraction of the curve covered in a second */
+    ct_gradient ramp;  /* over ms */
     const ct_noise *noise;
     const ct_curve *curve;
 } ct_controller;

@@ -206,6 +206,23 @@ TEST(a_curve_is_followed_by_length_over_the_span) {
     assert_vec3(after(&curve, 1, 4, 250).x_axis, 0, 0, -1, 0.02);
 }
 
+TEST(a_short_axis_spins_the_orientation_more_slowly_in_an_angelica_file) {
+    ct_controller_def spin = moving(CT_CONTROLLER_SPIN, ct_vec3_scale(Z, 0.5f), CT_PI / 2, 0);
+    spin.center = ct_vec3_of(-1, 0, 0);
+    assert_vec3(after(&spin, 1, 1, 1000).x_axis, 0, 1, 0, 1e-5);
+    ct_key_point_def key = ct_key_point_default();
+    key.controllers = &spin;
+    key.controller_count = 1;
+    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+    decal.decal.half_width = 1;
+    decal.key_points = &key;
+    effect_stage stage = stage_element(&decal, 123);
+    const ct_quad *quad = stage_run(&stage, 1, 1000)->quads;
+    assert_vec3(quad->center, -1, 1, 0, 1e-5);
+    assert_vec3(quad->right, 0.6f, 0.8f, 0, 1e-5); /* half the angle has a tangent of 0.5 */
+    stage_close(&stage);
+}
+
 RUN_TESTS(cmocka_unit_test(a_move_runs_one_step_ahead_of_the_integral),
           cmocka_unit_test(only_steps_that_end_in_the_window_count_and_they_count_whole),
           cmocka_unit_test(a_roll_turns_about_z),
@@ -219,4 +236,5 @@ RUN_TESTS(cmocka_unit_test(a_move_runs_one_step_ahead_of_the_integral),
           cmocka_unit_test(noise_follows_its_generator),
           cmocka_unit_test(noise_controllers_add_between_nothing_and_the_amplitude),
           cmocka_unit_test(a_curve_is_a_polyline_of_six_pieces_between_points),
-          cmocka_unit_test(a_curve_is_followed_by_length_over_the_span))
+          cmocka_unit_test(a_curve_is_followed_by_length_over_the_span),
+          cmocka_unit_test(a_short_axis_spins_the_orientation_more_slowly_in_an_angelica_file))

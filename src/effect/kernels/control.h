@@ -46,6 +46,7 @@ SMALL void orbit(const ct_controller *c, subject s, const moment *m, mask acts) 
     lanes3 turned = add3(center, rotate3(turn, sub3(position, center)));
     put3(s, CT_POSITION, choose3(acts, turned, position));
     if (c->type != CT_CONTROLLER_SPIN || !has(s, CT_ROTATION)) return;
+    turn.v = scale3(splat3(c->spin_axis), sine);
     put_rotation_where(acts, s, unit4(combine(turn, get_rotation(s))));
 }
 
