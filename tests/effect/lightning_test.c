@@ -311,6 +311,18 @@ TEST(noise_with_no_table_or_no_weight_leaves_a_straight_line) {
     }
 }
 
+TEST(a_waves_width_lies_along_its_swing) {
+    ct_element_def element = lightning_of(CT_ELEMENT_LIGHTNING, 8);
+    element.lightning.wave = true;
+    element.lightning.half_waves = 1;
+    element.lightning.amplitude = 5;
+    effect_stage stage = stage_element(&element, ANGELICA);
+    const ct_draw_list *list = stage_run(&stage, 1, 150);
+    assert_near(stray_of(list, 5), 5 * sin(1.5), 1e-4);
+    for (int i = 0; i < list->vertex_count; i++) assert_near(list->vertices[i].position.z, 0, 1e-6);
+    stage_close(&stage);
+}
+
 RUN_TESTS(
     cmocka_unit_test(width_and_alpha_run_through_their_middle_values),
     cmocka_unit_test(strands_run_to_and_fro_under_one_texture_and_are_pinned_at_the_ends),
@@ -327,4 +339,5 @@ RUN_TESTS(
     cmocka_unit_test(a_bolt_forks_as_often_as_its_branches_say),
     cmocka_unit_test(absurd_counts_are_clamped_with_a_warning),
     cmocka_unit_test(too_few_segments_strands_or_rays_draw_nothing),
-    cmocka_unit_test(noise_with_no_table_or_no_weight_leaves_a_straight_line))
+    cmocka_unit_test(noise_with_no_table_or_no_weight_leaves_a_straight_line),
+    cmocka_unit_test(a_waves_width_lies_along_its_swing))

@@ -84,14 +84,16 @@ KERNEL void draw_strand(const ct_strand *restrict strand, const ct_strand_look *
             fraction = choose(returning, sub(splat(1), fraction), fraction);
         }
         lanes3 center = add_scaled3(from, way, fraction);
+        lanes3 side;
         if (!strand->table && strand->jagging->wave) {
-            center = add_scaled3(center, across_sight(look, center, direction), jag.across);
+            side = across_sight(look, center, direction);
+            center = add_scaled3(center, side, jag.across);
         } else {
             center = add_scaled3(add_scaled3(center, across, jag.across), cross3(direction, across),
                                  jag.over);
+            side = across_sight(look, center, direction);
         }
-        write_strand_pairs(vertices + 2 * j, look, center,
-                           half_along(look, across_sight(look, center, direction), fraction),
+        write_strand_pairs(vertices + 2 * j, look, center, half_along(look, side, fraction),
                            divide(number, splat((float)last)), value_along(look->alphas, fraction));
     }
 }
