@@ -323,6 +323,18 @@ TEST(a_waves_width_lies_along_its_swing) {
     stage_close(&stage);
 }
 
+TEST(extended_lightning_with_no_jags_ends_in_a_point) {
+    ct_element_def element = curved(CT_ELEMENT_EXTENDED_LIGHTNING, 10, LINE);
+    element.lightning.grow = false;
+    effect_stage stage = stage_element(&element, ANGELICA);
+    const ct_draw_list *list = stage_run(&stage, 1, 10);
+    assert_int_equal(list->vertex_count, 2 * 11);
+    assert_vec3(list->vertices[18].position, 10, 0.1f, 0, 1e-4);
+    assert_vec3(list->vertices[20].position, 10, 0, 0, 1e-4);
+    assert_vec3(list->vertices[21].position, 10, 0, 0, 1e-4);
+    stage_close(&stage);
+}
+
 RUN_TESTS(
     cmocka_unit_test(width_and_alpha_run_through_their_middle_values),
     cmocka_unit_test(strands_run_to_and_fro_under_one_texture_and_are_pinned_at_the_ends),
@@ -340,4 +352,5 @@ RUN_TESTS(
     cmocka_unit_test(absurd_counts_are_clamped_with_a_warning),
     cmocka_unit_test(too_few_segments_strands_or_rays_draw_nothing),
     cmocka_unit_test(noise_with_no_table_or_no_weight_leaves_a_straight_line),
-    cmocka_unit_test(a_waves_width_lies_along_its_swing))
+    cmocka_unit_test(a_waves_width_lies_along_its_swing),
+    cmocka_unit_test(extended_lightning_with_no_jags_ends_in_a_point))

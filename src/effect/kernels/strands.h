@@ -157,7 +157,11 @@ KERNEL void draw_curved_strand(const ct_curved_strand *restrict strand,
                 strand->normal ? splat3(*strand->normal) : sub3(center, splat3(look->eye));
             store3(&sides, i + 1, unit3(cross3(tangent, facing)));
         }
+        const ct_vec3 last_side = one_of(&sides, count);
         untwist(&sides, count);
+        /* A strip whose last point repeats the one before ends in a point. */
+        if (first + count == span->count && ct_vec3_dot(last_side, last_side) == 0)
+            set_one(&sides, count, last_side);
         for (int i = 0; i < count; i += LANES) {
             lanes number = counting_from(first + i);
             lanes fraction = divide(number, splat((float)(span->count - 1)));
