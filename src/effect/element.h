@@ -53,6 +53,7 @@ typedef struct ct_scope {
     bool skipping;  /* an effect is playing off its skip_ms */
     bool in_model;  /* an effect of a character model element is playing */
     int shed_particles;
+    float frame_ms; /* the tick being played, before any effect has slowed it */
 } ct_scope;
 
 /* One playing copy of an effect, top-level or nested. In memory its elements' timelines follow it,

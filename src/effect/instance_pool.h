@@ -106,6 +106,7 @@ static inline void ct_instance_scope(const ct_instances *instances, const ct_ins
     scope->owner = slot->state.owner;
     scope->tag = slot->state.tag;
     scope->bones = NULL;
+    scope->frame_ms = 0;
     scope->bone_count = scope->particles = scope->shed_particles = 0;
     scope->particle_share = instances->shares[slot->state.level];
     scope->thin_by_distance = slot->state.thins_by_distance;

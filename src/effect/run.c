@@ -140,6 +140,8 @@ static void tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
         ct_shake_tick(ct_run_part(run, effect->shake_offset), effect, run, &scope->stage->view,
                       scaled_ms);
     }
+    float outer_frame_ms = scope->frame_ms;
+    scope->frame_ms = ct_max(outer_frame_ms, (float)step_ms);
     bool goes_on = false;
     ct_live live;
     ct_live_open(&live, effect, run, scope);
@@ -156,6 +158,7 @@ static void tick(const ct_effect *effect, ct_run *run, ct_scope *scope, double s
         double own_ms = element->longest_tick_ms > 0 ? tick_in_parts(&live, scaled_ms) : scaled_ms;
         goes_on |= tick_element(&live, own_ms);
     }
+    scope->frame_ms = outer_frame_ms;
     run->over = !goes_on;
 }
 

@@ -452,6 +452,36 @@ TEST(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail) {
     }
 }
 
+TEST(a_slowed_trail_still_takes_a_sample_a_frame) {
+    ct_element_def trails[] = {trail_of(CT_ELEMENT_TRAIL, 400),
+                               element_of(CT_ELEMENT_LIGHTNING_TRAIL)};
+    trails[1].lightning_trail.life_ms = 400;
+    for (int run = 0; run < 4; run++) {
+        bool zigzags = run / 2, nested = run % 2;
+        ct_effect_def def = effect_of(&trails[zigzags], 1, ANGELICA);
+        const ct_effect *inner = create_effect(&def);
+        ct_element_def container = element_of(CT_ELEMENT_CONTAINER);
+        container.container.nested.effect = inner;
+        if (nested) def.elements = &container;
+        def.speed = 0.3f;
+        def.quirks.whole_milliseconds = true;
+        effect_stage stage = stage_effect(&def, NULL);
+        assert_int_equal(fly(&stage, 100, 17)->vertex_count, 2 * (80 + zigzags));
+        stage_close(&stage);
+        ct_effect_release(inner);
+    }
+}
+
+TEST(a_slowed_ribbon_still_sinks_once_a_frame) {
+    ct_element_def element = ribbon();
+    ct_effect_def def = effect_of(&element, 1, ANGELICA);
+    def.speed = 0.25f;
+    effect_stage stage = stage_effect(&def, NULL);
+    float before = stage_run(&stage, 30, 20)->vertices[0].position.y;
+    assert_near(stage_run(&stage, 10, 20)->vertices[0].position.y, before - 1, 1e-5);
+    stage_close(&stage);
+}
+
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(samples_fade_and_expire_and_the_scale_widens_the_edge_about_its_middle),
           cmocka_unit_test(an_angelica_trail_takes_a_sample_a_tick_up_to_sixty_a_second),
@@ -474,4 +504,6 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(a_fed_lightning_trail_keeps_its_first_sample_and_ends_at_its_last),
           cmocka_unit_test(any_trail_stays_finite_and_replays_from_a_snapshot),
           cmocka_unit_test(a_parameter_is_taken_only_by_a_strip_that_asks_for_it),
-          cmocka_unit_test(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail))
+          cmocka_unit_test(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail),
+          cmocka_unit_test(a_slowed_trail_still_takes_a_sample_a_frame),
+          cmocka_unit_test(a_slowed_ribbon_still_sinks_once_a_frame))

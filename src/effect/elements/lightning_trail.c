@@ -21,14 +21,15 @@ static float life_of(const ct_element_def *def) {
     return ct_sweep_full_life_ms(def->lightning_trail.life_ms);
 }
 
-static int capacity_of(const ct_element_def *def) {
-    return (int)ct_min(life_of(def) / CT_SHORTEST_TICK_MS + SPARE_SAMPLES, CT_MOST_SAMPLES);
+static int capacity_of(const ct_element *element) {
+    if (element->effect->quirks.trail_sample_each_step) return CT_MOST_SAMPLES;
+    return (int)ct_min(life_of(element->def) / CT_SHORTEST_TICK_MS + SPARE_SAMPLES,
+                       CT_MOST_SAMPLES);
 }
 
 static bool prepare(ct_element *element, ct_preparation *preparation) {
     (void)preparation;
-    element->state_size =
-        sizeof(zigzag_state) + (size_t)capacity_of(element->def) * sizeof(ct_sample);
+    element->state_size = sizeof(zigzag_state) + (size_t)capacity_of(element) * sizeof(ct_sample);
     if (element->effect->quirks.trail_sample_each_step) element->longest_tick_ms = LONGEST_TICK_MS;
     element->material.sheet_columns = element->material.sheet_rows = 1;
     return true;
@@ -38,7 +39,7 @@ static void start(const ct_live *live) {
     const ct_lightning_trail_def *trail = &live->def->lightning_trail;
     zigzag_state *state = live->state;
     state->edge = (ct_edge){trail->edge_start, trail->edge_end};
-    state->sweep.capacity = (uint16_t)capacity_of(live->def);
+    state->sweep.capacity = (uint16_t)capacity_of(live->element);
 }
 
 static void age(const ct_live *live, float step_ms) {
@@ -73,7 +74,8 @@ static void add_joints(const ct_live *live, const ct_sweep_frame *frame) {
     zigzag_state *state = live->state;
     float life_ms = life_of(live->def), elapsed_ms = state->unspent_ms;
     if (live->element->effect->quirks.trail_sample_each_step) {
-        if (ct_sweep_tick_is_due(&state->sweep, elapsed_ms)) add_joint(live, frame, life_ms);
+        float pace_ms = ct_sweep_pace_ms(&state->sweep, live, elapsed_ms);
+        if (ct_sweep_tick_is_due(&state->sweep, pace_ms)) add_joint(live, frame, life_ms);
         return;
     }
     ct_beats beats = ct_sweep_beats(&state->sweep, elapsed_ms / CT_USUAL_TICK_MS);
@@ -141,7 +143,7 @@ static void draw(const ct_live *live, ct_canvas *canvas) {
 static bool audit(const ct_live *live) {
     const zigzag_state *state = live->state;
     return ct_are_flags(&state->got_start, &state->got_end) &&
-           ct_sweep_audit(&state->sweep, capacity_of(live->def));
+           ct_sweep_audit(&state->sweep, capacity_of(live->element));
 }
 
 const ct_element_kind ct_lightning_trail_kind = {.prepare = prepare,

@@ -14,7 +14,7 @@ static void sink(const ct_live *live, float step_ms) {
     ct_trail_state *state = live->state;
     ct_sweep *sweep = &state->sweep;
     float ticks = live->element->effect->quirks.trail_sample_each_step
-                      ? ct_min(step_ms / CT_SHORTEST_TICK_MS, 1)
+                      ? ct_min(ct_max(step_ms, live->scope->frame_ms) / CT_SHORTEST_TICK_MS, 1)
                       : step_ms / CT_USUAL_TICK_MS;
     float flutter = fabsf(ct_wave(live, ribbon->sink_frequency));
     float drop = ticks * ribbon->sink * ct_mix(1, flutter, ct_clamp(ribbon->sink_noise, 0, 1));

@@ -66,6 +66,12 @@ ct_sample *ct_sweep_add(ct_sweep *sweep, ct_edge edge, float life_ms);
 void ct_sweep_clear(ct_sweep *sweep);
 bool ct_sweep_audit(const ct_sweep *sweep, int capacity);
 
+/* A tick's length for pacing samples. A slowed effect still takes one a frame, given a whole ring.
+ */
+static inline float ct_sweep_pace_ms(const ct_sweep *sweep, const ct_live *live, float step_ms) {
+    return sweep->capacity < CT_MOST_SAMPLES ? step_ms : ct_max(step_ms, live->scope->frame_ms);
+}
+
 /* Whether a tick of this length takes a sample: each does, up to the usual rate. */
 bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms);
 /* For a step that is worth `samples`, whole or not. */

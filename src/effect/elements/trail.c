@@ -26,6 +26,8 @@ static ct_trail_pace pace_of(const ct_element *element, ct_trail_mode mode) {
 static float samples_needed(const ct_element *element, const ct_trail_plan *plan) {
     switch (plan->pace) {
     case CT_PACE_TICKS:
+        /* It may be slowed at any time. Particles' copies are too many to have that much room. */
+        if (!element->def->is_dummy) return CT_MOST_SAMPLES;
         return plan->life_ms * (1 / CT_SHORTEST_TICK_MS + TURN_SAMPLES_PER_MS) + TURN_SAMPLES;
     case CT_PACE_COUNTER:
         return plan->life_ms / CT_COUNTER_INTERVAL_MS;

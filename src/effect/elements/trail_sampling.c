@@ -65,7 +65,7 @@ static int samples_for_turn(const ct_trail_state *state, ct_quat to) {
 static void sample_by_ticks(const ct_live *live, const ct_brush *brush, float step_ms) {
     const ct_trail_plan *plan = live->element->plan;
     ct_trail_state *state = live->state;
-    if (!ct_sweep_tick_is_due(&state->sweep, step_ms)) {
+    if (!ct_sweep_tick_is_due(&state->sweep, ct_sweep_pace_ms(&state->sweep, live, step_ms))) {
         paint(&state->sweep, brush, plan->life_ms);
         state->sweep.loose_head = true;
         return;
