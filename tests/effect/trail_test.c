@@ -482,6 +482,23 @@ TEST(a_slowed_ribbon_still_sinks_once_a_frame) {
     stage_close(&stage);
 }
 
+TEST(a_turn_made_while_the_leader_was_away_is_spread_over_one_tick) {
+    ct_key_point_def key = ct_key_point_default();
+    key.span_ms = 100;
+    ct_element_def elements[] = {element_of(CT_ELEMENT_LIGHT), trail_of(CT_ELEMENT_TRAIL, 600)};
+    elements[0].name = elements[1].follow = "leader";
+    elements[0].key_points = &key;
+    elements[0].repeats = 2;
+    elements[0].repeat_delay_ms = 1000;
+    ct_effect_def def = effect_of(elements, 2, ANGELICA);
+    effect_stage stage = stage_effect(&def, NULL);
+    assert_int_equal(stage_run(&stage, 27, 40)->vertex_count, 0);
+    const ct_draw_list *list = move_to(&stage, 0, CT_PI / 2, 40);
+    assert_int_equal(list->vertex_count, 2 * 8);
+    for (int i = 0; i < 8; i++) assert_near(list->vertices[2 * i].v * 600, 565 + 5 * i, 1e-3);
+    stage_close(&stage);
+}
+
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(samples_fade_and_expire_and_the_scale_widens_the_edge_about_its_middle),
           cmocka_unit_test(an_angelica_trail_takes_a_sample_a_tick_up_to_sixty_a_second),
@@ -506,4 +523,5 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(a_parameter_is_taken_only_by_a_strip_that_asks_for_it),
           cmocka_unit_test(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail),
           cmocka_unit_test(a_slowed_trail_still_takes_a_sample_a_frame),
-          cmocka_unit_test(a_slowed_ribbon_still_sinks_once_a_frame))
+          cmocka_unit_test(a_slowed_ribbon_still_sinks_once_a_frame),
+          cmocka_unit_test(a_turn_made_while_the_leader_was_away_is_spread_over_one_tick))

@@ -51,10 +51,9 @@ static int samples_for_turn(const ct_trail_state *state, ct_quat to) {
     const ct_sweep *sweep = &state->sweep;
     ct_quat from = state->brush.frame.rotation;
     float closeness = fabsf(from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w);
-    bool follows_on = sweep->count > 0 && state->flags & CT_TRAIL_HAS_BRUSH;
-    if (!follows_on || !(closeness < COS_TURN_PER_SAMPLE)) return 1;
+    if (!(state->flags & CT_TRAIL_HAS_BRUSH) || !(closeness < COS_TURN_PER_SAMPLE)) return 1;
     float samples = ct_acos(closeness) / TURN_PER_SAMPLE + 1;
-    if (sweep->capacity < CT_MOST_SAMPLES) {
+    if (sweep->capacity < CT_MOST_SAMPLES && sweep->count > 0) {
         /* Our ring is smaller than Angelica's: a wild spin gets coarser rather than shorter. */
         float coming = ct_sweep_life_ms(sweep, ct_sweep_at(sweep, 0)) / CT_SHORTEST_TICK_MS;
         samples = ct_clamp((float)(sweep->capacity - sweep->count) - coming, 1, samples);
@@ -71,11 +70,14 @@ static void sample_by_ticks(const ct_live *live, const ct_brush *brush, float st
         return;
     }
     int count = samples_for_turn(state, brush->frame.rotation);
+    /* Ticks that were too short for a sample count as part of this one; a pause does not. */
+    float tick_ms =
+        ct_min(state->brush_age_ms, step_ms + (state->sweep.loose_head ? CT_SHORTEST_TICK_MS : 0));
     for (int i = 1; i < count; i++) {
         ct_brush between = *brush;
         between.frame =
             ct_sweep_frame_mix(&state->brush.frame, &brush->frame, (float)i / (float)count);
-        float age_ms = truncf(state->brush_age_ms * (float)(count - i) / (float)count);
+        float age_ms = truncf(tick_ms * (float)(count - i) / (float)count);
         paint(&state->sweep, &between, ct_max(0, plan->life_ms - age_ms));
     }
     paint(&state->sweep, brush, plan->life_ms);
