@@ -499,6 +499,32 @@ TEST(a_turn_made_while_the_leader_was_away_is_spread_over_one_tick) {
     stage_close(&stage);
 }
 
+/* Halfway from no turn to 60 degrees about Z, the quaternion is (0, 0, 0.25, 0.933013). */
+TEST(a_short_quaternion_shrinks_the_samples_of_an_angelica_trail) {
+    ct_key_point_def keys[] = {ct_key_point_default(), ct_key_point_default()};
+    keys[0].mode = CT_KEY_BLEND;
+    keys[0].span_ms = 1000;
+    keys[1].rotation = ct_quat_from_axis(Z, CT_PI / 3);
+    ct_element_def element = trail_of(CT_ELEMENT_TRAIL, 600);
+    element.key_points = keys;
+    element.key_point_count = 2;
+    effect_stage stage = stage_element(&element, ANGELICA);
+    assert_vec3(head_of(stage_run(&stage, 25, 20))->position, -0.466506f, 0.875f, 0, 1e-5);
+    stage_close(&stage);
+    stage = stage_element(&element, NATIVE);
+    assert_vec3(head_of(stage_run(&stage, 25, 20))->position, -0.5f, 0.866025f, 0, 1e-5);
+    stage_close(&stage);
+
+    element = trail_of(CT_ELEMENT_TRAIL, 600);
+    stage = stage_element(&element, ANGELICA);
+    move_to(&stage, 0, 0, 40);
+    const ct_draw_list *list = move_to(&stage, 0, CT_PI / 180 * 70, 40);
+    assert_int_equal(list->vertex_count, 2 * (1 + 6));
+    float z = sinf(CT_PI / 180 * 35) / 2, w = (1 + cosf(CT_PI / 180 * 35)) / 2;
+    assert_vec3(list->vertices[2 * 3].position, -2 * z * w, 1 - 2 * z * z, 0, 1e-5);
+    stage_close(&stage);
+}
+
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(samples_fade_and_expire_and_the_scale_widens_the_edge_about_its_middle),
           cmocka_unit_test(an_angelica_trail_takes_a_sample_a_tick_up_to_sixty_a_second),
@@ -524,4 +550,5 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(an_end_that_the_host_feeds_is_in_the_world_even_on_a_local_trail),
           cmocka_unit_test(a_slowed_trail_still_takes_a_sample_a_frame),
           cmocka_unit_test(a_slowed_ribbon_still_sinks_once_a_frame),
-          cmocka_unit_test(a_turn_made_while_the_leader_was_away_is_spread_over_one_tick))
+          cmocka_unit_test(a_turn_made_while_the_leader_was_away_is_spread_over_one_tick),
+          cmocka_unit_test(a_short_quaternion_shrinks_the_samples_of_an_angelica_trail))

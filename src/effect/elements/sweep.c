@@ -1,6 +1,7 @@
 #include "effect/elements/sweep.h"
 
 #include "base/audit.h"
+#include "effect/placement.h"
 
 /* A life, an afterlife and a step of this length together still fit in 31 bits of microseconds. */
 #define LONGEST_LIFE_MS 600000.0f
@@ -89,4 +90,31 @@ ct_sweep_frame ct_sweep_frame_mix(const ct_sweep_frame *from, const ct_sweep_fra
 ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge) {
     ct_transform transform = ct_transform_of(frame->origin, frame->rotation, frame->scale);
     return ct_edge_through(&transform, edge);
+}
+
+ct_transform ct_sweep_transform_of(const ct_live *live, bool local) {
+    return local ? ct_pose_transform(&live->pose) : ct_live_transform(live);
+}
+
+/* `q` is the quaternion times four times one of its components, which has become `lead`. */
+static ct_quat scaled_by_lead(ct_quat q, float lead) {
+    float k = 0.5f / sqrtf(lead);
+    return (ct_quat){q.x * k, q.y * k, q.z * k, q.w * k};
+}
+
+ct_quat ct_sweep_quat_of(ct_vec3 x, ct_vec3 y, ct_vec3 z) {
+    if (x.x + y.y + z.z > 0) {
+        float lead = 1 + x.x + y.y + z.z;
+        return scaled_by_lead((ct_quat){y.z - z.y, z.x - x.z, x.y - y.x, lead}, lead);
+    }
+    if (x.x >= y.y && x.x >= z.z) {
+        float lead = 1 + x.x - y.y - z.z;
+        return scaled_by_lead((ct_quat){lead, x.y + y.x, x.z + z.x, y.z - z.y}, lead);
+    }
+    if (y.y >= z.z) {
+        float lead = 1 - x.x + y.y - z.z;
+        return scaled_by_lead((ct_quat){x.y + y.x, lead, y.z + z.y, z.x - x.z}, lead);
+    }
+    float lead = 1 - x.x - y.y + z.z;
+    return scaled_by_lead((ct_quat){x.z + z.x, y.z + z.y, lead, x.y - y.x}, lead);
 }

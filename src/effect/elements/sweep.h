@@ -88,6 +88,17 @@ ct_sweep_frame ct_sweep_frame_of(const ct_live *live, bool local);
 ct_sweep_frame ct_sweep_frame_mix(const ct_sweep_frame *from, const ct_sweep_frame *to, float f);
 ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge);
 
+/* Angelica normalises none of a trail's quaternions, so its samples may shrink and shear. */
+static inline bool ct_sweep_shears(const ct_live *live) {
+    const ct_effect_def *effect = live->element->effect;
+    return effect->angelica_version && effect->quirks.trail_sample_each_step;
+}
+
+/* For one that shears: the transform that ct_sweep_frame_of stands for, and the quaternion of any
+ * three axes, at whatever length it comes out. */
+ct_transform ct_sweep_transform_of(const ct_live *live, bool local);
+ct_quat ct_sweep_quat_of(ct_vec3 x, ct_vec3 y, ct_vec3 z);
+
 static inline ct_edge ct_edge_mix(ct_edge from, ct_edge to, float f) {
     return (ct_edge){ct_vec3_mix(from.start, to.start, f), ct_vec3_mix(from.end, to.end, f)};
 }

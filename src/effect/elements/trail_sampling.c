@@ -22,6 +22,20 @@ static ct_sweep_frame frame_of(const ct_live *live) {
     return frame;
 }
 
+/* Gives a brush that shears Angelica's origin and quaternion, and returns its edge in place. */
+static ct_edge shear(const ct_live *live, ct_brush *brush, ct_vec3 shift) {
+    const ct_trail_plan *plan = live->element->plan;
+    ct_transform m = ct_sweep_transform_of(live, plan->local);
+    if (live->element->followed) {
+        ct_transform own = ct_pose_transform(&live->timeline->pose);
+        m = ct_transform_mul(&m, &own);
+    }
+    brush->frame.origin = m.origin = ct_vec3_add(m.origin, shift);
+    brush->frame.rotation =
+        ct_sweep_quat_of(ct_vec3_unit(m.x), ct_vec3_unit(m.y), ct_vec3_unit(m.z));
+    return ct_edge_through(&m, brush->edge);
+}
+
 static ct_brush brush_of(const ct_live *live) {
     const ct_trail_def *trail = &live->def->trail;
     ct_edge edge = ((const ct_trail_state *)live->state)->edge;
@@ -61,11 +75,12 @@ static int samples_for_turn(const ct_trail_state *state, ct_quat to) {
     return (int)ct_max(samples, 1);
 }
 
-static void sample_by_ticks(const ct_live *live, const ct_brush *brush, float step_ms) {
+static void sample_by_ticks(const ct_live *live, const ct_brush *brush, ct_edge placed,
+                            float step_ms) {
     const ct_trail_plan *plan = live->element->plan;
     ct_trail_state *state = live->state;
     if (!ct_sweep_tick_is_due(&state->sweep, ct_sweep_pace_ms(&state->sweep, live, step_ms))) {
-        paint(&state->sweep, brush, plan->life_ms);
+        ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush->color;
         state->sweep.loose_head = true;
         return;
     }
@@ -75,12 +90,16 @@ static void sample_by_ticks(const ct_live *live, const ct_brush *brush, float st
         ct_min(state->brush_age_ms, step_ms + (state->sweep.loose_head ? CT_SHORTEST_TICK_MS : 0));
     for (int i = 1; i < count; i++) {
         ct_brush between = *brush;
-        between.frame =
-            ct_sweep_frame_mix(&state->brush.frame, &brush->frame, (float)i / (float)count);
+        float f = (float)i / (float)count;
+        between.frame = ct_sweep_frame_mix(&state->brush.frame, &brush->frame, f);
+        if (ct_sweep_shears(live))
+            between.frame.rotation =
+                ct_quat_slerp(state->brush.frame.rotation, brush->frame.rotation, f);
         float age_ms = truncf(tick_ms * (float)(count - i) / (float)count);
         paint(&state->sweep, &between, ct_max(0, plan->life_ms - age_ms));
     }
-    paint(&state->sweep, brush, plan->life_ms);
+    if (count > 1) placed = ct_sweep_frame_place(&brush->frame, brush->edge);
+    ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush->color;
     remember(state, brush);
 }
 
@@ -146,11 +165,17 @@ void ct_trail_sample(const ct_live *live, float step_ms, ct_vec3 shift) {
 
     ct_brush brush = brush_of(live);
     brush.frame.origin = ct_vec3_add(brush.frame.origin, shift);
-    if (plan->pace == CT_PACE_TICKS) {
-        sample_by_ticks(live, &brush, step_ms);
-    } else if (plan->pace == CT_PACE_EVEN) {
+    if (plan->pace == CT_PACE_EVEN) {
         sample_evenly(live, &brush, step_ms);
+        return;
+    }
+    bool posed = !live->carrier && !live->def->trail.host_start && !live->def->trail.host_end;
+    ct_edge placed = posed && ct_sweep_shears(live)
+                         ? shear(live, &brush, shift)
+                         : ct_sweep_frame_place(&brush.frame, brush.edge);
+    if (plan->pace == CT_PACE_TICKS) {
+        sample_by_ticks(live, &brush, placed, step_ms);
     } else if (is_due(live, plan->pace, step_ms)) {
-        paint(&state->sweep, &brush, plan->life_ms);
+        ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush.color;
     }
 }
