@@ -525,6 +525,22 @@ TEST(a_short_quaternion_shrinks_the_samples_of_an_angelica_trail) {
     stage_close(&stage);
 }
 
+/* A quarter turn about Z at a scale of 2 gives the quaternion (0, 0, 2, 1.5) / sqrt(3). */
+TEST(the_effects_scale_gets_into_the_turn_of_an_angelica_lightning_trail) {
+    ct_element_def element = element_of(CT_ELEMENT_LIGHTNING_TRAIL);
+    element.lightning_trail = (ct_lightning_trail_def){.life_ms = 1000, .edge_end = {1, 0, 0}};
+    for (int native = 0; native < 2; native++) {
+        ct_effect_def def = effect_of(&element, 1, native ? NATIVE : ANGELICA);
+        def.scale = 2;
+        effect_stage stage = stage_effect(&def, NULL);
+        for (int i = 0; i < 60; i++) move_to(&stage, 0, CT_PI / 2, 20);
+        const ct_vertex *head = head_of(ct_world_draw_list(stage.world));
+        assert_vec3(head[1].position, 0, 2, 0, 1e-4);
+        assert_vec3(head[-1].position, native ? 0 : 1 - 8 / 3.0f, 2, 0, 1e-4);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(samples_fade_and_expire_and_the_scale_widens_the_edge_about_its_middle),
           cmocka_unit_test(an_angelica_trail_takes_a_sample_a_tick_up_to_sixty_a_second),
@@ -551,4 +567,5 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_in_one_tick_adds_eight_samples),
           cmocka_unit_test(a_slowed_trail_still_takes_a_sample_a_frame),
           cmocka_unit_test(a_slowed_ribbon_still_sinks_once_a_frame),
           cmocka_unit_test(a_turn_made_while_the_leader_was_away_is_spread_over_one_tick),
-          cmocka_unit_test(a_short_quaternion_shrinks_the_samples_of_an_angelica_trail))
+          cmocka_unit_test(a_short_quaternion_shrinks_the_samples_of_an_angelica_trail),
+          cmocka_unit_test(the_effects_scale_gets_into_the_turn_of_an_angelica_lightning_trail))

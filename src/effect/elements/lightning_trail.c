@@ -60,7 +60,10 @@ static void add_joint(const ct_live *live, const ct_sweep_frame *frame, float li
     zigzag_state *state = live->state;
     ct_random *random = &live->run->random;
     ct_vec3 along = ct_vec3_unit(ct_vec3_sub(frame->origin, state->joint.origin));
-    ct_sweep_frame joint = ct_sweep_frame_mix(&state->joint, frame, ct_random_unit(random));
+    float f = ct_random_unit(random);
+    ct_sweep_frame joint = ct_sweep_frame_mix(&state->joint, frame, f);
+    if (ct_sweep_shears(live))
+        joint.rotation = ct_quat_slerp(state->joint.rotation, frame->rotation, f);
     float angle = 2 * CT_PI * ct_random_unit(random);
     float reach = ct_mix(trail->amplitude_min, trail->amplitude_max, ct_random_unit(random));
     ct_vec3 off = ct_vec3_rotate(ct_vec3_perpendicular(along), along, angle);
@@ -106,7 +109,12 @@ static void update(const ct_live *live, float step_ms) {
     if (trail->host_samples) return;
     if (step_ms == 0 && live->element->effect->quirks.trail_sample_each_step) return;
     ct_sweep_frame frame = ct_sweep_frame_of(live, trail->local);
-    move_head(live, &frame, ct_sweep_frame_place(&frame, ((zigzag_state *)live->state)->edge));
+    ct_transform m = ct_transform_of(frame.origin, frame.rotation, frame.scale);
+    if (ct_sweep_shears(live)) {
+        m = ct_sweep_transform_of(live, trail->local);
+        frame.rotation = ct_sweep_quat_of(m.x, m.y, m.z); /* with the effect's scale left in */
+    }
+    move_head(live, &frame, ct_edge_through(&m, ((zigzag_state *)live->state)->edge));
 }
 
 static bool take_once(bool *got, ct_vec3 *end, ct_vec3 point) {
@@ -128,6 +136,7 @@ static bool set_parameter(const ct_live *live, ct_parameter parameter,
     if (parameter != CT_PARAMETER_SAMPLE || !trail->host_samples) return false;
     const ct_transform *given = &value->transform;
     ct_sweep_frame frame = {given->origin, ct_transform_rotation(given), ct_vec3_length(given->x)};
+    if (ct_sweep_shears(live)) frame.rotation = ct_sweep_quat_of(given->x, given->y, given->z);
     move_head(live, &frame, ct_edge_through(given, state->edge));
     return true;
 }
