@@ -22,7 +22,7 @@ static const char VERTEX[] =
 
 /* A stand-in comes out premultiplied. A glowing one hides nearly as much as it adds to its
  * strongest channel, so a pile of them tends to their colour where true addition would burn out to
- * white. */
+ * white. One that distorts is kept mild, as the real texture's strength is not known. */
 static const char FRAGMENT[] =
     "uniform sampler2D first;\n"
     "uniform highp sampler2D second;\n"
@@ -33,18 +33,20 @@ static const char FRAGMENT[] =
     "in vec2 uv;\n"
     "in vec4 tint;\n"
     "out vec4 result;\n"
-    "const float SOFT_DEPTH_M = 0.5, MOST_SHIFT = 0.03;\n"
+    "const float SOFT_DEPTH_M = 0.5, FAINTEST_LENS = 0.05, MOST_GUESSED = 0.03;\n"
     "float strongest(vec3 c) { return max(c.r, max(c.g, c.b)); }\n"
     "void main() {\n"
     "    vec4 texel = texture(first, uv);\n"
     "    result = texel * tint;\n"
     "#ifdef DISTORTING\n"
-    "    float weight = result.a * min(1.0, 2.0 * strongest(texel.rgb));\n"
-    "    vec2 shift = (texel.rg * 2.0 - 1.0) * weight * MOST_SHIFT * viewport.w;\n"
+    "    if (texel.a < FAINTEST_LENS) discard;\n"
+    "    vec2 strength = (tint.rg * 2.0 - 1.0) * tint.b;\n"
+    "    if (stand_in.x > 0.0) strength = clamp(strength, -MOST_GUESSED, MOST_GUESSED);\n"
+    "    vec2 shift = (1.0 - texel.rg * 2.0) * result.a * strength * viewport.zw;\n"
     "    vec2 at = clamp(gl_FragCoord.xy + shift, viewport.xy + 0.5,\n"
     "                    viewport.xy + viewport.zw - 0.5);\n"
     "    vec3 picture = texture(second, at / vec2(textureSize(second, 0))).rgb;\n"
-    "    result = vec4(picture, min(1.0, 8.0 * weight));\n"
+    "    result = vec4(picture, 1.0);\n"
     "#else\n"
     "    float cover = texel.a * max(tint.a, stand_in.y);\n"
     "    float hides = mix(1.0, 0.72 * strongest(tint.rgb), stand_in.z) - 0.4 * stand_in.w;\n"

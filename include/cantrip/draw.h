@@ -31,7 +31,8 @@ typedef struct ct_blend {
     ct_blend_factor source, destination;
 } ct_blend;
 
-/* Batches come sorted by pass, in this order. */
+/* Batches come sorted by pass, in this order. In the distortion pass a colour, from 0 to 1, holds a
+ * strength across and up, in shares of the picture: (2 r - 1, 2 g - 1) times b times a. */
 typedef enum ct_pass {
     CT_PASS_SCREEN_BACK, /* in pixels from the top left, behind the scene */
     CT_PASS_WORLD,       /* after the scene's solid geometry */

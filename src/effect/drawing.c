@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/tasks.h"
 #include "effect/canvas.h"
+#include "effect/distortion.h"
 #include "effect/draw_order.h"
 #include "effect/draw_queue.h"
 #include "effect/live.h"
@@ -116,6 +117,8 @@ static void draw_item(const ct_draw_queue *queue, ct_draw_item *queued, ct_canva
         ct_live_take_pose(&live);
     }
     queued->element->kind->draw(&live, canvas);
+    if (canvas->pass == CT_PASS_DISTORTION)
+        ct_distortion_set_strength(&live, canvas, first_quad, first_vertex);
     if (queue->stage->def.right_handed && owner->pass == CT_PASS_WORLD) {
         ct_canvas_mirror(canvas, queue->stage, first_quad, first_vertex);
     }

@@ -49,6 +49,8 @@ bool ct_material_prepare(ct_element *element, ct_arena *arena) {
             def->depth_test || (version > 0 && version < FIRST_VERSION_WITHOUT_DEPTH_TEST),
         .soft_edge = def->soft_edge,
     };
+    if (version && element->material.pass == CT_PASS_DISTORTION)
+        element->material.depth_test = true;
     return texture != NULL;
 }
 

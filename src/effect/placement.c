@@ -1,5 +1,7 @@
 #include "effect/placement.h"
 
+#define USUAL_FOV_Y 0.9f
+
 ct_vec3 ct_live_direction(const ct_live *live) {
     ct_vec3 forward = ct_quat_rotate(live->pose.rotation, ct_vec3_of(0, 0, 1));
     return ct_quat_rotate(live->world_rotation, forward);
@@ -41,4 +43,10 @@ bool ct_live_sprite(const ct_live *live, float roll, float depth_offset, ct_spri
         center, ct_vec3_add_scaled(ct_vec3_scale(camera->right, cosine), camera->up, sine),
         ct_vec3_add_scaled(ct_vec3_scale(camera->up, cosine), camera->right, -sine)};
     return true;
+}
+
+float ct_view_height_at(const ct_view *view, ct_vec3 point) {
+    float half_angle = (view->fov_y > 0 ? view->fov_y : USUAL_FOV_Y) / 2;
+    float depth = ct_vec3_dot(ct_vec3_sub(point, view->position), view->forward);
+    return 2 * depth * ct_sin(half_angle) / ct_cos(half_angle);
 }

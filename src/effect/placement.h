@@ -32,6 +32,9 @@ ct_transform ct_live_scaled_transform(const ct_live *live);
  * shrinks it to match, so that only its depth changes. */
 bool ct_live_sprite(const ct_live *live, float roll, float depth_offset, ct_sprite *sprite);
 
+/* The picture's height in metres, at the depth of `point`. */
+float ct_view_height_at(const ct_view *view, ct_vec3 point);
+
 /* The unit vector across `along` that lies flattest to the camera, seen at `point`. */
 static inline ct_vec3 ct_live_across(const ct_live *live, ct_vec3 point, ct_vec3 along) {
     return ct_vec3_unit(ct_vec3_cross(ct_vec3_sub(point, live->scope->camera->eye), along));

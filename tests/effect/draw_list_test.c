@@ -69,13 +69,14 @@ TEST(materials_spell_out_blends_passes_and_the_depth_test) {
     ct_element_def element = element_of(CT_ELEMENT_DECAL);
     element.blend.source = CT_BLEND_BOTH_SOURCE_ALPHA;
     element.depth_test = false;
-    element.distort = true;
-    for (int version = 75; version <= 76; version++) {
+    for (int run = 0; run < 4; run++) {
+        int version = 75 + run % 2;
+        element.distort = run >= 2;
         effect_stage stage = stage_element(&element, version);
         const ct_material *material = &stage_run(&stage, 0, 0)->batches->material;
         assert_memory_equal(&material->blend, &NORMAL, sizeof NORMAL);
-        assert_int_equal(material->pass, CT_PASS_DISTORTION);
-        assert_int_equal(material->depth_test, version < 76);
+        assert_int_equal(material->pass, element.distort ? CT_PASS_DISTORTION : CT_PASS_WORLD);
+        assert_int_equal(material->depth_test, version < 76 || element.distort);
         stage_close(&stage);
     }
 }

@@ -149,16 +149,48 @@ TEST(screen_passes_count_pixels_from_the_top_left_and_are_drawn_apart) {
     assert_true(pixel(48, 4).g == 255 && pixel(8, 4).r == 0);
 }
 
-TEST(distortion_moves_the_picture_and_adds_no_colour) {
-    set_up();
-    ct_quad right_half = {{1, 0, 1}, {1, 0, 0}, {0, -1, 0}, .color = {0, 0, 200, 255}};
-    draw_quad(material("", REPLACE), right_half);
-    assert_argb(pixel(MIDDLE - 1, MIDDLE), 0xFF000000);
-    ct_material lens = material("", ADD);
-    lens.pass = CT_PASS_DISTORTION;
-    draw_quad(lens, wall(1, WHITE));
-    assert_argb(pixel(MIDDLE - 1, MIDDLE), 0xFF0000C8);
-    assert_argb(pixel(MIDDLE - 4, MIDDLE), 0xFF000000);
+/* A texture of one texel, whose red, green and alpha are `user`'s. */
+static const void *read_lens(void *user, const char *path, size_t *size, ct_error *error) {
+    static uint8_t file[22] = {[2] = 2, [12] = 1, [14] = 1, [16] = 32, [17] = 0x28};
+    const ct_color *texel = user;
+    (void)path, (void)error;
+    file[19] = texel->g, file[20] = texel->r, file[21] = texel->a;
+    *size = sizeof file;
+    return file;
+}
+
+/* The picture's red is 4 x and its green 4 y, so a pixel tells where it was read from. */
+static void draw_coordinates(void) {
+    for (int i = 0; i < SIDE; i++) {
+        float half = 1.0f / SIDE, at = (float)(2 * i + 1) * half - 1;
+        uint8_t level = (uint8_t)(4 * i);
+        draw_quad(material("", ADD),
+                  (ct_quad){{at, 0, 1}, {half, 0, 0}, {0, -1, 0}, .color = {level, 0, 0, 255}});
+        draw_quad(material("", ADD),
+                  (ct_quad){{0, -at, 1}, {1, 0, 0}, {0, -half, 0}, .color = {0, level, 0, 255}});
+    }
+}
+
+TEST(distortion_reads_the_picture_where_the_games_formula_says) {
+    ct_color texels[] = {{255, 191, 0, 102}, {0, 0, 0, 255}, {64, 255, 0, 13}, {64, 255, 0, 12}};
+    const ct_color tints[] = {{255, 255, 128, 200}, {0, 191, 255, 51}, WHITE, WHITE};
+    for (int i = 0; i < 4; i++) {
+        set_up_with((ct_gl_def){.files = {.read = read_lens, .user = &texels[i]}});
+        draw_coordinates();
+        ct_material lens = material("lens.tga", ADD);
+        lens.pass = CT_PASS_DISTORTION;
+        draw_quad(lens, wall(1, tints[i]));
+        double alpha = texels[i].a / 255.0;
+        double reach = alpha < 0.05 ? 0 : SIDE * alpha * tints[i].b / 255 * tints[i].a / 255;
+        double dx = -(texels[i].r / 127.5 - 1) * (tints[i].r / 127.5 - 1) * reach;
+        double dy = (texels[i].g / 127.5 - 1) * (tints[i].g / 127.5 - 1) * reach;
+        for (int at = 0; at < SIDE; at += 7) {
+            ct_color got = pixel(at, at);
+            assert_near(got.r, 4 * fmin(fmax(at + dx, 0), SIDE - 1), 1);
+            assert_near(got.g, 4 * fmin(fmax(at + dy, 0), SIDE - 1), 1);
+            assert_int_equal(got.b, 0);
+        }
+    }
 }
 
 TEST(a_projected_decal_lies_on_the_ground_within_its_reach) {
@@ -208,6 +240,6 @@ RUN_TESTS(cmocka_unit_test(each_factor_blends_by_its_formula_on_either_side),
           cmocka_unit_test(effects_test_depth_when_asked_and_never_write_it),
           cmocka_unit_test(a_soft_edge_fades_over_the_last_half_metre),
           cmocka_unit_test(screen_passes_count_pixels_from_the_top_left_and_are_drawn_apart),
-          cmocka_unit_test(distortion_moves_the_picture_and_adds_no_colour),
+          cmocka_unit_test(distortion_reads_the_picture_where_the_games_formula_says),
           cmocka_unit_test(a_projected_decal_lies_on_the_ground_within_its_reach),
           cmocka_unit_test(drawing_puts_the_games_state_back))

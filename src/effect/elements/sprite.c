@@ -2,22 +2,14 @@
 #include "effect/elements/decal.h"
 #include "effect/placement.h"
 
-#define USUAL_FOV_Y 0.9f
-
-static float metres_per_pixel(const ct_live *live, ct_vec3 point) {
-    const ct_view *view = &live->scope->stage->view;
-    float half_angle = (view->fov_y > 0 ? view->fov_y : USUAL_FOV_Y) / 2;
-    float depth = ct_vec3_dot(ct_vec3_sub(point, view->position), view->forward);
-    return 2 * depth * ct_sin(half_angle) / ct_cos(half_angle) / view->height_px;
-}
-
 static void draw(const ct_live *live, ct_canvas *canvas) {
     const ct_decal_def *decal = &live->def->decal;
     ct_sprite sprite;
     if (!ct_live_sprite(live, live->pose.roll, decal->depth_offset, &sprite)) return;
     float unit = live->scale;
     if (decal->pixel_size && !live->scope->camera->on_screen) {
-        unit *= metres_per_pixel(live, ct_live_position(live));
+        const ct_view *view = &live->scope->stage->view;
+        unit *= ct_view_height_at(view, ct_live_position(live)) / view->height_px;
     }
     ct_transform plane = {.x = ct_vec3_scale(sprite.right, unit),
                           .y = ct_vec3_scale(sprite.up, -unit),

@@ -46,7 +46,7 @@ uniform bool distorts;
 in vec2 coordinate;
 in vec3 point;
 in vec4 tint;
-const float SOFT_DEPTH_M = 0.5, MOST_SHIFT = 0.03, SMALLEST_LEVEL = 3.0;
+const float SOFT_DEPTH_M = 0.5, FAINTEST_LENS = 0.05, MOST_GUESSED = 0.03, SMALLEST_LEVEL = 3.0;
 float strongest(vec3 c) { return max(c.r, max(c.g, c.b)); }
 void main() {
 #include <logdepthbuf_fragment>
@@ -55,10 +55,12 @@ void main() {
   vec4 texel = textureLod(map, coordinate, clamp(round(level), 0.0, SMALLEST_LEVEL));
   vec4 result = texel * tint;
   if (distorts) {
-    float weight = result.a * min(1.0, 2.0 * strongest(texel.rgb));
-    vec2 shift = (texel.rg * 2.0 - 1.0) * weight * MOST_SHIFT * viewport.w;
+    if (texel.a < FAINTEST_LENS) discard;
+    vec2 strength = (tint.rg * 2.0 - 1.0) * tint.b;
+    if (standIn.x > 0.0) strength = clamp(strength, -MOST_GUESSED, MOST_GUESSED);
+    vec2 shift = (1.0 - texel.rg * 2.0) * result.a * strength * viewport.zw;
     vec2 at = (gl_FragCoord.xy - viewport.xy + shift) / viewport.zw;
-    gl_FragColor = vec4(textureLod(picture, at, 0.0).rgb, min(1.0, 8.0 * weight));
+    gl_FragColor = vec4(textureLod(picture, at, 0.0).rgb, 1.0);
     return;
   }
   float cover = texel.a * max(tint.a, standIn.y);
