@@ -277,7 +277,7 @@ typedef struct ct_grid_def {
     bool always_draped;
     float drape_height;
     float depth_offset;
-    float editor_spacing; /* kept */
+    float editor_spacing; /* sets how strongly an Angelica sprite distorts */
 } ct_grid_def;
 
 /* An effect that another definition plays. */

@@ -72,7 +72,7 @@ static const ct_field GRID_ROWS[] = {
     ROW(INT, columns, "wNumber", "Vertices in a row", LIMITS(0, MOST_GRID_SIDE)),
     ROW(INT, rows, "hNumber", "Rows of vertices", LIMITS(0, MOST_GRID_SIDE)),
     ROW(LIST, vertices, NULL, "Row by row", .length = grid_size, VERTICES),
-    ROW(METRES, editor_spacing, "fGridSize", "Only kept"),
+    ROW(METRES, editor_spacing, "fGridSize", "Sets how strongly an Angelica sprite distorts"),
     ROW(METRES, depth_offset, "fZOffset", "A sprite is depth-tested this much nearer", .from = 60),
     ROW(LIST, keys, "keyNumber", "Shapes to blend through", .from = 99, .packed = true,
         ITEMS(GRID_KEY, key_count, MOST_STEPS)),
