@@ -50,7 +50,7 @@ static void add_to_tree(ct_point_state *point, ct_handler *handler) {
 
 static void take_from_tree(ct_point_state *point, ct_handler *handler) {
     ct_handler **link = &point->tree;
-    while (*link != handler) link = subtree_for(*link, handler);
+    while (*link && *link != handler) link = subtree_for(*link, handler);
     ct_handler *earlier = handler->earlier, *later = handler->later;
     while (earlier && later) {
         if (belongs_above(earlier, later)) {

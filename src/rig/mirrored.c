@@ -12,10 +12,12 @@ static void *copy_of(ct_builder *builder, const void *items, int count, size_t s
 
 /* Replaces a list with a copy, and runs the statement that follows with `item` at each of its
  * items. After an error the list is NULL, and nothing runs. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `type` and `item` make a declaration
 #define FOR_COPIES(type, item, list, count)                                                        \
     for (type *item = copy_of(builder, list, count, sizeof(type)),                                 \
               *item##_end = ((list) = item) ? item + (count) : NULL;                               \
          item != item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void mirror_place(ct_vec3 *position, ct_quat *rotation) {
     *position = ct_flip(*position);

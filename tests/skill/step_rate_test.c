@@ -133,13 +133,14 @@ TEST(a_missile_takes_the_circle_through_a_target_inside_its_own) {
 
 TEST(every_missile_of_a_cluster_catches_a_target_that_runs) {
     for (int i = 0; i < 2 * RATE_COUNT; i++) {
+        int rate = RATES[i / 2];
         ct_skill_def def = skill_of(CT_MOTION_MISSILE);
         def.cluster = (ct_cluster_def){.count = 8, .interval_ms = 130, .own_time = i % 2};
         ct_attack attack = range_fire(&def, ct_vec3_of(0, 0, 1.5f));
         while (ct_attack_exists(range.world, attack)) {
             float seconds = (float)ct_world_time_ms(range.world) / 1000;
             range_move(range.target, ct_vec3_of(9 * seconds, 0, 1.5f));
-            range_step(1000.0 / RATES[i / 2], 1);
+            range_step(1000.0 / rate, 1);
         }
         for (int shot = 0; shot < 8; shot++) {
             assert_int_equal(range_event(CT_EVENT_HIT, shot)->event.cause, CT_CAUSE_ARRIVAL);
