@@ -106,7 +106,7 @@ typedef struct cli_suggestion {
 } cli_suggestion;
 
 void cli_suggest(cli_suggestion *hint, const char *candidate);
-/* Offers the files that a name could stand for. */
+/* Offers the files that a name could stand for, unless it is the name of one. */
 void cli_suggest_file(cli_suggestion *hint, ct_assets *assets);
 /* The name of the last missing file that cli_fail told of, or "". */
 const char *cli_missing_name(void);

@@ -26,7 +26,7 @@ static int distance(const char *a, int a_length, const char *b, int b_length) {
 /* Compares `part`, and would suggest `whole`. */
 static void offer(cli_suggestion *hint, const char *part, size_t length, const char *whole) {
     size_t wanted = strcspn(hint->wanted, "=");
-    if (wanted > LONGEST || length > LONGEST) return;
+    if (wanted > LONGEST || length > LONGEST || strcmp(hint->wanted, whole) == 0) return;
     int edits = distance(hint->wanted, (int)wanted, part, (int)length);
     if (edits > 1 + (int)wanted / 6 || (hint->text[0] && edits >= hint->edits)) return;
     hint->edits = edits;
@@ -53,8 +53,17 @@ static void offer_file(void *user, const char *name) {
     }
 }
 
+static bool names_a_file(ct_assets *assets, const char *name) {
+    ct_file file = {0};
+    ct_result result = ct_assets_open_file(assets, name, &file, NULL);
+    ct_assets_close_file(assets, &file);
+    return result != CT_ERROR_NOT_FOUND;
+}
+
 void cli_suggest_file(cli_suggestion *hint, ct_assets *assets) {
     static const char *const folders[] = {CT_FOLDER_EFFECTS, CT_FOLDER_MODELS, "scenes"};
+    /* Then what is missing is something that the file names, or a file of another kind. */
+    if (names_a_file(assets, hint->wanted)) return;
     char own[CLI_PATH_SIZE];
     const char *slash = strrchr(hint->wanted, '/');
     snprintf(own, sizeof own, "%.*s", slash ? (int)(slash - hint->wanted) : 0, hint->wanted);

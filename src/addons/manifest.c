@@ -157,7 +157,7 @@ static void check_keys(reader *in) {
     for (; !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
         ct_suggestion meant = {.wanted = json_object_iter_peek_name(&at)};
         for (int i = 0; i < CT_COUNT_OF(KEYS); i++) ct_suggestion_offer(&meant, KEYS[i]);
-        if (meant.distance <= 1 && strcmp(meant.wanted, meant.nearest) != 0) {
+        if (meant.distance <= 1) {
             look_at(in, json_object_iter_peek_value(&at));
             complain(in, "unknown key \"%s\"; nearest is \"%s\"", meant.wanted, meant.nearest);
         }

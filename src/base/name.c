@@ -64,6 +64,7 @@ static int rank_of(const char *wanted, const char *candidate, int distance) {
 }
 
 void ct_suggestion_offer(ct_suggestion *suggestion, const char *candidate) {
+    if (suggestion->wanted && candidate && strcmp(suggestion->wanted, candidate) == 0) return;
     int distance = edit_distance(suggestion->wanted, candidate);
     int rank = rank_of(suggestion->wanted, candidate, distance);
     if (suggestion->nearest && rank >= suggestion->rank) return;

@@ -18,7 +18,7 @@ bool ct_names_equal(const char *a, const char *b);
 /* Finds what a mistyped name was meant to be: offer every candidate, then read `nearest`. */
 typedef struct ct_suggestion {
     const char *wanted;
-    const char *nearest; /* NULL until something is offered */
+    const char *nearest; /* NULL until something other than `wanted` is offered */
     int distance;        /* in single-byte edits */
     int rank;            /* lower is nearer */
 } ct_suggestion;

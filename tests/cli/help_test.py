@@ -31,3 +31,13 @@ def test_bash_completes_commands_options_and_choices(cantrip, words, offered):
         f"COMP_WORDS=(cantrip {words}); COMP_CWORD={len(words.split())}; "
         "_cantrip; echo ${COMPREPLY[*]}")
     assert subprocess.check_output(["bash", "-c", script], text=True).strip() == offered
+
+
+@pytest.mark.parametrize("arguments", [
+    ["play", "a.ecm"], ["play", "./a.ecm"], ["play", "A.ECM"], ["trace", "a.ecm"],
+    ["play", "fireball", "--caster", "a.ecm"], ["play", "meteor", "--caster", "fireball"],
+    ["play", "a", "--assets", "g"]], ids=" ".join)
+def test_a_name_that_is_right_gets_no_suggestion(cantrip, put, arguments):
+    model = "MOXTVersion: 1\r\nSkinModelPath: gone.smd\r\nComActCount: 0\r\n"
+    put({"a.ecm": model, "g/models/a.ecm": model})
+    assert "did you mean" not in cantrip(*arguments, status=1).stderr
