@@ -83,6 +83,8 @@ struct ct_assets {
 
 /* The folder of the file that makes the reference. */
 #define CT_FOLDER_BESIDE "."
+/* Where Angelica keeps .att files. */
+#define CT_FOLDER_ATTACKS "gfx/skillattack"
 
 /* What a bare word may stand for. */
 typedef enum ct_wanted {
@@ -128,6 +130,9 @@ ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *
  * text. */
 ct_result ct_assets_find_in(ct_assets *assets, const ct_mount *mount, const char *path,
                             ct_source **found, ct_error *error);
+
+/* A path that was taken for UTF-8 may have been GBK. False if that makes no other path. */
+bool ct_path_read_as_gbk(char out[CT_PATH_SIZE], const char *path);
 
 /* Where a reference leads within a mount, in clean UTF-8. False if it leads out, or is too long. */
 bool ct_reference_path(char out[CT_PATH_SIZE], const ct_source *from, const char *folder,

@@ -59,7 +59,7 @@ void ct_name_to_utf8(const char *name, char *out, size_t capacity) {
     do {
         size_t length = strcspn(name, "/");
         length += name[length] == '/';
-        used += ct_looks_like_utf8(name, length)
+        used += ct_is_utf8(name, length)
                     ? (size_t)snprintf(out + used, capacity - used, "%.*s", (int)length, name)
                     : ct_gbk_to_utf8(name, length, out + used, capacity - used);
         name += length;

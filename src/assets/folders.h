@@ -43,7 +43,7 @@ typedef struct ct_folder_visitor {
  * lead to is visited once, and hidden folders such as .git are left out. */
 void ct_folders_walk(ct_folders *folders, const char *root, const ct_folder_visitor *visitor);
 
-/* A name from the disk or the command line as UTF-8, taking it for GBK if it looks so. */
+/* A name from the disk or the command line as UTF-8. A part that is not UTF-8 is GBK. */
 void ct_name_to_utf8(const char *name, char *out, size_t capacity);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cantrip/effect.h"
 
 #include "assets/load.h"
+#include "base/definition.h"
 #include "base/hash.h"
 #include "base/name.h"
 
@@ -138,7 +139,13 @@ const void *ct_load_definition(ct_load *load, const ct_link *link) {
     const ct_source *source = follow(load, link, true);
     if (!source) return NULL;
     if (source->height > load->height) load->height = source->height;
-    return source->definition;
+    const ct_definition *linked = source->definition, *read = linked;
+    for (int i = 0; linked && i < CT_MISREADINGS; i++) {
+        if (!linked->misreadings[i]) continue;
+        load->differs |= 1u << i;
+        if (load->follows >> i) read = linked->misreadings[i];
+    }
+    return read;
 }
 
 const ct_source *ct_load_part(ct_load *load, const ct_link *link) {

@@ -62,6 +62,38 @@ static bool keep_references(ct_load *load) {
     return source->queued;
 }
 
+static ct_result run_loader(ct_load *load, const ct_loader *loader);
+
+/* Loads the file again under each misreading that would differ, for the sake of its hash. One
+ * that fails could not be played then either. False if memory runs out. */
+static bool add_misreadings(const ct_load *load, const ct_loader *loader) {
+    ct_definition *definition = (ct_definition *)load->definition;
+    for (int i = 0; definition && i < CT_MISREADINGS; i++) {
+        if (!(load->differs & 1u << i)) continue;
+        ct_error failure = {0};
+        ct_load again = {.assets = load->assets,
+                         .source = load->source,
+                         .file = load->file,
+                         .error = &failure,
+                         .keeps = true,
+                         .depth = load->depth,
+                         .effect_depth = load->effect_depth > 0 ? load->effect_depth - 1 : 0,
+                         .follows = 1u << i};
+        ct_document *document = load->document ? ct_load_parse(&again, &again.file) : NULL;
+        again.document = document;
+        bool loaded = (document || !load->document) && run_loader(&again, loader) == CT_OK;
+        ct_document_destroy(document);
+        if (failure.code == CT_ERROR_MEMORY && again.spent <= load->assets->def.max_load_size)
+            return false;
+        if (loaded && ct_definition_gameplay_hash(again.definition) != definition->hash) {
+            if (!ct_definition_add_misreading(definition, i, again.definition)) return false;
+        } else if (loaded) {
+            ct_definition_release(again.definition);
+        }
+    }
+    return true;
+}
+
 static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     const ct_allocator *allocator = &load->assets->def.allocator;
     ct_source *source = load->source;
@@ -74,13 +106,14 @@ static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     source->loading = true;
     ct_result result = loader->load(load);
     source->loading = false;
-    if (result == CT_OK && !load->alone && !ct_load_add_former_names(load))
+    bool cached = !load->alone && !load->follows;
+    if (result == CT_OK && cached && !ct_load_add_former_names(load))
         result = ct_fail_memory(load->error);
     if (!ct_load_spend(load, ct_definition_size(load->definition)) ||
-        (result == CT_OK && !load->alone && !keep_references(load))) {
+        (result == CT_OK && cached && !(add_misreadings(load, loader) && keep_references(load)))) {
         result = ct_fail_memory(load->error);
     }
-    if (result == CT_OK && !load->alone) {
+    if (result == CT_OK && cached) {
         source->definition = load->definition;
         source->height = loader->kind == CT_ASSET_EFFECT ? load->height + 1 : 0;
     } else if (result != CT_OK || !load->keeps) {

@@ -28,6 +28,7 @@ typedef struct ct_load {
     int depth, effect_depth, height;
     struct ct_load *outermost; /* whose `spent` this one adds to; NULL for its own */
     uint64_t spent;
+    unsigned follows, differs; /* as in ct_reading, for the file and for all that it leads to */
 } ct_load;
 
 typedef struct ct_loader {

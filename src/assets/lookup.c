@@ -112,7 +112,7 @@ static bool clean(char out[CT_PATH_SIZE], const char *folder, const char *path) 
     char decoded[CT_PATH_SIZE];
     size_t length = strlen(path);
     if (length >= CT_PATH_SIZE / 3) return false;
-    if (ct_utf8_span(path, length) == length) return ct_path_clean(out, folder, path);
+    if (ct_is_utf8(path, length)) return ct_path_clean(out, folder, path);
     ct_name_to_utf8(path, decoded, sizeof decoded);
     return ct_path_clean(out, folder, decoded);
 }
@@ -139,11 +139,10 @@ bool ct_reference_path(char out[CT_PATH_SIZE], const ct_source *from, const char
     return clean(out, own, path);
 }
 
-ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *folder,
-                          const char *path, ct_error *error) {
+static ct_source *find_as_read(ct_assets *assets, const ct_source *from, const char *folder,
+                               const char *path, ct_error *error) {
     char full[CT_PATH_SIZE];
     char bare[CT_PATH_SIZE];
-    path = path ? path : "";
     if (!ct_reference_path(full, from, folder, path)) {
         ct_fail_at(error, CT_ERROR_INVALID, path, 0, "leads out of the mounts, or is too long");
         return NULL;
@@ -156,4 +155,23 @@ ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *
     }
     look_everywhere(&s, from, full, !redirected && clean(bare, NULL, path) ? bare : NULL);
     return conclude(&s, from, full);
+}
+
+bool ct_path_read_as_gbk(char out[CT_PATH_SIZE], const char *path) {
+    return ct_gbk_to_utf8(path, strlen(path), out, CT_PATH_SIZE) < CT_PATH_SIZE &&
+           strcmp(out, path) != 0;
+}
+
+ct_source *ct_assets_find(ct_assets *assets, const ct_source *from, const char *folder,
+                          const char *path, ct_error *error) {
+    char other[CT_PATH_SIZE];
+    ct_error failure = {0}, second = {0};
+    path = path ? path : "";
+    ct_source *found = find_as_read(assets, from, folder, path, &failure);
+    if (failure.code == CT_ERROR_NOT_FOUND && ct_path_read_as_gbk(other, path)) {
+        found = find_as_read(assets, from, folder, other, &second);
+        if (second.code == CT_ERROR_MEMORY) failure = second;
+    }
+    if (!found && error) *error = failure;
+    return found;
 }

@@ -214,6 +214,11 @@ ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wa
     ct_name_to_utf8(name, text, sizeof text);
     ct_result result = find_in_store(assets, text, &found, error);
     if (result == CT_ERROR_NOT_FOUND) result = find_in_mounts(assets, text, wanted, &found, error);
+    if (result == CT_ERROR_NOT_FOUND && ct_path_read_as_gbk(other, text)) {
+        result = find_in_store(assets, other, &found, error);
+        if (result == CT_ERROR_NOT_FOUND)
+            result = find_in_mounts(assets, other, wanted, &found, error);
+    }
     if (result == CT_ERROR_NOT_FOUND && is_id) return ct_skill_id_find(assets, id, section, error);
     if (result == CT_ERROR_NOT_FOUND) result = find_respelled(assets, text, &found, error);
     if (result == CT_ERROR_NOT_FOUND) explain_absence(text, kind, error);

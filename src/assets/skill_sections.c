@@ -32,7 +32,7 @@ static void skip_gaps(scanner *s) {
     for (;;) {
         if (*s->at && is_separator(*s->at)) {
             advance_to(s, s->at + 1);
-        } else if (strncmp(s->at, "//", 2) == 0) {
+        } else if (*s->at == '#' || strncmp(s->at, "//", 2) == 0) {
             s->at += strcspn(s->at, "\r\n");
         } else if (strncmp(s->at, "/*", 2) == 0) {
             const char *end = strstr(s->at + 2, "*/");
@@ -116,12 +116,13 @@ static void read_group(scanner *s, token label, ct_array *ids) {
 }
 
 void ct_read_skill_sections(ct_reading *reading, ct_array *ids) {
+    ct_reading_decode_utf16(reading);
     if (memchr(reading->bytes, 0, reading->size)) {
         ct_reading_fail(reading, CT_ERROR_INVALID, 0, "is not GBK or UTF-8 text");
         return;
     }
     size_t mark = reading->size >= 3 && memcmp(reading->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    bool gbk = !mark && !ct_looks_like_utf8(reading->bytes, reading->size);
+    bool gbk = !mark && !ct_is_utf8(reading->bytes, reading->size);
     scanner s = {reading, .line = 1};
     s.at = ct_reading_text(reading, reading->bytes + mark, reading->size - mark, gbk, 1);
     for (token label = next_token(&s); label.text; label = next_token(&s)) {

@@ -3,6 +3,7 @@
 #include "assets/load.h"
 
 #include "base/definition.h"
+#include "formats/format.h"
 
 #include <string.h>
 
@@ -39,8 +40,8 @@ ct_result ct_load_read(ct_load *load, const ct_source *source, ct_file *file, ct
 
 ct_document *ct_load_parse(ct_load *load, const ct_file *file) {
     ct_document_options options = {load->assets->def.allocator, load->reporter};
-    ct_document *document =
-        ct_document_read(file->bytes, file->size, file->name, &options, load->error);
+    ct_document *document = ct_document_read_as(file->bytes, file->size, file->name, &options,
+                                                load->follows, &load->differs, load->error);
     ct_load_spend(load, ct_definition_size(document));
     return document;
 }

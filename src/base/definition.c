@@ -21,6 +21,7 @@ void ct_definition_release(const void *definition) {
     for (struct ct_definition_link *link = held->links; link; link = link->next) {
         ct_definition_release(link->linked);
     }
+    for (int i = 0; i < CT_MISREADINGS; i++) ct_definition_release(held->misreadings[i]);
     const void *successor = held->successor;
     ct_arena_free(&held->arena);
     ct_definition_release(successor);
@@ -46,6 +47,15 @@ bool ct_definition_add_former_name(ct_definition *definition, ct_content_name na
     *added = (ct_former_name){name, release, definition->former_names};
     definition->former_names = added;
     return true;
+}
+
+bool ct_definition_add_misreading(ct_definition *definition, int misreading, const void *misread) {
+    const int no_release = INT32_MAX; /* so that these names hold in none of a library's */
+    const ct_definition *held = definition->misreadings[misreading] = misread;
+    for (const ct_former_name *f = held->former_names; f; f = f->next) {
+        if (!ct_definition_add_former_name(definition, f->name, no_release)) return false;
+    }
+    return ct_definition_add_former_name(definition, ct_content_name_of(held), no_release);
 }
 
 /* The former name that held in a release, or NULL. Of two for one release, the last added. */

@@ -34,6 +34,13 @@ typedef enum ct_definition_kind {
     CT_DEFINES_SCENE
 } ct_definition_kind;
 
+/* Release 0.1 misread some files, and what it stored names them by the hash of what it read. */
+typedef enum ct_misreading {
+    CT_MISREAD_COMMENTS, /* a comment after a string was part of it */
+    CT_MISREAD_GBK,      /* that, and text that is valid as both UTF-8 and GBK could be GBK */
+    CT_MISREADINGS
+} ct_misreading;
+
 /* The first member of every definition. */
 typedef struct ct_definition {
     atomic_int references;
@@ -45,6 +52,8 @@ typedef struct ct_definition {
     struct ct_definition_link *links;
     ct_former_name *former_names;
     _Atomic(const void *) successor; /* with one reference */
+    /* Its file under each misreading, with one reference; NULL where that changes no hash. */
+    const struct ct_definition *misreadings[CT_MISREADINGS];
 } ct_definition;
 
 /* A zeroed definition of `size` bytes with one reference, or NULL if memory runs out. */
@@ -59,6 +68,10 @@ void ct_definition_release(const void *definition);
 bool ct_definition_link(ct_definition *definition, const void *linked);
 /* The same for an effect of a skill, rig or scene, which counts only towards its looks. */
 bool ct_definition_link_looks(ct_definition *definition, const void *linked);
+
+/* Takes over the reference to `misread`, and gains its names. Only before it is shared. False if
+ * memory runs out. */
+bool ct_definition_add_misreading(ct_definition *definition, int misreading, const void *misread);
 
 /* Lets stored bytes find it by that name too. Only before it is shared. False if memory runs out.
  */

@@ -17,6 +17,7 @@ struct ct_document {
     const void *content;
     ct_array places;
     ct_map lines; /* the same by address, if they are many */
+    bool keeps_utf8;
 };
 
 bool ct_has_extension(const char *name, const char *extension) {
@@ -66,6 +67,7 @@ static void read_json(ct_document *document, ct_reading *reading) {
         return;
     }
     ct_json_check_header(reading, root, document->format->kind_name);
+    reading->keeps_utf8 = ct_json_bool(reading, ct_json_get(root, CT_JSON_KEEPS_UTF8), false);
     if (ct_reading_ok(reading)) document->content = document->format->read_json(reading, root);
 }
 
@@ -129,6 +131,12 @@ static ct_document *create(const ct_document_options *options, ct_error *error) 
 
 ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
                               const ct_document_options *options, ct_error *error) {
+    return ct_document_read_as(bytes, size, name, options, 0, &(unsigned){0}, error);
+}
+
+ct_document *ct_document_read_as(const void *bytes, size_t size, const char *name,
+                                 const ct_document_options *options, unsigned follows,
+                                 unsigned *differs, ct_error *error) {
     if (size > MOST_BYTES) {
         ct_fail_at(error, CT_ERROR_LIMIT, name, 0, "a file may hold at most %d MiB",
                    MOST_BYTES >> 20);
@@ -142,9 +150,12 @@ ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
                           .arena = &document->storage.arena,
                           .reporter = &document->reporter,
                           .error = error,
-                          .places = &document->places};
+                          .places = &document->places,
+                          .follows = follows};
     read_content(document, &reading);
     index_places(document, &reading);
+    document->keeps_utf8 = reading.keeps_utf8;
+    *differs |= reading.differs;
     if (ct_reading_ok(&reading)) return document;
     ct_document_destroy(document);
     return NULL;
@@ -195,6 +206,14 @@ const void *ct_document_content(const ct_document *document, ct_document_kind ki
     return document && document->format->kind == kind ? document->content : NULL;
 }
 
+bool ct_document_keeps_utf8(const ct_document *document) {
+    return document->keeps_utf8;
+}
+
+void ct_document_keep_utf8(ct_document *document) {
+    document->keeps_utf8 = true;
+}
+
 const struct ct_effect_def *ct_document_effect(const ct_document *document) {
     return ct_document_content(document, CT_DOCUMENT_EFFECT);
 }
@@ -220,6 +239,7 @@ static ct_writing writing_of(const ct_document *document, const char *name, ct_e
     writing.bytes = CT_ARRAY_OF(char, document ? &document->storage.arena.allocator : NULL);
     if (document) {
         writing.reporter = &document->reporter;
+        writing.keeps_utf8 = document->keeps_utf8;
     } else {
         ct_writing_fail(&writing, CT_ERROR_INVALID, "the document is NULL");
     }

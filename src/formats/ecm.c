@@ -82,7 +82,7 @@ static void read_scales(ct_ecm_reader *reader) {
     }
     /* The line is usually blank, and so lost to an editor that strips blank lines. */
     bool has_base_bone = reader->version >= 29 && !ct_text_has(&reader->text, "DefSpeed");
-    file->base_bone = has_base_bone ? ct_text_read_bare(&reader->text) : "";
+    file->base_bone = has_base_bone ? ct_text_read_name(&reader->text) : "";
 }
 
 static void skip_shader(ct_ecm_reader *reader) {
@@ -110,7 +110,7 @@ static void read_channels(ct_ecm_reader *reader) {
         int number = ct_text_read_int(&reader->text, "Channel");
         int bones = ct_ecm_count(reader, "BoneNum", CT_ECM_MOST_ITEMS);
         const char **names = room_for(reader, bones, sizeof *names);
-        for (int b = 0; names && b < bones; b++) names[b] = ct_text_read_bare(&reader->text);
+        for (int b = 0; names && b < bones; b++) names[b] = ct_text_read_name(&reader->text);
         if (names && number != 0 && is_channel(number)) {
             layers[rig->layer_count++] = (ct_layer_def){number, names, bones};
         }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "fields/field.h"
 #include "fields/record.h"
+#include "formats/format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ struct ct_editor {
     ct_definition storage;
     const ct_record *record;
     ct_record_room value;
+    bool keeps_utf8;
 };
 
 static const ct_editor_type TYPES[] = {
@@ -37,6 +39,7 @@ ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *all
     }
     editor->storage.arena = ct_arena_of(allocator);
     editor->record = effect ? &ct_effect_record : &ct_skill_record;
+    editor->keeps_utf8 = ct_document_keeps_utf8(document);
     const void *source = effect ? effect : skill;
     if (ct_record_adopt(editor->record, source, &editor->value, &editor->storage, error) == CT_OK) {
         return editor;
@@ -55,8 +58,11 @@ void ct_editor_destroy(ct_editor *editor) {
 ct_document *ct_editor_finish(const ct_editor *editor, const ct_document_options *options,
                               ct_error *error) {
     const void *value = &editor->value;
-    return editor->record == &ct_effect_record ? ct_document_from_effect(value, options, error)
-                                               : ct_document_from_skill(value, options, error);
+    ct_document *document = editor->record == &ct_effect_record
+                                ? ct_document_from_effect(value, options, error)
+                                : ct_document_from_skill(value, options, error);
+    if (document && editor->keeps_utf8) ct_document_keep_utf8(document);
+    return document;
 }
 
 ct_editor_record ct_editor_root(ct_editor *editor) {

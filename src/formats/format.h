@@ -30,8 +30,17 @@ typedef struct ct_format {
 /* In the order in which they are tried, then NULL. */
 extern const ct_format *const ct_formats[];
 
+/* ct_document_read, with a ct_reading's `follows`. It adds to `differs`. */
+ct_document *ct_document_read_as(const void *bytes, size_t size, const char *name,
+                                 const ct_document_options *options, unsigned follows,
+                                 unsigned *differs, ct_error *error);
+
 /* For a kind's accessor: the content, or NULL if the document is NULL or of another kind. */
 const void *ct_document_content(const ct_document *document, ct_document_kind kind);
+
+/* Whether names that are valid as both UTF-8 and GBK go into an Angelica file as they came. */
+bool ct_document_keeps_utf8(const ct_document *document);
+void ct_document_keep_utf8(ct_document *document);
 
 /* Whether a file's name ends so, in any letter case. */
 bool ct_has_extension(const char *name, const char *extension);

@@ -12,8 +12,7 @@ enum {
     FIRST_TRAIL = 0x40,
     LAST_BYTE = 0xFE,
     TRAILS = LAST_BYTE - FIRST_TRAIL + 1,
-    STRAY_BYTES = 0xF700,
-    CONVINCING_RUN = 4 /* two-byte characters in a row; GBK does this once in a thousand words */
+    STRAY_BYTES = 0xF700
 };
 
 typedef struct sink {
@@ -139,17 +138,16 @@ size_t ct_utf8_span(const char *bytes, size_t length) {
     return at;
 }
 
-bool ct_looks_like_utf8(const char *bytes, size_t length) {
-    if (ct_utf8_span(bytes, length) < length) return false;
+bool ct_is_utf8(const char *bytes, size_t length) {
+    return ct_utf8_span(bytes, length) == length;
+}
+
+bool ct_is_utf8_and_gbk(const char *bytes, size_t length) {
     size_t at = skip_ascii(bytes, 0, length);
-    if (at == length) return true;
-    for (int run = 1; at < length; run++) {
+    if (at == length) return false;
+    for (; at < length; at = skip_ascii(bytes, at + 2, length)) {
         uint32_t character;
-        size_t end = at + decode_utf8(bytes + at, length - at, &character);
-        bool accent = character <= 0xFF && at > 0 && bytes[at - 1] >= 'a' && bytes[at - 1] <= 'z';
-        if (character >= 0x800 || accent || run == CONVINCING_RUN) return true;
-        at = skip_ascii(bytes, end, length);
-        if (at > end) run = 0;
+        if (decode_utf8(bytes + at, length - at, &character) != 2) return false;
     }
-    return false;
+    return true;
 }

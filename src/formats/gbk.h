@@ -20,8 +20,10 @@ size_t ct_utf8_to_gbk(const char *utf8, size_t length, char *gbk, size_t capacit
 size_t ct_utf8_encode(uint32_t character, char *utf8);
 /* How many bytes at the start are well-formed UTF-8. */
 size_t ct_utf8_span(const char *bytes, size_t length);
-/* Whether bytes that could be in either encoding are UTF-8. Some short GBK words are well-formed
- * UTF-8 too, so this asks for more than that. Plain ASCII counts as UTF-8. */
-bool ct_looks_like_utf8(const char *bytes, size_t length);
+/* The one rule for a file or a name in either encoding: it is UTF-8 if all of it can be. */
+bool ct_is_utf8(const char *bytes, size_t length);
+/* Whether bytes beyond ASCII make a character of each pair in both encodings, as C3 A9 does. Such
+ * text is written back as it came, since nothing tells which was meant. */
+bool ct_is_utf8_and_gbk(const char *bytes, size_t length);
 
 #endif

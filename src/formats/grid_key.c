@@ -16,9 +16,9 @@ typedef struct decoder {
 } decoder;
 
 static void decode_line(ct_text *text, decoder *to) {
-    ct_text_is_over(text);
-    int line = text->line;
-    for (const char *at = ct_text_read_bare(text); *at && *at != '='; at++) {
+    const char *at = ct_text_read_base64(text);
+    int line = text->line - 1;
+    for (; *at && *at != '='; at++) {
         const char *digit = strchr(DIGITS, *at);
         if (!digit) {
             ct_reading_fail(text->reading, CT_ERROR_INVALID, line, "expected a line of Base64");

@@ -11,6 +11,8 @@
 #include "formats/reading.h"
 
 enum { CT_JSON_FORMAT = 1 }; /* the newest "format" that this release reads, and what it writes */
+/* The key that carries ct_document_keeps_utf8 through an effect's or a skill's JSON. */
+#define CT_JSON_KEEPS_UTF8 "angelica_utf8"
 
 typedef enum ct_json_type {
     CT_JSON_NULL,
@@ -55,6 +57,7 @@ void ct_json_fail_unknown(ct_reading *reading, const ct_json *value, bool is_key
                           const char *nearest);
 /* Whether `object` is the root and `key` one of the three that every root may have. */
 bool ct_json_is_header(const ct_json *object, const char *key);
+bool ct_json_kind_keeps_utf8(const char *kind);
 /* Like ct_json_expect, for an array of exactly `count` values. */
 bool ct_json_expect_items(ct_reading *reading, const ct_json *value, int count);
 

@@ -170,6 +170,7 @@ static void put_header(ct_json_writer *json, const char *kind) {
     ct_json_keep_on_line(json);
     ct_json_put_int(json, "const", CT_JSON_FORMAT);
     ct_json_end(json);
+    if (ct_json_kind_keeps_utf8(kind)) put_constraint(json, CT_JSON_KEEPS_UTF8, "type", "boolean");
 }
 
 /* The keys of one variant. Those in `shared`, which may be NULL, are described elsewhere. */

@@ -45,8 +45,12 @@ const ct_json *ct_json_require(ct_reading *reading, const ct_json *object, const
 }
 
 bool ct_json_is_header(const ct_json *object, const char *key) {
-    return !object->key &&
-           (strcmp(key, "kind") == 0 || strcmp(key, "format") == 0 || strcmp(key, "$schema") == 0);
+    return !object->key && (strcmp(key, "kind") == 0 || strcmp(key, "format") == 0 ||
+                            strcmp(key, "$schema") == 0 || strcmp(key, CT_JSON_KEEPS_UTF8) == 0);
+}
+
+bool ct_json_kind_keeps_utf8(const char *kind) {
+    return strcmp(kind, "effect") == 0 || strcmp(kind, "skill") == 0;
 }
 
 void ct_json_fail_unknown(ct_reading *reading, const ct_json *value, bool is_key,
@@ -79,6 +83,9 @@ void ct_json_check_header(ct_reading *reading, const ct_json *root, const char *
     if (!ct_names_equal(ct_json_string(reading, given, kind), kind)) {
         ct_json_fail(reading, given, "is \"%s\", where \"%s\" is wanted", given->text, kind);
     }
+    given = ct_json_get(root, CT_JSON_KEEPS_UTF8);
+    if (given && !ct_json_kind_keeps_utf8(kind))
+        ct_json_fail(reading, given, "is only for an effect or a skill");
     given = ct_json_get(root, "format");
     int format = ct_json_int(reading, given, CT_JSON_FORMAT);
     if (format < 1 || format > CT_JSON_FORMAT) {

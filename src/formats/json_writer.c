@@ -168,4 +168,5 @@ void ct_json_put_string(ct_json_writer *json, const char *key, const char *value
 void ct_json_put_header(ct_json_writer *json, const char *kind) {
     ct_json_put_string(json, "kind", kind);
     ct_json_put_int(json, "format", CT_JSON_FORMAT);
+    if (json->out->keeps_utf8) ct_json_put_bool(json, CT_JSON_KEEPS_UTF8, true);
 }

@@ -10,6 +10,7 @@ typedef struct writer {
     ct_writing *out;
     ct_versions versions;
     bool has_line; /* which the next one must end */
+    bool has_gbk;
 } writer;
 
 static void write_rows(writer *to, const ct_record *record, const char *value, uint32_t variant);
@@ -47,18 +48,23 @@ static void write_decimal(ct_writing *out, double value, double divisor) {
     ct_write_text(out, ".000000");
 }
 
-static void write_string(ct_writing *out, const ct_field *field, const char *text) {
+static void write_string(writer *to, const ct_field *field, const char *text) {
+    ct_writing *out = to->out;
     char gbk[LONGEST_STRING + 1];
-    size_t length = ct_utf8_to_gbk(text, strlen(text), gbk, sizeof gbk);
+    size_t length = strlen(text);
+    bool as_it_is = out->keeps_utf8 && ct_is_utf8_and_gbk(text, length);
+    if (!as_it_is) length = ct_utf8_to_gbk(text, length, gbk, sizeof gbk);
     const char *fault = NULL;
     if (length > LONGEST_STRING)
         fault = length == CT_NOT_GBK ? "a character outside GBK" : "too much";
+    if (!ct_text_can_hold(text)) fault = "a # or // that would begin a comment";
     if (strpbrk(text, field->word ? " \t\r\n" : "\r\n")) fault = "a line break or a space";
     if (fault) {
         ct_writing_fail(out, CT_ERROR_UNSUPPORTED, "\"%s\" cannot be written: \"%.80s\" holds %s",
                         field->key, text, fault);
     } else {
-        ct_write_bytes(out, gbk, length);
+        ct_write_bytes(out, as_it_is ? text : gbk, length);
+        to->has_gbk |= !as_it_is && strcmp(gbk, text) != 0;
     }
 }
 
@@ -93,7 +99,7 @@ static void write_number(writer *to, const ct_field *field, double number) {
 static void write_value(writer *to, const ct_field *field, const char *at) {
     begin_line(to, field->key, field->same_line);
     if (field->type == CT_FIELD_TEXT) {
-        write_string(to->out, field, *(const char *const *)at);
+        write_string(to, field, *(const char *const *)at);
     } else if (field->type == CT_FIELD_COLOR) {
         write_color(to->out, field, *(const ct_color *)at);
     } else if (field->type == CT_FIELD_CONSTANT) {
@@ -153,4 +159,8 @@ void ct_lines_write(ct_writing *writing, const ct_record *record, const void *va
     }
     write_rows(&to, record, value, CT_EVERY_VARIANT);
     ct_write_text(writing, "\r\n");
+    /* GBK that happens to be well-formed UTF-8 would be read as that. This word, "encoding", is
+     * not, and the game reads no further than the last field. */
+    if (to.has_gbk && ct_is_utf8(writing->bytes.items, (size_t)writing->bytes.count))
+        ct_write_text(writing, "// \xB1\xE0\xC2\xEB: GBK\r\n");
 }

@@ -12,7 +12,7 @@ typedef struct ct_part_line {
     int line;
 } ct_part_line;
 
-/* Fill it with designated initialisers; the last four may be left out. */
+/* Fill it with designated initialisers; all after `arena` may be left out. */
 typedef struct ct_reading {
     const char *bytes;
     size_t size;
@@ -22,6 +22,9 @@ typedef struct ct_reading {
     ct_error *error;
     ct_array *places; /* of ct_part_line, for ct_document_line */
     ct_result result;
+    bool keeps_utf8; /* set by the reader: see ct_is_utf8_and_gbk */
+    /* A bit for each ct_misreading: those to follow, and those that would read otherwise. */
+    unsigned follows, differs;
 } ct_reading;
 
 static inline bool ct_reading_ok(const ct_reading *reading) {

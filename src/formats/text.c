@@ -1,5 +1,6 @@
 #include "formats/text.h"
 
+#include "base/definition.h"
 #include "base/name.h"
 #include "formats/gbk.h"
 
@@ -59,6 +60,26 @@ static bool is_comment(const ct_text *text, const char *at) {
     return c == '#' || (c == '/' && peek(text, at + 1) == '/') || c == '\x1A';
 }
 
+/* The editor writes names such as "#1.dds" and "Bone #2", each with one space before its #. */
+static bool is_part_of_name(const ct_text *text, const char *first, const char *at) {
+    if (*at != '#') return false;
+    char next = peek(text, at + 1);
+    if (at == first) return at - text->at <= 1 && !is_space(next);
+    return is_digit(next) && at[-1] == ' ' && !is_space(at[-2]);
+}
+
+/* Whether a comment begins at `at`, in a string that begins at `first`. */
+static bool ends_string(const ct_text *text, const char *first, const char *at) {
+    return is_comment(text, at) && (at == first || is_space(at[-1])) &&
+           !is_part_of_name(text, first, at);
+}
+
+static bool stops_at(const ct_text *text, const char *first, const char *at) {
+    if (!ends_string(text, first, at) || text->reading->follows) return false;
+    text->reading->differs |= 1 << CT_MISREAD_COMMENTS;
+    return true;
+}
+
 static void skip_blank_lines(ct_text *text) {
     while (text->at < text->end) {
         text->at = after_spaces(text, text->at);
@@ -78,8 +99,13 @@ ct_text ct_text_of(ct_reading *reading) {
 
 static bool is_gbk(ct_text *text) {
     if (text->encoding == CT_TEXT_UNDECIDED) {
-        bool utf8 = ct_looks_like_utf8(text->reading->bytes, text->reading->size);
-        text->encoding = utf8 ? CT_TEXT_UTF8 : CT_TEXT_GBK;
+        ct_reading *reading = text->reading;
+        text->encoding = ct_is_utf8(reading->bytes, reading->size) ? CT_TEXT_UTF8 : CT_TEXT_GBK;
+        if (ct_is_utf8_and_gbk(reading->bytes, reading->size)) {
+            reading->keeps_utf8 = true;
+            reading->differs |= 1 << CT_MISREAD_GBK;
+            if (reading->follows >> CT_MISREAD_GBK) text->encoding = CT_TEXT_GBK;
+        }
     }
     return text->encoding == CT_TEXT_GBK;
 }
@@ -186,7 +212,7 @@ static inline const char *start_of_value(ct_text *text) {
 /* A number must end where its word does, so that "1.#QNAN" and "1O" are not read as 1. */
 static inline bool ends_value(const ct_text *text, const char *at) {
     char c = peek(text, at);
-    return is_line_end(c) || c == ',' || is_space(c) || c == '/';
+    return is_line_end(c) || c == ',' || is_space(c) || c == '/' || (c == '#' && at[-1] != '.');
 }
 
 static double power_of_ten(int exponent) {
@@ -311,7 +337,7 @@ static const char *take_string(ct_text *text, const char *first, const char *end
     if (length > LONGEST_STRING * (gbk ? 1 : 2)) {
         ct_reading_fail(text->reading, CT_ERROR_LIMIT, text->line,
                         "the line is too long; the limit is %d bytes", LONGEST_STRING);
-    } else if ((seen & 0x100) || (!gbk && ct_utf8_span(first, length) < length)) {
+    } else if ((seen & 0x100) || (!gbk && !ct_is_utf8(first, length))) {
         ct_reading_fail(text->reading, CT_ERROR_INVALID, text->line, "the line holds binary data");
     }
     return ct_reading_text(text->reading, first, length, gbk, text->line);
@@ -319,11 +345,23 @@ static const char *take_string(ct_text *text, const char *first, const char *end
 
 const char *ct_text_rest(ct_text *text) {
     const char *first = after_spaces(text, text->at);
-    return take_string(text, first, end_of_line(text, first));
+    const char *end = first;
+    while (!is_line_end(peek(text, end)) && !stops_at(text, first, end)) end++;
+    return take_string(text, first, end);
+}
+
+bool ct_text_can_hold(const char *string) {
+    ct_text text = {.at = string, .end = string + strlen(string)};
+    const char *first = after_spaces(&text, string);
+    for (const char *at = first; *at; at++) {
+        if (is_line_end(*at) || ends_string(&text, first, at)) return false;
+    }
+    return true;
 }
 
 const char *ct_text_word(ct_text *text) {
     const char *first = after_spaces(text, text->at);
+    if (stops_at(text, first, first)) return "";
     const char *end = first;
     while (!is_space(peek(text, end)) && !is_line_end(peek(text, end))) end++;
     bool is_next_key = end > first && end[-1] == ':';
@@ -370,12 +408,50 @@ const char *ct_text_read_string(ct_text *text, const char *key) {
     return value;
 }
 
+static void expect_line(ct_text *text) {
+    if (text->at < text->end) return;
+    ct_reading_fail(text->reading, CT_ERROR_INVALID, text->line,
+                    "expected another line, found the end of the file");
+}
+
 const char *ct_text_read_bare(ct_text *text) {
-    if (text->at == text->end) {
-        ct_reading_fail(text->reading, CT_ERROR_INVALID, text->line,
-                        "expected another line, found the end of the file");
-    }
+    expect_line(text);
     const char *value = ct_text_rest(text);
     ct_text_close(text);
     return value;
+}
+
+const char *ct_text_read_name(ct_text *text) {
+    while (text->at < text->end) {
+        const char *first = after_spaces(text, text->at);
+        if (!stops_at(text, first, first)) break;
+        leave_line(text, end_of_line(text, first));
+    }
+    return ct_text_read_bare(text);
+}
+
+/* Base64 may begin with //. It comes in fours, and has no blanks. */
+static const char *end_of_base64(const ct_text *text, const char *first) {
+    const char *end = first;
+    for (char c; (c = ct_fold_case(peek(text, end))); end++) {
+        if (!is_digit(c) && (c < 'a' || c > 'z') && !strchr("+/=", c)) break;
+    }
+    const char *rest = after_spaces(text, end);
+    bool is_all = is_line_end(peek(text, rest)) || is_comment(text, rest);
+    return is_all && (end - first) % 4 == 0 ? end : first;
+}
+
+const char *ct_text_read_base64(ct_text *text) {
+    while (text->at < text->end) {
+        const char *first = after_spaces(text, text->at);
+        const char *end = end_of_base64(text, first);
+        if (end > first) {
+            const char *digits = take_string(text, first, end);
+            ct_text_close(text);
+            return digits;
+        }
+        if (!is_line_end(peek(text, first)) && !is_comment(text, first)) break;
+        leave_line(text, end_of_line(text, first));
+    }
+    return ct_text_read_bare(text);
 }

@@ -1,8 +1,8 @@
 /* The text layer of .gfx, .sgc, .att and .ecm files: one `Key: value` to a line, in a fixed order.
  *
  * It takes any line end, a byte order mark, GBK or UTF-8, keys in any letter case, blank lines and
- * comments (// and #). A line with another key than the one asked for is an error. After an error
- * every read gives 0 or "".
+ * comments (// and #), on a line of their own or after a value. A line with another key than the
+ * one asked for is an error. After an error every read gives 0 or "".
  */
 #ifndef CT_FORMATS_TEXT_H
 #define CT_FORMATS_TEXT_H
@@ -32,10 +32,14 @@ int ct_text_read_int(ct_text *text, const char *key);
 uint32_t ct_text_read_hex(ct_text *text, const char *key);
 float ct_text_read_float(ct_text *text, const char *key);
 void ct_text_read_floats(ct_text *text, const char *key, float *values, int count);
-/* The rest of the line, as UTF-8 in the reading's arena. */
+/* The rest of the line up to any comment, as UTF-8 in the reading's arena. */
 const char *ct_text_read_string(ct_text *text, const char *key);
 /* Exactly the next line, even if it is blank. */
 const char *ct_text_read_bare(ct_text *text);
+/* The same, past any lines that hold only a comment. */
+const char *ct_text_read_name(ct_text *text);
+/* The next line that is neither blank nor a comment. The caller checks its digits. */
+const char *ct_text_read_base64(ct_text *text);
 /* A number of items that follow: refused if negative, above `limit` or more than the file holds. */
 int ct_text_read_count(ct_text *text, const char *key, int limit);
 
@@ -50,5 +54,8 @@ int ct_text_count(ct_text *text, int limit);
 const char *ct_text_word(ct_text *text);
 const char *ct_text_rest(ct_text *text);
 void ct_text_close(ct_text *text);
+
+/* For writers: whether a string would be read to its end. */
+bool ct_text_can_hold(const char *string);
 
 #endif

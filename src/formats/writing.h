@@ -12,6 +12,7 @@ typedef struct ct_writing {
     const ct_reporter *reporter;
     ct_error *error;
     ct_result result;
+    bool keeps_utf8; /* as the document was read: see ct_is_utf8_and_gbk */
 } ct_writing;
 
 void ct_writing_fail(ct_writing *writing, ct_result code, const char *format, ...) CT_PRINTF(3, 4);

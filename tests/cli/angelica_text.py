@@ -100,7 +100,8 @@ ATT_MODES = {
         random_offset=d innercentric=d""")}
 
 # The second holds a character whose last byte is a backslash, and the third is not valid GBK.
-STRINGS = [b"", "火焰\\淺.dds".encode("gbk"), b"a\xff\x81", b"Unnamed7", b'say"hi"']
+STRINGS = [b"", "火焰\\淺.dds".encode("gbk"), b"a\xff\x81", b"Unnamed7", b'say"hi"',
+           b"#1.dds", b"Bone #2", b"a#b//c"]
 
 
 class Editor:

@@ -45,14 +45,15 @@ TEST(a_short_buffer_is_terminated_and_the_full_length_returned) {
     assert_string_equal(out, "火");
 }
 
-static bool is_utf8(const char *text) {
-    return ct_looks_like_utf8(text, strlen(text));
-}
-
-TEST(short_gbk_words_that_are_also_utf8_count_as_gbk) {
-    assert_false(is_utf8("\xD0\xA1.dds \xD0\xA1\xC4\xBE")); /* "small", and "small wood" */
-    assert_false(is_utf8("\xBB\xF0"));
-    assert_true(is_utf8("plain") && is_utf8("火") && is_utf8("café") && is_utf8("огонь"));
+TEST(every_utf8_character_of_two_bytes_is_a_gbk_character_too) {
+    for (uint32_t character = 0x80; character < 0x800; character++) {
+        char bytes[4], reread[8];
+        size_t size = ct_utf8_encode(character, bytes);
+        assert_true(ct_is_utf8(bytes, size) && ct_is_utf8_and_gbk(bytes, size));
+        assert_true(ct_gbk_to_utf8(bytes, size, reread, sizeof reread) <= 3); /* one character */
+    }
+    assert_false(ct_is_utf8_and_gbk("plain", 5) || ct_is_utf8_and_gbk("é火", 5));
+    assert_false(ct_is_utf8_and_gbk("\xBB\xF0", 2) || ct_is_utf8("\xBB\xF0", 2));
 }
 
 RUN_TESTS(cmocka_unit_test(characters_convert_as_the_code_page_has_them),
@@ -60,4 +61,4 @@ RUN_TESTS(cmocka_unit_test(characters_convert_as_the_code_page_has_them),
           cmocka_unit_test(every_pair_of_bytes_comes_back),
           cmocka_unit_test(what_gbk_lacks_and_malformed_utf8_are_refused),
           cmocka_unit_test(a_short_buffer_is_terminated_and_the_full_length_returned),
-          cmocka_unit_test(short_gbk_words_that_are_also_utf8_count_as_gbk))
+          cmocka_unit_test(every_utf8_character_of_two_bytes_is_a_gbk_character_too))

@@ -121,7 +121,8 @@ static const char *encode_path(const char *path, char stored[CT_PCK_NAME_BYTES])
         if (length >= sizeof name) return "is longer than an archive's 259 bytes";
         size_t size = ct_utf8_to_gbk(path, length, name, sizeof name);
         if (size == CT_NOT_GBK) {
-            if (ct_looks_like_utf8(path, length)) return "has a character that GBK lacks";
+            if (ct_is_utf8(path, length) && !ct_is_utf8_and_gbk(path, length))
+                return "has a character that GBK lacks";
             memcpy(name, path, size = length);
         }
         if (path[length]) name[size++] = '\\';
