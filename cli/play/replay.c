@@ -60,6 +60,34 @@ static void load_names(struct play_recording *r, ct_assets *assets, const char *
     }
 }
 
+typedef struct table_search {
+    struct play_recording *recording;
+    ct_assets *assets;
+    char id[16];
+} table_search;
+
+static void load_from_table(void *user, const char *name) {
+    table_search *s = user;
+    if (!cli_has_extension(name, "/skills.json")) return;
+    const ct_asset *table = ct_assets_inspect(s->assets, name, NULL);
+    for (int i = 0; table && i < table->reference_count; i++) {
+        const ct_reference *entry = &table->references[i];
+        bool has_room = s->recording->definitions.skill_count < MOST_NAMES;
+        if (has_room && entry->asset && !entry->fault && strcmp(entry->part, s->id) == 0)
+            load_name(s->recording, s->assets, entry->asset->name, NULL);
+    }
+}
+
+/* The skill that was played may since have lost its id to a later table, as to a game's
+ * skillsgc.txt, which release 0.1 did not read. False if the note begins with no id. */
+static bool load_hidden_skills(struct play_recording *r, ct_assets *assets, const char *note) {
+    table_search search = {.recording = r, .assets = assets};
+    size_t length = strspn(note, "0123456789"), zeros = strspn(note, "0");
+    if (length == 0 || note[length] != '\n') return false;
+    snprintf(search.id, sizeof search.id, "%.*s", (int)(length - zeros), note + zeros);
+    return ct_assets_list(assets, "configs", load_from_table, &search, NULL) == CT_OK;
+}
+
 static ct_replay *create(const play_subject *subject, bool dry_run, ct_error *error) {
     const struct play_recording *r = subject->recording;
     ct_replay_def def = {.bytes = r->file.bytes,
@@ -103,6 +131,10 @@ bool play_load_recording(play_subject *subject, play_options *options) {
     const char *note = ct_recording_note(r->file.bytes, r->file.size, &error);
     if (note) load_names(r, subject->assets, note);
     if (note && measure(subject, options, &error)) return true;
+    if (note && error.code == CT_ERROR_NOT_FOUND && load_hidden_skills(r, subject->assets, note) &&
+        measure(subject, options, &error)) {
+        return true;
+    }
     cli_fail_with("%s: %s", options->what, error.message);
     return false;
 }

@@ -1,4 +1,4 @@
-/* The two tables of skill ids, and that of content hashes. */
+/* The tables of skill ids, and that of content hashes. */
 #include "harness/checks.h"
 #include "harness/game.h"
 #include "targets/targets.h"
@@ -19,5 +19,6 @@ static bool try_table(fuzz_bytes input, const char *name) {
 bool fuzz_tables(fuzz_bytes input) {
     bool as_json = try_table(input, "configs/skills.json");
     bool as_hashes = try_table(input, CT_CONTENT_HASHES_PATH);
-    return try_table(input, "configs/multi_section_skill.txt") || as_json || as_hashes;
+    bool as_list = try_table(input, "configs/skillsgc.txt");
+    return try_table(input, "configs/multi_section_skill.txt") || as_json || as_hashes || as_list;
 }

@@ -128,9 +128,9 @@ CT_API const ct_skill *ct_assets_skill(ct_assets *assets, const char *name, ct_e
 CT_API const ct_rig *ct_assets_rig(ct_assets *assets, const char *name, ct_error *error);
 CT_API const struct ct_scene *ct_assets_scene(ct_assets *assets, const char *name, ct_error *error);
 
-/* The skill that the mounts' configs/skills.json gives for an id. A `section` from 1 asks
- * configs/multi_section_skill.txt too, and never falls back to section 0. As names, these are
- * "1234" and "1234:2". */
+/* The skill that the mounts' configs/skills.json or configs/skillsgc.txt gives for an id. A
+ * `section` from 1 asks configs/multi_section_skill.txt too, and never falls back to section 0. As
+ * names, these are "1234" and "1234:2". */
 CT_API const ct_skill *ct_assets_skill_by_id(ct_assets *assets, int id, int section,
                                              ct_error *error);
 /* What multi_section_skill.txt appends to the name of the caster's action for that section, or "".

@@ -12,14 +12,31 @@
 
 enum { MOST_SKILLS = 100000, LAST_SECTION = 255 };
 
+#define JSON_TABLE "configs/skills.json"
+#define SECTION_TABLE "configs/multi_section_skill.txt"
+#define NAMES_AN_EFFECT "skill %d names the effect \"%s\", not a skill, so it has no file"
+
+static void read_json(ct_reading *reading, ct_array *ids);
+
 /* Within a mount, an entry of the first wins. */
-static const char *const tables[] = {"configs/skills.json", "configs/multi_section_skill.txt"};
+static const struct {
+    const char *path;
+    void (*read)(ct_reading *reading, ct_array *ids);
+} tables[] = {
+    {JSON_TABLE, read_json},
+    {"configs/skillsgc.txt", ct_read_skill_list},
+    {SECTION_TABLE, ct_read_skill_sections},
+};
+
+static int table_of(const char *name) {
+    for (int i = 0; i < CT_COUNT_OF(tables); i++) {
+        if (ct_names_equal(ct_path_name(name), ct_path_name(tables[i].path))) return i;
+    }
+    return -1;
+}
 
 bool ct_is_skill_table(const char *name) {
-    for (int i = 0; i < CT_COUNT_OF(tables); i++) {
-        if (ct_names_equal(ct_path_name(name), ct_path_name(tables[i]))) return true;
-    }
-    return false;
+    return table_of(name) >= 0;
 }
 
 static const char *read_digits(const char *text, int *number) {
@@ -68,30 +85,27 @@ static void read_json(ct_reading *reading, ct_array *ids) {
     }
 }
 
-static ct_result read_table(const ct_file *file, ct_arena *arena, ct_array *ids, ct_error *error) {
+static ct_result read_table(int table, const ct_file *file, ct_arena *arena, ct_array *ids,
+                            ct_error *error) {
     ct_reading reading = {.bytes = file->bytes,
                           .size = file->size,
                           .name = file->name,
                           .arena = arena,
                           .error = error};
-    if (ct_path_ends_with(file->name, ".json")) {
-        read_json(&reading, ids);
-    } else {
-        ct_read_skill_sections(&reading, ids);
-    }
+    tables[table].read(&reading, ids);
     return reading.result;
 }
 
 /* A broken table warns, and its entries up to the fault remain. */
-static ct_result add_table(ct_assets *assets, const ct_mount *mount, const char *path) {
+static ct_result add_table(ct_assets *assets, const ct_mount *mount, int table) {
     ct_error error = {0};
     ct_source *source = NULL;
     ct_file file = {0};
-    ct_result result = ct_assets_find_in(assets, mount, path, &source, &error);
+    ct_result result = ct_assets_find_in(assets, mount, tables[table].path, &source, &error);
     if (result == CT_ERROR_NOT_FOUND) return CT_OK;
     if (result == CT_OK) result = ct_assets_read_source(assets, source, &file, &error);
     if (result == CT_OK)
-        result = read_table(&file, &assets->skill_id_texts, &assets->skill_ids, &error);
+        result = read_table(table, &file, &assets->skill_id_texts, &assets->skill_ids, &error);
     ct_assets_close_file(assets, &file);
     if (result == CT_OK || result == CT_ERROR_MEMORY) return result;
     ct_warn(&assets->def.reporter, result, error.file, error.line, "%s", error.cause);
@@ -104,7 +118,7 @@ bool ct_skill_ids_read(ct_assets *assets) {
     ct_arena_free(&assets->skill_id_texts);
     for (int i = assets->mounts.count - 1; i >= 0; i--) {
         for (int j = 0; j < CT_COUNT_OF(tables); j++) {
-            if (add_table(assets, ct_array_at(&assets->mounts, i), tables[j])) return false;
+            if (add_table(assets, ct_array_at(&assets->mounts, i), j)) return false;
         }
     }
     assets->skill_ids_read = true;
@@ -112,6 +126,11 @@ bool ct_skill_ids_read(ct_assets *assets) {
 }
 
 static ct_source *find_entry(ct_assets *assets, const ct_skill_id *entry, ct_error *error) {
+    if (entry->effect) {
+        ct_fail_at(error, CT_ERROR_NOT_FOUND, entry->table, entry->line, NAMES_AN_EFFECT, entry->id,
+                   entry->effect);
+        return NULL;
+    }
     if (!*entry->path) {
         ct_fail_at(error, CT_ERROR_NOT_FOUND, entry->table, entry->line, "skill %d names no file",
                    entry->id);
@@ -149,10 +168,10 @@ ct_source *ct_skill_id_find(ct_assets *assets, int id, int section, ct_error *er
     const ct_skill_id *entry = first_entry(assets, id, section);
     if (entry) return find_entry(assets, entry, error);
     if (section == 0) {
-        ct_fail(error, CT_ERROR_NOT_FOUND, "no skill has the id %d; add it to %s", id, tables[0]);
+        ct_fail(error, CT_ERROR_NOT_FOUND, "no skill has the id %d; add it to %s", id, JSON_TABLE);
     } else {
         ct_fail(error, CT_ERROR_NOT_FOUND, "skill %d has no section %d in %s or %s", id, section,
-                tables[0], tables[1]);
+                JSON_TABLE, SECTION_TABLE);
     }
     return NULL;
 }
@@ -161,16 +180,35 @@ static bool reads(const ct_file *file) {
     return ct_is_skill_table(file->name);
 }
 
+/* `lines` has the line of each id that has come so far. */
+static void check_entry(ct_load *load, const ct_skill_id *entry, ct_map *lines) {
+    char id[CT_SKILL_ID_SIZE];
+    ct_skill_id_name(entry->id, entry->section, id);
+    uint64_t key = (uint64_t)entry->id * (LAST_SECTION + 1) + (uint64_t)entry->section + 1;
+    int earlier = ct_map_get(lines, key);
+    if (earlier >= 0) {
+        ct_warn(&load->reporter, CT_ERROR_INVALID, entry->table, entry->line,
+                "skill %s is already given on line %d, so this entry is ignored", id, earlier);
+        return;
+    }
+    if (!ct_map_set(lines, key, entry->line)) load->out_of_memory = true;
+    if (entry->effect) {
+        ct_warn(&load->reporter, CT_ERROR_INVALID, entry->table, entry->line, NAMES_AN_EFFECT,
+                entry->id, entry->effect);
+    }
+    ct_load_definition(load, &(ct_link){CT_ASSET_SKILL, entry->folder, entry->path, .part = id,
+                                        .line = entry->line});
+}
+
 static ct_result load_table(ct_load *load) {
     ct_array ids = CT_ARRAY_OF(ct_skill_id, &load->assets->def.allocator);
-    ct_result result = read_table(&load->file, &load->scratch, &ids, load->error);
+    ct_map lines = {.allocator = ids.allocator};
+    ct_result result =
+        read_table(table_of(load->file.name), &load->file, &load->scratch, &ids, load->error);
     for (int i = 0; i < ids.count && result == CT_OK; i++) {
-        const ct_skill_id *entry = ct_array_at(&ids, i);
-        char id[CT_SKILL_ID_SIZE];
-        ct_skill_id_name(entry->id, entry->section, id);
-        ct_load_definition(load, &(ct_link){CT_ASSET_SKILL, entry->folder, entry->path, .part = id,
-                                            .line = entry->line});
+        check_entry(load, ct_array_at(&ids, i), &lines);
     }
+    ct_map_free(&lines);
     ct_array_free(&ids);
     return result;
 }

@@ -7,15 +7,18 @@
 
 typedef struct ct_skill_id {
     int id, section;
-    const char *folder, *path; /* the reference; `path` is empty for a section with no effects */
+    const char *folder, *path; /* the reference; `path` is empty for a skill with no effects */
+    const char *effect;        /* named where a skill should be; NULL for none */
     const char *suffix;        /* of the caster's action; NULL for none */
     const char *table;
     int line;
 } ct_skill_id;
 
-/* Whether a file has the name of one of the two tables. */
+/* Whether a file has the name of one of the tables. */
 bool ct_is_skill_table(const char *name);
-/* Adds the entries of Angelica's multi_section_skill.txt to `ids`, in the file's order. */
+/* These add the entries of Angelica's skillsgc.txt and multi_section_skill.txt to `ids`, in the
+ * file's order. */
+void ct_read_skill_list(ct_reading *reading, ct_array *ids);
 void ct_read_skill_sections(ct_reading *reading, ct_array *ids);
 
 /* Reads "1234", or "1234:2" for a section. */

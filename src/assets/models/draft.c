@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define FOLDER_ATTACKS "gfx/skillattack"
-
 void ct_draft_fail(ct_draft *draft, const ct_source *in, ct_result code, const char *format, ...) {
     if (!ct_draft_ok(draft)) return;
     va_list arguments;
@@ -127,7 +125,7 @@ static void link_cue(ct_draft *draft, const ct_source *from, const char *user, c
                                                 cue->effect.path, user, .from = from});
     } else if (cue->type == CT_CUE_ATTACK) {
         const char *folder =
-            ct_path_ends_with(cue->skill_path, ".att") ? FOLDER_ATTACKS : CT_FOLDER_SKILLS;
+            ct_path_ends_with(cue->skill_path, ".att") ? CT_FOLDER_ATTACKS : CT_FOLDER_SKILLS;
         cue->skill = ct_load_definition(
             load, &(ct_link){CT_ASSET_SKILL, folder, cue->skill_path, user, .from = from});
     } else if (cue->type == CT_CUE_SOUND) {
