@@ -46,6 +46,10 @@ typedef struct ct_mesh_def {
     bool two_sided;
 
     uint64_t id, texture_id; /* ct_rig_create fills them: hashes of the content, for caches */
+
+    /* On a character, the texture's alpha is a mask for reflections. Renderers go by
+     * ct_mesh_draw.ignore_texture_alpha. */
+    bool alpha_is_mask;
 } ct_mesh_def;
 
 /* One posed mesh. A vertex lies at the sum of weights[i] * (bones[vertex.bones[i]] * position). */
@@ -57,6 +61,7 @@ typedef struct ct_mesh_draw {
     ct_color tint;             /* multiplies the mesh's colour */
     ct_blend blend;            /* all zero for solid */
     bool lit, write_depth, alpha_test;
+    bool ignore_texture_alpha; /* take it as 1: it neither blends nor cuts out */
 } ct_mesh_draw;
 
 typedef struct ct_meshes {

@@ -18,6 +18,8 @@ static void add_meshes(ct_models *models, const ct_pose *pose, const ct_transfor
         ct_mesh_draw draw = style;
         draw.mesh = &rig->meshes[i];
         if (!draw.blend.source) draw.blend = draw.mesh->blend;
+        /* Only a character's skin reflects; the model of an effect blends as any other. */
+        draw.ignore_texture_alpha = draw.mesh->alpha_is_mask && draw.actor.id;
         int count = draw.mesh->bone_count;
         if (!ct_array_reserve(&models->draws, 1)) return;
         ct_transform *bones = ct_array_add(&models->bones, (size_t)count);

@@ -1,7 +1,9 @@
 """The rules of Angelica's model files and skill tables, each with the format's own figures."""
 
 import json
+import re
 
+import angelica_text
 import pytest
 
 from model_files import (BONES, FrameTrack, SegmentTrack, bon, ecm, event, floats, matrix, pack,
@@ -89,7 +91,9 @@ def dds(code=b"", bits=0, alpha_mask=0):
     ("a.tga", b"", ALPHA), ("a.dds", dds(b"DXT3"), ALPHA), ("a.dds", dds(b"DXT5"), ALPHA),
     ("a.dds", dds(b"DXT1"), SOLID), ("a.dds", dds(b"", 32, 0xFF000000), ALPHA),
     ("a.dds", dds(b"", 32), SOLID), ("a.dds", dds(b"", 16, 0xF000), ALPHA),
-    ("a.dds", dds(b"", 16, 0x8000), SOLID), ("a.png", bytes(200), SOLID)], ids=range(9))
+    ("a.dds", dds(b"", 16, 0x8000), SOLID), ("a.png", bytes(200), SOLID),
+    ("r_a.dds", dds(b"DXT5"), SOLID), ("R_a.tga", b"", SOLID), ("rw_a.dds", dds(b"DXT5"), ALPHA),
+    ("ar_a.dds", dds(b"DXT5"), ALPHA)], ids=range(13))
 def test_a_skins_texture_decides_whether_it_is_blended(rig, name, content, blend):
     meshes = rig({"a.ski": ski(9, texture=name), f"Textures/{name}": content})["meshes"]
     assert [(mesh["texture"], mesh["blend"]) for mesh in meshes] == [
@@ -224,6 +228,8 @@ def test_every_truncation_of_every_kind_is_an_error(cantrip, put):
 @pytest.mark.parametrize("text, outcome", [
     (b'\xef\xbb\xbfa,7;{ "12,ab,gfx/sgc/a.sgc,more" "0,0,x" }\r/* open', None),
     (b'a 7\r{\r"12,0,gfx/sgc/a.sgc" }', None),
+    (b'# ids\na 7 { # b\n"12,0,gfx/sgc/a.sgc" # c\n}', None),
+    ('a 7 { "12,0,gfx/sgc/a.sgc" }'.encode("utf-16"), None),
     (b'a 7 {\r"1,0,x\n', ':2: this " is never closed'),
     (b'a\n7 { }', ":1: expected a label"), (b'a -7 { }', "expected a label"),
     (b'a 2147483648 { }', "expected a label"), (b'a "" { }', "expected a label"),
@@ -232,11 +238,52 @@ def test_every_truncation_of_every_kind_is_an_error(cantrip, put):
     (b'a', "expected a label"), (b'a 7 b', "ends before the { and } of skill 7"),
     (b'a\0 7', "is not GBK or UTF-8 text"),
     (b'a 7 { "12,0,gfx/sgc/none.sgc" }', "skill 7: gfx/sgc/none.sgc: no such file"),
-], ids=range(14))
+], ids=range(16))
 def test_the_table_of_sections_is_a_stream_of_tokens(cantrip, put, text, outcome):
     put({"configs/multi_section_skill.txt": text, "gfx/sgc/a.skill.json": {"flight_ms": 44}})
     result = cantrip("show", "7:12", "--assets", ".", status=bool(outcome))
     assert outcome in result.stderr if outcome else "flight_ms: 44" in result.stdout
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_games_list_of_skills_hides_the_starters(cantrip, put, encoding):
+    text = ("// id, file\r\n3   \r\n1   斩 击.att  # a slash\r\n\r\n2\tNULL\r\n4   火.gfx\r\n"
+            "5   斩 击.att\r\n001   other.att")
+    put({"g/configs/SkillSgc.txt": text.encode(encoding),
+         "g/configs/skills.json": {"skills": {"5": "five.sgc"}},
+         "g/gfx/sgc/five.skill.json": {"flight_ms": 55},
+         "g/gfx/SkillAttack/斩 击.att": angelica_text.att(23, 0)})
+    assert "斩 击.att" in cantrip("trace", "--assets", "g", 1).stdout.splitlines()[0]
+    assert "flight_ms: 55" in cantrip("show", "--assets", "g", 5).stdout
+    for skill, cause in [(2, ":5: skill 2 names no file"), (3, ":2: skill 3 names no file"),
+                         (4, ':6: skill 4 names the effect "火.gfx"')]:
+        assert cause in cantrip("trace", "--assets", "g", skill, status=1).stderr
+
+
+@pytest.mark.parametrize("line", ["slash.att", "-1 a.att", "1:2 a.att", "1.5 a", "9999999999 a"])
+def test_a_line_of_that_list_needs_an_id(cantrip, put, line):
+    put({"skillsgc.txt": f"1 null\n{line}\n"})
+    said = cantrip("check", "skillsgc.txt", status=1).stdout
+    assert "skillsgc.txt:2: error: expected a skill's id" in said
+
+
+def test_the_shipped_list_of_skills_is_read_whole(cantrip, corpus):
+    said = cantrip("check", corpus / "npcs/configs/skillsgc.txt", status=None).stdout
+    assert len(re.findall(r":\d+: warning: skill \d+ names the effect", said)) == 9
+    assert " 0 errors" in said
+    assert "gfx/skillattack/技能刀攻击.att" in said
+
+
+@pytest.mark.parametrize("name, text", [
+    ("skills.json", '{"skills": {\n"12": "",\n"12:1": "",\n"012": ""}}'),
+    ("skills.json", '{"skills": {\n"12": "",\n"1:2": "",\n"12:0": ""}}'),
+    ("skillsgc.txt", "\n12 null\n13\n012\n"),
+    ("multi_section_skill.txt", 'a 12 {\n"1,0"\n} a 012 { "2,0"\n"1,b" }')], ids=range(4))
+def test_an_id_that_comes_twice_in_a_table_is_reported(cantrip, put, name, text):
+    put({name: text})
+    said = cantrip("check", "--strict", name, status=1).stdout
+    assert f"{name}:4: warning: skill 12" in said and "is already given on line 2" in said
+    assert "1 warning" in said
 
 
 @pytest.mark.parametrize("table, cause", [

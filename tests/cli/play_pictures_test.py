@@ -7,6 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 from conftest import PROGRAM
+from model_files import bon, ecm, ski, smd
 from PIL import Image
 from playing import (GREEN_BALL, POINTS, SMALL, Report, cells_of, first_cast, green_in, read_image,
                      write_effect, write_skill)
@@ -157,3 +158,13 @@ def test_a_window_shows_the_effect_until_it_is_closed(display, tmp_path):
         window.until(lambda: green_in(window.screen()).sum() > 0.2 * 160 * 90)
         window.process.terminate()
         assert window.process.wait(PATIENCE_S) == 0
+
+
+@pytest.mark.parametrize("opacity", [b"ff", b"c0"])
+@pytest.mark.parametrize("name, solid", [("r_hide.tga", True), ("hide.tga", False)])
+def test_the_alpha_of_a_reflection_mask_hides_nothing(draw, put, tmp_path, name, solid, opacity):
+    put({"m.ecm": ecm().replace(b"OrgColor: ff", b"OrgColor: " + opacity), "m.bon": bon(),
+         "m.smd": smd(6, ["a.ski"]), "a.ski": ski(9, texture=name), f"Textures/{name}": b""})
+    Image.new("RGBA", (4, 4), (0, 255, 0, 0)).save(tmp_path / "Textures" / name)
+    red, green, blue = np.moveaxis(draw("m.ecm", "--at", 0)[0].astype(int), 2, 0)[:3]
+    assert (((green > red + 30) & (green > blue + 20)).mean() > 0.01) == solid

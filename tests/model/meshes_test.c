@@ -7,9 +7,10 @@ static void open_skinned(bool right_handed) {
     ct_mesh_vertex vertex = {{1, 1.5f, 0}, {1, 0, 0}, .bones = {0, 1}, .weights = {0.5f, 0.5f}};
     ct_bone_def bones[] = {{HIPS, .bind.origin = {0, -1, 0}},
                            {CHEST, .bind.origin = {0, -1.5f, 0}}};
-    ct_mesh_def meshes[] = {{"veil", &vertex, 1, .bones = bones, .bone_count = 2,
-                             .blend = {CT_BLEND_ONE, CT_BLEND_ONE}},
-                            {"skin", &vertex, 1, .bones = bones, .bone_count = 2}};
+    ct_mesh_def meshes[] = {
+        {"veil", &vertex, 1, .bones = bones, .bone_count = 2,
+         .blend = {CT_BLEND_ONE, CT_BLEND_ONE}},
+        {"skin", &vertex, 1, .bones = bones, .bone_count = 2, .alpha_is_mask = true}};
     ct_rig_def def = figure_def();
     def.meshes = meshes;
     def.mesh_count = 2;
@@ -206,6 +207,24 @@ TEST(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live) {
     }
 }
 
+TEST(a_mask_counts_on_a_character_and_its_proxy_but_not_on_an_effects_model) {
+    open_skinned(false);
+    ct_element_def model = element_of(CT_ELEMENT_MODEL), proxy = element_of(CT_ELEMENT_MODEL_PROXY);
+    model.model.rig = figure.rig;
+    start(&model, (ct_instance_def){0});
+    start(&proxy, (ct_instance_def){.actor = figure.actor});
+    ct_meshes list = ct_world_meshes(figure.world, ct_world_draw_list(figure.world));
+    int masked = 0;
+    for (int i = 0; i < list.count; i++) {
+        if (!list.items[i].ignore_texture_alpha) continue;
+        assert_string_equal(list.items[i].mesh->name, "skin");
+        assert_true(list.items[i].actor.id == figure.actor.id);
+        masked++;
+    }
+    assert_int_equal(list.count, 6);
+    assert_int_equal(masked, 2);
+}
+
 RUN_TESTS(
     cmocka_unit_test(a_vertex_is_the_weighted_sum_of_its_bones_in_either_handedness),
     cmocka_unit_test(a_model_element_plays_its_clip_by_its_age),
@@ -215,4 +234,5 @@ RUN_TESTS(
     cmocka_unit_test(a_skeleton_emitter_bears_particles_on_its_owners_bones),
     cmocka_unit_test(a_model_element_brings_its_children_on_their_hooks_and_spells_out_its_blend),
     cmocka_unit_test(a_character_model_of_the_hosts_or_without_a_rig_is_only_handed_over),
-    cmocka_unit_test(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live))
+    cmocka_unit_test(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live),
+    cmocka_unit_test(a_mask_counts_on_a_character_and_its_proxy_but_not_on_an_effects_model))

@@ -28,7 +28,7 @@ static const char VERTEX[] =
 static const char FRAGMENT[] =
     "uniform sampler2D first;\n"
     "uniform vec3 eye, sun, style, emissive;\n"
-    "uniform float ground;\n"
+    "uniform float ground, ignores_alpha;\n"
     "in vec3 point, facing;\n"
     "in vec2 uv;\n"
     "in vec4 tint;\n"
@@ -37,6 +37,7 @@ static const char FRAGMENT[] =
     "const vec3 BELOW = vec3(0.2, 0.2, 0.25), ABOVE = vec3(0.38, 0.42, 0.54);\n"
     "void main() {\n"
     "    vec4 surface = texture(first, uv);\n"
+    "    surface.a = max(surface.a, ignores_alpha);\n"
     "    if (surface.a < style.z) discard;\n"
     "    surface *= tint;\n"
     "    vec3 to_eye = normalize(eye - point), n = facing / (length(facing) + 1e-6);\n"
@@ -167,6 +168,7 @@ static void dress(GLuint program, const ct_mesh_draw *draw, layer now, ct_gl_tex
                 product(a.g, b.g, c.g), product(a.b, b.b, c.b), product(a.a, b.a, c.a));
     ct_vec3 emissive = {mesh->emissive.r, mesh->emissive.g, mesh->emissive.b};
     ct_set_vec3(program, "emissive", ct_vec3_scale(emissive, 1.0f / 255));
+    glUniform1f(glGetUniformLocation(program, "ignores_alpha"), draw->ignore_texture_alpha);
     float least_alpha = draw->alpha_test ? 0.33f : now == BLENDED_PARTS ? 0.02f : 0;
     ct_set_vec3(program, "style", ct_vec3_of((float)(now == SHADOWS), draw->lit, least_alpha));
     ct_gl_blend(now == BLENDED_PARTS ? draw->blend : NORMAL);

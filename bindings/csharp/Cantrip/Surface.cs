@@ -18,11 +18,13 @@ namespace Cantrip {
         public readonly bool SoftEdge;
         /// <summary>Only for the parts of a model.</summary>
         public readonly bool WriteDepth, AlphaTest;
+        /// <summary>The texture's alpha is a mask for reflections: take it as 1.</summary>
+        public readonly bool IgnoreTextureAlpha;
 
         readonly ulong textureId;
 
         internal unsafe Surface(World world, CtMaterial* material, bool writeDepth = false,
-                                bool alphaTest = false) {
+                                bool alphaTest = false, bool ignoreTextureAlpha = false) {
             textureId = material->TextureId;
             Texture = world.Texts.Of(material->Texture, textureId);
             TextureUse = material->TextureUse;
@@ -33,11 +35,13 @@ namespace Cantrip {
             SoftEdge = material->SoftEdge;
             WriteDepth = writeDepth;
             AlphaTest = alphaTest;
+            IgnoreTextureAlpha = ignoreTextureAlpha;
         }
 
         int State => (int)Blend.Source | (int)Blend.Destination << 4 | (int)Pass << 8 |
                      (int)TextureUse << 12 | Bit(Wrap, 16) | Bit(DepthTest, 17) |
-                     Bit(SoftEdge, 18) | Bit(WriteDepth, 19) | Bit(AlphaTest, 20);
+                     Bit(SoftEdge, 18) | Bit(WriteDepth, 19) | Bit(AlphaTest, 20) |
+                     Bit(IgnoreTextureAlpha, 21);
 
         public bool Equals(Surface other) => textureId == other.textureId && State == other.State;
         public override bool Equals(object obj) => obj is Surface && Equals((Surface)obj);

@@ -41,6 +41,8 @@ export interface MeshDraw {
   lit: boolean;
   writeDepth: boolean;
   alphaTest: boolean;
+  /** The texture's alpha is a mask for reflections: take it as 1. */
+  ignoreTextureAlpha: boolean;
 }
 
 function heldImage(runtime: Runtime, def: number): Image | null {
@@ -85,6 +87,7 @@ export function meshList(world: World): ReusedList<MeshDraw> {
   const blank = (): MeshDraw => ({
     mesh: undefined as never, firstBone: 0, actor: null, color: color(), tint: color(), emissive: color(),
     blend: { source: 'one', destination: 'zero' }, twoSided: false, lit: true, writeDepth: true, alphaTest: false,
+    ignoreTextureAlpha: false,
   });
   return new ReusedList(ct_mesh_draw.SIZE, blank, (draw, at) => {
     const def = memory.int(at + ct_mesh_draw.mesh);
@@ -103,5 +106,6 @@ export function meshList(world: World): ReusedList<MeshDraw> {
     draw.lit = memory.bool(at + ct_mesh_draw.lit);
     draw.writeDepth = memory.bool(at + ct_mesh_draw.write_depth);
     draw.alphaTest = memory.bool(at + ct_mesh_draw.alpha_test);
+    draw.ignoreTextureAlpha = memory.bool(at + ct_mesh_draw.ignore_texture_alpha);
   });
 }

@@ -57,13 +57,21 @@ static bool is_blended(ct_draft *draft, const ct_source *texture) {
     return blended;
 }
 
+/* Angelica gives a character's texture named r_* a shader that reflects where its alpha is high. */
+static bool is_reflective(const ct_source *texture) {
+    const char *name = ct_path_name(texture->asset.path);
+    return ct_fold_case(name[0]) == 'r' && name[1] == '_';
+}
+
 static void find_texture(ct_draft *draft, const ct_source *source, ct_mesh_def *mesh) {
     if (!*mesh->texture) return;
     const char *paths[] = {
         ct_draft_text(draft, "textures/%s", mesh->texture),
         ct_draft_text(draft, "tex_%s/%s", ct_draft_stem(draft, source), mesh->texture), NULL};
     const ct_source *texture = ct_draft_texture(draft, source, paths, mesh);
-    if (!texture || !is_blended(draft, texture)) return;
+    if (!texture) return;
+    mesh->alpha_is_mask = is_reflective(texture);
+    if ((mesh->alpha_is_mask && mesh->color.a == 255) || !is_blended(draft, texture)) return;
     mesh->blend = (ct_blend){CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
 }
 

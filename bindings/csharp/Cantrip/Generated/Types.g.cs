@@ -1269,6 +1269,7 @@ namespace Cantrip.Interop {
         public CtBool TwoSided;
         public ulong Id;
         public ulong TextureId;
+        public CtBool AlphaIsMask;
     }
 
     [CName("ct_mesh_draw"), StructLayout(LayoutKind.Sequential)]
@@ -1282,6 +1283,7 @@ namespace Cantrip.Interop {
         public CtBool Lit;
         public CtBool WriteDepth;
         public CtBool AlphaTest;
+        public CtBool IgnoreTextureAlpha;
     }
 
     [CName("ct_mesh_vertex"), StructLayout(LayoutKind.Sequential)]

@@ -107,8 +107,9 @@ namespace Cantrip.Hosting {
                 Wrap = true,
                 DepthTest = true,
             };
-            AddPart(new Surface(world, &material, isSolid || draw->WriteDepth, draw->AlphaTest),
-                    IndexCount, mesh->IndexCount, VertexCount);
+            var surface = new Surface(world, &material, isSolid || draw->WriteDepth,
+                                      draw->AlphaTest, draw->IgnoreTextureAlpha);
+            AddPart(surface, IndexCount, mesh->IndexCount, VertexCount);
             AddIndices(mesh->Indices, mesh->IndexCount);
 
             Rgba own = mesh->Color;

@@ -50,6 +50,7 @@ namespace Cantrip.Unity {
                               (int)(tested ? CompareFunction.LessEqual : CompareFunction.Always));
             material.SetFloat("_ZWrite", surface.WriteDepth ? 1 : 0);
             material.SetFloat("_Cutoff", surface.AlphaTest ? 0.33f : 0);
+            material.SetFloat("_IgnoreAlpha", surface.IgnoreTextureAlpha ? 1 : 0);
             material.SetFloat("_OnScreen", back || front ? 1 : 0);
             material.renderQueue = (int)RenderQueue.Transparent + (back ? -100 : front ? 100 : 0);
             made.Add(material);

@@ -8,16 +8,28 @@ export const LINEAR = Float32Array.from({ length: 256 }, (_, byte) => new THREE.
 
 const LEAST_TESTED_ALPHA = 0.33, LEAST_BLENDED_ALPHA = 0.02;
 
+/** Every material gets this same function, so that they still share their programs. */
+function allowIgnoringAlpha(this: THREE.Material, shader: THREE.WebGLProgramParametersWithUniforms): void {
+  shader.uniforms.ignoresAlpha = this.userData.ignoresAlpha as THREE.IUniform<number>;
+  shader.fragmentShader = 'uniform float ignoresAlpha;\n' + shader.fragmentShader.replace('#include <map_fragment>',
+    '#include <map_fragment>\ndiffuseColor.a = mix(diffuseColor.a, opacity, ignoresAlpha);');
+}
+
 /** One posed mesh of the draw list. */
 export class Model extends THREE.SkinnedMesh<THREE.BufferGeometry, THREE.MeshLambertMaterial | THREE.MeshBasicMaterial> {
   readonly #lit: THREE.MeshLambertMaterial;
   readonly #unlit: THREE.MeshBasicMaterial;
+  readonly #ignoresAlpha = { value: 0 };
 
   constructor(geometry: THREE.BufferGeometry, map: THREE.Texture | null, boneCount: number) {
     const lit = new THREE.MeshLambertMaterial({ map, emissiveMap: map, vertexColors: true });
     super(geometry, lit);
     this.#lit = lit;
     this.#unlit = new THREE.MeshBasicMaterial({ map, vertexColors: true });
+    for (const material of [lit, this.#unlit]) {
+      material.userData.ignoresAlpha = this.#ignoresAlpha;
+      material.onBeforeCompile = allowIgnoringAlpha;
+    }
     this.bindMode = THREE.DetachedBindMode;
     this.skeleton = new THREE.Skeleton(Array.from({ length: boneCount }, () => new THREE.Bone()));
     this.boundingSphere = new THREE.Sphere(new THREE.Vector3(), Infinity);
@@ -34,7 +46,7 @@ export class Model extends THREE.SkinnedMesh<THREE.BufferGeometry, THREE.MeshLam
     }
   }
 
-  dress({ color, tint, emissive, blend, twoSided, lit, writeDepth, alphaTest }: MeshDraw): void {
+  dress({ color, tint, emissive, blend, twoSided, lit, writeDepth, alphaTest, ignoreTextureAlpha }: MeshDraw): void {
     const material = this.material = lit ? this.#lit : this.#unlit;
     const white = color.r + color.g + color.b + color.a === 0 ? 255 : 0;
     const r = LINEAR[color.r + white] * LINEAR[tint.r], g = LINEAR[color.g + white] * LINEAR[tint.g];
@@ -43,6 +55,7 @@ export class Model extends THREE.SkinnedMesh<THREE.BufferGeometry, THREE.MeshLam
     material.color.g = g;
     material.color.b = b;
     material.opacity = (color.a + white) * tint.a / (255 * 255);
+    this.#ignoresAlpha.value = ignoreTextureAlpha ? 1 : 0;
     this.#lit.emissive.r = r * LINEAR[emissive.r];
     this.#lit.emissive.g = g * LINEAR[emissive.g];
     this.#lit.emissive.b = b * LINEAR[emissive.b];

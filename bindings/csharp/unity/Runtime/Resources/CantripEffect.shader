@@ -7,6 +7,7 @@ Shader "Cantrip/Effect" {
         [Enum(UnityEngine.Rendering.CompareFunction)] _ZTest ("Depth test", Float) = 4
         _ZWrite ("Write depth", Float) = 0
         _Cutoff ("Least alpha", Float) = 0
+        _IgnoreAlpha ("The texture's alpha is only a mask", Float) = 0
         _OnScreen ("Positions are pixels from the top left", Float) = 0
     }
     SubShader {
@@ -29,6 +30,7 @@ Shader "Cantrip/Effect" {
             Texture2D _MainTex;
             SamplerState sampler_MainTex;
             float _Cutoff;
+            float _IgnoreAlpha;
             float _OnScreen;
 
             struct Corner {
@@ -67,7 +69,9 @@ Shader "Cantrip/Effect" {
             }
 
             float4 Fragment(Varyings at) : SV_Target {
-                float4 color = _MainTex.Sample(sampler_MainTex, at.uv) * at.color;
+                float4 color = _MainTex.Sample(sampler_MainTex, at.uv);
+                color.a = max(color.a, _IgnoreAlpha);
+                color *= at.color;
                 clip(color.a - _Cutoff);
                 return color;
             }
