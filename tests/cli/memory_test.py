@@ -1,6 +1,7 @@
 """Every allocation failed in turn, by the program in tests/starved, on every kind of file."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -35,6 +36,10 @@ GAME = {
     "configs/content_hashes.json": {"releases": {"1": dict.fromkeys(
         ["gfx/b.gfx", "gfx/a.effect.json", "m.ecm"], "0123456789abcdef-0123456789abcdef")}},
     "configs/multi_section_skill.txt": 'skill 7 { "1,a,gfx/sgc/zap.sgc" }',
+    "configs/skillsgc.txt": "8 misread.att\n8 null\n9 a.gfx",
+    "gfx/skillattack/misread.att": re.sub(b"Path: .*", "Path: é.gfx # 0.1 read on".encode(),
+                                          att(0, 0)),
+    "gfx/茅.effect.json": {"elements": [SPRITE]},
     "a.bank.json": {"events": [{"name": "a", "paths": ["a.wav", "b.wav"]}]},
     "m.ecm": ecm(71, [event(71, kind, "sgc\\zap.sgc" if kind == 104 else "b.gfx")
                       for kind in (100, 101, 102, 104)], ["BoneIndex: 1|BoneScale: 2, 1, 1"], True,
@@ -73,6 +78,7 @@ def starve(put, tmp_path):
 
 
 @pytest.mark.parametrize("arguments", [
+    "8 game", "configs/skillsgc.txt game",
     "7:1 game", "configs/skills.json game", "game/GFX/sgc/ZAP.skill.json", "a.bank.json game",
     "b game/gfx.pck", "game/gfx.pck/gfx/b.effect.json", "m.ecm game", "toy.rig.json game",
     "flag.gltf game", "models.gfx game", "game/tiny.scene.json", "crystal.glb"])
