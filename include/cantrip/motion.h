@@ -72,7 +72,7 @@ typedef struct ct_curved_def {
 } ct_curved_def;
 
 typedef struct ct_accelerated_def {
-    float acceleration;
+    float acceleration; /* 0 means 20, unless the skill came from an Angelica file */
 } ct_accelerated_def;
 
 typedef struct ct_on_target_def {

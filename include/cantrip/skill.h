@@ -181,6 +181,9 @@ typedef struct ct_skill_def {
     int delay_ms;        /* from firing to the first launch, on top of the flight time */
     int damage_delay_ms; /* from firing to the damage; default CT_BY_DISTANCE, 50 ms a metre */
     ct_skill_angelica_def angelica;
+    /* The JSON reader's note of keys that a file means but leaves out, such as the `enabled` of an
+     * area that has a size. They play as set. Otherwise 0. */
+    uint32_t implied;
 } ct_skill_def;
 
 /* The defaults that a JSON file starts from: one unseen shot, straight from centre to centre. */

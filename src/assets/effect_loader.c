@@ -1,3 +1,4 @@
+#include "cantrip/action.h"
 #include "cantrip/element_class.h"
 #include "cantrip/mesh.h"
 
@@ -72,6 +73,14 @@ static void link_mesh(ct_load *load, ct_element_def *element) {
     wanted->corner_count = mesh->index_count;
 }
 
+static void check_action(ct_load *load, const ct_model_element_def *model) {
+    if (!model->rig || !*model->action || ct_document_effect(load->document)->angelica_version)
+        return;
+    if (ct_rig_action_duration_ms(model->rig, model->action) >= 0) return;
+    ct_load_warn(load, model->action, "\"action\" does nothing: the model has no \"%s\"",
+                 model->action);
+}
+
 static void link_element(ct_load *load, ct_element_def *element) {
     ct_load_mention(load, &(ct_link){CT_ASSET_TEXTURE, CT_FOLDER_TEXTURES, element->texture,
                                      .part = element->name});
@@ -84,6 +93,7 @@ static void link_element(ct_load *load, ct_element_def *element) {
     case CT_ELEMENT_MODEL:
     case CT_ELEMENT_CHARACTER_MODEL:
         element->model.rig = link_model(load, element, element->model.path);
+        check_action(load, &element->model);
         break;
     case CT_ELEMENT_MESH_EMITTER:
         link_mesh(load, element);

@@ -1,6 +1,8 @@
 #include "cantrip/scene.h"
 
 #include "assets/load.h"
+#include "base/name.h"
+#include "cantrip/rig.h"
 #include "formats/format.h"
 
 #include <stdio.h>
@@ -41,6 +43,21 @@ static const void *item_of(const ct_scene_def *def, const char *cause) {
     return NULL;
 }
 
+static void check_anchor(ct_load *load, const ct_scene_def *def, const ct_beat_def *beat) {
+    const ct_anchor_def *anchor = &beat->anchor;
+    if (beat->type != CT_BEAT_EFFECT || !*anchor->hook || anchor->in_child ||
+        anchor->search_children)
+        return;
+    for (int i = 0; i < def->actor_count; i++) {
+        const ct_scene_actor_def *actor = &def->actors[i];
+        if (!ct_names_equal(actor->name, beat->actor) || (*actor->model && !actor->rig)) continue;
+        if (ct_rig_find(actor->rig, anchor->hook).kind != CT_PLACE_NONE) return;
+        ct_load_warn(load, anchor->hook, "\"hook\" does nothing: actor \"%s\" has no \"%s\"",
+                     actor->name, anchor->hook);
+        return;
+    }
+}
+
 static ct_result load_scene(ct_load *load) {
     const ct_scene_def *file = ct_document_content(load->document, CT_DOCUMENT_SCENE);
     ct_scene_actor_def *actors =
@@ -61,6 +78,7 @@ static ct_result load_scene(ct_load *load) {
         }
     }
     ct_scene_def def = {actors, file->actor_count, beats, file->beat_count};
+    for (int i = 0; i < def.beat_count; i++) check_anchor(load, &def, &beats[i]);
     load->definition = ct_scene_create(&def, &load->assets->def.allocator, load->error);
     if (load->definition) return CT_OK;
     ct_error_locate(load->error, load->file.name,

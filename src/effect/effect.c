@@ -6,6 +6,7 @@
 #include "effect/draw_order.h"
 #include "effect/ground.h"
 #include "effect/shake.h"
+#include "fields/effect_meaning.h"
 #include "fields/record.h"
 
 #include <string.h>
@@ -221,6 +222,7 @@ const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *
         effect ? ct_record_adopt(&ct_effect_record, def, &effect->def, &effect->definition, error)
                : ct_fail_memory(error);
     if (effect && result == CT_OK) {
+        ct_effect_spell_out(&effect->def, (ct_element_def *)effect->def.elements);
         if (prepare(effect)) return effect;
         if (is_too_large(effect)) {
             ct_fail(error, CT_ERROR_LIMIT, "the effect and its tables take more than %d MiB",

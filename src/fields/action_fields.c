@@ -4,6 +4,8 @@
 #include "fields/rig_records.h"
 #include "fields/tables.h"
 
+#include <string.h>
+
 enum { MOST_SWING_SAMPLES = 1 << 20 };
 
 static const ct_choice END_CHOICES[] = {{"start", CT_PARAMETER_START},
@@ -39,27 +41,56 @@ static const ct_choice CUE_CHOICES[] = {
 #define FOR_CHILD .only = 1 << CT_CUE_CHILD_ACTION
 
 #define OWNER ct_cue_def
+static bool is_empty(const ct_cue_def *cue) {
+    return (cue->type == CT_CUE_EFFECT && !*cue->effect.path) ||
+           (cue->type == CT_CUE_SOUND && cue->sound.path_count == 0 && !*cue->sound.event) ||
+           (cue->type == CT_CUE_CHILD_ACTION && !*cue->action) ||
+           (cue->type == CT_CUE_ATTACK && !*cue->skill_path);
+}
+
+UNUSED(idle, ct_site_is_in(at, "idle_effects"), "in \"idle_effects\"");
+UNUSED(never_idle,
+       ct_site_is_in(at, "idle_effects") && SELF->type != CT_CUE_EFFECT &&
+           SELF->type != CT_CUE_SOUND,
+       "unless it is an effect or a sound");
+UNUSED(momentary, SELF->type == CT_CUE_ATTACK || SELF->type == CT_CUE_SIGNAL,
+       "on this type of cue");
+UNUSED(signalling, SELF->type == CT_CUE_SIGNAL, "on a signal, of which only the first counts");
+UNUSED(at_point, SELF->at_point, "with \"at_point\"");
+UNUSED(staying, SELF->stays && !ct_site_is_in(at, "idle_effects"), "with \"stays\"");
+UNUSED(hooked, *SELF->hook, "with a \"hook\"");
+BAD_VALUE(no_point, SELF->at_point &&ct_site_is_in(at, "idle_effects"),
+          "has no point to play at in \"idle_effects\"");
+BAD_VALUE(empty, is_empty(SELF), "does nothing, as it names no effect, sound, action or skill");
+
 static const ct_field CUE_ROWS[] = {
     ROW(ENUM, type, NULL, "What it does", .choices = CUE_CHOICES, .selects = true),
-    ROW(MS, start_ms, NULL, "On the action's clock"),
-    ROW(MS, span_ms, NULL, "It is released this long after its start; 0 for no limit",
-        NOT_NEGATIVE),
-    ROW(BOOL, once, NULL, "Not again when its clip loops"),
-    ROW(INT, muted_layers, NULL, "Bit n: it does not fire on layer n", LIMITS(0, 65535)),
+    ROW(MS, start_ms, NULL, "On the action's clock", RULES(&idle)),
+    ROW(MS, span_ms, NULL, "It is released this long after its start; 0 for no limit", NOT_NEGATIVE,
+        RULES(&idle, &momentary)),
+    ROW(BOOL, once, NULL, "Not again when its clip loops", RULES(&idle, &signalling)),
+    ROW(INT, muted_layers, NULL, "Bit n: it does not fire on layer n", LIMITS(0, 65535),
+        RULES(&idle)),
     NAMED("effect", TEXT, effect.path, NULL, "Under gfx/", FOR_EFFECT),
     ROW(GROUP, sound, NULL, "What it plays", .record = &ct_sound_record, .only = 1 << CT_CUE_SOUND),
-    ROW(TEXT, hook, NULL, "A hook, joint or socket; default the actor's origin", FOR_PLACED),
-    ROW(POINT, offset, NULL, "In the hook's axes", FOR_PLACED),
-    ROW(VEC4, rotation, NULL, "In the hook's axes", TURN, FOR_EFFECT),
-    ROW(FLOAT, scale, NULL, "Of the effect", .initial = {1}, FOR_EFFECT),
-    ROW(FLOAT, speed, NULL, "Of the effect", .initial = {1}, NOT_NEGATIVE, FOR_EFFECT),
+    ROW(TEXT, hook, NULL, "A hook, joint or socket; default the actor's origin", FOR_PLACED,
+        RULES(&at_point)),
+    ROW(POINT, offset, NULL, "In the hook's axes", FOR_PLACED, RULES(&at_point)),
+    ROW(VEC4, rotation, NULL, "In the hook's axes", TURN, FOR_EFFECT, RULES(&at_point)),
+    ROW(FLOAT, scale, NULL, "Of the effect", .initial = {1}, FOR_EFFECT, RULES(&ct_zero_is_one)),
+    ROW(FLOAT, speed, NULL, "Of the effect", .initial = {1}, NOT_NEGATIVE, FOR_EFFECT,
+        RULES(&ct_zero_is_one)),
     ROW(FLOAT, transparency, NULL, "Of the effect", LIMITS(0, 1), FOR_EFFECT),
     ROW(MS, fade_ms, NULL, "Once released; with any, a sound plays to its end", .initial = {300},
-        NOT_NEGATIVE, .only = 1 << CT_CUE_EFFECT | 1 << CT_CUE_SOUND | 1 << CT_CUE_CHILD_ACTION),
-    ROW(MS, lag_ms, NULL, "It trails its hook by about this long", NOT_NEGATIVE, FOR_EFFECT),
-    ROW(BOOL, stays, NULL, "It stays where it started", FOR_EFFECT),
-    ROW(BOOL, world_axes, NULL, "With no hook, it does not turn with the actor", FOR_EFFECT),
-    ROW(BOOL, at_point, NULL, "It plays at the point given with the action", FOR_EFFECT),
+        NOT_NEGATIVE, .only = 1 << CT_CUE_EFFECT | 1 << CT_CUE_SOUND | 1 << CT_CUE_CHILD_ACTION,
+        RULES(&idle)),
+    ROW(MS, lag_ms, NULL, "It trails its hook by about this long", NOT_NEGATIVE, FOR_EFFECT,
+        RULES(&at_point, &staying)),
+    ROW(BOOL, stays, NULL, "It stays where it started", FOR_EFFECT, RULES(&idle, &at_point)),
+    ROW(BOOL, world_axes, NULL, "With no hook, it does not turn with the actor", FOR_EFFECT,
+        RULES(&at_point, &hooked)),
+    ROW(BOOL, at_point, NULL, "It plays at the point given with the action", FOR_EFFECT,
+        RULES(&no_point)),
     ROW(FLOAT, skip_chance, NULL, "That it does not play", LIMITS(0, 1), FOR_PLACED),
     ROW(LIST, feeds, NULL, "Hooks whose positions its elements get", FOR_EFFECT,
         ITEMS(FEED, feed_count, MOST_NAMES)),
@@ -72,28 +103,54 @@ static const ct_field CUE_ROWS[] = {
     NAMED("skill", TEXT, skill_path, NULL, "Cast at the action's target",
           .only = 1 << CT_CUE_ATTACK),
 };
-const ct_record ct_cue_record = {RECORD("cue", CUE_ROWS)};
+const ct_record ct_cue_record = {RECORD("cue", CUE_ROWS), RULES(&never_idle, &empty)};
 #undef OWNER
 
 #define OWNER ct_action_part_def
+UNUSED(endless, SELF->loops < 0, "with endless \"loops\"");
+BAD_VALUE(no_range, SELF->loops_max > 0 && SELF->loops_max < SELF->loops,
+          "does nothing, as it is less than \"loops\"");
+
 static const ct_field PART_ROWS[] = {
     ROW(TEXT, clip, NULL, "A clip of the model"),
     ROW(MS, start_ms, NULL, "On the action's clock", NOT_NEGATIVE),
-    ROW(INT, loops, NULL, "Of this clip", .initial = {1}, .endless = true, LIMITS(-1, FLT_MAX)),
-    ROW(INT, loops_max, NULL, "If greater, the loops are drawn up to this", NOT_NEGATIVE),
+    ROW(INT, loops, NULL, "Of this clip", .initial = {1}, .endless = true, LIMITS(-1, FLT_MAX),
+        RULES(&ct_zero_is_one)),
+    ROW(INT, loops_max, NULL, "If greater, the loops are drawn up to this", NOT_NEGATIVE,
+        RULES(&endless, &no_range)),
 };
 static const ct_record PART = {RECORD("part", PART_ROWS)};
 #undef OWNER
 
 #define OWNER ct_rank_def
+static bool is_ranked_earlier(const ct_site *at) {
+    for (int i = 1; i <= at->index; i++) {
+        if (SELF[-i].layer == SELF->layer) return true;
+    }
+    return false;
+}
+
+BAD_VALUE(ranked_earlier, is_ranked_earlier(at),
+          "does nothing, as an earlier one is for the same layer");
+
 static const ct_field RANK_ROWS[] = {
     ROW(INT, layer, NULL, "Its number", LIMITS(0, CT_MAX_LAYERS - 1)),
     ROW(INT, rank, NULL, "Of the actions on a layer, the highest shows"),
 };
-static const ct_record RANK = {RECORD("rank", RANK_ROWS)};
+static const ct_record RANK = {RECORD("rank", RANK_ROWS), RULES(&ranked_earlier)};
 #undef OWNER
 
 #define OWNER ct_action_def
+static bool has_later_namesake(const ct_site *at) {
+    int count = ct_field_list(at->outer->field, at->outer->value).count;
+    for (int i = 1; at->index + i < count; i++) {
+        if (strcmp(SELF[i].name, SELF->name) == 0) return true;
+    }
+    return false;
+}
+
+BAD_VALUE(hidden, has_later_namesake(at), "never plays, as a later one has the same name");
+
 static const ct_field ACTION_ROWS[] = {
     ROW(TEXT, name, NULL, "Case counts; a later action hides its namesake"),
     ROW(LIST, parts, NULL, "Clips, one after another; default the clip of the action's name",
@@ -101,11 +158,12 @@ static const ct_field ACTION_ROWS[] = {
     ROW(LIST, cues, NULL, "What happens along the way",
         ITEMS(ct_cue_record, cue_count, CT_MAX_JOINTS)),
     ROW(INT, loops, NULL, "Passes through all the parts", .initial = {1}, .endless = true,
-        LIMITS(-1, FLT_MAX)),
-    ROW(FLOAT, speed, NULL, "Of its clips, cues and effects", .initial = {1}, LIMITS(0, 1000)),
+        LIMITS(-1, FLT_MAX), RULES(&ct_zero_is_one)),
+    ROW(FLOAT, speed, NULL, "Of its clips, cues and effects", .initial = {1}, LIMITS(0, 1000),
+        RULES(&ct_zero_is_one)),
     ROW(BOOL, stops_children, NULL, "Stopping it stops the actions of child models"),
     ROW(LIST, ranks, NULL, "On any other layer its rank is 0",
         ITEMS(RANK, rank_count, CT_MAX_LAYERS)),
 };
-const ct_record ct_action_record = {RECORD("action", ACTION_ROWS)};
+const ct_record ct_action_record = {RECORD("action", ACTION_ROWS), RULES(&hidden)};
 #undef OWNER

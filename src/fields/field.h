@@ -7,6 +7,7 @@
 #include "cantrip/base.h"
 
 typedef struct ct_record ct_record;
+typedef struct ct_rule ct_rule;
 
 typedef enum ct_field_type {
     CT_FIELD_BOOL,
@@ -38,7 +39,8 @@ typedef struct ct_field {
     bool selects;  /* it is the record's selector, and its first row */
     bool alias;    /* another spelling of what earlier rows describe */
     bool in_union;
-    bool endless; /* -1 means for ever */
+    bool endless;                /* -1 means for ever */
+    const ct_rule *const *rules; /* when it does nothing; see rule.h. Ends with NULL */
 
     /* In Angelica's text. */
     const char *key; /* NULL if it has no line, or for a group; a list's is its count's */
@@ -49,7 +51,7 @@ typedef struct ct_field {
     bool optional;   /* the line may be missing, and is left out when 0 */
     bool read_only;  /* the line is never written */
     bool ignored;    /* whatever the line holds is skipped */
-    bool native;     /* a group that has no lines */
+    bool native;     /* it has no lines; said of groups, and of rows with rules */
     bool inverted;   /* a flag that is stored as its opposite */
     bool seconds;    /* stored in seconds and held in milliseconds */
     bool whole;      /* a float that is stored as an integer */
@@ -75,6 +77,7 @@ typedef struct ct_field {
     bool provenance; /* it says where a definition came from, so no conversion loses it */
     /* A list whose only item may be spelt out in its owner. It adjusts that item's defaults. */
     void (*unwrap)(const void *owner, void *item);
+    const char *const *implied_by; /* keys beside it; see implied.h. Ends with NULL */
 
     int second; /* the offset of a list's count, or of the other end of a range; otherwise 0 */
     const ct_record *record;
@@ -102,6 +105,11 @@ struct ct_record {
     const char *(*check)(const void *value);
     /* Fills what an Angelica file of that version implies without saying. */
     void (*settle)(void *value, int version);
+    const ct_rule *const *rules; /* when a whole item of a list does nothing */
+
+    /* Of a whole file's record. */
+    bool (*is_converted)(const void *value); /* from an Angelica file; may be NULL */
+    int implied_offset;                      /* of its note of implied rows, or 0 */
 };
 
 #define CT_EVERY_VARIANT UINT32_MAX

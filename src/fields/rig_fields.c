@@ -24,7 +24,7 @@ static const ct_field CHILD_ROWS[] = {
     ROW(TEXT, grip, NULL, "Its own hook or joint that meets that; default its origin"),
     ROW(POINT, position, NULL, "Of the grip, from the hook"),
     ROW(VEC4, rotation, NULL, "Of the grip, from the hook", TURN),
-    ROW(FLOAT, scale, NULL, "Of the child", .initial = {1}, NOT_NEGATIVE),
+    ROW(FLOAT, scale, NULL, "Of the child", .initial = {1}, NOT_NEGATIVE, RULES(&ct_zero_is_one)),
 };
 static const ct_record CHILD = {RECORD("child", CHILD_ROWS)};
 #undef OWNER
@@ -35,36 +35,46 @@ static const ct_field DRIVER_ROWS[] = {
     ROW(TEXT, source, NULL, "A joint whose turn away from rest is added too"),
     ROW(POINT, position, NULL, "Added, in the joint's own axes"),
     ROW(VEC4, rotation, NULL, "Added, in the joint's own axes", TURN),
-    ROW(FLOAT, weight, NULL, "How much of all that is added", .initial = {1}),
+    ROW(FLOAT, weight, NULL, "How much of all that is added", .initial = {1},
+        RULES(&ct_zero_is_one)),
 };
 static const ct_record DRIVER = {RECORD("driver", DRIVER_ROWS)};
 #undef OWNER
 
 #define OWNER ct_snap_def
+UNUSED(no_clip, !*SELF->clip, "without a \"clip\"");
+BAD_VALUE(never_on, SELF->end_ms > 0 && SELF->end_ms < SELF->start_ms,
+          "is before \"start_ms\", so it never acts");
+
 static const ct_field SNAP_ROWS[] = {
     ROW(TEXT, joint, NULL, "The joint that is moved"),
     ROW(TEXT, target, NULL, "The joint or socket that it is put on"),
     ROW(POINT, offset, NULL, "In the target's axes"),
     ROW(BOOL, keep_rotation, NULL, "The joint moves but does not turn"),
     ROW(TEXT, clip, NULL, "Only while this clip plays"),
-    ROW(FLOAT, start_ms, NULL, "Within that clip", .unit = "ms", NOT_NEGATIVE),
-    ROW(FLOAT, end_ms, NULL, "Within that clip; 0 for its end", .unit = "ms", NOT_NEGATIVE),
+    ROW(FLOAT, start_ms, NULL, "Within that clip", .unit = "ms", NOT_NEGATIVE, RULES(&no_clip)),
+    ROW(FLOAT, end_ms, NULL, "Within that clip; 0 for its end", .unit = "ms", NOT_NEGATIVE,
+        RULES(&no_clip, &never_on)),
 };
 static const ct_record SNAP = {RECORD("snap", SNAP_ROWS)};
 #undef OWNER
 
 #define OWNER ct_collider_def
+UNUSED(sphere, !*SELF->end_joint, "without an \"end_joint\"");
+
 static const ct_field COLLIDER_ROWS[] = {
     ROW(TEXT, joint, NULL, "The centre of a sphere, or one end of a capsule"),
     ROW(TEXT, end_joint, NULL, "The other end of a capsule"),
     ROW(POINT, offset, NULL, "From the joint, in its axes"),
-    ROW(POINT, end_offset, NULL, "From the end joint, in its axes"),
+    ROW(POINT, end_offset, NULL, "From the end joint, in its axes", RULES(&sphere)),
     ROW(METRES, radius, NULL, "Of the shape", LIMITS(0, 1e6f)),
 };
 static const ct_record COLLIDER = {RECORD("collider", COLLIDER_ROWS)};
 #undef OWNER
 
 #define OWNER ct_chain_def
+UNUSED(no_colliders, SELF->collider_count == 0, "without \"colliders\"");
+
 static const ct_field CHAIN_ROWS[] = {
     ROW(TEXT, root, NULL, "The joint that turns but stays in place"),
     ROW(TEXT, tip, NULL, "The last joint, below the root"),
@@ -74,7 +84,8 @@ static const ct_field CHAIN_ROWS[] = {
         .initial = {5}, LIMITS(0, 1e6f)),
     ROW(VEC3, gravity, NULL, "In the world", .unit = "m/s^2", .initial = {0, -9.8f, 0},
         LIMITS(-1e6f, 1e6f)),
-    ROW(METRES, radius, NULL, "Of each joint, against the colliders", LIMITS(0, 1e6f)),
+    ROW(METRES, radius, NULL, "Of each joint, against the colliders", LIMITS(0, 1e6f),
+        RULES(&no_colliders)),
     ROW(LIST, colliders, NULL, "Spheres and capsules that it stays outside",
         ITEMS(COLLIDER, collider_count, CT_MAX_COLLIDERS)),
 };

@@ -7,7 +7,7 @@
 #define CT_FIELDS_ROWS_H
 
 #include "base/memory.h"
-#include "fields/field.h"
+#include "fields/rule.h"
 
 #include <float.h>
 
@@ -67,6 +67,7 @@
 #define LIMITS(least, most) .low = (least), .high = (most)
 #define NOT_NEGATIVE LIMITS(0, FLT_MAX)
 #define ABSENT(value) .has_absent = true, .absent = (value)
+#define IMPLIED_BY(...) .implied_by = ((const char *const[]){__VA_ARGS__, NULL})
 #define WHITE .initial = {255, 255, 255, 255}
 #define BLACK .initial = {0, 0, 0, 255}
 

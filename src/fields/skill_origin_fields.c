@@ -2,7 +2,7 @@
 #include "cantrip/skill.h"
 #include "fields/tables.h"
 
-#define KEPT "Only kept"
+#define KEPT "Only kept", NOT_PLAYED
 
 static const ct_record HOOK = BARE(const char *, AS_TEXT);
 
@@ -81,22 +81,30 @@ const ct_record ct_att_extra_hit_record = {RECORD("att_extra_hit", EXTRA_HIT_ROW
 #undef OWNER
 
 #define OWNER ct_att_def
+UNUSED(other_motion,
+       ((const ct_skill_def *)ct_site_find(at, &ct_skill_record)->value)->motion.type !=
+           CT_MOTION_ATT_METEORIC,
+       "with this type of motion");
+
 static const ct_field ATT_ROWS[] = {
-    ROW(GROUP, from_hooks, NULL, "More hooks of fly.from", .record = &HOOKS),
-    ROW(GROUP, to_hooks, NULL, "More hooks of fly.to", .record = &HOOKS),
-    ROW(GROUP, hit_hooks, NULL, "More hooks of hit.at", .record = &HOOKS),
-    ROW(GROUP, ground_hooks, NULL, "More hooks of ground", .record = &HOOKS),
-    ROW(GROUP, ground, NULL, "Where the ground effect would play", .record = &ct_anchor_record),
+    ROW(GROUP, from_hooks, NULL, "More hooks of fly.from", .record = &HOOKS, NOT_PLAYED),
+    ROW(GROUP, to_hooks, NULL, "More hooks of fly.to", .record = &HOOKS, NOT_PLAYED),
+    ROW(GROUP, hit_hooks, NULL, "More hooks of hit.at", .record = &HOOKS, NOT_PLAYED),
+    ROW(GROUP, ground_hooks, NULL, "More hooks of ground", .record = &HOOKS, NOT_PLAYED),
+    ROW(GROUP, ground, NULL, "Where the ground effect would play", .record = &ct_anchor_record,
+        NOT_PLAYED),
     ROW(TEXT, unused_path, NULL, KEPT),
     ROW(MS, stay_ms, NULL, KEPT),
     ROW(VEC3, direction, NULL, KEPT),
     ROW(TEXT5, commands, NULL, KEPT),
     ROW(INT, hit_sound_type, NULL, KEPT, .initial = {-1}),
-    ROW(GROUP, extra_hit, NULL, "A second hit effect", .record = &ct_att_extra_hit_record),
-    ROW(GROUP, link, NULL, "Of the link motion", .record = &ct_att_link_record),
-    ROW(GROUP, parabolic, NULL, "Of att_parabolic", .record = &ct_att_parabolic_record),
-    ROW(GROUP, missile, NULL, "Of att_missile", .record = &ct_att_missile_record),
-    ROW(GROUP, meteoric, NULL, "Of att_meteoric", .record = &ct_att_meteoric_record),
+    ROW(GROUP, extra_hit, NULL, "A second hit effect", .record = &ct_att_extra_hit_record,
+        NOT_PLAYED),
+    ROW(GROUP, link, NULL, "Of the link motion", .record = &ct_att_link_record, NOT_PLAYED),
+    ROW(GROUP, parabolic, NULL, "Of att_parabolic", .record = &ct_att_parabolic_record, NOT_PLAYED),
+    ROW(GROUP, missile, NULL, "Of att_missile", .record = &ct_att_missile_record, NOT_PLAYED),
+    ROW(GROUP, meteoric, NULL, "Of att_meteoric", .record = &ct_att_meteoric_record,
+        RULES(&other_motion)),
 };
 static const ct_record ATT = {RECORD("att", ATT_ROWS)};
 #undef OWNER
@@ -117,11 +125,12 @@ static const ct_choice FORMATS[] = {
 #define OWNER ct_skill_angelica_def
 static const ct_field ORIGIN_ROWS[] = {
     ROW(ENUM, format, NULL, "Of the file it came from", .choices = FORMATS, .provenance = true),
-    ROW(INT, version, NULL, "Of that file", .provenance = true, NOT_NEGATIVE),
+    ROW(INT, version, NULL, "Of that file", .provenance = true, NOT_NEGATIVE, NOT_PLAYED),
     ROW(TEXT, ground_effect, NULL, KEPT),
     ROW(INT, hit_count, NULL, KEPT, .initial = {1}),
     ROW(MS, hit_interval_ms, NULL, KEPT),
-    ROW(GROUP, parameter, NULL, "Angelica's one parameter for all motions", .record = &PARAMETER),
+    ROW(GROUP, parameter, NULL, "Angelica's one parameter for all motions", .record = &PARAMETER,
+        NOT_PLAYED),
     ROW(GROUP, att, NULL, "What only .att files hold", .record = &ATT),
 };
 const ct_record ct_skill_origin_record = {RECORD("skill_origin", ORIGIN_ROWS)};

@@ -1,5 +1,5 @@
 /* The elements that are strips: trails and lightning. */
-#include "fields/tables.h"
+#include "fields/element_rules.h"
 
 #define OWNER ct_trail_spread
 static const ct_field SPREAD_ROWS[] = {
@@ -17,16 +17,33 @@ static const ct_record SPREAD = {RECORD("trail_spread", SPREAD_ROWS)};
 #undef OWNER
 
 #define OWNER ct_ribbon_def
+static bool sways(const ct_ribbon_def *ribbon) {
+    return ribbon->sway != 0 && ribbon->sway_frequency != 0 && (ribbon->sway_x || ribbon->sway_z);
+}
+
+UNUSED(restless, SELF->rest_speed <= 0, "without a \"rest_speed\"");
+UNUSED(limp, SELF->sink == 0 && !sways(SELF), "unless it sinks or sways");
+UNUSED(no_sink, SELF->sink == 0, "without \"sink\"");
+UNUSED(even_sink, SELF->sink_noise <= 0, "without \"sink_noise\"");
+UNUSED(no_sway, SELF->sway == 0, "without \"sway\"");
+UNUSED(no_sway_frequency, SELF->sway_frequency == 0, "without a \"sway_frequency\"");
+UNUSED(no_sway_axis, !SELF->sway_x && !SELF->sway_z, "without \"sway_x\" or \"sway_z\"");
+
 static const ct_field RIBBON_ROWS[] = {
-    ROW(MS, rest_ms, "TimeToGravity", "Time at rest before it droops"),
-    ROW(FLOAT, rest_speed, "VelocityToGravity", "Below this it is at rest", .unit = "m/ms"),
-    ROW(METRES, sink, "Gravity", "How far it sinks in a tick"),
-    ROW(FLOAT, sink_noise, "VerticalNoise", "0 to 1: how uneven the sinking is"),
-    ROW(TURN_RATE, sink_frequency, "VerticalSpeed", "Of that unevenness"),
-    ROW(METRES, sway, "HorzAmplitude", "How far it sways"),
-    ROW(TURN_RATE, sway_frequency, "HorzSpeed", "Of the swaying"),
-    ROW(BOOL, sway_x, "XNoise", "It sways along X"),
-    ROW(BOOL, sway_z, "ZNoise", "It sways along Z"),
+    ROW(MS, rest_ms, "TimeToGravity", "Time at rest before it droops", RULES(&restless, &limp)),
+    ROW(FLOAT, rest_speed, "VelocityToGravity", "Below this it is at rest", .unit = "m/ms",
+        RULES(&limp)),
+    ROW(METRES, sink, "Gravity", "How far it sinks in a tick", RULES(&restless)),
+    ROW(FLOAT, sink_noise, "VerticalNoise", "0 to 1: how uneven the sinking is",
+        RULES(&restless, &no_sink)),
+    ROW(TURN_RATE, sink_frequency, "VerticalSpeed", "Of that unevenness",
+        RULES(&restless, &no_sink, &even_sink)),
+    ROW(METRES, sway, "HorzAmplitude", "How far it sways",
+        RULES(&restless, &no_sway_frequency, &no_sway_axis)),
+    ROW(TURN_RATE, sway_frequency, "HorzSpeed", "Of the swaying",
+        RULES(&restless, &no_sway, &no_sway_axis)),
+    ROW(BOOL, sway_x, "XNoise", "It sways along X", RULES(&restless, &no_sway, &no_sway_frequency)),
+    ROW(BOOL, sway_z, "ZNoise", "It sways along Z", RULES(&restless, &no_sway, &no_sway_frequency)),
 };
 static const ct_record RIBBON_REST = {RECORD("ribbon", RIBBON_ROWS)};
 #undef OWNER
@@ -45,25 +62,46 @@ static bool spreads(const void *trail) {
 #define TRAILS .only = (TRAIL | EXTENDED_TRAIL)
 
 #define OWNER ct_trail_def
+NOT_ON(on_ribbon, RIBBON);
+BAD_VALUE(unreachable, ASK(ct_element_is_dummy),
+          "has no use on a dummy, which the game cannot feed");
+UNUSED(fed, SELF->host_samples || ct_element_has_fed_ends(ELEMENT),
+       "on a trail that the game feeds");
+BAD_VALUE(fed_spline, SELF->mode == CT_TRAIL_SPLINE && SELF->host_samples,
+          "is \"spline\", which takes no \"host_samples\"");
+BAD_VALUE(one_sample,
+          SELF->mode == CT_TRAIL_KEY_POINTS && ELEMENT->key_point_count < 2 &&
+              !SELF->host_samples && !ct_element_has_fed_ends(ELEMENT),
+          "is \"key_points\", which draws nothing with fewer than 2");
+UNUSED(no_spline, SELF->mode != CT_TRAIL_SPLINE, "without \"mode\": \"spline\"");
+UNUSED(by_key_points,
+       SELF->mode == CT_TRAIL_KEY_POINTS && !ct_element_has_fed_ends(ELEMENT) && !TYPE_IS(RIBBON),
+       "with \"mode\": \"key_points\"");
+UNUSED(by_steps, EFFECT->quirks.trail_sample_each_step,
+       "with the quirk \"trail_sample_each_step\"");
+
 static const ct_field TRAIL_ROWS[] = {
     ROW(POINT, edge_start, "OrgPos1", "One end of the edge that sweeps", .initial = {0, -0.1f}),
     ROW(POINT, edge_end, "OrgPos2", "The other end", .initial = {0, 0.1f}),
-    ROW(BOOL, host_samples, "EnableMat", "The game feeds the samples"),
-    ROW(BOOL, host_start, "EnableOrgPos1", "The game feeds edge_start"),
-    ROW(BOOL, host_end, "EnableOrgPos2", "The game feeds edge_end"),
+    ROW(BOOL, host_samples, "EnableMat", "The game feeds the samples", RULES(&unreachable)),
+    ROW(BOOL, host_start, "EnableOrgPos1", "The game feeds edge_start", RULES(&unreachable)),
+    ROW(BOOL, host_end, "EnableOrgPos2", "The game feeds edge_end", RULES(&unreachable)),
     ROW(MS, life_ms, "SegLife", "How long a sample lasts", .initial = {300}),
-    ROW(BOOL, local, "Bind", "Samples move with the effect", .from = 18),
+    ROW(BOOL, local, "Bind", "Samples move with the effect", .from = 18, RULES(&ct_on_dummy, &fed)),
     ROW(ENUM, mode, "Spline", "How samples are taken and joined", .choices = TRAIL_MODES,
-        .lenient = true, .from = 87),
-    ROW(METRES, spacing, NULL, "Between samples; 0 takes them by time", NOT_NEGATIVE),
+        .lenient = true, .from = 87, RULES(&on_ribbon, &fed_spline, &one_sample)),
+    ROW(METRES, spacing, NULL, "Between samples; 0 takes them by time", NOT_NEGATIVE,
+        .native = true, RULES(&by_steps, &by_key_points)),
     ROW(FLOAT, taper, NULL, "How much narrower the oldest end is", LIMITS(0, 1)),
     ROW(MS, spline_step_ms, "SampleFreq", "Between the points of a spline", TRAILS, .from = 111,
-        .initial = {5}),
-    ROW(INT, spread_mode, "PerturbMode", "Only kept", TRAILS, .from = 122),
-    ROW(GROUP, spread, NULL, "Only kept", .record = &SPREAD, TRAILS, .from = 122, .when = spreads),
-    ROW(BOOL, face_camera, NULL, "The edge turns to face the camera"),
+        .initial = {5}, RULES(&no_spline)),
+    ROW(INT, spread_mode, "PerturbMode", "Only kept", TRAILS, .from = 122, NOT_PLAYED),
+    ROW(GROUP, spread, NULL, "Only kept", .record = &SPREAD, TRAILS, .from = 122, .when = spreads,
+        NOT_PLAYED),
+    ROW(BOOL, face_camera, NULL, "The edge turns to face the camera", RULES(&by_steps)),
     LINE(BOOL, face_camera, "FaceCamera", TRAILS, .from = 123),
-    ROW(MS, shrink_ms, "Shrink", "It shrinks away over its last moments", .only = EXTENDED_TRAIL),
+    ROW(MS, shrink_ms, "Shrink", "It shrinks away over its last moments", .only = EXTENDED_TRAIL,
+        RULES(&ct_on_dummy)),
     FLAT(ribbon, &RIBBON_REST, .only = RIBBON),
 };
 const ct_record ct_trail_record = {RECORD("trail", TRAIL_ROWS)};
@@ -88,9 +126,11 @@ static const char *check_curve(const void *value) {
 }
 
 #define OWNER ct_float_curve
+UNUSED(constant, SELF->span_count == 0, "without \"spans_ms\"");
+
 static const ct_field CURVE_ROWS[] = {
     LINE(INT, span_count, "DestNum", LIMITS(0, MOST_STEPS)),
-    ROW(MS, start_ms, "StartTime", "It holds its first value until then"),
+    ROW(MS, start_ms, "StartTime", "It holds its first value until then", RULES(&constant)),
     ROW(LIST, values, NULL, "The values to go through", .length = value_count,
         ITEMS(CURVE_VALUE, value_count, MOST_STEPS + 1)),
     ROW(LIST, spans_ms, NULL, "The time from each value to the next", .length = span_count,
@@ -127,40 +167,63 @@ static void settle_lightning(void *value, int version) {
 #define EXTENDED .only = EXTENDED_LIGHTNING
 
 #define OWNER ct_lightning_def
+UNUSED(curved, ct_element_curve(ELEMENT) != NULL, "on lightning that runs along a curve");
+UNUSED(straight, !ct_element_curve(ELEMENT), "without a curve controller");
+UNUSED(waving, SELF->wave, "with \"wave\"");
+UNUSED(no_wave, !SELF->wave, "without \"wave\"");
+UNUSED(by_half_waves, SELF->wave && !SELF->fixed_wavelength,
+       "with \"wave\" and no \"fixed_wavelength\"");
+UNUSED(by_wavelength, SELF->fixed_wavelength, "with \"fixed_wavelength\"");
+UNUSED(with_curve, SELF->amplitude_curve.value_count > 0, "with \"amplitude_curve\"");
+UNUSED(no_normal, !SELF->use_normal, "without \"use_normal\"");
+UNUSED(whole, !SELF->grow, "without \"grow\"");
+UNUSED(lasting, !SELF->drop_tail && !SELF->fade_tail, "without \"drop_tail\" or \"fade_tail\"");
+BAD_VALUE(too_often, SELF->interval_ms < 50, "is under 50, which plays as 50");
+
 static const ct_field LIGHTNING_ROWS[] = {
-    ROW(GROUP, noise, NULL, "What bends it", .record = &ct_noise_record, .start = &JAGGED),
-    ROW(POINT, start, "StartPos", "One end"),
-    ROW(POINT, end, "EndPos", "The other end", .initial = {0, 0, 3}),
+    ROW(GROUP, noise, NULL, "What bends it", .record = &ct_noise_record, .start = &JAGGED,
+        RULES(&waving)),
+    ROW(POINT, start, "StartPos", "One end", RULES(&curved)),
+    ROW(POINT, end, "EndPos", "The other end", .initial = {0, 0, 3}, RULES(&curved)),
     ROW(INT, segments, "Segs", "In a strand", .initial = {20}, UP_TO(4096)),
-    ROW(INT, strands, "LightNum", "Between the two ends", .initial = {1}, UP_TO(256)),
-    ROW(METRES, wavelength, "WaveLen", "Of its bends", .initial = {1.5f}),
-    ROW(MS, interval_ms, "Interval", "Between new shapes; less than 50 is 50", .initial = {50}),
+    ROW(INT, strands, "LightNum", "Between the two ends", .initial = {1}, UP_TO(256),
+        RULES(&curved)),
+    ROW(METRES, wavelength, "WaveLen", "Of its bends", .initial = {1.5f}, RULES(&by_half_waves)),
+    ROW(MS, interval_ms, "Interval", "Between new shapes; less than 50 is 50", .initial = {50},
+        RULES(&waving, &too_often)),
     ROW(METRES, start_half_width, "Width", "At the start", .initial = {0.1f}),
     ROW(METRES, end_half_width, "Width", "At the end", .from = 6, .initial = {0.1f}),
     ROW(FLOAT, start_alpha, "Alpha", "At the start", .from = 7, .initial = {1}),
     ROW(FLOAT, end_alpha, "Alpha", "At the end", .from = 7, .initial = {1}),
     ROW(METRES, middle_half_width, "Width", "In the middle", .from = 35, .initial = {0.1f}),
     ROW(FLOAT, middle_alpha, "Alpha", "In the middle", .from = 35, .initial = {1}),
-    ROW(METRES, amplitude, "Amplitude", "How far it strays", .until = 101, .initial = {0.25f}),
+    ROW(METRES, amplitude, "Amplitude", "How far it strays", .until = 101, .initial = {0.25f},
+        RULES(&with_curve)),
     ROW(GROUP, amplitude_curve, NULL, "Replaces amplitude", .record = &CURVE, .from = 102),
     ROW(BOOL, host_start, "Pos1Enable", "The game or a link motion feeds start"),
     ROW(BOOL, host_end, "Pos2Enable", "The game or a link motion feeds end"),
-    ROW(BOOL, use_normal, "UseNormal", "A curved strip faces normal, not the camera", .from = 39),
-    ROW(VEC3, normal, "Normal", "With use_normal", .from = 39),
+    ROW(BOOL, use_normal, "UseNormal", "A curved strip faces normal, not the camera", .from = 39,
+        RULES(&straight)),
+    ROW(VEC3, normal, "Normal", "With use_normal", .from = 39, RULES(&straight, &no_normal)),
     ROW(ENUM, envelope, "Filter", "Where along it the bends are greatest", .choices = ENVELOPES,
-        .lenient = true, .from = 73, .initial = {CT_ENVELOPE_NONE}),
+        .lenient = true, .from = 73, .initial = {CT_ENVELOPE_NONE}, RULES(&waving)),
     ROW(BOOL, wave, "WaveMoving", "A standing wave in place of noise", .from = 102),
-    ROW(FLOAT, wave_speed, "WaveMovingSpeed", "How fast it swings", .from = 102, .initial = {1}),
-    ROW(BOOL, fixed_wavelength, "FixWaveLength", "The wave follows wavelength", .from = 102),
-    ROW(FLOAT, half_waves, "NumWaves", "Along a strand otherwise", .from = 102, .initial = {5}),
-    ROW(BOOL, grow, "isappend", "It grows along its curve", EXTENDED, .from = 67, .initial = {1}),
+    ROW(FLOAT, wave_speed, "WaveMovingSpeed", "How fast it swings", .from = 102, .initial = {1},
+        RULES(&no_wave)),
+    ROW(BOOL, fixed_wavelength, "FixWaveLength", "The wave follows wavelength", .from = 102,
+        RULES(&no_wave)),
+    ROW(FLOAT, half_waves, "NumWaves", "Along a strand otherwise", .from = 102, .initial = {5},
+        RULES(&no_wave, &by_wavelength)),
+    ROW(BOOL, grow, "isappend", "It grows along its curve", EXTENDED, .from = 67, .initial = {1},
+        RULES(&straight)),
     ROW(ENUM, side, "renderside", "Which side of its line is drawn", .choices = SIDES,
-        .lenient = true, EXTENDED, .from = 67),
+        .lenient = true, EXTENDED, .from = 67, RULES(&straight)),
     ROW(BOOL, drop_tail, "istaildisappear", "Old points are removed", EXTENDED, .from = 68,
-        .initial = {1}),
+        .initial = {1}, RULES(&straight, &whole)),
     ROW(MS, point_life_ms, "vertslife", "When a point is old", EXTENDED, .from = 68,
-        .initial = {1000}),
-    ROW(BOOL, fade_tail, "tailfadeout", "Points fade with age", EXTENDED, .from = 69),
+        .initial = {1000}, RULES(&straight, &whole, &lasting)),
+    ROW(BOOL, fade_tail, "tailfadeout", "Points fade with age", EXTENDED, .from = 69,
+        RULES(&straight, &whole)),
 };
 const ct_record ct_lightning_record = {RECORD("lightning", LIGHTNING_ROWS),
                                        .settle = settle_lightning};

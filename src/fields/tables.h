@@ -23,6 +23,9 @@ enum {
 /* A bit for each row of the choices in element_fields.c, in their order. */
 enum {
     DECALS = 7 << 0,
+    DECAL = 1 << 0,
+    SPRITE = 1 << 1,
+    BILLBOARD = 1 << 2,
     TRAIL = 1 << 3,
     EXTENDED_TRAIL = 1 << 4,
     EMITTERS = 127 << 5,
@@ -31,6 +34,7 @@ enum {
     ELLIPSOID_EMITTER = 1 << 8,
     CYLINDER_EMITTER = 1 << 9,
     CURVE_EMITTER = 1 << 10,
+    SKELETON_EMITTER = 1 << 11,
     LIGHT = 1 << 12,
     RING = 1 << 13,
     LIGHTNING = 1 << 14,
@@ -42,12 +46,22 @@ enum {
     PARABOLOID = 1 << 20,
     CONTAINER = 1 << 21,
     GRIDS = 3 << 22,
+    GRID_DECAL = 1 << 22,
+    GRID_SPRITE = 1 << 23,
     PHYSICS_PARTICLES = 1 << 24,
     PHYSICS_POINTS = 1 << 25,
     CHARACTER_MODEL = 1 << 26,
     RIBBON = 1 << 27,
     MODEL_PROXY = 1 << 28,
-    CUSTOM_ELEMENT = 1 << 29
+    CUSTOM_ELEMENT = 1 << 29,
+
+    TRAILS_AND_RIBBON = TRAIL | EXTENDED_TRAIL | RIBBON,
+    LIGHTNINGS = LIGHTNING | EXTENDED_LIGHTNING,
+    MODELS = MODEL | CHARACTER_MODEL | MODEL_PROXY,
+    PHYSICS = PHYSICS_PARTICLES | PHYSICS_POINTS,
+    UNDRAWN = LIGHT | SOUND | CONTAINER,
+    NO_SHEET = UNDRAWN | MODELS | LIGHTNING_TRAIL,
+    CAN_BE_DUMMIES = TRAILS_AND_RIBBON | RING | CONTAINER | MODEL | CHARACTER_MODEL | CUSTOM_ELEMENT
 };
 
 extern const ct_record ct_element_record, ct_key_point_record, ct_controller_record,
@@ -66,10 +80,14 @@ extern const ct_record ct_att_link_record, ct_att_parabolic_record, ct_att_missi
 extern const ct_choice ct_fallback_choices[], ct_motion_choices[], ct_target_mode_choices[],
     ct_area_shape_choices[];
 
+static inline bool ct_element_is(const ct_element_def *element, uint32_t types) {
+    return (ct_record_variant(&ct_element_record, element, 0) & types) != 0;
+}
+
 /* The lines that begin a set of animation tracks, in a record with `tracks` and `track_count`. */
-#define TRACK_SET(first_version, about)                                                            \
+#define TRACK_SET(first_version, ...)                                                              \
     CONSTANT("AnimationTrack version", 1, "only version 1 is known", .from = (first_version)),     \
-        ROW(LIST, tracks, "animatableCount", about, .from = (first_version),                       \
+        ROW(LIST, tracks, "animatableCount", __VA_ARGS__, .from = (first_version),                 \
             ITEMS(ct_track_record, track_count, MOST_NAMES))
 
 #endif

@@ -21,6 +21,8 @@ static const char *check_event(const void *value) {
 #define SEMITONES .unit = "semitones", LIMITS(-48, 48)
 
 #define OWNER ct_audio_event_def
+UNUSED(flat, SELF->flat, "on a flat sound");
+
 static const ct_field EVENT_ROWS[] = {
     ROW(TEXT, name, NULL, "As sound elements name it, in any letter case"),
     ROW(LIST, paths, NULL, "Files under sfx/, of which one is chosen at random",
@@ -36,11 +38,11 @@ static const ct_field EVENT_ROWS[] = {
     ROW(FLOAT, pitch_max, NULL, "The highest", SEMITONES, .paired = true),
     RANGE("pitch", FLOAT, pitch_min, pitch_max, "Above the file's own", SEMITONES),
     ROW(METRES, min_distance, NULL, "It is at full volume within this", NOT_NEGATIVE,
-        .paired = true, .initial = {5}),
+        .paired = true, .initial = {5}, RULES(&flat)),
     ROW(METRES, max_distance, NULL, "It is silent past this", NOT_NEGATIVE, .paired = true,
-        .initial = {60}),
+        .initial = {60}, RULES(&flat)),
     RANGE("distance", METRES, min_distance, max_distance, "Where it starts to fade, and is silent",
-          NOT_NEGATIVE),
+          NOT_NEGATIVE, RULES(&flat)),
 };
 static const ct_record EVENT = {RECORD("audio_event", EVENT_ROWS), .check = check_event};
 #undef OWNER
@@ -92,6 +94,7 @@ const ct_format ct_bank_format = {.extension = ".bank.json",
                                   .kind = CT_DOCUMENT_BANK,
                                   .kind_name = "bank",
                                   .read_json = read_json,
+                                  .record = &BANK,
                                   .describe = describe,
                                   .write = write_json,
                                   .write_schema = write_schema};

@@ -4,6 +4,7 @@
 #include "fields/field.h"
 #include "fields/record.h"
 #include "formats/format.h"
+#include "formats/json_record.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -69,6 +70,8 @@ static void read_json(ct_document *document, ct_reading *reading) {
     ct_json_check_header(reading, root, document->format->kind_name);
     reading->keeps_utf8 = ct_json_bool(reading, ct_json_get(root, CT_JSON_KEEPS_UTF8), false);
     if (ct_reading_ok(reading)) document->content = document->format->read_json(reading, root);
+    if (ct_reading_ok(reading))
+        ct_json_report_unused(reading, root, document->format->record, document->content);
 }
 
 /* Why a file that no format recognises is not even tried, or NULL. */

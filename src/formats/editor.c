@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "fields/field.h"
+#include "fields/implied.h"
 #include "fields/record.h"
 #include "formats/format.h"
 
@@ -42,6 +43,7 @@ ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *all
     editor->keeps_utf8 = ct_document_keeps_utf8(document);
     const void *source = effect ? effect : skill;
     if (ct_record_adopt(editor->record, source, &editor->value, &editor->storage, error) == CT_OK) {
+        ct_record_spell_out(editor->record, &editor->value);
         return editor;
     }
     ct_editor_destroy(editor);

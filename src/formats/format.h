@@ -16,6 +16,7 @@ typedef struct ct_format {
     const void *(*read)(ct_reading *reading);
     /* ...or this, for one of our JSON files, whose header has been checked. */
     const void *(*read_json)(ct_reading *reading, const ct_json *root);
+    const struct ct_record *record; /* with `read_json`: what describes the content */
 
     /* Writes the members that follow "kind" in the description. */
     void (*describe)(ct_json_writer *json, const void *content);

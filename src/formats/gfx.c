@@ -1,6 +1,7 @@
 /* Effects: .gfx and .effect.json. */
 #include "base/memory.h"
 #include "cantrip/effect.h"
+#include "fields/effect_meaning.h"
 #include "fields/record.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
@@ -77,6 +78,7 @@ static void write_gfx(ct_writing *writing, const void *content) {
     }
     ct_effect_def effect = *source;
     effect.elements = elements;
+    ct_effect_spell_out(&effect, elements);
     ct_lines_write(writing, &ct_effect_record, &effect, version);
     ct_lines_report_losses(writing, read_gfx, &ct_effect_record, &effect, version);
     ct_release(writing->bytes.allocator, elements);
@@ -112,6 +114,7 @@ const ct_format ct_effect_json_format = {.extension = ".effect.json",
                                          .kind = CT_DOCUMENT_EFFECT,
                                          .kind_name = "effect",
                                          .read_json = read_json,
+                                         .record = &ct_effect_record,
                                          .describe = describe,
                                          .write = write_json,
                                          .write_schema = write_schema,

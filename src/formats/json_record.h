@@ -11,6 +11,9 @@ void ct_json_read_record(ct_reading *reading, const ct_json *source, const ct_re
                          void *value);
 /* A new record in the reading's arena, or NULL. */
 const void *ct_json_read_file(ct_reading *reading, const ct_json *root, const ct_record *record);
+/* Warns of each key of that file that does nothing, up to 200. */
+void ct_json_report_unused(ct_reading *reading, const ct_json *root, const ct_record *record,
+                           const void *value);
 
 /* Writes into the open object: every field, or only those that differ from their defaults. */
 void ct_json_put_members(ct_json_writer *json, const ct_record *record, const void *value,

@@ -1,4 +1,5 @@
 #include "base/name.h"
+#include "fields/implied.h"
 #include "formats/json_record.h"
 
 #include <string.h>
@@ -208,10 +209,15 @@ void ct_json_read_record(ct_reading *reading, const ct_json *source, const ct_re
     }
 }
 
+static const void *find_member(const void *object, const char *key) {
+    return ct_json_get(object, key);
+}
+
 const void *ct_json_read_file(ct_reading *reading, const ct_json *root, const ct_record *record) {
     void *value = ct_reading_allocate(reading, 1, record->size);
     if (!value) return NULL;
     ct_record_reset(record, value, 0);
     ct_json_read_record(reading, root, record, value);
+    if (ct_reading_ok(reading)) ct_record_note_implied(record, value, root, find_member);
     return value;
 }

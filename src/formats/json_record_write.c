@@ -1,3 +1,4 @@
+#include "fields/implied.h"
 #include "formats/json_record.h"
 
 #include <string.h>
@@ -142,6 +143,17 @@ static bool put_unwrapped(ct_json_writer *json, const ct_members *own, const cha
     return true;
 }
 
+/* A default is written where leaving it out would read as another value. */
+static bool would_be_implied(const ct_members *members, const ct_field *field, const char *value,
+                             const char *usual) {
+    for (int i = 0; field->implied_by && i < members->count; i++) {
+        const ct_member *cause = &members->items[i];
+        if (ct_field_is_implied_by(field, cause->field->name) && is_unusual(cause, value, usual))
+            return true;
+    }
+    return false;
+}
+
 static void put_members(ct_json_writer *json, const ct_record *record, const char *value,
                         const char *usual) {
     ct_record_room room;
@@ -156,7 +168,9 @@ static void put_members(ct_json_writer *json, const ct_record *record, const cha
         const ct_field *field = member->field;
         const char *owner = value + member->base;
         if (field->unwrap && usual && put_unwrapped(json, &members, value)) continue;
-        if (!field->selects && !field->unwrap && !is_unusual(member, value, usual)) continue;
+        if (!field->selects && !field->unwrap && !is_unusual(member, value, usual) &&
+            !would_be_implied(&members, field, value, usual))
+            continue;
         if (field->type == CT_FIELD_GROUP) {
             put_record(json, field->name, field->record, owner + field->offset,
                        usual ? usual + member->base + field->offset : NULL);
@@ -170,9 +184,11 @@ static void put_members(ct_json_writer *json, const ct_record *record, const cha
 
 void ct_json_put_members(ct_json_writer *json, const ct_record *record, const void *value,
                          bool all) {
-    ct_record_room usual;
+    ct_record_room usual, meant;
     ct_record_reset(record, &usual, 0);
-    put_members(json, record, value, all ? NULL : usual.bytes);
+    memcpy(&meant, value, record->size);
+    ct_record_spell_out(record, &meant);
+    put_members(json, record, meant.bytes, all ? NULL : usual.bytes);
 }
 
 void ct_json_write_file(ct_writing *writing, const ct_record *record, const void *value) {

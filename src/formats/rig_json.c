@@ -9,6 +9,15 @@ enum { MOST_FILES = 256 };
 static const ct_record NAME = BARE(const char *, AS_TEXT);
 
 #define OWNER ct_frame_entry
+static bool has_earlier_namesake(const ct_site *at) {
+    for (int i = 1; i <= at->index; i++) {
+        if (ct_names_equal(SELF[-i].name, SELF->name)) return true;
+    }
+    return false;
+}
+
+BAD_VALUE(hidden, has_earlier_namesake(at), "is never found, as an earlier one has the same name");
+
 static const ct_field JOINT_ROWS[] = {
     ROW(TEXT, name, NULL, "Matched in any letter case"),
     ROW(TEXT, parent, NULL, "Another joint; without one it is a root"),
@@ -18,7 +27,7 @@ static const ct_field JOINT_ROWS[] = {
 static const char *check_name(const void *value) {
     return *((const ct_frame_entry *)value)->name ? NULL : "needs a name";
 }
-static const ct_record JOINT = {RECORD("joint", JOINT_ROWS), .check = check_name};
+static const ct_record JOINT = {RECORD("joint", JOINT_ROWS), .check = check_name, RULES(&hidden)};
 
 static const ct_field HOOK_ROWS[] = {
     ROW(TEXT, name, NULL, "Matched in any letter case"),
@@ -26,7 +35,7 @@ static const ct_field HOOK_ROWS[] = {
     ROW(POINT, position, NULL, "In the joint's axes"),
     ROW(VEC4, rotation, NULL, "In the joint's axes", TURN),
 };
-static const ct_record HOOK = {RECORD("hook", HOOK_ROWS), .check = check_name};
+static const ct_record HOOK = {RECORD("hook", HOOK_ROWS), .check = check_name, RULES(&hidden)};
 #undef OWNER
 
 #define OWNER ct_rig_file
@@ -59,7 +68,7 @@ static void write_rig_schema(ct_json_writer *json) {
 const ct_format ct_rig_json_format = {
     ".rig.json",           CT_DOCUMENT_RIG,          "rig",
     .read_json = read_rig, .describe = describe_rig, .write_schema = write_rig_schema,
-    .telltale = "joints"};
+    .record = &RIG_FILE,   .telltale = "joints"};
 
 static const void *read_scene(ct_reading *reading, const ct_json *root) {
     return ct_json_read_file(reading, root, &ct_scene_record);
@@ -73,7 +82,11 @@ static void write_scene_schema(ct_json_writer *json) {
     ct_json_put_schema(json, &ct_scene_record);
 }
 
-const ct_format ct_scene_json_format = {
-    ".scene.json",           CT_DOCUMENT_SCENE,          "scene",
-    .read_json = read_scene, .describe = describe_scene, .write_schema = write_scene_schema,
-    .telltale = "timeline"};
+const ct_format ct_scene_json_format = {".scene.json",
+                                        CT_DOCUMENT_SCENE,
+                                        "scene",
+                                        .read_json = read_scene,
+                                        .describe = describe_scene,
+                                        .write_schema = write_scene_schema,
+                                        .record = &ct_scene_record,
+                                        .telltale = "timeline"};

@@ -1,5 +1,6 @@
 /* Skills: .sgc, its sibling .att, and .skill.json. */
 #include "cantrip/skill.h"
+#include "fields/implied.h"
 #include "fields/tables.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
@@ -232,7 +233,8 @@ static const void *read_att(ct_reading *reading) {
     return read_skill(reading, CT_SKILL_ATT);
 }
 
-static void write_skill(ct_writing *writing, const ct_skill_def *source, ct_skill_format format) {
+static void write_skill(ct_writing *writing, const ct_skill_def *given, ct_skill_format format) {
+    const ct_skill_def meant = ct_skill_spelled_out(given), *source = &meant;
     bool att = format == CT_SKILL_ATT;
     int version = att ? NEWEST_ATT : NEWEST_SGC;
     if (source->angelica.format == format) version = source->angelica.version;
@@ -294,6 +296,6 @@ const ct_format ct_sgc_format = {SKILL_FORMAT(".sgc"), .recognize = recognize_sg
                                  .write = write_sgc};
 const ct_format ct_att_format = {SKILL_FORMAT(".att"), .recognize = recognize_att, .read = read_att,
                                  .write = write_att};
-const ct_format ct_skill_json_format = {SKILL_FORMAT(".skill.json"), .read_json = read_json,
-                                        .write = write_json, .write_schema = write_schema,
-                                        .telltale = "fly"};
+const ct_format ct_skill_json_format = {SKILL_FORMAT(".skill.json"),  .read_json = read_json,
+                                        .record = &ct_skill_record,   .write = write_json,
+                                        .write_schema = write_schema, .telltale = "fly"};

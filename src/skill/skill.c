@@ -1,6 +1,7 @@
 #include "skill/skill.h"
 
 #include "base/error.h"
+#include "fields/implied.h"
 #include "fields/record.h"
 #include "skill/flight.h"
 
@@ -53,7 +54,7 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
     }
 
     ct_skill_def *played = &skill->played;
-    *played = skill->given;
+    *played = ct_skill_spelled_out(&skill->given);
     if (played->hit.reference_height == 0) played->hit.reference_height = REFERENCE_HEIGHT_M;
     ct_skill_approximate_att(skill);
     skill->reversed = ct_target_mode_is_reversed(played->target_mode);

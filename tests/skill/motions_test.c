@@ -181,8 +181,9 @@ TEST(a_far_shot_flies_faster_to_arrive_in_time) {
     assert_vec3(range_shot(1).position, 0, 0, 50, 1e-4);
 }
 
-TEST(an_accelerated_shot_with_no_acceleration_stands_until_the_timeout) {
+TEST(an_angelica_shot_with_no_acceleration_stands_until_the_timeout) {
     ct_skill_def def = skill_with_parameter(CT_MOTION_ACCELERATED, 0);
+    def.angelica.format = CT_SKILL_SGC;
     range_fire(&def, ahead);
     range_step(100, 10);
     assert_vec3(range_shot(1).position, 0, 0, 0, 0);
@@ -416,7 +417,7 @@ RUN_TESTS(cmocka_unit_test(each_motion_gives_the_worked_values),
           cmocka_unit_test(a_curve_takes_either_side_by_default),
           cmocka_unit_test(a_lob_and_a_curve_face_along_their_paths),
           cmocka_unit_test(a_far_shot_flies_faster_to_arrive_in_time),
-          cmocka_unit_test(an_accelerated_shot_with_no_acceleration_stands_until_the_timeout),
+          cmocka_unit_test(an_angelica_shot_with_no_acceleration_stands_until_the_timeout),
           cmocka_unit_test(an_imported_missile_moves_and_then_turns_once_a_step),
           cmocka_unit_test(a_missile_launched_dead_away_still_turns_round),
           cmocka_unit_test(a_random_walk_strides_half_its_largest_extent_and_stays_near_the_target),

@@ -63,6 +63,8 @@ void ct_draft_import(ct_draft *draft, const ct_source *source, const ct_file *fi
 
 /* Adds a .rig.json to a draft of its model. */
 void ct_draft_overlay(ct_draft *draft, const ct_source *source, const ct_rig_file *file);
+/* For a .rig.json, once `rig` has been made from the draft. */
+void ct_draft_check_cue_names(const ct_draft *draft, const ct_rig *rig);
 /* Adds the meshes of a .ski. */
 void ct_draft_skin(ct_draft *draft, const ct_source *source, const ct_skeleton_file *skeleton,
                    int number);

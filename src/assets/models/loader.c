@@ -142,6 +142,7 @@ static void create(ct_draft *draft, const ct_source *written) {
         ct_warn(&load->reporter, CT_ERROR_INVALID, written->asset.name, line_of(draft, warning),
                 "%s", warning);
     }
+    if (rig) ct_draft_check_cue_names(draft, rig);
 }
 
 /* Whether the file says all there is to check, without the files that it names. */

@@ -1913,6 +1913,7 @@ namespace Cantrip.Interop {
         public int DelayMs;
         public int DamageDelayMs;
         public CtSkillAngelicaDef Angelica;
+        public uint Implied;
     }
 
     public enum CtSkillFormat {
