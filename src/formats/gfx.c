@@ -4,6 +4,7 @@
 #include "fields/effect_meaning.h"
 #include "fields/record.h"
 #include "formats/format.h"
+#include "formats/gfx_habits.h"
 #include "formats/json_record.h"
 #include "formats/lines.h"
 
@@ -81,6 +82,7 @@ static void write_gfx(ct_writing *writing, const void *content) {
     ct_effect_spell_out(&effect, elements);
     ct_lines_write(writing, &ct_effect_record, &effect, version);
     ct_lines_report_losses(writing, read_gfx, &ct_effect_record, &effect, version);
+    ct_gfx_report_habits(writing, &effect);
     ct_release(writing->bytes.allocator, elements);
 }
 

@@ -22,6 +22,26 @@ static bool survived(const ct_field *field, const void *given, const void *kept)
     return fabs(a - b) <= (rounded ? 1e-6 * ((field->seconds ? 1000 : 1) + fabs(a)) : 0);
 }
 
+/* Six decimals can take much of a small number. Angles and vectors hold harmless crumbs. */
+static bool is_much_rounded(const ct_field *field, const char *given, const char *kept) {
+    if (field->type != CT_FIELD_FLOAT || field->width > 1 || field->angle) return false;
+    double a = ct_field_number(field, given + field->offset);
+    return fabs(a - ct_field_number(field, kept + field->offset)) > 0.01 * fabs(a);
+}
+
+/* An old version holds exactly one item of some lists. An empty path stands for none. */
+static bool has_grown(const ct_field *field, const char *given, const char *kept) {
+    return field->type == CT_FIELD_LIST && field->record->fields->type != CT_FIELD_TEXT &&
+           ct_field_list(field, kept).count > ct_field_list(field, given).count;
+}
+
+static void report(const comparison *work, const ct_field_path *path, const char *fate) {
+    char where[200];
+    ct_field_path_format(path, where, sizeof where);
+    ct_warn(work->writing->reporter, CT_ERROR_UNSUPPORTED, work->writing->name, 0,
+            "%s is %s, since version %d of this format cannot hold it", where, fate, work->version);
+}
+
 static bool compare_field(const comparison *work, const ct_field *field, const char *given,
                           const char *kept, const ct_field_path *path) {
     if (field->type != CT_FIELD_LIST) {
@@ -47,18 +67,18 @@ static void compare_rows(const comparison *work, const ct_record *record, const 
     for (int i = 0; i < record->field_count; i++) {
         const ct_field *field = &record->fields[i];
         if (!ct_field_applies(field, variant) || field->alias || field->provenance) continue;
+        if (field->type == CT_FIELD_CONSTANT) continue;
         ct_field_path path = {parent, field->name, -1};
         if (field->type == CT_FIELD_GROUP) {
             compare_rows(work, field->record, given + field->offset, kept + field->offset, variant,
                          &path);
-        } else if (field->type != CT_FIELD_CONSTANT &&
-                   !compare_field(work, field, given, kept, &path)) {
-            char where[200];
-            ct_field_path_format(&path, where, sizeof where);
-            ct_warn(work->writing->reporter, CT_ERROR_UNSUPPORTED, work->writing->name, 0,
-                    "%s is left out, since version %d of this format cannot hold it", where,
-                    work->version);
+        } else if (!compare_field(work, field, given, kept, &path)) {
+            report(work, &path, "left out");
             if (field->selects) return;
+        } else if (is_much_rounded(field, given, kept)) {
+            report(work, &path, "rounded to six decimals");
+        } else if (has_grown(field, given, kept)) {
+            report(work, &path, "filled with a default item");
         }
     }
 }

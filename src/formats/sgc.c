@@ -233,6 +233,20 @@ static const void *read_att(ct_reading *reading) {
     return read_skill(reading, CT_SKILL_ATT);
 }
 
+/* A skill from an Angelica file keeps that engine's stepwise paths. */
+static void report_habits(const ct_writing *writing, const ct_skill_def *skill) {
+    static const char MISSILE[] = "a missile can circle a near target until it times out";
+    static const char *const HABITS[CT_MOTION_CUSTOM + 1] = {
+        [CT_MOTION_MISSILE] = MISSILE,
+        [CT_MOTION_ATT_MISSILE] = MISSILE,
+        [CT_MOTION_RANDOM] = "a random walk depends on the frame rate",
+    };
+    const char *habit = HABITS[skill->motion.type];
+    if (writing->result != CT_OK || !habit || skill->angelica.format != CT_SKILL_NATIVE) return;
+    ct_warn(writing->reporter, CT_ERROR_UNSUPPORTED, writing->name, 0,
+            "motion will play differently, since in this format %s", habit);
+}
+
 static void write_skill(ct_writing *writing, const ct_skill_def *given, ct_skill_format format) {
     const ct_skill_def meant = ct_skill_spelled_out(given), *source = &meant;
     bool att = format == CT_SKILL_ATT;
@@ -251,6 +265,7 @@ static void write_skill(ct_writing *writing, const ct_skill_def *given, ct_skill
     }
     ct_lines_write(writing, att ? &ATT : &SGC, &stored, version);
     ct_lines_report_losses(writing, att ? read_att : read_sgc, &ct_skill_record, source, version);
+    report_habits(writing, source);
 }
 
 static void write_sgc(ct_writing *writing, const void *content) {

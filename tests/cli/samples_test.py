@@ -31,7 +31,8 @@ def test_a_sample_lights_the_picture_and_covers_the_same_ground_as_a_gfx(cantrip
     own = bounds(SAMPLES[name], "--at", 600, "--out", "a.png")
     assert 0.002 < np.mean(read_image(tmp_path / "a.png").max(axis=2) > 130) < 0.5
     if name not in BEYOND_GFX:
-        assert cantrip("convert", SAMPLES[name], "a.gfx").stderr == ""
+        said = cantrip("convert", SAMPLES[name], "a.gfx").stderr
+        assert all("will play differently" in line for line in said.splitlines())
         size = np.linalg.norm(own[1] - own[0]) if len(own) else 0
         assert bounds("a.gfx") == pytest.approx(own, abs=0.15 * size)
 

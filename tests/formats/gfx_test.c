@@ -96,7 +96,7 @@ TEST(a_plain_amplitude_is_written_as_a_curve_in_later_versions) {
         read_logged("a", "{\"elements\": [{\"type\": \"lightning\", \"amplitude\": 3}]}", &log);
     ct_buffer text = written(document, "a.gfx");
     assert_contains(text.bytes, "\r\nDestNum: 0\r\nStartTime: 0\r\nDestVal: 3.000000\r\nPos1");
-    assert_string_equal(log.text, "");
+    assert_null(strstr(log.text, "left out"));
     ct_buffer_free(&text);
     ct_document_destroy(document);
 }
