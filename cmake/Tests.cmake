@@ -61,6 +61,8 @@ endif()
 
 # Each tests/cli/<subject>_test.py is one pytest run against the command, named cli/<subject>.
 set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
+add_test(NAME world/manifest
+  COMMAND ${CANTRIP_PYTHON} -B ${PROJECT_SOURCE_DIR}/scripts/world_calls.py --check)
 if(TARGET cantrip-cli)
   file(GLOB scripts CONFIGURE_DEPENDS tests/cli/*_test.py)
   foreach(script IN LISTS scripts)

@@ -9,9 +9,9 @@
  *
  * Destroy the hooks last. A world's points fire on the thread that is using it, never on its
  * tasks, and in the same order at any thread count. Places are in the host's space. Handlers may
- * read the world; those of attacks and shots may also cast and start effects; none may change it in
- * any other way. A before handler may change the fields marked "in"; a value that is not finite is
- * ignored. docs/hook-points.md describes every field.
+ * make any call on the world, which works, is deferred or is refused as docs/world-calls.md says.
+ * A before handler may change the fields marked "in"; a value that is not finite is ignored.
+ * docs/hook-points.md describes every field.
  */
 #ifndef CANTRIP_POINTS_H
 #define CANTRIP_POINTS_H
@@ -22,6 +22,7 @@
 #include "cantrip/hooks.h"
 #include "cantrip/instance.h"
 #include "cantrip/skill.h"
+#include "cantrip/world_api.h"
 
 CT_BEGIN_DECLS
 
@@ -151,7 +152,8 @@ CT_API ct_result ct_runtime_define_points(ct_hooks *hooks, ct_error *error);
 #define CT_OFFER_RUNTIME "cantrip.runtime"
 #define CT_OFFER_ASSETS "cantrip.assets"
 
-/* Each is the function of that name with `ct_` in front, unless it says otherwise. */
+/* Each is the function of that name with `ct_` in front, unless it says otherwise. The rest of a
+ * world's functions are in ct_world_api. */
 typedef struct ct_runtime {
     /* A block that the world keeps under this name, zero at first and never moved; NULL if memory
      * runs out or it was made with another size. Snapshots copy it and the gameplay hash reads it,

@@ -18,12 +18,13 @@
 CT_BEGIN_DECLS
 
 /* Starts to record from the present moment, in place of any recording under way: every call that
- * changes the world, the ground's answers, and effects and skills that finish loading. It grows in
- * memory, to at most 2 GiB, so steps allocate meanwhile, perhaps on their tasks. `note` may be
- * NULL; `cantrip play` loads the assets that it names, one to a line. */
+ * changes the world, the ground's answers, and effects and skills that finish loading. Steps that
+ * are rolled back are cut out. It grows in memory, to at most 2 GiB, so steps allocate meanwhile,
+ * perhaps on their tasks. `note` may be NULL; `cantrip play` loads the assets that it names, one to
+ * a line. */
 CT_API ct_result ct_world_start_recording(ct_world *world, const char *note, ct_error *error);
-/* The recording so far, valid until the world is next used. NULL if there is none, or if memory
- * ran out at any point in it. */
+/* The recording so far, valid until the world is next used. NULL if there is none. If memory ran
+ * out, it ends at the last step that fitted, and `error` is set to CT_ERROR_MEMORY. */
 CT_API const void *ct_world_recording_bytes(ct_world *world, size_t *size, ct_error *error);
 /* Discards it, as destroying the world does. */
 CT_API void ct_world_stop_recording(ct_world *world);

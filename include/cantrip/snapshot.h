@@ -4,7 +4,8 @@
  *     ...
  *     ct_world_restore(world, snapshot, NULL);    and step again, with the corrected inputs
  *
- * Save and restore between steps, never from a handler or callback. See docs/rollback.md.
+ * Save and restore between steps: not from a callback, and a handler is refused.
+ * See docs/rollback.md.
  */
 #ifndef CANTRIP_SNAPSHOT_H
 #define CANTRIP_SNAPSHOT_H

@@ -75,3 +75,22 @@ uint64_t ct_instances_started(const ct_instances *instances) {
 void ct_instances_set_started(ct_instances *instances, uint64_t started) {
     instances->tally.started = started;
 }
+
+/* Stored in recordings: the serial, from 1, above the low bits of the slot's index. */
+enum { SLOT_BITS = 24, SLOT_MASK = (1 << SLOT_BITS) - 1 };
+
+uint64_t ct_instances_name_of(const ct_instances *instances, ct_instance instance) {
+    const ct_instance_slot *slot = ct_pool_find(&instances->pool, instance.id);
+    return slot ? (slot->serial + 1) << SLOT_BITS | (instance.id & SLOT_MASK) : 0;
+}
+
+ct_instance ct_instances_find(const ct_instances *instances, uint64_t name) {
+    const ct_pool *pool = &instances->pool;
+    for (int tried = 0; name && tried < ct_pool_end(pool); tried++) {
+        int index = (int)(((name & SLOT_MASK) + (uint64_t)tried) % (uint64_t)ct_pool_end(pool));
+        const ct_instance_slot *slot = ct_pool_at(pool, index);
+        if (slot && slot->serial + 1 == name >> SLOT_BITS)
+            return (ct_instance){ct_pool_id(pool, index)};
+    }
+    return (ct_instance){0};
+}

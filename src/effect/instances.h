@@ -35,6 +35,10 @@ void ct_instances_archive(ct_instances *instances, ct_archive *archive);
 /* How many have been started, which picks the next one's random stream. */
 uint64_t ct_instances_started(const ct_instances *instances);
 void ct_instances_set_started(ct_instances *instances, uint64_t started);
+/* A name that, unlike an id, does not depend on when other instances ended; 0 for one that is gone.
+ * Finding takes constant time unless the instance has another slot than when it was named. */
+uint64_t ct_instances_name_of(const ct_instances *instances, ct_instance instance);
+ct_instance ct_instances_find(const ct_instances *instances, uint64_t name);
 
 /* What a snapshot of gameplay alone keeps of instances, beside its bytes. Start from zero, with an
  * allocator in `slots`. */

@@ -1,13 +1,12 @@
 #include "actor/anchor.h"
 #include "actor/body.h"
 #include "base/mirror.h"
-#include "world/recorder.h"
+#include "world/call.h"
 #include "world/world.h"
 
 #include <string.h>
 
-ct_actor ct_actor_try_create(ct_world *world, const ct_actor_def *def, ct_error *error) {
-    CT_RECORD(world, CT_CALL_ACTOR_CREATE, .actor = def ? *def : (ct_actor_def){0});
+ct_actor ct_do_actor_try_create(ct_world *world, const ct_actor_def *def, ct_error *error) {
     ct_actor_def own = def ? *def : (ct_actor_def){0};
     own.position = ct_mirror(&world->stage, own.position);
     own.rotation = ct_mirror_rotation(&world->stage, own.rotation);
@@ -19,8 +18,7 @@ ct_actor ct_actor_create(ct_world *world, const ct_actor_def *def) {
     return ct_actor_try_create(world, def, NULL);
 }
 
-void ct_actor_destroy(ct_world *world, ct_actor actor) {
-    CT_RECORD(world, CT_CALL_ACTOR_DESTROY, .id = actor.id);
+void ct_do_actor_destroy(ct_world *world, ct_actor actor) {
     ct_actors_remove(world->actors, actor);
 }
 
@@ -36,23 +34,19 @@ uint64_t ct_actor_game_id(ct_actor actor) {
     return actor.id & CT_GAME_ID_BIT ? actor.id & ~CT_GAME_ID_BIT : 0;
 }
 
-void ct_actor_move(ct_world *world, ct_actor actor, ct_vec3 position, ct_quat rotation) {
-    CT_RECORD(world, CT_CALL_ACTOR_MOVE, .id = actor.id, .position = position,
-              .rotation = rotation);
+void ct_do_actor_move(ct_world *world, ct_actor actor, ct_vec3 position, ct_quat rotation) {
     ct_actors_move(world->actors, actor, ct_mirror(&world->stage, position),
                    ct_mirror_rotation(&world->stage, rotation));
 }
 
-void ct_actor_set_scale(ct_world *world, ct_actor actor, float scale) {
-    CT_RECORD(world, CT_CALL_ACTOR_SET_SCALE, .id = actor.id, .number = scale);
+void ct_do_actor_set_scale(ct_world *world, ct_actor actor, float scale) {
     ct_body *body = ct_body_find(world->actors, actor);
     if (!body || !isfinite(scale)) return;
     body->scale = scale;
     ct_body_moved(world->actors, body);
 }
 
-void ct_actor_set_bounds(ct_world *world, ct_actor actor, ct_box bounds) {
-    CT_RECORD(world, CT_CALL_ACTOR_SET_BOUNDS, .id = actor.id, .bounds = bounds);
+void ct_do_actor_set_bounds(ct_world *world, ct_actor actor, ct_box bounds) {
     ct_body *body = ct_body_find(world->actors, actor);
     if (!body || !ct_vec3_is_finite(bounds.min) || !ct_vec3_is_finite(bounds.max)) return;
     const ct_rig *rig = ct_body_rig(world->actors, body);
@@ -74,41 +68,50 @@ static bool all_finite(const ct_transform *joints, int count) {
     return !(any >> 31);
 }
 
-static ct_result hold_pose(ct_world *world, ct_actor actor, const ct_transform *joints, int count,
-                           ct_held held) {
-    ct_body *body = ct_body_find(world->actors, actor);
+static ct_result check_pose(const ct_world *world, const ct_body *body, const ct_transform *joints,
+                            int count) {
     if (!body) return CT_ERROR_NOT_FOUND;
     const ct_rig *rig = ct_body_rig(world->actors, body);
-    if (!rig || !joints || count != rig->def.joint_count || !all_finite(joints, count)) {
-        return CT_ERROR_INVALID;
-    }
-    CT_RECORD(world, CT_CALL_ACTOR_SET_POSE, .id = actor.id, .choice = held == CT_HELD_MODEL,
-              .items = joints, .size = (size_t)count * sizeof *joints);
+    return rig && joints && count == rig->def.joint_count ? CT_OK : CT_ERROR_INVALID;
+}
+
+ct_result ct_do_actor_hold_pose(ct_world *world, ct_actor actor, bool in_model_space,
+                                const ct_transform *joints, int count) {
+    ct_body *body = ct_body_find(world->actors, actor);
+    ct_result result = check_pose(world, body, joints, count);
+    if (result != CT_OK) return result;
+    if (!all_finite(joints, count)) return CT_ERROR_INVALID;
     ct_pose pose = ct_body_pose(world->actors, body);
     memcpy(pose.held, joints, (size_t)count * sizeof *joints);
     for (int i = 0; world->stage.def.right_handed && i < count; i++) {
         pose.held[i] = ct_mirror_transform(&world->stage, &joints[i]);
     }
     body->playback = ct_playback_at_rest();
-    body->playback.held = held;
+    body->playback.held = in_model_space ? CT_HELD_MODEL : CT_HELD_LOCAL;
     ct_body_posed(world->actors, body);
     return CT_OK;
 }
 
+/* The count must be known to be right before the joints are recorded or queued. */
+static ct_result set_pose(ct_world *world, ct_actor actor, bool in_model_space,
+                          const ct_transform *joints, int count) {
+    ct_result result = check_pose(world, ct_body_find(world->actors, actor), joints, count);
+    return result == CT_OK ? ct_actor_hold_pose(world, actor, in_model_space, joints, count)
+                           : result;
+}
+
 ct_result ct_actor_set_pose(ct_world *world, ct_actor actor, const ct_transform *joints,
                             int count) {
-    return hold_pose(world, actor, joints, count, CT_HELD_LOCAL);
+    return set_pose(world, actor, false, joints, count);
 }
 
 ct_result ct_actor_set_model_pose(ct_world *world, ct_actor actor, const ct_transform *joints,
                                   int count) {
-    return hold_pose(world, actor, joints, count, CT_HELD_MODEL);
+    return set_pose(world, actor, true, joints, count);
 }
 
-ct_result ct_actor_drive(ct_world *world, ct_actor actor, const char *joint, ct_vec3 position,
-                         ct_quat rotation, float weight) {
-    CT_RECORD(world, CT_CALL_ACTOR_DRIVE, .id = actor.id, .position = position,
-              .rotation = rotation, .number = weight, .text = joint);
+ct_result ct_do_actor_drive(ct_world *world, ct_actor actor, const char *joint, ct_vec3 position,
+                            ct_quat rotation, float weight) {
     if (!ct_placement_is_finite(position, rotation, weight)) return CT_ERROR_INVALID;
     ct_body *body = ct_body_find(world->actors, actor);
     const ct_rig *rig = body ? ct_body_rig(world->actors, body) : NULL;
@@ -124,10 +127,8 @@ ct_result ct_actor_drive(ct_world *world, ct_actor actor, const char *joint, ct_
     return CT_ERROR_NOT_FOUND;
 }
 
-ct_actor ct_actor_attach(ct_world *world, ct_actor parent, const ct_child_def *def,
-                         ct_error *error) {
-    CT_RECORD(world, CT_CALL_ACTOR_ATTACH, .id = parent.id,
-              .child = def ? *def : (ct_child_def){0});
+ct_actor ct_do_actor_attach(ct_world *world, ct_actor parent, const ct_child_def *def,
+                            ct_error *error) {
     ct_child_def own = def ? *def : (ct_child_def){0};
     own.position = ct_mirror(&world->stage, own.position);
     own.rotation = ct_mirror_rotation(&world->stage, own.rotation);

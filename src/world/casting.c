@@ -1,18 +1,16 @@
 #include "base/error.h"
 #include "base/mirror.h"
 #include "skill/casts.h"
-#include "world/recorder.h"
+#include "world/admission.h"
 #include "world/world.h"
 
 #define LEAST_STEP_MS 0.001
-#define LONGEST_STEP_MS 3600000.0
 
 ct_attack ct_cast(ct_world *world, const ct_cast_def *def) {
     return ct_try_cast(world, def, NULL);
 }
 
-ct_attack ct_try_cast(ct_world *world, const ct_cast_def *def, ct_error *error) {
-    if (def) CT_RECORD(world, CT_CALL_CAST, .cast = *def);
+ct_attack ct_do_try_cast(ct_world *world, const ct_cast_def *def, ct_error *error) {
     ct_attack attack;
     ct_casts_cast(world->casts, def, &attack, error);
     return attack;
@@ -22,40 +20,33 @@ bool ct_attack_exists(const ct_world *world, ct_attack attack) {
     return ct_casts_attack_exists(world->casts, attack);
 }
 
-void ct_attack_signal(ct_world *world, ct_attack attack) {
-    CT_RECORD(world, CT_CALL_ATTACK_SIGNAL, .id = attack.id);
+void ct_do_attack_signal(ct_world *world, ct_attack attack) {
     ct_casts_signal(world->casts, attack);
 }
 
-void ct_actor_signal(ct_world *world, ct_actor caster) {
-    CT_RECORD(world, CT_CALL_ACTOR_SIGNAL, .id = caster.id);
+void ct_do_actor_signal(ct_world *world, ct_actor caster) {
     ct_casts_signal_caster(world->casts, caster);
 }
 
-ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const ct_target *target,
-                               ct_error *error) {
-    if (target) CT_RECORD(world, CT_CALL_ATTACK_ADD_TARGET, .id = attack.id, .target = *target);
+ct_result ct_do_attack_add_target(ct_world *world, ct_attack attack, const ct_target *target,
+                                  ct_error *error) {
     return ct_casts_add_target(world->casts, attack, target, error);
 }
 
-void ct_attack_cancel(ct_world *world, ct_attack attack) {
-    CT_RECORD(world, CT_CALL_ATTACK_CANCEL, .id = attack.id);
+void ct_do_attack_cancel(ct_world *world, ct_attack attack) {
     ct_casts_cancel(world->casts, attack);
 }
 
-void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused) {
-    CT_RECORD(world, CT_CALL_ATTACK_SET_PAUSED, .id = attack.id, .choice = paused);
+void ct_do_attack_set_paused(ct_world *world, ct_attack attack, bool paused) {
     ct_casts_set_paused(world->casts, attack, paused);
 }
 
-void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale) {
-    CT_RECORD(world, CT_CALL_ATTACK_SET_TIME_SCALE, .id = attack.id, .number = time_scale);
+void ct_do_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale) {
     ct_casts_set_time_scale(world->casts, attack, time_scale);
 }
 
-ct_result ct_world_set_modifier_effect(ct_world *world, uint32_t modifier, const ct_effect *effect,
-                                       ct_error *error) {
-    CT_RECORD(world, CT_CALL_SET_MODIFIER_EFFECT, .choice = modifier, .definition = effect);
+ct_result ct_do_world_set_modifier_effect(ct_world *world, uint32_t modifier,
+                                          const ct_effect *effect, ct_error *error) {
     return ct_casts_set_modifier_effect(world->casts, modifier, effect, error);
 }
 
@@ -72,14 +63,14 @@ int ct_world_shots(const ct_world *world, ct_shot *shots, int capacity) {
     return ct_casts_list_shots(world->casts, shots, capacity);
 }
 
-void ct_shot_end_at(ct_world *world, ct_shot shot, ct_vec3 point) {
-    CT_RECORD(world, CT_CALL_SHOT_END_AT, .id = shot.id, .position = point);
+void ct_do_shot_end_at(ct_world *world, ct_shot shot, ct_vec3 point) {
     ct_casts_end_shot(world->casts, shot, ct_mirror(&world->stage, point));
+    ct_world_make_deferred_calls(world);
 }
 
 int ct_cast_predict(ct_world *world, const ct_cast_def *def, double step_ms,
                     ct_prediction *predictions, int capacity, ct_error *error) {
-    if (!(step_ms >= LEAST_STEP_MS && step_ms <= LONGEST_STEP_MS)) {
+    if (!(step_ms >= LEAST_STEP_MS && step_ms <= CT_LONGEST_STEP_MS)) {
         ct_fail(error, CT_ERROR_INVALID, "step_ms is not between a microsecond and an hour");
         return -1;
     }

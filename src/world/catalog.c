@@ -2,11 +2,12 @@
 #include "effect/drawing.h"
 #include "model/performer.h"
 #include "skill/records.h"
+#include "world/call.h"
 #include "world/world.h"
 
 #include <stddef.h>
 
-int ct_world_release_unused(ct_world *world) {
+int ct_do_world_release_unused(ct_world *world) {
     ct_catalog *catalog = &world->stage.catalog;
     const ct_casts *casts = world->casts;
     ct_instances_mark(world->instances);

@@ -33,10 +33,11 @@ ct_result ct_envelope_open(const ct_stored_format *format, const void *bytes, si
     if (checksum_of(bytes, size) != head->checksum) {
         return ct_fail(error, CT_ERROR_INVALID, "the %s is damaged: its checksum is wrong", noun);
     }
-    if (head->version == format->version) return CT_OK;
-    return ct_fail(error, CT_ERROR_UNSUPPORTED,
-                   "the %s is of version %u, from Cantrip %u.%u.%u; this release reads version %u",
-                   noun, (unsigned)head->version, (unsigned)(head->release >> 16),
-                   (unsigned)(head->release >> 8 & 0xFF), (unsigned)(head->release & 0xFF),
-                   (unsigned)format->version);
+    if (head->version >= 1 && head->version <= format->version) return CT_OK;
+    return ct_fail(
+        error, CT_ERROR_UNSUPPORTED,
+        "the %s is of version %u, from Cantrip %u.%u.%u; this release reads up to version %u", noun,
+        (unsigned)head->version, (unsigned)(head->release >> 16),
+        (unsigned)(head->release >> 8 & 0xFF), (unsigned)(head->release & 0xFF),
+        (unsigned)format->version);
 }

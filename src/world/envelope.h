@@ -17,7 +17,7 @@ typedef struct ct_envelope_head {
 
 typedef struct ct_stored_format {
     const char *noun, *magic;
-    uint32_t version;
+    uint32_t version; /* that is written; all from 1 are read */
 } ct_stored_format;
 
 /* Fills in the head, for which `bytes` starts with room. */

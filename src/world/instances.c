@@ -1,11 +1,10 @@
 #include "effect/instances.h"
 
 #include "base/mirror.h"
-#include "world/recorder.h"
+#include "world/call.h"
 #include "world/world.h"
 
-ct_instance ct_effect_start(ct_world *world, const ct_instance_def *def, ct_error *error) {
-    if (def) CT_RECORD(world, CT_CALL_EFFECT_START, .instance = *def);
+ct_instance ct_do_effect_start(ct_world *world, const ct_instance_def *def, ct_error *error) {
     ct_instance_def inner = def ? *def : (ct_instance_def){0};
     inner.position = ct_mirror(&world->stage, inner.position);
     inner.rotation = ct_mirror_rotation(&world->stage, inner.rotation);
@@ -17,62 +16,49 @@ bool ct_instance_exists(const ct_world *world, ct_instance instance) {
     return ct_instances_exists(world->instances, instance);
 }
 
-void ct_instance_move(ct_world *world, ct_instance instance, ct_vec3 position, ct_quat rotation) {
-    CT_RECORD(world, CT_CALL_INSTANCE_MOVE, .id = instance.id, .position = position,
-              .rotation = rotation);
+void ct_do_instance_move(ct_world *world, ct_instance instance, ct_vec3 position,
+                         ct_quat rotation) {
     ct_transform frame = ct_transform_of(position, ct_quat_unit(rotation), 1);
     frame = ct_mirror_transform(&world->stage, &frame);
     ct_instances_place(world->instances, instance, &frame);
 }
 
-void ct_instance_set_scale(ct_world *world, ct_instance instance, float scale) {
-    CT_RECORD(world, CT_CALL_INSTANCE_SET_SCALE, .id = instance.id, .number = scale);
+void ct_do_instance_set_scale(ct_world *world, ct_instance instance, float scale) {
     ct_instances_set_scale(world->instances, instance, scale);
 }
 
-void ct_instance_set_speed(ct_world *world, ct_instance instance, float speed) {
-    CT_RECORD(world, CT_CALL_INSTANCE_SET_SPEED, .id = instance.id, .number = speed);
+void ct_do_instance_set_speed(ct_world *world, ct_instance instance, float speed) {
     ct_instances_set_speed(world->instances, instance, speed);
 }
 
-void ct_instance_set_tint(ct_world *world, ct_instance instance, ct_color tint) {
-    CT_RECORD(world, CT_CALL_INSTANCE_SET_TINT, .id = instance.id, .tint = tint);
+void ct_do_instance_set_tint(ct_world *world, ct_instance instance, ct_color tint) {
     ct_instances_set_tint(world->instances, instance, tint);
 }
 
-void ct_instance_set_alpha(ct_world *world, ct_instance instance, float alpha, float over_ms) {
-    CT_RECORD(world, CT_CALL_INSTANCE_SET_ALPHA, .id = instance.id, .number = alpha,
-              .span_ms = over_ms);
+void ct_do_instance_set_alpha(ct_world *world, ct_instance instance, float alpha, float over_ms) {
     ct_instances_set_alpha(world->instances, instance, alpha, over_ms);
 }
 
-void ct_instance_set_paused(ct_world *world, ct_instance instance, bool paused) {
-    CT_RECORD(world, CT_CALL_INSTANCE_SET_PAUSED, .id = instance.id, .choice = paused);
+void ct_do_instance_set_paused(ct_world *world, ct_instance instance, bool paused) {
     ct_instances_set_paused(world->instances, instance, paused);
 }
 
-int ct_instance_set_parameter(ct_world *world, ct_instance instance, const char *element,
-                              ct_parameter parameter, const ct_parameter_value *value) {
+int ct_do_instance_set_parameter(ct_world *world, ct_instance instance, const char *element,
+                                 ct_parameter parameter, const ct_parameter_value *value) {
     ct_parameter_value inner = value ? *value : (ct_parameter_value){0};
-    CT_RECORD(world, CT_CALL_INSTANCE_SET_PARAMETER, .id = instance.id, .choice = parameter,
-              .text = element, .value = inner);
     inner.point = ct_mirror(&world->stage, inner.point);
     inner.transform = ct_mirror_transform(&world->stage, &inner.transform);
     return ct_instances_set_parameter(world->instances, instance, element, parameter, &inner);
 }
 
-void ct_instance_stop_emitting(ct_world *world, ct_instance instance) {
-    CT_RECORD(world, CT_CALL_INSTANCE_STOP_EMITTING, .id = instance.id);
+void ct_do_instance_stop_emitting(ct_world *world, ct_instance instance) {
     ct_instances_stop_emitting(world->instances, instance);
 }
 
-void ct_instance_fade_out(ct_world *world, ct_instance instance, float fade_ms, float delay_ms) {
-    CT_RECORD(world, CT_CALL_INSTANCE_FADE_OUT, .id = instance.id, .number = delay_ms,
-              .span_ms = fade_ms);
+void ct_do_instance_fade_out(ct_world *world, ct_instance instance, float fade_ms, float delay_ms) {
     ct_instances_fade_out(world->instances, instance, fade_ms, delay_ms);
 }
 
-void ct_instance_stop(ct_world *world, ct_instance instance) {
-    CT_RECORD(world, CT_CALL_INSTANCE_STOP, .id = instance.id);
+void ct_do_instance_stop(ct_world *world, ct_instance instance) {
     ct_instances_stop(world->instances, instance);
 }

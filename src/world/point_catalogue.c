@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "hooks/owner.h"
 #include "hooks/stage_points.h"
+#include "world/call.h"
 #include "world/points.h"
 
 #define FIELD CT_PAYLOAD_FIELD
@@ -121,7 +122,11 @@ static ct_result define_all(ct_hooks *hooks, ct_error *error) {
         ct_owner_define(owner, &POINTS[i], &failure);
     }
     ct_offer table = {CT_OFFER_RUNTIME, 1, &ct_runtime_table};
-    if (failure.code == CT_OK && ct_owner_offer(owner, &table, &failure) == CT_OK) return CT_OK;
+    ct_offer calls = {CT_OFFER_WORLD, CT_WORLD_API_VERSION, &ct_world_api_table};
+    if (failure.code == CT_OK && ct_owner_offer(owner, &table, &failure) == CT_OK &&
+        ct_owner_offer(owner, &calls, &failure) == CT_OK) {
+        return CT_OK;
+    }
     ct_owner_remove(owner);
     if (error) *error = failure;
     return failure.code;

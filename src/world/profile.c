@@ -2,11 +2,12 @@
 
 #include "effect/drawing.h"
 #include "effect/instances.h"
+#include "world/call.h"
 #include "world/world.h"
 
 #include <stdlib.h>
 
-void ct_world_set_profiler(ct_world *world, const ct_profiler *profiler) {
+void ct_do_world_set_profiler(ct_world *world, const ct_profiler *profiler) {
     world->stage.profiler = profiler ? *profiler : (ct_profiler){0};
 }
 

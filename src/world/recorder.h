@@ -1,4 +1,4 @@
-/* Writing a recording: the envelope, the note, the world's settings, and then calls (call.h), of
+/* Writing a recording: the envelope, the note, the world's settings, and then entries (call.h), of
  * which the first is a snapshot. */
 #ifndef CT_WORLD_RECORDER_H
 #define CT_WORLD_RECORDER_H
@@ -9,23 +9,21 @@
 #include "world/envelope.h"
 #include "world/snapshot.h"
 
-#define CT_RECORDING_FORMAT (&(const ct_stored_format){"recording", "CTPLAY\r\n", 1})
+#define CT_RECORDING_FORMAT (&(const ct_stored_format){"recording", "CTPLAY\r\n", 2})
 
 typedef struct ct_recorder ct_recorder;
 
-/* Every function of the API that changes a world begins with this. */
-#define CT_RECORD(world, what, ...)                                                                \
-    ((world)->recorder ? ct_recorder_add((world)->recorder, &(ct_call){.kind = what, __VA_ARGS__}) \
-                       : (void)0)
-
-/* Leaves out the calls of handlers, which will make them again. */
 void ct_recorder_add(ct_recorder *recorder, ct_call *call);
 void ct_recorder_begin_step(ct_recorder *recorder);
 void ct_recorder_end_step(ct_recorder *recorder, double step_ms);
 
-ct_tape_mark ct_recorder_mark(ct_recorder *recorder);
-/* Cuts the recording back to the mark if it still has it, and otherwise adds a snapshot. */
-void ct_recorder_restored(ct_recorder *recorder, ct_tape_mark mark);
+/* The recorder notes where each snapshot was saved, and which bytes were taken from it. */
+void ct_recorder_saved(ct_recorder *recorder, const ct_snapshot *snapshot);
+void ct_recorder_sealed(ct_recorder *recorder, const ct_snapshot *snapshot);
+void ct_recorder_forget(ct_recorder *recorder, const ct_snapshot *snapshot);
+/* Each cuts the recording back to that place if it still has it, and otherwise adds a snapshot. */
+void ct_recorder_restored(ct_recorder *recorder, const ct_snapshot *snapshot);
+void ct_recorder_restored_bytes(ct_recorder *recorder, const void *bytes, size_t size);
 
 /* The settings that a recording holds, in either direction. */
 void ct_recording_transfer_settings(ct_archive *archive, ct_world_def *def);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/mirror.h"
 #include "sound/voices.h"
-#include "world/world.h"
+#include "world/admission.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +57,7 @@ ct_call_stream ct_replay_stream(ct_replay *replay, size_t from, size_t to, ct_er
                           .at = replay->bytes + from,
                           .end = replay->bytes + to,
                           .error = error};
-    return (ct_call_stream){archive, find_or_fail, replay};
+    return (ct_call_stream){archive, replay->version, .find = find_or_fail, .user = replay};
 }
 
 static const ct_ground_answer *nearest_answer(const ct_replay_frame *frame, ct_vec3 point) {
@@ -102,9 +102,12 @@ static bool keep_checkpoint(ct_replay *replay) {
 /* Another release may have corrected a result, or hash otherwise, and a file may have changed
  * since; the calls still play. */
 static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *error) {
-    ct_world_step(replay->world, call->step_ms);
+    ct_world_step(replay->world, call->step.ms);
+    /* Calls name instances by this count, which must not drift if an effect ends a step apart. */
+    if (replay->version >= 2)
+        ct_instances_set_started(replay->world->instances, call->step.started);
     if (replay->other_release || replay->world->met_successor) return CT_OK;
-    if (ct_world_gameplay_hash(replay->world) == call->id) return CT_OK;
+    if (ct_world_gameplay_hash(replay->world) == call->step.hash) return CT_OK;
     return ct_fail(error, CT_ERROR_INVALID,
                    "step %d of the replay came out otherwise than it was recorded; it needs the "
                    "addons and handlers that it was made with",
@@ -114,16 +117,20 @@ static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *err
 static ct_result make_calls(ct_replay *replay, size_t from, ct_error *error) {
     ct_call_stream stream =
         ct_replay_stream(replay, from, frame_at(replay, replay->frame)->end, error);
+    if (replay->version >= 2) stream.instances = replay->world->instances;
     ct_result result = CT_OK;
     while (result == CT_OK && stream.archive.at < stream.archive.end) {
         replay->call_start = (size_t)(stream.archive.at - replay->bytes);
         ct_call call;
         ct_call_transfer(&stream, &call);
         if (stream.archive.result != CT_OK) return stream.archive.result;
-        if (call.kind == CT_CALL_STEP) {
+        if (call.kind == CT_ENTRY_STEP) {
             result = take_step(replay, &call, error);
-        } else if (call.kind == CT_CALL_SNAPSHOT) {
-            result = ct_world_restore_bytes(replay->world, call.items, call.size, NULL, error);
+        } else if (call.kind == CT_ENTRY_SNAPSHOT) {
+            result = ct_world_restore_bytes(replay->world, call.block.items, call.block.size, NULL,
+                                            error);
+        } else if (call.kind == CT_ENTRY_RESTART_EFFECTS) {
+            ct_world_restart_effects(replay->world);
         } else {
             ct_call_make(replay->world, &call);
         }
@@ -144,13 +151,21 @@ static ct_result advance(ct_replay *replay, ct_error *error) {
     return result;
 }
 
+ct_result ct_replay_admit(const ct_replay *replay, const char *name, ct_error *error) {
+    ct_result result = CT_OK;
+    if (replay->world) ct_world_admit(replay->world, name, CT_RULE_REFUSE, NULL, &result, error);
+    return result;
+}
+
 bool ct_replay_step(ct_replay *replay, ct_error *error) {
+    if (ct_replay_admit(replay, __func__, error) != CT_OK) return false;
     if (replay->frame + 1 < replay->frames.count) return advance(replay, error) == CT_OK;
     if (error) *error = (ct_error){0};
     return false;
 }
 
 ct_result ct_replay_seek(ct_replay *replay, double time_ms, ct_error *error) {
+    if (ct_replay_admit(replay, __func__, error) != CT_OK) return CT_ERROR_INVALID;
     int goal = replay->frames.count - 1;
     while (goal > 0 && !(frame_at(replay, goal)->time_ms <= time_ms + SEEK_TOLERANCE_MS)) goal--;
     int nearest = goal / replay->checkpoint_stride;

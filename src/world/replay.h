@@ -31,6 +31,7 @@ struct ct_replay {
     ct_allocator allocator;
     ct_world *world;
     unsigned char *bytes;
+    uint32_t version;
     bool other_release;
     ct_array frames;
     int frame;
@@ -48,6 +49,8 @@ ct_call_stream ct_replay_stream(ct_replay *replay, size_t from, size_t to, ct_er
 const void *ct_replay_find(const ct_replay *replay, ct_content_name name);
 /* Makes the calls of frame 0, which begin at `from`. */
 ct_result ct_replay_start(ct_replay *replay, size_t from, ct_error *error);
+/* Fails inside a handler of the replay's world. */
+ct_result ct_replay_admit(const ct_replay *replay, const char *name, ct_error *error);
 float ct_replay_ground(void *user, ct_vec3 point, ct_vec3 *normal);
 
 #endif

@@ -3,43 +3,41 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "skill/stand_in.h"
+#include "world/addon_definitions.h"
+#include "world/arguments.h"
 #include "world/world.h"
 
 #include <string.h>
 
 enum { SHORTEST_STRIDE = 60 };
-#define LONGEST_STEP_MS 3600000.0
 
-/* Leaves `archive` at the settings. */
-static const char *read_note(const unsigned char *bytes, size_t size, ct_archive *archive,
+/* Leaves `stream` at the settings. */
+static const char *read_note(const unsigned char *bytes, size_t size, ct_call_stream *stream,
                              ct_error *error) {
     ct_envelope_head head;
-    *archive = (ct_archive){.pass = CT_ARCHIVE_RESTORE, .error = error};
+    *stream = (ct_call_stream){.archive = {.pass = CT_ARCHIVE_RESTORE, .error = error}};
+    ct_archive *archive = &stream->archive;
     archive->result = ct_envelope_open(CT_RECORDING_FORMAT, bytes, size, &head, error);
     if (archive->result != CT_OK) return NULL;
+    stream->version = head.version;
     archive->other_release = head.release != CT_RELEASE;
     archive->at = bytes + sizeof head;
     archive->end = bytes + size;
     const char *note = NULL;
-    ct_call_transfer_text(archive, &note);
+    ct_transfer_chars(stream, &note);
     ct_archive_expect(archive, note != NULL);
     return note;
 }
 
 const char *ct_recording_note(const void *bytes, size_t size, ct_error *error) {
-    ct_archive archive;
-    return read_note(bytes, size, &archive, error);
-}
-
-static const void *find_nothing(ct_call_stream *stream, ct_content_name name) {
-    (void)stream;
-    (void)name;
-    return NULL;
+    ct_call_stream stream;
+    return read_note(bytes, size, &stream, error);
 }
 
 static bool add_succession(ct_replay *replay, const ct_call *call) {
-    uint64_t key = ct_content_key(call->name);
-    ct_succession added = {call->name, call->newest, call->id, ct_map_get(&replay->latest, key)};
+    uint64_t key = ct_content_key(call->resolve.name);
+    ct_succession added = {call->resolve.name, call->resolve.newest, call->resolve.from,
+                           ct_map_get(&replay->latest, key)};
     return ct_array_append(&replay->successions, &added, 1) &&
            ct_map_set(&replay->latest, key, replay->successions.count - 1);
 }
@@ -47,29 +45,44 @@ static bool add_succession(ct_replay *replay, const ct_call *call) {
 static void index_call(ct_replay *replay, ct_archive *archive, const ct_call *call) {
     ct_replay_frame next = {.end = (size_t)(archive->at - replay->bytes)};
     if (replay->frames.count == 0) {
-        ct_archive_expect(archive, call->kind == CT_CALL_SNAPSHOT);
+        ct_archive_expect(archive, call->kind == CT_ENTRY_SNAPSHOT);
         ct_archive_need(archive, ct_array_append(&replay->frames, &next, 1));
         return;
     }
     ct_replay_frame *last = ct_array_at(&replay->frames, replay->frames.count - 1);
-    if (call->kind == CT_CALL_STEP) {
+    if (call->kind == CT_ENTRY_STEP) {
         next.time_ms =
-            last->time_ms + (call->step_ms > 0 ? fmin(call->step_ms, LONGEST_STEP_MS) : 0);
+            last->time_ms + (call->step.ms > 0 ? fmin(call->step.ms, CT_LONGEST_STEP_MS) : 0);
         ct_archive_need(archive, ct_array_append(&replay->frames, &next, 1));
-    } else if (call->kind == CT_CALL_GROUND) {
-        last->answers = call->items;
-        last->answer_count = call->size / sizeof(ct_ground_answer);
-    } else if (call->kind == CT_CALL_RESOLVE) {
+    } else if (call->kind == CT_ENTRY_GROUND) {
+        last->answers = call->block.items;
+        last->answer_count = call->block.size / sizeof(ct_ground_answer);
+    } else if (call->kind == CT_ENTRY_RESOLVE) {
         ct_archive_need(archive, add_succession(replay, call));
     }
 }
 
+static void supply_described(ct_replay *replay, ct_archive *archive, const ct_call *call) {
+    ct_world_supply_described(replay->world, call, archive);
+}
+
+/* The first is checked as the replay starts from it. A later one may hold what the addons will have
+ * made by then. */
+static void check_snapshot(ct_replay *replay, ct_archive *archive, ct_byte_span bytes) {
+    const ct_replay_frame *first = replay->frames.items;
+    if (archive->at == replay->bytes + first->end) return;
+    ct_error error = {0};
+    ct_result result = ct_world_check_bytes(replay->world, bytes.items, bytes.size, &error);
+    if (result == CT_OK || (result == CT_ERROR_NOT_FOUND && replay->world->stage.def.hooks)) return;
+    archive->result = result;
+    if (archive->error) *archive->error = error;
+}
+
 static void check_call(ct_replay *replay, ct_archive *archive, const ct_call *call) {
-    if (call->kind == CT_CALL_SNAPSHOT) {
-        archive->result =
-            ct_world_check_bytes(replay->world, call->items, call->size, archive->error);
-    } else if (call->kind == CT_CALL_RESOLVE && !ct_replay_find(replay, call->newest)) {
-        archive->result = ct_fail_other_assets(archive->error, call->newest);
+    if (call->kind == CT_ENTRY_SNAPSHOT) {
+        check_snapshot(replay, archive, call->block);
+    } else if (call->kind == CT_ENTRY_RESOLVE && !ct_replay_find(replay, call->resolve.newest)) {
+        archive->result = ct_fail_other_assets(archive->error, call->resolve.newest);
     }
 }
 
@@ -117,8 +130,10 @@ static ct_result supply_stand_ins(ct_replay *replay, const ct_definitions *given
 
 static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_error *error) {
     if (!def->bytes) return ct_fail(error, CT_ERROR_INVALID, "no recording was given to replay");
-    ct_archive archive;
-    if (!read_note(def->bytes, def->size, &archive, error)) return archive.result;
+    ct_call_stream head;
+    if (!read_note(def->bytes, def->size, &head, error)) return head.archive.result;
+    ct_archive archive = head.archive;
+    replay->version = head.version;
     ct_world_def settings = {.allocator = def->allocator,
                              .ground = {ct_replay_ground, replay},
                              .tasks = def->tasks,
@@ -137,10 +152,11 @@ static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_err
     /* Successions must all be known before any name can be looked up. */
     size_t start = (size_t)(archive.at - (const unsigned char *)def->bytes);
     ct_call_stream calls = ct_replay_stream(replay, start, def->size, error), nameless = calls;
-    nameless.find = find_nothing;
+    nameless.find = NULL;
     ct_result result = ct_world_offer(replay->world, &def->definitions, error);
     if (result == CT_OK) result = visit_calls(replay, nameless, index_call);
     if (result == CT_OK) result = supply_stand_ins(replay, &def->definitions, error);
+    if (result == CT_OK) result = visit_calls(replay, nameless, supply_described);
     if (result == CT_OK) result = visit_calls(replay, calls, check_call);
     int stride = replay->frames.count / CT_CHECKPOINTS + 1;
     replay->checkpoint_stride = stride > SHORTEST_STRIDE ? stride : SHORTEST_STRIDE;
@@ -165,7 +181,7 @@ ct_replay *ct_replay_create(const ct_replay_def *def, ct_error *error) {
 }
 
 void ct_replay_destroy(ct_replay *replay) {
-    if (!replay) return;
+    if (!replay || ct_replay_admit(replay, __func__, NULL) != CT_OK) return;
     ct_allocator allocator = replay->allocator;
     for (int i = 0; i < CT_CHECKPOINTS; i++) ct_snapshot_destroy(replay->checkpoints[i].snapshot);
     ct_world_destroy(replay->world);

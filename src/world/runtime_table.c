@@ -1,27 +1,9 @@
-/* What an addon may call. It links nothing, so every function comes through here. */
+/* What an addon may call besides ct_world_api. It links nothing, so all comes through tables. */
 #include "cantrip/actor.h"
 
-#include "base/error.h"
 #include "base/name.h"
-#include "hooks/stage_points.h"
 #include "world/points.h"
 #include "world/world.h"
-
-static ct_result check_unsealed(const ct_world *world, ct_error *error) {
-    if (!world->stage.points || !world->stage.points->sealed) return CT_OK;
-    return ct_fail(error, CT_ERROR_INVALID,
-                   "a handler of an anchor, an effect or a sound may not cast or start an effect");
-}
-
-static ct_attack try_cast(ct_world *world, const ct_cast_def *def, ct_error *error) {
-    if (check_unsealed(world, error) != CT_OK) return (ct_attack){0};
-    return ct_try_cast(world, def, error);
-}
-
-static ct_instance effect_start(ct_world *world, const ct_instance_def *def, ct_error *error) {
-    if (check_unsealed(world, error) != CT_OK) return (ct_instance){0};
-    return ct_effect_start(world, def, error);
-}
 
 static const void *of_addon(const void *made) {
     if (made) ((ct_definition *)made)->of_addon = true;
@@ -41,8 +23,8 @@ static const ct_effect *effect_create(const ct_effect_def *def, const ct_allocat
 const ct_runtime ct_runtime_table = {
     .state = ct_world_block,
     .hook_id = ct_name_of,
-    .try_cast = try_cast,
-    .effect_start = effect_start,
+    .try_cast = ct_try_cast,
+    .effect_start = ct_effect_start,
     .shot_get_info = ct_shot_get_info,
     .actor_get_transform = ct_actor_get_transform,
     .actor_game_id = ct_actor_game_id,

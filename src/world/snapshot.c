@@ -31,6 +31,7 @@ ct_snapshot *ct_snapshot_create(ct_world *world) {
 void ct_snapshot_destroy(ct_snapshot *snapshot) {
     if (!snapshot) return;
     ((ct_world *)snapshot->world)->stage.catalog.snapshots--;
+    if (snapshot->world->recorder) ct_recorder_forget(snapshot->world->recorder, snapshot);
     ct_array_free(&snapshot->bytes);
     ct_array_free(&snapshot->used);
     ct_array_free(&snapshot->instances.slots);
@@ -83,7 +84,6 @@ static void save_table(const ct_catalog *catalog, ct_archive *archive) {
 static ct_result save(ct_world *world, ct_snapshot *snapshot, bool whole, ct_error *error) {
     if (check_owner(world, snapshot, error) != CT_OK) return CT_ERROR_INVALID;
     snapshot->bytes.count = snapshot->used.count = 0;
-    snapshot->mark = (ct_tape_mark){0};
     uint32_t count = (uint32_t)world->stage.catalog.definitions.count + 1;
     ct_archive archive = {.saved = &snapshot->bytes,
                           .numbers = ct_array_add(&snapshot->used, count),
@@ -108,16 +108,15 @@ static ct_result save(ct_world *world, ct_snapshot *snapshot, bool whole, ct_err
         return archive.result;
     }
     memcpy(ct_array_at(&snapshot->bytes, sizeof(ct_envelope_head)), &parts, sizeof parts);
+    if (world->recorder) ct_recorder_saved(world->recorder, snapshot);
     return CT_OK;
 }
 
-ct_result ct_world_save(const ct_world *world, ct_snapshot *snapshot, ct_error *error) {
-    ct_result result = save((ct_world *)world, snapshot, true, error);
-    if (result == CT_OK && world->recorder) snapshot->mark = ct_recorder_mark(world->recorder);
-    return result;
+ct_result ct_do_world_save(const ct_world *world, ct_snapshot *snapshot, ct_error *error) {
+    return save((ct_world *)world, snapshot, true, error);
 }
 
-ct_result ct_world_save_gameplay(const ct_world *world, ct_snapshot *snapshot, ct_error *error) {
+ct_result ct_do_world_save_gameplay(const ct_world *world, ct_snapshot *snapshot, ct_error *error) {
     return save((ct_world *)world, snapshot, false, error);
 }
 
@@ -127,20 +126,28 @@ ct_snapshot_contents ct_snapshot_contents_of(const void *bytes) {
     return parts;
 }
 
-static void rewind_effects(ct_world *world, const ct_snapshot *snapshot, ct_time lost) {
-    if (snapshot->world == world) {
-        ct_instances_rewind(world->instances, &snapshot->instances, lost);
-        return;
-    }
+bool ct_snapshot_is_whole(const void *bytes) {
+    ct_snapshot_contents parts = ct_snapshot_contents_of(bytes);
+    return parts.presentation < parts.addons;
+}
+
+static void start_owned_effects(ct_world *world, ct_time lost) {
     ct_models_restart_effects(world->models, lost);
     ct_casts_restart_effects(world->casts, lost);
+}
+
+void ct_world_restart_effects(ct_world *world) {
+    int events = world->stage.events.count;
+    ct_instances_clear(world->instances);
+    world->stage.events.count = events;
+    start_owned_effects(world, 0);
 }
 
 ct_result ct_world_run_pass(ct_world *world, const ct_snapshot *snapshot, const void *addons_from,
                             ct_archive_pass pass, ct_error *error) {
     const unsigned char *bytes = snapshot->bytes.items;
     ct_snapshot_contents parts = ct_snapshot_contents_of(bytes);
-    bool whole = parts.presentation < parts.addons;
+    bool whole = ct_snapshot_is_whole(bytes);
     const ct_time before = world->stage.now;
     ct_archive archive = {.pass = pass,
                           .at = bytes + CT_GAMEPLAY_START,
@@ -159,11 +166,14 @@ ct_result ct_world_run_pass(ct_world *world, const ct_snapshot *snapshot, const 
     world->events.count = 0;
     ct_voices_drop_commands(world->voices);
     ct_world_settle_points(world);
-    if (!whole) rewind_effects(world, snapshot, before - world->stage.now);
+    const ct_time lost = before - world->stage.now;
+    if (!whole && archive.foreign) start_owned_effects(world, lost);
+    if (!whole && !archive.foreign)
+        ct_instances_rewind(world->instances, &snapshot->instances, lost);
     return archive.result;
 }
 
-ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_error *error) {
+ct_result ct_do_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_error *error) {
     if (check_owner(world, snapshot, error) != CT_OK) return CT_ERROR_INVALID;
     if (snapshot->bytes.count == 0) {
         return ct_fail(error, CT_ERROR_INVALID, "nothing has been saved in the snapshot");
@@ -172,7 +182,7 @@ ct_result ct_world_restore(ct_world *world, const ct_snapshot *snapshot, ct_erro
     ct_result result = ct_world_run_pass(world, snapshot, bytes, CT_ARCHIVE_CHECK, error);
     if (result != CT_OK) return result;
     ct_world_run_pass(world, snapshot, bytes, CT_ARCHIVE_RESTORE, error);
-    if (world->recorder) ct_recorder_restored(world->recorder, snapshot->mark);
+    if (world->recorder) ct_recorder_restored(world->recorder, snapshot);
     return CT_OK;
 }
 

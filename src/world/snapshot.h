@@ -25,14 +25,7 @@ typedef struct ct_snapshot_row {
 
 enum { CT_GAMEPLAY_START = sizeof(ct_envelope_head) + sizeof(ct_snapshot_contents) };
 
-/* A place in a recording; zero for none. */
-typedef struct ct_tape_mark {
-    uint64_t serial;
-    int end;
-} ct_tape_mark;
-
 struct ct_snapshot {
-    ct_tape_mark mark; /* where it was saved */
     const ct_world *world;
     ct_array bytes;
     ct_array used;                /* of uint32_t: see ct_archive.numbers */
@@ -40,6 +33,10 @@ struct ct_snapshot {
 };
 
 ct_snapshot_contents ct_snapshot_contents_of(const void *bytes);
+/* False for gameplay alone. */
+bool ct_snapshot_is_whole(const void *bytes);
+/* Does to effects what restoring the present gameplay from bytes would. */
+void ct_world_restart_effects(ct_world *world);
 /* With `alone`, no presentation follows. */
 void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone);
 void ct_world_archive_presentation(ct_world *world, ct_archive *archive);

@@ -15,6 +15,7 @@ const void *ct_snapshot_bytes(ct_snapshot *snapshot, size_t *size) {
     *size = snapshot ? (size_t)snapshot->bytes.count : 0;
     if (*size == 0) return NULL;
     ct_envelope_seal(&SNAPSHOT_FORMAT, snapshot->bytes.items, *size);
+    if (snapshot->world->recorder) ct_recorder_sealed(snapshot->world->recorder, snapshot);
     return snapshot->bytes.items;
 }
 
@@ -100,8 +101,7 @@ static ct_result try_out(ct_world *world, ct_archive *archive, const void *bytes
     const ct_catalog own = trial->stage.catalog;
     trial->stage.catalog = world->stage.catalog; /* only read */
 
-    ct_snapshot_contents parts = ct_snapshot_contents_of(bytes);
-    bool whole = parts.presentation < parts.addons;
+    bool whole = ct_snapshot_is_whole(bytes);
     read_stored(trial, archive, whole);
     ct_result result = archive->result;
     if (result == CT_OK) result = hand_on(trial, world, bytes, whole, restore, archive->error);
@@ -138,11 +138,11 @@ ct_result ct_world_check_bytes(ct_world *world, const void *bytes, size_t size, 
     return take_bytes(world, bytes, size, false, error);
 }
 
-ct_result ct_world_restore_bytes(ct_world *world, const void *bytes, size_t size,
-                                 const ct_definitions *definitions, ct_error *error) {
+ct_result ct_do_world_restore_bytes(ct_world *world, const void *bytes, size_t size,
+                                    const ct_definitions *definitions, ct_error *error) {
     ct_result result = ct_world_offer(world, definitions, error);
     if (result == CT_OK) result = take_bytes(world, bytes, size, true, error);
     if (result == CT_OK && world->recorder)
-        ct_recorder_restored(world->recorder, (ct_tape_mark){0});
+        ct_recorder_restored_bytes(world->recorder, bytes, size);
     return result;
 }

@@ -12,9 +12,8 @@
 #include "model/models.h"
 #include "skill/casts.h"
 #include "sound/voices.h"
+#include "world/admission.h"
 #include "world/points.h"
-
-#define LONGEST_STEP_MS 3600000.0
 
 static void note_removal(void *casts, ct_actor actor) {
     ct_casts_note_last_position(casts, actor);
@@ -24,6 +23,8 @@ static bool create_parts(ct_world *world) {
     ct_stage *stage = &world->stage;
     world->costs = CT_ARRAY_OF(ct_effect_cost, &stage->def.allocator);
     world->events = CT_ARRAY_OF(ct_event, &stage->def.allocator);
+    world->deferred = world->due = CT_ARRAY_OF(unsigned char, &stage->def.allocator);
+    world->refused.allocator = &stage->def.allocator;
     world->drawing = ct_drawing_create(stage);
     world->voices = ct_voices_create(stage);
     world->actors = ct_actors_create(stage);
@@ -54,7 +55,7 @@ ct_world *ct_world_create(const ct_world_def *def, ct_error *error) {
     return NULL;
 }
 
-void ct_world_destroy(ct_world *world) {
+void ct_do_world_destroy(ct_world *world) {
     if (!world) return;
     ct_allocator allocator = world->stage.meter.inner;
     ct_world_stop_recording(world);
@@ -67,13 +68,15 @@ void ct_world_destroy(ct_world *world) {
     ct_drawing_destroy(world->drawing);
     ct_array_free(&world->events);
     ct_array_free(&world->costs);
+    ct_array_free(&world->deferred);
+    ct_array_free(&world->due);
+    ct_map_free(&world->refused);
     ct_stage_free(&world->stage);
     ct_release(&allocator, world);
 }
 
-void ct_world_set_view(ct_world *world, const ct_view *view) {
+void ct_do_world_set_view(ct_world *world, const ct_view *view) {
     ct_view inner = view ? *view : (ct_view){0};
-    CT_RECORD(world, CT_CALL_SET_VIEW, .view = inner);
     inner.position = ct_mirror(&world->stage, inner.position);
     inner.forward = ct_mirror(&world->stage, inner.forward);
     inner.up = ct_mirror(&world->stage, inner.up);
@@ -83,7 +86,7 @@ void ct_world_set_view(ct_world *world, const ct_view *view) {
 /* Whole microseconds; what is left over is owed to later steps. */
 static ct_time take_time(ct_world *world, double step_ms) {
     if (!(step_ms > 0)) return 0;
-    double due = fmin(step_ms, LONGEST_STEP_MS) * CT_TIME_PER_MS + world->time_owed;
+    double due = fmin(step_ms, CT_LONGEST_STEP_MS) * CT_TIME_PER_MS + world->time_owed;
     ct_time step = (ct_time)(due + 0.5);
     world->time_owed = due - (double)step;
     return step;
@@ -106,13 +109,14 @@ static void give_out(ct_world *world) {
 }
 
 /* What a step takes in (casts, poses and the view) has arrived through the calls before it. */
-void ct_world_step(ct_world *world, double step_ms) {
+void ct_do_world_step(ct_world *world, double step_ms) {
     ct_zone_begin(&world->stage, "step");
     if (world->recorder) ct_recorder_begin_step(world->recorder);
     ct_time step = take_time(world, step_ms);
     world->stage.now += step;
     ct_instances_take_in(world->instances);
     step_gameplay(world, step);
+    ct_world_make_deferred_calls(world);
     CT_IN_ZONE(&world->stage, "effects", ct_instances_step(world->instances, step));
     CT_IN_ZONE(&world->stage, "give out", give_out(world));
     ct_world_settle_points(world);

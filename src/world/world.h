@@ -4,6 +4,8 @@
 
 #include "base/stage.h"
 
+#define CT_LONGEST_STEP_MS 3600000.0
+
 struct ct_world {
     ct_stage stage;
     struct ct_actors *actors;
@@ -16,10 +18,14 @@ struct ct_world {
     ct_array costs;               /* for ct_world_effect_costs */
     double time_owed;             /* the fraction of a microsecond that steps have not yet spent */
     struct ct_recorder *recorder; /* NULL unless it is recording */
-    uint64_t marks;               /* that its recordings have made, in all */
     bool met_successor;           /* stored bytes have called a definition by a former name */
+    ct_array deferred, due;       /* the bytes of handlers' calls: waiting, and being made */
+    ct_map refused;               /* hashes of the names of calls whose refusal has been logged */
 };
 
+/* What both kinds of pose go through once they have been checked, and how they are recorded. */
+ct_result ct_actor_hold_pose(ct_world *world, ct_actor actor, bool in_model_space,
+                             const ct_transform *joints, int count);
 /* Makes the events queued so far those of the last step. */
 void ct_world_publish_events(ct_world *world);
 

@@ -51,8 +51,7 @@ static void carry_over(ct_world *world, const ct_definitions *definitions) {
 static void replay(ct_world *world, const ct_definitions *definitions) {
     ct_replay_def def = {.definitions = *definitions, .allocator = counting_allocator(&counts)};
     def.bytes = ct_world_recording_bytes(world, &def.size, &error);
-    REQUIRE(def.bytes || error.code == CT_ERROR_MEMORY);
-    if (!def.bytes) return;
+    REQUIRE(def.bytes);
     ct_replay *again;
     RETRY((again = ct_replay_create(&def, &error)));
     while (ct_replay_step(again, &error)) {}

@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define VERSION_1 CANTRIP_SOURCE_DIR "/tests/stored/version_1"
+#define VERSION_2 CANTRIP_SOURCE_DIR "/tests/stored/version_2"
 
 typedef struct stored_file {
     unsigned char bytes[1 << 19];

@@ -94,7 +94,7 @@ static void look_at(ct_world *world, ct_gizmos *gizmos) {
     if (gizmos) ct_gizmos_update(gizmos);
 }
 
-/* A world that is refused something goes on without it; a recording that is, is lost. */
+/* A world that is refused something goes on without it; a recording that is, ends there. */
 static bool play(const void *recording) {
     ct_world *world =
         ct_world_create(&(ct_world_def){.allocator = allocator, .tasks.run = run_at_once}, &error);
@@ -109,10 +109,10 @@ static bool play(const void *recording) {
     ct_world_step(world, 250);
     look_at(world, gizmos);
     size_t size;
-    done = done && (!recording || ct_world_recording_bytes(world, &size, &error));
+    if (done && recording) assert_non_null(ct_world_recording_bytes(world, &size, &error));
     ct_gizmos_destroy(gizmos);
     ct_world_destroy(world);
-    return done;
+    return error.code == CT_OK;
 }
 
 TEST(a_busy_world_goes_on_and_its_draw_list_stays_in_range) {

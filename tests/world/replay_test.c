@@ -98,20 +98,19 @@ TEST(seeking_reaches_any_time_in_either_direction_in_silence) {
     close_take(&t);
 }
 
-TEST(a_rollback_is_cut_out_of_the_recording_and_any_other_restore_is_kept) {
+TEST(a_whole_rollback_is_cut_out_of_the_recording) {
     take t;
     open_take(&t, (ct_world_def){0}, 0);
     ct_snapshot *snapshot = ct_snapshot_create(t.world);
     for (int round = 0; round < 8; round++) {
-        bool whole = round % 3 != 2;
         play(&t, 6);
         parade_script script = t.script;
-        (whole ? ct_world_save : ct_world_save_gameplay)(t.world, snapshot, NULL);
+        ct_world_save(t.world, snapshot, NULL);
         ct_actor_set_scale(t.world, ct_actor_from_game_id(1), 3);
         play(&t, 4);
         assert_int_equal(ct_world_restore(t.world, snapshot, NULL), CT_OK);
         t.script = script;
-        if (whole) t.count -= 4;
+        t.count -= 4;
     }
     play(&t, 5);
     assert_replays(&t, &t.parade);
@@ -245,7 +244,7 @@ TEST(running_out_of_memory_is_an_error_and_leaks_nothing) {
     close_take(&t);
 }
 
-TEST(a_restore_to_a_moment_that_was_cut_out_or_from_bytes_is_kept_whole) {
+TEST(a_restore_to_a_moment_that_was_cut_out_or_past_a_setting_is_kept_whole) {
     take t;
     open_take(&t, (ct_world_def){0}, 0);
     ct_snapshot *early = ct_snapshot_create(t.world), *late = ct_snapshot_create(t.world);
@@ -266,6 +265,7 @@ TEST(a_restore_to_a_moment_that_was_cut_out_or_from_bytes_is_kept_whole) {
     size_t size;
     const void *bytes = ct_snapshot_bytes(early, &size);
     assert_int_equal(ct_world_restore_bytes(t.world, bytes, size, NULL, NULL), CT_OK);
+    t.count = 2;
     play(&t, 2);
     ct_world_set_modifier_effect(t.world, 1, NULL, NULL);
     ct_world_restore(t.world, early, NULL);
@@ -278,11 +278,11 @@ TEST(a_restore_to_a_moment_that_was_cut_out_or_from_bytes_is_kept_whole) {
 
 RUN_TESTS(cmocka_unit_test(a_replay_gives_the_same_bits_without_the_ground_from_wherever_it_began),
           cmocka_unit_test(seeking_reaches_any_time_in_either_direction_in_silence),
-          cmocka_unit_test(a_rollback_is_cut_out_of_the_recording_and_any_other_restore_is_kept),
+          cmocka_unit_test(a_whole_rollback_is_cut_out_of_the_recording),
           cmocka_unit_test(an_effect_finishes_loading_on_the_step_that_it_did),
           cmocka_unit_test(a_reload_between_two_calls_of_one_frame_reaches_only_the_second),
           cmocka_unit_test(questions_to_the_world_change_nothing),
           cmocka_unit_test(damage_and_other_assets_are_refused_at_once),
           cmocka_unit_test(a_replay_that_comes_out_otherwise_says_at_which_step),
           cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing),
-          cmocka_unit_test(a_restore_to_a_moment_that_was_cut_out_or_from_bytes_is_kept_whole))
+          cmocka_unit_test(a_restore_to_a_moment_that_was_cut_out_or_past_a_setting_is_kept_whole))
