@@ -164,8 +164,8 @@ static bool write_recording(recorder *r) {
     size_t size;
     const void *bytes = ct_world_recording_bytes(r->run.world, &size, &error);
     if (bytes) fwrite(bytes, 1, size, r->recording);
-    if (!bytes) cli_fail(&error);
-    return bytes;
+    if (error.code != CT_OK) cli_fail(&error);
+    return error.code == CT_OK;
 }
 
 static bool finish_files(recorder *r) {
