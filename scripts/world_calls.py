@@ -249,6 +249,7 @@ def source(calls: list[Call]) -> Iterator[str]:
     yield f'{NOTICE}#include "world/admission.h"\n#include "world/arguments.h"\n'
     for call in calls:
         yield from guard(call) if call.guarded else ()
+    yield "// NOLINTNEXTLINE(readability-function-size)"
     yield "bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {"
     yield "    ct_call_arguments *of = &call->of;\n    switch (call->kind) {"
     for call in recorded:

@@ -464,6 +464,7 @@ void ct_sequence_destroy(ct_world *world, ct_sequence sequence) {
     ct_do_sequence_destroy(world, sequence);
 }
 
+// NOLINTNEXTLINE(readability-function-size)
 bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
     ct_call_arguments *of = &call->of;
     switch (call->kind) {

@@ -301,6 +301,18 @@ TEST(snapshots_and_gizmos_can_be_made_at_every_point) {
     }
 }
 
+static void join_the_attack(samples *s) {
+    ct_cast_def def = {volley, s->actor, .point = &s->vec3, .join = true};
+    for (int i = 0; i < 100; i++) assert_true(ct_cast(s->world, &def).id);
+}
+
+TEST(a_handler_may_add_so_many_targets_to_its_own_attack_that_every_pool_moves) {
+    for (int i = 0; i < GAMEPLAY_POINTS * PHASES; i++) {
+        const duel plain = fight((duel){.point = i / PHASES, .phase = i % PHASES});
+        check_call(&plain, &(world_call){"join", START, join_the_attack});
+    }
+}
+
 static void cancel_and_meddle(void *payload, void *user) {
     const ct_attack_damage_payload *damage = payload;
     api->attack_cancel(damage->at.world, damage->attack);
@@ -394,6 +406,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_call_from_every_point_works_is_deferred_or_is_refused),
         cmocka_unit_test(snapshots_and_gizmos_can_be_made_at_every_point),
+        cmocka_unit_test(a_handler_may_add_so_many_targets_to_its_own_attack_that_every_pool_moves),
         cmocka_unit_test(a_replay_defers_its_handlers_calls_again_and_they_may_not_steer_it),
         cmocka_unit_test(
             calls_deferred_outside_a_step_and_those_that_they_cause_are_made_before_it_returns),
