@@ -170,4 +170,4 @@ def test_the_public_names_that_it_mentions_exist(page):
     headers = {path.name: path.read_text() for path in (ROOT / "include/cantrip").iterdir()}
     public = set(re.findall(r"\w+", "".join(headers.values()))) | set(headers)
     names = re.findall(r"\b(?:ct|CT)_\w+|(?<=`)\w+\.h(?:pp)?(?=`)", prose_of(page))
-    assert set(names) - public <= {"CT_RECORD"}
+    assert set(names) - public == set()
