@@ -6,8 +6,8 @@
  * it to sscanf with that line's own format. It is told the formats beforehand, and it checks,
  * decodes and builds nothing. */
 #include "bench/bench.h"
+#include "cantrip/angelica.h"
 #include "cantrip/document.h"
-#include "cantrip/effect.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,25 +27,25 @@ typedef struct sample {
     bool failed;
 } sample;
 
-static ct_element_def make_element(int index, ct_random *random, ct_key_point_def *key,
-                                   ct_controller_def *controllers) {
-    static const ct_element_type types[] = {CT_ELEMENT_DECAL, CT_ELEMENT_ELLIPSOID_EMITTER,
-                                            CT_ELEMENT_SPRITE, CT_ELEMENT_BOX_EMITTER,
-                                            CT_ELEMENT_TRAIL};
-    static const ct_color_step fade[] = {{{255, 200, 80, 255}, 200}, {{90, 20, 0, 0}, 650}};
-    controllers[0] = ct_controller_default(index % 2 ? CT_CONTROLLER_MOVE : CT_CONTROLLER_SPIN);
+static ct_gfx_element make_element(int index, ct_random *random, ct_gfx_key_point *key,
+                                   ct_gfx_controller *controllers) {
+    static const ct_gfx_element_type types[] = {CT_GFX_DECAL, CT_GFX_ELLIPSOID_EMITTER,
+                                                CT_GFX_SPRITE, CT_GFX_BOX_EMITTER, CT_GFX_TRAIL};
+    static const ct_gfx_color_step fade[] = {{{255, 200, 80, 255}, 200}, {{90, 20, 0, 0}, 650}};
+    controllers[0] =
+        ct_gfx_controller_default(index % 2 ? CT_GFX_CONTROLLER_MOVE : CT_GFX_CONTROLLER_SPIN);
     controllers[0].speed = 10 * ct_random_signed(random);
-    controllers[1] = ct_controller_default(CT_CONTROLLER_COLOR_RAMP);
+    controllers[1] = ct_gfx_controller_default(CT_GFX_CONTROLLER_COLOR_RAMP);
     controllers[1].color_steps = fade;
     controllers[1].color_step_count = 2;
 
-    *key = ct_key_point_default();
+    *key = ct_gfx_key_point_default();
     key->position = ct_random_in_cube(random);
     key->rotation = ct_quat_from_axis(ct_vec3_of(1, 0, 0), ct_random_unit(random));
     key->controllers = controllers;
     key->controller_count = CONTROLLERS;
 
-    ct_element_def element = ct_element_default(types[index % 5]);
+    ct_gfx_element element = ct_gfx_element_default(types[index % 5]);
     element.name = "Unnamed12";
     element.texture = "火焰\\flame0012.dds";
     element.key_points = key;
@@ -59,16 +59,16 @@ static ct_element_def make_element(int index, ct_random *random, ct_key_point_de
 
 static ct_result make_text(ct_buffer *text, ct_error *error) {
     ct_random random = ct_random_seed(1, 0);
-    ct_element_def elements[ELEMENTS];
-    ct_key_point_def keys[ELEMENTS];
-    ct_controller_def controllers[ELEMENTS][CONTROLLERS];
+    ct_gfx_element elements[ELEMENTS];
+    ct_gfx_key_point keys[ELEMENTS];
+    ct_gfx_controller controllers[ELEMENTS][CONTROLLERS];
     for (int i = 0; i < ELEMENTS; i++)
         elements[i] = make_element(i, &random, &keys[i], controllers[i]);
-    ct_effect_def def = ct_effect_default();
+    ct_gfx_effect def = ct_gfx_effect_default();
     def.angelica_version = 103;
     def.elements = elements;
     def.element_count = ELEMENTS;
-    ct_document *document = ct_document_from_effect(&def, NULL, error);
+    ct_document *document = ct_document_from_gfx(&def, NULL, error);
     ct_result result =
         document ? ct_document_write(document, "load.gfx", text, error) : error->code;
     ct_document_destroy(document);
@@ -127,7 +127,7 @@ static void read_documents(void *data) {
     for (int round = 0; round < work->rounds; round++) {
         ct_document *document =
             ct_document_read(work->text.bytes, work->text.size, "load.gfx", NULL, NULL);
-        work->failed |= !document || ct_document_effect(document)->element_count != ELEMENTS;
+        work->failed |= !document || ct_document_gfx(document)->element_count != ELEMENTS;
         ct_document_destroy(document);
     }
 }

@@ -11,25 +11,22 @@ enum { LIFE_STEPS = 100, TIMED_STEPS = 20, SWARM_MEMBERS = 20 };
 #define STEP_MS (1000.0 / 60)
 
 static const ct_effect *create_fountain(int particles) {
-    ct_controller_def affectors[] = {ct_controller_default(CT_CONTROLLER_SCALE_RATE),
-                                     ct_controller_default(CT_CONTROLLER_COLOR_RATE)};
-    affectors[0].scale_rate = 0.5f;
-    affectors[0].scale_max = 10;
-    affectors[1].color_rate[3] = -120;
-    ct_key_point_def key = ct_key_point_default();
-    ct_element_def element = ct_element_default(CT_ELEMENT_POINT_EMITTER);
-    element.key_points = &key;
-    element.key_point_count = 1;
-    ct_emitter_def *emitter = &element.emitter;
-    emitter->life_ms = LIFE_STEPS * STEP_MS;
-    emitter->rate = (float)(particles * 1000.0 / emitter->life_ms);
-    emitter->speed = 8;
-    emitter->angle = 0.4f;
-    emitter->gravity = 9.8f;
-    emitter->drag = 0.5f;
-    emitter->roll_speed = 3;
-    emitter->affectors = affectors;
-    emitter->affector_count = 2;
+    const double life_ms = LIFE_STEPS * STEP_MS;
+    ct_module_def modules[] = {
+        ct_module_default(CT_MODULE_GROW), ct_module_default(CT_MODULE_SHIFT_COLOR),
+        ct_module_default(CT_MODULE_GRAVITY), ct_module_default(CT_MODULE_DRAG)};
+    modules[PLAIN_GROWTH].amount = ct_constant(0.5f);
+    modules[PLAIN_GROWTH].max = 10;
+    modules[PLAIN_FADE].color_rate[3] = -120;
+    modules[PLAIN_DRAG].amount = ct_constant(0.5f);
+    ct_element_def element = ct_element_default();
+    element.spawn.rate = ct_constant((float)(particles * 1000.0 / life_ms));
+    element.shape.angle = 0.4f;
+    element.life_ms = ct_constant((float)life_ms);
+    element.speed = ct_constant(8);
+    element.roll_speed = ct_between(-3, 3);
+    element.modules = modules;
+    element.module_count = 4;
     ct_effect_def def = ct_effect_default();
     def.elements = &element;
     def.element_count = 1;
@@ -74,8 +71,8 @@ static double plain_rate(int count, int tries, void (*work)(void *)) {
     const ct_effect *effect = create_fountain(count);
     plain_particles plain = {0};
     double rate = 0;
-    if (effect && plain_particles_open(&plain, &ct_effect_get_def(effect)->elements->emitter, count,
-                                       STEP_MS)) {
+    if (effect &&
+        plain_particles_open(&plain, ct_effect_get_def(effect)->elements, count, STEP_MS)) {
         rate = (double)count * TIMED_STEPS / bench_best_of(tries, work, &plain) / 1e6;
     }
     plain_particles_close(&plain);

@@ -3,22 +3,25 @@
 #ifndef CT_BENCH_PLAIN_PARTICLES_H
 #define CT_BENCH_PLAIN_PARTICLES_H
 
-#include "cantrip/element_types.h"
+#include "cantrip/element.h"
+
+/* The modules that the element has, in order. */
+enum { PLAIN_GROWTH, PLAIN_FADE, PLAIN_GRAVITY, PLAIN_DRAG };
 
 typedef struct plain_particles {
     struct plain_particle *items;
     int count;
-    const ct_emitter_def *def;
+    const ct_element_def *def;
     float step_s;
     ct_random random;
 } plain_particles;
 
 /* Their ages are spread evenly. False if memory runs out. */
-bool plain_particles_open(plain_particles *plain, const ct_emitter_def *def, int count,
+bool plain_particles_open(plain_particles *plain, const ct_element_def *def, int count,
                           double step_ms);
 void plain_particles_close(plain_particles *plain);
 
-/* The same work as the kernels: the definition's scale and colour affectors, in order, each within
+/* The same work as the kernels: the definition's size and colour modules, in order, each within
  * its time window, and then the particle's motion. */
 void plain_particles_step(plain_particles *plain);
 /* Less work, as if written for this one effect: growth and then a fade, with no windows. */

@@ -30,8 +30,9 @@ static void add_effect(void *user, const char *name) {
 
 static bool has_emitter(const ct_effect_def *def) {
     for (int i = 0; i < def->element_count; i++) {
-        ct_element_type type = def->elements[i].type;
-        if (type >= CT_ELEMENT_POINT_EMITTER && type <= CT_ELEMENT_SKELETON_EMITTER) return true;
+        const ct_element_def *element = &def->elements[i];
+        if (element->child_count > 0 || element->spawn.rate.max > 0 || element->spawn.burst.max > 0)
+            return true;
     }
     return false;
 }

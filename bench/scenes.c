@@ -21,19 +21,24 @@ static void watch(const scene *s) {
 }
 
 static bool open_spray(scene *s, int emitters, int particles_each, ct_error *error) {
-    static const float sizes[] = {1, 2};
-    static const ct_color colors[] = {{255, 255, 255, 255}, {255, 64, 0, 32}};
-    ct_key_point_def key = ct_key_point_default();
-    key.rotation = ct_quat_from_axis(ct_vec3_of(1, 0, 0), -CT_PI / 2);
-    ct_element_def element = ct_element_default(CT_ELEMENT_POINT_EMITTER);
-    element.key_points = &key, element.key_point_count = 1;
-    ct_emitter_def *emitter = &element.emitter;
-    emitter->life_ms = SCENE_LIFE_FRAMES * SCENE_STEP_MS;
-    emitter->rate = (float)(particles_each * 1000.0 / emitter->life_ms);
-    emitter->speed = 8, emitter->angle = 0.4f;
-    emitter->gravity = 9.8f, emitter->drag = 0.5f, emitter->roll_speed = 3;
-    emitter->scale_over_life = sizes, emitter->scale_over_life_count = 2;
-    emitter->color_over_life = colors, emitter->color_over_life_count = 2;
+    static const ct_curve_key growing[] = {{0, .value = 1}, {1, .value = 2}};
+    static const ct_curve_key fading[] = {{0, .color = {255, 255, 255, 255}},
+                                          {1, .color = {255, 64, 0, 32}}};
+    const double life_ms = SCENE_LIFE_FRAMES * SCENE_STEP_MS;
+    ct_module_def modules[] = {ct_module_default(CT_MODULE_GRAVITY),
+                               ct_module_default(CT_MODULE_DRAG)};
+    modules[1].amount = ct_constant(0.5f);
+    ct_element_def element = ct_element_default();
+    element.spawn.rate = ct_constant((float)(particles_each * 1000.0 / life_ms));
+    element.rotation = ct_quat_from_axis(ct_vec3_of(1, 0, 0), -CT_PI / 2);
+    element.shape.angle = 0.4f;
+    element.life_ms = ct_constant((float)life_ms);
+    element.speed = ct_constant(8);
+    element.roll_speed = ct_between(-3, 3);
+    element.size.curve = (ct_curve){growing, .key_count = 2};
+    element.color.gradient = (ct_curve){fading, .key_count = 2};
+    element.renderer.sprite.rectangle.width = element.renderer.sprite.rectangle.height = 0.2f;
+    element.modules = modules, element.module_count = 2;
     ct_effect_def def = ct_effect_default();
     def.elements = &element, def.element_count = 1;
     s->own_effect = ct_effect_create(&def, NULL, error);

@@ -1,5 +1,5 @@
 /* Copying a file with all that it needs, laid out as a game folder. */
-#include "cantrip/effect.h"
+#include "cantrip/angelica.h"
 #include "cantrip/skill.h"
 #include "cli/commands.h"
 #include "cli/media.h"
@@ -45,17 +45,17 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
         def.hit.effect.path = ported(e, def.hit.effect.path, CT_ASSET_EFFECT);
         return ct_document_from_skill(&def, NULL, error);
     }
-    ct_effect_def def = *ct_document_effect(document);
-    ct_element_def *elements = cli_resize(NULL, (size_t)def.element_count, sizeof *elements);
+    ct_gfx_effect def = *ct_document_gfx(document);
+    ct_gfx_element *elements = cli_resize(NULL, (size_t)def.element_count, sizeof *elements);
     for (int i = 0; i < def.element_count; i++) {
         elements[i] = def.elements[i];
         elements[i].texture = ported(e, elements[i].texture, CT_ASSET_TEXTURE);
         ct_effect_ref *nested = &elements[i].container.nested;
-        if (elements[i].type == CT_ELEMENT_CONTAINER)
+        if (elements[i].type == CT_GFX_CONTAINER)
             nested->path = ported(e, nested->path, CT_ASSET_EFFECT);
     }
     def.elements = elements;
-    ct_document *result = ct_document_from_effect(&def, NULL, error);
+    ct_document *result = ct_document_from_gfx(&def, NULL, error);
     free(elements);
     return result;
 }
@@ -63,7 +63,7 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
 static bool as_json(extraction *e, const ct_file *file, const char *path, ct_buffer *out,
                     ct_error *error) {
     ct_document *document = ct_document_read(file->bytes, file->size, file->name, NULL, error);
-    bool portable = document && (ct_document_skill(document) || ct_document_effect(document));
+    bool portable = document && (ct_document_skill(document) || ct_document_gfx(document));
     ct_document *result = portable ? with_ported_references(e, document, error) : NULL;
     bool written = result && ct_document_write(result, path, out, error) == CT_OK;
     ct_document_destroy(result);

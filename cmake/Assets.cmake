@@ -1,6 +1,6 @@
 # libcantrip-assets: file formats, mounts and the cache.
 
-cantrip_library(cantrip-assets STATIC src/formats src/assets)
+cantrip_library(cantrip-assets STATIC src/formats src/import src/assets)
 add_library(cantrip::assets ALIAS cantrip-assets)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -4,7 +4,7 @@
 cantrip_library(cantrip-base OBJECT src/base src/hooks)
 
 cantrip_library(cantrip STATIC
-  src/fields src/rig src/actor src/sound src/effect src/skill src/model src/world)
+  src/fields src/rig src/actor src/sound src/render src/effect src/skill src/model src/world)
 target_sources(cantrip PRIVATE $<TARGET_OBJECTS:cantrip-base>)
 add_library(cantrip::cantrip ALIAS cantrip)
 if(UNIX)

@@ -25,15 +25,14 @@ static void draw(const ct_element_context *element, ct_canvas *canvas) {
     }
 }
 
-/* ct_assets_add_element_class would let files use it: {"type": "custom", "class": "beads"}. */
+/* ct_assets_add_element_class would let a file's renderer be {"type": "custom", "class": "beads"}.
+ */
 static const ct_element_class BEADS_CLASS = {"beads", sizeof(float), .update = turn, .draw = draw};
 
 int main(void) {
-    ct_key_point_def key = ct_key_point_default();
-    ct_element_def beads = ct_element_default(CT_ELEMENT_CUSTOM);
-    beads.custom.element_class = &BEADS_CLASS;
-    beads.key_points = &key;
-    beads.key_point_count = 1;
+    ct_element_def beads = ct_element_default();
+    beads.renderer = ct_renderer_default(CT_RENDERER_CUSTOM);
+    beads.renderer.custom.element_class = &BEADS_CLASS;
     ct_effect_def def = ct_effect_default();
     def.elements = &beads;
     def.element_count = 1;

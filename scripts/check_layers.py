@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Iterator
 
 ROOT = Path(__file__).resolve().parent.parent
-CORE = ["base", "hooks", "fields", "rig", "actor", "sound", "effect", "skill", "model", "world"]
+CORE = ["base", "hooks", "fields", "rig", "actor", "sound", "render", "effect"]
+CORE += ["skill", "model", "world"]
 # Each library's layers from the bottom up; a layer may use itself and those before it.
-LIBRARIES = [CORE, ["base", "hooks", "addons", "mixin"], CORE + ["formats", "assets"]]
+LIBRARIES = [CORE, ["base", "hooks", "addons", "mixin"], CORE + ["formats", "import", "assets"]]
 LAYERS = {layer for library in LIBRARIES for layer in library}
 PUBLIC_API_ONLY = ["include", "cli", "examples"]
 INCLUDE = re.compile(r'\s*#\s*include\s+"([^"/]+)/')

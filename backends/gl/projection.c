@@ -23,9 +23,8 @@ static void weave(uint32_t *indices) {
 
 bool ct_gl_project(const ct_handover *handover, const ct_ground *ground,
                    ct_gl_projection *projection) {
-    const ct_element_def *element = handover->element;
-    bool is_decal = element->type >= CT_ELEMENT_DECAL && element->type <= CT_ELEMENT_BILLBOARD;
-    if (!is_decal || !element->decal.project) return false;
+    const ct_material_def *material = &handover->element->material;
+    if (handover->element->renderer.type != CT_RENDERER_DECAL) return false;
     const ct_transform *box = &handover->transform;
     if (!(fabsf(box->origin.y - height_under(ground, box->origin)) <= box->y.y)) return false;
 
@@ -34,13 +33,13 @@ bool ct_gl_project(const ct_handover *handover, const ct_ground *ground,
         float s = (float)(i % SIDE) / CELLS, t = (float)row / CELLS;
         ct_vec3 at = ct_transform_point(box, ct_vec3_of(2 * s - 1, 0, 1 - 2 * t));
         at.y = height_under(ground, at) + LIFT_M;
-        float u = element->flip_u ? 1 - s : s, v = element->flip_v ? 1 - t : t;
+        float u = material->flip_u ? 1 - s : s, v = material->flip_v ? 1 - t : t;
         projection->vertices[i] =
-            (ct_vertex){at, element->swap_uv ? v : u, element->swap_uv ? u : v, handover->color};
+            (ct_vertex){at, material->swap_uv ? v : u, material->swap_uv ? u : v, handover->color};
     }
     weave(projection->indices);
-    projection->batch =
-        (ct_batch){handover->material, CT_GEOMETRY_TRIANGLES, 0, CT_COUNT_OF(projection->indices)};
+    projection->batch = (ct_batch){handover->material, CT_GEOMETRY_TRIANGLES,
+                                   .count = CT_COUNT_OF(projection->indices)};
     projection->list = (ct_draw_list){.batches = &projection->batch,
                                       .batch_count = 1,
                                       .vertices = projection->vertices,

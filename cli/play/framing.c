@@ -114,8 +114,9 @@ static void stand_back(ct_view *view, cloud c, ct_vec3 center) {
 
 static bool uses_ground(const ct_element_def *element) {
     if (element->tilt_to_ground || element->drop_to_ground) return true;
-    if (element->type <= CT_ELEMENT_BILLBOARD) return element->decal.project;
-    return element->type == CT_ELEMENT_GRID_DECAL && element->grid.always_draped;
+    const ct_renderer_def *renderer = &element->renderer;
+    if (renderer->type == CT_RENDERER_DECAL) return renderer->decal.project;
+    return renderer->type == CT_RENDERER_GRID && renderer->grid.always_draped;
 }
 
 /* An effect made for a chest or a blade is centred on its origin; the ground makes way for it. */

@@ -14,24 +14,20 @@ typedef struct feeds {
 } feeds;
 
 bool play_is_trail(const ct_element_def *element) {
-    return element->type == CT_ELEMENT_TRAIL || element->type == CT_ELEMENT_EXTENDED_TRAIL ||
-           element->type == CT_ELEMENT_RIBBON || element->type == CT_ELEMENT_LIGHTNING_TRAIL;
+    return element->renderer.type == CT_RENDERER_TRAIL ||
+           element->renderer.type == CT_RENDERER_ZIGZAG;
 }
 
 static bool is_lightning(const ct_element_def *element) {
-    return element->type == CT_ELEMENT_LIGHTNING || element->type == CT_ELEMENT_EXTENDED_LIGHTNING;
+    return element->renderer.type == CT_RENDERER_LIGHTNING;
 }
 
 static feeds feeds_of(const ct_element_def *element) {
-    if (is_lightning(element)) {
-        return (feeds){.start = element->lightning.host_start, .end = element->lightning.host_end};
-    }
-    if (element->type == CT_ELEMENT_LIGHTNING_TRAIL) {
-        const ct_lightning_trail_def *t = &element->lightning_trail;
-        return (feeds){t->host_samples, t->host_start, t->host_end, t->edge_start, t->edge_end};
-    }
+    const ct_renderer_def *def = &element->renderer;
+    if (is_lightning(element))
+        return (feeds){.start = def->lightning.host_start, .end = def->lightning.host_end};
     if (!play_is_trail(element)) return (feeds){0};
-    const ct_trail_def *t = &element->trail;
+    const ct_sweep_def *t = def->type == CT_RENDERER_TRAIL ? &def->trail.sweep : &def->zigzag.sweep;
     return (feeds){t->host_samples, t->host_start, t->host_end, t->edge_start, t->edge_end};
 }
 
@@ -87,16 +83,31 @@ void play_puppet_update(const play_subject *subject, ct_world *world, ct_instanc
     }
 }
 
+static const ct_keyframes_def *keyframes_of(const ct_element_def *element) {
+    for (int i = 0; i < element->module_count; i++) {
+        if (element->modules[i].type == CT_MODULE_KEYFRAMES) return &element->modules[i].keyframes;
+    }
+    return NULL;
+}
+
+/* Until its first particle has played once, and so has the first of each of its children. */
+static double first_life_ms(const ct_element_def *element) {
+    const ct_keyframes_def *keyframes = keyframes_of(element);
+    const float rate = ct_max(element->spawn.rate.min, element->spawn.rate.max);
+    double life_ms = keyframes ? 0 : ct_max(element->life_ms.min, element->life_ms.max);
+    for (int i = 0; keyframes && i < keyframes->key_count; i++)
+        life_ms += fmax(keyframes->keys[i].duration_ms, 0);
+    for (int i = 0; i < element->child_count; i++) {
+        const ct_element_def *child = &element->children[i];
+        life_ms = fmax(life_ms, child->spawn.delay_ms + first_life_ms(child));
+    }
+    return life_ms + (rate > 0 ? 1000 / rate : 0);
+}
+
 static double first_pass_ms(const ct_element_def *element) {
-    double span_ms = 0;
-    for (int i = 0; i < element->key_point_count; i++) {
-        span_ms += fmax(element->key_points[i].span_ms, 0);
-    }
-    if (element->type >= CT_ELEMENT_POINT_EMITTER && element->type <= CT_ELEMENT_SKELETON_EMITTER) {
-        double first_birth_ms = element->emitter.rate > 0 ? 1000 / element->emitter.rate : 0;
-        span_ms = fmax(span_ms, first_birth_ms + element->emitter.life_ms);
-    }
-    return element->start_ms + fmax(span_ms, 2 * LINGER_MS);
+    const ct_keyframes_def *keyframes = keyframes_of(element);
+    double delay_ms = element->spawn.delay_ms + (keyframes ? keyframes->delay_ms : 0.0);
+    return delay_ms + fmax(first_life_ms(element), 2 * LINGER_MS);
 }
 
 double play_puppet_settle_ms(const ct_effect *effect) {

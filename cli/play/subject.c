@@ -6,22 +6,31 @@
 
 enum { MOST_EFFECTS_SEARCHED = 256 };
 
-bool play_effect_has(const ct_effect *effect, bool (*matches)(const ct_element_def *element)) {
-    const ct_effect *found[MOST_EFFECTS_SEARCHED] = {effect};
-    for (int next = 0, count = 1; next < count; next++) {
-        const ct_effect_def *def = ct_effect_get_def(found[next]);
-        for (int i = 0; i < def->element_count; i++) {
-            const ct_element_def *element = &def->elements[i];
-            if (matches(element)) return true;
-            if (element->type != CT_ELEMENT_CONTAINER || count == MOST_EFFECTS_SEARCHED) continue;
-            if (element->container.nested.effect) found[count++] = element->container.nested.effect;
-        }
+typedef struct search {
+    bool (*matches)(const ct_element_def *element);
+    int effects_left;
+} search;
+
+static bool find(search *s, const ct_element_def *elements, int count) {
+    for (const ct_element_def *element = elements; count > 0; element++, count--) {
+        if (s->matches(element) || find(s, element->children, element->child_count)) return true;
+        const ct_renderer_def *renderer = &element->renderer;
+        const ct_effect *nested =
+            renderer->type == CT_RENDERER_EFFECT ? renderer->effect.nested.effect : NULL;
+        if (!nested || s->effects_left-- <= 0) continue;
+        const ct_effect_def *def = ct_effect_get_def(nested);
+        if (find(s, def->elements, def->element_count)) return true;
     }
     return false;
 }
 
+bool play_effect_has(const ct_effect *effect, bool (*matches)(const ct_element_def *element)) {
+    const ct_effect_def *def = ct_effect_get_def(effect);
+    return find(&(search){matches, MOST_EFFECTS_SEARCHED}, def->elements, def->element_count);
+}
+
 static bool needs_body(const ct_element_def *element) {
-    return element->type == CT_ELEMENT_SKELETON_EMITTER || element->type == CT_ELEMENT_MODEL_PROXY;
+    return element->shape.type == CT_SHAPE_SKELETON || element->renderer.type == CT_RENDERER_OWNER;
 }
 
 static bool refuse(const ct_error *error) {

@@ -145,10 +145,10 @@ static void visit_batch(sweep *s, const ct_draw_list *list, const ct_batch *batc
 
 static void visit_projection(sweep *s, const ct_handover *handover) {
     const ct_element_def *element = handover->element;
-    if (element->type > CT_ELEMENT_BILLBOARD) return;
+    if (element->renderer.type != CT_RENDERER_DECAL) return;
     const ct_transform *box = &handover->transform;
     ct_quad quad = {ct_vec3_flat(box->origin), box->x, box->z, .color = handover->color};
-    shape seen = shape_of_quad(&quad, element->blend, &s->survey->drawn);
+    shape seen = shape_of_quad(&quad, element->material.blend, &s->survey->drawn);
     visit(s, &seen);
 }
 

@@ -2,6 +2,7 @@
 #ifndef CT_CLI_VIEW_C_API_HPP
 #define CT_CLI_VIEW_C_API_HPP
 
+#include "cantrip/angelica.h"
 #include "cantrip/cantrip.h"
 #include "cantrip/editor.h"
 #include "cantrip/openal.h"

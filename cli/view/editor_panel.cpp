@@ -59,7 +59,7 @@ void element_lines(viewer &v, open_file &file) {
     if (!ct_editor_find(ct_editor_root(file.edit.get()), "elements", &elements)) return;
     ImGui::Indent();
     for (int i = 0; i < elements.count; i++) {
-        std::string name = ct_document_effect(file.current.get())->elements[i].name;
+        std::string name = ct_document_gfx(file.current.get())->elements[i].name;
         ImGui::PushID(i);
         if (lamp("hide", !v.bench.is_shown(file, i), RED)) v.bench.toggle_hidden(file, i);
         if (lamp("solo", v.bench.is_solo(file, i), AMBER)) v.bench.toggle_solo(file, i);
@@ -75,7 +75,7 @@ void element_lines(viewer &v, open_file &file) {
 void parts(viewer &v) {
     int lines = 0;
     for (const open_file *file : v.bench.files) {
-        const ct_effect_def *effect = ct_document_effect(file->current.get());
+        const ct_gfx_effect *effect = ct_document_gfx(file->current.get());
         lines += 1 + (effect ? effect->element_count : 0);
     }
     float height = std::min(float(lines) * ImGui::GetTextLineHeightWithSpacing(),

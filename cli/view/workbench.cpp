@@ -16,13 +16,13 @@ std::filesystem::file_time_type time_written(const std::string &name) {
 }
 
 int count_elements(const document &content) {
-    const ct_effect_def *effect = ct_document_effect(content.get());
+    const ct_gfx_effect *effect = ct_document_gfx(content.get());
     return effect ? effect->element_count : 0;
 }
 
-void hide(ct_element_def &element) {
+void hide(ct_gfx_element &element) {
     element.max_distance = UNSEEN_DISTANCE_M;
-    if (element.type != CT_ELEMENT_SOUND) return;
+    if (element.type != CT_GFX_SOUND) return;
     element.sound.path_count = 0;
     element.sound.event = "";
 }
@@ -91,24 +91,23 @@ bool workbench::is_shown(const open_file &file, int element) const {
     if (!solo_file) return !file.hidden.count(element);
     if (is_solo(file, element)) return true;
     // The element may show through a container, or as the particles of an emitter, or the reverse.
-    const ct_element_def &def = ct_document_effect(file.current.get())->elements[element];
-    const ct_element_def &solo =
-        ct_document_effect(solo_file->current.get())->elements[solo_element];
+    const ct_gfx_element &def = ct_document_gfx(file.current.get())->elements[element];
+    const ct_gfx_element &solo = ct_document_gfx(solo_file->current.get())->elements[solo_element];
     if (&file == solo_file) {
         return def.is_dummy || (solo.is_dummy && std::string(def.dummy) == solo.name);
     }
     if (std::count(inside_solo.begin(), inside_solo.end(), &file)) {
         return true;
     }
-    return def.type == CT_ELEMENT_CONTAINER;
+    return def.type == CT_GFX_CONTAINER;
 }
 
 void workbench::publish(open_file &file) {
     document shown = file.current;
     ct_error error{};
-    if (const ct_effect_def *effect = ct_document_effect(shown.get())) {
-        ct_effect_def def = *effect;
-        std::vector<ct_element_def> elements(def.elements, def.elements + def.element_count);
+    if (const ct_gfx_effect *effect = ct_document_gfx(shown.get())) {
+        ct_gfx_effect def = *effect;
+        std::vector<ct_gfx_element> elements(def.elements, def.elements + def.element_count);
         bool hides = false;
         for (int i = 0; i < def.element_count; i++) {
             if (is_shown(file, i)) continue;
@@ -116,7 +115,7 @@ void workbench::publish(open_file &file) {
             hides = true;
         }
         def.elements = elements.data();
-        if (hides) shown = own(ct_document_from_effect(&def, nullptr, &error));
+        if (hides) shown = own(ct_document_from_gfx(&def, nullptr, &error));
     }
     bool substitutes = shown != file.saved;
     if (!substitutes && !file.substituted) return;
@@ -224,7 +223,7 @@ void workbench::toggle_solo(open_file &file, int element) {
     solo_file = &file;
     solo_element = element;
     inside_solo.clear();
-    std::string name = ct_document_effect(file.current.get())->elements[element].name;
+    std::string name = ct_document_gfx(file.current.get())->elements[element].name;
     const ct_asset *asset = ct_assets_inspect(cli->assets, file.name.c_str(), nullptr);
     std::set<int> seen;
     for (int i = 0; asset && i < asset->reference_count; i++) {

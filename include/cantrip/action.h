@@ -7,8 +7,8 @@
 #ifndef CANTRIP_ACTION_H
 #define CANTRIP_ACTION_H
 
-#include "cantrip/element_types.h"
 #include "cantrip/instance.h"
+#include "cantrip/renderer.h"
 
 CT_BEGIN_DECLS
 

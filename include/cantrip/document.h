@@ -54,8 +54,6 @@ CT_API void ct_buffer_free(ct_buffer *buffer);
 CT_API ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
                                      const ct_document_options *options, ct_error *error);
 /* A document that holds a checked copy of a definition filled in C, ready to write. */
-CT_API ct_document *ct_document_from_effect(const struct ct_effect_def *def,
-                                            const ct_document_options *options, ct_error *error);
 CT_API ct_document *ct_document_from_skill(const struct ct_skill_def *def,
                                            const ct_document_options *options, ct_error *error);
 /* NULL is allowed. */
@@ -66,7 +64,6 @@ CT_API ct_document_kind ct_document_get_kind(const ct_document *document);
 CT_API const char *ct_document_extension(const ct_document *document);
 
 /* The content, which lives as long as the document; NULL if it is of another kind. */
-CT_API const struct ct_effect_def *ct_document_effect(const ct_document *document);
 CT_API const struct ct_skill_def *ct_document_skill(const ct_document *document);
 CT_API const struct ct_bank_def *ct_document_bank(const ct_document *document);
 

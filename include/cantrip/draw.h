@@ -57,6 +57,7 @@ typedef struct ct_material {
     bool wrap; /* repeat the texture; otherwise clamp it */
     bool depth_test;
     bool soft_edge; /* fade out near solid geometry, if you can */
+    uint64_t id;    /* the same for equal materials, in every frame and world; never 0 */
 } ct_material;
 
 /* One instanced quad. Its corner (s, t), each -1 or 1, is at center + s * right + t * down. The
@@ -82,6 +83,7 @@ typedef struct ct_batch {
     ct_material material;
     ct_geometry geometry;
     int first, count;
+    int material_index; /* of the same material in the draw list's table */
 } ct_batch;
 
 typedef enum ct_light_type {
@@ -100,18 +102,18 @@ typedef struct ct_light {
     float falloff, inner_angle, outer_angle; /* of a spot light, as its file stores them */
 } ct_light;
 
-/* An active element that only the host can show: a model, a model proxy, physics, or a decal to
- * project on to the scene. docs/engine.md says what to do with each. */
+/* A particle that only the host can show: a model, the owner again, something of the host's own,
+ * or a decal to project on to the scene. docs/engine.md says what to do with each. */
 typedef struct ct_handover {
-    const struct ct_element_def *element; /* its type and every stored field */
+    const struct ct_element_def *element; /* its renderer says what to show */
     ct_material material;
     ct_instance instance;
     ct_actor owner;
     ct_transform transform; /* element to world, scale included */
     ct_color color;
     double age_ms;
-    float owner_speed; /* the animation speed that a model proxy asks of its owner; otherwise 1 */
-    const struct ct_frozen_pose *frozen; /* a frozen model proxy's, for ct_world_meshes; or NULL */
+    float owner_speed; /* the animation speed that an owner renderer asks for; otherwise 1 */
+    const struct ct_frozen_pose *frozen; /* a frozen owner's, for ct_world_meshes; or NULL */
 } ct_handover;
 
 typedef struct ct_draw_list {
@@ -123,6 +125,8 @@ typedef struct ct_draw_list {
     const ct_handover *handovers;
     int batch_count, quad_count, vertex_count, index_count, light_count, handover_count;
     int shed_count; /* strips and grids left out, as one instance draws at most 524,288 vertices */
+    const ct_material *materials; /* each that the batches use, once */
+    int material_count;
 } ct_draw_list;
 
 /* Builds the draw list for the present view. It stays valid until the next call, and changes no

@@ -1,8 +1,8 @@
 /* A game's own types of element.
  *
- * An element of type CT_ELEMENT_CUSTOM names a class. It has key points, a texture, a blend and a
- * layer like any other; the class adds its state and its geometry. Register the class with
- * ct_assets so that files can name it, or set `custom.element_class` in C.
+ * A renderer of type CT_RENDERER_CUSTOM names a class. Its element spawns and moves particles, and
+ * has a material, like any other; the class gives each particle its state and its geometry.
+ * Register the class with ct_assets so that files can name it, or set `custom.element_class` in C.
  */
 #ifndef CANTRIP_ELEMENT_CLASS_H
 #define CANTRIP_ELEMENT_CLASS_H
@@ -14,15 +14,15 @@ CT_BEGIN_DECLS
 /* The draw list being built. */
 typedef struct ct_canvas ct_canvas;
 
-/* One playing element. Positions are in the simulation's own left-handed space. */
+/* One particle. Positions are in the simulation's own left-handed space. */
 typedef struct ct_element_context {
     const ct_element_def *def;
     void *user; /* the class's */
     /* `state_size` bytes, zero at the start. Snapshots copy them and hashes read them, so they must
      * hold no pointers. Do not change them while drawing. */
     void *state;
-    ct_random *random;      /* the instance's stream; NULL while drawing */
-    ct_transform transform; /* element to world, every scale included */
+    ct_random *random;      /* the particle's own stream; NULL while drawing */
+    ct_transform transform; /* particle to world, every scale included */
     ct_color color;         /* tinted and faded */
     double age_ms;
     ct_vec3 eye, camera_right, camera_up;

@@ -3,7 +3,7 @@
 #ifndef CANTRIP_MOTION_H
 #define CANTRIP_MOTION_H
 
-#include "cantrip/element_types.h"
+#include "cantrip/renderer.h"
 
 CT_BEGIN_DECLS
 

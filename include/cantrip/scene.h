@@ -3,7 +3,7 @@
 #define CANTRIP_SCENE_H
 
 #include "cantrip/anchor.h"
-#include "cantrip/element_types.h"
+#include "cantrip/renderer.h"
 
 CT_BEGIN_DECLS
 

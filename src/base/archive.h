@@ -28,6 +28,7 @@ typedef struct ct_archive {
     bool foreign;                  /* saved by such a world, with this one's catalog numbers */
     bool other_release;            /* or other files: its effects may be laid out otherwise */
     bool other_rigs;               /* stored with former rigs, whose joints may have been others */
+    uint32_t version;              /* of stored bytes */
     /* One for each number of the saved catalog, and for 0. Saving notes each one's ct_need; in
      * stored bytes each is the number that this world has for it. */
     uint32_t *numbers;

@@ -56,3 +56,10 @@ bool ct_array_extend(ct_array *array, size_t count) {
     if (added) memset(added, 0, extra * array->item_size);
     return added != NULL;
 }
+
+void *ct_array_renew(ct_array *array, int index) {
+    int first = index < array->count ? index : array->count;
+    memset(ct_array_at(array, first), 0, (size_t)(index - first + 1) * array->item_size);
+    if (index >= array->count) array->count = index + 1;
+    return ct_array_at(array, index);
+}

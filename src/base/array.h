@@ -16,6 +16,10 @@ typedef struct ct_array {
 
 /* Makes room for `extra` more items; false if memory runs out. Items may move. */
 bool ct_array_reserve(ct_array *array, size_t extra);
+/* The same for `count` in all. */
+static inline bool ct_array_reserve_total(ct_array *array, int count) {
+    return count <= array->capacity || ct_array_reserve(array, (size_t)(count - array->count));
+}
 void ct_array_free(ct_array *array);
 
 static inline void *ct_array_at(const ct_array *array, int index) {
@@ -36,5 +40,7 @@ bool ct_array_append(ct_array *array, const void *items, size_t count);
 bool ct_array_put_last(ct_array *array, const void *item);
 /* Adds zeroed items until there are at least `count`; false if memory runs out. */
 bool ct_array_extend(ct_array *array, size_t count);
+/* Zeroes an item that there is room for, adding zeroed ones up to it, and returns it. */
+void *ct_array_renew(ct_array *array, int index);
 
 #endif

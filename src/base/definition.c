@@ -49,6 +49,20 @@ bool ct_definition_add_former_name(ct_definition *definition, ct_content_name na
     return true;
 }
 
+bool ct_definition_take_names(ct_definition *definition, const ct_definition *other) {
+    definition->hash = other->hash;
+    definition->looks = other->looks;
+    ct_former_name **end = &definition->former_names;
+    *end = NULL;
+    for (const ct_former_name *f = other->former_names; f; f = f->next) {
+        ct_former_name copy = {f->name, f->release, NULL};
+        *end = ct_arena_copy(&definition->arena, &copy, 1, sizeof copy);
+        if (!*end) return false;
+        end = &(*end)->next;
+    }
+    return true;
+}
+
 bool ct_definition_add_misreading(ct_definition *definition, int misreading, const void *misread) {
     const int no_release = INT32_MAX; /* so that these names hold in none of a library's */
     const ct_definition *held = definition->misreadings[misreading] = misread;

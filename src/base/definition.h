@@ -77,6 +77,10 @@ bool ct_definition_add_misreading(ct_definition *definition, int misreading, con
  */
 bool ct_definition_add_former_name(ct_definition *definition, ct_content_name name, int release);
 
+/* Replaces its content name and its former names by those of `other`. Only before it is shared.
+ * False if memory runs out. */
+bool ct_definition_take_names(ct_definition *definition, const ct_definition *other);
+
 /* Names the definition that takes its place, unless it has one or that would close a circle. */
 void ct_definition_supersede(const void *definition, const void *successor);
 bool ct_definition_is_shared(const void *definition);

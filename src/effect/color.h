@@ -1,4 +1,4 @@
-/* Colour arithmetic as Angelica does it: channel by channel, truncating. */
+/* Colour arithmetic in whole levels: channel by channel, truncating. */
 #ifndef CT_EFFECT_COLOR_H
 #define CT_EFFECT_COLOR_H
 

@@ -2,11 +2,14 @@
 
 #include "base/memory.h"
 #include "base/mirror.h"
-#include "effect/draw_order.h"
-#include "effect/effect.h"
+#include "effect/kernels/kernels.h"
+#include "render/order.h"
 
 #define ARRAYS_OF(queue)                                                                           \
-    { &(queue)->entries, &(queue)->items, &(queue)->turns, &(queue)->lights, &(queue)->handovers }
+    {                                                                                              \
+        &(queue)->looks, &(queue)->quads, &(queue)->indices, &(queue)->items, &(queue)->turns,     \
+            &(queue)->lights, &(queue)->handovers                                                  \
+    }
 
 void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
                         const ct_camera cameras[2]) {
@@ -14,7 +17,9 @@ void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
     *queue = (ct_draw_queue){.stage = stage,
                              .cameras = cameras,
                              .number = number,
-                             .entries = CT_ARRAY_OF(ct_draw_entry, gated),
+                             .looks = CT_ARRAY_OF(ct_look, gated),
+                             .quads = CT_ARRAY_OF(ct_quad, gated),
+                             .indices = CT_ARRAY_OF(int32_t, gated),
                              .items = CT_ARRAY_OF(ct_draw_item, gated),
                              .turns = CT_ARRAY_OF(ct_draw_turn, gated),
                              .lights = CT_ARRAY_OF(ct_light, gated),
@@ -33,23 +38,27 @@ void ct_draw_queue_clear(ct_draw_queue *queue) {
     queue->gate.overflowed = false;
 }
 
-void ct_draw_queue_add_piece(ct_draw_queue *queue, const ct_live *live, int piece) {
-    const ct_element *element = live->element;
-    int entry = queue->entries.count - 1, item = queue->items.count;
-    const ct_draw_entry *owner = (const ct_draw_entry *)queue->entries.items + entry;
-    bool distorts_screen =
-        owner->pass != CT_PASS_WORLD && element->material.pass == CT_PASS_DISTORTION;
-    if (queue->hidden || distorts_screen) return;
+ct_draw_item *ct_draw_queue_item(ct_draw_queue *queue, ct_particles *pool, int run) {
+    const ct_surface *surface = &pool->element->surface;
+    if (queue->pass != CT_PASS_WORLD && surface->material.pass == CT_PASS_DISTORTION) return NULL;
+    ct_pass pass = queue->pass == CT_PASS_WORLD ? surface->material.pass : queue->pass;
+    int item = queue->items.count;
     ct_draw_item *added = ct_array_add(&queue->items, 1);
     ct_draw_turn *turn = added ? ct_array_add(&queue->turns, 1) : NULL;
     if (!turn) {
         queue->items.count = queue->turns.count;
-        return;
+        return NULL;
     }
-    *turn = (ct_draw_turn){ct_draw_order_of(element, ct_draw_pass_of(owner, element), owner->depth),
-                           queue->number, item};
-    *added = (ct_draw_item){live->effect,  element,        live->run,     live->timeline,
-                            live->carrier, .entry = entry, .piece = piece};
+    float depth = run == CT_NO_INDEX ? -1 : ct_run_visibility(pool->system, run)->depth;
+    int instance = depth < 0 ? 0 : ct_run_at(pool->system, run)->instance;
+    *turn = (ct_draw_turn){ct_order_of(surface->order, pass, depth, instance), queue->number, item};
+    *added = (ct_draw_item){pool, .pass = (uint8_t)pass, .effect = queue->effect};
+    return added;
+}
+
+void ct_draw_queue_add(ct_draw_queue *queue, const ct_particle *particle) {
+    ct_draw_item *added = ct_draw_queue_item(queue, particle->pool, particle->node->head.run);
+    if (added) added->node = particle->node;
 }
 
 void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light) {
@@ -60,18 +69,18 @@ void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light) {
     added->direction = ct_mirror(queue->stage, light->direction);
 }
 
-ct_handover *ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_live *live,
-                                     const ct_transform *transform, ct_color color,
-                                     float owner_speed) {
-    ct_handover *added = queue->hidden ? NULL : ct_array_add(&queue->handovers, 1);
+ct_handover *ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_particle *particle,
+                                     const ct_transform *transform, ct_color color) {
+    ct_handover *added = ct_array_add(&queue->handovers, 1);
     if (!added) return NULL;
-    *added = (ct_handover){.element = live->def,
-                           .material = live->element->material,
-                           .instance = live->scope->instance,
-                           .owner = live->scope->owner,
+    const ct_client client = ct_particle_client(particle);
+    *added = (ct_handover){.element = particle->element->def,
+                           .material = particle->element->surface.material,
+                           .instance = client.instance,
+                           .owner = client.owner,
                            .transform = ct_mirror_transform(queue->stage, transform),
                            .color = color,
-                           .age_ms = live->timeline->age_ms,
-                           .owner_speed = owner_speed};
+                           .age_ms = particle->node->age_ms,
+                           .owner_speed = 1};
     return added;
 }

@@ -1,28 +1,21 @@
-/* What effects offer to a draw list: elements that are to draw, lights and handovers. With threads,
+/* What systems offer to a draw list: things that are to draw, lights and handovers. With threads,
  * each task fills a queue of its own. */
 #ifndef CT_EFFECT_DRAW_QUEUE_H
 #define CT_EFFECT_DRAW_QUEUE_H
 
 #include "base/gate.h"
-#include "effect/element.h"
+#include "effect/sim/particle.h"
 
-/* A top-level effect. */
-typedef struct ct_draw_entry {
-    ct_scope scope;
-    uint32_t effect; /* its catalog number */
-    ct_pass pass;
-    float depth; /* negative if it is not to be sorted */
-    atomic_int vertex_count;
-} ct_draw_entry;
-
-/* Enough to find a queued element again. */
+/* One particle with a node, or some of a pool. */
 typedef struct ct_draw_item {
-    const ct_effect *effect;
-    const ct_element *element;
-    ct_run *run;
-    ct_timeline *timeline;
-    const ct_carrier *carrier;
-    int entry, piece;
+    ct_particles *pool;
+    ct_node *node;    /* or NULL */
+    int first, count; /* this and `looks` and `form` are for the renderer's `draw_pool` */
+    int looks;
+    int weight; /* about how many quads; at least 1 */
+    uint8_t form;
+    uint8_t pass;
+    uint32_t effect;     /* the catalog number of its instance's */
     int quads, vertices; /* what it drew */
     float draw_ms;
 } ct_draw_item;
@@ -32,9 +25,12 @@ struct ct_draw_queue {
     const ct_stage *stage;
     const ct_camera *cameras; /* the scene's and the screen's */
     int number;               /* among the queues of its draw list */
-    ct_array entries, items, turns;
+    ct_array items, turns;
     ct_array lights, handovers;
-    bool hidden; /* effects are being walked only for their lights */
+    ct_array looks, quads,
+        indices;     /* of ct_look, ct_quad and int32_t: room for renderers to work */
+    uint32_t effect; /* this and the next: of the system being gathered */
+    ct_pass pass;
     ct_gate gate;
 };
 
@@ -43,41 +39,21 @@ void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
 void ct_draw_queue_free(ct_draw_queue *queue);
 void ct_draw_queue_clear(ct_draw_queue *queue);
 
-/* What follows belongs to this top-level effect. Returns its scope, to be filled in; or NULL if
- * memory runs out. */
-static inline ct_scope *ct_draw_queue_enter(ct_draw_queue *queue, const ct_effect_def *effect,
-                                            uint32_t number, ct_vec3 origin) {
-    ct_draw_entry *added = ct_array_add(&queue->entries, 1);
-    if (!added) return NULL;
-    const ct_camera *camera = &queue->cameras[0];
-    added->effect = number;
-    added->pass = CT_PASS_WORLD;
-    added->depth = ct_max(ct_vec3_dot(ct_vec3_sub(origin, camera->eye), camera->forward), 0);
-    atomic_init(&added->vertex_count, 0);
-    if (effect->screen_space) {
-        added->pass = effect->screen_back ? CT_PASS_SCREEN_BACK : CT_PASS_SCREEN_FRONT;
-        added->depth = 0;
-    }
-    if (effect->quirks.unsorted) added->depth = -1;
-    return &added->scope;
+static inline ct_visibility *ct_run_visibility(const ct_system *system, int run) {
+    return (ct_visibility *)system->visibility.items + run;
 }
 
-/* For `gather`. An element that is queued in pieces, numbered from 1, is asked to draw each in
- * turn, perhaps on different tasks. */
-void ct_draw_queue_add_piece(ct_draw_queue *queue, const ct_live *live, int piece);
+/* Whether the particles of a group are offered. It may still be hidden; see ct_visibility. */
+bool ct_group_shows(const ct_particles *pool, int group, const ct_draw_queue *queue);
 
-static inline void ct_draw_queue_add(ct_draw_queue *queue, const ct_live *live) {
-    ct_draw_queue_add_piece(queue, live, 0);
-}
+/* Queues something of a pool, in the place in the order that a run has; with CT_NO_INDEX, by its
+ * material alone. Returns it to be completed, or NULL. */
+ct_draw_item *ct_draw_queue_item(ct_draw_queue *queue, ct_particles *pool, int run);
+void ct_draw_queue_add(ct_draw_queue *queue, const ct_particle *particle);
 
 void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light);
-/* Returns what it added, for the element to complete; or NULL. */
-ct_handover *ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_live *live,
-                                     const ct_transform *transform, ct_color color,
-                                     float owner_speed);
-
-static inline ct_pass ct_draw_pass_of(const ct_draw_entry *owner, const ct_element *element) {
-    return owner->pass == CT_PASS_WORLD ? element->material.pass : owner->pass;
-}
+/* Returns what it added, for the renderer to complete; or NULL. */
+ct_handover *ct_draw_queue_hand_over(ct_draw_queue *queue, const ct_particle *particle,
+                                     const ct_transform *transform, ct_color color);
 
 #endif

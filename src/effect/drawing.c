@@ -2,16 +2,13 @@
 
 #include "base/memory.h"
 #include "base/tasks.h"
-#include "effect/canvas.h"
-#include "effect/distortion.h"
-#include "effect/draw_order.h"
 #include "effect/draw_queue.h"
-#include "effect/live.h"
+#include "effect/renderers/renderer.h"
+#include "render/material_table.h"
+#include "render/order.h"
 
-enum { FETCH_AHEAD = 2 };     /* items; sorting leaves neighbours far apart in memory */
-enum { MOST_FETCHED = 1536 }; /* bytes of an item's state */
-enum { MOST_QUEUES = 16, FEWEST_IN_QUEUE = 64 /* instances */ };
-enum { MOST_PARTS = 32, FEWEST_IN_PART = 32 /* items */ };
+enum { MOST_QUEUES = 16 };
+enum { MOST_PARTS = 32, FEWEST_IN_PART = 512 /* quads, or as much work */, NODE_WEIGHT = 16 };
 enum { MOST_INSTANCE_VERTICES = 1 << 19 };
 
 struct ct_drawing {
@@ -24,6 +21,7 @@ struct ct_drawing {
     int turn_count;
     ct_share shares[MOST_PARTS]; /* of the tasks that have just run */
     ct_canvas whole, parts[MOST_PARTS];
+    ct_material_table materials;
     ct_draw_list list;
 };
 
@@ -35,6 +33,7 @@ ct_drawing *ct_drawing_create(const ct_stage *stage) {
     for (int i = 0; i < MOST_QUEUES; i++) {
         ct_draw_queue_init(&drawing->queues[i], i, stage, drawing->cameras);
     }
+    drawing->materials = ct_material_table_of(allocator);
     ct_canvas_init(&drawing->whole, allocator);
     for (int i = 0; i < MOST_PARTS; i++) ct_canvas_init(&drawing->parts[i], allocator);
     return drawing;
@@ -43,6 +42,7 @@ ct_drawing *ct_drawing_create(const ct_stage *stage) {
 void ct_drawing_destroy(ct_drawing *drawing) {
     if (!drawing) return;
     for (int i = 0; i < MOST_QUEUES; i++) ct_draw_queue_free(&drawing->queues[i]);
+    ct_material_table_free(&drawing->materials);
     ct_canvas_free(&drawing->whole);
     for (int i = 0; i < MOST_PARTS; i++) ct_canvas_free(&drawing->parts[i]);
     ct_release(&drawing->stage->def.allocator, drawing);
@@ -72,14 +72,14 @@ static void append_all(ct_array *to, const ct_array *from) {
 }
 
 static void gather(ct_drawing *drawing) {
-    int slots = ct_instances_slot_count(drawing->instances);
-    drawing->queue_count = tasks_for(drawing, slots, FEWEST_IN_QUEUE, MOST_QUEUES);
+    int systems = ct_instances_system_count(drawing->instances);
+    drawing->queue_count = tasks_for(drawing, systems, 1, MOST_QUEUES);
     if (drawing->queue_count < 2) {
         drawing->queue_count = 1;
-        gather_share(drawing, (ct_share){0, 0, slots}, false);
+        gather_share(drawing, (ct_share){0, 0, systems}, false);
         return;
     }
-    ct_share_out(drawing->stage, slots, drawing->queue_count, gather_task, drawing);
+    ct_share_out(drawing->stage, systems, drawing->queue_count, gather_task, drawing);
     ct_draw_queue *first = drawing->queues;
     for (int i = 0; i < drawing->queue_count; i++) {
         const ct_draw_queue *queue = &drawing->queues[i];
@@ -96,50 +96,41 @@ static void sort(ct_drawing *drawing) {
     int count = turns->count;
     ct_draw_turn *spare = ct_array_add(turns, (size_t)count);
     drawing->turn_count = spare ? count : 0;
-    if (spare) drawing->sorted = ct_draw_order_sort(turns->items, spare, count);
+    if (spare) drawing->sorted = ct_order_sort(turns->items, spare, count);
 }
 
-static void draw_item(const ct_draw_queue *queue, ct_draw_item *queued, ct_canvas *canvas) {
-    ct_draw_entry *owner = (ct_draw_entry *)queue->entries.items + queued->entry;
-    int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
-    int drawn = atomic_load_explicit(&owner->vertex_count, memory_order_relaxed);
+/* What one instance may draw is limited, in the order of drawing. */
+static void draw_node(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas *canvas) {
+    const ct_system *system = item->pool->system;
+    atomic_int *count = ct_run_visibility(system, item->node->head.run)->vertex_count;
+    int first_vertex = canvas->vertices.count,
+        drawn = atomic_load_explicit(count, memory_order_relaxed);
     canvas->vertices_left = MOST_INSTANCE_VERTICES - drawn;
-    canvas->drawing = queued->element;
-    canvas->piece = queued->piece;
-    canvas->pass = ct_draw_pass_of(owner, queued->element);
-    ct_live live;
-    ct_live_open_unplaced(&live, queued->effect, queued->run, &owner->scope);
-    if (!queued->element->draws_unplaced) ct_live_place(&live);
-    ct_live_take_element(&live, queued->element);
-    if (queued->carrier) {
-        ct_live_take_copy(&live, queued->timeline, queued->carrier);
-    } else {
-        ct_live_take_pose(&live);
-    }
-    queued->element->kind->draw(&live, canvas);
-    if (canvas->pass == CT_PASS_DISTORTION)
-        ct_distortion_set_strength(&live, canvas, first_quad, first_vertex);
-    if (queue->stage->def.right_handed && owner->pass == CT_PASS_WORLD) {
-        ct_canvas_mirror(canvas, queue->stage, first_quad, first_vertex);
-    }
-    queued->quads = canvas->quads.count - first_quad;
-    queued->vertices = canvas->vertices.count - first_vertex;
+    ct_particle particle;
+    ct_particle_view(&particle, item->pool, item->node, &queue->cameras[system->on_screen]);
+    particle.element->renderer->draw(&particle, canvas);
+    item->vertices = canvas->vertices.count - first_vertex;
     if (!canvas->gate.shut) {
-        atomic_store_explicit(&owner->vertex_count, drawn + queued->vertices, memory_order_relaxed);
-    } else if (queued->vertices > 0) {
-        drawn = atomic_fetch_add(&owner->vertex_count, queued->vertices);
-        canvas->shed_count += drawn + queued->vertices > MOST_INSTANCE_VERTICES;
+        atomic_store_explicit(count, drawn + item->vertices, memory_order_relaxed);
+    } else if (item->vertices > 0) {
+        canvas->shed_count +=
+            atomic_fetch_add(count, item->vertices) + item->vertices > MOST_INSTANCE_VERTICES;
     }
 }
 
-static void fetch_item(const ct_draw_queue *queue, const ct_draw_item *queued) {
-    const ct_element *element = queued->element;
-    ct_prefetch((const ct_draw_entry *)queue->entries.items + queued->entry, sizeof(ct_draw_entry));
-    ct_prefetch(queued->run, sizeof(ct_run));
-    ct_prefetch(queued->timeline, sizeof(ct_timeline));
-    ct_prefetch(queued->carrier ? queued->timeline + 1
-                                : ct_run_part(queued->run, element->state_offset),
-                element->state_size < MOST_FETCHED ? element->state_size : MOST_FETCHED);
+static void draw_item(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas *canvas) {
+    const ct_element *element = item->pool->element;
+    int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
+    if (canvas->material.id != element->surface.material.id || canvas->material.pass != item->pass)
+        canvas->material = ct_surface_in_pass(&element->surface, (ct_pass)item->pass);
+    if (item->node) {
+        draw_node(queue, item, canvas);
+    } else {
+        element->renderer->draw_pool(item, queue, canvas);
+    }
+    if (queue->stage->def.right_handed && !item->pool->system->on_screen)
+        ct_canvas_mirror(canvas, queue->stage, first_quad, first_vertex);
+    item->quads = canvas->quads.count - first_quad;
 }
 
 static ct_draw_item *item_of(const ct_drawing *drawing, int turn) {
@@ -151,9 +142,6 @@ static void draw_turns(const ct_drawing *drawing, int first, int end, ct_canvas 
     const ct_draw_turn *turns = drawing->sorted;
     const bool timed = drawing->stage->profiler.clock_ms != NULL;
     for (int i = first; i < end && !canvas->gate.overflowed; i++) {
-        int soon = i + FETCH_AHEAD, later = i + 2 * FETCH_AHEAD;
-        if (later < end) ct_prefetch(item_of(drawing, later), sizeof(ct_draw_item));
-        if (soon < end) fetch_item(&drawing->queues[turns[soon].queue], item_of(drawing, soon));
         ct_draw_item *queued = item_of(drawing, i);
         double began_ms = timed ? ct_profiler_ms(drawing->stage) : 0;
         draw_item(&drawing->queues[turns[i].queue], queued, canvas);
@@ -163,14 +151,14 @@ static void draw_turns(const ct_drawing *drawing, int first, int end, ct_canvas 
 
 static void draw_part(ct_drawing *drawing, ct_share share, bool on_task) {
     ct_canvas *part = &drawing->parts[share.index];
-    drawing->shares[share.index] = share;
     ct_canvas_clear(part);
     part->gate.shut = on_task;
     draw_turns(drawing, share.first, share.end, part);
 }
 
 static void draw_task(void *data, ct_share share) {
-    draw_part(data, share, true);
+    ct_drawing *drawing = data;
+    draw_part(drawing, drawing->shares[share.index], true);
 }
 
 static void copy_task(void *data, ct_share share) {
@@ -180,7 +168,7 @@ static void copy_task(void *data, ct_share share) {
 
 /* False if memory runs out, or if geometry was shed: what is shed must not depend on timing. */
 static bool draw_in_parts(ct_drawing *drawing, int parts) {
-    ct_share_out(drawing->stage, drawing->turn_count, parts, draw_task, drawing);
+    ct_share_out(drawing->stage, parts, parts, draw_task, drawing);
     for (int i = 0; i < parts; i++) {
         ct_canvas *part = &drawing->parts[i];
         if (part->gate.overflowed) draw_part(drawing, drawing->shares[i], false);
@@ -191,16 +179,37 @@ static bool draw_in_parts(ct_drawing *drawing, int parts) {
     return true;
 }
 
+static int weight_of(const ct_draw_item *item) {
+    return item->node ? NODE_WEIGHT : item->weight;
+}
+
+/* Into shares of about equal work; returns how many. */
+static int divide_turns(ct_drawing *drawing) {
+    int64_t total = 0, done = 0;
+    for (int i = 0; drawing->stage->def.tasks.run && i < drawing->turn_count; i++)
+        total += weight_of(item_of(drawing, i));
+    int most = total / FEWEST_IN_PART < MOST_PARTS ? (int)(total / FEWEST_IN_PART) : MOST_PARTS,
+        parts = 0;
+    for (int i = 0, first = 0; most > 1 && i < drawing->turn_count; i++) {
+        done += weight_of(item_of(drawing, i));
+        if (done * most < total * (parts + 1)) continue;
+        drawing->shares[parts] = (ct_share){parts, first, i + 1};
+        first = i + 1;
+        parts++;
+    }
+    return parts;
+}
+
 static void draw_all(ct_drawing *drawing) {
     ct_canvas_clear(&drawing->whole);
-    int parts = tasks_for(drawing, drawing->turn_count, FEWEST_IN_PART, MOST_PARTS);
+    int parts = divide_turns(drawing);
     if (parts > 1) {
         if (draw_in_parts(drawing, parts)) return;
         ct_canvas_clear(&drawing->whole);
-        for (int i = 0; i < drawing->queue_count; i++) {
-            const ct_array *entries = &drawing->queues[i].entries;
-            for (int j = 0; j < entries->count; j++)
-                ((ct_draw_entry *)entries->items)[j].vertex_count = 0;
+        for (int i = 0; i < drawing->turn_count; i++) {
+            const ct_draw_item *item = item_of(drawing, i);
+            if (item->node)
+                *ct_run_visibility(item->pool->system, item->node->head.run)->vertex_count = 0;
         }
     }
     draw_turns(drawing, 0, drawing->turn_count, &drawing->whole);
@@ -216,6 +225,8 @@ const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *ins
     CT_IN_ZONE(stage, "geometry", draw_all(drawing));
     const ct_draw_queue *queue = drawing->queues;
     const ct_canvas *whole = &drawing->whole;
+    int batch_count = ct_material_table_fill(&drawing->materials, whole->batches.items,
+                                             ct_canvas_batch_count(whole));
     drawing->list = (ct_draw_list){
         .batches = whole->batches.items,
         .quads = whole->quads.items,
@@ -223,13 +234,15 @@ const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *ins
         .indices = whole->indices.items,
         .lights = queue->lights.items,
         .handovers = queue->handovers.items,
-        .batch_count = ct_canvas_batch_count(whole),
+        .batch_count = batch_count,
         .quad_count = whole->quads.count,
         .vertex_count = whole->vertices.count,
         .index_count = whole->indices.count,
         .light_count = queue->lights.count,
         .handover_count = queue->handovers.count,
         .shed_count = whole->shed_count,
+        .materials = drawing->materials.materials.items,
+        .material_count = drawing->materials.materials.count,
     };
     return &drawing->list;
 }
@@ -237,20 +250,15 @@ const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *ins
 void ct_drawing_add_costs(const ct_drawing *drawing, ct_effect_cost *costs) {
     for (int i = 0; i < drawing->turn_count; i++) {
         const ct_draw_item *drawn = item_of(drawing, i);
-        const ct_draw_entry *owner =
-            ct_array_at(&drawing->queues[drawing->sorted[i].queue].entries, drawn->entry);
-        costs[owner->effect].quads += drawn->quads;
-        costs[owner->effect].vertices += drawn->vertices;
-        costs[owner->effect].draw_ms += drawn->draw_ms;
+        costs[drawn->effect].quads += drawn->quads;
+        costs[drawn->effect].vertices += drawn->vertices;
+        costs[drawn->effect].draw_ms += drawn->draw_ms;
     }
 }
 
 void ct_drawing_forget_swept(ct_drawing *drawing) {
-    for (int i = 0; i < drawing->queue_count; i++) {
-        const ct_array *entries = &drawing->queues[i].entries;
-        for (int j = 0; j < entries->count; j++) {
-            ct_draw_entry *entry = ct_array_at(entries, j);
-            if (!ct_catalog_get(&drawing->stage->catalog, entry->effect)) entry->effect = 0;
-        }
+    for (int i = 0; i < drawing->turn_count; i++) {
+        ct_draw_item *drawn = item_of(drawing, i);
+        if (!ct_catalog_get(&drawing->stage->catalog, drawn->effect)) drawn->effect = 0;
     }
 }

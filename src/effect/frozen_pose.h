@@ -1,4 +1,4 @@
-/* The pose that a frozen model proxy keeps, in the world. It is the element's state. */
+/* The pose that a frozen owner renderer keeps, in the world. It is its state. */
 #ifndef CT_EFFECT_FROZEN_POSE_H
 #define CT_EFFECT_FROZEN_POSE_H
 

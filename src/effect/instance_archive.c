@@ -1,70 +1,66 @@
 /* Instances in snapshots. */
 #include "effect/instance_pool.h"
 
-/* Takes a block for each saved run and then leaves them all spare, so that the restore finds them.
- * A world's own snapshots need none of this: blocks are never freed. */
-static void check_runs(ct_instances *instances, ct_archive *archive, uint64_t count) {
-    struct taken {
-        struct taken *next;
-        size_t size;
-    } *taken = NULL;
-    for (uint64_t i = 0; i < count && archive->result == CT_OK; i++) {
-        size_t size = (size_t)(ct_archive_number(archive, 0) >> 32);
-        if (!ct_archive_span(archive, size) || !archive->foreign) continue;
-        struct taken *block = ct_blocks_take(&instances->blocks, size);
-        ct_archive_need(archive, block != NULL);
-        if (!block) break;
-        *block = (struct taken){taken, size};
-        taken = block;
-    }
-    while (taken) {
-        struct taken *next = taken->next;
-        ct_blocks_give(&instances->blocks, taken, taken->size);
-        taken = next;
-    }
-}
-
-static void give_back_runs(ct_instances *instances) {
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
-        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        ct_blocks_give(&instances->blocks, slot->run,
-                       ct_instance_effect(instances, slot)->run_size);
-    }
-}
-
-static void archive_run(ct_instances *instances, ct_archive *archive, ct_instance_slot *slot) {
+/* Beside the systems, which only this release can read, each instance's settings are stored as
+ * every release knows them. */
+static void archive_settings(ct_archive *archive, const ct_instance_slot *slot) {
+    const size_t parameters_size = slot->system->parameters.item_size;
+    ct_stored_run stored = {.settings = *ct_instance_run(slot)};
     uint32_t number = ct_archive_definition(archive, slot->effect, CT_FOR_SHOW);
-    size_t size = ct_instance_effect(instances, slot)->run_size;
-    if (ct_restoring(archive)) slot->run = ct_blocks_take(&instances->blocks, size);
-    ct_archive_number(archive, (uint64_t)size << 32 | number);
-    ct_archive_bytes(archive, slot->run, size);
+    ct_archive_number(archive, (uint64_t)(sizeof stored + parameters_size) << 32 | number);
+    CT_ARCHIVE(archive, stored);
+    ct_archive_bytes(archive, ct_run_parameters(slot->system, slot->run), parameters_size);
+}
+
+bool ct_instances_find_runs(ct_instances *instances) {
+    int found = 0;
+    for (int i = 0; i < instances->systems.active.count; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        for (int j = 0; j < system->runs.count; j++) {
+            const ct_run *run = ct_run_at(system, j);
+            if (run->head.life != CT_ALIVE) continue;
+            if (!ct_pool_has(&instances->pool, run->instance)) return false;
+            ct_instance_slot *slot = ct_pool_at(&instances->pool, run->instance);
+            if (slot->system || slot->effect != system->listing.effect) return false;
+            slot->system = system;
+            slot->run = j;
+            found++;
+        }
+    }
+    return found == instances->pool.live;
 }
 
 void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
     ct_pool *pool = &instances->pool;
-    if (ct_restoring(archive)) {
-        instances->none_owned = false;
-        ct_eviction_forget(&instances->eviction);
-        give_back_runs(instances);
-    }
     ct_pool_archive(pool, archive);
     ct_archive_blank(archive, &pool->items, 0, offsetof(ct_instance_slot, serial));
     CT_ARCHIVE(archive, instances->tally);
     /* These two are of the last step, and are read again before the next. */
     CT_ARCHIVE(archive, instances->shares);
-    ct_archive_bytes(archive, &instances->cameras[0], offsetof(ct_camera, on_screen));
+    ct_archive_bytes(archive, &instances->scope.cameras[0], offsetof(ct_camera, on_screen));
+    if (ct_restoring(archive)) {
+        instances->none_owned = false;
+        instances->may_be_joining = true;
+        ct_eviction_forget(&instances->eviction);
+    }
 
     uint64_t count = ct_archive_number(archive, (uint64_t)pool->live);
     if (archive->stored) {
         ct_instances_audit(instances, archive);
-    } else if (archive->pass == CT_ARCHIVE_CHECK) {
-        check_runs(instances, archive, count);
-    } else {
-        for (int i = 0; i < ct_pool_end(pool); i++) {
-            ct_instance_slot *slot = ct_pool_at(pool, i);
-            if (slot) archive_run(instances, archive, slot);
-        }
+        return;
+    }
+    for (int i = 0; archive->pass == CT_ARCHIVE_SAVE && i < ct_pool_end(pool); i++) {
+        if (ct_pool_has(pool, i)) archive_settings(archive, ct_pool_at(pool, i));
+    }
+    for (uint64_t i = 0; archive->pass != CT_ARCHIVE_SAVE && i < count; i++)
+        ct_archive_span(archive, (size_t)(ct_archive_number(archive, 0) >> 32));
+    ct_systems_archive(&instances->systems, archive);
+    if (!ct_restoring(archive)) return;
+    ct_instances_find_runs(instances);
+    instances->bytes = 0;
+    for (int i = 0; i < ct_pool_end(pool); i++) {
+        if (ct_pool_has(pool, i))
+            instances->bytes += ct_instance_effect(instances, ct_pool_at(pool, i))->bytes;
     }
 }
 

@@ -11,10 +11,13 @@ bool ct_instances_exists(const ct_instances *instances, ct_instance instance) {
     return find(instances, instance) != NULL;
 }
 
-static void place(const ct_instances *instances, const ct_instance_slot *slot,
+static void place(const ct_instances *instances, ct_instance_slot *slot,
                   const ct_transform *frame) {
-    ct_run_place(ct_instance_effect(instances, slot), slot->run, frame->origin,
+    ct_run_settings *run = ct_instance_run(slot);
+    const ct_vec3 from = run->origin;
+    ct_run_place(ct_instance_effect(instances, slot), run, frame->origin,
                  ct_transform_rotation(frame));
+    slot->moved_m += ct_vec3_distance(from, run->origin);
 }
 
 void ct_instances_place(ct_instances *instances, ct_instance instance, const ct_transform *frame) {
@@ -39,17 +42,17 @@ void ct_instance_follow(ct_instances *instances, int index) {
 
 void ct_instances_set_scale(ct_instances *instances, ct_instance instance, float scale) {
     ct_instance_slot *slot = find(instances, instance);
-    if (slot && isfinite(scale)) slot->run->scale = scale;
+    if (slot && isfinite(scale)) ct_instance_run(slot)->scale = scale;
 }
 
 void ct_instances_set_speed(ct_instances *instances, ct_instance instance, float speed) {
     ct_instance_slot *slot = find(instances, instance);
-    if (slot && isfinite(speed)) slot->run->speed = speed;
+    if (slot && isfinite(speed)) ct_instance_run(slot)->speed = speed;
 }
 
 void ct_instances_set_tint(ct_instances *instances, ct_instance instance, ct_color tint) {
     ct_instance_slot *slot = find(instances, instance);
-    if (slot) slot->run->tint = tint;
+    if (slot) ct_instance_run(slot)->tint = tint;
 }
 
 void ct_instances_set_alpha(ct_instances *instances, ct_instance instance, float alpha,
@@ -58,7 +61,7 @@ void ct_instances_set_alpha(ct_instances *instances, ct_instance instance, float
     if (!slot || !isfinite(alpha)) return;
     slot->state.alpha_goal = ct_max(alpha, 0);
     slot->state.alpha_left_ms = ct_max(over_ms, 0);
-    if (slot->state.alpha_left_ms == 0) slot->run->alpha = slot->state.alpha_goal;
+    if (slot->state.alpha_left_ms == 0) ct_instance_run(slot)->alpha = slot->state.alpha_goal;
 }
 
 void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool paused) {
@@ -73,15 +76,41 @@ int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, co
         !isfinite(value->number)) {
         return 0;
     }
-    const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_scope scope;
-    ct_instance_scope(instances, slot, ct_pool_index(instance.id), &scope);
-    return ct_run_set_parameter(effect, slot->run, &scope, element, parameter, value);
+    return ct_system_feed(slot->system, slot->run, element, parameter, value);
 }
 
-void ct_instances_stop_emitting(ct_instances *instances, ct_instance instance) {
+bool ct_instances_set_number(ct_instances *instances, ct_instance instance, const char *name,
+                             float number) {
     ct_instance_slot *slot = find(instances, instance);
-    if (slot) slot->run->emission_stopped = true;
+    int parameter = slot ? ct_effect_find_parameter(ct_instance_effect(instances, slot), name)
+                         : CT_NO_PARAMETER;
+    if (parameter == CT_NO_PARAMETER || !isfinite(number)) return false;
+    ct_instance_count_in(instances, slot, -1);
+    ct_run_parameters(slot->system, slot->run)[parameter] = number;
+    ct_instance_count_in(instances, slot, 1);
+    return true;
+}
+
+void ct_instances_set_emitting(ct_instances *instances, ct_instance instance, bool emitting) {
+    ct_instance_slot *slot = find(instances, instance);
+    if (slot) ct_instance_run(slot)->emission_stopped = !emitting;
+}
+
+void ct_instances_mark_jump(ct_instances *instances, ct_instance instance) {
+    ct_instance_slot *slot = find(instances, instance);
+    if (slot) ct_instance_run(slot)->jumped = true;
+}
+
+void ct_instances_shift(ct_instances *instances, ct_vec3 by) {
+    for (int i = 0; i < instances->systems.active.count; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        if (system) ct_system_shift(system, by);
+    }
+    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (slot && !slot->system->on_screen) slot->birthplace = ct_vec3_add(slot->birthplace, by);
+    }
+    instances->scope.cameras[0].eye = ct_vec3_add(instances->scope.cameras[0].eye, by);
 }
 
 void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float fade_ms,
@@ -92,11 +121,11 @@ void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float 
     state->actor = (ct_actor){0};
     state->fade_ms = state->fade_left_ms = ct_clamp(fade_ms, 0, 1e9f);
     state->fade_delay_ms = ct_max(delay_ms, 0);
-    state->fade_from = slot->run->alpha;
+    state->fade_from = ct_instance_run(slot)->alpha;
     state->alpha_left_ms = 0;
     state->paused = false;
     state->ending = true;
-    slot->run->fading = state->fade_ms > 0;
+    ct_instance_run(slot)->fading = state->fade_ms > 0;
 }
 
 void ct_instances_stop(ct_instances *instances, ct_instance instance) {
@@ -105,7 +134,7 @@ void ct_instances_stop(ct_instances *instances, ct_instance instance) {
 
 static void retime(ct_instance_slot *slot, float speed) {
     slot->state.paused = speed == 0;
-    if (speed != 0) slot->run->speed = speed;
+    if (speed != 0) ct_instance_run(slot)->speed = speed;
 }
 
 void ct_instances_join_group(ct_instances *instances, ct_instance instance, uint64_t group,

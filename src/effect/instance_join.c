@@ -6,7 +6,16 @@
 #define FINE_TICK_MS 20.0
 enum { COARSE_TICKS = 32 };
 
-void ct_instance_copy_settings(const ct_effect *effect, ct_run *run, const ct_run *from) {
+void ct_instance_get_settings(const ct_instance_slot *slot, ct_instance_settings *settings) {
+    settings->run = *ct_instance_run(slot);
+    for (int i = 0; i < slot->system->effect->def.parameter_count; i++)
+        settings->parameters[i] = ct_run_parameters(slot->system, slot->run)[i];
+}
+
+void ct_instance_set_settings(ct_instance_slot *slot, const ct_instance_settings *settings) {
+    const ct_effect *effect = slot->system->effect;
+    const ct_run_settings *from = &settings->run;
+    ct_run_settings *run = ct_instance_run(slot);
     ct_run_place(effect, run, from->origin, from->rotation);
     run->scale = from->scale;
     run->speed = from->speed;
@@ -14,28 +23,49 @@ void ct_instance_copy_settings(const ct_effect *effect, ct_run *run, const ct_ru
     run->tint = from->tint;
     run->fading = from->fading;
     run->emission_stopped = from->emission_stopped;
+    for (int i = 0; i < effect->def.parameter_count; i++)
+        ct_run_parameters(slot->system, slot->run)[i] = settings->parameters[i];
 }
 
-void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,
-                        const ct_effect *effect, ct_run *run, const ct_run *old) {
-    ct_run_start(effect, run, ct_stage_random(instances->stage, CT_STREAM_INSTANCE, slot->serial));
-    ct_instance_copy_settings(effect, run, old);
-    if (old->ticked) slot->ahead = 0;
-    slot->joining = slot->joining || old->ticked;
+void ct_instance_rejoin(ct_instances *instances, ct_instance_slot *slot,
+                        const ct_instance_settings *old) {
+    ct_instance_set_settings(slot, old);
+    if (old->run.ticked) slot->ahead = 0;
+    slot->joining = slot->joining || old->run.ticked;
+    instances->may_be_joining = true;
+}
+
+/* A parameter that the game has changed keeps its value, by name. */
+static void settings_for(const ct_effect *effect, const ct_instance_slot *slot,
+                         ct_instance_settings *settings) {
+    const ct_effect *old = slot->system->effect;
+    settings->run = *ct_instance_run(slot);
+    for (int i = 0; i < effect->def.parameter_count; i++) {
+        int before = ct_effect_find_parameter(old, effect->def.parameters[i].name);
+        float value =
+            before == CT_NO_PARAMETER ? 0 : ct_run_parameters(slot->system, slot->run)[before];
+        bool was_set = before != CT_NO_PARAMETER && value != old->parameters[before];
+        settings->parameters[i] = was_set ? value : effect->parameters[i];
+    }
 }
 
 /* If memory runs out, it plays on as it was and tries again on the next step. */
-static void take_up(ct_instances *instances, ct_instance_slot *slot, const ct_effect *effect) {
-    uint32_t number = ct_catalog_add(&instances->stage->catalog, effect);
-    bool fits = number && ct_instances_have_room(instances, effect);
-    ct_run *run = fits ? ct_blocks_take(&instances->blocks, effect->run_size) : NULL;
-    if (!run) return;
-    ct_instance_rejoin(instances, slot, effect, run, slot->run);
+static void take_up(ct_instances *instances, ct_instance_slot *slot, int index,
+                    const ct_effect *effect) {
+    ct_instance_slot next = *slot;
+    next.effect = ct_catalog_add(&instances->stage->catalog, effect);
+    if (!next.effect || !ct_instances_have_room(instances, effect) ||
+        !ct_instance_open_run(instances, &next, index))
+        return;
+    ct_instance_settings settings;
+    settings_for(effect, slot, &settings);
     ct_instance_count_in(instances, slot, -1);
-    ct_blocks_give(&instances->blocks, slot->run, ct_instance_effect(instances, slot)->run_size);
-    slot->run = run;
-    slot->effect = number;
+    ct_systems_stop(&instances->systems, slot->system, slot->run);
+    slot->system = next.system;
+    slot->run = next.run;
+    slot->effect = next.effect;
     slot->bone_count = 0;
+    ct_instance_rejoin(instances, slot, &settings);
     ct_instance_count_in(instances, slot, 1);
 }
 
@@ -57,7 +87,7 @@ void ct_instances_take_in(ct_instances *instances) {
         if (!slot) continue;
         const ct_effect *effect = ct_instance_effect(instances, slot);
         const ct_effect *newest = ct_stage_newest(instances->stage, effect);
-        if (newest != effect) take_up(instances, slot, newest);
+        if (newest != effect) take_up(instances, slot, i, newest);
     }
 }
 
@@ -66,26 +96,77 @@ void ct_instances_mark(const ct_instances *instances) {
                          offsetof(ct_instance_slot, effect));
 }
 
-/* It is carried from its birthplace to where it is, so that a shot arrives with its trail. */
-void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index) {
-    const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_scope scope;
-    ct_instance_scope(instances, slot, index, &scope);
-    ct_run *run = slot->run;
-    const ct_vec3 way = ct_vec3_sub(run->origin, slot->birthplace), here = run->origin;
-    const float speed = run->speed;
-    double age_ms = slot->age_ms;
+void ct_instances_drop_unmarked(ct_instances *instances) {
+    ct_systems_drop_idle(&instances->systems);
+}
+
+/* A run on its way to its instance's age. It is carried from its birthplace to where it is, so that
+ * a shot arrives with its trail. */
+typedef struct joiner {
+    ct_instance_slot *slot;
+    ct_vec3 here;
+    float speed;
+    double left_ms;
+} joiner;
+
+static bool is_due_to_join(const ct_instances *instances, ct_instance_slot *slot, int index) {
+    slot->ahead = slot->ahead > instances->step ? slot->ahead - instances->step : 0;
+    double next_age_ms = slot->age_ms + instances->step_ms * ct_instance_run(slot)->speed;
+    return slot->ahead == 0 &&
+           (slot->state.paused || !ct_instance_ended_by(instances, slot, index, next_age_ms));
+}
+
+/* False once it has arrived. */
+static bool give_next_step(joiner *one) {
+    ct_run *run = ct_run_at(one->slot->system, one->slot->run);
+    if (!(one->left_ms > 0) || run->settings.over) return false;
+    double age_ms = one->slot->age_ms;
     double coarse_ms = fmax((age_ms - FINE_SPAN_MS) / COARSE_TICKS, FINE_TICK_MS);
-    run->speed = 1;
-    run->origin = slot->birthplace;
-    ct_run_tick(effect, run, &scope, 0);
-    for (double left_ms = age_ms; left_ms > 0 && !run->over;) {
-        double tick_ms = left_ms > FINE_SPAN_MS ? coarse_ms : fmin(left_ms, FINE_TICK_MS);
-        left_ms -= tick_ms;
-        run->origin = ct_vec3_sub(here, ct_vec3_scale(way, (float)(left_ms / age_ms)));
-        ct_run_tick(effect, run, &scope, tick_ms);
+    run->due_ms = one->left_ms > FINE_SPAN_MS ? coarse_ms : fmin(one->left_ms, FINE_TICK_MS);
+    one->left_ms -= run->due_ms;
+    run->settings.origin =
+        ct_vec3_mix(one->here, one->slot->birthplace, (float)(one->left_ms / age_ms));
+    return true;
+}
+
+static void catch_up(ct_instances *instances, ct_system *system) {
+    joiner joiners[CT_MOST_RUNS_IN_SYSTEM];
+    int count = 0;
+    for (int i = 0; i < system->runs.count; i++) {
+        ct_run *run = ct_run_at(system, i);
+        ct_instance_slot *slot =
+            run->head.life == CT_ALIVE ? ct_pool_at(&instances->pool, run->instance) : NULL;
+        if (!slot || !slot->joining) continue;
+        if (!is_due_to_join(instances, slot, run->instance)) {
+            instances->may_be_joining = true;
+            continue;
+        }
+        joiners[count++] = (joiner){slot, run->settings.origin, run->settings.speed, slot->age_ms};
+        run->settings.origin = slot->birthplace;
+        run->settings.speed = 1;
+        run->settings.thins_by_distance = slot->state.thins_by_distance;
+        run->share = instances->shares[slot->state.level];
+        run->due_ms = 0;
     }
-    run->origin = here;
-    run->speed = speed;
-    slot->joining = false;
+    system->on_task = system->may_share = false;
+    for (bool goes_on = count > 0; goes_on;) {
+        ct_system_step(system);
+        goes_on = false;
+        for (int i = 0; i < count; i++) goes_on |= give_next_step(&joiners[i]);
+    }
+    for (const joiner *one = joiners; one < joiners + count; one++) {
+        ct_instance_run(one->slot)->origin = one->here;
+        ct_instance_run(one->slot)->speed = one->speed;
+        one->slot->joining = false;
+        one->slot->moved_m = 0;
+    }
+}
+
+void ct_instances_catch_up(ct_instances *instances) {
+    if (!instances->may_be_joining) return;
+    instances->may_be_joining = false;
+    for (int i = 0; i < instances->systems.active.count; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        if (system) catch_up(instances, system);
+    }
 }

@@ -3,14 +3,13 @@
 #define CT_EFFECT_INSTANCE_POOL_H
 
 #include "actor/anchor.h"
-#include "base/blocks.h"
 #include "base/pool.h"
 #include "base/tasks.h"
 #include "effect/eviction.h"
 #include "effect/instances.h"
-#include "effect/run.h"
+#include "effect/systems.h"
 
-enum { CT_IMPORTANCE_LEVELS = 5, CT_MOST_GIANTS = 3 };
+enum { CT_IMPORTANCE_LEVELS = 5 };
 
 /* What an instance holds besides its run. It has no padding, and is hashed as bytes. */
 typedef struct ct_instance_state {
@@ -28,7 +27,7 @@ typedef struct ct_instance_state {
 
 typedef struct ct_instance_slot {
     union {
-        ct_run *run; /* made anew on restoring */
+        ct_system *system; /* this and `run` are found anew on restoring */
         uint64_t same_size_everywhere;
     };
     uint64_t serial; /* how many were started before it; picks its random stream */
@@ -37,12 +36,13 @@ typedef struct ct_instance_slot {
     ct_time ahead;
     uint32_t effect;
     ct_anchor_binding binding;
-    int first_bone, bone_count;    /* for this step only */
-    int particles, shed_particles; /* of the last step */
-    double age_ms;                 /* by its own clock */
+    int first_bone, bone_count; /* for this step only */
+    int run;
+    float moved_m; /* since its last step */
+    double age_ms; /* by its own clock */
     ct_vec3 birthplace;
-    bool joining;  /* its run is new, and has yet to reach that age */
-    bool has_news; /* from this step's tick: it is over, or has something to give out */
+    bool joining; /* its run is new, and has yet to reach that age */
+    bool unused;
     ct_instance_state state;
 } ct_instance_slot;
 
@@ -54,29 +54,18 @@ typedef struct ct_ending {
     bool fading, emission_stopped;
 } ct_ending;
 
-/* What one task's ticks came to, so that giving out need not visit every slot. */
-typedef struct ct_tick_sum {
-    int first, end; /* of its slots */
-    int64_t particles, particle_steps, shed_particles;
-    bool has_news, has_giants;
-} ct_tick_sum;
-
 struct ct_instances {
+    ct_scope scope; /* first, so that systems can find the rest */
     ct_stage *stage;
     ct_actors *actors;
-    const struct ct_kernels *kernels;
     ct_pool pool;
-    ct_blocks blocks;
+    ct_systems systems;
+    uint64_t bytes; /* that the instances take without their counted particles */
     ct_eviction eviction;
-    ct_array endings;     /* of ct_ending, by slot */
-    ct_array bones;       /* of ct_vec3, for this step's skeleton emitters */
-    ct_array costs_ms;    /* of float: each slot's last tick, while a profiler has a clock */
-    ct_camera cameras[2]; /* the scene's and the screen's */
-    /* The slots that hold so many of this step's particles that they share out their own work. */
-    int giants[CT_MOST_GIANTS], giant_count;
-    ct_tick_sum sums[CT_MOST_TASKS];
-    int sum_count;
-    bool none_owned; /* known since the last step: no instance needs anything of an actor */
+    ct_array endings;    /* of ct_ending, by slot */
+    ct_array bones;      /* of ct_vec3, for this step's skeleton emitters */
+    bool may_be_joining; /* some instance may be */
+    bool none_owned;     /* known since the last step: no instance needs anything of an actor */
     ct_time step;
     double step_ms;
     float shares[CT_IMPORTANCE_LEVELS];
@@ -94,39 +83,38 @@ static inline const ct_effect *ct_instance_effect(const ct_instances *instances,
     return ct_catalog_get(&instances->stage->catalog, slot->effect);
 }
 
-/* It is filled in place, as copying what has just been written stalls a processor. */
-static inline void ct_instance_scope(const ct_instances *instances, const ct_instance_slot *slot,
-                                     int index, ct_scope *scope) {
-    bool on_screen = ct_instance_effect(instances, slot)->def.screen_space;
-    scope->stage = instances->stage;
-    scope->actors = instances->actors;
-    scope->camera = &instances->cameras[on_screen];
-    scope->kernels = instances->kernels;
-    scope->instance.id = ct_pool_id(&instances->pool, index);
-    scope->owner = slot->state.owner;
-    scope->tag = slot->state.tag;
-    scope->bones = NULL;
-    scope->frame_ms = 0;
-    scope->bone_count = scope->particles = scope->shed_particles = 0;
-    scope->particle_share = instances->shares[slot->state.level];
-    scope->thin_by_distance = slot->state.thins_by_distance;
-    scope->shakes = slot->state.shakes;
-    scope->may_share = scope->skipping = scope->in_model = false;
+static inline ct_run_settings *ct_instance_run(const ct_instance_slot *slot) {
+    return &ct_run_at(slot->system, slot->run)->settings;
 }
 
+/* All that commands to an instance change in its run. */
+typedef struct ct_instance_settings {
+    ct_run_settings run;
+    float parameters[CT_MOST_PARAMETERS];
+} ct_instance_settings;
+
+/* How every release's snapshots begin a run. From version 2, its parameters follow. */
+typedef struct ct_stored_run {
+    uint64_t unused_before;
+    ct_run_settings settings;
+    uint32_t unused_after;
+} ct_stored_run;
+
 /* Whether it has had its first tick, which is by 0. */
-static inline bool ct_instance_has_begun(const ct_instance_slot *slot, const ct_run *run) {
+static inline bool ct_instance_has_begun(const ct_instance_slot *slot, const ct_run_settings *run) {
     return (run->ticked || slot->joining) && !slot->state.first_tick_due;
 }
 
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign);
-/* Copies what commands to an instance change in the head of its run. */
-void ct_instance_copy_settings(const ct_effect *effect, ct_run *run, const ct_run *from);
-/* Starts `run` afresh with the settings of `old`, to join at the instance's age. */
-void ct_instance_rejoin(const ct_instances *instances, ct_instance_slot *slot,
-                        const ct_effect *effect, ct_run *run, const ct_run *old);
-/* Ticks a joining instance up to its age. */
-void ct_instance_catch_up(const ct_instances *instances, ct_instance_slot *slot, int index);
+/* Gives the slot, whose `effect` and `serial` are set, a new run; false if memory runs out. */
+bool ct_instance_open_run(ct_instances *instances, ct_instance_slot *slot, int index);
+void ct_instance_get_settings(const ct_instance_slot *slot, ct_instance_settings *settings);
+void ct_instance_set_settings(ct_instance_slot *slot, const ct_instance_settings *settings);
+/* Gives its new run the settings of an old one, to join at the instance's age. */
+void ct_instance_rejoin(ct_instances *instances, ct_instance_slot *slot,
+                        const ct_instance_settings *old);
+/* Plays the runs of joining instances up to their age. */
+void ct_instances_catch_up(ct_instances *instances);
 /* These let a run that a rollback has made again end when it did before, without being played. */
 void ct_instance_note_ending(const ct_instances *instances, const ct_instance_slot *slot,
                              int index);
@@ -136,8 +124,10 @@ bool ct_instance_ended_by(const ct_instances *instances, const ct_instance_slot 
 bool ct_instance_spend_lead(ct_instance_slot *slot, double *step_ms);
 /* Whether one more run of the effect keeps all of them within their limit of memory. */
 bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect);
-/* Reads the runs of a pool that has come from stored bytes, and audits both. */
+/* Reads the runs and systems that follow a pool from stored bytes, and audits them all. */
 void ct_instances_audit(ct_instances *instances, ct_archive *archive);
+/* Points each slot at its run, once systems have been restored; false if they do not match. */
+bool ct_instances_find_runs(ct_instances *instances);
 void ct_instance_remove(ct_instances *instances, int index);
 /* Moves an attached instance to its anchor, or fades it out if the actor is gone. */
 void ct_instance_follow(ct_instances *instances, int index);

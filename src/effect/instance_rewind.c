@@ -1,6 +1,6 @@
 /* Instances under a restore of gameplay alone.
  *
- * Such a snapshot holds each slot and the head of its run, so ids, settings and fades go back
+ * Such a snapshot holds each slot and the settings of its run, so ids, settings and fades go back
  * exactly. The rest of a run cannot go back: it stays `ahead` of its instance, and waits. A run
  * that is gone is made again, but is played up to its age only once the lost time has been stepped
  * again, since those steps usually end it as they did before. */
@@ -12,8 +12,8 @@
 
 typedef struct saved_slot {
     ct_pool_slot place;
-    ct_instance_slot slot; /* its `run` is NULL if the slot is free, and is never followed */
-    ct_run head;
+    ct_instance_slot slot; /* its `system` is NULL if the slot is free, and is never followed */
+    ct_instance_settings settings;
 } saved_slot;
 
 bool ct_instances_save_slots(const ct_instances *instances, ct_saved_instances *saved) {
@@ -26,7 +26,7 @@ bool ct_instances_save_slots(const ct_instances *instances, ct_saved_instances *
         const ct_instance_slot *slot = ct_pool_at(pool, i);
         all[i].place = *(const ct_pool_slot *)ct_array_at(&pool->slots, i);
         all[i].slot = slot ? *slot : (ct_instance_slot){0};
-        if (slot) all[i].head = *slot->run;
+        if (slot) ct_instance_get_settings(slot, &all[i].settings);
     }
     saved->first_free = pool->first_free;
     saved->live = pool->live;
@@ -37,54 +37,50 @@ bool ct_instances_save_slots(const ct_instances *instances, ct_saved_instances *
 
 static bool can_keep_run(const ct_instance_slot *slot, const ct_saved_instances *saved, int index) {
     const saved_slot *then = index < saved->slots.count ? ct_array_at(&saved->slots, index) : NULL;
-    if (!then || !then->slot.run || then->slot.serial != slot->serial ||
+    if (!then || !then->slot.system || then->slot.serial != slot->serial ||
         then->slot.effect != slot->effect) {
         return false;
     }
-    return slot->run->ticked || !(slot->joining || ct_instance_has_begun(&then->slot, &then->head));
+    return ct_instance_run(slot)->ticked ||
+           !(slot->joining || ct_instance_has_begun(&then->slot, &then->settings.run));
 }
 
-/* Leaves a `run` only in the slots that are to keep theirs. */
+/* Leaves a `system` only in the slots that are to keep theirs. */
 static void release_runs(ct_instances *instances, const ct_saved_instances *saved) {
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_array_at(&instances->pool.items, i);
         if (ct_pool_has(&instances->pool, i)) {
             ct_instance_count_in(instances, slot, -1);
             if (can_keep_run(slot, saved, i)) continue;
-            ct_blocks_give(&instances->blocks, slot->run,
-                           ct_instance_effect(instances, slot)->run_size);
+            ct_systems_stop(&instances->systems, slot->system, slot->run);
         }
-        slot->run = NULL;
+        slot->system = NULL;
     }
 }
 
-static void keep_run(const ct_instances *instances, ct_instance_slot *slot,
-                     const saved_slot *then) {
+static void keep_run(ct_instance_slot *slot, const saved_slot *then) {
     const ct_instance_slot now = *slot;
     *slot = then->slot;
     slot->run = now.run;
-    slot->particles = now.particles;
+    slot->system = now.system;
     slot->ahead = now.ahead + (ct_time)llround((now.age_ms - slot->age_ms) * CT_TIME_PER_MS);
-    slot->state.first_tick_due = !ct_instance_has_begun(&then->slot, &then->head);
+    slot->state.first_tick_due = !ct_instance_has_begun(&then->slot, &then->settings.run);
     slot->joining = false;
-    ct_instance_copy_settings(ct_instance_effect(instances, slot), slot->run, &then->head);
+    ct_instance_set_settings(slot, &then->settings);
 }
 
 static ct_time wait_for(ct_time lost) {
     return lost > 0 && lost <= LONGEST_ROLLBACK ? lost : 0;
 }
 
-static bool remake_run(ct_instances *instances, ct_instance_slot *slot, const saved_slot *then,
-                       ct_time lost) {
+static bool remake_run(ct_instances *instances, ct_instance_slot *slot, int index,
+                       const saved_slot *then, ct_time lost) {
     *slot = then->slot;
-    const ct_effect *effect = ct_instance_effect(instances, slot);
-    slot->run = ct_blocks_take(&instances->blocks, effect->run_size);
-    if (!slot->run) return false;
-    ct_instance_rejoin(instances, slot, effect, slot->run, &then->head);
-    slot->joining = ct_instance_has_begun(&then->slot, &then->head);
+    if (!ct_instance_open_run(instances, slot, index)) return false;
+    ct_instance_rejoin(instances, slot, &then->settings);
+    slot->joining = ct_instance_has_begun(&then->slot, &then->settings.run);
     slot->state.first_tick_due = false;
     slot->ahead = slot->joining ? wait_for(lost) : 0;
-    slot->particles = 0;
     return true;
 }
 
@@ -101,13 +97,13 @@ void ct_instances_rewind(ct_instances *instances, const ct_saved_instances *save
         const saved_slot *then = ct_array_at(&saved->slots, i);
         ct_instance_slot *slot = ct_array_at(&pool->items, i);
         *(ct_pool_slot *)ct_array_at(&pool->slots, i) = then->place;
-        if (!then->slot.run) {
+        if (!then->slot.system) {
             *slot = then->slot;
             continue;
         }
-        if (i < end && slot->run) {
-            keep_run(instances, slot, then);
-        } else if (!remake_run(instances, slot, then, lost)) {
+        if (i < end && slot->system) {
+            keep_run(slot, then);
+        } else if (!remake_run(instances, slot, i, then, lost)) {
             ct_pool_remove(pool, i);
             continue;
         }
@@ -130,15 +126,16 @@ void ct_instances_backdate(ct_instances *instances, ct_instance instance, double
     if (!slot || !(age_ms > 0 && isfinite(age_ms))) return;
     slot->age_ms = age_ms;
     slot->birthplace = birthplace;
-    slot->joining = true;
+    slot->joining = instances->may_be_joining = true;
     slot->ahead = wait_for(lost);
 }
 
 void ct_instance_note_ending(const ct_instances *instances, const ct_instance_slot *slot,
                              int index) {
     if (index >= instances->endings.count) return;
-    *(ct_ending *)ct_array_at(&instances->endings, index) = (ct_ending){
-        slot->serial, slot->age_ms, slot->effect, slot->run->fading, slot->run->emission_stopped};
+    *(ct_ending *)ct_array_at(&instances->endings, index) =
+        (ct_ending){slot->serial, slot->age_ms, slot->effect, ct_instance_run(slot)->fading,
+                    ct_instance_run(slot)->emission_stopped};
 }
 
 bool ct_instance_ended_by(const ct_instances *instances, const ct_instance_slot *slot, int index,
@@ -146,15 +143,16 @@ bool ct_instance_ended_by(const ct_instances *instances, const ct_instance_slot 
     if (index >= instances->endings.count) return false;
     const ct_ending *ending = ct_array_at(&instances->endings, index);
     return ending->serial == slot->serial && ending->effect == slot->effect &&
-           ending->fading == slot->run->fading &&
-           ending->emission_stopped == slot->run->emission_stopped &&
+           ending->fading == ct_instance_run(slot)->fading &&
+           ending->emission_stopped == ct_instance_run(slot)->emission_stopped &&
            age_ms + AGE_TOLERANCE_MS >= ending->age_ms;
 }
 
 bool ct_instance_spend_lead(ct_instance_slot *slot, double *step_ms) {
     /* At a speed other than 1 the two clocks are rounded apart, by far less than this. */
     const double slack = 1.0 / 16;
-    const double per_ms = (double)slot->run->speed * CT_TIME_PER_MS, step = *step_ms * per_ms;
+    const double per_ms = (double)ct_instance_run(slot)->speed * CT_TIME_PER_MS,
+                 step = *step_ms * per_ms;
     if (!(step > 0)) return slot->ahead < 0;
     double left = (double)slot->ahead - step;
     slot->ahead = left > slack * step ? (ct_time)llround(left) : 0;

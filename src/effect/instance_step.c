@@ -1,9 +1,16 @@
 /* The presentation phase, and what follows it serially. */
-#include "base/memory.h"
 #include "effect/draw_queue.h"
 #include "effect/instance_pool.h"
 
 #include <limits.h>
+
+/* A move is a jump if it is longer than sound goes in the step, and a little more, unless the
+ * instance was about as fast before. */
+#define SHORTEST_JUMP_M 4.0f
+#define FASTEST_M_PER_MS 0.34f
+#define SUDDENNESS 4
+/* A system that holds over one in this many of all particles shares out its own work. */
+enum { LARGE_SHARE = 4 };
 
 /* Each level of importance gets what those above it leave. Going by the room that effects need,
  * rather than by their live particles, keeps the shares from swinging as particles die. */
@@ -26,35 +33,18 @@ static void read_actors(ct_instances *instances, ct_instance_slot *slot, int ind
     slot->bone_count = ct_actors_segments(instances->actors, slot->state.owner, &instances->bones);
 }
 
-static int fewest_in_giant(const ct_instances *instances) {
-    int share = instances->tally.particles / (CT_MOST_GIANTS + 1) + 1;
-    if (!instances->stage->def.tasks.run) return INT_MAX;
-    return share > CT_FEWEST_TO_SHARE ? share : CT_FEWEST_TO_SHARE;
-}
-
-static void prepare_ticks(ct_instances *instances) {
-    const int fewest = fewest_in_giant(instances);
-    instances->bones.count = instances->giant_count = 0;
-    if (instances->none_owned && fewest == INT_MAX) return;
+static void read_all_actors(ct_instances *instances) {
+    instances->bones.count = 0;
+    if (instances->none_owned) return;
     instances->none_owned = true;
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        if (slot->state.owner.id) read_actors(instances, slot, i);
-        if (slot->particles >= fewest && instances->giant_count < CT_MOST_GIANTS)
-            instances->giants[instances->giant_count++] = i;
+        if (slot && slot->state.owner.id) read_actors(instances, slot, i);
     }
-}
-
-static bool is_giant(const ct_instances *instances, int index) {
-    for (int i = 0; i < instances->giant_count; i++) {
-        if (instances->giants[i] == index) return true;
-    }
-    return false;
 }
 
 /* False when a fade is over. */
-static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) {
+static bool advance_alpha(ct_instance_state *state, ct_run_settings *run, float step_ms) {
     if (state->alpha_left_ms > 0) {
         float f = ct_min(step_ms / state->alpha_left_ms, 1);
         run->alpha = ct_mix(run->alpha, state->alpha_goal, f);
@@ -71,170 +61,151 @@ static bool advance_alpha(ct_instance_state *state, ct_run *run, float step_ms) 
     return true;
 }
 
-static void join_if_due(const ct_instances *instances, ct_instance_slot *slot, int index) {
-    slot->ahead = slot->ahead > instances->step ? slot->ahead - instances->step : 0;
-    double next_age_ms = slot->age_ms + instances->step_ms * slot->run->speed;
-    if (slot->ahead == 0 &&
-        (slot->state.paused || !ct_instance_ended_by(instances, slot, index, next_age_ms))) {
-        ct_instance_catch_up(instances, slot, index);
-    }
+static void look_for_jump(ct_instance_slot *slot, ct_run *run, double step_ms) {
+    float moved_m = slot->moved_m, longest_m = SHORTEST_JUMP_M + FASTEST_M_PER_MS * (float)step_ms;
+    if (moved_m > longest_m && moved_m > SUDDENNESS * run->last_move_m && !slot->system->on_screen)
+        run->settings.jumped = true;
+    run->last_move_m = moved_m;
+    slot->moved_m = 0;
 }
 
-static inline void tick_run(const ct_instances *instances, ct_instance_slot *slot, int index,
-                            bool may_share, double step_ms) {
-    ct_scope scope;
-    ct_instance_scope(instances, slot, index, &scope);
-    scope.may_share = may_share;
-    if (slot->bone_count > 0) {
-        scope.bones = ct_array_at(&instances->bones, slot->first_bone);
-        scope.bone_count = slot->bone_count;
-    }
-    ct_run_tick(ct_instance_effect(instances, slot), slot->run, &scope, step_ms);
-    slot->particles = scope.particles;
-    slot->shed_particles = scope.shed_particles;
-    if (slot->run->over) ct_instance_note_ending(instances, slot, index);
-}
-
-static inline void tick(const ct_instances *instances, ct_instance_slot *slot, int index,
-                        bool may_share) {
-    ct_run *run = slot->run;
-    if (slot->joining) join_if_due(instances, slot, index);
-    const bool begun = ct_instance_has_begun(slot, run);
+/* Gives its run the step that it is to take, if any. */
+static inline void tick(const ct_instances *instances, ct_run *run) {
+    ct_instance_slot *slot = ct_array_at(&instances->pool.items, run->instance);
+    ct_run_settings *settings = &run->settings;
+    const bool begun = ct_instance_has_begun(slot, settings);
     if (slot->state.paused && begun) return;
-    if (!begun) slot->birthplace = run->origin;
+    if (!begun) slot->birthplace = settings->origin, slot->moved_m = 0;
     slot->state.first_tick_due = false;
     double step_ms = begun ? instances->step_ms : 0;
-    if (run->speed > 0) slot->age_ms += step_ms * run->speed;
-    if (!advance_alpha(&slot->state, run, (float)step_ms * (slot->state.group ? run->speed : 1))) {
-        run->over = true;
+    if (settings->speed > 0) slot->age_ms += step_ms * settings->speed;
+    if (!advance_alpha(&slot->state, settings,
+                       (float)step_ms * (slot->state.group ? settings->speed : 1))) {
+        settings->over = true;
     } else if (slot->joining) {
-        run->over = ct_instance_ended_by(instances, slot, index, slot->age_ms);
+        settings->over = ct_instance_ended_by(instances, slot, run->instance, slot->age_ms);
     } else if (!slot->ahead || ct_instance_spend_lead(slot, &step_ms)) {
-        tick_run(instances, slot, index, may_share, step_ms);
+        look_for_jump(slot, run, step_ms);
+        run->due_ms = step_ms;
+        run->share = instances->shares[slot->state.level];
+        settings->thins_by_distance = slot->state.thins_by_distance;
     }
 }
 
-typedef enum fetched { HEAD, WHOLE } fetched;
-
-/* Runs lie scattered in memory, so each loop over them asks ahead: further if it is quick. */
-static inline void fetch_ahead(const ct_instances *instances, int index, fetched part) {
-    index += part == WHOLE ? 2 : 6;
-    const ct_instance_slot *slot =
-        index < ct_pool_end(&instances->pool) ? ct_pool_at(&instances->pool, index) : NULL;
-    if (!slot) return;
-    const ct_effect *effect = ct_instance_effect(instances, slot);
-    if (part == WHOLE && effect->run_size > CT_SMALL_RUN) {
-        ct_run_fetch(effect, slot->run);
-    } else {
-        ct_prefetch(slot->run, part == WHOLE ? effect->run_size : effect->head_size);
-    }
-}
-
-static inline void add_up(ct_tick_sum *sum, const ct_effect *effect, ct_instance_slot *slot) {
-    bool over = slot->run->over;
-    slot->has_news = over || (effect->gives_out && ct_run_has_news(effect, slot->run));
-    sum->has_news |= slot->has_news;
-    if (over) return;
-    sum->particles += slot->particles;
-    if (!slot->state.paused) sum->particle_steps += slot->particles;
-    sum->shed_particles += slot->shed_particles;
-    slot->shed_particles = 0;
-}
-
-/* Ticks either the giants among the slots, or the rest. */
-static void tick_slots(const ct_instances *instances, ct_tick_sum *total, bool giants) {
-    float *costs_ms = instances->costs_ms.count > 0 ? instances->costs_ms.items : NULL;
-    ct_tick_sum sum = *total; /* its neighbours in memory belong to other tasks */
-    for (int i = sum.first; i < sum.end; i++) {
-        ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, WHOLE);
-        if (!slot) continue;
-        if (is_giant(instances, i) != giants) {
-            sum.has_giants = true;
-            continue;
+/* Begins its step, or goes on with it. */
+static void step_system(const ct_instances *instances, ct_system *system) {
+    ct_system_listing *listing = &system->listing;
+    double began_ms = ct_profiler_ms(instances->stage);
+    if (!system->in_round) {
+        listing->step_ms = 0;
+        system->has_endings = false;
+        for (int i = 0; i < system->runs.count; i++) {
+            ct_run *run = ct_run_at(system, i);
+            if (run->head.life != CT_ALIVE) continue;
+            tick(instances, run);
+            system->has_endings |= run->settings.over;
         }
-        double began_ms = costs_ms ? ct_profiler_ms(instances->stage) : 0;
-        tick(instances, slot, i, giants);
-        add_up(&sum, ct_instance_effect(instances, slot), slot);
-        if (costs_ms) costs_ms[i] = (float)(ct_profiler_ms(instances->stage) - began_ms);
     }
-    *total = sum;
+    listing->has_stepped = ct_system_step(system);
+    listing->count = (ct_particle_count){0};
+    if (listing->has_stepped) ct_system_count(system, &listing->count);
+    listing->step_ms += (float)(ct_profiler_ms(instances->stage) - began_ms);
 }
 
-static void tick_share(void *data, ct_share share) {
-    ct_instances *instances = data;
-    instances->sums[share.index] = (ct_tick_sum){share.first, .end = share.end};
-    tick_slots(instances, &instances->sums[share.index], false);
+static void step_share(void *data, ct_share share) {
+    const ct_instances *instances = data;
+    for (int i = share.first; i < share.end; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        if (!system->listing.is_large) step_system(instances, system);
+    }
+}
+
+/* Large systems, and those that turn out to need memory, are left for after the tasks. */
+static void step_systems(ct_instances *instances) {
+    const bool has_tasks = instances->stage->def.tasks.run != NULL;
+    const int count = instances->systems.active.count;
+    for (int i = 0; i < count; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        int64_t alive = system->listing.count.alive;
+        system->listing.is_large =
+            alive >= CT_FEWEST_TO_SHARE && alive > instances->tally.particles / LARGE_SHARE;
+        system->listing.has_stepped = system->may_share = false;
+        system->on_task = true;
+    }
+    if (has_tasks)
+        ct_share_out(instances->stage, count, count < CT_MOST_TASKS ? count : CT_MOST_TASKS,
+                     step_share, instances);
+    for (int i = 0; i < count; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        system->on_task = false;
+        system->may_share = has_tasks;
+        if (!system->listing.has_stepped) step_system(instances, system);
+    }
 }
 
 void ct_instances_step(ct_instances *instances, ct_time step) {
     instances->step = step;
     instances->step_ms = ct_time_ms(step);
-    instances->cameras[0] = ct_camera_for(instances->stage, false);
+    instances->scope.cameras[0] = ct_camera_for(instances->stage, false);
     share_out_budget(instances);
-    prepare_ticks(instances);
-    int end = ct_pool_end(&instances->pool);
-    instances->costs_ms.count = 0;
-    if (instances->stage->profiler.clock_ms) ct_array_extend(&instances->costs_ms, (size_t)end);
-    instances->sum_count = end < CT_MOST_TASKS ? end : CT_MOST_TASKS;
-    ct_share_out(instances->stage, end, instances->sum_count, tick_share, instances);
-    for (int i = 0; i < instances->sum_count; i++) {
-        if (instances->sums[i].has_giants) tick_slots(instances, &instances->sums[i], true);
-    }
+    read_all_actors(instances);
+    ct_instances_catch_up(instances);
+    ct_systems_settle(&instances->systems);
+    step_systems(instances);
+    ct_systems_settle(&instances->systems);
 }
 
 void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs) {
-    const float *costs_ms = instances->costs_ms.items;
-    for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
-        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (!slot) continue;
-        costs[slot->effect].instances++;
-        costs[slot->effect].particles += slot->particles;
-        if (slot->run->ticked && i < instances->costs_ms.count)
-            costs[slot->effect].step_ms += costs_ms[i];
+    for (int i = 0; i < instances->systems.active.count; i++) {
+        const ct_system *system = ct_systems_at(&instances->systems, i);
+        if (!system) continue;
+        ct_effect_cost *cost = &costs[system->listing.effect];
+        cost->instances += system->counts.living;
+        cost->particles += (int)system->listing.count.alive;
+        cost->step_ms += system->listing.step_ms;
     }
 }
 
-static void give_out_slot(ct_instances *instances, int index, struct ct_voices *voices) {
-    ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
-    if (!slot || !slot->has_news) return;
-    if (slot->run->over) {
-        ct_instance_remove(instances, index);
-        return;
+/* The system goes with its last run. */
+static void remove_ended(ct_instances *instances, const ct_system *system) {
+    for (int i = 0; i < system->runs.count; i++) {
+        const ct_run *run = ct_run_at(system, i);
+        if (run->head.life != CT_ALIVE || !run->settings.over) continue;
+        if (run->head.purged)
+            ct_instance_note_ending(instances, ct_pool_at(&instances->pool, run->instance),
+                                    run->instance);
+        ct_instance_remove(instances, run->instance);
     }
-    ct_scope scope;
-    ct_instance_scope(instances, slot, index, &scope);
-    scope.shakes &= !slot->state.paused;
-    ct_run_give_out(ct_instance_effect(instances, slot), slot->run, &scope, voices);
 }
 
 void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
     int64_t particles = 0;
-    for (const ct_tick_sum *sum = instances->sums; sum < instances->sums + instances->sum_count;
-         sum++) {
-        particles += sum->particles;
-        instances->tally.particle_steps += (uint64_t)sum->particle_steps;
-        instances->tally.shed_particles += (uint64_t)sum->shed_particles;
-        for (int i = sum->first; sum->has_news && i < sum->end; i++)
-            give_out_slot(instances, i, voices);
+    for (int i = 0; i < instances->systems.active.count; i++) {
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        if (!system) continue;
+        particles += system->listing.count.alive;
+        instances->tally.particle_steps += (uint64_t)system->listing.count.stepped;
+        instances->tally.shed_particles += (uint64_t)system->shed_particles;
+        system->shed_particles = 0;
+        ct_system_give_out(system, voices);
+        if (system->has_endings) remove_ended(instances, system);
     }
     instances->tally.particles = particles < INT_MAX ? (int)particles : INT_MAX;
 }
 
-int ct_instances_slot_count(const ct_instances *instances) {
-    return ct_pool_end(&instances->pool);
+int ct_instances_system_count(const ct_instances *instances) {
+    return instances->systems.active.count;
 }
 
 void ct_instances_gather(const ct_instances *instances, int first, int end, ct_draw_queue *queue) {
     for (int i = first; i < end; i++) {
-        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        fetch_ahead(instances, i, HEAD);
-        if (!slot) continue;
-        const ct_effect *effect = ct_instance_effect(instances, slot);
-        ct_scope *scope = ct_draw_queue_enter(queue, &effect->def, slot->effect, slot->run->origin);
-        if (!scope) continue;
-        ct_instance_scope(instances, slot, i, scope);
-        scope->camera = &queue->cameras[effect->def.screen_space];
-        ct_run_gather(effect, slot->run, scope, queue);
+        ct_system *system = ct_systems_at(&instances->systems, i);
+        if (!system) continue;
+        const ct_effect_def *def = &system->effect->def;
+        queue->effect = system->listing.effect;
+        queue->pass = !def->screen_space ? CT_PASS_WORLD
+                      : def->screen_back ? CT_PASS_SCREEN_BACK
+                                         : CT_PASS_SCREEN_FRONT;
+        ct_system_gather(system, queue);
     }
 }

@@ -6,9 +6,21 @@
 #include "effect/kernels/kernels.h"
 #include "effect/points.h"
 
-_Static_assert(sizeof(ct_instance_state) == 96 && sizeof(ct_run) == 64 &&
-                   sizeof(ct_timeline) == 112,
+_Static_assert(sizeof(ct_instance_state) == 96 && sizeof(ct_run) == 120 && sizeof(ct_node) == 120 &&
+                   sizeof(ct_group) == 80,
                "state that is hashed as bytes must have no padding");
+
+static ct_client client_of(const ct_scope *scope, int index) {
+    const ct_instances *instances = (const ct_instances *)scope;
+    const ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
+    return (ct_client){{ct_pool_id(&instances->pool, index)},
+                       slot->state.owner,
+                       slot->state.tag,
+                       slot->state.shakes,
+                       slot->bone_count > 0 ? ct_array_at(&instances->bones, slot->first_bone)
+                                            : NULL,
+                       slot->bone_count};
+}
 
 ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
     const ct_allocator *allocator = &stage->def.allocator;
@@ -16,34 +28,47 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
     if (!instances) return NULL;
     instances->stage = stage;
     instances->actors = actors;
-    instances->kernels = ct_kernels_for(stage->def.simd);
+    instances->scope = (ct_scope){stage,
+                                  actors,
+                                  ct_kernels_for(stage->def.simd),
+                                  {ct_camera_for(stage, false), ct_camera_for(stage, true)},
+                                  client_of};
+    instances->systems = ct_systems_of(&instances->scope);
     instances->pool =
         ct_pool_of(sizeof(ct_instance_slot), stage->def.capacity.instances, allocator);
-    instances->blocks.allocator = allocator;
     instances->eviction.levels = CT_ARRAY_OF(uint8_t, allocator);
     instances->endings = CT_ARRAY_OF(ct_ending, allocator);
-    instances->costs_ms = CT_ARRAY_OF(float, allocator);
     instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
-    instances->cameras[0] = ct_camera_for(stage, false);
-    instances->cameras[1] = ct_camera_for(stage, true);
     return instances;
 }
 
 void ct_instances_destroy(ct_instances *instances) {
     if (!instances) return;
-    ct_blocks_free(&instances->blocks);
+    ct_systems_free(&instances->systems);
     ct_pool_free(&instances->pool);
     ct_array_free(&instances->eviction.levels);
     ct_array_free(&instances->endings);
     ct_array_free(&instances->bones);
-    ct_array_free(&instances->costs_ms);
     ct_release(&instances->stage->def.allocator, instances);
 }
 
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign) {
     instances->tally.counts[slot->state.level] += sign;
-    instances->tally.room[slot->state.level] +=
-        (int64_t)sign * ct_instance_effect(instances, slot)->particle_room;
+    const ct_effect *effect = ct_instance_effect(instances, slot);
+    double room = effect->counts_by_parameter
+                      ? ct_effect_particle_room(effect, ct_run_parameters(slot->system, slot->run))
+                      : effect->particle_room;
+    instances->tally.room[slot->state.level] += sign * (int64_t)room;
+    instances->bytes += (uint64_t)(sign * (int64_t)effect->bytes);
+}
+
+bool ct_instance_open_run(ct_instances *instances, ct_instance_slot *slot, int index) {
+    ct_system *system = ct_systems_with_room(&instances->systems, slot->effect);
+    if (!system) return false;
+    ct_random random = ct_stage_random(instances->stage, CT_STREAM_INSTANCE, slot->serial);
+    slot->system = system;
+    slot->run = ct_system_start(system, ct_random_bits(&random), index);
+    return true;
 }
 
 void ct_instance_remove(ct_instances *instances, int index) {
@@ -53,10 +78,10 @@ void ct_instance_remove(ct_instances *instances, int index) {
                         &(ct_event){.type = CT_EVENT_EFFECT_END,
                                     .tag = slot->state.tag,
                                     .instance = {ct_pool_id(&instances->pool, index)},
-                                    .position = slot->run->origin});
+                                    .position = ct_instance_run(slot)->origin});
     }
     ct_instance_count_in(instances, slot, -1);
-    ct_blocks_give(&instances->blocks, slot->run, ct_instance_effect(instances, slot)->run_size);
+    ct_systems_stop(&instances->systems, slot->system, slot->run);
     ct_eviction_set(&instances->eviction, index, CT_NO_LEVEL);
     ct_pool_remove(&instances->pool, index);
 }
@@ -102,10 +127,7 @@ static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_ins
     slot->state.thins_by_distance = def->thin_by_distance;
     slot->state.shakes = !def->no_shake;
 
-    ct_run *run = slot->run;
-    slot->serial = instances->tally.started;
-    ct_run_start(def->effect, run,
-                 ct_stage_random(instances->stage, CT_STREAM_INSTANCE, instances->tally.started++));
+    ct_run_settings *run = ct_instance_run(slot);
     ct_run_place(def->effect, run, def->position, ct_quat_unit(def->rotation));
     if (def->scale != 0) run->scale = def->scale;
     if (def->speed != 0) run->speed = def->speed;
@@ -114,11 +136,11 @@ static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_ins
 }
 
 bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect) {
-    enum { BYTES_A_PARTICLE = 1024, LEAST_PARTICLES = 1 << 20 };
+    enum { LEAST_PARTICLES = 1 << 20 };
     int particles = instances->stage->def.capacity.particles;
     uint64_t limit =
-        (uint64_t)BYTES_A_PARTICLE * (particles > LEAST_PARTICLES ? particles : LEAST_PARTICLES);
-    return (uint64_t)instances->blocks.taken_size + effect->run_size <= limit;
+        (uint64_t)CT_BYTES_A_PARTICLE * (particles > LEAST_PARTICLES ? particles : LEAST_PARTICLES);
+    return instances->bytes + effect->bytes <= limit;
 }
 
 static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_error *error) {
@@ -150,15 +172,18 @@ static ct_instance start(ct_instances *instances, const ct_instance_def *def, bo
         return (ct_instance){0};
     }
     uint32_t effect = ct_catalog_add(&instances->stage->catalog, def->effect);
-    ct_run *run = effect ? ct_blocks_take(&instances->blocks, def->effect->run_size) : NULL;
-    if (!run) {
+    ct_instance_slot opened = {.serial = instances->tally.started, .effect = effect};
+    if (!effect || !ct_instance_open_run(instances, &opened, 0)) {
         ct_fail_memory(error);
         return (ct_instance){0};
     }
     int index = ct_pool_add(&instances->pool);
     ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
-    slot->run = run;
+    slot->system = opened.system;
+    slot->run = opened.run;
+    slot->serial = instances->tally.started++;
     slot->effect = effect;
+    ct_run_at(slot->system, slot->run)->instance = index;
     slot->state.reports_end = report_end;
     set_up(instances, slot, def);
     ct_eviction_set(&instances->eviction, index, slot->state.level);
@@ -182,7 +207,10 @@ uint64_t ct_instances_hash(const ct_instances *instances, uint64_t hash) {
         hash = ct_hash_number(hash, ct_pool_id(&instances->pool, i));
         hash = ct_hash_number(hash, ct_definition_hash(effect));
         hash = ct_hash_bytes(hash, &slot->state, sizeof slot->state);
-        hash = ct_hash_bytes(hash, slot->run, effect->run_size);
+    }
+    for (int i = 0; i < instances->systems.active.count; i++) {
+        const ct_system *system = ct_systems_at(&instances->systems, i);
+        if (system) hash = ct_system_hash(system, hash);
     }
     return hash;
 }

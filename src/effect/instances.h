@@ -24,13 +24,17 @@ void ct_instances_take_in(ct_instances *instances);
 void ct_instances_step(ct_instances *instances, ct_time step);
 /* Serially: sounds and events, and the removal of those that are over. */
 void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices);
-int ct_instances_slot_count(const ct_instances *instances);
-/* Slots from `first` to `end` - 1, on any thread. */
+int ct_instances_system_count(const ct_instances *instances);
+/* Systems from `first` to `end` - 1, on any thread. */
 void ct_instances_gather(const ct_instances *instances, int first, int end,
                          struct ct_draw_queue *queue);
+/* Moves all that they hold of the world. */
+void ct_instances_shift(ct_instances *instances, ct_vec3 by);
 
 /* Marks their effects in the catalog. */
 void ct_instances_mark(const ct_instances *instances);
+/* Once all is marked, before the sweep. */
+void ct_instances_drop_unmarked(ct_instances *instances);
 void ct_instances_archive(ct_instances *instances, ct_archive *archive);
 /* How many have been started, which picks the next one's random stream. */
 uint64_t ct_instances_started(const ct_instances *instances);
@@ -78,7 +82,12 @@ void ct_instances_set_alpha(ct_instances *instances, ct_instance instance, float
 void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool paused);
 int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, const char *element,
                                ct_parameter parameter, const ct_parameter_value *value);
-void ct_instances_stop_emitting(ct_instances *instances, ct_instance instance);
+/* False if its effect has no parameter of that name. */
+bool ct_instances_set_number(ct_instances *instances, ct_instance instance, const char *name,
+                             float number);
+void ct_instances_set_emitting(ct_instances *instances, ct_instance instance, bool emitting);
+/* It has not travelled to where it is next placed, but jumped there. */
+void ct_instances_mark_jump(ct_instances *instances, ct_instance instance);
 void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float fade_ms,
                            float delay_ms);
 void ct_instances_stop(ct_instances *instances, ct_instance instance);

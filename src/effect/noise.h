@@ -1,8 +1,8 @@
-/* Smooth noise for controllers, lightning and camera shake. */
+/* Smooth noise for modules, lightning and camera shake. */
 #ifndef CT_EFFECT_NOISE_H
 #define CT_EFFECT_NOISE_H
 
-#include "cantrip/key_point.h"
+#include "cantrip/value.h"
 
 #include "base/arena.h"
 
@@ -19,7 +19,7 @@ typedef struct ct_noise {
     ct_octave octaves[CT_MOST_OCTAVES];
 } ct_noise;
 
-/* Angelica makes new tables whenever an element restarts. Here they are made once, and each user
+/* The tables are made once, and each user
  * reads them from a random phase, so that an instance carries no tables. NULL if memory runs out.
  */
 const ct_noise *ct_noise_create(const ct_noise_def *def, uint32_t seed, ct_arena *arena);

@@ -7,7 +7,6 @@
 
 typedef struct ct_record ct_record;
 
-extern const ct_record ct_effect_record;
 extern const ct_record ct_skill_record;
 
 /* Checks `source` against the table (known enumerations, finite numbers, counts within their

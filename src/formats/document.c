@@ -5,6 +5,7 @@
 #include "fields/record.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
+#include "import/angelica/fields/tables.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -180,9 +181,9 @@ static ct_document *adopt(ct_document_kind kind, const ct_record *record, const 
     return document;
 }
 
-ct_document *ct_document_from_effect(const struct ct_effect_def *def,
-                                     const ct_document_options *options, ct_error *error) {
-    return adopt(CT_DOCUMENT_EFFECT, &ct_effect_record, def, options, error);
+ct_document *ct_document_from_gfx(const ct_gfx_effect *gfx, const ct_document_options *options,
+                                  ct_error *error) {
+    return adopt(CT_DOCUMENT_EFFECT, &ct_gfx_effect_record, gfx, options, error);
 }
 
 ct_document *ct_document_from_skill(const struct ct_skill_def *def,
@@ -217,7 +218,7 @@ void ct_document_keep_utf8(ct_document *document) {
     document->keeps_utf8 = true;
 }
 
-const struct ct_effect_def *ct_document_effect(const ct_document *document) {
+const ct_gfx_effect *ct_document_gfx(const ct_document *document) {
     return ct_document_content(document, CT_DOCUMENT_EFFECT);
 }
 

@@ -243,7 +243,7 @@ bool ct_ecm_read_event(ct_ecm_reader *reader, int type, ct_cue_def *cue) {
                         "event type %d is not known; they run from 100 to 109", type);
         return false;
     }
-    *cue = (ct_cue_def){.sound = ct_element_default(CT_ELEMENT_SOUND).sound,
+    *cue = (ct_cue_def){.sound = ct_renderer_default(CT_RENDERER_SOUND).sound.sound,
                         .rotation = ct_quat_identity(),
                         .scale = 1,
                         .speed = 1};

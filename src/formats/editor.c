@@ -1,5 +1,5 @@
 #include "cantrip/editor.h"
-#include "cantrip/effect.h"
+#include "cantrip/angelica.h"
 #include "cantrip/skill.h"
 
 #include "base/error.h"
@@ -8,6 +8,7 @@
 #include "fields/implied.h"
 #include "fields/record.h"
 #include "formats/format.h"
+#include "import/angelica/fields/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,7 @@ static const ct_editor_type TYPES[] = {
 
 ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *allocator,
                             ct_error *error) {
-    const void *effect = ct_document_effect(document), *skill = ct_document_skill(document);
+    const void *effect = ct_document_gfx(document), *skill = ct_document_skill(document);
     if (!effect && !skill) {
         ct_fail(error, CT_ERROR_UNSUPPORTED, "only effects and skills can be edited");
         return NULL;
@@ -39,7 +40,7 @@ ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *all
         return NULL;
     }
     editor->storage.arena = ct_arena_of(allocator);
-    editor->record = effect ? &ct_effect_record : &ct_skill_record;
+    editor->record = effect ? &ct_gfx_effect_record : &ct_skill_record;
     editor->keeps_utf8 = ct_document_keeps_utf8(document);
     const void *source = effect ? effect : skill;
     if (ct_record_adopt(editor->record, source, &editor->value, &editor->storage, error) == CT_OK) {
@@ -60,8 +61,8 @@ void ct_editor_destroy(ct_editor *editor) {
 ct_document *ct_editor_finish(const ct_editor *editor, const ct_document_options *options,
                               ct_error *error) {
     const void *value = &editor->value;
-    ct_document *document = editor->record == &ct_effect_record
-                                ? ct_document_from_effect(value, options, error)
+    ct_document *document = editor->record == &ct_gfx_effect_record
+                                ? ct_document_from_gfx(value, options, error)
                                 : ct_document_from_skill(value, options, error);
     if (document && editor->keeps_utf8) ct_document_keep_utf8(document);
     return document;

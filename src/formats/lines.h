@@ -2,7 +2,7 @@
 #ifndef CT_FORMATS_LINES_H
 #define CT_FORMATS_LINES_H
 
-#include "cantrip/element_types.h"
+#include "cantrip/renderer.h"
 #include "fields/field.h"
 #include "formats/text.h"
 #include "formats/writing.h"

@@ -87,7 +87,7 @@ static void add_still(ct_models *models, const ct_rig *rig, int clip, float time
 }
 
 static ct_mesh_draw style_of(const ct_handover *handover) {
-    ct_blend blend = handover->element->blend;
+    ct_blend blend = handover->element->material.blend;
     if (blend.source == CT_BLEND_BOTH_SOURCE_ALPHA) blend = TRANSLUCENT;
     if (blend.source == CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA) {
         blend = (ct_blend){TRANSLUCENT.destination, TRANSLUCENT.source};
@@ -97,9 +97,9 @@ static ct_mesh_draw style_of(const ct_handover *handover) {
 }
 
 static void add_model_element(ct_models *models, const ct_handover *handover) {
-    const ct_model_element_def *element = &handover->element->model;
-    bool is_character = handover->element->type == CT_ELEMENT_CHARACTER_MODEL;
-    if (!element->rig || (is_character && (element->source == 1 || element->source == 2))) return;
+    const ct_model_def *element = &handover->element->renderer.model;
+    bool is_character = handover->element->renderer.type == CT_RENDERER_CHARACTER;
+    if (!element->rig || (is_character && element->source != CT_MODEL_FROM_FILE)) return;
     ct_mesh_draw style = style_of(handover);
     style.write_depth = is_character || element->write_depth;
     style.alpha_test = element->alpha_test;
@@ -111,7 +111,7 @@ static void add_model_element(ct_models *models, const ct_handover *handover) {
 
 static void add_proxy(ct_models *models, const ct_handover *handover) {
     ct_body *owner = ct_body_find(models->actors, handover->owner);
-    bool with_children = handover->element->model_proxy.with_children;
+    bool with_children = handover->element->renderer.owner.with_children;
     /* The pose goes with its effect, which may have been stopped since the list was made. */
     bool is_kept = ct_instances_exists(models->instances, handover->instance);
     for (ct_body *at = owner; at;
@@ -122,8 +122,8 @@ static void add_proxy(ct_models *models, const ct_handover *handover) {
 
 /* Sets `hidden` on the bodies that a model proxy stands in for. */
 static void mark_hidden(ct_models *models, const ct_handover *handover, bool hidden) {
-    if (handover->element->type != CT_ELEMENT_MODEL_PROXY) return;
-    const ct_model_proxy_def *proxy = &handover->element->model_proxy;
+    if (handover->element->renderer.type != CT_RENDERER_OWNER) return;
+    const ct_owner_def *proxy = &handover->element->renderer.owner;
     ct_body *owner = proxy->hide_owner ? ct_body_find(models->actors, handover->owner) : NULL;
     for (ct_body *at = owner; at;
          at = proxy->with_children ? ct_body_next(models->actors, owner, at) : NULL) {
@@ -165,9 +165,9 @@ ct_meshes ct_models_meshes(ct_models *models, const ct_draw_list *effects, bool 
     models->draws.count = models->bones.count = 0;
     if (with_actors) add_actors(models, handovers, count);
     for (int i = 0; i < count; i++) {
-        ct_element_type type = handovers[i].element->type;
-        if (type == CT_ELEMENT_MODEL_PROXY) add_proxy(models, &handovers[i]);
-        if (type == CT_ELEMENT_MODEL || type == CT_ELEMENT_CHARACTER_MODEL) {
+        ct_renderer_type type = handovers[i].element->renderer.type;
+        if (type == CT_RENDERER_OWNER) add_proxy(models, &handovers[i]);
+        if (type == CT_RENDERER_MODEL || type == CT_RENDERER_CHARACTER) {
             add_model_element(models, &handovers[i]);
         }
     }

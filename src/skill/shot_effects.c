@@ -177,6 +177,6 @@ void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot) {
         ct_instances_stop(casts->instances, instance);
         return;
     }
-    if (fly->stop_emitting) ct_instances_stop_emitting(casts->instances, instance);
+    if (fly->stop_emitting) ct_instances_set_emitting(casts->instances, instance, false);
     let_loose(casts, shot, instance, fly->fade_ms, 0);
 }

@@ -3,24 +3,30 @@
 #include "base/definition.h"
 #include "base/memory.h"
 
-const ct_effect *ct_stand_in_effect(uint64_t tag, const ct_allocator *allocator, ct_error *error) {
-    ct_key_point_def key = ct_key_point_default();
-    ct_element_def element = ct_element_default(CT_ELEMENT_CONTAINER);
+/* Stored recordings name the two by these hashes. */
+#define WAITING_HASH 0xF218819CE8F30F8Cu
+#define ENDED_HASH 0x8A28A59B1C51D309u
+
+const ct_effect *ct_unseen_effect(double life_ms, float speed, ct_content_name name,
+                                  const ct_allocator *allocator, ct_error *error) {
+    ct_element_def element = ct_element_default();
+    element.life_ms = ct_constant((float)life_ms);
+    element.renderer = ct_renderer_default(CT_RENDERER_NONE);
     ct_effect_def def = ct_effect_default();
-    key.span_ms = CT_ENDLESS;
-    element.key_points = &key;
-    element.key_point_count = 1;
-    element.lasts_in_fade = true;
     def.elements = &element;
-    def.element_count = 1;
-    const ct_effect *effect = ct_effect_create(&def, allocator, error);
-    if (effect) ((ct_definition *)effect)->looks = tag;
-    return effect;
+    def.element_count = life_ms != 0;
+    def.speed = speed;
+    ct_definition *made = (ct_definition *)ct_effect_create(&def, allocator, error);
+    if (made) made->hash = name.hash, made->looks = name.looks;
+    return (const ct_effect *)made;
+}
+
+const ct_effect *ct_stand_in_effect(uint64_t tag, const ct_allocator *allocator, ct_error *error) {
+    return ct_unseen_effect(CT_ENDLESS, 1, (ct_content_name){WAITING_HASH, tag}, allocator, error);
 }
 
 const ct_effect *ct_stand_in_end(const ct_allocator *allocator) {
-    ct_effect_def def = ct_effect_default();
-    return ct_effect_create(&def, allocator, NULL);
+    return ct_unseen_effect(0, 1, (ct_content_name){ENDED_HASH, 0}, allocator, NULL);
 }
 
 const ct_skill *ct_stand_in_skill(const ct_skill *skill, const ct_allocator *allocator,

@@ -6,6 +6,11 @@
 #include "cantrip/effect.h"
 #include "cantrip/skill.h"
 
+#include "base/definition.h"
+
+/* An effect of that name which shows nothing for `life_ms` of its own time, or CT_ENDLESS. */
+const ct_effect *ct_unseen_effect(double life_ms, float speed, ct_content_name name,
+                                  const ct_allocator *allocator, ct_error *error);
 /* An effect that shows nothing for ever. `tag` becomes its `looks`, to tell it from others. */
 const ct_effect *ct_stand_in_effect(uint64_t tag, const ct_allocator *allocator, ct_error *error);
 /* What follows a stand-in whose load has failed: an effect that ends at once. */

@@ -4,7 +4,7 @@
 #ifndef CT_SOUND_VOICES_H
 #define CT_SOUND_VOICES_H
 
-#include "cantrip/element_types.h"
+#include "cantrip/renderer.h"
 #include "cantrip/sound.h"
 
 #include "base/archive.h"

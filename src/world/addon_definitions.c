@@ -6,6 +6,7 @@
 #include "fields/packing.h"
 #include "fields/record.h"
 #include "hooks/owner.h"
+#include "skill/stand_in.h"
 #include "world/recorder_state.h"
 #include "world/world.h"
 
@@ -51,21 +52,11 @@ static const void *make_effect(const ct_call *entry, const ct_allocator *allocat
                                ct_error *error) {
     const double duration_ms = entry->addon_effect.duration_ms, speed = entry->addon_effect.speed;
     if (!isfinite(duration_ms) || !(fabs(speed) < LONGEST_SPAN_MS)) return NULL;
-    ct_key_point_def key = ct_key_point_default();
-    key.span_ms =
-        duration_ms < 0 ? CT_ENDLESS : (int)fmin(fabs(duration_ms * speed), LONGEST_SPAN_MS);
-    ct_element_def element = ct_element_default(CT_ELEMENT_CONTAINER);
-    element.key_points = &key;
-    element.key_point_count = 1;
-    ct_effect_def def = ct_effect_default();
-    def.elements = &element;
-    def.element_count = 1;
-    def.speed = (float)speed;
-    ct_effect *effect = (ct_effect *)ct_effect_create(&def, allocator, error);
-    if (!effect) return NULL;
-    effect->duration_ms = duration_ms;
-    effect->definition.hash = entry->addon_effect.name.hash;
-    effect->definition.looks = entry->addon_effect.name.looks;
+    double life_ms =
+        duration_ms < 0 ? CT_ENDLESS : fmin(fabs(duration_ms * speed), LONGEST_SPAN_MS);
+    ct_effect *effect = (ct_effect *)ct_unseen_effect(life_ms, (float)speed,
+                                                      entry->addon_effect.name, allocator, error);
+    if (effect) effect->duration_ms = duration_ms;
     return effect;
 }
 

@@ -17,6 +17,7 @@ int ct_do_world_release_unused(ct_world *world) {
     ct_catalog_mark_pool(catalog, &world->models->cues, offsetof(ct_running_cue, rig));
     ct_sequences_mark(world->models);
     ct_actors_mark(world->actors);
+    ct_instances_drop_unmarked(world->instances);
     int released = ct_catalog_sweep(catalog);
     if (released > 0) ct_drawing_forget_swept(world->drawing);
     return released;

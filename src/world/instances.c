@@ -52,7 +52,7 @@ int ct_do_instance_set_parameter(ct_world *world, ct_instance instance, const ch
 }
 
 void ct_do_instance_stop_emitting(ct_world *world, ct_instance instance) {
-    ct_instances_stop_emitting(world->instances, instance);
+    ct_instances_set_emitting(world->instances, instance, false);
 }
 
 void ct_do_instance_fade_out(ct_world *world, ct_instance instance, float fade_ms, float delay_ms) {

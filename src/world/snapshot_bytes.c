@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static const ct_stored_format SNAPSHOT_FORMAT = {"snapshot", "CTSNAP\r\n", 1};
+static const ct_stored_format SNAPSHOT_FORMAT = {"snapshot", "CTSNAP\r\n", 2};
 
 const void *ct_snapshot_bytes(ct_snapshot *snapshot, size_t *size) {
     *size = snapshot ? (size_t)snapshot->bytes.count : 0;
@@ -117,6 +117,7 @@ static ct_result take_bytes(ct_world *world, const unsigned char *bytes, size_t 
     if (result != CT_OK) return result;
     ct_archive archive = {.pass = CT_ARCHIVE_RESTORE,
                           .stored = true,
+                          .version = head.version,
                           .other_release = head.release != CT_RELEASE,
                           .error = error};
     ct_snapshot_contents parts = {0};

@@ -1,6 +1,7 @@
 /* Properties that hold for every format, on definitions filled at random through their tables. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "cantrip/angelica.h"
 #include "fields/field.h"
 #include "fields/record.h"
 #include "formats/documents.h"
@@ -66,9 +67,9 @@ static void fill_rows(filler *f, const ct_record *record, char *value, uint32_t 
 static ct_document *random_document(uint64_t seed, bool skill) {
     filler f = {ct_random_seed(seed, 0), ct_arena_of(NULL)};
     ct_record_room room = {.bytes = {0}};
-    fill_rows(&f, skill ? &ct_skill_record : &ct_effect_record, room.bytes, CT_EVERY_VARIANT);
+    fill_rows(&f, skill ? &ct_skill_record : &ct_gfx_effect_record, room.bytes, CT_EVERY_VARIANT);
     ct_document *document = skill ? ct_document_from_skill((void *)&room, NULL, NULL)
-                                  : ct_document_from_effect((void *)&room, NULL, NULL);
+                                  : ct_document_from_gfx((void *)&room, NULL, NULL);
     ct_arena_free(&f.arena);
     assert_non_null(document);
     return document;
@@ -80,8 +81,8 @@ static uint64_t hash_of(const ct_document *document) {
     ct_definition *definition = ct_definition_create(CT_DEFINES_OTHER, sizeof *definition, NULL);
     ct_record_room copy;
     ct_error error = {0};
-    ct_record_adopt(skill ? &ct_skill_record : &ct_effect_record,
-                    skill ? skill : ct_document_effect(document), &copy, definition, &error);
+    ct_record_adopt(skill ? &ct_skill_record : &ct_gfx_effect_record,
+                    skill ? skill : ct_document_gfx(document), &copy, definition, &error);
     assert_string_equal(error.message, "");
     uint64_t hash = definition->hash;
     ct_definition_release(definition);
@@ -223,7 +224,7 @@ TEST(null_arguments_are_errors_or_do_nothing) {
     ct_buffer out;
     assert_null(ct_document_read(NULL, 0, NULL, NULL, &error));
     assert_string_equal(error.message, "the file is empty");
-    assert_null(ct_document_from_effect(NULL, NULL, NULL));
+    assert_null(ct_document_from_gfx(NULL, NULL, NULL));
     assert_int_equal(ct_document_write(NULL, "a.gfx", &out, NULL), CT_ERROR_INVALID);
     assert_int_equal(ct_document_get_kind(NULL), CT_DOCUMENT_NONE);
     assert_string_equal(ct_document_extension(NULL), "");

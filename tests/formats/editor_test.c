@@ -1,5 +1,5 @@
+#include "cantrip/angelica.h"
 #include "cantrip/editor.h"
-#include "cantrip/effect.h"
 #include "cantrip/skill.h"
 
 #include "support/check.h"
@@ -83,8 +83,8 @@ TEST(any_type_of_element_can_become_any_other) {
             ct_error error = {0};
             ct_document *document = ct_editor_finish(editor, NULL, &error);
             assert_string_equal(error.message, "");
-            assert_int_equal(ct_document_effect(document)->elements[0].type, to);
-            assert_string_equal(ct_document_effect(document)->elements[0].name, "a");
+            assert_int_equal(ct_document_gfx(document)->elements[0].type, to);
+            assert_string_equal(ct_document_gfx(document)->elements[0].name, "a");
             ct_document_destroy(document);
         }
     }
@@ -116,7 +116,7 @@ TEST(a_list_takes_default_items_and_refuses_places_that_it_lacks) {
     assert_int_equal(ct_editor_insert(editor, &affectors, 0, -1, NULL), CT_OK);
     assert_true(ct_editor_fields(ct_editor_item(&affectors, 0), &first, 1) > 1);
     assert_string_equal(first.name, "type");
-    assert_true(ct_editor_number(&first, 0) == CT_CONTROLLER_MOVE);
+    assert_true(ct_editor_number(&first, 0) == CT_GFX_CONTROLLER_MOVE);
     assert_string_equal(ct_editor_choice(&first, 0, NULL), "move");
     assert_null(ct_editor_choice(&affectors, 0, NULL));
     ct_editor_destroy(editor);

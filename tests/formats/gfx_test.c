@@ -1,3 +1,4 @@
+#include "cantrip/angelica.h"
 #include "formats/documents.h"
 
 #include <stdlib.h>
@@ -25,9 +26,9 @@ static const char LIGHTNING_V1[] =
     "LightNum: 1\nWaveLen: 1.5\nInterval: 10\nWidth: 0.75\nAmplitude: 0.5\nPos1Enable: 0\n"
     "Pos2Enable: 1\n" NO_KEYS;
 
-static ct_element_def only_element(const ct_document *document) {
-    assert_int_equal(ct_document_effect(document)->element_count, 1);
-    return ct_document_effect(document)->elements[0];
+static ct_gfx_element only_element(const ct_document *document) {
+    assert_int_equal(ct_document_gfx(document)->element_count, 1);
+    return ct_document_gfx(document)->elements[0];
 }
 
 static void assert_reads_like(const char *clean, const char *bytes, size_t size) {
@@ -43,16 +44,16 @@ static void assert_reads_like(const char *clean, const char *bytes, size_t size)
 
 TEST(lines_that_a_version_lacks_take_the_engines_defaults) {
     ct_document *document = read_text("a.gfx", EMITTER_V1);
-    const ct_effect_def *effect = ct_document_effect(document);
+    const ct_gfx_effect *effect = ct_document_gfx(document);
     assert_true(effect->scale == 1 && effect->speed == 1 && effect->alpha == 1 && effect->cull);
     assert_true(effect->fade_start == 10 && effect->fade_end == 50 && effect->shake.reach == 30);
     assert_int_equal(effect->angelica_version, 1);
-    assert_memory_equal(&effect->quirks, (&(ct_quirks){1, 1, 1, 1, 0}), sizeof(ct_quirks));
+    assert_memory_equal(&effect->quirks, (&(ct_gfx_quirks){1, 1, 1, 1, 0}), sizeof(ct_gfx_quirks));
 
-    ct_element_def element = only_element(document);
+    ct_gfx_element element = only_element(document);
     assert_true(element.depth_test && element.lasts_in_fade && element.min_quality == 4);
     assert_true(element.sheet_rows == 1 && element.sheet_interval_ms == 50);
-    const ct_emitter_def *emitter = &element.emitter;
+    const ct_gfx_emitter *emitter = &element.emitter;
     assert_true(emitter->pivot_x == 0.5f && emitter->tow_power == 1 && !emitter->stop_on_fade);
     assert_true(emitter->scale_min == 3 && emitter->scale_max == 3 && emitter->steps_along == 10);
     assert_true(emitter->life_ms == 100 && emitter->quota == CT_ENDLESS && emitter->rate == 9e9f);
@@ -62,19 +63,19 @@ TEST(lines_that_a_version_lacks_take_the_engines_defaults) {
 
 TEST(old_units_are_converted_and_values_are_otherwise_kept_as_stored) {
     ct_document *document = read_text("a.gfx", DECAL_V1);
-    ct_element_def element = only_element(document);
+    ct_gfx_element element = only_element(document);
     assert_string_equal(element.texture, "火\\淺.dds");
     assert_true(element.sheet_rows == 2 && element.sheet_columns == 4);
     assert_int_equal(element.sheet_interval_ms, 150);
     assert_true(element.decal.face_camera && element.decal.half_width == 1.5f);
-    const ct_key_point_def *key = element.key_points;
+    const ct_gfx_key_point *key = element.key_points;
     assert_true(key->rotation.w == 2 && signbit(key->position.y));
     assert_argb(key->color, 0xFF0080FF);
     assert_true(key->controllers->end_ms == CT_ENDLESS && key->controllers->color_step_count == 1);
     assert_true(key->controllers->color_steps->span_ms == 2000);
 
     assert_int_equal(ct_document_line(document, element.texture), 9);
-    assert_int_equal(ct_document_line(document, ct_document_effect(document)->elements), 3);
+    assert_int_equal(ct_document_line(document, ct_document_gfx(document)->elements), 3);
     assert_int_equal(ct_document_line(document, key->controllers), 26);
     assert_int_equal(ct_document_line(document, &element), 0);
     ct_document_destroy(document);
@@ -82,7 +83,7 @@ TEST(old_units_are_converted_and_values_are_otherwise_kept_as_stored) {
 
 TEST(an_old_lightning_has_one_width_all_along) {
     ct_document *document = read_text("a.gfx", LIGHTNING_V1);
-    ct_lightning_def lightning = only_element(document).lightning;
+    ct_gfx_lightning lightning = only_element(document).lightning;
     assert_true(lightning.end_half_width == 0.75f && lightning.middle_half_width == 0.75f);
     assert_true(lightning.middle_alpha == 1 && lightning.envelope == CT_ENVELOPE_NONE);
     assert_true(lightning.amplitude == 0.5f && lightning.amplitude_curve.value_count == 0);
@@ -168,7 +169,7 @@ TEST(other_games_may_leave_out_a_timeline_or_skip_time_early) {
              strstr(edited(EMITTER_V1, NO_KEYS, ""), "GFXELEMENTID"),
              strstr(DECAL_V1, "GFXELEMENTID"));
     ct_document *document = read_text("a.gfx", text);
-    const ct_effect_def *effect = ct_document_effect(document);
+    const ct_gfx_effect *effect = ct_document_gfx(document);
     assert_int_equal(effect->skip_ms, 30);
     assert_true(effect->elements[0].key_point_count == 0 && effect->elements[1].start_ms == 40);
     ct_document_destroy(document);

@@ -1,3 +1,4 @@
+#include "cantrip/angelica.h"
 #include "formats/documents.h"
 
 #include <stdlib.h>
@@ -18,8 +19,8 @@ static const char SPARKS[] = "\xEF\xBB\xBF// A burst { with \"noise\" }\r\n"
 
 TEST(the_short_spellings_mean_what_they_say) {
     ct_document *document = read_text("sparks", SPARKS);
-    const ct_element_def *element = ct_document_effect(document)->elements;
-    const ct_emitter_def *emitter = &element->emitter;
+    const ct_gfx_element *element = ct_document_gfx(document)->elements;
+    const ct_gfx_emitter *emitter = &element->emitter;
     assert_string_equal(element->texture, "a//b 火.png");
     assert_true(element->blend.source == 2 && element->blend.destination == 4);
     assert_true(element->repeats == CT_ENDLESS && emitter->burst == 40);
@@ -28,7 +29,7 @@ TEST(the_short_spellings_mean_what_they_say) {
     assert_argb(emitter->color_min, 0x40FF8000);
     assert_argb(emitter->color_max, 0x40FF8000);
 
-    const ct_key_point_def *key = element->key_points;
+    const ct_gfx_key_point *key = element->key_points;
     assert_int_equal(element->key_point_count, 1);
     assert_argb(key->color, 0xFFFFFFFF);
     assert_near(key->rotation.y, 1, 1e-6);
@@ -42,9 +43,9 @@ TEST(the_short_spellings_mean_what_they_say) {
 static int span_of(const char *keys) {
     ct_document *document = read_text("a", edited(SPARKS, "'burst': 40", keys));
     ct_buffer text = written(document, "a.json");
-    int span = ct_document_effect(document)->elements->key_points->span_ms;
+    int span = ct_document_gfx(document)->elements->key_points->span_ms;
     ct_document *again = read_text("a", text.bytes);
-    assert_int_equal(ct_document_effect(again)->elements->key_points->span_ms, span);
+    assert_int_equal(ct_document_gfx(again)->elements->key_points->span_ms, span);
     ct_buffer_free(&text);
     ct_document_destroy(document);
     ct_document_destroy(again);

@@ -1,3 +1,4 @@
+#include "cantrip/angelica.h"
 #include "formats/documents.h"
 
 static const char HELIX_V4[] =
@@ -15,7 +16,7 @@ static const char ON_TARGET_V0[] =
 TEST(each_line_of_an_sgc_reaches_its_field) {
     ct_document *document = read_text("a.sgc", HELIX_V4);
     const ct_skill_def *skill = ct_document_skill(document);
-    assert_null(ct_document_effect(document));
+    assert_null(ct_document_gfx(document));
     assert_string_equal(skill->fly.effect.path, "fire\\dart.gfx");
     assert_string_equal(skill->hit.effect.path, "fire\\pop.gfx");
     assert_string_equal(skill->angelica.ground_effect, "dust.gfx");

@@ -1,6 +1,7 @@
 /* Walks the tables of fields over sample files, changes each value in turn and plays the result. A
  * field for which a rule holds must change nothing, and any other must change what plays. */
 #include "base/memory.h"
+#include "cantrip/angelica.h"
 #include "fields/implied.h"
 #include "fields/tables.h"
 #include "formats/format.h"
@@ -81,11 +82,11 @@ static bool is_for_the_host(const trial *t, const ct_site *at) {
                                  "class", "command", "skin",       NULL};
     if (at->field->provenance || (t->format->kind != CT_DOCUMENT_RIG && is_in_any(at, names)))
         return true;
-    const ct_site *found = ct_site_find(at, &ct_element_record);
-    const ct_element_def *element = found ? found->value : NULL;
+    const ct_site *found = ct_site_find(at, &ct_gfx_element_record);
+    const ct_gfx_element *element = found ? found->value : NULL;
     return t->format->kind == CT_DOCUMENT_BANK ||
-           (element && (ct_element_is(element, PHYSICS | CUSTOM_ELEMENT) ||
-                        (ct_element_is(element, DECALS) && element->decal.project)));
+           (element && (ct_gfx_element_is(element, PHYSICS | CUSTOM_ELEMENT) ||
+                        (ct_gfx_element_is(element, DECALS) && element->decal.project)));
 }
 
 static double other_number(const ct_field *field, double number, int way) {
@@ -182,7 +183,7 @@ static void try_items(trial *t, const ct_site *at) {
     const ct_record *record = at->field->record;
     ct_list_view list = ct_field_list(at->field, at->value);
     for (int i = 0; i < list.count && !record->bare; i++) {
-        if (record != &ct_element_record || i == t->element)
+        if (record != &ct_gfx_element_record || i == t->element)
             try_record(t, &(ct_site){at, list.items + i * record->size, record, .index = i});
     }
 }
@@ -192,7 +193,7 @@ static void try_rows(trial *t, const ct_site *at, const ct_record *record, const
     for (const ct_field *field = record->fields; field < record->fields + record->field_count;
          field++) {
         if (!ct_field_applies(field, variant) || field->alias || field->selects) continue;
-        if (t->element >= 0 && !at->outer && field->record != &ct_element_record) continue;
+        if (t->element >= 0 && !at->outer && field->record != &ct_gfx_element_record) continue;
         const ct_site site = {at, value, .field = field};
         if (field->type == CT_FIELD_GROUP && !field->name) {
             try_rows(t, at, field->record, value + field->offset, variant);

@@ -32,7 +32,7 @@ TEST(an_effects_light_falls_on_the_ground_within_its_range) {
 TEST(actors_and_the_ground_hide_what_is_behind_them) {
     ct_preview_limb limb = {{0, 0, 0}, {0, 2, 0}, 0.3f, 0.3f, {255, 0, 0, 255}};
     ct_quad quad = {{0, 0, 1}, {9, 0, 0}, {0, -9, 0}, .color = {0, 255, 0, 255}};
-    ct_batch batch = {material("", ADD), CT_GEOMETRY_QUADS, 0, 1};
+    ct_batch batch = {material("", ADD), CT_GEOMETRY_QUADS, .count = 1};
     batch.material.depth_test = true;
     ct_draw_list list = {.batches = &batch, .batch_count = 1, .quads = &quad, .quad_count = 1};
     show(&(ct_preview_scene){
@@ -64,7 +64,7 @@ TEST(a_mesh_is_skinned_and_textured) {
 
 TEST(bloom_spreads_only_what_is_bright) {
     ct_quad quad = {{0, 1, 0}, {0.3f, 0, 0}, {0, -0.3f, 0}, .color = {0, 255, 0, 255}};
-    ct_batch batch = {material("", REPLACE), CT_GEOMETRY_QUADS, 0, 1};
+    ct_batch batch = {material("", REPLACE), CT_GEOMETRY_QUADS, .count = 1};
     ct_draw_list list = {.batches = &batch, .batch_count = 1, .quads = &quad, .quad_count = 1};
     ct_preview_scene scene = {.view = LEVEL, .effects = &list, .no_ground = true};
     show(&scene);

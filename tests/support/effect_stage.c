@@ -1,20 +1,16 @@
 #include "support/effect_stage.h"
 
-ct_element_def element_of(ct_element_type type) {
-    static ct_key_point_def key;
-    key = ct_key_point_default();
-    ct_element_def element = ct_element_default(type);
-    element.key_points = &key;
-    element.key_point_count = 1;
+ct_element_def element_of(ct_renderer_type type) {
+    ct_element_def element = ct_element_default();
+    element.life_ms = ct_constant(CT_ENDLESS);
+    element.renderer = ct_renderer_default(type);
     return element;
 }
 
-ct_effect_def effect_of(const ct_element_def *elements, int count, int angelica_version) {
+ct_effect_def effect_of(const ct_element_def *elements, int count) {
     ct_effect_def def = ct_effect_default();
     def.elements = elements;
     def.element_count = count;
-    def.angelica_version = angelica_version;
-    if (angelica_version) def.quirks = (ct_quirks){true, true, true, true, false};
     return def;
 }
 
@@ -25,8 +21,8 @@ const ct_effect *create_effect(const ct_effect_def *def) {
     return effect;
 }
 
-effect_stage stage_effect(const ct_effect_def *def, const ct_world_def *world) {
-    effect_stage stage = {.world = ct_world_create(world, NULL), .effect = create_effect(def)};
+effect_stage stage_created(const ct_effect *effect, const ct_world_def *world) {
+    effect_stage stage = {.world = ct_world_create(world, NULL), .effect = effect};
     assert_non_null(stage.world);
     ct_world_set_view(stage.world, &(ct_view){.position = {0, 0, -10}});
     stage.instance = ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
@@ -35,8 +31,12 @@ effect_stage stage_effect(const ct_effect_def *def, const ct_world_def *world) {
     return stage;
 }
 
-effect_stage stage_element(const ct_element_def *element, int angelica_version) {
-    ct_effect_def def = effect_of(element, 1, angelica_version);
+effect_stage stage_effect(const ct_effect_def *def, const ct_world_def *world) {
+    return stage_created(create_effect(def), world);
+}
+
+effect_stage stage_element(const ct_element_def *element) {
+    ct_effect_def def = effect_of(element, 1);
     return stage_effect(&def, NULL);
 }
 

@@ -29,11 +29,9 @@ ct_skill_def range_skill(ct_motion_type motion) {
 }
 
 const ct_effect *range_effect(int span_ms, float speed) {
-    ct_key_point_def key = ct_key_point_default();
-    key.span_ms = span_ms;
-    ct_element_def element = ct_element_default(CT_ELEMENT_MODEL_PROXY);
-    element.key_points = &key;
-    element.key_point_count = 1;
+    ct_element_def element = ct_element_default();
+    element.renderer = ct_renderer_default(CT_RENDERER_OWNER);
+    element.life_ms = ct_constant((float)span_ms);
     ct_effect_def def = ct_effect_default();
     def.elements = &element;
     def.element_count = 1;

@@ -151,7 +151,7 @@ ct_draw_list ct_overlay_build(ct_overlay *overlay, const ct_preview_scene *scene
     }
     ct_material plain = {.blend = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA},
                          .pass = CT_PASS_SCREEN_FRONT};
-    overlay->batch = (ct_batch){plain, CT_GEOMETRY_TRIANGLES, 0, overlay->indices.count};
+    overlay->batch = (ct_batch){plain, CT_GEOMETRY_TRIANGLES, .count = overlay->indices.count};
     return (ct_draw_list){.batches = &overlay->batch,
                           .batch_count = 1,
                           .vertices = overlay->vertices.items,

@@ -1,6 +1,9 @@
 /* Warns of the hooks and elements that a rig file's cues name, and that are not there. */
+#include "cantrip/effect.h"
+
 #include "assets/models/draft.h"
-#include "fields/effect_meaning.h"
+
+#include <string.h>
 
 static bool is_in_file(const ct_draft *draft, const char *name) {
     return name && *name && ct_document_line(draft->load->document, name) > 0;
@@ -9,6 +12,13 @@ static bool is_in_file(const ct_draft *draft, const char *name) {
 static void check_hook(const ct_draft *draft, const ct_rig *rig, const char *hook) {
     if (!is_in_file(draft, hook) || ct_rig_find(rig, hook).kind != CT_PLACE_NONE) return;
     ct_load_warn(draft->load, hook, "\"hook\" does nothing: the rig has no \"%s\"", hook);
+}
+
+static bool has_element(const ct_effect_def *effect, const char *name) {
+    for (int i = 0; i < effect->element_count; i++) {
+        if (strcmp(effect->elements[i].name, name) == 0) return true;
+    }
+    return false;
 }
 
 static void check_cues(const ct_draft *draft, const ct_rig *rig, const ct_cue_def *cues,
@@ -20,7 +30,7 @@ static void check_cues(const ct_draft *draft, const ct_rig *rig, const ct_cue_de
             const ct_feed_def *feed = &cues[i].feeds[f];
             check_hook(draft, rig, feed->hook);
             if (effect && is_in_file(draft, feed->element) &&
-                !ct_element_named(ct_effect_get_def(effect), feed->element)) {
+                !has_element(ct_effect_get_def(effect), feed->element)) {
                 ct_load_warn(draft->load, feed->element,
                              "\"element\" does nothing: the effect has no \"%s\"", feed->element);
             }

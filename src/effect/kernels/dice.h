@@ -1,4 +1,4 @@
-/* Random numbers for newborn particles. Each slot has a stream of its own, so that what it draws
+/* Random numbers for particles. Each has a stream of its own, so that what it draws
  * does not depend on how many lanes there are. Every throw is a statement of its own, as C leaves
  * the order of arguments open. */
 #ifndef CT_EFFECT_KERNELS_DICE_H
@@ -7,24 +7,11 @@
 #include "effect/kernels/lanes.h"
 
 #define THROW_STRIDE 0x9E3779B9u
-#define SLOT_STRIDE (64 * THROW_STRIDE) /* more throws than any birth takes */
 
 /* Counters, which are hashed into numbers. */
 typedef struct dice {
     lanes counters;
 } dice;
-
-SMALL dice dice_for(uint32_t key, int slot) {
-    static const uint32_t LANE_STRIDES[CT_BLOCK] = {0,
-                                                    SLOT_STRIDE,
-                                                    2 * SLOT_STRIDE,
-                                                    3 * SLOT_STRIDE,
-                                                    4 * SLOT_STRIDE,
-                                                    5 * SLOT_STRIDE,
-                                                    6 * SLOT_STRIDE,
-                                                    7 * SLOT_STRIDE};
-    return (dice){add_bits(splat_bits(key + (uint32_t)slot * SLOT_STRIDE), load(LANE_STRIDES))};
-}
 
 /* Uniform in [0, 1). */
 SMALL lanes throw_unit(dice *d) {

@@ -1,4 +1,4 @@
-/* Vectors, rotations and gradients over lanes. Include it after an instruction set's operations. */
+/* Vectors, rotations and curves over lanes. Include it after an instruction set's operations. */
 #ifndef CT_EFFECT_KERNELS_LANES_H
 #define CT_EFFECT_KERNELS_LANES_H
 
@@ -35,7 +35,7 @@ typedef struct axes {
     lanes3 x, y, z;
 } axes;
 
-/* LANES particles, or one timeline. */
+/* LANES particles. */
 typedef struct subject {
     unsigned char *at;
     const ct_layout *layout;
@@ -208,25 +208,25 @@ SMALL lanes power_of(lanes base, float exponent) {
     return choose(below(splat(0), base), result, splat(0));
 }
 
-SMALL lanes stage_fraction(const ct_gradient_stage *stage, lanes t) {
-    return limit(times(sub(t, splat(stage->start)), stage->per_span), 0, 1);
+SMALL lanes stage_fraction(const ct_ramp *ramp, const ct_ramp_stage *stage, lanes t) {
+    lanes f = limit(times(sub(t, splat(stage->start)), stage->per_span), 0, 1);
+    if (!ramp->eased) return f;
+    return mul(f, plus(mul(plus(times(f, ramp->ease[2]), ramp->ease[1]), f), ramp->ease[0]));
 }
 
-SMALL lanes gradient_number(const ct_gradient *gradient, lanes t) {
-    lanes value = splat(gradient->first[0]);
-    for (const ct_gradient_stage *stage = gradient->stages; stage != gradient->stages_end;
-         stage++) {
-        value = add(value, times(stage_fraction(stage, t), stage->change[0]));
-    }
+/* As ct_ramp_at; `life` runs from 0 to 1. */
+SMALL lanes ramp_number(const ct_ramp *ramp, lanes age, lanes life) {
+    lanes value = splat(ramp->first[0]), t = ramp->over_age ? age : life;
+    for (const ct_ramp_stage *stage = ramp->stages; stage != ramp->stages_end; stage++)
+        value = add(value, times(stage_fraction(ramp, stage, t), stage->change[0]));
     return value;
 }
 
-SMALL void gradient_color(const ct_gradient *gradient, lanes t, lanes rgba[4]) {
-    lanes r = splat(gradient->first[0]), g = splat(gradient->first[1]);
-    lanes b = splat(gradient->first[2]), a = splat(gradient->first[3]);
-    for (const ct_gradient_stage *stage = gradient->stages; stage != gradient->stages_end;
-         stage++) {
-        lanes f = stage_fraction(stage, t);
+SMALL void ramp_color(const ct_ramp *ramp, lanes age, lanes life, lanes rgba[4]) {
+    lanes r = splat(ramp->first[0]), g = splat(ramp->first[1]);
+    lanes b = splat(ramp->first[2]), a = splat(ramp->first[3]), t = ramp->over_age ? age : life;
+    for (const ct_ramp_stage *stage = ramp->stages; stage != ramp->stages_end; stage++) {
+        lanes f = stage_fraction(ramp, stage, t);
         r = add(r, times(f, stage->change[0]));
         g = add(g, times(f, stage->change[1]));
         b = add(b, times(f, stage->change[2]));
@@ -241,14 +241,13 @@ SMALL void gradient_color(const ct_gradient *gradient, lanes t, lanes rgba[4]) {
 /* A copy, which no store to a particle can change, with what all blocks share made constant. */
 SMALL ct_layout block_layout(const ct_layout *given) {
     ct_layout layout = *given;
-    layout.component_stride = CT_BLOCK * sizeof(float);
     layout.at[CT_AGE] = 0;
-    layout.at[CT_POSITION] = layout.component_stride;
-    layout.at[CT_VELOCITY] = 4 * layout.component_stride;
+    layout.at[CT_GROUP] = CT_COMPONENT_STRIDE;
+    layout.at[CT_POSITION] = 2 * CT_COMPONENT_STRIDE;
     return layout;
 }
 
-/* The LANES particles from slot index * LANES on. */
+/* The LANES particles from place index * LANES on. */
 SMALL subject member_of(unsigned char *blocks, const ct_layout *layout, int index) {
     const size_t in_block = CT_BLOCK / LANES, i = (size_t)index;
     size_t offset = i / in_block * (size_t)layout->block_size + i % in_block * sizeof(lanes);
@@ -256,7 +255,7 @@ SMALL subject member_of(unsigned char *blocks, const ct_layout *layout, int inde
 }
 
 SMALL unsigned char *place_of(subject s, ct_attribute a, int component) {
-    return s.at + s.layout->at[a] + component * s.layout->component_stride;
+    return s.at + s.layout->at[a] + component * CT_COMPONENT_STRIDE;
 }
 
 SMALL lanes get(subject s, ct_attribute a) {
@@ -298,6 +297,10 @@ SMALL void put_rotation_where(mask acts, subject s, lanes4 q) {
     q = choose4(acts, q, get_rotation(s));
     put3(s, CT_ROTATION, q.v);
     store(place_of(s, CT_ROTATION, 3), q.w);
+}
+
+SMALL mask is_taken(subject s) {
+    return below(splat(CT_LEAST_AGE), get(s, CT_AGE));
 }
 
 #endif

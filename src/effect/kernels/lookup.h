@@ -1,8 +1,10 @@
-/* Reading noise and curves at a different place in each lane. */
+/* Reading noise and paths at a different place in each lane. */
 #ifndef CT_EFFECT_KERNELS_LOOKUP_H
 #define CT_EFFECT_KERNELS_LOOKUP_H
 
 #include "effect/kernels/lanes.h"
+#include "effect/noise.h"
+#include "effect/path.h"
 
 /* As ct_noise_at, in single precision. */
 SMALL lanes noise_along(const ct_noise *noise, int channel, lanes x) {
@@ -31,19 +33,19 @@ SMALL lanes last_reached(const float *numbers, int count, float stride, lanes x)
 }
 
 /* A fraction `f` of the way along one straight piece. */
-typedef struct curve_place {
+typedef struct path_place {
     lanes3 from, to;
     lanes piece, f;
     const unsigned char *rows[LANES]; /* of the piece's first vertex */
-} curve_place;
+} path_place;
 
-/* As ct_curve_at. */
-SMALL curve_place place_on_curve(const ct_curve *curve, lanes fraction) {
-    enum { VERTEX = sizeof(ct_curve_vertex), FLOATS = VERTEX / sizeof(float) };
-    lanes distance = times(limit(fraction, 0, 1), curve->length);
-    curve_place on;
-    on.piece = last_reached(&curve->vertices->distance, curve->vertex_count - 1, FLOATS, distance);
-    find_rows(curve->vertices, VERTEX, on.piece, on.rows);
+/* As ct_path_at. */
+SMALL path_place place_on_path(const ct_path *path, lanes fraction) {
+    enum { VERTEX = sizeof(ct_path_vertex), FLOATS = VERTEX / sizeof(float) };
+    lanes distance = times(limit(fraction, 0, 1), path->length);
+    path_place on;
+    on.piece = last_reached(&path->vertices->distance, path->vertex_count - 1, FLOATS, distance);
+    find_rows(path->vertices, VERTEX, on.piece, on.rows);
     lanes4 from = load_rows4(on.rows, 0), to = load_rows4(on.rows, VERTEX);
     lanes length = sub(to.w, from.w);
     on.f = choose(below(splat(0), length), divide(sub(distance, from.w), length), splat(0));
@@ -52,10 +54,10 @@ SMALL curve_place place_on_curve(const ct_curve *curve, lanes fraction) {
 }
 
 /* As ct_quat_slerp, between the rotations at the ends of the piece. */
-SMALL lanes4 curve_rotation(const ct_curve *curve, const curve_place *on) {
-    enum { AT = offsetof(ct_curve_vertex, rotation) };
-    lanes4 a = load_rows4(on->rows, AT), b = load_rows4(on->rows, sizeof(ct_curve_vertex) + AT);
-    lanes angle = look_up(curve->bends, on->piece), of_a = sub(splat(1), on->f), of_b = on->f;
+SMALL lanes4 path_rotation(const ct_path *path, const path_place *on) {
+    enum { AT = offsetof(ct_path_vertex, rotation) };
+    lanes4 a = load_rows4(on->rows, AT), b = load_rows4(on->rows, sizeof(ct_path_vertex) + AT);
+    lanes angle = look_up(path->bends, on->piece), of_a = sub(splat(1), on->f), of_b = on->f;
     mask sharp = below(splat(0), angle);
     if (any(sharp)) {
         lanes per_sine = per_length(sine_of(angle));

@@ -2,19 +2,21 @@
 #ifndef CT_EFFECT_KERNELS_PAINT_H
 #define CT_EFFECT_KERNELS_PAINT_H
 
+#include "effect/color.h"
 #include "effect/kernels/lanes.h"
-#include "effect/placement.h"
 
 enum { MOST_SKETCHES = 64 / LANES, QUAD = sizeof(ct_quad) };
 
 /* What the first loops leave for the last. Short loops beat one long one, whose chain of
  * dependent steps is more than a processor can overlap. */
 typedef struct sketch {
-    lanes3 center; /* only with extras */
-    lanes w, h;    /* half sizes */
+    lanes3 center;
+    lanes w, h; /* half sizes */
     lanes color;
     lanes sine, cosine; /* of its roll */
-    unsigned char *at;
+    lanes u, v;         /* this and the rest: only with extras */
+    lanes4 turn;        /* of its space */
+    lanes scale;
     unsigned shown; /* a bit for each lane */
 } sketch;
 
@@ -22,100 +24,133 @@ typedef struct quad_lanes {
     lanes3 center, right, down;
 } quad_lanes;
 
-SMALL lanes3 world_vector(const ct_paint_job *job, lanes3 v) {
-    return job->to_world ? through_axes(job->to_world, v) : v;
+/* The members are constants, so that each loop holds only what it needs. */
+typedef struct style {
+    ct_align align;
+    bool extras, may_be_uneven;
+} style;
+
+/* The looks of the lanes' groups. */
+typedef struct look_rows {
+    const ct_look *first;
+    bool is_even; /* they all have the first */
+    const unsigned char *rows[LANES];
+} look_rows;
+
+SMALL lanes4 read_look(const look_rows *looks, style how, size_t at) {
+    if (how.may_be_uneven && !looks->is_even) return load_rows4(looks->rows, at);
+    const float *four = (const float *)((const char *)looks->first + at);
+    return (lanes4){{splat(four[0]), splat(four[1]), splat(four[2])}, splat(four[3])};
 }
 
-SMALL lanes3 world_position(const ct_paint_job *job, subject s, lanes life) {
+SMALL const ct_paint_plan *plan_of(const ct_paint_job *job) {
+    return job->element->plan;
+}
+
+SMALL lanes3 world_position(const ct_paint_job *job, style how, const look_rows *looks, subject s,
+                            lanes life, sketch *d) {
     lanes3 position = get3(s, CT_POSITION);
-    if (job->to_world) return through(job->to_world, position);
-    if (!has(s, CT_BIRTH_ORIGIN)) return position;
-
-    lanes left_behind = job->plan->tow_power == 1 ? life : power_of(life, job->plan->tow_power);
-    lanes3 moved = sub3(splat3(job->origin), get3(s, CT_BIRTH_ORIGIN));
-    return add_scaled3(position, moved, sub(splat(1), left_behind));
+    const lanes4 space = read_look(looks, how, offsetof(ct_look, origin));
+    if (!how.extras) return add3(position, space.v);
+    d->scale = space.w;
+    if (job->element->is_local || how.align != CT_ALIGN_SCREEN)
+        d->turn = read_look(looks, how, offsetof(ct_look, rotation));
+    if (job->element->is_local) return add_scaled3(space.v, rotate3(d->turn, position), space.w);
+    float power = job->element->tow_power;
+    if (power != 0) {
+        lanes left_behind = power == 1 ? life : power_of(life, power);
+        lanes3 emitter = read_look(looks, how, offsetof(ct_look, emitter)).v;
+        position = add_scaled3(position, sub3(emitter, get3(s, CT_BIRTH_ORIGIN)),
+                               sub(splat(1), left_behind));
+    }
+    return add3(position, space.v);
 }
 
-/* Which sprites are within the camera's range of depth. An offset slides them towards the eye. */
-SMALL mask take_depth(const ct_paint_job *job, bool extras, lanes3 center, sketch *d) {
+/* Which billboards are within the camera's range of depth. An offset slides them towards the eye,
+ * and shrinks them to match. */
+SMALL mask take_depth(const ct_paint_job *job, style how, const look_rows *looks, sketch *d) {
     const ct_camera *camera = job->camera;
-    lanes3 from_eye = sub3(center, splat3(camera->eye));
+    lanes3 from_eye = sub3(d->center, splat3(camera->eye));
     lanes depth = dot3(from_eye, splat3(camera->forward)), near_plane = splat(camera->near_plane);
-    if (extras && job->depth_offset != 0) {
-        lanes slid = limit(plus(depth, -job->depth_offset), camera->near_plane * CT_NEAREST_SPRITE,
-                           camera->far_plane);
+    if (how.extras && job->pixel_per_depth != 0) {
+        lanes pixel = times(depth, job->pixel_per_depth);
+        d->w = mul(d->w, pixel), d->h = mul(d->h, pixel);
+    }
+    if (how.extras && plan_of(job)->def->depth_offset != 0) {
+        lanes offset = read_look(looks, how, offsetof(ct_look, emitter)).w;
+        lanes slid =
+            limit(sub(depth, offset), camera->near_plane * CT_NEAREST_SPRITE, camera->far_plane);
         lanes size = divide(slid, most(depth, near_plane));
         d->center = add_scaled3(splat3(camera->eye), from_eye, size);
-        d->w = mul(d->w, size);
-        d->h = mul(d->h, size);
+        d->w = mul(d->w, size), d->h = mul(d->h, size);
     }
     return both(at_most(near_plane, depth), at_most(depth, splat(camera->far_plane)));
 }
 
-SMALL void face_screen(const ct_paint_job *job, bool extras, const sketch *d, quad_lanes *quad) {
-    const ct_camera *camera = job->camera;
+SMALL void shift_from_pivot(const ct_paint_job *job, lanes3 x, lanes3 y, quad_lanes *quad) {
+    if (!plan_of(job)->off_center) return;
+    quad->center = add_scaled3(quad->center, x, splat(plan_of(job)->shift_x));
+    quad->center = add_scaled3(quad->center, y, splat(plan_of(job)->shift_y));
+}
+
+SMALL void face_screen(const ct_paint_job *job, style how, const sketch *d, quad_lanes *quad) {
     lanes sine = d->sine, cosine = d->cosine, w = d->w, h = d->h;
-    lanes3 right = splat3(camera->right), up = splat3(camera->up);
+    lanes3 right = splat3(job->camera->right), up = splat3(job->camera->up);
     quad->right = add_scaled3(scale3(right, mul(cosine, w)), up, mul(sine, w));
     quad->down = sub3(scale3(right, mul(sine, h)), scale3(up, mul(cosine, h)));
-    if (!extras || !job->plan->off_center) return;
-    quad->center = add_scaled3(quad->center, quad->right, splat(job->plan->shift_x));
-    quad->center = add_scaled3(quad->center, quad->down, splat(job->plan->shift_y));
+    if (how.extras) shift_from_pivot(job, quad->right, quad->down, quad);
 }
 
-/* In space the top of the picture points along x, and its left along y. */
-SMALL void lay_along(const ct_paint_job *job, lanes3 x, lanes3 y, quad_lanes *quad) {
-    quad->center = add_scaled3(quad->center, x, splat(job->plan->shift_x));
-    quad->center = add_scaled3(quad->center, y, splat(job->plan->shift_y));
-    quad->right = scale3(y, splat(-1));
-    quad->down = scale3(x, splat(-1));
+/* Sideways, the top of the picture points along x, and its left along y. */
+SMALL void lay_along(const ct_paint_job *job, lanes3 x, lanes3 y, bool sideways, quad_lanes *quad) {
+    shift_from_pivot(job, x, y, quad);
+    quad->right = sideways ? scale3(y, splat(-1)) : x;
+    quad->down = scale3(sideways ? x : y, splat(-1));
 }
 
-SMALL void face_space(const ct_paint_job *job, subject s, const sketch *d, quad_lanes *quad) {
+SMALL void face_fixed(const ct_paint_job *job, subject s, const sketch *d, quad_lanes *quad) {
     lanes sine = d->sine, cosine = d->cosine, w = d->w, h = d->h;
-    lanes4 q = get_rotation(s);
+    lanes4 q = combine(d->turn, get_rotation(s));
     lanes3 x = rotate3(q, (lanes3){mul(cosine, w), mul(sine, w), splat(0)});
     lanes3 y = rotate3(q, (lanes3){mul(times(sine, -1), h), mul(cosine, h), splat(0)});
-    lay_along(job, world_vector(job, x), world_vector(job, y), quad);
+    lay_along(job, x, y, plan_of(job)->def->sideways, quad);
+}
+
+SMALL lanes3 across_view(const ct_paint_job *job, lanes3 center, lanes3 along) {
+    return unit3(cross3(sub3(center, splat3(job->camera->eye)), along));
+}
+
+SMALL void face_axis(const ct_paint_job *job, subject s, const sketch *d, quad_lanes *quad) {
+    lanes3 along = rotate3(combine(d->turn, get_rotation(s)), splat3(ct_vec3_of(0, 0, 1)));
+    lay_along(job, scale3(across_view(job, quad->center, along), d->w), scale3(along, d->h), false,
+              quad);
+    quad->right = scale3(quad->right, splat(-1));
 }
 
 SMALL void face_motion(const ct_paint_job *job, subject s, const sketch *d, quad_lanes *quad) {
-    lanes w = d->w, h = d->h;
-    lanes3 travel = get3(s, CT_TRAVEL);
-    lanes length = length3(travel);
-    lanes3 back = scale3(travel, times(per_length(length), -1));
+    lanes w = d->w;
+    lanes3 move = get3(s, CT_LAST_MOVE);
+    lanes length = length3(move);
+    lanes3 back = scale3(move, times(per_length(length), -1));
     back = choose3(below(length, splat(SHORTEST_LENGTH)), get3(s, CT_HEADING), back);
-    lanes3 x = unit3(world_vector(job, back));
-    lanes3 y = unit3(cross3(sub3(quad->center, splat3(job->camera->eye)), x));
-    if (job->plan->stretch_s != 0) {
-        w = add(w,
-                times(length3(world_vector(job, get3(s, CT_VELOCITY))), job->plan->stretch_s / 2));
-    }
-    lay_along(job, scale3(x, w), scale3(y, h), quad);
+    lanes3 x = unit3(job->element->is_local ? rotate3(d->turn, back) : back);
+    float stretch_ms = plan_of(job)->def->stretch_ms;
+    if (stretch_ms != 0 && has(s, CT_VELOCITY))
+        w = add(w, times(mul(length3(get3(s, CT_VELOCITY)), d->scale), stretch_ms / 2000));
+    lay_along(job, scale3(x, w), scale3(across_view(job, quad->center, x), d->h), true, quad);
 }
 
-/* How far through its life it is, from 0 to 1. */
-SMALL lanes life_of(const ct_paint_job *job, subject s) {
-    return mul(get(s, CT_AGE),
-               has(s, CT_PER_LIFE) ? get(s, CT_PER_LIFE) : splat(job->plan->per_life));
+SMALL lanes size_of(const ct_element *element, subject s, lanes age, lanes life) {
+    lanes size = has(s, CT_SIZE) ? get(s, CT_SIZE) : splat(element->size.min);
+    if (has(s, CT_SIZE_NOISE)) size = add(size, get(s, CT_SIZE_NOISE));
+    return mul(size, ramp_number(&element->size.curve, age, life));
 }
 
-/* One with a shorter life of its own keeps its place in the ring, unseen. */
-SMALL mask is_alive(subject s, lanes life) {
-    return below(life, splat(has(s, CT_PER_LIFE) ? 1 : INFINITY));
-}
-
-SMALL lanes scale_of(const ct_paint_job *job, subject s, lanes life) {
-    lanes scale = has(s, CT_SCALE) ? get(s, CT_SCALE) : splat(job->plan->scale);
-    if (has(s, CT_SCALE_NOISE)) scale = add(scale, get(s, CT_SCALE_NOISE));
-    return mul(scale, gradient_number(&job->plan->scale_over_life, life));
-}
-
-SMALL void color_of(const ct_paint_job *job, subject s, lanes life, lanes rgba[4]) {
+SMALL void color_of(const ct_element *element, subject s, lanes age, lanes life, lanes4 tint,
+                    lanes rgba[4]) {
     lanes k[4];
-    gradient_color(&job->plan->color_over_life, life, k);
-    lanes r = splat(job->tint[0]), g = splat(job->tint[1]);
-    lanes b = splat(job->tint[2]), a = splat(job->tint[3]);
+    ramp_color(&element->color.gradient, age, life, k);
+    lanes r = tint.v.x, g = tint.v.y, b = tint.v.z, a = tint.w;
     if (has(s, CT_COLOR)) {
         r = mul(r, get_level(s, 0)), g = mul(g, get_level(s, 1));
         b = mul(b, get_level(s, 2)), a = mul(a, get_level(s, 3));
@@ -125,27 +160,12 @@ SMALL void color_of(const ct_paint_job *job, subject s, lanes life, lanes rgba[4
     rgba[0] = r, rgba[1] = g, rgba[2] = b, rgba[3] = limit(a, 0, 255);
 }
 
-SMALL lanes roll_of(const ct_paint_job *job, subject s) {
-    lanes roll = has(s, CT_ROLL) ? get(s, CT_ROLL) : splat(job->plan->roll);
-    return has(s, CT_ROLL_SPEED) ? add(roll, mul(get(s, CT_ROLL_SPEED), get(s, CT_AGE))) : roll;
-}
-
-/* The LANES particles whose first is `rank` from the oldest. */
-SMALL subject member_at_rank(const ct_ring *ring, const ct_layout *layout, int rank) {
-    unsigned slot = (unsigned)(ring->oldest + rank);
-    if (slot >= (unsigned)ring->slots) slot -= (unsigned)ring->slots;
-    return member_of((unsigned char *)ring->blocks, layout, (int)(slot / LANES));
-}
-
-/* Moves the first cell's coordinates to the particle's own. */
-SMALL void move_to_cell(const ct_paint_job *job, subject s, lanes uv[4]) {
-    lanes cell = get(s, CT_CELL), columns = splat(job->plan->sheet_columns);
-    lanes row = whole(divide(plus(cell, 0.5f), columns));
-    lanes u = divide(sub(cell, mul(row, columns)), columns),
-          v = divide(row, splat(job->plan->sheet_rows));
-    lanes first = job->plan->swap_axes ? v : u, second = job->plan->swap_axes ? u : v;
-    uv[0] = add(uv[0], first), uv[1] = add(uv[1], second);
-    uv[2] = add(uv[2], first), uv[3] = add(uv[3], second);
+/* Adds the corner of the particle's own frame. */
+SMALL void move_to_frame(const ct_flipbook_def *book, subject s, sketch *d) {
+    lanes frame = get(s, CT_FRAME), columns = splat((float)book->columns);
+    lanes row = whole(divide(plus(frame, 0.5f), columns));
+    d->u = divide(sub(frame, mul(row, columns)), columns);
+    d->v = divide(row, splat((float)book->rows));
 }
 
 /* The bytes that those shown of four lanes take, up to and with each. */
@@ -171,102 +191,130 @@ SMALL ct_quad *find_places(unsigned shown, ct_quad *next, unsigned char *rows[])
     return (ct_quad *)row;
 }
 
-SMALL void write_quads(const ct_paint_job *job, bool extras, subject s, const quad_lanes *quad,
-                       lanes color, unsigned char *const rows[]) {
+/* The same where each group has places of its own. Those that do not show go to the first quad. */
+SMALL void find_places_by_group(const ct_paint_job *job, subject s, unsigned shown, ct_quad *quads,
+                                unsigned char *rows[]) {
+    const float *groups = (const float *)place_of(s, CT_GROUP, 0);
+    for (int i = 0; i < LANES; i++)
+        rows[i] =
+            (unsigned char *)(quads + (shown >> i & 1 ? job->next_quads[(int)groups[i]]++ : 0));
+}
+
+SMALL void write_quads(const ct_paint_job *job, style how, const sketch *d, const quad_lanes *quad,
+                       unsigned char *const rows[]) {
+    const ct_paint_plan *plan = plan_of(job);
     lanes3 center = quad->center, right = quad->right, down = quad->down;
-    if (extras && job->plan->swap_axes) right = quad->down, down = quad->right;
-    lanes uv[4] = {splat(job->uv[0]), splat(job->uv[1]), splat(job->uv[2]), splat(job->uv[3])};
-    if (extras && has(s, CT_CELL)) move_to_cell(job, s, uv);
+    lanes uv[4] = {splat(plan->uv[0]), splat(plan->uv[1]), splat(plan->uv[2]), splat(plan->uv[3])};
+    if (how.extras) {
+        if (plan->swap_axes) right = quad->down, down = quad->right;
+        lanes first = plan->swap_axes ? d->v : d->u, second = plan->swap_axes ? d->u : d->v;
+        uv[0] = add(uv[0], first), uv[1] = add(uv[1], second);
+        uv[2] = add(uv[2], first), uv[3] = add(uv[3], second);
+    }
     store_long_rows(
         rows, 0,
         (const lanes[8]){center.x, center.y, center.z, right.x, right.y, right.z, down.x, down.y});
     store_long_rows(rows, offsetof(ct_quad, down),
-                    (const lanes[8]){down.x, down.y, down.z, uv[0], uv[1], uv[2], uv[3], color});
+                    (const lanes[8]){down.x, down.y, down.z, uv[0], uv[1], uv[2], uv[3], d->color});
 }
 
-SMALL void sketch_member(const ct_paint_job *job, ct_facing facing, bool extras, subject s,
-                         sketch *d) {
-    lanes life = life_of(job, s), scale = scale_of(job, s, life), rgba[4];
-    color_of(job, s, life, rgba);
+SMALL void sketch_member(const ct_paint_job *job, style how, subject s, sketch *d) {
+    const ct_element *element = job->element;
+    const ct_rectangle_def *rectangle = &plan_of(job)->def->rectangle;
+    look_rows looks = {job->looks, .is_even = job->is_even};
+    if (how.may_be_uneven && !looks.is_even)
+        find_rows(job->looks, sizeof(ct_look), get(s, CT_GROUP), looks.rows);
+    lanes age = get(s, CT_AGE), rgba[4];
+    lanes life = has(s, CT_LIFE) ? divide(age, most(get(s, CT_LIFE), splat(FLT_MIN)))
+                                 : times(age, element->per_life);
+    color_of(element, s, age, life, read_look(&looks, how, offsetof(ct_look, tint)), rgba);
     d->color = pack_color(rgba);
-    d->w = times(scale, job->width_per_scale), d->h = times(scale, job->height_per_scale);
-    if (extras) {
-        d->w = plus(d->w, job->width), d->h = plus(d->h, job->height);
-        d->center = world_position(job, s, life);
+    const lanes4 sizes = read_look(&looks, how, offsetof(ct_look, size));
+    lanes size = mul(size_of(element, s, age, life), sizes.v.x);
+    d->w = times(how.extras && rectangle->fixed_width ? sizes.v.y : size, rectangle->width / 2);
+    d->h = times(how.extras && rectangle->fixed_height ? sizes.v.y : size, rectangle->height / 2);
+    d->center = world_position(job, how, &looks, s, life, d);
+    mask shown = both(is_taken(s), at_most(splat(CT_FAINTEST_ALPHA), rgba[3]));
+    if (how.extras) {
+        d->u = sizes.v.z, d->v = sizes.w;
+        if (has(s, CT_FRAME)) move_to_frame(&element->def->material.flipbook, s, d);
+        if (has(s, CT_SHOWN)) shown = both(shown, below(splat(0), get(s, CT_SHOWN)));
     }
-    mask shown = at_most(splat(CT_FAINTEST_ALPHA), rgba[3]);
-    if (has(s, CT_PER_LIFE)) shown = both(shown, is_alive(s, life));
-    if (facing == CT_FACE_SCREEN && !(extras && job->camera->on_screen))
-        shown = both(shown, take_depth(job, extras, extras ? d->center : get3(s, CT_POSITION), d));
+    if (how.align == CT_ALIGN_SCREEN && !(how.extras && job->camera->on_screen))
+        shown = both(shown, take_depth(job, how, &looks, d));
     d->shown = lanes_set(shown);
 }
 
 SMALL void sketch_roll(const ct_paint_job *job, subject s, sketch *d) {
-    if (has(s, CT_ROLL) || has(s, CT_ROLL_SPEED)) {
-        sine_cosine(roll_of(job, s), &d->sine, &d->cosine);
-    } else {
-        d->sine = splat(job->plan->roll_sine), d->cosine = splat(job->plan->roll_cosine);
+    if (!has(s, CT_ROLL) && !has(s, CT_ROLL_SPEED)) {
+        d->sine = splat(plan_of(job)->roll_sine), d->cosine = splat(plan_of(job)->roll_cosine);
+        return;
     }
+    lanes roll = has(s, CT_ROLL) ? get(s, CT_ROLL) : splat(job->element->roll.min);
+    if (has(s, CT_ROLL_SPEED) && !ct_element_sums_roll(job->element))
+        roll = add(roll, mul(get(s, CT_ROLL_SPEED), get(s, CT_AGE)));
+    sine_cosine(roll, &d->sine, &d->cosine);
 }
 
-SMALL ct_quad *paint_member(const ct_paint_job *job, ct_facing facing, bool extras, subject s,
-                            const sketch *d, unsigned shown, ct_quad *next) {
-    quad_lanes quad = {.center = extras ? d->center : get3(s, CT_POSITION)};
-    if (facing == CT_FACE_SCREEN) face_screen(job, extras, d, &quad);
-    if (facing == CT_FACE_SPACE) face_space(job, s, d, &quad);
-    if (facing == CT_FACE_MOTION) face_motion(job, s, d, &quad);
+SMALL ct_quad *paint_member(const ct_paint_job *job, style how, subject s, const sketch *d,
+                            ct_quad *next) {
+    quad_lanes quad = {.center = d->center};
+    if (how.align == CT_ALIGN_SCREEN) face_screen(job, how, d, &quad);
+    if (how.align == CT_ALIGN_FIXED) face_fixed(job, s, d, &quad);
+    if (how.align == CT_ALIGN_VELOCITY) face_motion(job, s, d, &quad);
+    if (how.align == CT_ALIGN_AXIS) face_axis(job, s, d, &quad);
     unsigned char *rows[LANES];
-    next = find_places(shown, next, rows);
-    write_quads(job, extras, s, &quad, d->color, rows);
+    if (how.may_be_uneven && job->next_quads) {
+        find_places_by_group(job, s, d->shown, next, rows);
+    } else {
+        next = find_places(d->shown, next, rows);
+    }
+    write_quads(job, how, d, &quad, rows);
     return next;
 }
 
-/* `facing` and `extras` are constants, so that each use holds only what it needs. */
-SMALL int paint_all(const ct_paint_job *job, ct_facing facing, bool extras, const ct_ring *ring,
+SMALL int paint_all(const ct_paint_job *job, style how, unsigned char *blocks, int block_count,
                     ct_quad *quads) {
-    const ct_layout layout = block_layout(&job->plan->layout);
+    const ct_layout layout = block_layout(&job->element->layout);
+    const int members = block_count * (CT_BLOCK / LANES);
     sketch sketches[MOST_SKETCHES];
     ct_quad *next = quads;
-    for (int rank = -(int)((unsigned)ring->oldest % LANES); rank < ring->count;) {
-        const int first_rank = rank,
-                  left = (int)((unsigned)(ring->count - rank + LANES - 1) / LANES);
-        sketch *const end = sketches + (left < MOST_SKETCHES ? left : MOST_SKETCHES);
-        /* A small ring that has wrapped round may end in the member that it starts in. */
-        const bool meets = rank < 0 && (end - sketches) * LANES > ring->slots;
-        for (sketch *d = sketches; d < end - meets; d++, rank += LANES) {
-            subject s = member_at_rank(ring, &layout, rank);
-            d->at = s.at;
-            if (facing != CT_FACE_MOTION) sketch_roll(job, s, d);
-        }
-        for (sketch *d = sketches; d < end - meets; d++)
-            sketch_member(job, facing, extras, (subject){d->at, &layout}, d);
-        if (meets) end[-1].shown = sketches->shown, rank += LANES;
-        if (first_rank < 0) sketches->shown &= ~0u << -first_rank;
-        if (rank > ring->count) end[-1].shown &= (1u << (LANES - (rank - ring->count))) - 1;
-        for (const sketch *own = sketches; own < end; own++) {
-            const sketch *d = own < end - meets ? own : sketches;
+    for (int first = 0; first < members; first += MOST_SKETCHES) {
+        const int count = members - first < MOST_SKETCHES ? members - first : MOST_SKETCHES;
+        for (int i = 0; how.align <= CT_ALIGN_FIXED && i < count; i++)
+            sketch_roll(job, member_of(blocks, &layout, first + i), &sketches[i]);
+        for (int i = 0; i < count; i++)
+            sketch_member(job, how, member_of(blocks, &layout, first + i), &sketches[i]);
+        for (int i = 0; i < count; i++) {
+            if (how.extras && sketches[i].shown == 0) continue;
             next =
-                paint_member(job, facing, extras, (subject){d->at, &layout}, d, own->shown, next);
+                paint_member(job, how, member_of(blocks, &layout, first + i), &sketches[i], next);
         }
     }
     return (int)(next - quads);
 }
 
-#define PAINT_LOOP(name, facing, extras)                                                           \
-    LOOP int name(const ct_paint_job *restrict job, const ct_ring *restrict ring,                  \
-                  ct_quad *quads) {                                                                \
-        return paint_all(job, facing, extras, ring, quads);                                        \
+#define PAINT_LOOP(name, ...)                                                                      \
+    LOOP int name(const ct_paint_job *restrict job, unsigned char *restrict blocks,                \
+                  int block_count, ct_quad *restrict quads) {                                      \
+        return paint_all(job, (style){__VA_ARGS__}, blocks, block_count, quads);                   \
     }
 
-PAINT_LOOP(plain_loop, CT_FACE_SCREEN, false)
-PAINT_LOOP(screen_loop, CT_FACE_SCREEN, true)
-PAINT_LOOP(space_loop, CT_FACE_SPACE, true)
-PAINT_LOOP(motion_loop, CT_FACE_MOTION, true)
+PAINT_LOOP(even_plain_paint, CT_ALIGN_SCREEN, false, false)
+PAINT_LOOP(plain_paint, CT_ALIGN_SCREEN, false, true)
+PAINT_LOOP(screen_paint, CT_ALIGN_SCREEN, true, true)
+PAINT_LOOP(fixed_paint, CT_ALIGN_FIXED, true, true)
+PAINT_LOOP(velocity_paint, CT_ALIGN_VELOCITY, true, true)
+PAINT_LOOP(axis_paint, CT_ALIGN_AXIS, true, true)
 
-KERNEL int paint_ring(const ct_paint_job *job, const ct_ring *ring, ct_quad *quads) {
-    if (!job->plan->has_extras && !job->camera->on_screen) return plain_loop(job, ring, quads);
-    if (job->plan->facing == CT_FACE_SCREEN) return screen_loop(job, ring, quads);
-    return (job->plan->facing == CT_FACE_SPACE ? space_loop : motion_loop)(job, ring, quads);
+KERNEL int paint_blocks(const ct_paint_job *job, unsigned char *blocks, int block_count,
+                        ct_quad *quads) {
+    static int (*const BY_ALIGN[])(const ct_paint_job *, unsigned char *, int, ct_quad *) = {
+        screen_paint, fixed_paint, velocity_paint, axis_paint};
+    if (plan_of(job)->has_extras || job->camera->on_screen)
+        return BY_ALIGN[plan_of(job)->def->align](job, blocks, block_count, quads);
+    return (job->is_even && !job->next_quads ? even_plain_paint : plain_paint)(job, blocks,
+                                                                               block_count, quads);
 }
 
 #endif

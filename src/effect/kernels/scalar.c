@@ -71,16 +71,9 @@ const ct_kernels *ct_kernels_scalar(void) {
     return &KERNELS;
 }
 
-void ct_control_timeline(const ct_key *key, ct_timeline *timeline, float before_s, float step_s) {
-    static const ct_layout layout = {.at = {[CT_POSITION] = offsetof(ct_timeline, pose.position),
-                                            [CT_ROTATION] = offsetof(ct_timeline, pose.rotation),
-                                            [CT_SCALE] = offsetof(ct_timeline, pose.scale),
-                                            [CT_ROLL] = offsetof(ct_timeline, pose.roll),
-                                            [CT_COLOR] = offsetof(ct_timeline, pose.color),
-                                            [CT_AXIS_OFFSET] = offsetof(ct_timeline, axis_offset),
-                                            [CT_SCALE_NOISE] = offsetof(ct_timeline, scale_noise)},
-                                     .component_stride = sizeof(float)};
-    const moment now = {before_s, timeline->key_time_s, step_s};
-    const group one = {(unsigned char *)timeline, &layout, 1, &now, timeline->noise_phase};
-    for (int i = 0; i < key->controller_count; i++) control(&key->controllers[i], &one);
+void ct_operate_alone(const ct_step_job *job, ct_slot slot, const ct_keyframe_plan *key,
+                      ct_keyframe_clock clock) {
+    const moment now = {clock.before_s, clock.now_s, clock.step_s, 1, clock.noise_phase};
+    const chunk one = {job, slot.at, 1, &now, .per_life = key->per_life, .in_keyframe = true};
+    operate(&key->operations, &one);
 }

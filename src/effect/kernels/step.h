@@ -1,137 +1,196 @@
-/* Steps particles: their age, their affectors, then their own motion. */
+/* Steps particles: their age, their modules, then their own motion. */
 #ifndef CT_EFFECT_KERNELS_STEP_H
 #define CT_EFFECT_KERNELS_STEP_H
 
-#include "effect/kernels/control.h"
+#include "effect/kernels/operation.h"
 
-/* Few enough to stay in the nearest cache from one feature's loop to the next. */
-enum { GROUP_BLOCKS = 32 };
-#define TURBULENCE_RAD_PER_M 2.3f
+#define CT_MODULE_KERNELS
+#include "effect/modules/list.h"
+
 /* Drag would shrink a speed until it became denormal, which many processors handle very slowly.
  * Adding this and taking it away again turns such speeds into 0. */
 #define SPEED_FLUSH 1e-18f
 
-/* Each axis is pushed according to the other two, so the flow swirls and never bunches up. */
-SMALL lanes3 turbulence_at(const ct_step_job *job, lanes3 position) {
-    lanes3 p = add_scaled3(splat3(ct_vec3_of(job->turbulence_phase, 2, 4)), position,
-                           splat(TURBULENCE_RAD_PER_M));
-    lanes3 push = {sine_of(plus(add(p.y, times(p.z, 0.6f)), job->turbulence_phase)),
-                   sine_of(add(p.z, times(p.x, 0.6f))), sine_of(add(p.x, times(p.y, 0.6f)))};
-    return scale3(push, splat(job->plan->turbulence));
+SMALL void operate(const ct_operations *operations, const chunk *c) {
+#define KERNEL_ROW(type, name) [CT_MODULE_##type] = name##_kernel,
+    static void (*const BY_TYPE[])(const ct_operation *, const chunk *) = {CT_MODULES(KERNEL_ROW)};
+    for (const ct_operation *op = operations->items; op < operations->items + operations->count;
+         op++) {
+        if (!op->is_idle) BY_TYPE[op->type](op, c);
+    }
 }
 
-SMALL void note_travel(subject s, lanes3 travel) {
-    mask moved = below(splat(SHORTEST_LENGTH * SHORTEST_LENGTH), dot3(travel, travel));
-    put3(s, CT_TRAVEL, choose3(moved, travel, get3(s, CT_TRAVEL)));
+/* (1 - exp(-drag * step)) / step, from a series for an eighth of the step. */
+SMALL lanes drag_loss(lanes drag, lanes step) {
+    lanes y = limit(times(mul(drag, step), 0.125f), -1, 1e6f), one = splat(1);
+    lanes series = plus(
+        mul(y, plus(mul(y, plus(mul(y, plus(times(y, 1.0f / 120), 1.0f / 24)), 1.0f / 6)), 0.5f)),
+        1);
+    lanes kept = divide(one, add(one, mul(y, series))), kept2 = mul(kept, kept);
+    lanes eighths = mul(mul(add(one, kept), add(one, kept2)), add(one, mul(kept2, kept2)));
+    return mul(mul(times(drag, 0.125f), mul(series, kept)), eighths);
 }
 
-/* Moves under a force and drag, and returns the move. */
-SMALL lanes3 fly(const ct_step_job *job, subject s, lanes step, lanes3 force) {
+/* Moves under an acceleration and drag, and returns the move. */
+SMALL lanes3 fly(subject s, lanes step, lanes3 acceleration, lanes loss) {
     lanes3 velocity = get3(s, CT_VELOCITY);
-    lanes3 next =
-        scale3(add_scaled3(velocity, force, step), sub(splat(1), times(step, job->drag_loss)));
+    lanes3 next = scale3(add_scaled3(velocity, acceleration, step), sub(splat(1), mul(step, loss)));
     lanes3 move = scale3(add3(velocity, next), times(step, 0.5f));
     put3(s, CT_POSITION, add3(get3(s, CT_POSITION), move));
     put3(s, CT_VELOCITY, next);
     return move;
 }
 
-SMALL void turn_sheet(const ct_step_job *job, subject s, lanes step) {
-    unsigned char *clock_at = place_of(s, CT_CELL, 1);
-    lanes clock = add(load(clock_at), times(step, 1000));
-    for (int turn = 0; turn < job->sheet_turns; turn++) {
-        lanes next = plus(get(s, CT_CELL), 1);
-        mask due = at_most(splat(job->plan->sheet_interval_ms), clock);
-        clock = choose(due, plus(clock, -job->plan->sheet_interval_ms), clock);
-        put_where(due, s, CT_CELL,
-                  choose(below(next, splat(job->plan->sheet_cells)), next, splat(0)));
+/* Returns the part of the step that it has lived. */
+SMALL lanes grow_older(subject s, lanes step) {
+    lanes now = add(get(s, CT_AGE), step);
+    put(s, CT_AGE, now);
+    return least(most(now, splat(0)), step);
+}
+
+LOOP void even_plain_loop(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
+    ct_layout layout = block_layout(&job->element->layout);
+    layout.at[CT_VELOCITY] = 5 * CT_COMPONENT_STRIDE;
+    const ct_flight_plan *plan = &job->element->flight;
+    const lanes step = splat(ct_max(job->pace.step_s, 0)),
+                loss = drag_loss(splat(plan->drag), step);
+    const lanes3 gravity = scale3(splat3(plan->gravity), splat(job->pace.travel));
+    for (int i = 0; i < block_count * (CT_BLOCK / LANES); i++) {
+        subject s = member_of(blocks, &layout, i);
+        fly(s, grow_older(s, step), gravity, loss);
+    }
+}
+
+SMALL moment begin_step(const chunk *c, subject s, int member, lanes *whole_step) {
+    const ct_step_job *job = c->job;
+    lanes4 pace = {{splat(job->pace.step_s), splat(job->pace.travel), splat(0)}, splat(0)};
+    if (!job->is_even) pace = pace_of(job, s);
+    lanes given = c->clocks ? load(c->clocks->step_s + member * LANES) : pace.v.x;
+    lanes before = get(s, CT_AGE), step = *whole_step = most(given, splat(0));
+    lanes lived = grow_older(s, step), now = get(s, CT_AGE);
+    float wrap_s = job->element->operations.wrap_s;
+    if (wrap_s > 0) {
+        lanes laps = plus(whole(divide(now, splat(wrap_s))), -1);
+        put_where(below(splat(0), laps), s, CT_AGE, sub(now, times(laps, wrap_s)));
+    }
+    return (moment){most(before, splat(0)), choose(below(given, splat(0)), splat(CT_VACANT), now),
+                    lived, pace.v.y, pace.v.z};
+}
+
+LOOP void flight_loop(const chunk *restrict c, const lanes *steps) {
+    const ct_layout layout = block_layout(&c->job->element->layout);
+    const ct_flight_plan *plan = &c->job->element->flight;
+    const lanes3 flush = splat3(ct_vec3_of(SPEED_FLUSH, SPEED_FLUSH, SPEED_FLUSH));
+    const bool has_drag = plan->drag != 0 || plan->has_forces;
+    for (int i = 0; i < c->size; i++) {
+        const subject s = member_of(c->at, &layout, i);
+        const moment *m = &c->moments[i];
+        forces f = {scale3(splat3(plan->gravity), m->travel), splat(plan->drag)};
+        if (plan->has_forces) f = c->forces[i];
+        lanes3 move =
+            fly(s, m->step, f.acceleration, has_drag ? drag_loss(f.drag, steps[i]) : splat(0));
+        if (has(s, CT_CENTER)) put3(s, CT_CENTER, add3(get3(s, CT_CENTER), move));
+        if (plan->comes_to_rest)
+            put3(s, CT_VELOCITY, sub3(add3(get3(s, CT_VELOCITY), flush), flush));
+    }
+}
+
+SMALL void turn_frames(const ct_material_def *material, subject s, const moment *m, int turns) {
+    const ct_flipbook_def *book = &material->flipbook;
+    unsigned char *clock_at = place_of(s, CT_FRAME, 1);
+    const lanes frames = splat((float)ct_flipbook_frames(material));
+    mask plays = at_most(splat(0), m->now);
+    if (book->stop_ms > 0) plays = both(plays, below(m->now, splat(book->stop_ms / 1000)));
+    lanes clock = add(load(clock_at), times(m->step, 1000));
+    for (int i = 0; i < turns; i++) {
+        lanes next = plus(get(s, CT_FRAME), 1);
+        mask due = both(plays, at_most(splat(book->frame_ms), clock));
+        clock = choose(due, plus(clock, -book->frame_ms), clock);
+        put_where(due, s, CT_FRAME, choose(below(next, frames), next, splat(0)));
+        if (!any(due)) break;
     }
     store(clock_at, clock);
 }
 
-/* Flies, and takes along what goes with its position. `from` is where it was before its affectors.
- */
-SMALL void fly_in_company(const ct_step_job *job, subject s, lanes step, lanes3 force,
-                          const lanes3 *from) {
-    lanes3 move = fly(job, s, step, force);
-    if (has(s, CT_AXIS_OFFSET)) put3(s, CT_AXIS_OFFSET, add3(get3(s, CT_AXIS_OFFSET), move));
-    if (has(s, CT_TRAVEL)) note_travel(s, sub3(get3(s, CT_POSITION), *from));
-}
-
-/* With every feature that few emitters use. */
-SMALL void fly_with_extras(const ct_step_job *job, subject s, lanes step, const lanes3 *from) {
-    const ct_step_plan *plan = job->plan;
-    lanes3 force = splat3(plan->gravity);
-    if (plan->acceleration != 0)
-        force = add_scaled3(force, get3(s, CT_HEADING), splat(plan->acceleration));
-    if (plan->turbulence != 0) force = add3(force, turbulence_at(job, get3(s, CT_POSITION)));
-    fly_in_company(job, s, step, force, from);
-    if (plan->comes_to_rest) {
-        const lanes3 flush = splat3(ct_vec3_of(SPEED_FLUSH, SPEED_FLUSH, SPEED_FLUSH));
-        put3(s, CT_VELOCITY, sub3(add3(get3(s, CT_VELOCITY), flush), flush));
-    }
-    if (plan->sheet_cells > 0) turn_sheet(job, s, step);
-}
-
-SMALL moment age(const ct_step_job *job, subject s) {
-    lanes before = get(s, CT_AGE), now = plus(before, job->step_s);
-    put(s, CT_AGE, now);
-    return (moment){most(before, splat(0)), now, limit(now, 0, job->step_s)};
-}
-
-LOOP void extras_loop(const ct_step_job *restrict job, const group *restrict g,
-                      const lanes3 *from) {
-    const ct_layout layout = block_layout(g->layout);
-    for (int i = 0; i < g->size; i++) {
-        fly_with_extras(job, member_of(g->at, &layout, i), g->moments[i].step, &from[i]);
+/* What few elements need. `from` is where each was before the step. */
+LOOP void extras_loop(const chunk *restrict c, const lanes3 *from, bool spins) {
+    const ct_layout layout = block_layout(&c->job->element->layout);
+    const ct_material_def *material = &c->job->element->def->material;
+    const bool plays =
+        ct_layout_has(&layout, CT_FRAME) && material->flipbook.clock == CT_FLIPBOOK_OWN;
+    const int turns = ct_flipbook_most_turns(&material->flipbook, INFINITY);
+    for (int i = 0; i < c->size; i++) {
+        const subject s = member_of(c->at, &layout, i);
+        if (has(s, CT_LAST_MOVE)) {
+            lanes3 move = sub3(get3(s, CT_POSITION), from[i]);
+            mask moved = below(splat(SHORTEST_LENGTH * SHORTEST_LENGTH), dot3(move, move));
+            put3_where(moved, s, CT_LAST_MOVE, move);
+        }
+        if (plays) turn_frames(material, s, &c->moments[i], turns);
+        if (spins)
+            put(s, CT_ROLL,
+                wrapped(add(get(s, CT_ROLL), mul(get(s, CT_ROLL_SPEED), c->moments[i].step))));
     }
 }
 
-LOOP void step_group(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
-    moment moments[GROUP_BLOCKS * CT_BLOCK / LANES];
-    lanes3 from[GROUP_BLOCKS * CT_BLOCK / LANES];
-    const ct_layout layout = block_layout(&job->plan->layout);
-    const group g = {blocks, &job->plan->layout, block_count * (CT_BLOCK / LANES), moments,
-                     job->noise_phase};
-    for (int i = 0; i < g.size; i++) {
+LOOP void step_chunk(const ct_step_job *restrict job, unsigned char *blocks, int block_count,
+                     const ct_clocks *clocks) {
+    const ct_element *element = job->element;
+    const ct_layout layout = block_layout(&element->layout);
+    moment moments[CHUNK_MEMBERS];
+    forces sums[CHUNK_MEMBERS];
+    lanes3 from[CHUNK_MEMBERS];
+    lanes steps[CHUNK_MEMBERS];
+    const chunk c = {
+        job,  blocks, block_count * (CT_BLOCK / LANES), moments, sums, clocks, element->per_life,
+        false};
+    for (int i = 0; i < c.size; i++) {
         subject s = member_of(blocks, &layout, i);
-        moments[i] = age(job, s);
-        if (has(s, CT_TRAVEL)) from[i] = get3(s, CT_POSITION);
-    }
-    for (int i = 0; i < job->plan->affectors.count; i++)
-        control(&job->plan->affectors.items[i], &g);
-    if (job->plan->has_extras) {
-        extras_loop(job, &g, from);
-    } else {
-        for (int i = 0; i < g.size; i++) {
-            fly_in_company(job, member_of(blocks, &layout, i), moments[i].step,
-                           splat3(job->plan->gravity), &from[i]);
+        moments[i] = begin_step(&c, s, i, &steps[i]);
+        if (has(s, CT_LAST_MOVE)) from[i] = get3(s, CT_POSITION);
+        if (element->flight.has_forces) {
+            sums[i] = (forces){scale3(splat3(element->flight.gravity), moments[i].travel),
+                               splat(element->flight.drag)};
         }
     }
+    operate(&element->operations, &c);
+    if (ct_layout_has(&layout, CT_VELOCITY)) flight_loop(&c, steps);
+    bool spins = ct_element_sums_roll(element);
+    if (spins || ct_layout_has(&layout, CT_LAST_MOVE) || ct_layout_has(&layout, CT_FRAME))
+        extras_loop(&c, from, spins);
 }
 
-LOOP void plain_step_loop(const ct_step_job *restrict job, unsigned char *blocks, int block_count) {
-    const ct_layout layout = block_layout(&job->plan->layout);
-    const lanes3 gravity = splat3(job->plan->gravity);
-    for (int i = 0; i < block_count * (CT_BLOCK / LANES); i++) {
-        subject s = member_of(blocks, &layout, i);
-        fly(job, s, age(job, s).step, gravity);
+KERNEL void step_blocks(const ct_step_job *job, unsigned char *blocks, int block_count,
+                        const ct_clocks *clocks) {
+    if (job->element->flight.is_plain && job->is_even && !clocks) {
+        even_plain_loop(job, blocks, block_count);
+        return;
+    }
+    for (int done = 0; done < block_count; done += CT_CHUNK_BLOCKS) {
+        int count = block_count - done < CT_CHUNK_BLOCKS ? block_count - done : CT_CHUNK_BLOCKS;
+        step_chunk(job, blocks + (size_t)done * (size_t)job->element->layout.block_size, count,
+                   clocks);
     }
 }
 
-LOOP void step_groups(const ct_step_job *job, unsigned char *blocks, int block_count) {
-    for (int done = 0; done < block_count; done += GROUP_BLOCKS) {
-        int count = block_count - done < GROUP_BLOCKS ? block_count - done : GROUP_BLOCKS;
-        step_group(job, blocks + (size_t)done * (size_t)job->plan->layout.block_size, count);
+KERNEL int find_deaths(const ct_step_job *job, unsigned char *blocks, int block_count,
+                       ct_death *deaths) {
+    const ct_layout layout = block_layout(&job->element->layout);
+    const lanes even_step = splat(job->pace.step_s), usual_life = splat(job->element->life_s);
+    const bool is_even = job->is_even;
+    int found = 0;
+    for (int block = 0; block < block_count; block++) {
+        unsigned dying = 0;
+        for (int lane = 0; lane < CT_BLOCK; lane += LANES) {
+            const subject s = member_of(blocks, &layout, (block * CT_BLOCK + lane) / LANES);
+            lanes age = add(get(s, CT_AGE), is_even ? even_step : pace_of(job, s).v.x);
+            lanes life = has(s, CT_LIFE) ? get(s, CT_LIFE) : usual_life;
+            dying |= lanes_set(both(is_taken(s), at_most(life, age))) << lane;
+        }
+        deaths[found] = (ct_death){(uint16_t)block, (uint16_t)dying};
+        found += dying != 0;
     }
-}
-
-KERNEL void step_blocks(const ct_step_job *job, unsigned char *blocks, int block_count) {
-    if (job->plan->is_plain) {
-        plain_step_loop(job, blocks, block_count);
-    } else {
-        (block_count > GROUP_BLOCKS ? step_groups : step_group)(job, blocks, block_count);
-    }
+    return found;
 }
 
 #endif

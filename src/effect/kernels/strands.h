@@ -2,9 +2,9 @@
 #ifndef CT_EFFECT_KERNELS_STRANDS_H
 #define CT_EFFECT_KERNELS_STRANDS_H
 
-#include "effect/elements/lightning.h"
 #include "effect/kernels/lookup.h"
 #include "effect/kernels/strip.h"
+#include "effect/renderers/lightning.h"
 
 #define FURTHEST_NOISE 4e6f
 

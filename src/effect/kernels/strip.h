@@ -3,7 +3,7 @@
 #define CT_EFFECT_KERNELS_STRIP_H
 
 #include "effect/kernels/lanes.h"
-#include "effect/sheet.h"
+#include "effect/sim/flipbook.h"
 
 /* A pair's side depends on its neighbours, so strips are made a stretch at a time. The room holds
  * a neighbour at each end, and what the last lanes read and write beyond that. */

@@ -2,14 +2,13 @@
 #ifndef CT_EFFECT_KERNELS_TABLE_H
 #define CT_EFFECT_KERNELS_TABLE_H
 
-#include "effect/kernels/bear.h"
-#include "effect/kernels/carry.h"
 #include "effect/kernels/paint.h"
+#include "effect/kernels/spawn.h"
 #include "effect/kernels/step.h"
 #include "effect/kernels/strands.h"
 #include "effect/kernels/trails.h"
 
-static const ct_kernels KERNELS = {bear_slots, step_blocks, paint_ring,  carry_ring,
-                                   draw_trail, draw_zigzag, draw_strand, draw_curved_strand};
+static const ct_kernels KERNELS = {spawn_particles, find_deaths, step_blocks, paint_blocks,
+                                   draw_trail,      draw_zigzag, draw_strand, draw_curved_strand};
 
 #endif

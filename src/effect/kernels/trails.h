@@ -2,15 +2,15 @@
 #ifndef CT_EFFECT_KERNELS_TRAILS_H
 #define CT_EFFECT_KERNELS_TRAILS_H
 
-#include "effect/elements/trail.h"
 #include "effect/kernels/strip.h"
+#include "effect/renderers/trail.h"
 
 /* The direction between two pairs that are closer than this is mostly rounding. */
 #define SHORTEST_TANGENT_M 1e-4f
 
 typedef struct sample_lanes {
     lanes3 start, end;
-    lanes life_ms, color; /* the last is a lightning trail's `u` */
+    lanes life_ms, color; /* the last is a zigzag's `u` */
 } sample_lanes;
 
 /* A stretch of edges, in the world. */

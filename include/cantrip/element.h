@@ -1,0 +1,169 @@
+/* Elements: the parts of an effect. Everything that an element makes is a particle, and a child
+ * element spawns from each particle of its parent. The parent of a top-level element is the effect.
+ *
+ * An element with no burst and no rate makes a single particle, such as a decal or a sound. Singles
+ * are never thinned, and are not counted as particles in the world's statistics.
+ */
+#ifndef CANTRIP_ELEMENT_H
+#define CANTRIP_ELEMENT_H
+
+#include "cantrip/module.h"
+#include "cantrip/renderer.h"
+
+CT_BEGIN_DECLS
+
+typedef enum ct_spawn_moment {
+    CT_SPAWN_ON_BIRTH, /* from the parent's birth, while it lives */
+    CT_SPAWN_ON_DEATH  /* a burst or a single, where the parent dies */
+} ct_spawn_moment;
+
+/* When particles are born, and how many, for each particle of the parent. */
+typedef struct ct_spawn_def {
+    ct_spawn_moment on;
+    ct_value burst;    /* particles at the start */
+    ct_value rate;     /* particles a second; its curve runs over `duration_ms` */
+    float delay_ms;    /* before the start */
+    float duration_ms; /* of the rate, or CT_ENDLESS */
+    int total;         /* most particles in all, or CT_ENDLESS */
+    int max_particles; /* most alive at once; births past it are left out. 0 for 1,048,576 */
+    bool births_at_step_start; /* otherwise they are spread over the step */
+    bool resumes_on_loop;      /* a loop of the parent's keyframes undoes CT_FADE_STOP */
+} ct_spawn_def;
+
+typedef enum ct_shape_type {
+    CT_SHAPE_CONE, /* one point */
+    CT_SHAPE_BOX,
+    CT_SHAPE_SPHERE,
+    CT_SHAPE_CYLINDER, /* along Z */
+    CT_SHAPE_PATH,
+    CT_SHAPE_MESH,
+    CT_SHAPE_SKELETON /* the bones of the instance's owner */
+} ct_shape_type;
+
+typedef struct ct_shape_mesh {
+    const char *path; /* under gfx/models/ */
+    int skin, mesh;
+    bool use_normal, lie_flat; /* head along the normal, or lie across it */
+    const ct_vec3 *triangles;  /* three corners each; a loader fills them from `path` */
+    int corner_count;
+} ct_shape_mesh;
+
+/* Where particles are born. They head along +Z, within `angle` of it. */
+typedef struct ct_shape_def {
+    ct_shape_type type;
+    float angle;
+    bool outward;   /* they head away from the shape's centre */
+    bool surface;   /* born on its surface; a cone's head along its rim, and a sphere's inwards */
+    bool on_ground; /* those left in the world drop to the ground */
+    ct_vec3 size;   /* full size of a box, sphere or cylinder */
+    bool uneven;    /* a box's surface favours the z and y faces, and a sphere's the poles */
+
+    bool regular; /* born at even steps over a sphere, cylinder or path */
+    int steps_around, steps_along;
+    bool extra_step; /* rounding may give a circle one step more */
+    bool in_order;   /* a path's steps are taken in order */
+
+    const ct_vec3 *points; /* of a path: at least 3 */
+    int point_count;
+    float radius;  /* of the tube around it */
+    bool unturned; /* a path ignores the rotation */
+    ct_shape_mesh mesh;
+    bool unplaced; /* a mesh ignores the position, rotation and scale */
+} ct_shape_def;
+
+typedef enum ct_inheritance {
+    CT_INHERIT_AUTO, /* see ct_inherit_def */
+    CT_INHERIT_NEVER,
+    CT_INHERIT_AT_BIRTH,
+    CT_INHERIT_ALWAYS,
+    CT_INHERIT_TWICE /* alpha only: at birth, and always */
+} ct_inheritance;
+
+/* What particles take from their parent. The effect's own scale, tint and alpha reach them all. */
+typedef struct ct_inherit_def {
+    /* ALWAYS: they move with it. AT_BIRTH: they are left in the world. By default a single, or a
+     * particle with keyframes, moves with it. */
+    ct_inheritance position;
+    /* By default as `position`. One that is left in the world follows only with its orientation. */
+    ct_inheritance rotation;
+    /* The rest default to NEVER. The parent's size scales their shape and places, or their size. */
+    ct_inheritance scale, size;
+    ct_inheritance color, alpha;
+    bool absolute_size; /* the effect's scale does not change their size */
+} ct_inherit_def;
+
+typedef enum ct_flipbook_clock {
+    CT_FLIPBOOK_OWN,    /* each particle plays it from its birth */
+    CT_FLIPBOOK_SHARED, /* all of one parent's particles show the same frame */
+    CT_FLIPBOOK_STILL   /* each keeps the frame it was born with */
+} ct_flipbook_clock;
+
+/* A texture that holds the frames of an animation, row by row. */
+typedef struct ct_flipbook_def {
+    int columns, rows;
+    float frame_ms;
+    float stop_ms; /* 0 for never */
+    ct_flipbook_clock clock;
+    bool random_start;
+    bool never_skips; /* it falls behind rather than pass two frames in a step */
+    bool restarts;    /* with each loop of the keyframes */
+    bool lags;        /* after a restart, the last frame shows until the next change */
+} ct_flipbook_def;
+
+/* How its pixels are made. */
+typedef struct ct_material_def {
+    const char *texture; /* under gfx/textures/; "" for plain white */
+    ct_blend blend;
+    ct_flipbook_def flipbook;
+    bool tiled; /* the texture repeats, and is no flipbook */
+    float tiles_u, tiles_v;
+    float scroll_u, scroll_v; /* of a tiled texture, a second */
+    bool flip_u, flip_v, swap_uv;
+    bool depth_test, soft_edge;
+    bool distort; /* it displaces the picture and is not drawn */
+    int layer;    /* -7 to 7: higher layers are drawn later */
+} ct_material_def;
+
+/* What an element does once its instance begins to fade out. */
+typedef enum ct_on_fade {
+    CT_FADE_STOP,     /* its particles live on, but it spawns no more than singles */
+    CT_FADE_CONTINUE, /* it plays on */
+    CT_FADE_VANISH    /* it goes at once, with its children */
+} ct_on_fade;
+
+typedef struct ct_element_def {
+    const char *name;
+    ct_spawn_def spawn;
+    ct_shape_def shape;
+    ct_vec3 position; /* this and the next: of the shape, in the parent */
+    ct_quat rotation;
+    ct_inherit_def inherit;
+
+    /* What each particle starts with. The size and the colour may also follow a curve. */
+    ct_value life_ms; /* or CT_ENDLESS */
+    ct_value speed, size, roll, roll_speed;
+    ct_color_value color;
+    ct_quat orientation; /* within `rotation` */
+
+    const ct_module_def *modules;
+    int module_count;
+    ct_renderer_def renderer;
+    ct_material_def material;
+    const struct ct_element_def *children;
+    int child_count;
+
+    bool ends_with_parent; /* otherwise its particles outlive their parent */
+    bool background;       /* at the top: the effect does not wait for it to end */
+    bool size_moves;       /* for its children, a particle's size also scales its position */
+    ct_on_fade on_fade;
+    bool tilt_to_ground, drop_to_ground; /* at the top: they move the effect for this element */
+    int min_quality;                     /* 0 to 4: the lowest quality at which it is drawn */
+    float max_distance; /* from the camera, past which it neither spawns nor shows; 0 for none */
+} ct_element_def;
+
+/* The defaults that a JSON file starts from: one white sprite, a metre across, for a second. */
+CT_API ct_element_def ct_element_default(void);
+
+CT_END_DECLS
+
+#endif

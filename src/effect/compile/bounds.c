@@ -1,0 +1,128 @@
+/* How long an effect can last, which is gameplay, and how many particles it can hold, which the
+ * budget goes by. */
+#include "effect/compile/compile.h"
+
+/* That a group holds when nothing else limits it. */
+enum { USUAL_MOST_ALIVE = 1024 };
+#define MOST_ROOM 1e12
+
+#define FOR_CHILDREN(child, effect, parent)                                                        \
+    for (const ct_element *child = (parent) + 1; child < (effect)->elements + (parent)->end;       \
+         child = (effect)->elements + child->end)
+
+/* A life that the game can change has no bound. */
+static double longest_life_ms(const ct_element *element, const float *parameters) {
+    const ct_number *life = &element->life;
+    bool is_open = element->per_life == 0 || (life->parameter != CT_NO_PARAMETER && !parameters);
+    return fmin(is_open ? INFINITY : ct_number_bound(life, parameters), element->longest_ms);
+}
+
+/* Since the parent's birth. */
+static double last_birth_ms(const ct_element *element, double parent_ms) {
+    const ct_spawn_def *spawn = &element->def->spawn;
+    if (spawn->on == CT_SPAWN_ON_DEATH || (element->parent && element->parent->loops))
+        return parent_ms;
+    if (ct_number_is_zero(&element->rate)) return fmin(spawn->delay_ms, parent_ms);
+    double spawning_ms = spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms;
+    if (spawn->total >= 0 && ct_number_is_constant(&element->rate) && element->rate.min > 0)
+        spawning_ms = fmin(spawning_ms, 1000.0 * spawn->total / element->rate.min);
+    return fmin(spawn->delay_ms + spawning_ms, parent_ms);
+}
+
+/* From the birth of a parent that lives `parent_ms`, until nothing of the element is left. */
+static double end_ms(const ct_effect *effect, const ct_element *element, double parent_ms) {
+    bool is_bound = element->def->ends_with_parent;
+    double life_ms = fmin(longest_life_ms(element, NULL), is_bound ? parent_ms : INFINITY);
+    double family_ms = life_ms;
+    FOR_CHILDREN(child, effect, element) {
+        family_ms = fmax(family_ms, end_ms(effect, child, life_ms));
+        is_bound &= child->def->ends_with_parent && child->end == child->index + 1;
+    }
+    return fmin(last_birth_ms(element, parent_ms) + family_ms, is_bound ? parent_ms : INFINITY);
+}
+
+static double duration_ms(const ct_effect *effect) {
+    double longest = 0;
+    for (int i = 0; i < effect->element_count; i = effect->elements[i].end) {
+        if (effect->elements[i].is_awaited)
+            longest = fmax(longest, end_ms(effect, &effect->elements[i], INFINITY));
+    }
+    if (longest == 0) return 0;
+    if (isinf(longest) || effect->def.speed <= 0) return CT_ENDLESS;
+    return fmax(longest / effect->def.speed - fmax(effect->def.prewarm_ms, 0), 0);
+}
+
+static double most_alive(const ct_element *element, const float *parameters) {
+    const ct_spawn_def *spawn = &element->def->spawn;
+    if (element->is_single) return 1;
+    double count = round(ct_number_bound(&element->burst, parameters));
+    double rate = ct_number_bound(&element->rate, parameters);
+    double span_ms = fmin(longest_life_ms(element, parameters),
+                          spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms);
+    /* Rounding may leave one more at either end of a life. */
+    if (rate > 0) count += floor(span_ms * rate / 1000) + 2;
+    if (spawn->total >= 0) count = fmin(count, spawn->total);
+    return fmin(count, spawn->max_particles > 0 ? spawn->max_particles
+                       : isinf(count)           ? USUAL_MOST_ALIVE
+                                                : CT_MOST_IN_GROUP);
+}
+
+/* What one single takes of the budget, where its parent's particles multiply it. */
+static double weight_of(size_t bytes, int parts) {
+    return fmax(parts, floor((double)bytes / CT_BYTES_A_PARTICLE));
+}
+
+/* How many groups there are for each living parent, as groups may outlive their parents. */
+static double groups_a_parent(const ct_element *element, const float *parameters) {
+    const ct_element *parent = element->parent;
+    if (!parent || element->def->ends_with_parent || ct_number_is_zero(&parent->rate)) return 1;
+    double outlasts =
+        longest_life_ms(element, parameters) / fmax(longest_life_ms(parent, parameters), 1);
+    return outlasts >= 0 ? 1 + fmin(outlasts, CT_MOST_IN_GROUP) : 1;
+}
+
+static double room_of(const ct_effect *effect, const ct_element *element, const float *parameters,
+                      bool is_many) {
+    is_many |= !element->is_single;
+    double each = is_many ? weight_of(element->has_nodes ? element->node_size : 0, 1) : 0;
+    for (int i = 0; i < element->nested_count; i++) {
+        const ct_effect *nested = element->nested[i];
+        each += nested->particle_room + (is_many ? weight_of(nested->bytes, 0) : 0);
+    }
+    FOR_CHILDREN(child, effect, element) each += room_of(effect, child, parameters, is_many);
+    return fmin(each * most_alive(element, parameters) * groups_a_parent(element, parameters),
+                MOST_ROOM);
+}
+
+double ct_effect_particle_room(const ct_effect *effect, const float *parameters) {
+    double room = 0;
+    for (int i = 0; i < effect->element_count; i = effect->elements[i].end)
+        room += room_of(effect, &effect->elements[i], parameters, false);
+    return fmin(room, MOST_ROOM);
+}
+
+static bool counts_by_parameter(const ct_element *element) {
+    return element->burst.parameter != CT_NO_PARAMETER ||
+           element->rate.parameter != CT_NO_PARAMETER || element->life.parameter != CT_NO_PARAMETER;
+}
+
+void ct_effect_find_bounds(ct_effect *effect) {
+    for (int i = effect->element_count - 1; i >= 0; i--) {
+        ct_element *element = &effect->elements[i];
+        double most = most_alive(element, effect->parameters);
+        element->usual_count = (float)fmax(most, 1);
+        element->max_particles = counts_by_parameter(element) ? -1 : (int)most;
+        effect->counts_by_parameter |= counts_by_parameter(element);
+        for (int j = 0; j < element->nested_count; j++)
+            element->multiplies |= element->nested[j]->particle_room > 0;
+        FOR_CHILDREN(child, effect, element)
+        element->multiplies |= child->multiplies || !child->is_single;
+    }
+    effect->duration_ms = duration_ms(effect);
+    effect->particle_room = ct_effect_particle_room(effect, effect->parameters);
+}
+
+int ct_element_most_alive(const ct_element *element, const float *parameters) {
+    return element->max_particles >= 0 ? element->max_particles
+                                       : (int)most_alive(element, parameters);
+}

@@ -1,0 +1,20 @@
+/* The calls between the files that compile an effect. */
+#ifndef CT_EFFECT_COMPILE_COMPILE_H
+#define CT_EFFECT_COMPILE_COMPILE_H
+
+#include "effect/effect.h"
+
+/* element.c. The first sets what follows from its definition and its ancestors alone. */
+void ct_element_settle(ct_element *element);
+bool ct_element_compile(ct_element *element, ct_compilation *compilation);
+
+/* operations.c: false if a keyframe holds keyframes. Any definition may be given. */
+bool ct_modules_are_shallow(const ct_element_def *def);
+
+/* bounds.c: sets the duration and the room for particles, and each element's part in those. */
+void ct_effect_find_bounds(ct_effect *effect);
+
+/* effect.c. A few bytes of a file can ask for a table of noise or the plan of a whole model. */
+bool ct_compilation_is_too_large(ct_compilation *compilation);
+
+#endif

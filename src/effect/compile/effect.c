@@ -1,0 +1,164 @@
+/* Creating an effect: checking its definition, and compiling its tree of elements. */
+#include "base/memory.h"
+#include "base/name.h"
+#include "effect/compile/compile.h"
+#include "effect/fields.h"
+
+#include <string.h>
+
+enum { MOST_IN_TREE = 4096, MOST_DEFINITION_BYTES = 256 << 20 };
+
+/* Before anything is copied, as a tree filled in C may share its branches, or be a circle. */
+static ct_result measure(const ct_element_def *defs, int count, int depth, int *total,
+                         ct_error *error) {
+    if (count <= 0 || !defs) return CT_OK;
+    if (depth > CT_MAX_ELEMENT_DEPTH)
+        return ct_fail(error, CT_ERROR_LIMIT, "elements may have children at most %d deep",
+                       CT_MAX_ELEMENT_DEPTH);
+    if (count > MOST_IN_TREE - *total)
+        return ct_fail(error, CT_ERROR_LIMIT, "an effect may have at most %d elements in all",
+                       MOST_IN_TREE);
+    *total += count;
+    ct_result result = CT_OK;
+    for (int i = 0; i < count && result == CT_OK; i++) {
+        result =
+            ct_modules_are_shallow(&defs[i])
+                ? measure(defs[i].children, defs[i].child_count, depth + 1, total, error)
+                : ct_fail(error, CT_ERROR_INVALID, "a keyframe's modules cannot have keyframes");
+    }
+    return result;
+}
+
+/* Lists elements, parents first. */
+static void list(ct_effect *effect, const ct_element_def *defs, int count,
+                 const ct_element *parent) {
+    for (int i = 0; i < count; i++) {
+        ct_element *element = &effect->elements[effect->element_count];
+        *element = (ct_element){&defs[i], &effect->def, parent, .index = effect->element_count++};
+        ct_element_settle(element);
+        list(effect, defs[i].children, defs[i].child_count, element);
+        element->end = effect->element_count;
+    }
+}
+
+static ct_element *sibling_named(ct_effect *effect, const ct_element *element, const char *name) {
+    const ct_element *parent = element->parent;
+    int end = parent ? parent->end : effect->element_count;
+    for (int i = parent ? parent->index + 1 : 0; *name && i < end; i = effect->elements[i].end) {
+        if (strcmp(effect->elements[i].def->name, name) == 0) return &effect->elements[i];
+    }
+    return NULL;
+}
+
+/* Links it to the sibling that it follows, unless that would close a circle. */
+static bool find_leader(ct_element *element, ct_compilation *compilation) {
+    for (int i = 0; i < element->def->module_count; i++) {
+        const ct_module_def *module = &element->def->modules[i];
+        if (module->type != CT_MODULE_FOLLOW) continue;
+        ct_element *leader = sibling_named(compilation->effect, element, module->leader);
+        if (!leader)
+            return ct_element_refuse(element, compilation, "it has no sibling \"%s\" to follow",
+                                     module->leader);
+        const ct_element *first = leader;
+        while (first && first != element) first = first->leader;
+        if (first) {
+            return ct_element_warn(
+                element, compilation,
+                "following \"%s\" leads back to it in a circle, so it follows nothing",
+                module->leader);
+        }
+        element->leader = leader;
+        leader->keeps_pose = true;
+    }
+    return true;
+}
+
+bool ct_compilation_is_too_large(ct_compilation *compilation) {
+    if (ct_definition_size(compilation->effect) <= MOST_DEFINITION_BYTES) return false;
+    compilation->result =
+        ct_fail(compilation->error, CT_ERROR_LIMIT,
+                "the effect and its tables take more than %d MiB", MOST_DEFINITION_BYTES >> 20);
+    return true;
+}
+
+static bool take_parameters(ct_effect *effect, ct_compilation *compilation) {
+    for (int i = 0; i < effect->def.parameter_count; i++) {
+        const ct_named_number *parameter = &effect->def.parameters[i];
+        effect->parameters[i] = parameter->value;
+        if (ct_effect_find_parameter(effect, parameter->name) == i) continue;
+        compilation->result = ct_fail(compilation->error, CT_ERROR_INVALID,
+                                      "parameter %d needs a name of its own", i + 1);
+        return false;
+    }
+    return true;
+}
+
+static bool compile(ct_effect *effect, int total, ct_compilation *compilation) {
+    effect->elements = ct_arena_allocate(compilation->arena, (size_t)total, sizeof(ct_element));
+    if (!effect->elements || !take_parameters(effect, compilation)) return false;
+    list(effect, effect->def.elements, effect->def.element_count, NULL);
+    effect->parts = total;
+    effect->prewarms = effect->def.prewarm_ms > 0;
+    for (int i = 0; i < total; i++) {
+        if (!find_leader(&effect->elements[i], compilation)) return false;
+    }
+    for (int i = 0; i < total; i++) {
+        ct_element *element = &effect->elements[i];
+        if (!ct_element_compile(element, compilation) || ct_compilation_is_too_large(compilation))
+            return false;
+        effect->awaited_count += element->is_awaited;
+        effect->reads_ground |= element->ground_rule != 0;
+        effect->reads_bones |= element->def->shape.type == CT_SHAPE_SKELETON;
+        effect->has_late_followers |= element->is_placed_late;
+    }
+    ct_effect_find_bounds(effect);
+    return true;
+}
+
+const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *allocator,
+                                  ct_error *error) {
+    if (!def) {
+        ct_fail(error, CT_ERROR_INVALID, "no effect definition was given");
+        return NULL;
+    }
+    int total = 0;
+    if (measure(def->elements, def->element_count, 1, &total, error) != CT_OK) return NULL;
+    ct_effect *effect = ct_definition_create(CT_DEFINES_EFFECT, sizeof *effect, allocator);
+    ct_result result =
+        effect ? ct_record_adopt(&ct_effect_record, def, &effect->def, &effect->definition, error)
+               : ct_fail_memory(error);
+    if (effect && result == CT_OK) {
+        ct_compilation compilation = {effect, &effect->definition.arena, error, .seed = 20011};
+        if (compile(effect, total, &compilation)) return effect;
+        if (compilation.result == CT_OK) ct_fail_memory(error);
+    }
+    ct_definition_release(effect);
+    return NULL;
+}
+
+void ct_effect_retain(const ct_effect *effect) {
+    ct_definition_retain(effect);
+}
+
+void ct_effect_release(const ct_effect *effect) {
+    ct_definition_release(effect);
+}
+
+void ct_effect_supersede(const ct_effect *effect, const ct_effect *newer) {
+    ct_definition_supersede(effect, newer);
+}
+
+const ct_effect_def *ct_effect_get_def(const ct_effect *effect) {
+    return &effect->def;
+}
+
+double ct_effect_duration_ms(const ct_effect *effect) {
+    return effect ? effect->duration_ms : 0;
+}
+
+int ct_effect_find_parameter(const ct_effect *effect, const char *name) {
+    for (int i = 0; name && *name && i < effect->def.parameter_count; i++) {
+        if (strcmp(effect->def.parameters[i].name, name) == 0) return i;
+    }
+    return CT_NO_PARAMETER;
+}

@@ -1,0 +1,286 @@
+/* Compiling one element: its values, shape, modules and renderer, and from those its layout. */
+#include "base/memory.h"
+#include "base/name.h"
+#include "effect/compile/compile.h"
+#include "effect/modules/module.h"
+#include "effect/renderers/renderer.h"
+
+static bool is_zero(const ct_value *value) {
+    return value->min == 0 && value->max == 0;
+}
+
+static ct_inheritance or_else(ct_inheritance rule, ct_inheritance fallback) {
+    return rule == CT_INHERIT_AUTO ? fallback : rule;
+}
+
+void ct_element_settle(ct_element *element) {
+    const ct_element_def *def = element->def;
+    const ct_element *parent = element->parent;
+    element->is_single = is_zero(&def->spawn.burst) && is_zero(&def->spawn.rate);
+    bool stays = element->is_single && def->spawn.on == CT_SPAWN_ON_BIRTH;
+    for (int i = 0; i < def->module_count; i++)
+        stays |= def->modules[i].type == CT_MODULE_KEYFRAMES;
+    ct_inherit_def *inherit = &element->inherit;
+    *inherit = def->inherit;
+    inherit->position = or_else(inherit->position, stays ? CT_INHERIT_ALWAYS : CT_INHERIT_AT_BIRTH);
+    if (def->shape.type == CT_SHAPE_SKELETON) inherit->position = CT_INHERIT_AT_BIRTH;
+    inherit->rotation = or_else(inherit->rotation, inherit->position);
+    inherit->scale = or_else(inherit->scale, CT_INHERIT_NEVER);
+    inherit->size = or_else(inherit->size, CT_INHERIT_NEVER);
+    inherit->color = or_else(inherit->color, CT_INHERIT_NEVER);
+    inherit->alpha = or_else(inherit->alpha, CT_INHERIT_NEVER);
+
+    element->is_local = inherit->position == CT_INHERIT_ALWAYS;
+    element->is_one_per_run = element->is_single && !parent;
+    element->is_awaited = !parent && !def->background;
+    element->vanishes = def->on_fade == CT_FADE_VANISH || (parent && parent->vanishes);
+    element->ground_rule =
+        parent ? parent->ground_rule
+               : def->tilt_to_ground * CT_TILT_TO_GROUND | def->drop_to_ground * CT_DROP_TO_GROUND;
+    element->rotation = ct_quat_unit(def->rotation);
+    element->orientation = ct_quat_unit(def->orientation);
+    element->longest_ms = INFINITY;
+    element->keeps_pose = def->child_count > 0;
+    const ct_material_def *material = &def->material;
+    element->has_frames = material->tiled ? material->scroll_u != 0 || material->scroll_v != 0
+                                          : ct_flipbook_frames(material) > 1;
+}
+
+bool ct_element_compile_number(const ct_element *element, ct_compilation *compilation,
+                               const char *fixed_name, const ct_value *value, ct_number *number) {
+    const ct_effect_def *effect = element->effect;
+    int parameter = ct_effect_find_parameter(compilation->effect, value->parameter);
+    if (value->parameter && *value->parameter && parameter == CT_NO_PARAMETER) {
+        ct_suggestion suggestion = {.wanted = value->parameter};
+        for (int i = 0; i < effect->parameter_count; i++)
+            ct_suggestion_offer(&suggestion, effect->parameters[i].name);
+        if (suggestion.nearest) {
+            return ct_element_refuse(element, compilation,
+                                     "there is no parameter \"%s\"; the nearest is \"%s\"",
+                                     value->parameter, suggestion.nearest);
+        }
+        return ct_element_refuse(
+            element, compilation,
+            "there is no parameter \"%s\"; add it to the effect's \"parameters\"",
+            value->parameter);
+    }
+    if (fixed_name && value->curve.key_count > 0)
+        return ct_element_refuse(element, compilation,
+                                 "%s is taken once, so it cannot have a curve", fixed_name);
+    compilation->seed = compilation->seed * 69069 + 1;
+    return ct_number_compile(number, value, parameter, compilation->seed, compilation->arena);
+}
+
+static bool compile_values(ct_element *element, ct_compilation *compilation) {
+    const ct_element_def *def = element->def;
+    const struct {
+        const char *fixed_name;
+        const ct_value *value;
+        ct_number *number;
+    } values[] = {{"burst", &def->spawn.burst, &element->burst},
+                  {NULL, &def->spawn.rate, &element->rate},
+                  {"life_ms", &def->life_ms, &element->life},
+                  {"speed", &def->speed, &element->speed},
+                  {NULL, &def->size, &element->size},
+                  {"roll", &def->roll, &element->roll},
+                  {"roll_speed", &def->roll_speed, &element->roll_speed}};
+    for (int i = 0; i < CT_COUNT_OF(values); i++) {
+        if (!ct_element_compile_number(element, compilation, values[i].fixed_name, values[i].value,
+                                       values[i].number))
+            return false;
+    }
+    const ct_number *life = &element->life;
+    bool is_endless = life->min == CT_ENDLESS && ct_number_is_constant(life);
+    if (!is_endless && (life->min < 0 || life->max < 0))
+        return ct_element_refuse(element, compilation, "life_ms must be at least 0, or endless");
+    if (def->spawn.on == CT_SPAWN_ON_DEATH &&
+        (!element->parent || !ct_number_is_zero(&element->rate) || def->spawn.delay_ms != 0 ||
+         def->ends_with_parent)) {
+        return ct_element_refuse(
+            element, compilation,
+            "spawning on death needs a parent, and no rate, delay or ends_with_parent");
+    }
+    element->life_s = is_endless ? CT_FOR_EVER : ct_max(ct_max(life->min, life->max) / 1000, 1e-6f);
+    element->per_life = is_endless ? 0 : 1 / element->life_s;
+    return ct_shade_compile(&element->color, &def->color, 0, compilation->arena);
+}
+
+static bool measure_mesh(ct_shape_plan *plan, const ct_shape_mesh *mesh, ct_arena *arena) {
+    int count = mesh->corner_count / 3;
+    float *areas = ct_arena_allocate(arena, (size_t)count + 1, sizeof *areas);
+    for (int i = 0; areas && i < count; i++) {
+        const ct_vec3 *corners = mesh->triangles + 3 * i;
+        ct_vec3 first = ct_vec3_sub(corners[1], corners[0]),
+                second = ct_vec3_sub(corners[2], corners[0]);
+        areas[i + 1] = areas[i] + ct_vec3_length(ct_vec3_cross(first, second)) / 2;
+    }
+    plan->areas_before = areas;
+    plan->is_empty = count == 0;
+    return areas != NULL;
+}
+
+static bool compile_shape(ct_element *element, ct_compilation *compilation) {
+    const ct_shape_def *def = &element->def->shape;
+    ct_shape_plan *plan = &element->shape;
+    plan->rim_tilt = ct_quat_from_axis(ct_vec3_of(1, 0, 0), CT_PI / 2 - def->angle);
+    plan->is_regular =
+        def->regular && (def->type == CT_SHAPE_SPHERE || def->type == CT_SHAPE_CYLINDER ||
+                         def->type == CT_SHAPE_PATH);
+    if (def->type == CT_SHAPE_MESH) return measure_mesh(plan, &def->mesh, compilation->arena);
+    if (def->type != CT_SHAPE_PATH) return true;
+    if (def->point_count < CT_PATH_FEWEST_POINTS)
+        return ct_element_refuse(element, compilation, "a path needs at least three points");
+    plan->path = ct_path_create(def->points, def->point_count, compilation->arena);
+    return plan->path != NULL;
+}
+
+static bool list_node_operations(ct_element *element, ct_arena *arena) {
+    const ct_operations *all = &element->operations;
+    element->node_operations =
+        (const ct_operation **)ct_arena_allocate(arena, (size_t)all->count, sizeof(void *));
+    for (int i = 0; element->node_operations && i < all->count; i++) {
+        const ct_module_kind *kind = all->items[i].kind;
+        if (kind->start || kind->advance || kind->place)
+            element->node_operations[element->node_operation_count++] = &all->items[i];
+    }
+    return element->node_operations != NULL;
+}
+
+bool ct_element_nest(ct_element *element, ct_compilation *compilation, const ct_effect *nested,
+                     int most, int *index) {
+    ct_effect *outer = compilation->effect;
+    *index = CT_NO_INDEX;
+    if (nested->nesting + 2 > CT_MAX_EFFECT_NESTING ||
+        nested->parts > CT_MOST_PARTS - outer->parts ||
+        nested->bytes > CT_MOST_INSTANCE_BYTES - outer->bytes) {
+        return true;
+    }
+    if (!element->nested)
+        element->nested =
+            (const ct_effect **)ct_arena_allocate(compilation->arena, (size_t)most, sizeof(void *));
+    if (!element->nested) return false;
+    if (outer->nesting <= nested->nesting) outer->nesting = nested->nesting + 1;
+    outer->parts += nested->parts;
+    outer->bytes += nested->bytes;
+    outer->prewarms |= nested->prewarms;
+    outer->reads_bones |= nested->reads_bones && !element->renderer->bones;
+    *index = element->nested_count;
+    element->nested[element->nested_count++] = nested;
+    return true;
+}
+
+static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
+    const ct_renderer_def *def = &element->def->renderer;
+    const ct_renderer_kind *kind = element->renderer = ct_renderer_kind_of(def->type);
+    bool is_by_node = def->type != CT_RENDERER_NONE && !kind->gather_pool;
+    element->keeps_pose |= is_by_node;
+    element->has_nodes = element->keeps_pose || element->node_operation_count > 0;
+    element->gives_out = kind->give_out != NULL;
+    const ct_quat turn = ct_quat_unit(def->rotation);
+    element->has_offset = is_by_node && (ct_vec3_dot(def->offset, def->offset) > 0 || turn.w != 1);
+    if (!ct_surface_prepare(&element->surface, &element->def->material, kind->use,
+                            compilation->arena) ||
+        (kind->prepare && !kind->prepare(element, compilation))) {
+        return false;
+    }
+    if (element->state_size <= CT_MOST_INSTANCE_BYTES - compilation->effect->bytes) return true;
+    element->renderer = ct_renderer_kind_of(CT_RENDERER_NONE);
+    element->state_size = 0;
+    element->gives_out = false;
+    element->nested_count = 0;
+    return ct_element_warn(element, compilation,
+                           "left out, as one instance may hold at most %d MiB",
+                           CT_MOST_INSTANCE_BYTES >> 20);
+}
+
+static void need_if(ct_element *element, ct_attribute attribute, bool condition) {
+    if (condition) ct_element_need(element, attribute);
+}
+
+static void choose_attributes(ct_element *element) {
+    const ct_inherit_def *inherit = &element->inherit;
+    bool spins = !ct_number_is_zero(&element->roll_speed);
+    element->needs |= 1u << CT_AGE | 1u << CT_GROUP | 1u << CT_POSITION;
+    need_if(element, CT_VELOCITY, !ct_number_is_zero(&element->speed));
+    need_if(element, CT_NODE, element->has_nodes);
+    need_if(element, CT_LIFE, !ct_number_is_constant(&element->life));
+    need_if(element, CT_ROLL,
+            !ct_number_is_constant(&element->roll) || (spins && element->per_life == 0));
+    need_if(element, CT_ROLL_SPEED, spins);
+    need_if(element, CT_SIZE,
+            element->size.min != element->size.max || inherit->size == CT_INHERIT_AT_BIRTH);
+    need_if(element, CT_COLOR,
+            element->color.is_random || inherit->color == CT_INHERIT_AT_BIRTH ||
+                inherit->alpha == CT_INHERIT_AT_BIRTH || inherit->alpha == CT_INHERIT_TWICE);
+    need_if(element, CT_ROTATION, element->keeps_pose);
+    element->changes_with_age = spins || element->size.has_curve || element->color.has_gradient ||
+                                element->size.parameter != CT_NO_PARAMETER;
+}
+
+static void lay_out_particles(ct_element *element) {
+    static const int COMPONENTS[CT_ATTRIBUTE_COUNT] = {
+        [CT_POSITION] = 3,  [CT_VELOCITY] = 3, [CT_ROTATION] = 4,     [CT_HEADING] = 3,
+        [CT_LAST_MOVE] = 3, [CT_CENTER] = 3,   [CT_BIRTH_ORIGIN] = 3, [CT_FRAME] = 2};
+    ct_layout *layout = &element->layout;
+    for (int i = 0; i < CT_ATTRIBUTE_COUNT; i++) {
+        bool is_needed = element->needs >> i & 1;
+        layout->at[i] = is_needed ? layout->block_size : CT_ABSENT;
+        if (is_needed)
+            layout->block_size += (COMPONENTS[i] ? COMPONENTS[i] : 1) * CT_COMPONENT_STRIDE;
+    }
+    const ct_color color =
+        ct_layout_has(layout, CT_COLOR) ? (ct_color){1, 1, 1, 1} : element->color.min;
+    element->base_levels[0] = color.r, element->base_levels[1] = color.g;
+    element->base_levels[2] = color.b, element->base_levels[3] = color.a;
+}
+
+static size_t take_room(ct_element *element, size_t size) {
+    size_t offset = element->node_size;
+    element->node_size += ct_align_up(size, CT_STATE_ALIGNMENT);
+    return offset;
+}
+
+static void lay_out_node(ct_element *element) {
+    take_room(element, sizeof(ct_node));
+    for (int i = 0; i < element->node_operation_count; i++) {
+        ct_operation *op = (ct_operation *)element->node_operations[i];
+        op->state_offset = take_room(element, op->state_size);
+    }
+    element->nested_offset = take_room(element, (size_t)element->nested_count * sizeof(int32_t));
+    element->state_offset = take_room(element, element->state_size);
+}
+
+static void plan_flight(ct_element *element) {
+    const ct_layout *layout = &element->layout;
+    ct_flight_plan *flight = &element->flight;
+    bool is_idle = !ct_layout_has(layout, CT_LAST_MOVE) && !ct_layout_has(layout, CT_FRAME) &&
+                   !ct_element_sums_roll(element);
+    for (int i = 0; i < element->operations.count; i++)
+        is_idle &= element->operations.items[i].is_idle;
+    bool flies = ct_layout_has(layout, CT_VELOCITY), is_endless = element->per_life == 0;
+    flight->is_plain = is_idle && flies && !is_endless && !flight->comes_to_rest &&
+                       !ct_layout_has(layout, CT_CENTER);
+    flight->is_still = is_idle && !flies && is_endless && !element->changes_with_age;
+}
+
+bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
+    const ct_element_def *def = element->def;
+    if (!compile_values(element, compilation) || !compile_shape(element, compilation)) return false;
+    double life_ms = element->per_life == 0 ? CT_ENDLESS : 1000.0 * element->life_s;
+    if (!ct_operations_compile(&element->operations, def->modules, def->module_count, life_ms,
+                               false, element, compilation) ||
+        !list_node_operations(element, compilation->arena) ||
+        !compile_renderer(element, compilation)) {
+        return false;
+    }
+    element->may_hide = element->sleeps || (element->parent && element->parent->may_hide);
+    choose_attributes(element);
+    lay_out_particles(element);
+    lay_out_node(element);
+    plan_flight(element);
+    size_t bytes = sizeof(ct_group) + (size_t)element->layout.block_size / CT_BLOCK +
+                   (element->has_nodes ? element->node_size : 0);
+    size_t left = CT_MOST_INSTANCE_BYTES - compilation->effect->bytes;
+    compilation->effect->bytes += bytes < left ? bytes : left;
+    return true;
+}

@@ -1,0 +1,69 @@
+/* Warnings and refusals that name an element. */
+#include "effect/effect.h"
+
+#include <string.h>
+
+enum { MOST_WARNINGS = 200 };
+
+typedef struct ct_warning {
+    const char *text;
+    struct ct_warning *next;
+} ct_warning;
+
+static int number_among_siblings(const ct_element *element) {
+    const ct_element_def *first =
+        element->parent ? element->parent->def->children : element->effect->elements;
+    return (int)(element->def - first) + 1;
+}
+
+/* Puts "element \"name\": " before it, or the way to the element from one that has a name. */
+static void name_element(const ct_element *element, ct_error *said) {
+    for (; !*element->def->name && element->parent; element = element->parent)
+        ct_fail(said, said->code, "child %d: %s", number_among_siblings(element), said->cause);
+    if (*element->def->name) {
+        ct_fail(said, said->code, "element \"%s\": %s", element->def->name, said->cause);
+    } else {
+        ct_fail(said, said->code, "element %d: %s", number_among_siblings(element), said->cause);
+    }
+}
+
+bool ct_effect_add_warning(const ct_effect *effect, const char *text) {
+    ct_effect *made = (ct_effect *)effect;
+    ct_warning **end = &made->warnings;
+    for (int count = 0; *end; end = &(*end)->next) {
+        if (++count == MOST_WARNINGS) return true;
+    }
+    ct_warning warning = {ct_arena_text(&made->definition.arena, text, strlen(text)), NULL};
+    *end =
+        warning.text ? ct_arena_copy(&made->definition.arena, &warning, 1, sizeof warning) : NULL;
+    return *end != NULL;
+}
+
+bool ct_element_warn(const ct_element *element, ct_compilation *compilation, const char *format,
+                     ...) {
+    ct_error said;
+    va_list arguments;
+    va_start(arguments, format);
+    ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
+    va_end(arguments);
+    name_element(element, &said);
+    return ct_effect_add_warning(compilation->effect, said.cause);
+}
+
+bool ct_element_refuse(const ct_element *element, ct_compilation *compilation, const char *format,
+                       ...) {
+    ct_error said;
+    va_list arguments;
+    va_start(arguments, format);
+    ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
+    va_end(arguments);
+    name_element(element, &said);
+    compilation->result = ct_fail(compilation->error, said.code, "%s", said.cause);
+    return false;
+}
+
+const char *ct_effect_warning(const ct_effect *effect, int index) {
+    const ct_warning *warning = effect && index >= 0 ? effect->warnings : NULL;
+    for (; warning && index > 0; index--) warning = warning->next;
+    return warning ? warning->text : NULL;
+}

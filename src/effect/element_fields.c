@@ -1,0 +1,226 @@
+/* An effect, and what every element has. */
+#include "effect/fields.h"
+
+#include "effect/effect.h"
+#include "render/order.h"
+
+_Static_assert(sizeof(ct_element_def) <= sizeof(ct_record_room), "make the room larger");
+
+static const ct_choice MOMENTS[] = {
+    {"birth", CT_SPAWN_ON_BIRTH}, {"death", CT_SPAWN_ON_DEATH}, {0}};
+
+#define OWNER ct_spawn_def
+static const ct_field SPAWN_ROWS[] = {
+    FIELD(VALUE, burst, "Particles at the start; with no burst and no rate there is one"),
+    FIELD(VALUE, rate, "Particles a second; its curve runs over duration_ms", .unit = "1/s"),
+    FIELD(FLOAT, delay_ms, "The wait before the start", .unit = "ms", NOT_NEGATIVE),
+    FIELD(FLOAT, duration_ms, "How long the rate lasts", .unit = "ms", .endless = true,
+          .initial = {CT_ENDLESS}, NOT_NEGATIVE),
+    FIELD(ENUM, on, "The moment in the parent's life at which it starts", .choices = MOMENTS),
+    FIELD(INT, total, "Most particles in all", .endless = true, .initial = {CT_ENDLESS},
+          NOT_NEGATIVE),
+    FIELD(INT, max_particles, "Most alive at once; 0 for as many as it needs",
+          LIMITS(0, CT_MOST_IN_GROUP)),
+    FIELD(BOOL, births_at_step_start, "Births are not spread over the step"),
+    FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade"),
+};
+static const ct_record SPAWN = {RECORD("spawn", SPAWN_ROWS)};
+#undef OWNER
+
+static const ct_choice SHAPES[] = {
+    {"cone", CT_SHAPE_CONE},         {"box", CT_SHAPE_BOX},
+    {"sphere", CT_SHAPE_SPHERE},     {"cylinder", CT_SHAPE_CYLINDER},
+    {"path", CT_SHAPE_PATH},         {"mesh", CT_SHAPE_MESH},
+    {"skeleton", CT_SHAPE_SKELETON}, {0},
+};
+#define IS(shape) (1u << CT_SHAPE_##shape)
+#define ROUND (IS(SPHERE) | IS(CYLINDER))
+
+#define OWNER ct_shape_mesh
+static const ct_field MESH_ROWS[] = {
+    FIELD_AS("model", TEXT, path, "A model under gfx/models/"),
+    FIELD(INT, skin, "Which of its skins"),
+    FIELD(INT, mesh, "Which mesh of that skin"),
+    FIELD(BOOL, use_normal, "Particles head along the surface's normal"),
+    FIELD(BOOL, lie_flat, "With use_normal: they lie across it instead"),
+    FIELD(LIST, triangles, "Three corners each, in place of a model",
+          ITEMS(ct_point_record, corner_count, MOST_MESH_CORNERS)),
+};
+static const ct_record MESH = {RECORD("mesh_shape", MESH_ROWS)};
+#undef OWNER
+
+#define OWNER ct_shape_def
+static const ct_field SHAPE_ROWS[] = {
+    FIELD(ENUM, type, "Where particles are born", .selects = true, .choices = SHAPES),
+    FIELD(ANGLE, angle, "Particles head within this angle of +Z"),
+    FIELD(POINT, size, "Its full size", .only = IS(BOX) | ROUND, .initial = {1, 1, 1}),
+    FIELD(BOOL, surface, "Born on its surface; a cone's particles head along its rim",
+          .only = ~(IS(MESH) | IS(SKELETON))),
+    FIELD(BOOL, outward, "They head away from its centre"),
+    FIELD(BOOL, on_ground, "Those left in the world drop to the ground"),
+    FIELD(BOOL, uneven, "A box's surface favours the z and y faces, and a sphere's the poles",
+          .only = IS(BOX) | IS(SPHERE)),
+    FIELD(BOOL, regular, "Born at even steps", .only = ROUND | IS(PATH)),
+    FIELD(INT, steps_around, "Regular steps in a circle", .only = ROUND, .initial = {12}),
+    FIELD(INT, steps_along, "Regular steps from end to end", .only = ROUND | IS(PATH),
+          .initial = {6}),
+    FIELD(BOOL, extra_step, "Rounding may give a circle one step more", .only = ROUND),
+    FIELD(BOOL, in_order, "The steps are taken in order", .only = IS(PATH)),
+    FIELD(LIST, points, "At least three", .only = IS(PATH),
+          ITEMS(ct_point_record, point_count, MOST_POINTS)),
+    FIELD(METRES, radius, "Of the tube around it", .only = IS(PATH)),
+    FIELD(BOOL, unturned, "It ignores the rotation", .only = IS(PATH)),
+    FLAT(mesh, &MESH, .only = IS(MESH)),
+    FIELD(BOOL, unplaced, "It ignores the position, rotation and scale", .only = IS(MESH)),
+};
+static const ct_record SHAPE = {RECORD("shape", SHAPE_ROWS)};
+#undef OWNER
+
+#define AUTO                                                                                       \
+    { "auto", CT_INHERIT_AUTO }
+#define TAKEN                                                                                      \
+    {"birth", CT_INHERIT_AT_BIRTH}, {                                                              \
+        "always", CT_INHERIT_ALWAYS                                                                \
+    }
+static const ct_choice PLACE_RULES[] = {AUTO, TAKEN, {0}};
+static const ct_choice RULES[] = {AUTO, {"never", CT_INHERIT_NEVER}, TAKEN, {0}};
+static const ct_choice ALPHA_RULES[] = {
+    AUTO, {"never", CT_INHERIT_NEVER}, TAKEN, {"twice", CT_INHERIT_TWICE}, {0}};
+
+#define OWNER ct_inherit_def
+static const ct_field INHERIT_ROWS[] = {
+    FIELD(ENUM, position, "Always: they move with the parent. Birth: they are left in the world",
+          .choices = PLACE_RULES),
+    FIELD(ENUM, rotation, "By default as the position", .choices = RULES),
+    FIELD(ENUM, scale, "The parent's size scales their shape and places", .choices = RULES),
+    FIELD(ENUM, size, "The parent's size scales theirs", .choices = RULES),
+    FIELD(ENUM, color, "The parent's red, green and blue multiply theirs", .choices = RULES),
+    FIELD(ENUM, alpha, "The parent's alpha multiplies theirs", .choices = ALPHA_RULES),
+    FIELD(BOOL, absolute_size, "The effect's scale does not change their size"),
+};
+static const ct_record INHERIT = {RECORD("inherit", INHERIT_ROWS)};
+#undef OWNER
+
+static const ct_choice FLIPBOOK_CLOCKS[] = {
+    {"own", CT_FLIPBOOK_OWN}, {"shared", CT_FLIPBOOK_SHARED}, {"still", CT_FLIPBOOK_STILL}, {0}};
+
+#define OWNER ct_flipbook_def
+static const ct_field FLIPBOOK_ROWS[] = {
+    FIELD(INT, columns, "Frames across the texture", .initial = {1}, LIMITS(1, 4096)),
+    FIELD(INT, rows, "Frames down it", .initial = {1}, LIMITS(1, 4096)),
+    FIELD(FLOAT, frame_ms, "Time on each frame", .unit = "ms", .initial = {50}),
+    FIELD(FLOAT, stop_ms, "When it stops; 0 for never", .unit = "ms"),
+    FIELD(ENUM, clock, "Each particle plays it, all show one frame, or each keeps its first",
+          .choices = FLIPBOOK_CLOCKS),
+    FIELD(BOOL, random_start, "Each particle starts on a random frame"),
+    FIELD(BOOL, never_skips, "It falls behind rather than pass two frames in a step"),
+    FIELD(BOOL, restarts, "It starts again with each loop of the keyframes"),
+    FIELD(BOOL, lags, "After a restart, the last frame shows until the next change"),
+};
+static const ct_record FLIPBOOK = {RECORD("flipbook", FLIPBOOK_ROWS)};
+#undef OWNER
+
+#define OWNER ct_material_def
+static const ct_field MATERIAL_ROWS[] = {
+    FIELD(TEXT, texture, "An image under gfx/textures/; empty for plain white"),
+    FIELD(GROUP, blend, "How it mixes with what is behind it", .record = &ct_blend_record),
+    FIELD(GROUP, flipbook, "The texture holds the frames of an animation", .record = &FLIPBOOK),
+    FIELD(BOOL, tiled, "The texture repeats and scrolls"),
+    FIELD(FLOAT, tiles_u, "Repeats of a tiled texture across", .initial = {1}),
+    FIELD(FLOAT, tiles_v, "Repeats of a tiled texture down", .initial = {1}),
+    FIELD(FLOAT, scroll_u, "Widths of a tiled texture a second"),
+    FIELD(FLOAT, scroll_v, "Heights of a tiled texture a second"),
+    FIELD(BOOL, flip_u, "Swap the texture's left and right"),
+    FIELD(BOOL, flip_v, "Swap its top and bottom"),
+    FIELD(BOOL, swap_uv, "Swap its axes"),
+    FIELD(BOOL, depth_test, "Solid things hide it", .initial = {1}),
+    FIELD(BOOL, soft_edge, "It fades near solid things"),
+    FIELD(BOOL, distort, "It displaces the picture and is not drawn"),
+    FIELD(INT, layer, "Higher layers are drawn later", LIMITS(-CT_MOST_LAYER, CT_MOST_LAYER)),
+};
+static const ct_record MATERIAL = {RECORD("material", MATERIAL_ROWS)};
+#undef OWNER
+
+static const ct_choice FADE_RULES[] = {
+    {"stop", CT_FADE_STOP}, {"continue", CT_FADE_CONTINUE}, {"vanish", CT_FADE_VANISH}, {0}};
+
+#define OWNER ct_element_def
+static const ct_field ELEMENT_ROWS[] = {
+    FIELD(TEXT, name, "By which other elements and the game refer to it"),
+    FIELD(GROUP, spawn, "When particles are born, and how many", .record = &SPAWN),
+    FIELD(GROUP, shape, "Where they are born, and heading where", .record = &SHAPE),
+    FIELD(POINT, position, "Of the shape, in the parent"),
+    FIELD(ROTATION, rotation, "Of the shape, in the parent"),
+    FIELD(GROUP, inherit, "What they take from their parent", .record = &INHERIT),
+    FIELD(VALUE, life_ms, "How long each lives", .unit = "ms", .endless = true, STARTS_AS(1000)),
+    FIELD(VALUE, speed, "That each starts with", .unit = "m/s"),
+    FIELD(VALUE, size, "Multiplies the sizes of the renderer", STARTS_AS(1)),
+    FIELD(COLOR_VALUE, color, "Multiplies the texture"),
+    FIELD(VALUE, roll, "About its z axis, or on the screen", .angle = true, .unit = "radians"),
+    FIELD(VALUE, roll_speed, "How fast it rolls", .angle = true, .unit = "radians/s"),
+    FIELD(ROTATION, orientation, "That each starts with, within the shape's rotation"),
+    FIELD(LIST, modules, "What changes them, in order",
+          ITEMS(ct_module_record, module_count, MOST_MODULES)),
+    FIELD(GROUP, renderer, "What each particle is", .record = &ct_renderer_record),
+    FIELD(GROUP, material, "How its pixels are made", .record = &MATERIAL),
+    FIELD(BOOL, ends_with_parent, "Its particles die when their parent does"),
+    FIELD(BOOL, background, "The effect does not wait for it to end"),
+    FIELD(BOOL, size_moves, "For its children, a particle's size also scales its position"),
+    FIELD(ENUM, on_fade, "What it does once its instance fades out", .choices = FADE_RULES),
+    FIELD(BOOL, tilt_to_ground, "Near the ground, it tilts with it"),
+    FIELD(BOOL, drop_to_ground, "It plays at the height of the ground"),
+    FIELD(INT, min_quality, "The lowest quality, 0 to 4, that draws it"),
+    FIELD(METRES, max_distance, "From the camera, past which it is off; 0 for none", NOT_NEGATIVE),
+    FIELD(LIST, children, "Elements that spawn from each of its particles",
+          ITEMS(ct_element_record, child_count, MOST_ELEMENTS)),
+};
+const ct_record ct_element_record = {RECORD("element", ELEMENT_ROWS)};
+#undef OWNER
+
+#define OWNER ct_box
+static const ct_field BOUNDS_ROWS[] = {
+    FIELD(POINT, min, "The lowest corner"),
+    FIELD(POINT, max, "The highest corner"),
+};
+static const ct_record BOUNDS = {RECORD("box", BOUNDS_ROWS)};
+#undef OWNER
+
+#define OWNER ct_effect_def
+static const ct_field EFFECT_ROWS[] = {
+    FIELD(LIST, parameters, "Numbers that the game can set, with their defaults", .keyed = true,
+          ITEMS(ct_setting_record, parameter_count, CT_MOST_PARAMETERS)),
+    FIELD(FLOAT, scale, "Of the whole effect", .initial = {1}),
+    FIELD(FLOAT, speed, "How fast it plays", .initial = {1}),
+    FIELD(FLOAT, alpha, "Its opacity, from 0 to 1", .initial = {1}),
+    FIELD(MS, prewarm_ms, "It starts this far in"),
+    FIELD(BOOL, face_camera, "Its z axis turns towards the camera"),
+    FIELD(BOOL, world_axes, "It ignores the rotation it is given"),
+    FIELD(BOOL, fade_by_distance, "It fades between the next two"),
+    FIELD(METRES, fade_start, "Where it starts to fade", .initial = {10}),
+    FIELD(METRES, fade_end, "Where it has faded away", .initial = {50}),
+    FIELD(BOOL, distance_replaces_alpha, "That fade takes the place of the instance's own"),
+    FIELD(GROUP, bounds, "For culling and thinning by distance", .record = &BOUNDS),
+    FIELD(BOOL, cull, "It is not drawn while its bounds are out of view"),
+    FIELD(BOOL, bounds_turn, "The bounds turn with the effect"),
+    FIELD(BOOL, screen_space, "It is drawn in pixels, over the scene"),
+    FIELD(BOOL, screen_back, "With screen_space: behind the scene"),
+    FIELD(BOOL, unsorted, "It is not sorted by depth"),
+    FIELD(BOOL, fixed_travel, "Its scale does not change how far particles left in the world go"),
+    FIELD(BOOL, whole_milliseconds, "Each step is truncated, and at least 2 ms"),
+    /* One more than a foreign file's, whose camera shake becomes an element. */
+    FIELD(LIST, elements, "Its parts", ITEMS(ct_element_record, element_count, MOST_ELEMENTS + 1)),
+};
+const ct_record ct_effect_record = {RECORD("effect", EFFECT_ROWS)};
+#undef OWNER
+
+ct_element_def ct_element_default(void) {
+    ct_element_def def;
+    ct_record_reset(&ct_element_record, &def, 0);
+    return def;
+}
+
+ct_effect_def ct_effect_default(void) {
+    ct_effect_def def;
+    ct_record_reset(&ct_effect_record, &def, 0);
+    return def;
+}

@@ -1,0 +1,310 @@
+/* Takes particles through a list of poses, in loops. */
+#ifdef CT_MODULE_KERNELS
+
+/* Runs each keyframe's operations on the particles that are in it. */
+LOOP void keyframes_kernel(const ct_operation *restrict op, const chunk *restrict c) {
+    const ct_clocks *clocks = c->clocks;
+    moment moments[CHUNK_MEMBERS];
+    chunk inside = *c;
+    inside.moments = moments;
+    inside.in_keyframe = true;
+    for (int k = 0; k < clocks->keyframe_count; k++) {
+        const ct_keyframe_plan *key = (const ct_keyframe_plan *)op->plan + clocks->keyframes[k];
+        for (int i = 0; i < c->size; i++) {
+            const unsigned char *rows[LANES];
+            for (int lane = 0; lane < LANES; lane++)
+                rows[lane] = (const unsigned char *)&clocks->in_keyframe[i * LANES + lane];
+            const lanes4 clock = load_rows4(rows, 0);
+            mask is_in = within(load(clocks->keyframe + i * LANES), clocks->keyframes[k],
+                                clocks->keyframes[k] + 1);
+            moments[i] = (moment){clock.v.x, choose(is_in, clock.v.y, splat(CT_VACANT)), clock.v.z,
+                                  splat(1), clock.w};
+        }
+        inside.per_life = key->per_life;
+        operate(&key->operations, &inside);
+    }
+}
+
+#else
+
+#define KEYFRAME_NOISE_PHASES 65536.0f
+
+typedef struct keyframes_state {
+    double clock_ms; /* the delay included */
+    float waited_ms;
+    float key_time_s;
+    float first_duration_ms; /* replaces the first keyframe's if above 0 */
+    float noise_phase;       /* where this loop reads its noise from */
+    int32_t loops;
+    bool waiting, placed, unused[2];
+} keyframes_state;
+
+typedef struct walk {
+    ct_tick *tick;
+    keyframes_state *state;
+    const ct_keyframes_def *def;
+    const ct_keyframe_plan *keys;
+} walk;
+
+static double keyframes_duration_ms(const ct_keyframes_def *def) {
+    if (def->loops == 0) return 0;
+    double loop_ms = 0;
+    for (int i = 0; i < def->key_count; i++)
+        loop_ms += def->keys[i].duration_ms < 0 ? INFINITY : (double)def->keys[i].duration_ms;
+    if (def->loops < 0) return INFINITY;
+    return fmax(
+        def->delay_ms + def->loops * loop_ms + (def->loops - 1) * fmax(def->loop_delay_ms, 0), 0);
+}
+
+static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilation *compilation) {
+    const ct_keyframes_def *def = &op->def->keyframes;
+    if (element->has_keyframes)
+        return ct_element_refuse(element, compilation, "it can have only one keyframes module");
+    if (!element->is_local)
+        return ct_element_refuse(element, compilation,
+                                 "keyframes need inherit.position \"always\"");
+    ct_keyframe_plan *keys =
+        ct_arena_allocate(compilation->arena, (size_t)def->key_count, sizeof *keys);
+    op->plan = keys;
+    op->state_size = sizeof(keyframes_state);
+    op->is_idle = true;
+    element->sleeps = element->has_keyframes = true;
+    element->loops = def->loops != 1;
+    element->keyframe_count = def->key_count;
+    element->longest_ms = fmin(element->longest_ms, keyframes_duration_ms(def));
+    double from_ms = 0;
+    for (int i = 0; keys && i < def->key_count; i++) {
+        const ct_keyframe *key = &def->keys[i];
+        keys[i] = (ct_keyframe_plan){
+            .per_life = key->duration_ms < 0 ? 0 : 1000 / ct_max((float)key->duration_ms, 1e-6f),
+            .pose = {key->position, ct_quat_unit(key->rotation), key->size, key->roll, key->color},
+            .from_ms = from_ms};
+        if (!ct_operations_compile(&keys[i].operations, key->modules, key->module_count,
+                                   key->duration_ms, true, element, compilation))
+            return false;
+        from_ms += key->duration_ms < 0 ? INFINITY : (double)key->duration_ms;
+        bool holds = i + 1 == def->key_count && key->module_count == 0;
+        if (key->mode == CT_KEYFRAME_CONTINUE || holds) keys[i].until_ms = from_ms;
+        op->is_idle &= key->module_count == 0;
+    }
+    element->orbit_center = ct_vec3_of(0, 0, 0);
+    return keys != NULL;
+}
+
+static ct_particle_pose first_pose(const ct_operation *op) {
+    const ct_particle_pose at_rest = {.rotation = {0, 0, 0, 1}, .size = 1, .color = CT_WHITE};
+    return op->def->keyframes.key_count > 0 ? ((const ct_keyframe_plan *)op->plan)->pose : at_rest;
+}
+
+static void set_pose(ct_slot slot, const ct_particle_pose *pose) {
+    ct_slot_set_vec3(slot, CT_POSITION, pose->position);
+    ct_slot_set_rotation(slot, pose->rotation);
+    *ct_slot_floats(slot, CT_SIZE) = pose->size;
+    *ct_slot_floats(slot, CT_ROLL) = pose->roll;
+    memcpy(ct_slot_color(slot), &pose->color, sizeof pose->color);
+}
+
+static void start_keyframes(const ct_operation *op, const ct_element *element, ct_node *node) {
+    (void)element;
+    node->pose = first_pose(op);
+    node->keyframe = CT_NO_INDEX;
+}
+
+static void rewind_loop(const ct_operation *op, const walk *w) {
+    const ct_particle_pose pose = first_pose(op);
+    const ct_slot slot = w->tick->slot;
+    set_pose(slot, &pose);
+    if (ct_layout_has(slot.layout, CT_CENTER))
+        ct_slot_set_vec3(slot, CT_CENTER, ct_vec3_of(0, 0, 0));
+    if (ct_layout_has(slot.layout, CT_SIZE_NOISE)) *ct_slot_floats(slot, CT_SIZE_NOISE) = 0;
+    w->tick->node->keyframe = CT_NO_INDEX;
+    w->tick->keyframe = CT_NO_INDEX;
+    w->state->key_time_s = w->state->waited_ms = 0;
+    w->state->noise_phase = ct_random_unit(&w->tick->node->random) * KEYFRAME_NOISE_PHASES;
+    w->state->placed = true;
+}
+
+/* Negative for an endless keyframe. */
+static double duration_of(const walk *w, int key) {
+    bool replaced = key == 0 && w->state->first_duration_ms > 0;
+    return replaced ? w->state->first_duration_ms : (double)w->def->keys[key].duration_ms;
+}
+
+/* Readies a keyframe's modules for a step that ends `elapsed_ms` into it. They run with the other
+ * particles' unless another keyframe's must come after them in the same step. */
+static inline void drive(const walk *w, int key, double elapsed_ms, double step_ms) {
+    ct_tick *tick = w->tick;
+    if (tick->keyframe != CT_NO_INDEX) ct_tick_operate_now(tick);
+    float before_s = key == tick->node->keyframe ? w->state->key_time_s : 0;
+    float now_s = (float)(elapsed_ms * 0.001), step_s = (float)(step_ms * 0.001);
+    double wrap_s = w->keys[key].operations.wrap_s;
+    if (wrap_s > 0 && now_s >= 2 * wrap_s) {
+        now_s = (float)(wrap_s + fmod(elapsed_ms * 0.001, wrap_s));
+        before_s = ct_max(now_s - step_s, 0);
+    }
+    tick->node->keyframe = (int16_t)key;
+    w->state->key_time_s = now_s;
+    if (w->keys[key].operations.count == 0) return;
+    tick->keyframe = key;
+    tick->plan = &w->keys[key];
+    tick->clock = (ct_keyframe_clock){before_s, now_s, step_s, w->state->noise_phase};
+}
+
+static void enter_driven(const walk *w, int key, double elapsed_ms) {
+    int left = w->tick->node->keyframe;
+    if (left != CT_NO_INDEX && left < key)
+        drive(w, left, duration_of(w, left), duration_of(w, left) - 1000.0 * w->state->key_time_s);
+    for (int skipped = left + 1; skipped < key; skipped++)
+        drive(w, skipped, duration_of(w, skipped), duration_of(w, skipped));
+    drive(w, key, elapsed_ms, elapsed_ms);
+}
+
+static void blend(const walk *w, int key, double elapsed_ms) {
+    const ct_particle_pose *from = &w->keys[key].pose,
+                           *to = &w->keys[key + (key + 1 < w->def->key_count)].pose;
+    w->tick->node->keyframe = (int16_t)key;
+    w->state->key_time_s = (float)(elapsed_ms / 1000);
+    if (from == to) {
+        set_pose(w->tick->slot, from);
+        return;
+    }
+    float f = duration_of(w, key) > 0 ? (float)(elapsed_ms / duration_of(w, key)) : 0;
+    bool turns = w->def->keys[key].mode == CT_KEYFRAME_BLEND;
+    set_pose(w->tick->slot,
+             &(ct_particle_pose){ct_vec3_mix(from->position, to->position, f),
+                                 turns ? ct_quat_slerp(from->rotation, to->rotation, f)
+                                       : ct_slot_rotation(w->tick->slot),
+                                 ct_mix(from->size, to->size, f), ct_mix(from->roll, to->roll, f),
+                                 ct_color_mix(from->color, to->color, f)});
+}
+
+static bool has_ended(const walk *w) {
+    return w->def->loops >= 0 && w->state->loops >= w->def->loops;
+}
+
+/* If the step runs past the last keyframe, the time left over within a loop; otherwise -1. */
+static double walk_on(const walk *w, double step_ms) {
+    keyframes_state *state = w->state;
+    if (has_ended(w)) return -1;
+    if (state->waiting) {
+        double left_ms = (double)w->def->loop_delay_ms - state->waited_ms;
+        state->waited_ms += (float)step_ms;
+        if (state->waited_ms < (float)w->def->loop_delay_ms) return -1;
+        if (!w->def->whole_steps && left_ms > 0) step_ms = fmax(step_ms - left_ms, 0);
+        state->waiting = false;
+    }
+    state->clock_ms += step_ms;
+    double elapsed_ms = state->clock_ms - w->def->delay_ms, loop_ms = 0;
+    if (elapsed_ms < 0) return -1;
+    for (int key = 0; key < w->def->key_count; key++) {
+        double duration = duration_of(w, key);
+        if (duration >= 0 && duration <= elapsed_ms) {
+            elapsed_ms -= duration;
+            loop_ms += duration;
+            continue;
+        }
+        if (w->def->keys[key].mode != CT_KEYFRAME_CONTINUE) {
+            blend(w, key, elapsed_ms);
+        } else if (key == w->tick->node->keyframe) {
+            drive(w, key, elapsed_ms, step_ms);
+        } else {
+            enter_driven(w, key, elapsed_ms);
+        }
+        return -1;
+    }
+    if (!w->def->whole_steps && w->def->loop_delay_ms > 0) loop_ms += w->def->loop_delay_ms;
+    return loop_ms > 0 ? fmod(elapsed_ms, loop_ms) : INFINITY;
+}
+
+static void walk_far(const ct_operation *op, const walk *w) {
+    if (!w->state->placed) rewind_loop(op, w);
+    double surplus_ms = walk_on(w, w->tick->step_ms);
+    if (surplus_ms >= 0) {
+        rewind_loop(op, w);
+        w->state->waiting = w->tick->restarted = true;
+        w->state->loops += w->def->loops >= 0;
+        w->state->clock_ms = w->def->delay_ms;
+        if (w->def->resets_age) w->tick->node->age_ms = 0;
+        if (isfinite(surplus_ms)) walk_on(w, surplus_ms);
+    }
+    w->tick->ended |= has_ended(w);
+    w->tick->awake &= w->tick->node->keyframe != CT_NO_INDEX;
+}
+
+/* The usual step stays within one keyframe. */
+static void advance_keyframes(const ct_operation *op, ct_tick *tick) {
+    const walk w = {tick, ct_node_part(tick->node, op->state_offset), &op->def->keyframes,
+                    op->plan};
+    int key = tick->node->keyframe;
+    double clock_ms = w.state->clock_ms + tick->step_ms, loop_ms = clock_ms - w.def->delay_ms;
+    if (key != CT_NO_INDEX && !(w.state->first_duration_ms > 0) && loop_ms >= w.keys[key].from_ms &&
+        loop_ms < w.keys[key].until_ms) {
+        w.state->clock_ms = clock_ms;
+        drive(&w, key, loop_ms - w.keys[key].from_ms, tick->step_ms);
+    } else {
+        walk_far(op, &w);
+    }
+    tick->node->head.elapsed_ms = w.state->clock_ms - w.def->delay_ms;
+}
+
+static bool feed_keyframes(const ct_operation *op, ct_node *node, ct_parameter parameter,
+                           const ct_parameter_value *value) {
+    if (parameter != CT_PARAMETER_FIRST_SPAN) return false;
+    ((keyframes_state *)ct_node_part(node, op->state_offset))->first_duration_ms = value->number;
+    return true;
+}
+
+static bool audit_keyframes(const ct_operation *op, const ct_node *node) {
+    const keyframes_state *state = ct_node_part(node, op->state_offset);
+    return ct_is_between(node->keyframe, CT_NO_INDEX, op->def->keyframes.key_count - 1) &&
+           isfinite(state->clock_ms) &&
+           ct_is_between(state->loops, 0, fmax(op->def->keyframes.loops, 0)) &&
+           ct_are_flags(&state->waiting, &state->placed);
+}
+
+static const ct_choice KEYFRAME_MODES[] = {{"blend", CT_KEYFRAME_BLEND},
+                                           {"blend_no_rotation", CT_KEYFRAME_BLEND_NO_ROTATION},
+                                           {"continue", CT_KEYFRAME_CONTINUE},
+                                           {0}};
+
+#undef OWNER
+#define OWNER ct_keyframe
+static const ct_field KEYFRAME_ROWS[] = {
+    FIELD(ENUM, mode, "Whether it blends to the next, or carries on by its modules",
+          .choices = KEYFRAME_MODES),
+    FIELD(MS, duration_ms, "Until the next", .endless = true, NOT_NEGATIVE),
+    FIELD(POINT, position, "In the parent"),
+    FIELD(ROTATION, rotation, "In the parent"),
+    FIELD(FLOAT, size, "The particle's", .initial = {1}),
+    FIELD(ANGLE, roll, "About its z axis, or on the screen"),
+    FIELD(COLOR, color, "The particle's", WHITE),
+    FIELD(LIST, modules, "What drives it in the mode continue",
+          ITEMS(ct_module_record, module_count, MOST_MODULES)),
+};
+static const ct_record KEYFRAME = {RECORD("keyframe", KEYFRAME_ROWS)};
+#undef OWNER
+#define OWNER ct_module_def
+
+static const ct_field KEYFRAMES_ROWS[] = {
+    FIELD_AS("keys", LIST, keyframes.keys, "The first gives the starting pose",
+             ITEMS(KEYFRAME, keyframes.key_count, MOST_KEYFRAMES)),
+    FIELD_AS("delay_ms", MS, keyframes.delay_ms, "The particle sleeps this long at first"),
+    FIELD_AS("loops", INT, keyframes.loops, "It dies after the last", .endless = true,
+             .initial = {1}, NOT_NEGATIVE),
+    FIELD_AS("loop_delay_ms", MS, keyframes.loop_delay_ms, "It sleeps this long between loops"),
+    FIELD_AS("resets_age", BOOL, keyframes.resets_age,
+             "Its model's animation starts again with each loop"),
+    FIELD_AS("whole_steps", BOOL, keyframes.whole_steps,
+             "The step in which a loop's delay ends is played in full"),
+};
+
+static const ct_module_kind KEYFRAMES_MODULE = {prepare_keyframes,
+                                                start_keyframes,
+                                                advance_keyframes,
+                                                .feed = feed_keyframes,
+                                                .audit = audit_keyframes,
+                                                .needs = CT_NEEDS(CT_ROTATION) | CT_NEEDS(CT_SIZE) |
+                                                         CT_NEEDS(CT_ROLL) | CT_NEEDS(CT_COLOR),
+                                                .is_timeless = true};
+
+#endif

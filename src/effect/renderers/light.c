@@ -1,0 +1,50 @@
+/* Offers the scene a light. */
+#include "effect/draw_queue.h"
+#include "effect/fields.h"
+#include "effect/renderers/renderer.h"
+
+static void gather(const ct_particle *particle, ct_draw_queue *queue) {
+    const ct_light_def *def = &particle->def->light;
+    ct_color diffuse = ct_color_tint(particle->pose.color, particle->run->settings.tint);
+    if (!def->ignores_alpha) {
+        ct_color dark = {0, 0, 0, diffuse.a};
+        diffuse = ct_color_mix(dark, diffuse, (float)diffuse.a / 255 * particle->alpha);
+    }
+    ct_draw_queue_light(queue, &(ct_light){
+                                   .type = def->type,
+                                   .position = ct_particle_position(particle),
+                                   .direction = def->type == CT_LIGHT_POINT
+                                                    ? def->direction
+                                                    : ct_particle_direction(particle),
+                                   .diffuse = diffuse,
+                                   .specular = def->specular,
+                                   .ambient = def->ambient,
+                                   .range = def->range,
+                                   .attenuation = def->attenuation,
+                                   .falloff = def->falloff,
+                                   .inner_angle = def->inner_angle,
+                                   .outer_angle = def->outer_angle,
+                               });
+}
+
+const ct_renderer_kind ct_light_renderer = {.gather = gather, .shows_when_hidden = true};
+
+static const ct_choice LIGHT_TYPES[] = {
+    {"point", CT_LIGHT_POINT}, {"spot", CT_LIGHT_SPOT}, {"directional", CT_LIGHT_DIRECTIONAL}, {0}};
+
+#define OWNER ct_light_def
+static const ct_field LIGHT_ROWS[] = {
+    FIELD_AS("light_type", ENUM, type, "What sort of light", .choices = LIGHT_TYPES,
+             .initial = {CT_LIGHT_POINT}),
+    FIELD(METRES, range, "How far it reaches", .initial = {5}),
+    FIELD(VEC3, attenuation, "At distance d it is 1 / (x + y * d + z * d * d) as bright",
+          .initial = {1, 0, 0.5f}),
+    FIELD(COLOR, specular, "The diffuse colour is the particle's", BLACK),
+    FIELD(COLOR, ambient, "What it adds everywhere in range", BLACK),
+    FIELD(FLOAT, falloff, "Of a spot light", .initial = {1}),
+    FIELD(ANGLE, inner_angle, "Of a spot light"),
+    FIELD(ANGLE, outer_angle, "Of a spot light", .initial = {1}),
+    FIELD(VEC3, direction, "Reported for a point light", .initial = {0, 0, 1}),
+    FIELD(BOOL, ignores_alpha, "It stays at full strength as the particle and the effect fade"),
+};
+const ct_record ct_light_renderer_record = {RECORD("light", LIGHT_ROWS)};

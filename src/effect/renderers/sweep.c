@@ -1,0 +1,118 @@
+#include "effect/renderers/sweep.h"
+
+#include "base/audit.h"
+#include "effect/fields.h"
+
+/* A life, an afterlife and a step of this length together still fit in 31 bits of microseconds. */
+#define LONGEST_LIFE_MS 600000.0f
+
+float ct_sweep_full_life_ms(int life_ms) {
+    return ct_clamp((float)life_ms, 0, LONGEST_LIFE_MS);
+}
+
+static uint32_t microseconds(float ms) {
+    return (uint32_t)(int32_t)((double)ms * 1000 + (ms < 0 ? -0.5 : 0.5));
+}
+
+static void drop_oldest(ct_sweep *sweep) {
+    sweep->first = sweep->first + 1 < sweep->capacity ? sweep->first + 1 : 0;
+    sweep->count--;
+}
+
+void ct_sweep_age(ct_sweep *sweep, float step_ms, float afterlife_ms) {
+    sweep->clock += microseconds(ct_clamp(step_ms, 0, 2 * LONGEST_LIFE_MS));
+    while (sweep->count > 0) {
+        float life = ct_sweep_life_ms(sweep, ct_sweep_at(sweep, 0));
+        if (life > 0) return;
+        bool is_last_expired =
+            sweep->count > 1 && ct_sweep_life_ms(sweep, ct_sweep_at(sweep, 1)) > 0;
+        if (is_last_expired && -life < afterlife_ms) return;
+        drop_oldest(sweep);
+    }
+    sweep->loose_head = false;
+}
+
+ct_sample *ct_sweep_add(ct_sweep *sweep, ct_edge edge, float life_ms) {
+    if (sweep->loose_head) sweep->count--;
+    sweep->loose_head = false;
+    if (sweep->count == sweep->capacity) drop_oldest(sweep);
+    ct_sample *sample = ct_sweep_at(sweep, sweep->count++);
+    sample->edge = edge;
+    sample->death =
+        sweep->clock + microseconds(ct_clamp(life_ms, -LONGEST_LIFE_MS, LONGEST_LIFE_MS));
+    return sample;
+}
+
+void ct_sweep_clear(ct_sweep *sweep) {
+    sweep->count = 0;
+    sweep->progress = 0;
+    sweep->loose_head = false;
+}
+
+void ct_sweep_shift(ct_sweep *sweep, ct_vec3 by) {
+    for (int i = 0; i < sweep->count; i++) {
+        ct_edge *edge = &ct_sweep_at(sweep, i)->edge;
+        *edge = (ct_edge){ct_vec3_add(edge->start, by), ct_vec3_add(edge->end, by)};
+    }
+}
+
+bool ct_sweep_audit(const ct_sweep *sweep, int capacity) {
+    return sweep->capacity == capacity && sweep->first < capacity && sweep->count <= capacity &&
+           ct_is_flag(&sweep->loose_head) && (sweep->count > 0 || !sweep->loose_head) &&
+           ct_is_between(sweep->progress, 0, 1e9);
+}
+
+bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms) {
+    sweep->progress += step_ms;
+    if (sweep->progress < CT_SHORTEST_TICK_MS && sweep->count > 0) return false;
+    sweep->progress = ct_clamp(sweep->progress - CT_USUAL_TICK_MS, 0, CT_SHORTEST_TICK_MS);
+    return true;
+}
+
+ct_beats ct_sweep_beats(ct_sweep *sweep, float samples) {
+    if (!(samples > 0)) return (ct_beats){0};
+    samples = ct_min(samples, 1e6f);
+    float reached = sweep->progress + samples;
+    int due = (int)reached;
+    int skipped = due > sweep->capacity ? due - sweep->capacity : 0;
+    ct_beats beats = {due - skipped, ((float)(skipped + 1) - sweep->progress) / samples,
+                      1 / samples};
+    sweep->progress = reached - (float)due;
+    return beats;
+}
+
+ct_sweep_frame ct_sweep_frame_of(const ct_particle *particle, bool local) {
+    ct_quat rotation = ct_quat_unit(ct_pose_rotation(&particle->pose));
+    if (local) return (ct_sweep_frame){particle->pose.position, rotation, 1};
+    return (ct_sweep_frame){ct_transform_point(&particle->to_world, particle->pose.position),
+                            ct_quat_mul(particle->world_rotation, rotation), particle->scale};
+}
+
+ct_sweep_frame ct_sweep_frame_mix(const ct_sweep_frame *from, const ct_sweep_frame *to, float f) {
+    return (ct_sweep_frame){ct_vec3_mix(from->origin, to->origin, f),
+                            ct_quat_unit(ct_quat_slerp(from->rotation, to->rotation, f)),
+                            ct_mix(from->scale, to->scale, f)};
+}
+
+ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge) {
+    ct_transform transform = ct_transform_of(frame->origin, frame->rotation, frame->scale);
+    return ct_edge_through(&transform, edge);
+}
+
+static const ct_choice SAMPLINGS[] = {{"even", CT_SAMPLE_EVENLY},
+                                      {"each_step", CT_SAMPLE_EACH_STEP},
+                                      {"timer", CT_SAMPLE_ON_TIMER},
+                                      {0}};
+
+#define OWNER ct_sweep_def
+static const ct_field SWEEP_ROWS[] = {
+    FIELD(POINT, edge_start, "One end of the edge that it sweeps", .initial = {0, -0.1f}),
+    FIELD(POINT, edge_end, "The other end", .initial = {0, 0.1f}),
+    FIELD(MS, life_ms, "Of each sample", .initial = {300}),
+    FIELD(BOOL, local, "Samples move with the parent"),
+    FIELD(ENUM, sampling, "When it takes them", .choices = SAMPLINGS),
+    FIELD(BOOL, host_samples, "The game feeds its samples"),
+    FIELD(BOOL, host_start, "The game feeds the start of its edge"),
+    FIELD(BOOL, host_end, "And the end"),
+};
+const ct_record ct_sweep_record = {RECORD("sweep", SWEEP_ROWS)};

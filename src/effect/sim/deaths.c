@@ -1,0 +1,127 @@
+/* The start of a pool's step: each group takes its pace from its parent, and particles that would
+ * not live through the step are removed. */
+#include "effect/sim/particles.h"
+
+#include "base/hash.h"
+#include "effect/kernels/kernels.h"
+#include "effect/sim/frame.h"
+
+#define NOISE_PHASES 65536.0f
+#define SWIRL_RAD_PER_MS 0.002
+enum { BLOCKS_AT_ONCE = 512 };
+
+static bool is_purged(const ct_element *element, const ct_parent *parent, const ct_run *run) {
+    return parent->purged || parent->restarted || run->head.purged ||
+           (element->vanishes && run->settings.fading);
+}
+
+/* Orphans go by the run's own step. */
+static float step_s_of(const ct_parent *parent, const ct_run *run) {
+    double step_ms = parent->life == CT_DEAD ? run->head.step_ms : parent->step_ms;
+    return step_ms >= 0 && parent->awake ? (float)step_ms / 1000 : CT_HELD;
+}
+
+static void restart(ct_particles *pool, int index, const ct_run *run) {
+    const ct_element_def *def = pool->element->def;
+    ct_group *group = ct_group_at(pool, index);
+    group->spent = 0;
+    group->owed = group->kept = group->around = group->along = 0;
+    group->placed = group->started = false;
+    group->ignores_fade = run->settings.fading && def->spawn.resumes_on_loop;
+    if (pool->flipbooks.item_size > 0)
+        ct_flipbook_loop(ct_array_at(&pool->flipbooks, index), &def->material);
+}
+
+/* Deals with all that is out of the ordinary, and says whether the group's particles must die. */
+static bool handle_events(ct_particles *pool, int index, const ct_parent *parent,
+                          const ct_run *run) {
+    const ct_element *element = pool->element;
+    ct_group *group = ct_group_at(pool, index);
+    bool is_dead = parent->life == CT_DEAD, purged = is_purged(element, parent, run);
+    bool ends = is_dead && element->def->ends_with_parent;
+    bool has_last_word = element->def->spawn.on == CT_SPAWN_ON_DEATH && !ends;
+    /* Towed particles would be dragged all the way across a jump. */
+    bool is_torn_off = run->settings.jumped && element->tow_power != 0;
+    bool doomed = group->count > 0 && (purged || ends || is_torn_off);
+    if (parent->restarted) restart(pool, index, run);
+    bool stops = (is_dead && !has_last_word) || parent->purged || run->head.purged ||
+                 (element->vanishes && run->settings.fading);
+    if (stops && group->phase == CT_SPAWNING) ct_group_spend(pool, index);
+    return doomed;
+}
+
+static void set_phases(ct_pace *pace, const ct_parent *parent, const ct_element *element) {
+    uint64_t bits = ct_hash_number(parent->seed, (uint64_t)element->index);
+    pace->noise_phase = (float)(bits >> 48) / (1 << 16) * NOISE_PHASES;
+    pace->swirl_phase = (float)fmod(parent->elapsed_ms * SWIRL_RAD_PER_MS, 2 * CT_PI);
+}
+
+static void set_paces(ct_particles *pool) {
+    const ct_element *element = pool->element;
+    const ct_system *system = pool->system;
+    const ct_array parents = *ct_particles_parents(pool);
+    const bool travels = !element->is_local && !element->effect->fixed_travel;
+    bool is_first = true, is_even = !element->uses_phases, has_doomed = false;
+    ct_pace first = {0};
+    for (int i = 0; i < pool->groups.count; i++) {
+        ct_group *group = ct_group_at(pool, i);
+        if (group->phase == CT_FINISHED) continue;
+        const ct_parent *parent = ct_array_at(&parents, i);
+        const ct_run *run = ct_run_at(system, parent->run);
+        float step_s = step_s_of(parent, run), travel = travels ? ct_run_scale(system, run) : 1;
+        group->pace.step_s = step_s, group->pace.travel = travel;
+        if (element->uses_phases) set_phases(&group->pace, parent, element);
+        if (is_first) first.step_s = step_s, first.travel = travel, is_first = false;
+        is_even &= step_s == first.step_s && travel == first.travel;
+        if (parent->life != CT_ALIVE || parent->restarted || run->head.purged ||
+            run->settings.fading || run->settings.jumped) {
+            if (handle_events(pool, i, parent, run))
+                group->pace.step_s = INFINITY, has_doomed = true;
+        }
+        if (pool->flipbooks.item_size > 0 && step_s >= 0) {
+            ct_flipbook_advance(ct_array_at(&pool->flipbooks, i), &element->def->material,
+                                (float)(parent->life == CT_DEAD ? &run->head : parent)->step_ms);
+        }
+    }
+    pool->pace = first;
+    pool->is_even = is_even;
+    pool->has_doomed = has_doomed;
+}
+
+static void kill(ct_particles *pool, ct_slot slot) {
+    int index = ct_slot_index(slot, CT_GROUP);
+    ct_group *group = ct_group_at(pool, index);
+    bool purge = false;
+    if (pool->has_doomed && group->pace.step_s == INFINITY) {
+        const ct_parent *parent = ct_group_parent(pool, index);
+        const ct_run *run = ct_run_at(pool->system, parent->run);
+        purge = is_purged(pool->element, parent, run);
+        if (group->count == 1) group->pace.step_s = step_s_of(parent, run);
+    }
+    ct_particle_kill(pool, slot, purge);
+}
+
+static void remove_dead(ct_particles *pool) {
+    const size_t size = (size_t)pool->element->layout.block_size;
+    const ct_step_job job = ct_step_job_of(pool, pool->is_even && !pool->has_doomed);
+    ct_death deaths[BLOCKS_AT_ONCE];
+    for (int block = 0, end = ct_particles_block_count(pool), count; block < end; block += count) {
+        count = ct_particles_stretch(pool, block,
+                                     end - block > BLOCKS_AT_ONCE ? block + BLOCKS_AT_ONCE : end);
+        unsigned char *blocks = ct_particles_block(pool, block);
+        int found = pool->system->scope->kernels->find_deaths(&job, blocks, count, deaths);
+        for (const ct_death *death = deaths; death < deaths + found; death++) {
+            for (int lane = 0, left = death->lanes; left != 0; lane++, left >>= 1) {
+                if (left & 1) kill(pool, ct_block_slot(pool, blocks + death->block * size, lane));
+            }
+        }
+    }
+}
+
+void ct_particles_begin_step(ct_particles *pool) {
+    const ct_element *element = pool->element;
+    set_paces(pool);
+    bool is_mortal = element->life_s < CT_FOR_EVER || ct_layout_has(&element->layout, CT_LIFE);
+    if (pool->counts.alive > 0 && (is_mortal || pool->has_doomed)) remove_dead(pool);
+    if (pool->counts.alive < pool->counts.used) ct_particles_tidy(pool);
+}

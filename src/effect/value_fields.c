@@ -1,0 +1,81 @@
+/* Values and curves. */
+#include "effect/fields.h"
+
+static const ct_choice EASES[] = {
+    {"linear", CT_EASE_LINEAR},
+    {"in_quad", CT_EASE_IN_QUAD},
+    {"out_quad", CT_EASE_OUT_QUAD},
+    {"in_cubic", CT_EASE_IN_CUBIC},
+    {"out_cubic", CT_EASE_OUT_CUBIC},
+    {"smooth", CT_EASE_SMOOTH},
+    {0},
+};
+
+static const ct_choice CLOCKS[] = {{"life", CT_OVER_LIFE}, {"age", CT_OVER_AGE}, {0}};
+
+#define OWNER ct_curve_key
+#define KEY_TIME FIELD(FLOAT, at, "From 0 to 1 over life; or ms over age")
+static const ct_field NUMBER_KEY_ROWS[] = {
+    KEY_TIME,
+    FIELD(FLOAT, value, "What the value is multiplied by", .initial = {1}),
+};
+static const ct_record NUMBER_KEY = {RECORD("curve_key", NUMBER_KEY_ROWS)};
+
+static const ct_field COLOR_KEY_ROWS[] = {
+    KEY_TIME,
+    FIELD(COLOR, color, "What the colour is multiplied by", WHITE),
+};
+static const ct_record COLOR_KEY = {RECORD("gradient_key", COLOR_KEY_ROWS)};
+#undef OWNER
+
+static const char *check_curve(const void *value) {
+    const ct_curve *curve = value;
+    for (int i = 1; i < curve->key_count; i++) {
+        if (curve->keys[i].at < curve->keys[i - 1].at) return "has keys out of order";
+    }
+    return NULL;
+}
+
+#define OWNER ct_curve
+#define CURVE_ROWS(json, key_record)                                                               \
+    FIELD_AS(json, LIST, keys, "Its keys, in order",                                               \
+             ITEMS(key_record, key_count, CT_MOST_CURVE_KEYS)),                                    \
+        FIELD(ENUM, ease, "How it goes from each key to the next", .choices = EASES),              \
+        FIELD(ENUM, over, "What its keys' times measure", .choices = CLOCKS)
+static const ct_field NUMBER_CURVE_ROWS[] = {CURVE_ROWS("curve", NUMBER_KEY)};
+static const ct_record CURVE = {RECORD("curve", NUMBER_CURVE_ROWS), .check = check_curve};
+static const ct_field GRADIENT_ROWS[] = {CURVE_ROWS("gradient", COLOR_KEY)};
+static const ct_record GRADIENT = {RECORD("gradient", GRADIENT_ROWS), .check = check_curve};
+#undef OWNER
+
+#define OWNER ct_value
+static const ct_field VALUE_ROWS[] = {
+    FIELD(FLOAT, min, "One end of the range that each particle draws from"),
+    FIELD(FLOAT, max, "The other end"),
+    FIELD(TEXT, parameter, "A parameter of the effect that it is multiplied by"),
+    FLAT(curve, &CURVE),
+};
+const ct_record ct_value_record = {RECORD("value", VALUE_ROWS)};
+#undef OWNER
+
+#define OWNER ct_color_value
+static const ct_field COLOR_VALUE_ROWS[] = {
+    FIELD(COLOR, min, "One end of the range that each particle draws from", WHITE),
+    FIELD(COLOR, max, "The other end", WHITE),
+    FIELD(BOOL, mix_hue, "One draw that goes round the hues, not one for each channel"),
+    FLAT(gradient, &GRADIENT),
+};
+const ct_record ct_color_value_record = {RECORD("color_value", COLOR_VALUE_ROWS)};
+#undef OWNER
+
+#define OWNER ct_noise_def
+static const ct_field NOISE_ROWS[] = {
+    FIELD(FLOAT, amplitude, "Its greatest value", .initial = {1}),
+    FIELD(INT, wavelength, "Of the first octave; ms, where it runs over time", .initial = {100}),
+    FIELD(INT, octaves, "Layers of finer detail; at most 16 count", .initial = {2}),
+    FIELD(FLOAT, persistence, "Each octave's weight against the one before", .initial = {0.5f}),
+    FIELD(INT, table_size, "Random values before it repeats", .initial = {256},
+          LIMITS(0, MOST_NOISE_VALUES)),
+};
+const ct_record ct_noise_record = {RECORD("noise", NOISE_ROWS)};
+#undef OWNER

@@ -1,0 +1,170 @@
+/* The effect, and what all elements have. */
+#include "import/angelica/lower/lowering.h"
+
+#include "import/angelica/fields/effect_meaning.h"
+#include "import/angelica/fields/tables.h"
+
+#include <string.h>
+
+enum { MOST_WARNINGS = 200 };
+/* Angelica damps an endless shake towards this time as it is, and the shake then grows. */
+#define ENDLESS_SHAKE_CALM_MS (-1000)
+
+void *ct_lowering_allocate(ct_lowering *lowering, int count, size_t size) {
+    void *items = ct_arena_allocate(lowering->arena, (size_t)count, size);
+    lowering->failed |= !items;
+    return items;
+}
+
+void ct_lowering_warn(ct_lowering *lowering, const ct_gfx_element *element, const char *format,
+                      ...) {
+    if (lowering->warning_count++ >= MOST_WARNINGS) return;
+    ct_error said;
+    va_list arguments;
+    va_start(arguments, format);
+    ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
+    va_end(arguments);
+    if (*element->name) {
+        ct_fail(&said, said.code, "element \"%s\": %s", element->name, said.cause);
+    } else {
+        int number = (int)(element - lowering->gfx->elements) + 1;
+        ct_fail(&said, said.code, "element %d: %s", number, said.cause);
+    }
+    ct_gfx_warning **end = &lowering->warnings;
+    while (*end) end = &(*end)->next;
+    ct_gfx_warning warning = {ct_arena_text(lowering->arena, said.cause, strlen(said.cause)), NULL};
+    *end = warning.text ? ct_arena_copy(lowering->arena, &warning, 1, sizeof warning) : NULL;
+    lowering->failed |= !*end;
+}
+
+/* NULL if it follows nothing that is there. */
+static const ct_gfx_element *leader_of(const ct_gfx_effect *gfx, const ct_gfx_element *element) {
+    return ct_gfx_element_named(gfx, element->follow);
+}
+
+static bool is_followed(const ct_gfx_effect *gfx, const ct_gfx_element *element) {
+    for (int i = 0; *element->name && i < gfx->element_count; i++) {
+        const ct_gfx_element *other = &gfx->elements[i];
+        if (!other->is_dummy && strcmp(other->follow, element->name) == 0) return true;
+    }
+    return false;
+}
+
+static ct_module_def follow(const ct_gfx_element *element) {
+    ct_module_def module = ct_module_default(CT_MODULE_FOLLOW);
+    module.leader = element->follow;
+    module.keeps_offset = ct_gfx_element_is(element, TRAILS_AND_RIBBON);
+    return module;
+}
+
+/* A dummy is never active, so those that follow it never play. */
+static ct_element_def absent_leader(const ct_gfx_element *dummy) {
+    ct_element_def def = ct_element_default();
+    def.name = dummy->name;
+    def.spawn.total = 0;
+    def.life_ms = ct_constant(0);
+    def.renderer = ct_renderer_default(CT_RENDERER_NONE);
+    def.background = true;
+    return def;
+}
+
+static ct_element_def lower_element(ct_lowering *lowering, const ct_gfx_element *element) {
+    ct_element_def def = ct_element_default();
+    def.name = element->name;
+    def.life_ms = ct_constant(CT_ENDLESS);
+    def.on_fade = element->lasts_in_fade ? CT_FADE_CONTINUE : CT_FADE_VANISH;
+    def.tilt_to_ground = element->tilt_to_ground;
+    def.drop_to_ground = element->drop_to_ground;
+    def.min_quality = element->min_quality;
+    def.max_distance = element->max_distance;
+
+    const bool follows = leader_of(lowering->gfx, element) != NULL;
+    ct_module_def *modules = ct_lowering_allocate(lowering, 1 + follows, sizeof *modules);
+    if (!modules) return def;
+    modules[0] = ct_lower_key_points(lowering, element);
+    if (follows) modules[1] = follow(element);
+    def.modules = modules;
+    def.module_count = 1 + follows;
+
+    if (ct_gfx_element_is(element, EMITTERS)) {
+        ct_lower_emitter(lowering, element, &def);
+    } else {
+        def.renderer = ct_lower_renderer(lowering, element);
+        def.material = ct_lower_material(lowering, element);
+    }
+    return def;
+}
+
+static ct_element_def lower_shake(const ct_lowering *lowering) {
+    const ct_gfx_shake *shake = &lowering->gfx->shake;
+    const bool is_endless = shake->controller.end_ms < 0;
+    ct_element_def def = ct_element_default();
+    def.life_ms = ct_constant(CT_ENDLESS);
+    def.background = true;
+    def.renderer = ct_renderer_default(CT_RENDERER_SHAKE);
+    def.renderer.shake = (ct_shake_def){
+        .direction = shake->direction,
+        .start_ms = shake->controller.start_ms,
+        .end_ms = is_endless ? CT_ENDLESS : shake->controller.end_ms,
+        .noise = shake->controller.noise,
+        .period_ms = shake->period_ms,
+        .damping = shake->damping,
+        .calm_ms = is_endless && lowering->from_game ? ENDLESS_SHAKE_CALM_MS : 0,
+        .reach = shake->reach,
+        .weaker_with_distance = shake->weaker_with_distance,
+        .blur = shake->blur,
+        .blur_fade_ms = shake->blur_fade_ms,
+        .blur_px = shake->blur_px,
+    };
+    return def;
+}
+
+static ct_effect_def lower_header(const ct_lowering *lowering) {
+    const ct_gfx_effect *gfx = lowering->gfx;
+    return (ct_effect_def){
+        .scale = gfx->scale,
+        .speed = gfx->speed,
+        .alpha = gfx->alpha,
+        .prewarm_ms = gfx->skip_ms,
+        .face_camera = gfx->face_camera,
+        .world_axes = gfx->world_axes,
+        .fade_by_distance = gfx->fade_by_distance,
+        .fade_start = gfx->fade_start,
+        .fade_end = gfx->fade_end,
+        .distance_replaces_alpha = lowering->from_game && gfx->fade_by_distance,
+        .bounds = gfx->bounds,
+        .cull = gfx->cull,
+        .bounds_turn = gfx->bounds_turn,
+        .screen_space = gfx->screen_space,
+        .screen_back = gfx->screen_back,
+        .unsorted = gfx->quirks.unsorted,
+        .fixed_travel = lowering->from_game,
+        .whole_milliseconds = gfx->quirks.whole_milliseconds,
+    };
+}
+
+bool ct_gfx_lower(ct_lowering *lowering, const ct_gfx_effect *gfx, ct_arena *arena,
+                  ct_effect_def *def) {
+    *lowering = (ct_lowering){gfx, arena, .from_game = gfx->angelica_version != 0};
+    const size_t count = (size_t)gfx->element_count;
+    ct_gfx_effect *meant = ct_arena_copy(arena, gfx, 1, sizeof *gfx);
+    ct_gfx_element *spelt = ct_arena_copy(arena, gfx->elements, count, sizeof *spelt);
+    ct_element_def *elements = ct_arena_allocate(arena, count + 1, sizeof *elements);
+    if (!meant || (!spelt && count > 0) || !elements) return false;
+    meant->elements = spelt;
+    ct_gfx_effect_spell_out(meant, spelt);
+    lowering->gfx = meant;
+
+    *def = lower_header(lowering);
+    def->elements = elements;
+    for (size_t i = 0; i < count; i++) {
+        if (!spelt[i].is_dummy) {
+            elements[def->element_count++] = lower_element(lowering, &spelt[i]);
+        } else if (is_followed(meant, &spelt[i])) {
+            elements[def->element_count++] = absent_leader(&spelt[i]);
+        }
+    }
+    if (gfx->shake.direction != CT_SHAKE_NONE)
+        elements[def->element_count++] = lower_shake(lowering);
+    return !lowering->failed;
+}

@@ -1,0 +1,33 @@
+#include "render/order.h"
+
+enum { ORDER_BITS = 64, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+
+/* With these the order of drawing makes no difference. */
+static bool adds_light(ct_blend blend) {
+    return blend.destination == CT_BLEND_ONE || blend.destination == CT_BLEND_INVERSE_SOURCE_COLOR;
+}
+
+uint64_t ct_order_in_pass(const ct_material *material, ct_geometry geometry, int layer) {
+    uint64_t group = adds_light(material->blend) ? CT_ORDER_LIGHT : CT_ORDER_UNSORTED;
+    uint64_t place = (uint32_t)(material->id >> 32) << 1 | geometry;
+    return (uint64_t)(layer + CT_MOST_LAYER) << CT_ORDER_LAYER_AT | group << CT_ORDER_GROUP_AT |
+           place << CT_ORDER_PLACE_AT;
+}
+
+const ct_draw_turn *ct_order_sort(ct_draw_turn *turns, ct_draw_turn *spare, int count) {
+    uint64_t differing = 0;
+    for (int i = 1; i < count; i++) differing |= turns[i].order ^ turns[0].order;
+    for (int shift = 0; shift < ORDER_BITS; shift += DIGIT_BITS) {
+        if ((differing >> shift) % DIGITS == 0) continue;
+        int next[DIGITS + 1] = {0};
+        for (int i = 0; i < count; i++) next[(turns[i].order >> shift) % DIGITS + 1]++;
+
+        for (int digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
+        for (int i = 0; i < count; i++)
+            spare[next[(turns[i].order >> shift) % DIGITS]++] = turns[i];
+        ct_draw_turn *sorted = spare;
+        spare = turns;
+        turns = sorted;
+    }
+    return turns;
+}
