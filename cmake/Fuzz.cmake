@@ -7,7 +7,8 @@ endif()
 
 cantrip_library(cantrip-fuzz-targets STATIC fuzz/harness fuzz/targets)
 target_include_directories(cantrip-fuzz-targets PUBLIC src fuzz tests)
-target_sources(cantrip-fuzz-targets PRIVATE tests/support/parade.c tests/support/parade_script.c)
+target_sources(cantrip-fuzz-targets PRIVATE
+  tests/support/parade.c tests/support/parade_effects.c tests/support/parade_script.c)
 target_link_libraries(cantrip-fuzz-targets PUBLIC cantrip-assets cantrip-hooks cantrip-image)
 
 # As objects, so that a program takes their symbols before Assimp's.
