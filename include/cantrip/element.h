@@ -110,6 +110,21 @@ typedef struct ct_flipbook_def {
     bool lags;        /* after a restart, the last frame shows until the next change */
 } ct_flipbook_def;
 
+/* What the strength of a distortion is a share of. */
+typedef enum ct_distortion_unit {
+    CT_DISTORT_BY_HEIGHT,  /* the picture's height, both ways */
+    CT_DISTORT_BY_PICTURE, /* its width across, and its height down */
+    /* Half the particle's size on the screen. That eases off as it nears the size of the picture,
+     * and then it is not drawn. */
+    CT_DISTORT_BY_SIZE
+} ct_distortion_unit;
+
+typedef struct ct_distortion_def {
+    float strength; /* the greatest shift; a negative one goes the other way */
+    ct_distortion_unit unit;
+    float width, height; /* BY_SIZE: the size of a renderer that does not draw quads */
+} ct_distortion_def;
+
 /* How its pixels are made. */
 typedef struct ct_material_def {
     const char *texture; /* under gfx/textures/; "" for plain white */
@@ -121,7 +136,8 @@ typedef struct ct_material_def {
     bool flip_u, flip_v, swap_uv;
     bool depth_test, soft_edge;
     bool distort; /* it displaces the picture and is not drawn */
-    int layer;    /* -7 to 7: higher layers are drawn later */
+    ct_distortion_def distortion;
+    int layer; /* -7 to 7: higher layers are drawn later */
 } ct_material_def;
 
 /* What an element does once its instance begins to fade out. */

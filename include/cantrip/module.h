@@ -62,6 +62,9 @@ typedef struct ct_keyframes_def {
     int loop_delay_ms;
     bool resets_age;  /* the age that animates its model starts again with each loop */
     bool whole_steps; /* the step in which a loop's delay ends is played in full */
+    /* For a single at the top: after the last loop it sleeps until the effect ends, which does not
+     * wait for it. Sounds that it has started play on. */
+    bool sleeps_at_end;
 } ct_keyframes_def;
 
 typedef struct ct_module_def {
@@ -72,6 +75,7 @@ typedef struct ct_module_def {
     bool leads;              /* that acceleration is applied one step early */
     ct_vec3 direction, center, axis;
     bool turns;
+    bool turns_by_length; /* ORBIT: an `axis` shorter than 1 turns it more slowly */
     float min, max, power;
     ct_color_value color;
     bool alpha_only;     /* SET_COLOR leaves red, green and blue alone */
@@ -86,6 +90,7 @@ typedef struct ct_module_def {
     ct_keyframes_def keyframes;
     const char *leader;
     bool keeps_offset; /* its own pose counts from the leader's; otherwise it is ignored */
+    bool lingers;      /* it still shows, asleep, while it has no leader; a trail runs out */
 } ct_module_def;
 
 /* The defaults that a JSON file starts from. */

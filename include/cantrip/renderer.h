@@ -140,6 +140,10 @@ typedef struct ct_sweep_def {
     int life_ms; /* of each sample */
     bool local;  /* samples move with the parent */
     ct_sampling sampling;
+    /* EACH_STEP: those 60 a second are of real time, so it holds more when it is slowed. It then
+     * takes room for 256 samples. */
+    bool real_time;
+    bool shears; /* its rotations are not normalised, so samples shrink and shear in turns */
     bool host_samples, host_start, host_end; /* the game feeds these; see ct_parameter */
 } ct_sweep_def;
 

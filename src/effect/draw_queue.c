@@ -5,6 +5,8 @@
 #include "effect/kernels/kernels.h"
 #include "render/order.h"
 
+#define USUAL_FOV_Y 0.9f
+
 #define ARRAYS_OF(queue)                                                                           \
     {                                                                                              \
         &(queue)->looks, &(queue)->quads, &(queue)->indices, &(queue)->items, &(queue)->turns,     \
@@ -36,6 +38,11 @@ void ct_draw_queue_clear(ct_draw_queue *queue) {
     ct_array *arrays[] = ARRAYS_OF(queue);
     for (int i = 0; i < CT_COUNT_OF(arrays); i++) arrays[i]->count = 0;
     queue->gate.overflowed = false;
+}
+
+float ct_view_height_per_depth(const ct_view *view) {
+    float half_angle = (view->fov_y > 0 ? view->fov_y : USUAL_FOV_Y) / 2;
+    return 2 * ct_sin(half_angle) / ct_cos(half_angle);
 }
 
 ct_draw_item *ct_draw_queue_item(ct_draw_queue *queue, ct_particles *pool, int run) {

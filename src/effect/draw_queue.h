@@ -43,6 +43,9 @@ static inline ct_visibility *ct_run_visibility(const ct_system *system, int run)
     return (ct_visibility *)system->visibility.items + run;
 }
 
+/* The picture's height in metres, for each metre of depth. */
+float ct_view_height_per_depth(const ct_view *view);
+
 /* Whether the particles of a group are offered. It may still be hidden; see ct_visibility. */
 bool ct_group_shows(const ct_particles *pool, int group, const ct_draw_queue *queue);
 

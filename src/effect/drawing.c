@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/tasks.h"
+#include "effect/distortion.h"
 #include "effect/draw_queue.h"
 #include "effect/renderers/renderer.h"
 #include "render/material_table.h"
@@ -128,6 +129,8 @@ static void draw_item(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas 
     } else {
         element->renderer->draw_pool(item, queue, canvas);
     }
+    if (item->pass == CT_PASS_DISTORTION)
+        ct_distortion_set_strength(item, queue, canvas, first_quad, first_vertex);
     if (queue->stage->def.right_handed && !item->pool->system->on_screen)
         ct_canvas_mirror(canvas, queue->stage, first_quad, first_vertex);
     item->quads = canvas->quads.count - first_quad;

@@ -63,7 +63,8 @@ struct ct_element {
     const ct_element *parent; /* NULL at the top */
     /* Elements are listed parents first. Its descendants lie between `index` and `end`. */
     int index, end;
-    const ct_element *leader; /* the sibling that it follows, or NULL */
+    const ct_element *leader;      /* the sibling that it follows, or NULL */
+    const ct_operation *following; /* whose state is a ct_following, or NULL */
 
     bool is_single, is_local;
     bool is_one_per_run; /* a single at the top, whose node has its run's index */
@@ -96,6 +97,7 @@ struct ct_element {
     bool keeps_pose;     /* in its node */
     bool sleeps, loops;  /* its particles may do so, or start their children afresh */
     bool may_hide;       /* they or their ancestors may sleep; set for it */
+    bool lingers;        /* they show while they wait for their leader */
     bool is_placed_late; /* after its later siblings too */
     bool uses_phases;    /* those of its groups' paces */
     double longest_ms;   /* that a module lets a particle live; INFINITY for no bound */

@@ -120,6 +120,24 @@ static const ct_field FLIPBOOK_ROWS[] = {
 static const ct_record FLIPBOOK = {RECORD("flipbook", FLIPBOOK_ROWS)};
 #undef OWNER
 
+static const ct_choice DISTORTION_UNITS[] = {{"height", CT_DISTORT_BY_HEIGHT},
+                                             {"picture", CT_DISTORT_BY_PICTURE},
+                                             {"size", CT_DISTORT_BY_SIZE},
+                                             {0}};
+
+#define OWNER ct_distortion_def
+static const ct_field DISTORTION_ROWS[] = {
+    FIELD(FLOAT, strength, "The greatest shift; a negative one goes the other way",
+          .initial = {0.03f}, LIMITS(-1, 1)),
+    FIELD(ENUM, unit,
+          "That is a share of the picture's height, both its sides, or half its own size",
+          .choices = DISTORTION_UNITS),
+    FIELD(METRES, width, "By size: that of a renderer that does not draw quads", .initial = {1}),
+    FIELD(METRES, height, "And its height", .initial = {1}),
+};
+static const ct_record DISTORTION = {RECORD("distortion", DISTORTION_ROWS)};
+#undef OWNER
+
 #define OWNER ct_material_def
 static const ct_field MATERIAL_ROWS[] = {
     FIELD(TEXT, texture, "An image under gfx/textures/; empty for plain white"),
@@ -136,6 +154,7 @@ static const ct_field MATERIAL_ROWS[] = {
     FIELD(BOOL, depth_test, "Solid things hide it", .initial = {1}),
     FIELD(BOOL, soft_edge, "It fades near solid things"),
     FIELD(BOOL, distort, "It displaces the picture and is not drawn"),
+    FIELD(GROUP, distortion, "How far it does so", .record = &DISTORTION),
     FIELD(INT, layer, "Higher layers are drawn later", LIMITS(-CT_MOST_LAYER, CT_MOST_LAYER)),
 };
 static const ct_record MATERIAL = {RECORD("material", MATERIAL_ROWS)};

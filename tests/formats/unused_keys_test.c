@@ -8,6 +8,7 @@
 #include "formats/json_record.h"
 #include "formats/key_samples.h"
 #include "formats/playing.h"
+#include "import/angelica/fields/tables.h"
 
 typedef struct trial {
     player player;

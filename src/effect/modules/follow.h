@@ -21,8 +21,11 @@ static bool prepare_follow(ct_operation *op, ct_element *element, ct_compilation
                                  "it and its leader need inherit.position \"always\"");
     }
     element->sleeps = element->keeps_pose = true;
-    element->is_placed_late =
-        plan.leader->index > element->index || plan.first->index > element->index;
+    element->lingers = op->def->lingers;
+    for (const ct_element *ahead = plan.leader; ahead; ahead = ahead->leader)
+        element->is_placed_late |= ahead->index > element->index;
+    if (op->def->lingers || op->def->keeps_offset) op->state_size = sizeof(ct_following);
+    if (op->def->keeps_offset) element->following = op;
     op->plan = ct_arena_copy(compilation->arena, &plan, 1, sizeof plan);
     return op->plan != NULL;
 }
@@ -33,24 +36,40 @@ static const ct_node *newest_of(const ct_particles *pool, const ct_element *sibl
     return newest == CT_NO_INDEX ? NULL : ct_node_at(its_pool, newest);
 }
 
-static bool is_led(const follow_plan *plan, const ct_particles *pool, const ct_node *node) {
-    const ct_node *leader = newest_of(pool, plan->leader, node->group);
-    return leader && leader->keyframe != CT_NO_INDEX;
+static bool is_active(const ct_element *sibling, const ct_particles *pool, const ct_node *node) {
+    const ct_node *newest = newest_of(pool, sibling, node->group);
+    return newest && newest->keyframe != CT_NO_INDEX;
+}
+
+static void start_following(const ct_operation *op, const ct_element *element, ct_node *node) {
+    (void)element;
+    if (op->state_size == 0) return;
+    ct_following *state = ct_node_part(node, op->state_offset);
+    state->leader_rotation = state->own_rotation = ct_quat_identity();
 }
 
 static void wait_for_leader(const ct_operation *op, ct_tick *tick) {
-    if (op->plan) tick->awake &= is_led(op->plan, tick->pool, tick->node);
+    const follow_plan *plan = op->plan;
+    if (plan) tick->awake &= is_active(plan->leader, tick->pool, tick->node);
 }
 
 static void follow_leader(const ct_operation *op, ct_particles *pool, ct_node *node, ct_slot slot) {
     const follow_plan *plan = op->plan;
     if (!plan) return;
-    node->shown &= is_led(plan, pool, node);
+    for (const ct_element *ahead = plan->leader; ahead && !op->def->lingers; ahead = ahead->leader)
+        node->shown &= is_active(ahead, pool, node);
     const ct_node *first = newest_of(pool, plan->first, node->group);
-    if (!first) return;
     ct_particle_pose *pose = &node->pose, own = *pose;
-    pose->position = first->pose.position;
-    pose->rotation = first->pose.rotation;
+    if (op->state_size > 0) {
+        ct_following *state = ct_node_part(node, op->state_offset);
+        if (first && is_active(plan->leader, pool, node))
+            state->leader_position = first->pose.position,
+            state->leader_rotation = first->pose.rotation;
+        state->own_position = own.position, state->own_rotation = own.rotation;
+        pose->position = state->leader_position, pose->rotation = state->leader_rotation;
+    } else if (first) {
+        pose->position = first->pose.position, pose->rotation = first->pose.rotation;
+    }
     if (op->def->keeps_offset) {
         ct_quat base = ct_quat_unit(ct_pose_rotation(pose));
         pose->position = ct_vec3_add(pose->position, ct_quat_rotate(base, own.position));
@@ -64,9 +83,10 @@ static void follow_leader(const ct_operation *op, ct_particles *pool, ct_node *n
 static const ct_field FOLLOW_ROWS[] = {
     FIELD(TEXT, leader, "The name of a sibling; list this element after it"),
     FIELD(BOOL, keeps_offset, "Its own pose counts from the leader's; not for sprites"),
+    FIELD(BOOL, lingers, "It still shows, asleep, while it has no leader; a trail runs out"),
 };
 
-static const ct_module_kind FOLLOW_MODULE = {prepare_follow, .advance = wait_for_leader,
+static const ct_module_kind FOLLOW_MODULE = {prepare_follow, start_following, wait_for_leader,
                                              .place = follow_leader, .is_timeless = true};
 
 #endif

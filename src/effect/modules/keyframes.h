@@ -63,6 +63,9 @@ static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilat
     if (!element->is_local)
         return ct_element_refuse(element, compilation,
                                  "keyframes need inherit.position \"always\"");
+    if (def->sleeps_at_end && !element->is_one_per_run)
+        return ct_element_refuse(element, compilation,
+                                 "sleeps_at_end needs a single particle with no parent");
     ct_keyframe_plan *keys =
         ct_arena_allocate(compilation->arena, (size_t)def->key_count, sizeof *keys);
     op->plan = keys;
@@ -227,7 +230,11 @@ static void walk_far(const ct_operation *op, const walk *w) {
         if (w->def->resets_age) w->tick->node->age_ms = 0;
         if (isfinite(surplus_ms)) walk_on(w, surplus_ms);
     }
-    w->tick->ended |= has_ended(w);
+    if (has_ended(w) && w->def->sleeps_at_end) {
+        ct_group_retire(w->tick->pool, w->tick->node->group);
+    } else {
+        w->tick->ended |= has_ended(w);
+    }
     w->tick->awake &= w->tick->node->keyframe != CT_NO_INDEX;
 }
 
@@ -296,6 +303,8 @@ static const ct_field KEYFRAMES_ROWS[] = {
              "Its model's animation starts again with each loop"),
     FIELD_AS("whole_steps", BOOL, keyframes.whole_steps,
              "The step in which a loop's delay ends is played in full"),
+    FIELD_AS("sleeps_at_end", BOOL, keyframes.sleeps_at_end,
+             "After the last loop it sleeps until the effect ends, and its sounds play on"),
 };
 
 static const ct_module_kind KEYFRAMES_MODULE = {prepare_keyframes,

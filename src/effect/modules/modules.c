@@ -4,6 +4,7 @@
 #include "base/audit.h"
 #include "effect/color.h"
 #include "effect/fields.h"
+#include "effect/following.h"
 #include "effect/noise.h"
 #include "effect/sim/frame.h"
 

@@ -11,8 +11,9 @@ SMALL void circle(const turn *t) {
     /* Over days, rounding would wind it in or out. */
     if (t->op->is_endless) turned = scale3(unit3(turned), length3(arm));
     put3_where(t->acts, t->s, CT_POSITION, add3(center, turned));
-    if (t->def->turns && has(t->s, CT_ROTATION))
-        put_rotation_where(t->acts, t->s, unit4(combine(rotation, get_rotation(t->s))));
+    if (!t->def->turns || !has(t->s, CT_ROTATION)) return;
+    if (t->def->turns_by_length) rotation.v = scale3(splat3(t->def->axis), sine);
+    put_rotation_where(t->acts, t->s, unit4(combine(rotation, get_rotation(t->s))));
 }
 
 MODULE_KERNEL(orbit, circle)
@@ -30,6 +31,7 @@ static const ct_field ORBIT_ROWS[] = {
     FIELD(POINT, center, "A point on that axis"),
     SPEED_ROWS(.angle = true, .unit = "radians/s", STARTS_AS(CT_PI)),
     FIELD(BOOL, turns, "Their orientation turns too"),
+    FIELD(BOOL, turns_by_length, "An axis shorter than 1 turns that more slowly"),
     WINDOW_ROWS,
 };
 

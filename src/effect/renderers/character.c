@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "effect/cue.h"
 #include "effect/draw_queue.h"
+#include "effect/renderers/held_model.h"
 #include "effect/renderers/renderer.h"
 #include "rig/moment.h"
 #include "rig/still.h"
@@ -75,7 +76,7 @@ static bool plan_cue(ct_element *element, ct_compilation *compilation, model_pla
     return true;
 }
 
-static bool prepare(ct_element *element, ct_compilation *compilation) {
+static bool plan_cues(ct_element *element, ct_compilation *compilation) {
     const ct_model_def *def = &element->def->renderer.model;
     element->gives_out = false;
     if (!ct_definition_link(&compilation->effect->definition, def->rig)) return false;
@@ -95,6 +96,12 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
         planned = plan_cue(element, compilation, plan, &rig->idle_effects[i], true);
     }
     return planned;
+}
+
+static bool prepare(ct_element *element, ct_compilation *compilation) {
+    if (!plan_cues(element, compilation)) return false;
+    ct_held_model_prepare(element);
+    return true;
 }
 
 static playing_cue *playing_of(const ct_particle *particle, const planned_cue *cue) {
@@ -213,6 +220,9 @@ static void play(const ct_particle *particle, const figure *shown, const planned
 
 static void update(const ct_particle *particle, float step_ms) {
     const model_plan *plan = particle->element->plan;
+    if (particle->element->lingers)
+        *ct_held_model_of(particle) =
+            (ct_held_model){ct_particle_sized_transform(particle), color_of(particle), true};
     if (!plan || particle->pool->system->in_character) return;
     ct_moment moment = ct_routine_at(&plan->routine, particle->node->age_ms);
     figure shown = {
@@ -244,6 +254,7 @@ static void give_out(const ct_particle *particle, ct_voices *voices) {
 
 static void shift(const ct_particle *particle, ct_vec3 by) {
     const model_plan *plan = particle->element->plan;
+    ct_held_model_shift(particle, by);
     for (int i = 0; plan && i < plan->count; i++) {
         ct_transform *frame = &playing_of(particle, &plan->cues[i])->state.frame;
         frame->origin = ct_vec3_add(frame->origin, by);
@@ -252,8 +263,8 @@ static void shift(const ct_particle *particle, ct_vec3 by) {
 
 static void gather(const ct_particle *particle, ct_draw_queue *queue) {
     if (particle->pool->system->in_character) return;
-    ct_transform placed = ct_particle_sized_transform(particle);
-    ct_draw_queue_hand_over(queue, particle, &placed, color_of(particle));
+    ct_held_model_hand_over(particle, queue, ct_particle_sized_transform(particle),
+                            color_of(particle));
 }
 
 /* Its fields are a prop's. */

@@ -23,6 +23,16 @@ static void end_loop(const ct_particle *particle) {
         ct_nested_stop(particle, 0);
 }
 
+static float alpha_of(const ct_particle *particle) {
+    return (float)particle->pose.color.a / 255 * particle->alpha;
+}
+
+/* One that lingers still fades. */
+static void pass_on_alpha(const ct_particle *particle) {
+    ct_run *run = particle->element->nested_count > 0 ? ct_nested_run(particle, 0) : NULL;
+    if (run && particle->node->shown) run->settings.alpha = alpha_of(particle);
+}
+
 static void update(const ct_particle *particle, float step_ms) {
     const ct_nested_def *def = &particle->def->effect;
     if (particle->element->nested_count == 0) return;
@@ -32,15 +42,18 @@ static void update(const ct_particle *particle, float step_ms) {
     ct_run_settings *settings = &run->settings;
     ct_run_place(def->nested.effect, settings, ct_particle_position(particle),
                  ct_quat_mul(particle->world_rotation, ct_pose_rotation(&particle->pose)));
-    settings->alpha = (float)particle->pose.color.a / 255 * particle->alpha;
+    settings->alpha = alpha_of(particle);
     settings->scale = particle->pose.size * particle->scale;
     settings->speed = def->speed;
     settings->tint = def->tint ? particle->pose.color : particle->run->settings.tint;
     ct_nested_step(particle, run, step_ms);
 }
 
-const ct_renderer_kind ct_effect_renderer = {
-    .prepare = prepare, .end_loop = end_loop, .update = update, .updates_when_far = true};
+const ct_renderer_kind ct_effect_renderer = {.prepare = prepare,
+                                             .end_loop = end_loop,
+                                             .update = update,
+                                             .sleep = pass_on_alpha,
+                                             .updates_when_far = true};
 
 #define OWNER ct_nested_def
 static const ct_field EFFECT_ROWS[] = {

@@ -2,6 +2,7 @@
 #include "effect/draw_queue.h"
 #include "effect/effect.h"
 #include "effect/fields.h"
+#include "effect/renderers/held_model.h"
 #include "effect/renderers/renderer.h"
 
 #define FACING_KEPT 0.2f /* of the last direction, at each move */
@@ -12,15 +13,33 @@ typedef struct facing {
     uint32_t placed;
 } facing;
 
-static bool prepare(ct_element *element, ct_compilation *compilation) {
+static bool faces_motion(const ct_element *element) {
     const ct_model_def *def = &element->def->renderer.model;
-    if (def->face_motion && !*def->action) element->state_size = sizeof(facing);
-    return ct_definition_link(&compilation->effect->definition, def->rig);
+    return def->face_motion && !*def->action;
 }
 
-static void update(const ct_particle *particle, float step_ms) {
-    (void)step_ms;
-    if (particle->element->state_size == 0) return;
+static bool prepare(ct_element *element, ct_compilation *compilation) {
+    if (faces_motion(element)) element->state_size = sizeof(facing);
+    ct_held_model_prepare(element);
+    return ct_definition_link(&compilation->effect->definition, element->def->renderer.model.rig);
+}
+
+static ct_transform turned_towards(ct_transform placed, ct_vec3 direction) {
+    float size = ct_vec3_length(placed.y);
+    ct_vec3 right = ct_vec3_unit(ct_vec3_cross(placed.y, direction));
+    if (ct_vec3_dot(right, right) == 0) return placed;
+    return (ct_transform){ct_vec3_scale(right, size),
+                          ct_vec3_scale(ct_vec3_cross(direction, right), size),
+                          ct_vec3_scale(direction, size), placed.origin};
+}
+
+static ct_transform placement_of(const ct_particle *particle) {
+    ct_transform placed = ct_particle_sized_transform(particle);
+    if (!faces_motion(particle->element)) return placed;
+    return turned_towards(placed, ((const facing *)particle->state)->direction);
+}
+
+static void turn(const ct_particle *particle) {
     facing *state = particle->state;
     ct_transform placed = ct_particle_sized_transform(particle);
     ct_vec3 moved = ct_vec3_unit(ct_vec3_sub(placed.origin, state->position));
@@ -33,26 +52,22 @@ static void update(const ct_particle *particle, float step_ms) {
     state->placed = true;
 }
 
-static void shift(const ct_particle *particle, ct_vec3 by) {
-    facing *state = particle->state;
-    if (particle->element->state_size > 0) state->position = ct_vec3_add(state->position, by);
+static void update(const ct_particle *particle, float step_ms) {
+    (void)step_ms;
+    if (faces_motion(particle->element)) turn(particle);
+    if (particle->element->lingers)
+        *ct_held_model_of(particle) =
+            (ct_held_model){placement_of(particle), ct_particle_color(particle), true};
 }
 
-static ct_transform turned_towards(ct_transform placed, ct_vec3 direction) {
-    float size = ct_vec3_length(placed.y);
-    ct_vec3 right = ct_vec3_unit(ct_vec3_cross(placed.y, direction));
-    if (ct_vec3_dot(right, right) == 0) return placed;
-    return (ct_transform){ct_vec3_scale(right, size),
-                          ct_vec3_scale(ct_vec3_cross(direction, right), size),
-                          ct_vec3_scale(direction, size), placed.origin};
+static void shift(const ct_particle *particle, ct_vec3 by) {
+    facing *state = particle->state;
+    if (faces_motion(particle->element)) state->position = ct_vec3_add(state->position, by);
+    ct_held_model_shift(particle, by);
 }
 
 static void gather(const ct_particle *particle, ct_draw_queue *queue) {
-    ct_transform placed = ct_particle_sized_transform(particle);
-    if (particle->element->state_size > 0) {
-        placed = turned_towards(placed, ((const facing *)particle->state)->direction);
-    }
-    ct_draw_queue_hand_over(queue, particle, &placed, ct_particle_color(particle));
+    ct_held_model_hand_over(particle, queue, placement_of(particle), ct_particle_color(particle));
 }
 
 const ct_renderer_kind ct_model_renderer = {

@@ -24,6 +24,8 @@ typedef struct ct_renderer_kind {
     void (*end_loop)(const ct_particle *particle);
     /* On steps when it is awake, after it has moved. */
     void (*update)(const ct_particle *particle, float step_ms);
+    /* In place of that, while it sleeps. */
+    void (*sleep)(const ct_particle *particle);
     /* Whether `give_out` has anything to do. Tasks ask, so that the serial phase need not look. */
     bool (*has_news)(const void *state);
     /* Serially, after a step. */

@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define USUAL_FOV_Y 0.9f
 /* A pool of this many blocks is drawn in pieces, for tasks to share. */
 enum { FEWEST_IN_PIECES = 1024, PIECE = 64 };
 
@@ -113,8 +112,7 @@ static ct_paint_job job_of(const ct_particles *pool, const ct_draw_queue *queue,
                         ct_array_at(&queue->looks, looks), .is_even = is_even};
     if (pool->element->def->renderer.sprite.pixel_size) {
         const ct_view *view = &queue->stage->view;
-        float half_angle = (view->fov_y > 0 ? view->fov_y : USUAL_FOV_Y) / 2;
-        job.pixel_per_depth = 2 * ct_sin(half_angle) / ct_cos(half_angle) / view->height_px;
+        job.pixel_per_depth = ct_view_height_per_depth(view) / view->height_px;
     }
     return job;
 }

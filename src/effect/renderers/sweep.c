@@ -2,6 +2,7 @@
 
 #include "base/audit.h"
 #include "effect/fields.h"
+#include "effect/following.h"
 
 /* A life, an afterlife and a step of this length together still fit in 31 bits of microseconds. */
 #define LONGEST_LIFE_MS 600000.0f
@@ -62,6 +63,15 @@ bool ct_sweep_audit(const ct_sweep *sweep, int capacity) {
            ct_is_between(sweep->progress, 0, 1e9);
 }
 
+float ct_sweep_real_ms(const ct_particle *particle, float step_ms) {
+    const ct_run *run = particle->run;
+    for (const ct_particles *host = particle->pool->system->host;; host = host->system->host) {
+        step_ms = ct_max(step_ms, (float)run->given_us / 1000);
+        if (!host) return step_ms;
+        run = ct_run_at(host->system, ct_node_at(host, run->host)->head.run);
+    }
+}
+
 bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms) {
     sweep->progress += step_ms;
     if (sweep->progress < CT_SHORTEST_TICK_MS && sweep->count > 0) return false;
@@ -99,6 +109,49 @@ ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge) {
     return ct_edge_through(&transform, edge);
 }
 
+static ct_transform rolled(ct_vec3 position, ct_quat rotation, float roll) {
+    const ct_particle_pose pose = {.rotation = rotation, .roll = roll};
+    return ct_transform_of(position, ct_pose_rotation(&pose), 1);
+}
+
+ct_transform ct_sweep_transform_of(const ct_particle *particle, bool local) {
+    const ct_particle_pose *pose = &particle->pose;
+    const ct_element *element = particle->element;
+    ct_transform placed = rolled(pose->position, pose->rotation, pose->roll);
+    /* The pose holds the two as one true turn. */
+    if (element->following && !element->parent && !element->has_offset &&
+        !element->inherit.absolute_size) {
+        const ct_following *both = ct_node_part(particle->node, element->following->state_offset);
+        ct_transform leader = rolled(both->leader_position, both->leader_rotation, pose->roll);
+        ct_transform own = rolled(both->own_position, both->own_rotation, pose->roll);
+        placed = ct_transform_mul(&leader, &own);
+    }
+    return local ? placed : ct_transform_mul(&particle->to_world, &placed);
+}
+
+/* `q` is the quaternion times four times one of its components, which has become `lead`. */
+static ct_quat scaled_by_lead(ct_quat q, float lead) {
+    float k = 0.5f / sqrtf(lead);
+    return (ct_quat){q.x * k, q.y * k, q.z * k, q.w * k};
+}
+
+ct_quat ct_sweep_quat_of(ct_vec3 x, ct_vec3 y, ct_vec3 z) {
+    if (x.x + y.y + z.z > 0) {
+        float lead = 1 + x.x + y.y + z.z;
+        return scaled_by_lead((ct_quat){y.z - z.y, z.x - x.z, x.y - y.x, lead}, lead);
+    }
+    if (x.x >= y.y && x.x >= z.z) {
+        float lead = 1 + x.x - y.y - z.z;
+        return scaled_by_lead((ct_quat){lead, x.y + y.x, x.z + z.x, y.z - z.y}, lead);
+    }
+    if (y.y >= z.z) {
+        float lead = 1 - x.x + y.y - z.z;
+        return scaled_by_lead((ct_quat){x.y + y.x, lead, y.z + z.y, z.x - x.z}, lead);
+    }
+    float lead = 1 - x.x - y.y + z.z;
+    return scaled_by_lead((ct_quat){x.z + z.x, y.z + z.y, lead, x.y - y.x}, lead);
+}
+
 static const ct_choice SAMPLINGS[] = {{"even", CT_SAMPLE_EVENLY},
                                       {"each_step", CT_SAMPLE_EACH_STEP},
                                       {"timer", CT_SAMPLE_ON_TIMER},
@@ -111,6 +164,8 @@ static const ct_field SWEEP_ROWS[] = {
     FIELD(MS, life_ms, "Of each sample", .initial = {300}),
     FIELD(BOOL, local, "Samples move with the parent"),
     FIELD(ENUM, sampling, "When it takes them", .choices = SAMPLINGS),
+    FIELD(BOOL, real_time, "Each step: a slowed effect still takes up to 60 a second"),
+    FIELD(BOOL, shears, "Its rotations are not normalised, so samples shear in turns"),
     FIELD(BOOL, host_samples, "The game feeds its samples"),
     FIELD(BOOL, host_start, "The game feeds the start of its edge"),
     FIELD(BOOL, host_end, "And the end"),

@@ -67,6 +67,8 @@ void ct_sweep_clear(ct_sweep *sweep);
 void ct_sweep_shift(ct_sweep *sweep, ct_vec3 by);
 bool ct_sweep_audit(const ct_sweep *sweep, int capacity);
 
+/* The longer of a step and what it was before any effect slowed it. */
+float ct_sweep_real_ms(const ct_particle *particle, float step_ms);
 /* Whether a tick of this length takes a sample: each does, up to the usual rate. */
 bool ct_sweep_tick_is_due(ct_sweep *sweep, float step_ms);
 /* For a step that is worth `samples`, whole or not. */
@@ -82,6 +84,11 @@ static inline float ct_beat_at(ct_beats beats, int index) {
 ct_sweep_frame ct_sweep_frame_of(const ct_particle *particle, bool local);
 ct_sweep_frame ct_sweep_frame_mix(const ct_sweep_frame *from, const ct_sweep_frame *to, float f);
 ct_edge ct_sweep_frame_place(const ct_sweep_frame *frame, ct_edge edge);
+
+/* For one that shears: the transform that ct_sweep_frame_of stands for, and the quaternion of any
+ * three axes, at whatever length it comes out. */
+ct_transform ct_sweep_transform_of(const ct_particle *particle, bool local);
+ct_quat ct_sweep_quat_of(ct_vec3 x, ct_vec3 y, ct_vec3 z);
 
 static inline ct_edge ct_edge_mix(ct_edge from, ct_edge to, float f) {
     return (ct_edge){ct_vec3_mix(from.start, to.start, f), ct_vec3_mix(from.end, to.end, f)};

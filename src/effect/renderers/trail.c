@@ -24,6 +24,7 @@ static ct_trail_pace pace_of(const ct_trail_def *trail) {
 static float samples_needed(const ct_element *element, const ct_trail_plan *plan) {
     switch (plan->pace) {
     case CT_PACE_TICKS:
+        if (element->def->renderer.trail.sweep.real_time) return CT_MOST_SAMPLES;
         return plan->life_ms * (1 / CT_SHORTEST_TICK_MS + TURN_SAMPLES_PER_MS) + TURN_SAMPLES;
     case CT_PACE_COUNTER:
         return plan->life_ms / CT_COUNTER_INTERVAL_MS;

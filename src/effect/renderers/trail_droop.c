@@ -14,8 +14,9 @@ static void sink(const ct_particle *particle, float step_ms) {
     const ct_droop_def *droop = &particle->def->trail.droop;
     ct_trail_state *state = particle->state;
     ct_sweep *sweep = &state->sweep;
-    float ticks = ct_trail_is_by_steps(particle) ? ct_min(step_ms / CT_SHORTEST_TICK_MS, 1)
-                                                 : step_ms / CT_USUAL_TICK_MS;
+    float ticks = ct_trail_is_by_steps(particle)
+                      ? ct_min(ct_sweep_real_ms(particle, step_ms) / CT_SHORTEST_TICK_MS, 1)
+                      : step_ms / CT_USUAL_TICK_MS;
     float flutter = fabsf(ct_wave(particle, droop->sink_frequency));
     float drop = ticks * droop->sink * ct_mix(1, flutter, ct_clamp(droop->sink_noise, 0, 1));
     for (int i = 0; i < sweep->count; i++) {

@@ -27,6 +27,20 @@ static ct_brush brush_of(const ct_particle *particle) {
                       particle->pose.color};
 }
 
+/* The brush's edge in place. One that shears takes its origin and rotation from the same axes. */
+static ct_edge place(const ct_particle *particle, ct_brush *brush, ct_vec3 shift) {
+    const ct_trail_def *trail = &particle->def->trail;
+    if (!trail->sweep.shears || trail->scales_twice || trail->sweep.host_start ||
+        trail->sweep.host_end)
+        return ct_sweep_frame_place(&brush->frame, brush->edge);
+    const ct_trail_plan *plan = particle->element->plan;
+    ct_transform m = ct_sweep_transform_of(particle, plan->local);
+    brush->frame.origin = m.origin = ct_vec3_add(m.origin, shift);
+    brush->frame.rotation =
+        ct_sweep_quat_of(ct_vec3_unit(m.x), ct_vec3_unit(m.y), ct_vec3_unit(m.z));
+    return ct_edge_through(&m, brush->edge);
+}
+
 static void paint(ct_sweep *sweep, const ct_brush *brush, float life_ms) {
     ct_sweep_add(sweep, ct_sweep_frame_place(&brush->frame, brush->edge), life_ms)->color =
         brush->color;
@@ -42,10 +56,9 @@ static int samples_for_turn(const ct_trail_state *state, ct_quat to) {
     const ct_sweep *sweep = &state->sweep;
     ct_quat from = state->brush.frame.rotation;
     float closeness = fabsf(from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w);
-    bool follows_on = sweep->count > 0 && state->flags & CT_TRAIL_HAS_BRUSH;
-    if (!follows_on || !(closeness < COS_TURN_PER_SAMPLE)) return 1;
+    if (!(state->flags & CT_TRAIL_HAS_BRUSH) || !(closeness < COS_TURN_PER_SAMPLE)) return 1;
     float samples = ct_acos(closeness) / TURN_PER_SAMPLE + 1;
-    if (sweep->capacity < CT_MOST_SAMPLES) {
+    if (sweep->capacity < CT_MOST_SAMPLES && sweep->count > 0) {
         /* In a small ring, a wild spin gets coarser rather than shorter. */
         float coming = ct_sweep_life_ms(sweep, ct_sweep_at(sweep, 0)) / CT_SHORTEST_TICK_MS;
         samples = ct_clamp((float)(sweep->capacity - sweep->count) - coming, 1, samples);
@@ -53,23 +66,33 @@ static int samples_for_turn(const ct_trail_state *state, ct_quat to) {
     return (int)ct_max(samples, 1);
 }
 
-static void sample_by_ticks(const ct_particle *particle, const ct_brush *brush, float step_ms) {
+static void sample_by_ticks(const ct_particle *particle, const ct_brush *brush, ct_edge placed,
+                            float step_ms) {
     const ct_trail_plan *plan = particle->element->plan;
     ct_trail_state *state = particle->state;
-    if (!ct_sweep_tick_is_due(&state->sweep, step_ms)) {
-        paint(&state->sweep, brush, plan->life_ms);
+    const ct_sweep_def *def = &particle->def->trail.sweep;
+    if (!ct_sweep_tick_is_due(&state->sweep,
+                              def->real_time ? ct_sweep_real_ms(particle, step_ms) : step_ms)) {
+        ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush->color;
         state->sweep.loose_head = true;
         return;
     }
     int count = samples_for_turn(state, brush->frame.rotation);
+    /* Ticks that were too short for a sample count as part of this one; a pause does not. */
+    float tick_ms =
+        ct_min(state->brush_age_ms, step_ms + (state->sweep.loose_head ? CT_SHORTEST_TICK_MS : 0));
     for (int i = 1; i < count; i++) {
         ct_brush between = *brush;
-        between.frame =
-            ct_sweep_frame_mix(&state->brush.frame, &brush->frame, (float)i / (float)count);
-        float age_ms = truncf(state->brush_age_ms * (float)(count - i) / (float)count);
+        float f = (float)i / (float)count;
+        between.frame = ct_sweep_frame_mix(&state->brush.frame, &brush->frame, f);
+        if (def->shears)
+            between.frame.rotation =
+                ct_quat_slerp(state->brush.frame.rotation, brush->frame.rotation, f);
+        float age_ms = truncf(tick_ms * (float)(count - i) / (float)count);
         paint(&state->sweep, &between, ct_max(0, plan->life_ms - age_ms));
     }
-    paint(&state->sweep, brush, plan->life_ms);
+    if (count > 1) placed = ct_sweep_frame_place(&brush->frame, brush->edge);
+    ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush->color;
     remember(state, brush);
 }
 
@@ -135,11 +158,14 @@ void ct_trail_sample(const ct_particle *particle, float step_ms, ct_vec3 shift) 
 
     ct_brush brush = brush_of(particle);
     brush.frame.origin = ct_vec3_add(brush.frame.origin, shift);
-    if (plan->pace == CT_PACE_TICKS) {
-        sample_by_ticks(particle, &brush, step_ms);
-    } else if (plan->pace == CT_PACE_EVEN) {
+    if (plan->pace == CT_PACE_EVEN) {
         sample_evenly(particle, &brush, step_ms);
+        return;
+    }
+    ct_edge placed = place(particle, &brush, shift);
+    if (plan->pace == CT_PACE_TICKS) {
+        sample_by_ticks(particle, &brush, placed, step_ms);
     } else if (is_due(particle, plan->pace, step_ms)) {
-        paint(&state->sweep, &brush, plan->life_ms);
+        ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush.color;
     }
 }

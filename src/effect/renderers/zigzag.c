@@ -26,6 +26,7 @@ static bool is_by_steps(const ct_renderer_def *def) {
 }
 
 static int capacity_of(const ct_renderer_def *def) {
+    if (is_by_steps(def) && def->zigzag.sweep.real_time) return CT_MOST_SAMPLES;
     return (int)ct_min(life_of(def) / CT_SHORTEST_TICK_MS + SPARE_SAMPLES, CT_MOST_SAMPLES);
 }
 
@@ -64,7 +65,10 @@ static void add_joint(const ct_particle *particle, const ct_sweep_frame *frame, 
     zigzag_state *state = particle->state;
     ct_random *random = &particle->node->random;
     ct_vec3 along = ct_vec3_unit(ct_vec3_sub(frame->origin, state->joint.origin));
-    ct_sweep_frame joint = ct_sweep_frame_mix(&state->joint, frame, ct_random_unit(random));
+    float f = ct_random_unit(random);
+    ct_sweep_frame joint = ct_sweep_frame_mix(&state->joint, frame, f);
+    if (trail->sweep.shears)
+        joint.rotation = ct_quat_slerp(state->joint.rotation, frame->rotation, f);
     float angle = 2 * CT_PI * ct_random_unit(random);
     float reach = ct_mix(trail->amplitude_min, trail->amplitude_max, ct_random_unit(random));
     ct_vec3 off = ct_vec3_rotate(ct_vec3_perpendicular(along), along, angle);
@@ -78,6 +82,8 @@ static void add_joints(const ct_particle *particle, const ct_sweep_frame *frame)
     zigzag_state *state = particle->state;
     float life_ms = life_of(particle->def), elapsed_ms = state->unspent_ms;
     if (is_by_steps(particle->def)) {
+        if (particle->def->zigzag.sweep.real_time)
+            elapsed_ms = ct_sweep_real_ms(particle, elapsed_ms);
         if (ct_sweep_tick_is_due(&state->sweep, elapsed_ms)) add_joint(particle, frame, life_ms);
         return;
     }
@@ -109,8 +115,12 @@ static void update(const ct_particle *particle, float step_ms) {
     if (trail->host_samples) return;
     if (step_ms == 0 && is_by_steps(particle->def)) return;
     ct_sweep_frame frame = ct_sweep_frame_of(particle, trail->local);
-    move_head(particle, &frame,
-              ct_sweep_frame_place(&frame, ((zigzag_state *)particle->state)->edge));
+    ct_transform m = ct_transform_of(frame.origin, frame.rotation, frame.scale);
+    if (trail->shears) {
+        m = ct_sweep_transform_of(particle, trail->local);
+        frame.rotation = ct_sweep_quat_of(m.x, m.y, m.z); /* with the effect's scale left in */
+    }
+    move_head(particle, &frame, ct_edge_through(&m, ((zigzag_state *)particle->state)->edge));
 }
 
 static bool take_once(bool *got, ct_vec3 *end, ct_vec3 point) {
@@ -132,6 +142,7 @@ static bool feed(const ct_particle *particle, ct_parameter parameter,
     if (parameter != CT_PARAMETER_SAMPLE || !trail->host_samples) return false;
     const ct_transform *given = &value->transform;
     ct_sweep_frame frame = {given->origin, ct_transform_rotation(given), ct_vec3_length(given->x)};
+    if (trail->shears) frame.rotation = ct_sweep_quat_of(given->x, given->y, given->z);
     move_head(particle, &frame, ct_edge_through(given, state->edge));
     return true;
 }

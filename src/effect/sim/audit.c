@@ -39,7 +39,7 @@ static bool audit_family(ct_system *system, const ct_element *element, const ct_
             if (i >= child->groups.count && is_used(parent)) return false;
             if (i >= child->groups.count || ct_group_at(child, i)->phase == CT_FINISHED) continue;
             busy++;
-            awaited += child->element->is_awaited;
+            awaited += child->element->is_awaited && ct_group_at(child, i)->phase != CT_RETIRED;
         }
         if (busy != parent->busy || (busy > 0 && !is_used(parent))) return false;
         if (element ? parent->life == CT_DEAD && busy == 0
@@ -162,7 +162,7 @@ static bool audit_place(ct_particles *pool, ct_slot slot) {
 static bool audit_group(const ct_particles *pool, int index) {
     const ct_element *element = pool->element;
     const ct_group *group = ct_group_at(pool, index);
-    if (group->phase > CT_SPENT || !ct_are_flags(&group->placed, &group->ignores_fade) ||
+    if (group->phase > CT_RETIRED || !ct_are_flags(&group->placed, &group->ignores_fade) ||
         !ct_is_between(group->count, 0, element->is_single ? 1 : CT_MOST_IN_GROUP) ||
         !ct_is_between(group->orphans, 0, CT_MOST_IN_POOL) || !ct_is_between(group->owed, 0, 1) ||
         !ct_is_between(group->kept, 0, 1e9) ||

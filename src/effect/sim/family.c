@@ -50,13 +50,14 @@ static void release_node(ct_particles *pool, int index) {
 
 static void finish_if_idle(ct_particles *pool, int index) {
     ct_group *group = ct_group_at(pool, index);
-    if (group->phase != CT_SPENT || group->count > 0 || group->orphans > 0) return;
+    if (group->phase < CT_SPENT || group->count > 0 || group->orphans > 0) return;
+    bool was_awaited = pool->element->is_awaited && group->phase == CT_SPENT;
     group->phase = CT_FINISHED;
     pool->counts.open_groups--;
     ct_parent *parent = ct_group_parent(pool, index);
     parent->busy--;
     if (!pool->element->parent) {
-        ((ct_run *)parent)->awaited -= pool->element->is_awaited;
+        ((ct_run *)parent)->awaited -= was_awaited;
     } else if (parent->busy == 0 && parent->life == CT_DEAD) {
         ct_particles *above = ct_pool_of_element(pool->system, pool->element->parent);
         int its_group = ((const ct_node *)parent)->group;
@@ -70,6 +71,13 @@ void ct_group_spend(ct_particles *pool, int group) {
     ct_group_at(pool, group)->phase = CT_SPENT;
     pool->counts.spawning_groups--;
     finish_if_idle(pool, group);
+}
+
+void ct_group_retire(ct_particles *pool, int index) {
+    ct_group *group = ct_group_at(pool, index);
+    if (group->phase != CT_SPENT) return;
+    group->phase = CT_RETIRED;
+    ct_run_at(pool->system, index)->awaited -= pool->element->is_awaited;
 }
 
 static void kill_node(ct_particles *pool, int index, ct_group *group, bool purge) {

@@ -116,6 +116,8 @@ int ct_node_add(ct_particles *pool, int group, uint32_t seed);
 void ct_particle_kill(ct_particles *pool, ct_slot slot, bool purge);
 /* It will spawn no more. */
 void ct_group_spend(ct_particles *pool, int group);
+/* For a spent group at the top. */
+void ct_group_retire(ct_particles *pool, int index);
 
 /* deaths.c: sets each group's pace, and removes those that do not live through the step. */
 void ct_particles_begin_step(ct_particles *pool);

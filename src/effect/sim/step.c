@@ -30,6 +30,7 @@ static inline void give_step(ct_system *system, ct_run *run, double step_ms) {
     if (scaled_ms > LONGEST_STEP_MS) scaled_ms = LONGEST_STEP_MS;
     if (effect->def.whole_milliseconds && step_ms > 0)
         scaled_ms = fmax(floor(scaled_ms), SHORTEST_WHOLE_STEP_MS);
+    run->given_us = (uint16_t)ct_min((float)step_ms * 1000, UINT16_MAX);
     run->head.step_ms = scaled_ms;
     run->head.elapsed_ms += scaled_ms;
 }

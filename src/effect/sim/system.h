@@ -95,7 +95,7 @@ typedef struct ct_run {
     int32_t host;     /* the node that plays it, in a nested system */
     bool warming;     /* it is being prewarmed, or its host is */
     bool warms_itself;
-    bool unused[2];
+    uint16_t given_us; /* its last step before its speed was applied, up to 65 ms */
     float last_move_m; /* of its instance, in its last step */
 } ct_run;
 
@@ -142,7 +142,8 @@ typedef struct ct_group {
     uint8_t phase; /* a ct_group_phase */
 } ct_group;
 
-typedef enum ct_group_phase { CT_FINISHED, CT_SPAWNING, CT_SPENT } ct_group_phase;
+/* A retired group is spent, and its run no longer waits for it. */
+typedef enum ct_group_phase { CT_FINISHED, CT_SPAWNING, CT_SPENT, CT_RETIRED } ct_group_phase;
 
 /* The particles of one element, oldest first, in a ring of blocks. A death leaves a vacant place,
  * which goes when it reaches the front or when there are many. */

@@ -93,6 +93,7 @@ static void tell_renderer(ct_particles *pool, ct_node *node) {
     ct_particle particle;
     ct_particle_view(&particle, pool, node, ct_system_camera(pool->system));
     if (node->head.restarted && renderer->end_loop) renderer->end_loop(&particle);
+    if (!node->head.awake && renderer->sleep) renderer->sleep(&particle);
     if (!node->head.awake || !renderer->update) return;
     if (renderer->updates_when_far || !ct_run_is_far(particle.run, pool->element, particle.camera))
         renderer->update(&particle, (float)node->head.step_ms);

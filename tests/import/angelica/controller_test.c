@@ -2,8 +2,8 @@
  * quad of half size 1 about the pose. */
 #include "import/angelica/gfx_stage.h"
 
-#include "effect/curve.h"
 #include "effect/noise.h"
+#include "effect/path.h"
 
 static const ct_vec3 X = {1, 0, 0}, Y = {0, 1, 0}, Z = {0, 0, 1};
 static const ct_vec3 ARCH[] = {{0, 0, 0}, {1, 1, 0}, {2, 0, 0}};
@@ -189,11 +189,11 @@ TEST(noise_controllers_add_between_nothing_and_the_amplitude) {
 
 TEST(a_curve_is_a_polyline_of_six_pieces_between_points) {
     ct_arena arena = ct_arena_of(NULL);
-    const ct_curve *curve = ct_curve_create(ARCH, 3, &arena);
+    const ct_path *curve = ct_path_create(ARCH, 3, &arena);
     assert_int_equal(curve->vertex_count, 13);
     assert_vec3(curve->vertices[3].position, 0.5f, 0.75f, 0, 1e-6);
     assert_near(curve->length, 2.95374, 1e-5);
-    assert_vec3(ct_curve_at(curve, 1), 2, 0, 0, 1e-6);
+    assert_vec3(ct_path_at(curve, 1), 2, 0, 0, 1e-6);
     ct_arena_free(&arena);
 }
 

@@ -4,17 +4,23 @@
 #include "cantrip/element_class.h"
 
 /* A sprite of half size 1 that moves along X at a metre a second, for two seconds. */
-static const ct_effect *create_walker(void) {
-    ct_gfx_key_point keys[] = {ct_gfx_key_point_default(), ct_gfx_key_point_default()};
+static ct_gfx_effect walker_of(void) {
+    static ct_gfx_key_point keys[2];
+    static ct_gfx_element sprite;
+    keys[0] = keys[1] = ct_gfx_key_point_default();
     keys[0].mode = CT_GFX_KEY_BLEND;
     keys[0].span_ms = 2000;
     keys[1].span_ms = 0;
     keys[1].position.x = 2;
-    ct_gfx_element sprite = gfx_element_of(CT_GFX_SPRITE);
+    sprite = gfx_element_of(CT_GFX_SPRITE);
     sprite.decal.half_width = 1;
     sprite.key_points = keys;
     sprite.key_point_count = 2;
-    ct_gfx_effect def = gfx_of(&sprite, 1, 103);
+    return gfx_of(&sprite, 1, 103);
+}
+
+static const ct_effect *create_walker(void) {
+    ct_gfx_effect def = walker_of();
     return create_gfx(&def);
 }
 
@@ -150,7 +156,7 @@ TEST(a_model_is_handed_over_turning_towards_its_motion) {
     effect_stage stage = stage_gfx_element(&model, 103);
     ct_instance_move(stage.world, stage.instance, ct_vec3_of(3, 0, 0), (ct_quat){0});
     const ct_handover *handover = stage_run(&stage, 1, 40)->handovers;
-    assert_int_equal(handover->element->type, CT_GFX_MODEL);
+    assert_int_equal(handover->element->renderer.type, CT_RENDERER_MODEL);
     assert_near(handover->age_ms, 40, 0);
     assert_vec3_near(handover->transform.z, ct_vec3_unit(ct_vec3_of(0.8f, 0, 0.2f)), 1e-5);
     stage_close(&stage);
@@ -292,8 +298,8 @@ TEST(a_class_starts_once_with_its_settings_and_a_missing_one_gets_a_warning) {
     assert_int_equal(stage_run(&stage, 3, 10)->batch_count, 0);
     assert_near(total, 12, 0);
     assert_contains(ct_effect_warning(stage.effect, 0), "no element class \"unknown\"");
-    elements[0] = gfx_element_of(CT_GFX_SPRITE);
-    assert_near(ct_element_setting(elements, "worth", 5), 5, 0);
+    const ct_element_def sprite = ct_element_default();
+    assert_near(ct_element_setting(&sprite, "worth", 5), 5, 0);
     stage_close(&stage);
 }
 
@@ -320,8 +326,7 @@ TEST(a_nested_effect_is_silent_before_it_begins_beyond_its_distance_and_once_it_
 }
 
 TEST(only_the_outermost_effect_skips_ahead) {
-    const ct_effect *walker = create_walker();
-    ct_gfx_effect inner = *ct_effect_get_def(walker);
+    ct_gfx_effect inner = walker_of();
     inner.skip_ms = 700;
     ct_gfx_element container = container_of(create_gfx(&inner));
     ct_gfx_effect def = gfx_of(&container, 1, 0);
@@ -334,7 +339,6 @@ TEST(only_the_outermost_effect_skips_ahead) {
     assert_false(ct_instance_exists(stage.world, stage.instance));
     stage_close(&stage);
     ct_effect_release(container.container.nested.effect);
-    ct_effect_release(walker);
 }
 
 RUN_TESTS(

@@ -173,7 +173,7 @@ TEST(a_spline_bends_through_its_samples_and_stops_short_of_the_newest) {
     element.trail.spline_step_ms = 15;
     effect_stage stage = stage_gfx_element(&element, ANGELICA);
     move_to(&stage, 0, 0, 20);
-    move_to(&stage, 99, 0, 10); /* the counter has not passed 10 */
+    move_to(&stage, -1, 0, 10); /* the counter has not passed 10 */
     move_to(&stage, 1, 0, 10);
     move_to(&stage, 4, 0, 20);
     const ct_draw_list *list = move_to(&stage, 9, 0, 20);

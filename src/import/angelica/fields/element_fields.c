@@ -125,7 +125,7 @@ NOT_ON(untextured, UNDRAWN | MODELS);
 NOT_ON(sheetless, NO_SHEET);
 NOT_ON(unflipped, NO_SHEET | RING | PARABOLOID);
 NOT_ON(unseen, SOUND);
-ONLY_ON(undistorting, DECALS | TRAILS_AND_RIBBON | EMITTERS | GRIDS | CUSTOM_ELEMENT);
+ONLY_ON(undistorting, CAN_DISTORT);
 ONLY_ON(no_emitter, EMITTERS);
 UNUSED(not_run, !is_handed_over(SELF), "on this type of element: it is stored, but not run");
 UNUSED(untiled, !ASK(ct_gfx_element_is_tiled), "without \"tiled\"");

@@ -199,9 +199,12 @@ static void lower_modules(ct_lowering *lowering, const source *of, ct_element_de
 static void lower_quads(const ct_lowering *lowering, const source *of, ct_element_def *def) {
     const ct_gfx_emitter *emitter = of->emitter;
     ct_sprite_def *sprite = &def->renderer.sprite;
-    sprite->rectangle = (ct_rectangle_def){2 * emitter->half_width, 2 * emitter->half_height,
-                                           emitter->pivot_x,        emitter->pivot_y,
-                                           emitter->fixed_width,    emitter->fixed_height};
+    sprite->rectangle = (ct_rectangle_def){ct_lower_doubled(emitter->half_width),
+                                           ct_lower_doubled(emitter->half_height),
+                                           emitter->pivot_x,
+                                           emitter->pivot_y,
+                                           emitter->fixed_width,
+                                           emitter->fixed_height};
     if (of->faces_motion) {
         sprite->align = CT_ALIGN_VELOCITY;
         sprite->stretch_ms = emitter->stretch_ms;

@@ -103,7 +103,10 @@ static ct_module_def module_of(ct_lowering *lowering, const ct_gfx_controller *c
         module.turns = controller->face_along;
         return module;
     default:
-        return with_speed(CT_MODULE_ORBIT, controller);
+        module = with_speed(CT_MODULE_ORBIT, controller);
+        module.turns_by_length =
+            module.turns && lowering->from_game && ct_vec3_dot(module.axis, module.axis) != 1;
+        return module;
     }
 }
 

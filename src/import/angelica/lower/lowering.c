@@ -1,6 +1,7 @@
 /* The effect, and what all elements have. */
 #include "import/angelica/lower/lowering.h"
 
+#include "effect/effect.h"
 #include "import/angelica/fields/effect_meaning.h"
 #include "import/angelica/fields/tables.h"
 
@@ -50,10 +51,12 @@ static bool is_followed(const ct_gfx_effect *gfx, const ct_gfx_element *element)
     return false;
 }
 
-static ct_module_def follow(const ct_gfx_element *element) {
+static ct_module_def follow(const ct_lowering *lowering, const ct_gfx_element *element) {
     ct_module_def module = ct_module_default(CT_MODULE_FOLLOW);
     module.leader = element->follow;
     module.keeps_offset = ct_gfx_element_is(element, TRAILS_AND_RIBBON);
+    module.lingers = ct_gfx_element_is(element, TRAILS_AND_RIBBON | CONTAINER | MODELS) ||
+                     ct_gfx_element_dummy(lowering->gfx, element);
     return module;
 }
 
@@ -66,6 +69,25 @@ static ct_element_def absent_leader(const ct_gfx_element *dummy) {
     def.renderer = ct_renderer_default(CT_RENDERER_NONE);
     def.background = true;
     return def;
+}
+
+static bool has_sounds(const ct_effect *effect) {
+    for (int i = 0; effect && i < effect->element_count; i++) {
+        const ct_element *element = &effect->elements[i];
+        const ct_renderer_type type = element->def->renderer.type;
+        if (type == CT_RENDERER_SOUND || (type == CT_RENDERER_CHARACTER && element->gives_out))
+            return true;
+        for (int j = 0; j < element->nested_count; j++) {
+            if (has_sounds(element->nested[j])) return true;
+        }
+    }
+    return false;
+}
+
+/* Angelica never stops a finished container's effect, so its voices play on. */
+static bool is_heard_after_end(const ct_lowering *lowering, const ct_gfx_element *element) {
+    return lowering->from_game && element->type == CT_GFX_CONTAINER &&
+           !element->container.restart && has_sounds(element->container.nested.effect);
 }
 
 static ct_element_def lower_element(ct_lowering *lowering, const ct_gfx_element *element) {
@@ -82,7 +104,8 @@ static ct_element_def lower_element(ct_lowering *lowering, const ct_gfx_element 
     ct_module_def *modules = ct_lowering_allocate(lowering, 1 + follows, sizeof *modules);
     if (!modules) return def;
     modules[0] = ct_lower_key_points(lowering, element);
-    if (follows) modules[1] = follow(element);
+    modules[0].keyframes.sleeps_at_end = is_heard_after_end(lowering, element);
+    if (follows) modules[1] = follow(lowering, element);
     def.modules = modules;
     def.module_count = 1 + follows;
 

@@ -12,6 +12,8 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+#include <float.h>
+
 typedef struct ct_gfx_warning {
     const char *text;
     struct ct_gfx_warning *next;
@@ -34,6 +36,15 @@ bool ct_gfx_lower(ct_lowering *lowering, const ct_gfx_effect *gfx, ct_arena *are
 void *ct_lowering_allocate(ct_lowering *lowering, int count, size_t size);
 void ct_lowering_warn(ct_lowering *lowering, const ct_gfx_element *element, const char *format, ...)
     CT_PRINTF(3, 4);
+
+/* Any finite number loads, so what is worked out from it must stay finite. */
+static inline float ct_lower_product(double factor, float number) {
+    return (float)fmax(fmin(factor * number, FLT_MAX), -FLT_MAX);
+}
+
+static inline float ct_lower_doubled(float half) {
+    return ct_lower_product(2, half);
+}
 
 /* Writes a module for each controller that does anything, and returns how many. */
 int ct_lower_controllers(ct_lowering *lowering, const ct_gfx_controller *controllers, int count,

@@ -34,6 +34,21 @@ static void lower_sheet(const ct_lowering *lowering, const ct_gfx_element *eleme
     }
 }
 
+/* The game's strength goes by the type of element, and the other way. */
+static ct_distortion_def distortion_of(const ct_gfx_element *element) {
+    const ct_gfx_grid *grid = &element->grid;
+    ct_distortion_def def = ct_element_default().material.distortion;
+    const bool is_sprite = ct_gfx_element_is(element, SPRITE | GRID_SPRITE) ||
+                           (ct_gfx_element_is(element, EMITTERS) && !element->emitter.in_space);
+    def.unit = is_sprite ? CT_DISTORT_BY_SIZE : CT_DISTORT_BY_PICTURE;
+    def.strength = ct_gfx_element_is(element, DECAL | BILLBOARD | GRID_DECAL) ? -0.5f : -1;
+    if (element->type == CT_GFX_GRID_SPRITE) {
+        def.width = ct_lower_product(2 * ((double)grid->columns - 1), grid->editor_spacing);
+        def.height = ct_lower_product(2 * ((double)grid->rows - 1), grid->editor_spacing);
+    }
+    return def;
+}
+
 ct_material_def ct_lower_material(const ct_lowering *lowering, const ct_gfx_element *element) {
     const int version = lowering->gfx->angelica_version;
     ct_material_def material = ct_element_default().material;
@@ -50,6 +65,10 @@ ct_material_def ct_lower_material(const ct_lowering *lowering, const ct_gfx_elem
         element->depth_test || (version > 0 && version < FIRST_VERSION_WITHOUT_DEPTH_TEST);
     material.soft_edge = element->soft_edge;
     material.distort = element->distort;
+    if (element->distort && lowering->from_game && ct_gfx_element_is(element, CAN_DISTORT)) {
+        material.distortion = distortion_of(element);
+        material.depth_test = true;
+    }
     material.layer = layer_of(element->layer);
     return material;
 }

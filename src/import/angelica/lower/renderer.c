@@ -14,16 +14,20 @@ static int not_negative(int count) {
 }
 
 static ct_rectangle_def rectangle_of(const ct_gfx_decal *decal) {
-    return (ct_rectangle_def){2 * decal->half_width, 2 * decal->half_height, decal->pivot_x,
-                              decal->pivot_y,        decal->fixed_width,     decal->fixed_height};
+    return (ct_rectangle_def){ct_lower_doubled(decal->half_width),
+                              ct_lower_doubled(decal->half_height),
+                              decal->pivot_x,
+                              decal->pivot_y,
+                              decal->fixed_width,
+                              decal->fixed_height};
 }
 
 /* A projection ignores the file's own scale. */
 static ct_renderer_def lower_projection(const ct_lowering *lowering, const ct_gfx_decal *decal) {
     const float scale = lowering->gfx->scale, unit = fabsf(scale) > 1e-6f ? 2 / scale : 2;
     ct_renderer_def def = ct_renderer_default(CT_RENDERER_DECAL);
-    def.decal.rectangle.width = decal->half_width * unit;
-    def.decal.rectangle.height = decal->half_height * unit;
+    def.decal.rectangle.width = ct_lower_product(unit, decal->half_width);
+    def.decal.rectangle.height = ct_lower_product(unit, decal->half_height);
     def.decal.project = true;
     def.decal.turns = decal->projection_turns;
     return def;
@@ -35,7 +39,8 @@ static ct_renderer_def lower_decal(const ct_lowering *lowering, const ct_gfx_ele
     if (decal->project) return lower_projection(lowering, decal);
     if (element->type == CT_GFX_BILLBOARD) {
         def = ct_renderer_default(CT_RENDERER_CROSS);
-        def.cross = (ct_cross_def){2 * decal->half_width, 2 * decal->half_height};
+        def.cross = (ct_cross_def){ct_lower_doubled(decal->half_width),
+                                   ct_lower_doubled(decal->half_height)};
     } else if (element->type == CT_GFX_SPRITE) {
         def.sprite =
             (ct_sprite_def){CT_ALIGN_SCREEN, rectangle_of(decal), .pixel_size = decal->pixel_size,
@@ -91,6 +96,8 @@ static ct_renderer_def lower_trail(const ct_lowering *lowering, const ct_gfx_ele
                                      .life_ms = trail->life_ms,
                                      .local = trail->local,
                                      .sampling = sampling,
+                                     .real_time = by_steps,
+                                     .shears = by_steps && lowering->from_game,
                                      .host_samples = trail->host_samples,
                                      .host_start = trail->host_start,
                                      .host_end = trail->host_end};
@@ -114,6 +121,8 @@ static ct_renderer_def lower_zigzag(const ct_lowering *lowering,
                                   .life_ms = trail->life_ms,
                                   .local = trail->local,
                                   .sampling = by_steps ? CT_SAMPLE_EACH_STEP : CT_SAMPLE_EVENLY,
+                                  .real_time = by_steps,
+                                  .shears = by_steps && lowering->from_game,
                                   .host_samples = trail->host_samples,
                                   .host_start = trail->host_start,
                                   .host_end = trail->host_end},
@@ -167,8 +176,9 @@ static ct_renderer_def lower_lightning(ct_lowering *lowering, const ct_gfx_eleme
         .host_end = from->host_end,
         .segments = not_negative(from->segments),
         .strands = not_negative(from->strands),
-        .widths = {2 * from->start_half_width, 2 * from->middle_half_width,
-                   2 * from->end_half_width},
+        .widths = {ct_lower_doubled(from->start_half_width),
+                   ct_lower_doubled(from->middle_half_width),
+                   ct_lower_doubled(from->end_half_width)},
         .alphas = {from->start_alpha, from->middle_alpha, from->end_alpha},
         .noise = from->noise,
         .wavelength = from->wavelength,
@@ -203,10 +213,10 @@ static ct_renderer_def lower_bolt(const ct_gfx_element *element) {
     const float scale = element->key_point_count > 0 ? element->key_points->scale : 1;
     ct_renderer_def def = ct_renderer_default(CT_RENDERER_BOLT);
     def.bolt = (ct_bolt_def){.deviation = bolt->deviation,
-                             .stroke_min = bolt->stroke_min * scale,
-                             .stroke_max = bolt->stroke_max * scale,
-                             .start_width = 2 * bolt->start_half_width,
-                             .end_width = 2 * bolt->end_half_width,
+                             .stroke_min = ct_lower_product(scale, bolt->stroke_min),
+                             .stroke_max = ct_lower_product(scale, bolt->stroke_max),
+                             .start_width = ct_lower_doubled(bolt->start_half_width),
+                             .end_width = ct_lower_doubled(bolt->end_half_width),
                              .start_alpha = bolt->start_alpha,
                              .end_alpha = bolt->end_alpha,
                              .amplitude = bolt->amplitude,
@@ -367,6 +377,7 @@ ct_renderer_def ct_lower_dummy(ct_lowering *lowering, const ct_gfx_element *dumm
     ct_renderer_def def = ct_lower_renderer(lowering, dummy);
     if (def.type == CT_RENDERER_TRAIL) {
         def.trail.sweep.local = false;
+        def.trail.sweep.real_time = false; /* copies are too many to have that much room */
         def.trail.scales_twice = true;
     } else if (def.type != CT_RENDERER_EFFECT && dummy->key_point_count > 0) {
         def.offset = dummy->key_points->position;
