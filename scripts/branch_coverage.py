@@ -25,7 +25,7 @@ LEAST_PERCENT = 95
 CORE = "base hooks fields rig actor sound effect skill model world"
 PARTS = {
     "core": [f"src/{layer}" for layer in CORE.split()],
-    "readers": ["src/formats", "src/assets", "backends/image"],
+    "readers": ["src/formats", "src/import", "src/assets", "backends/image"],
 }
 LIBRARIES = ["cantrip", "cantrip-assets", "cantrip-image"]
 # The first knows the bytes of uninstrumented code; the rest spend minutes on pictures and sound.

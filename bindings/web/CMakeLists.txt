@@ -56,9 +56,9 @@ function(add_layers target optimisation)
 endfunction()
 
 # What runs for every particle and joint keeps its speed, and the rest is as small as can be.
-add_layers(core -Os src/base src/rig src/effect)
+add_layers(core -Os src/base src/rig src/render src/effect)
 add_layers(rest -Oz src/hooks src/fields src/actor src/sound src/skill src/model src/world
-  src/formats src/assets backends/image bindings/web/native/glb)
+  src/formats src/import src/assets backends/image bindings/web/native/glb)
 target_include_directories(rest PRIVATE native)
 target_compile_definitions(rest PRIVATE CT_NO_FIELD_DOCS)
 target_sources(rest PRIVATE native/decals.c native/disk_web.c

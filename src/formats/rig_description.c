@@ -2,7 +2,7 @@
 #include "base/name.h"
 #include "fields/rig_records.h"
 #include "formats/json_record.h"
-#include "formats/model_files.h"
+#include "formats/rig_file.h"
 
 static void begin_row(ct_json_writer *json, const char *name) {
     ct_json_begin_object(json, NULL);

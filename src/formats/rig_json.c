@@ -2,7 +2,7 @@
 #include "fields/rig_records.h"
 #include "fields/rows.h"
 #include "formats/json_record.h"
-#include "formats/model_files.h"
+#include "formats/rig_file.h"
 
 enum { MOST_FILES = 256 };
 

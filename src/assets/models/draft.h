@@ -3,7 +3,7 @@
 #define CT_ASSETS_MODELS_DRAFT_H
 
 #include "assets/load.h"
-#include "formats/model_files.h"
+#include "import/angelica/model/model_files.h"
 
 /* Ends the cause of that error, by which the models further out know to fail too. */
 #define CT_INCLUDE_EACH_OTHER "models may not include each other"

@@ -3,10 +3,10 @@
 #include "cantrip/angelica.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
-#include "formats/lines.h"
 #include "import/angelica/fields/effect_meaning.h"
 #include "import/angelica/fields/tables.h"
 #include "import/angelica/gfx_habits.h"
+#include "import/angelica/text/lines.h"
 
 enum {
     NEWEST_VERSION = 123,

@@ -1,5 +1,5 @@
 /* .smd: names a skeleton, its skins and its base actions. */
-#include "formats/model_files.h"
+#include "import/angelica/model/model_files.h"
 
 static const char MAGIC[] = "DMSA";
 

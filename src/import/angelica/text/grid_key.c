@@ -1,6 +1,6 @@
 /* A grid's shape key: little-endian words in Base64. The time comes first, and then three floats
  * and a colour for each vertex. */
-#include "formats/lines.h"
+#include "import/angelica/text/lines.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The events of an .ecm, as cues. */
 #include "base/memory.h"
 #include "cantrip/effect.h"
-#include "formats/ecm.h"
+#include "import/angelica/model/ecm.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* .ecm: adds actions, effects and child models to an .smd. */
-#include "formats/ecm.h"
+#include "import/angelica/model/ecm.h"
 
 enum { NEWEST = 71, SOUND_GROUPS = 11, MOST_SKINS = 256, CHILD_ACTION_EVENT = 102 };
 

@@ -1,4 +1,4 @@
-#include "formats/binary.h"
+#include "import/angelica/model/binary.h"
 
 #include <string.h>
 

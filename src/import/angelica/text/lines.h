@@ -1,6 +1,6 @@
 /* Records as the lines of an Angelica text file, by their tables of fields. */
-#ifndef CT_FORMATS_LINES_H
-#define CT_FORMATS_LINES_H
+#ifndef CT_IMPORT_ANGELICA_LINES_H
+#define CT_IMPORT_ANGELICA_LINES_H
 
 #include "cantrip/renderer.h"
 #include "fields/field.h"

@@ -1,5 +1,5 @@
 /* .ski: a skin's meshes, materials and texture names. */
-#include "formats/model_files.h"
+#include "import/angelica/model/model_files.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "formats/lines.h"
+#include "import/angelica/text/lines.h"
 
 #include <string.h>
 

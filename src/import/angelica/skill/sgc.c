@@ -4,7 +4,7 @@
 #include "fields/tables.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
-#include "formats/lines.h"
+#include "import/angelica/text/lines.h"
 
 enum {
     NEWEST_SGC = 5,

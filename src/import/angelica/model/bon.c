@@ -1,5 +1,5 @@
 /* .bon: a skeleton, with its hooks and, before version 6, its tracks. */
-#include "formats/model_files.h"
+#include "import/angelica/model/model_files.h"
 
 static const char MAGIC[] = "EKSA";
 

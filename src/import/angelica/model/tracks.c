@@ -1,5 +1,5 @@
 /* Angelica's tracks, and the .stck files that hold them. Both versions become plain timed keys. */
-#include "formats/model_files.h"
+#include "import/angelica/model/model_files.h"
 
 #include <string.h>
 

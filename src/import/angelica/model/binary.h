@@ -1,7 +1,7 @@
 /* The binary layer of Angelica's model files: little-endian and unaligned. After an error every
  * read gives 0 or "". */
-#ifndef CT_FORMATS_BINARY_H
-#define CT_FORMATS_BINARY_H
+#ifndef CT_IMPORT_ANGELICA_BINARY_H
+#define CT_IMPORT_ANGELICA_BINARY_H
 
 #include "cantrip/math.h"
 #include "formats/reading.h"

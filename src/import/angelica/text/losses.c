@@ -1,5 +1,5 @@
 /* What a conversion lost is found by reading the result back, so no rule of a format is missed. */
-#include "formats/lines.h"
+#include "import/angelica/text/lines.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Angelica's two methods of bone scaling, turned into what a rig needs for each joint. */
 #include "base/name.h"
-#include "formats/model_files.h"
+#include "import/angelica/model/model_files.h"
 
 enum { SCALE_WHOLE = 1, SCALE_LOCAL, SCALE_LOCAL_ALONE };
 

@@ -1,10 +1,10 @@
 /* What the two halves of the .ecm reader share. Shipped files disagree about the version at which
  * some lines begin, so most are read if their key is next, whatever the version. */
-#ifndef CT_FORMATS_ECM_H
-#define CT_FORMATS_ECM_H
+#ifndef CT_IMPORT_ANGELICA_ECM_H
+#define CT_IMPORT_ANGELICA_ECM_H
 
-#include "formats/model_files.h"
 #include "formats/text.h"
+#include "import/angelica/model/model_files.h"
 
 enum { CT_ECM_MOST_ITEMS = CT_MAX_JOINTS, CT_ECM_MOST_LINES = 1 << 20 };
 

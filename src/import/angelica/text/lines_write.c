@@ -1,5 +1,5 @@
 #include "formats/gbk.h"
-#include "formats/lines.h"
+#include "import/angelica/text/lines.h"
 
 #include <stdio.h>
 #include <string.h>
