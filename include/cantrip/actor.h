@@ -41,6 +41,10 @@ CT_API void ct_actor_move(ct_world *world, ct_actor actor, ct_vec3 position, ct_
 CT_API void ct_actor_set_scale(ct_world *world, ct_actor actor, float scale);
 /* An all-zero box goes back to the rig's. */
 CT_API void ct_actor_set_bounds(ct_world *world, ct_actor actor, ct_box bounds);
+/* Says that its move or change of pose before the next step, made before or after this call, is a
+ * teleport. The effects, sounds and chains that follow it or its child models arrive with it, and
+ * leave no streak. */
+CT_API void ct_actor_mark_teleport(ct_world *world, ct_actor actor);
 
 /* Hands over each joint's transform to its parent, and stops any clip. The pose is copied and holds
  * until the next. A count that is not the rig's, or a number that is not finite, is refused with

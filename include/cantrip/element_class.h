@@ -26,6 +26,9 @@ typedef struct ct_element_context {
     ct_color color;         /* tinted and faded */
     double age_ms;
     ct_vec3 eye, camera_right, camera_up;
+    /* What ct_world_shift_origin has added to every position since the particle's start. Take it
+     * off a point that is kept in `state`, and add it when reading that. */
+    ct_vec3 shifted;
 } ct_element_context;
 
 /* Must outlive the effects that use it. Any function may be NULL. All run on the world's tasks,

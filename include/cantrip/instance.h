@@ -50,6 +50,11 @@ CT_API bool ct_instance_exists(const ct_world *world, ct_instance instance);
 /* Moves it, and detaches it from any actor. */
 CT_API void ct_instance_move(ct_world *world, ct_instance instance, ct_vec3 position,
                              ct_quat rotation);
+/* Says that its move before the next step, made before or after this call, is a teleport: no
+ * particles, trail or pitch bend are spread along it. A move that is suddenly faster than sound
+ * needs no mark. */
+CT_API void ct_instance_mark_teleport(ct_world *world, ct_instance instance);
+/* Replaces the scale that the game gave it, or multiplies that of its skill, action or scene. */
 CT_API void ct_instance_set_scale(ct_world *world, ct_instance instance, float scale);
 CT_API void ct_instance_set_speed(ct_world *world, ct_instance instance, float speed);
 CT_API void ct_instance_set_tint(ct_world *world, ct_instance instance, ct_color tint);
@@ -62,9 +67,15 @@ CT_API void ct_instance_set_paused(ct_world *world, ct_instance instance, bool p
  * Nested effects are not reached. Returns how many elements took it. */
 CT_API int ct_instance_set_parameter(ct_world *world, ct_instance instance, const char *element,
                                      ct_parameter parameter, const ct_parameter_value *value);
+/* Sets one of the parameters that its effect declares. False, with nothing changed, if the
+ * instance is gone, its effect has no such parameter or the number is not finite. */
+CT_API bool ct_instance_set_number(ct_world *world, ct_instance instance, const char *name,
+                                   float number);
 
 /* Its emitters, nested ones included, make no more particles. */
 CT_API void ct_instance_stop_emitting(ct_world *world, ct_instance instance);
+/* Undoes that. What fell due meanwhile is not made up for. */
+CT_API void ct_instance_resume_emitting(ct_world *world, ct_instance instance);
 /* Leaves it where it is, waits `delay_ms`, fades it out over `fade_ms` and ends it. Elements
  * that do not last in a fade, and emitters that stop on one, do so at once, unless `fade_ms`
  * is 0. */

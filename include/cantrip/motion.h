@@ -112,7 +112,8 @@ typedef struct ct_motion_def {
 #define CT_MOTION_STATE_SIZE 56
 
 /* What a motion sees of one shot, valid during the call. Points are in the simulation's own
- * left-handed space, so one motion gives the same picture in every host. */
+ * left-handed space, so one motion gives the same picture in every host. They count from `origin`,
+ * so those that a motion keeps in its state stay true when the world's origin is shifted. */
 typedef struct ct_flight {
     ct_vec3 position;  /* the motion's to change; at launch, the source plus `area_offset` */
     ct_vec3 direction; /* likewise, of length 1; at launch, from `position` to the destination */
@@ -128,6 +129,10 @@ typedef struct ct_flight {
     float limit_ms;              /* the skill's flight time, at least 1 */
     int member;                  /* its place in the cluster, from 0 */
     const struct ct_skill_def *skill;
+
+    ct_vec3 origin;     /* add it to a point to get the world's. A game's motion sees zero, until
+                           ct_world_shift_origin is called during the flight */
+    ct_vec3 *remainder; /* what ct_flight_move has lost to rounding; NULL near the origin */
 } ct_flight;
 
 /* A kind of motion. It must outlive the skills that use it, and its callbacks, which run on the
@@ -146,13 +151,27 @@ CT_API const ct_motion_class *ct_motion_builtin(ct_motion_type type);
 /* The motion's `speed`, or more if `distance` needs it within the limit; in metres a ms. */
 CT_API float ct_flight_cruise_speed(const ct_flight *flight, float distance);
 
+/* Adds `length` times `direction` to the position. Unlike a plain sum it loses nothing far from the
+ * origin, where a float may be coarser than a slow shot's step. */
+static inline void ct_flight_move(ct_flight *flight, ct_vec3 direction, float length) {
+    const ct_vec3 from = flight->position;
+    if (flight->remainder) {
+        ct_vec3 due = ct_vec3_add_scaled(*flight->remainder, direction, length);
+        flight->position = ct_vec3_add(from, due);
+        *flight->remainder = ct_vec3_sub(due, ct_vec3_sub(flight->position, from));
+    } else {
+        flight->position = ct_vec3_add_scaled(from, direction, length);
+    }
+}
+
 /* Goes `length` towards the destination and faces it. True, without moving, if that reaches it. */
 static inline bool ct_flight_approach(ct_flight *flight, float length) {
     ct_vec3 gap = ct_vec3_sub(flight->destination, flight->position);
+    if (flight->remainder) gap = ct_vec3_sub(gap, *flight->remainder);
     float distance = ct_vec3_length(gap);
     if (distance <= ct_max(length, 1e-6f)) return true;
     flight->direction = ct_vec3_scale(gap, 1 / distance);
-    flight->position = ct_vec3_add_scaled(flight->position, flight->direction, length);
+    ct_flight_move(flight, flight->direction, length);
     return false;
 }
 

@@ -105,6 +105,12 @@ CT_API void ct_world_set_view(ct_world *world, const ct_view *view);
  * NaN step counts as 0, and one above an hour as an hour. Allocates only while pools still grow. */
 CT_API void ct_world_step(ct_world *world, double step_ms);
 
+/* Makes `origin` the point 0, 0, 0, by subtracting it from every position that the world holds, the
+ * view's included. All plays on as it would have. Positions given afterwards, and the ground's
+ * heights, are in the new coordinates; events and lists already handed out stay in the old.
+ * Changes nothing if `origin` is not finite or memory runs out. */
+CT_API ct_result ct_world_shift_origin(ct_world *world, ct_vec3 origin, ct_error *error);
+
 /* A world holds each definition that it has played. This lets go of those that nothing in it uses
  * now, and says how many; while a snapshot exists, of none. Call it before a step, every few
  * seconds or between levels: the last draw list and meshes may point into them. */

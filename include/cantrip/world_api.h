@@ -27,7 +27,7 @@ CT_BEGIN_DECLS
 
 #define CT_OFFER_WORLD "cantrip.world"
 /* The number of members. Later releases only append. */
-#define CT_WORLD_API_VERSION 77
+#define CT_WORLD_API_VERSION 82
 
 typedef struct ct_world_api {
     void (*world_destroy)(ct_world *world);
@@ -107,6 +107,11 @@ typedef struct ct_world_api {
     void (*sequence_destroy)(ct_world *world, ct_sequence sequence);
     bool (*sequence_playing)(const ct_world *world, ct_sequence sequence);
     ct_actor (*sequence_actor)(const ct_world *world, ct_sequence sequence, const char *name);
+    bool (*instance_set_number)(ct_world *world, ct_instance instance, const char *name, float number);
+    void (*instance_resume_emitting)(ct_world *world, ct_instance instance);
+    void (*instance_mark_teleport)(ct_world *world, ct_instance instance);
+    void (*actor_mark_teleport)(ct_world *world, ct_actor actor);
+    ct_result (*world_shift_origin)(ct_world *world, ct_vec3 origin, ct_error *error);
 } ct_world_api;
 
 CT_END_DECLS

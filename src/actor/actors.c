@@ -29,13 +29,18 @@ void ct_actors_destroy(ct_actors *actors) {
 }
 
 static void swing_chains(ct_actors *actors, ct_body *body, float step_ms) {
+    ct_chain_start start = CT_CHAIN_AT_REST;
+    if (body->chains_settled) {
+        bool jumped = ct_actors_jump(actors, (ct_actor){body->id}) == CT_MARKED_JUMP;
+        start = jumped ? CT_CHAIN_CARRIED : CT_CHAIN_AS_IT_WAS;
+    }
     for (int i = 0; i < ct_body_rig(actors, body)->def.chain_count; i++) {
         ct_pose pose = ct_body_pose(actors, body);
         ct_chain_straighten(&pose, i);
         ct_body_posed(actors, body);
         ct_transform model = *ct_body_frame(actors, body, CT_FRAME_ORIGIN);
         pose.stamp = body->pose_stamp;
-        ct_chain_swing(&pose, i, &model, step_ms, !body->chains_settled);
+        ct_chain_swing(&pose, i, &model, step_ms, start);
     }
     body->chains_settled = true;
     ct_body_posed(actors, body);
@@ -85,6 +90,7 @@ static void step_share(void *data, ct_share share) {
 void ct_actors_step(ct_actors *actors, ct_time step) {
     enum { FEWEST_IN_TASK = 16 };
     step_job job = {actors, .step_ms = (float)ct_time_ms(step)};
+    ct_actors_settle_jumps(actors, job.step_ms);
     int end = ct_pool_end(&actors->bodies), tasks = end / FEWEST_IN_TASK + 1;
     if (tasks > CT_MOST_TASKS) tasks = CT_MOST_TASKS;
     ct_share_out(actors->stage, end, tasks, step_share, &job);
@@ -114,6 +120,7 @@ void ct_actors_archive(ct_actors *actors, ct_archive *archive) {
     CT_ARCHIVE(archive, actors->game_id_count);
     if (ct_auditing(archive)) ct_actors_audit(actors, archive);
     if (!ct_restoring(archive) || archive->result != CT_OK) return;
+    actors->may_jump = true;
     for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
         ct_body *body = ct_pool_at(&actors->bodies, i);
         if (body) ct_body_posed(actors, body);
@@ -160,7 +167,22 @@ bool ct_actors_exists(const ct_actors *actors, ct_actor actor) {
 void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat rotation) {
     ct_body *body = ct_body_find(actors, actor);
     if (!body || body->parent >= 0 || !ct_placement_is_finite(position, rotation, 1)) return;
+    ct_body_note_move(actors, body, position);
     body->position = position;
     body->rotation = ct_quat_unit(rotation);
     ct_body_moved(actors, body);
+}
+
+void ct_actors_shift(ct_actors *actors, ct_vec3 by) {
+    for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
+        ct_body *body = ct_pool_at(&actors->bodies, i);
+        if (!body) continue;
+        if (body->has_chains) {
+            ct_pose pose = ct_body_pose(actors, body);
+            ct_chains_shift(&pose, by);
+        }
+        if (body->parent >= 0) continue;
+        body->position = ct_vec3_add(body->position, by);
+        ct_body_moved(actors, body);
+    }
 }

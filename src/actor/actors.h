@@ -31,6 +31,18 @@ void ct_actors_on_removal(ct_actors *actors, void (*notify)(void *user, ct_actor
                           void *user);
 bool ct_actors_exists(const ct_actors *actors, ct_actor actor);
 void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat rotation);
+/* Moves all that they hold of the world. */
+void ct_actors_shift(ct_actors *actors, ct_vec3 by);
+
+typedef enum ct_jump {
+    CT_NO_JUMP,
+    CT_LONG_MOVE, /* faster than sound: a jump, unless it always goes so fast */
+    CT_MARKED_JUMP
+} ct_jump;
+
+void ct_actors_mark_jump(ct_actors *actors, ct_actor actor);
+/* How it, or what it hangs on, came to where it is in this step. Tasks may call this one. */
+ct_jump ct_actors_jump(const ct_actors *actors, ct_actor actor);
 
 /* Actor to world. This and the next are false if the actor is gone. */
 bool ct_actors_transform(ct_actors *actors, ct_actor actor, ct_transform *transform);

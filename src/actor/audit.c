@@ -22,7 +22,8 @@ static bool audit_body(const ct_actors *actors, ct_body *body, int index) {
     body->has_chains = rig && rig->def.chain_count > 0;
     body->hidden = body->read_whole = false;
     uint64_t own_id = ct_pool_id(&actors->bodies, index) & ~CT_GAME_ID_BIT;
-    return (body->id & CT_GAME_ID_BIT || body->id == own_id) && ct_is_flag(&body->chains_settled);
+    return (body->id & CT_GAME_ID_BIT || body->id == own_id) && ct_is_flag(&body->chains_settled) &&
+           ct_is_flag(&body->jump_marked);
 }
 
 /* `room` is how many more bodies the family may have. */
@@ -108,6 +109,11 @@ static void index_game_ids(ct_actors *actors, ct_archive *archive) {
 }
 
 void ct_actors_audit(ct_actors *actors, ct_archive *archive) {
+    for (int i = 0; archive->version < 2 && i < ct_pool_end(&actors->bodies); i++) {
+        ct_body *body = ct_body_at(actors, i);
+        body->moved_m = body->jump = CT_NO_JUMP;
+        body->jump_marked = false;
+    }
     ct_archive_verdict(archive, audit_families(actors), "actors");
     if (ct_auditing(archive)) index_game_ids(actors, archive);
     ct_array stored = actors->state;

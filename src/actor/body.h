@@ -35,7 +35,14 @@ typedef struct ct_body {
     float scale;
     ct_box bounds;
     ct_playback playback;
+
+    /* These are not hashed, and take the place of padding in snapshots of version 1. */
+    uint16_t moved_m; /* since the last step, in moves that are long enough to be jumps */
+    bool jump_marked; /* likewise */
+    uint8_t jump;     /* a ct_jump: of the step under way, or the last */
 } ct_body;
+
+_Static_assert(sizeof(ct_body) == 176, "snapshots of every version hold bodies of this size");
 
 struct ct_actors {
     ct_stage *stage;
@@ -48,6 +55,7 @@ struct ct_actors {
     int child_count, game_id_count;
     uint64_t last_stamp;
     uint32_t last_layout;
+    bool may_jump; /* otherwise no body has, or is about to */
     void (*on_removal)(void *user, ct_actor actor);
     void *removal_user;
 };
@@ -84,6 +92,11 @@ ct_body *ct_body_child(const ct_actors *actors, const ct_body *body, ct_name han
 /* Call one after changing where a body is, or its pose. */
 void ct_body_moved(ct_actors *actors, ct_body *body);
 void ct_body_posed(ct_actors *actors, ct_body *body);
+
+/* Decides which bodies have jumped in the step that begins. */
+void ct_actors_settle_jumps(ct_actors *actors, float step_ms);
+/* Call it before changing where a body is. */
+void ct_body_note_move(ct_actors *actors, ct_body *body, ct_vec3 to);
 
 /* Makes the anchors that are bound to it look for their places again. */
 void ct_body_renew_layout(ct_actors *actors, ct_body *body);

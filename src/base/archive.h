@@ -46,6 +46,11 @@ static inline bool ct_auditing(const ct_archive *archive) {
     return archive->stored && archive->result == CT_OK;
 }
 
+/* Whether it holds what that version of snapshots added. */
+static inline bool ct_archive_is_from(const ct_archive *archive, uint32_t version) {
+    return !archive->stored || archive->version >= version;
+}
+
 /* Fails with CT_ERROR_MEMORY unless `got` is true. */
 void ct_archive_need(ct_archive *archive, bool got);
 /* Fails because the bytes do not fit the state, unless `fits` is true. */

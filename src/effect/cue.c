@@ -14,7 +14,7 @@ void ct_cue_place(ct_cue_state *state, const ct_cue_def *cue, ct_transform hook,
     if (cue->world_axes && !*cue->hook) hook = ct_transform_of(hook.origin, ct_quat_identity(), 1);
     ct_transform own = ct_transform_of(cue->offset, cue->rotation, 1);
     ct_transform frame = ct_transform_mul(&hook, &own);
-    if (cue->lag_ms > 0 && state->placed) {
+    if (cue->lag_ms > 0 && state->placed && !state->jumped) {
         frame = lagging(&state->frame, &frame, ct_min(step_ms / (float)cue->lag_ms, 1));
     }
     state->frame = frame;
@@ -24,7 +24,7 @@ void ct_cue_place(ct_cue_state *state, const ct_cue_def *cue, ct_transform hook,
 bool ct_cue_hold_sound(ct_cue_state *state, const ct_cue_def *cue, const ct_stage *stage,
                        ct_voices *voices, ct_actor actor, ct_instance instance) {
     const ct_sound_def *sound = &cue->sound;
-    ct_voice_pose pose = {state->frame.origin, ct_vec3_unit(state->frame.z), 1};
+    ct_voice_pose pose = {state->frame.origin, ct_vec3_unit(state->frame.z), 1, state->jumped != 0};
     if (state->claim && ct_voices_hold(voices, state->claim, &pose)) {
         return sound->loop || state->age_ms < LONGEST_HOLD_MS;
     }

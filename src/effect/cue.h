@@ -12,7 +12,8 @@ typedef struct ct_cue_state {
     ct_random random;
     ct_transform frame; /* where it was last put */
     float age_ms;
-    int32_t placed;
+    int16_t placed;
+    int16_t jumped; /* to there */
 } ct_cue_state;
 
 static inline bool ct_cue_follows(const ct_cue_state *state, const ct_cue_def *cue, bool idle) {
@@ -23,7 +24,7 @@ static inline bool ct_cue_is_overdue(const ct_cue_def *cue, double clock_ms) {
     return cue->span_ms > 0 && clock_ms > (double)cue->start_ms + cue->span_ms;
 }
 
-/* Moves its frame to its hook, or with a lag towards it. */
+/* Moves its frame to its hook, or with a lag towards it, unless it is set to have `jumped`. */
 void ct_cue_place(ct_cue_state *state, const ct_cue_def *cue, ct_transform hook, float step_ms);
 /* Asks for its voice or holds it; false once the sound needs no more holding. */
 bool ct_cue_hold_sound(ct_cue_state *state, const ct_cue_def *cue, const ct_stage *stage,

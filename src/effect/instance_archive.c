@@ -38,7 +38,11 @@ void ct_instances_archive(ct_instances *instances, ct_archive *archive) {
     /* These two are of the last step, and are read again before the next. */
     CT_ARCHIVE(archive, instances->shares);
     ct_archive_bytes(archive, &instances->scope.cameras[0], offsetof(ct_camera, on_screen));
+    /* Retiming cannot fail. The index has room for whatever this world has saved itself. */
+    if (archive->foreign)
+        ct_archive_need(archive, ct_index_reserve(&instances->grouped, pool->slots.capacity));
     if (ct_restoring(archive)) {
+        instances->grouped.current = false;
         instances->none_owned = false;
         instances->may_be_joining = true;
         ct_eviction_forget(&instances->eviction);

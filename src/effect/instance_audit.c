@@ -80,6 +80,8 @@ static void take_in(ct_instances *instances, int index, ct_archive *archive, boo
         ct_archive_need(archive, ct_instance_open_run(instances, slot, index));
     if (!ct_auditing(archive)) return;
     if (!has_run) slot->moved_m = 0;
+    if (archive->version < FIRST_VERSION_WITH_SYSTEMS)
+        slot->base_scale = slot->state.reports_end ? 1 : settings.run.scale;
     if (!has_run) ct_instance_rejoin(instances, slot, &settings);
     ct_instance_count_in(instances, slot, 1);
 }

@@ -27,6 +27,14 @@ void ct_instances_place(ct_instances *instances, ct_instance instance, const ct_
     place(instances, slot, frame);
 }
 
+void ct_instances_carry(ct_instances *instances, ct_instance instance, const ct_transform *frame) {
+    ct_instance_slot *slot = find(instances, instance);
+    if (!slot) return;
+    slot->state.actor = (ct_actor){0};
+    ct_run_place(ct_instance_effect(instances, slot), ct_instance_run(slot), frame->origin,
+                 ct_transform_rotation(frame));
+}
+
 void ct_instance_follow(ct_instances *instances, int index) {
     ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
     ct_transform frame;
@@ -42,7 +50,8 @@ void ct_instance_follow(ct_instances *instances, int index) {
 
 void ct_instances_set_scale(ct_instances *instances, ct_instance instance, float scale) {
     ct_instance_slot *slot = find(instances, instance);
-    if (slot && isfinite(scale)) ct_instance_run(slot)->scale = scale;
+    if (slot && isfinite(scale * slot->base_scale))
+        ct_instance_run(slot)->scale = scale * slot->base_scale;
 }
 
 void ct_instances_set_speed(ct_instances *instances, ct_instance instance, float speed) {
@@ -142,12 +151,23 @@ void ct_instances_join_group(ct_instances *instances, ct_instance instance, uint
     ct_instance_slot *slot = find(instances, instance);
     if (!slot) return;
     slot->state.group = group;
+    ct_index_add(&instances->grouped, ct_pool_index(instance.id), group);
     retime(slot, speed);
 }
 
-void ct_instances_retime_group(ct_instances *instances, uint64_t group, float speed) {
+static void index_groups(ct_instances *instances) {
+    ct_index_clear(&instances->grouped);
     for (int i = 0; i < ct_pool_end(&instances->pool); i++) {
+        const ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
+        if (slot && slot->state.group) ct_index_add(&instances->grouped, i, slot->state.group);
+    }
+}
+
+void ct_instances_retime_group(ct_instances *instances, uint64_t group, float speed) {
+    ct_index *grouped = &instances->grouped;
+    if (!grouped->current) index_groups(instances);
+    for (int i = ct_index_first(grouped, group); i >= 0; i = ct_index_next(grouped, i)) {
         ct_instance_slot *slot = ct_pool_at(&instances->pool, i);
-        if (slot && slot->state.group == group) retime(slot, speed);
+        if (slot->state.group == group) retime(slot, speed);
     }
 }

@@ -22,6 +22,7 @@ void ct_instance_set_settings(ct_instance_slot *slot, const ct_instance_settings
     run->alpha = from->alpha;
     run->tint = from->tint;
     run->fading = from->fading;
+    run->jumped = run->jumped || from->jumped;
     run->emission_stopped = from->emission_stopped;
     for (int i = 0; i < effect->def.parameter_count; i++)
         ct_run_parameters(slot->system, slot->run)[i] = settings->parameters[i];

@@ -3,6 +3,7 @@
 #define CT_EFFECT_INSTANCE_POOL_H
 
 #include "actor/anchor.h"
+#include "base/index.h"
 #include "base/pool.h"
 #include "base/tasks.h"
 #include "effect/eviction.h"
@@ -36,13 +37,15 @@ typedef struct ct_instance_slot {
     ct_time ahead;
     uint32_t effect;
     ct_anchor_binding binding;
-    int first_bone, bone_count; /* for this step only */
+    int first_bone;   /* for this step only */
+    float base_scale; /* its skill's, cue's or scene's; otherwise 1 */
     int run;
     float moved_m; /* since its last step */
     double age_ms; /* by its own clock */
     ct_vec3 birthplace;
     bool joining; /* its run is new, and has yet to reach that age */
     bool unused;
+    uint16_t bone_count; /* for this step only */
     ct_instance_state state;
 } ct_instance_slot;
 
@@ -64,6 +67,7 @@ struct ct_instances {
     ct_eviction eviction;
     ct_array endings;    /* of ct_ending, by slot */
     ct_array bones;      /* of ct_vec3, for this step's skeleton emitters */
+    ct_index grouped;    /* the slots that are in a group, by that */
     bool may_be_joining; /* some instance may be */
     bool none_owned;     /* known since the last step: no instance needs anything of an actor */
     ct_time step;

@@ -111,7 +111,7 @@ void ct_instances_rewind(ct_instances *instances, const ct_saved_instances *save
     }
     instances->tally.started = saved->started;
     instances->tally.shed_instances = saved->shed;
-    instances->none_owned = false;
+    instances->none_owned = instances->grouped.current = false;
 }
 
 void ct_instances_clear(ct_instances *instances) {

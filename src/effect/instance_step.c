@@ -1,13 +1,11 @@
 /* The presentation phase, and what follows it serially. */
+#include "base/jump.h"
 #include "effect/draw_queue.h"
 #include "effect/instance_pool.h"
 
 #include <limits.h>
 
-/* A move is a jump if it is longer than sound goes in the step, and a little more, unless the
- * instance was about as fast before. */
-#define SHORTEST_JUMP_M 4.0f
-#define FASTEST_M_PER_MS 0.34f
+/* A move faster than sound is a jump if it is also this many times as fast as the last. */
 #define SUDDENNESS 4
 /* A system that holds over one in this many of all particles shares out its own work. */
 enum { LARGE_SHARE = 4 };
@@ -28,9 +26,12 @@ static void share_out_budget(ct_instances *instances) {
 static void read_actors(ct_instances *instances, ct_instance_slot *slot, int index) {
     instances->none_owned = false;
     ct_instance_follow(instances, index);
+    if (ct_actors_jump(instances->actors, slot->state.actor) == CT_MARKED_JUMP)
+        ct_instance_run(slot)->jumped = true;
     if (!ct_instance_effect(instances, slot)->reads_bones) return;
     slot->first_bone = instances->bones.count;
-    slot->bone_count = ct_actors_segments(instances->actors, slot->state.owner, &instances->bones);
+    slot->bone_count =
+        (uint16_t)ct_actors_segments(instances->actors, slot->state.owner, &instances->bones);
 }
 
 static void read_all_actors(ct_instances *instances) {
@@ -61,11 +62,14 @@ static bool advance_alpha(ct_instance_state *state, ct_run_settings *run, float 
     return true;
 }
 
-static void look_for_jump(ct_instance_slot *slot, ct_run *run, double step_ms) {
-    float moved_m = slot->moved_m, longest_m = SHORTEST_JUMP_M + FASTEST_M_PER_MS * (float)step_ms;
-    if (moved_m > longest_m && moved_m > SUDDENNESS * run->last_move_m && !slot->system->on_screen)
+static void look_for_jump(ct_instance_slot *slot, ct_run *run, float step_ms) {
+    const float moved_m = slot->moved_m;
+    const bool was_marked = run->settings.jumped;
+    if (moved_m > ct_longest_travel_m(step_ms) && !slot->system->on_screen &&
+        moved_m > SUDDENNESS * run->last_speed * step_ms) {
         run->settings.jumped = true;
-    run->last_move_m = moved_m;
+    }
+    if (step_ms > 0 && !was_marked) run->last_speed = moved_m / step_ms;
     slot->moved_m = 0;
 }
 
@@ -75,9 +79,14 @@ static inline void tick(const ct_instances *instances, ct_run *run) {
     ct_run_settings *settings = &run->settings;
     const bool begun = ct_instance_has_begun(slot, settings);
     if (slot->state.paused && begun) return;
-    if (!begun) slot->birthplace = settings->origin, slot->moved_m = 0;
+    if (!begun) {
+        slot->birthplace = settings->origin;
+        slot->moved_m = 0;
+        run->last_speed = CT_SOUND_M_PER_MS; /* it may be a bullet */
+    }
     slot->state.first_tick_due = false;
     double step_ms = begun ? instances->step_ms : 0;
+    look_for_jump(slot, run, (float)step_ms);
     if (settings->speed > 0) slot->age_ms += step_ms * settings->speed;
     if (!advance_alpha(&slot->state, settings,
                        (float)step_ms * (slot->state.group ? settings->speed : 1))) {
@@ -85,7 +94,6 @@ static inline void tick(const ct_instances *instances, ct_run *run) {
     } else if (slot->joining) {
         settings->over = ct_instance_ended_by(instances, slot, run->instance, slot->age_ms);
     } else if (!slot->ahead || ct_instance_spend_lead(slot, &step_ms)) {
-        look_for_jump(slot, run, step_ms);
         run->due_ms = step_ms;
         run->share = instances->shares[slot->state.level];
         settings->thins_by_distance = slot->state.thins_by_distance;

@@ -38,6 +38,7 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
         ct_pool_of(sizeof(ct_instance_slot), stage->def.capacity.instances, allocator);
     instances->eviction.levels = CT_ARRAY_OF(uint8_t, allocator);
     instances->endings = CT_ARRAY_OF(ct_ending, allocator);
+    instances->grouped = ct_index_of(allocator);
     instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
     return instances;
 }
@@ -48,6 +49,7 @@ void ct_instances_destroy(ct_instances *instances) {
     ct_pool_free(&instances->pool);
     ct_array_free(&instances->eviction.levels);
     ct_array_free(&instances->endings);
+    ct_index_free(&instances->grouped);
     ct_array_free(&instances->bones);
     ct_release(&instances->stage->def.allocator, instances);
 }
@@ -83,6 +85,7 @@ void ct_instance_remove(ct_instances *instances, int index) {
     ct_instance_count_in(instances, slot, -1);
     ct_systems_stop(&instances->systems, slot->system, slot->run);
     ct_eviction_set(&instances->eviction, index, CT_NO_LEVEL);
+    if (slot->state.group) ct_index_remove(&instances->grouped, index);
     ct_pool_remove(&instances->pool, index);
 }
 
@@ -130,6 +133,7 @@ static void set_up(ct_instances *instances, ct_instance_slot *slot, const ct_ins
     ct_run_settings *run = ct_instance_run(slot);
     ct_run_place(def->effect, run, def->position, ct_quat_unit(def->rotation));
     if (def->scale != 0) run->scale = def->scale;
+    slot->base_scale = slot->state.reports_end ? 1 : run->scale;
     if (def->speed != 0) run->speed = def->speed;
     if (def->tint.r || def->tint.g || def->tint.b || def->tint.a) run->tint = def->tint;
     ct_instance_count_in(instances, slot, 1);
@@ -155,7 +159,8 @@ static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_e
     ct_pool *pool = &instances->pool;
     if (pool->live == pool->limit) return make_way(instances, level_of(def->importance), error);
     bool reserved = ct_pool_reserve(pool, 1) == CT_OK &&
-                    ct_array_extend(&instances->endings, (size_t)pool->slots.capacity);
+                    ct_array_extend(&instances->endings, (size_t)pool->slots.capacity) &&
+                    ct_index_reserve(&instances->grouped, pool->slots.capacity);
     return reserved ? CT_OK : ct_fail_memory(error);
 }
 

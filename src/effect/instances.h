@@ -74,6 +74,9 @@ ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *d
 bool ct_instances_exists(const ct_instances *instances, ct_instance instance);
 /* Takes the origin and the directions of the axes, and detaches it from any actor. */
 void ct_instances_place(ct_instances *instances, ct_instance instance, const ct_transform *frame);
+/* The same, for a move that is known to be no jump, however long. */
+void ct_instances_carry(ct_instances *instances, ct_instance instance, const ct_transform *frame);
+/* Unless the game started it, this multiplies the scale that it started with. */
 void ct_instances_set_scale(ct_instances *instances, ct_instance instance, float scale);
 void ct_instances_set_speed(ct_instances *instances, ct_instance instance, float speed);
 void ct_instances_set_tint(ct_instances *instances, ct_instance instance, ct_color tint);
@@ -93,7 +96,7 @@ void ct_instances_fade_out(ct_instances *instances, ct_instance instance, float 
 void ct_instances_stop(ct_instances *instances, ct_instance instance);
 
 /* A group lets a starter that keeps no handles set its instances' speed, which then paces their
- * fades too. A speed of 0 pauses. Retiming visits every instance of the world. */
+ * fades too. A speed of 0 pauses. */
 void ct_instances_join_group(ct_instances *instances, ct_instance instance, uint64_t group,
                              float speed);
 void ct_instances_retime_group(ct_instances *instances, uint64_t group, float speed);

@@ -168,7 +168,7 @@ static void cast_skill(ct_models *models, const ct_performer *performer, const c
                        .target = performer->target,
                        .point = performer->target.id ? NULL : &point,
                        .tag = performer->tag};
-    bool is_aimed = performer->target.id || ct_vec3_dot(point, point) > 0;
+    bool is_aimed = performer->target.id || ct_performer_has_point(performer);
     if (cue->skill && is_aimed) ct_casts_cast(models->casts, &def, NULL, NULL);
 }
 
@@ -195,10 +195,14 @@ void ct_cue_end_child_action(ct_models *models, int performer, int index) {
 
 static void place(ct_models *models, ct_running_cue *running, const ct_cue_def *cue,
                   float step_ms) {
+    const bool follows = ct_cue_follows(&running->state, cue, running->action < 0);
+    const ct_jump jump = ct_actors_jump(models->actors, running->actor);
+    if (jump == CT_MARKED_JUMP && (follows || cue->feed_count > 0))
+        ct_instances_mark_jump(models->instances, running->instance);
+    running->state.jumped = (int16_t)(follows && jump != CT_NO_JUMP);
     ct_transform hook;
-    if (!ct_cue_follows(&running->state, cue, running->action < 0) ||
-        !ct_anchor_frame(models->actors, running->actor, &running->anchor, &running->binding,
-                         &hook)) {
+    if (!follows || !ct_anchor_frame(models->actors, running->actor, &running->anchor,
+                                     &running->binding, &hook)) {
         return;
     }
     ct_cue_place(&running->state, cue, hook, step_ms);

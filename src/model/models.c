@@ -30,6 +30,7 @@ void ct_models_destroy(ct_models *models) {
     ct_pool_free(&models->sequences);
     ct_pool_free(&models->players);
     ct_pool_free(&models->spans);
+    ct_array_free(&models->scene_origins);
     ct_array_free(&models->draws);
     ct_array_free(&models->bones);
     ct_array_free(&models->still);
@@ -95,6 +96,22 @@ void ct_models_step(ct_models *models, ct_time step) {
     }
     /* Last, so that an action which a beat starts is not given time from before the beat. */
     ct_sequences_step(models, step);
+}
+
+bool ct_models_reserve_shift(ct_models *models) {
+    return ct_array_extend(&models->scene_origins, (size_t)ct_pool_end(&models->sequences));
+}
+
+void ct_models_shift(ct_models *models, ct_vec3 by) {
+    for (int i = 0; i < models->performers.count; i++) {
+        for (int at = i; at >= 0; at = ct_performer_at(models, at)->next_extra)
+            ct_performer_shift(ct_performer_at(models, at), by);
+    }
+    for (int i = 0; i < ct_pool_end(&models->cues); i++) {
+        ct_running_cue *running = ct_pool_at(&models->cues, i);
+        if (running) running->state.frame.origin = ct_vec3_add(running->state.frame.origin, by);
+    }
+    ct_sequences_shift(models, by);
 }
 
 void ct_models_archive(ct_models *models, ct_archive *archive) {

@@ -26,6 +26,9 @@ void ct_models_follow(ct_models *models, ct_time step);
 /* After the effects, between ct_voices_begin and ct_voices_end: holds the voices of their sounds
  * and lengthens their recorded trails. */
 void ct_models_give_out(ct_models *models, struct ct_voices *voices);
+/* Moves all that they hold of the world, once there is room to; false if memory runs out. */
+bool ct_models_reserve_shift(ct_models *models);
+void ct_models_shift(ct_models *models, ct_vec3 by);
 void ct_models_archive(ct_models *models, ct_archive *archive);
 /* After gameplay alone is restored from bytes: see ct_instances_backdate. */
 void ct_models_restart_effects(ct_models *models, ct_time lost);

@@ -16,6 +16,9 @@ enum { CT_NO_NUMBER = -1 };
 enum { CT_FIRST_EXTRA = 1 << 30, CT_MOST_EXTRAS = 1 << 22 };
 enum { CT_ALL_LAYERS = -1 };
 
+/* A point of zero means none, until a shift of the origin has moved it. */
+typedef enum ct_pointing { CT_POINT_UNLESS_ZERO, CT_HAS_POINT, CT_HAS_NO_POINT } ct_pointing;
+
 /* Plain data with no padding, hashed up to `first_cue`. */
 typedef struct ct_performer {
     ct_actor actor; /* null while the body's slot is not known to be in use */
@@ -36,7 +39,8 @@ typedef struct ct_performer {
     bool finished;
     bool has_signal_cue;
     bool hidden; /* by one of higher rank */
-    uint8_t layer, unused;
+    uint8_t layer;
+    uint8_t pointing; /* a ct_pointing */
 
     int32_t first_cue;        /* running cues, as a list; -1 for none */
     uint32_t generation;      /* of the body's slot */
@@ -65,6 +69,7 @@ struct ct_models {
     ct_array performers; /* one for each slot of the actors' pool */
     ct_pool extras, cues;
     ct_pool sequences, players, spans; /* see sequence.c */
+    ct_array scene_origins;            /* of ct_vec3, for the sequences that have been shifted */
     ct_array draws, bones, still;      /* see meshes.c; not state */
 };
 
@@ -75,6 +80,16 @@ static inline ct_performer *ct_performer_at(const ct_models *models, int index) 
 
 static inline bool ct_performer_is_busy(const ct_performer *performer) {
     return performer->number != CT_NO_NUMBER && !performer->finished;
+}
+
+static inline bool ct_performer_has_point(const ct_performer *performer) {
+    if (performer->pointing != CT_POINT_UNLESS_ZERO) return performer->pointing == CT_HAS_POINT;
+    return ct_vec3_dot(performer->point, performer->point) > 0;
+}
+
+static inline void ct_performer_shift(ct_performer *performer, ct_vec3 by) {
+    performer->pointing = ct_performer_has_point(performer) ? CT_HAS_POINT : CT_HAS_NO_POINT;
+    performer->point = ct_vec3_add(performer->point, by);
 }
 
 /* The first performer of a body, begun if need be; NULL if memory runs out. */
@@ -115,6 +130,7 @@ bool ct_performers_audit(ct_models *models);
 void ct_sequences_init(ct_models *models);
 void ct_sequences_mark(const ct_models *models);
 void ct_sequences_step(ct_models *models, ct_time step);
+void ct_sequences_shift(ct_models *models, ct_vec3 by);
 void ct_sequences_archive(ct_models *models, ct_archive *archive);
 void ct_sequences_forget_effects(ct_models *models);
 uint64_t ct_sequences_hash(const ct_models *models, uint64_t hash);

@@ -37,6 +37,7 @@ void ct_sequences_init(ct_models *models) {
     models->sequences = ct_pool_of(sizeof(sequence), def->capacity.actors, &def->allocator);
     models->players = ct_pool_of(sizeof(player), def->capacity.actors, &def->allocator);
     models->spans = ct_pool_of(sizeof(span), def->capacity.instances, &def->allocator);
+    models->scene_origins = CT_ARRAY_OF(ct_vec3, &def->allocator);
 }
 
 void ct_sequences_mark(const ct_models *models) {
@@ -45,6 +46,20 @@ void ct_sequences_mark(const ct_models *models) {
 
 static const ct_scene *scene_of(const ct_models *models, const sequence *playing) {
     return ct_catalog_get(&models->stage->catalog, playing->scene);
+}
+
+/* Where its scene's origin is; NULL if no shift has moved it. */
+static const ct_vec3 *origin_of(const ct_models *models, const sequence *playing) {
+    int index = (int)(playing - (const sequence *)models->sequences.items.items);
+    if (index >= models->scene_origins.count) return NULL;
+    const ct_vec3 *origin = ct_array_at(&models->scene_origins, index);
+    return ct_vec3_dot(*origin, *origin) > 0 ? origin : NULL;
+}
+
+static ct_vec3 position_of(const ct_models *models, const sequence *playing,
+                           const ct_bound_beat *beat) {
+    const ct_vec3 *origin = origin_of(models, playing);
+    return origin ? ct_vec3_add(beat->def->position, *origin) : beat->def->position;
 }
 
 static player *player_at(const ct_models *models, int index) {
@@ -82,7 +97,7 @@ static void act(ct_models *models, const sequence *playing, const ct_bound_beat 
                         .target = actor_of(models, playing, beat->target),
                         .point = def->position};
     if (def->type == CT_BEAT_CAST && def->skill) {
-        ct_vec3 point = ct_mirror(models->stage, def->position);
+        ct_vec3 point = ct_mirror(models->stage, position_of(models, playing, beat));
         ct_cast_def cast = {.skill = def->skill,
                             .caster = actor,
                             .target = play.target,
@@ -90,14 +105,17 @@ static void act(ct_models *models, const sequence *playing, const ct_bound_beat 
                             .wait_for_signal = true};
         ct_casts_cast(models->casts, &cast, &play.signal, NULL);
     }
-    if (!*def->action || ct_models_play(models, actor, &play, NULL) != CT_OK) {
+    int performer;
+    if (!*def->action || ct_performer_play(models, actor, &play, &performer, NULL) != CT_OK) {
         ct_casts_signal(models->casts, play.signal);
+    } else if (origin_of(models, playing)) {
+        ct_performer_shift(ct_performer_at(models, performer), *origin_of(models, playing));
     }
 }
 
 static void start_effect(ct_models *models, const sequence *playing, const ct_bound_beat *beat) {
     ct_instance_def def = {.effect = beat->def->effect.effect,
-                           .position = beat->def->position,
+                           .position = position_of(models, playing, beat),
                            .actor = actor_of(models, playing, beat->actor),
                            .anchor = beat->def->anchor,
                            .scale = beat->def->scale};
@@ -114,7 +132,8 @@ static void start_move(ct_models *models, const sequence *playing, const ct_boun
     const ct_body *body = mover ? ct_body_find(models->actors, mover->actor) : NULL;
     if (!body) return;
     mover->from = body->position;
-    mover->to = beat->def->position;
+    mover->to = position_of(models, playing, beat);
+    if (beat->def->span_ms == 0) ct_actors_mark_jump(models->actors, mover->actor);
     mover->left = beat->def->at_ms * CT_TIME_PER_MS;
     mover->arrives = mover->left + beat->def->span_ms * CT_TIME_PER_MS;
     ct_play_def walk = {.action = beat->def->action, .loop = true};
@@ -179,6 +198,20 @@ void ct_sequences_step(ct_models *models, ct_time step) {
     }
 }
 
+void ct_sequences_shift(ct_models *models, ct_vec3 by) {
+    for (int i = 0; i < ct_pool_end(&models->sequences); i++) {
+        const sequence *playing = ct_pool_at(&models->sequences, i);
+        if (!playing) continue;
+        ct_vec3 *origin = ct_array_at(&models->scene_origins, i);
+        *origin = ct_vec3_add(*origin, by);
+        for (player *at = player_at(models, playing->first_player); at;
+             at = player_at(models, at->next)) {
+            at->from = ct_vec3_add(at->from, by);
+            at->to = ct_vec3_add(at->to, by);
+        }
+    }
+}
+
 static bool audit_sequence(ct_models *models, const sequence *playing) {
     const ct_scene *scene = scene_of(models, playing);
     if (!ct_definition_is(scene, CT_DEFINES_SCENE)) return false;
@@ -198,6 +231,7 @@ void ct_sequences_archive(ct_models *models, ct_archive *archive) {
     ct_pool_archive_definitions(&models->sequences, archive, offsetof(sequence, scene));
     ct_pool_archive(&models->players, archive);
     ct_pool_archive(&models->spans, archive);
+    if (ct_archive_is_from(archive, 2)) ct_archive_array(archive, &models->scene_origins);
     for (int i = 0; ct_auditing(archive) && i < ct_pool_end(&models->sequences); i++) {
         const sequence *playing = ct_pool_at(&models->sequences, i);
         if (playing) ct_archive_verdict(archive, audit_sequence(models, playing), "scenes");
@@ -217,6 +251,8 @@ uint64_t ct_sequences_hash(const ct_models *models, uint64_t hash) {
         if (!playing) continue;
         hash = ct_hash_number(hash, ct_definition_gameplay_hash(scene_of(models, playing)));
         hash = ct_hash_number(hash, (uint64_t)playing->clock);
+        const ct_vec3 *origin = origin_of(models, playing);
+        if (origin) hash = ct_hash_bytes(hash, origin, sizeof *origin);
         for (const player *at = player_at(models, playing->first_player); at;
              at = player_at(models, at->next)) {
             hash = ct_hash_bytes(hash, at, sizeof *at);
@@ -239,6 +275,7 @@ ct_sequence ct_sequences_start(ct_models *models, const ct_scene *scene, ct_erro
     ct_sequence started = {ct_pool_id(&models->sequences, index)};
     sequence *playing = ct_pool_at(&models->sequences, index);
     *playing = (sequence){.scene = number, .first_player = -1};
+    if (index < models->scene_origins.count) ct_array_renew(&models->scene_origins, index);
     int32_t *link = &playing->first_player;
     for (int i = 0; i < scene->def.actor_count; i++) {
         const ct_scene_actor_def *def = &scene->def.actors[i];

@@ -104,13 +104,13 @@ static void start_over(const swing *s) {
     }
 }
 
-static void simulate(const swing *s, float seconds) {
+static void simulate(const swing *s, float seconds, bool jumped) {
     ct_vec3 from = s->links[0].position, to = s->animated[0];
     float simulated = ct_min(seconds, MOST_SUBSTEPS * SUBSTEP_S);
-    if (seconds > simulated || ct_vec3_distance(from, to) > TELEPORT_M_PER_S * seconds) {
+    jumped = jumped || ct_vec3_distance(from, to) > TELEPORT_M_PER_S * seconds;
+    if (seconds > simulated || jumped) {
         /* A teleport, or time that is skipped, carries the chain along without pulling on it. */
-        float carried = seconds > simulated ? 1 - simulated / seconds : 1;
-        if (ct_vec3_distance(from, to) > TELEPORT_M_PER_S * seconds) carried = 1;
+        float carried = jumped ? 1 : 1 - simulated / seconds;
         ct_vec3 shift = ct_vec3_scale(ct_vec3_sub(to, from), carried);
         for (int i = 0; i < s->count; i++) {
             s->links[i].position = ct_vec3_add(s->links[i].position, shift);
@@ -145,7 +145,7 @@ static void aim_joints(const swing *s, const ct_pose *pose, const int *joints,
 }
 
 void ct_chain_swing(const ct_pose *pose, int chain, const ct_transform *model, float step_ms,
-                    bool settle) {
+                    ct_chain_start start) {
     const ct_bound_chain *bound = &pose->rig->chains[chain];
     swing s;
     s.def = &pose->rig->def.chains[chain];
@@ -156,7 +156,12 @@ void ct_chain_swing(const ct_pose *pose, int chain, const ct_transform *model, f
         s.animated[i] = point_on(pose, bound->joints[i], model, ct_vec3_of(0, 0, 0));
     }
     place_capsules(&s, pose, bound, model);
-    if (settle) start_over(&s);
-    simulate(&s, step_ms / 1000);
+    if (start == CT_CHAIN_AT_REST) start_over(&s);
+    simulate(&s, step_ms / 1000, start == CT_CHAIN_CARRIED);
     aim_joints(&s, pose, bound->joints, model);
+}
+
+void ct_chains_shift(const ct_pose *pose, ct_vec3 by) {
+    for (int i = 0; i < pose->rig->link_count; i++)
+        pose->links[i].position = ct_vec3_add(pose->links[i].position, by);
 }

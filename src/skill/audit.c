@@ -15,6 +15,7 @@ static bool audit_shot(ct_casts *casts, int index) {
         !use_mark(casts, shot->destination)) {
         return false;
     }
+    if (shot->flags & CT_SHOT_REBASED && index >= casts->spaces.count) return false;
     if (shot->state != CT_SHOT_HIT)
         return shot->state == CT_SHOT_WAIT || shot->state == CT_SHOT_FLYING;
     return aftermath->follow == CT_NONE || use_mark(casts, aftermath->follow);

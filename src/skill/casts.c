@@ -19,6 +19,7 @@ ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *inst
         .targets = ct_pool_of(sizeof(ct_target_record), INT_MAX, allocator),
         .shots = ct_pool_of(sizeof(ct_shot_record), capacity->shots, allocator),
         .details = CT_ARRAY_OF(ct_shot_detail, allocator),
+        .spaces = CT_ARRAY_OF(ct_shot_space, allocator),
         .marks = ct_marks_of(actors, allocator),
         .counting = CT_ARRAY_OF(uint64_t, allocator),
         .waiting = ct_index_of(allocator),
@@ -35,6 +36,7 @@ void ct_casts_destroy(ct_casts *casts) {
     ct_pool_free(&casts->targets);
     ct_pool_free(&casts->shots);
     ct_array_free(&casts->details);
+    ct_array_free(&casts->spaces);
     ct_marks_free(&casts->marks);
     ct_array_free(&casts->counting);
     ct_index_free(&casts->waiting);
@@ -72,6 +74,7 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     ct_pool_archive(&casts->shots, archive);
     ct_pool_archive_definitions(&casts->shots, archive, offsetof(ct_shot_record, skill));
     ct_archive_array(archive, &casts->details);
+    if (ct_archive_is_from(archive, 2)) ct_archive_array(archive, &casts->spaces);
     ct_marks_archive(&casts->marks, archive);
     ct_archive_array(archive, &casts->counting);
     CT_ARCHIVE(archive, casts->unsignalled);
@@ -99,6 +102,8 @@ uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash) {
     for (int i = 0; i < ct_pool_end(&casts->shots); i++) {
         if (!ct_pool_at(&casts->shots, i)) continue;
         hash = ct_hash_bytes(hash, ct_detail_at(casts, i), offsetof(ct_shot_detail, instance));
+        const ct_shot_space *space = ct_shot_space_at(casts, i);
+        if (space) hash = ct_hash_bytes(hash, space, sizeof *space);
     }
     for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
         const ct_attack_record *attack = ct_pool_at(&casts->attacks, i);

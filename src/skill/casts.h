@@ -17,6 +17,9 @@ ct_casts *ct_casts_create(ct_stage *stage, struct ct_actors *actors,
                           struct ct_instances *instances);
 void ct_casts_destroy(ct_casts *casts);
 void ct_casts_step(ct_casts *casts, ct_time step);
+/* Moves all that they hold of the world, once there is room to; false if memory runs out. */
+bool ct_casts_reserve_shift(ct_casts *casts);
+void ct_casts_shift(ct_casts *casts, ct_vec3 by);
 void ct_casts_archive(ct_casts *casts, ct_archive *archive);
 /* After gameplay alone is restored from bytes: see ct_instances_backdate. */
 void ct_casts_restart_effects(ct_casts *casts, ct_time lost);

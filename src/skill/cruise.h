@@ -62,6 +62,9 @@ CT_ALWAYS_INLINE bool ct_shot_is_cruising(const ct_cruise *run, const ct_shot_re
            run->marks[shot->destination].exists;
 }
 
+/* The loop for rebased shots, of any motion. `spaces` are from that of `first` on. */
+void ct_cruise_rebased(ct_cruise *run, ct_shot_space *spaces);
+
 CT_ALWAYS_INLINE void ct_cruise_with(ct_cruise *shared, bool (*move)(ct_flight *flight)) {
     ct_cruise run = *shared; /* a copy, which no store to a shot can alias */
     const float step_ms = (float)ct_time_ms(run.step);

@@ -57,7 +57,8 @@ enum {
     CT_SHOT_HAS_FLY_EFFECT = 1,
     CT_SHOT_HAS_HIT_EFFECT = 2,
     CT_SHOT_RETIMED = 4, /* its attack is paused or scaled; no other shot reads its attack */
-    CT_SHOT_STOPPED = 8  /* it hit a point of the game's, and has done with its destination */
+    CT_SHOT_STOPPED = 8, /* it hit a point of the game's, and has done with its destination */
+    CT_SHOT_REBASED = 16 /* it flies in a space of its own */
 };
 
 /* What a shot keeps in place of its motion's state once it has hit. */
@@ -101,6 +102,12 @@ _Static_assert(sizeof(ct_shot_record) + sizeof(ct_shot_detail) + sizeof(ct_attac
                    256,
                "a shot must stay small even with an attack to itself");
 
+/* The space that a rebased shot's motion works in. It has no padding. */
+typedef struct ct_shot_space {
+    ct_vec3 origin;
+    ct_vec3 position, remainder; /* as ct_flight has them */
+} ct_shot_space;
+
 struct ct_casts {
     ct_stage *stage;
     ct_actors *actors;
@@ -109,6 +116,7 @@ struct ct_casts {
 
     ct_pool attacks, targets, shots;
     ct_array details; /* of the shots, by the same index */
+    ct_array spaces;  /* likewise, up to the last that has been rebased */
     ct_marks marks;
     ct_array counting;    /* ids of attacks not yet spent, in the order cast; some may be stale */
     int unsignalled;      /* attacks in that phase */
@@ -213,6 +221,19 @@ void ct_shots_step(ct_casts *casts, ct_time step);
 const ct_effect *ct_shot_hit_effect(const ct_casts *casts, const ct_shot_record *shot);
 /* Removes the shot, but never its attack. */
 void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);
+
+/* rebase.c */
+/* Gives a shot that is being launched a space of its own, if it is far from the origin. */
+void ct_shot_rebase_if_far(ct_casts *casts, int index, ct_vec3 source);
+/* Takes a flight into that space, and back; the second is as ct_shot_take_pose. */
+void ct_flight_enter(ct_flight *flight, ct_shot_space *space);
+bool ct_flight_leave(ct_flight *flight, ct_shot_space *space, ct_shot_record *shot);
+
+/* NULL unless it is rebased. */
+static inline ct_shot_space *ct_shot_space_at(const ct_casts *casts, int index) {
+    bool rebased = ct_shot_at(casts, index)->flags & CT_SHOT_REBASED;
+    return rebased ? ct_array_at(&casts->spaces, index) : NULL;
+}
 
 /* shot_effects.c: all that shots do to instances. Nothing here changes gameplay. */
 void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot);

@@ -143,6 +143,9 @@ static void launch(ct_casts *casts, int index, ct_vec3 source) {
     ct_flight flight =
         ct_shot_flight(shot, detail, ct_mark_at(&casts->marks, 0), &skill->played, 0);
     flight.source = source;
+    ct_shot_rebase_if_far(casts, index, source);
+    ct_shot_space *space = ct_shot_space_at(casts, index);
+    if (space) ct_flight_enter(&flight, space);
     if (skill->played.area.enabled) {
         flight.area_offset =
             ct_area_offset(&skill->played.area, flight.source, flight.aim, &detail->random);
@@ -150,7 +153,7 @@ static void launch(ct_casts *casts, int index, ct_vec3 source) {
     flight.position = ct_vec3_add(flight.source, flight.area_offset);
     flight.direction = ct_direction_or(ct_vec3_sub(flight.aim, flight.position), CT_FORWARD);
     if (skill->motion->launch) skill->motion->launch(&flight);
-    if (!ct_shot_take_pose(shot, &flight)) {
+    if (!(space ? ct_flight_leave(&flight, space, shot) : ct_shot_take_pose(shot, &flight))) {
         hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
         return;
     }
@@ -176,7 +179,12 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
                      .unfit_flags = alone ? 0 : CT_SHOT_RETIMED,
                      .step = step,
                      .latest = skill->played.flight_ms * CT_TIME_PER_MS - step};
-    skill->cruise(&run);
+    if (first->flags & CT_SHOT_REBASED) {
+        ct_cruise_rebased(&run, ct_shot_space_at(casts, index));
+    } else {
+        run.unfit_flags |= CT_SHOT_REBASED;
+        skill->cruise(&run);
+    }
     int next = index + (int)(run.next - first);
 
     bool reports = casts->stage->def.report_moves, shown = skill->played.fly.effect.effect;
@@ -234,6 +242,11 @@ static bool arrives_in_time(ct_casts *casts, int index) {
     ct_flight flight = ct_shot_flight(shot, &detail, ct_mark_at(&casts->marks, 0), def,
                                       ct_max((float)ct_time_ms(left), 0) + ROUNDING_MS);
     flight.flown_ms += flight.step_ms;
+    ct_shot_space space;
+    if (ct_shot_space_at(casts, index)) {
+        space = *ct_shot_space_at(casts, index);
+        ct_flight_enter(&flight, &space);
+    }
     return skill->motion->step(&flight);
 }
 

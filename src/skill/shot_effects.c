@@ -67,6 +67,35 @@ static void feed(ct_casts *casts, ct_instance instance, ct_parameter parameter, 
                                &(ct_parameter_value){.point = point});
 }
 
+/* Whether its path is pinned to the destination, so that it jumps when that does. */
+static bool rides_destination(const ct_motion_def *motion) {
+    switch (motion->type) {
+    case CT_MOTION_ON_TARGET:
+    case CT_MOTION_LINK:
+        return motion->tracking != CT_TRACKING_NEVER;
+    case CT_MOTION_PARABOLIC:
+    case CT_MOTION_METEORIC:
+    case CT_MOTION_HELIX:
+    case CT_MOTION_CURVED:
+        return motion->tracking == CT_TRACKING_ALWAYS;
+    default:
+        return false;
+    }
+}
+
+/* However fast a shot is, it can have jumped only if its destination has. */
+static void carry(ct_casts *casts, ct_instance instance, const ct_transform *frame,
+                  const ct_motion_def *motion, ct_actor destination) {
+    ct_jump jump = ct_actors_jump(casts->actors, destination);
+    if (jump == CT_NO_JUMP || !(rides_destination(motion) || motion->type == CT_MOTION_CUSTOM)) {
+        ct_instances_carry(casts->instances, instance, frame);
+        return;
+    }
+    ct_instances_place(casts->instances, instance, frame);
+    if (jump == CT_MARKED_JUMP && rides_destination(motion))
+        ct_instances_mark_jump(casts->instances, instance);
+}
+
 void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
     const ct_shot_detail *detail = ct_detail_of(casts, shot);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
@@ -77,7 +106,7 @@ void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
         ct_skill_is_worn(skill) && ct_actors_transform(casts->actors, destination->actor, &frame);
     if (!worn) frame = ct_transform_facing(shot->direction, shot->position);
     frame.origin = shot->position;
-    ct_instances_place(casts->instances, detail->instance, &frame);
+    carry(casts, detail->instance, &frame, motion, destination->actor);
 
     if (!skill->motion->stretches) return;
     feed(casts, detail->instance, CT_PARAMETER_START,
@@ -165,6 +194,8 @@ void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot) {
     ct_transform frame = ct_transform_identity();
     frame.origin = shot->position;
     ct_instances_place(casts->instances, detail->instance, &frame);
+    if (ct_actors_jump(casts->actors, victim_of(casts, shot)) == CT_MARKED_JUMP)
+        ct_instances_mark_jump(casts->instances, detail->instance);
 }
 
 void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot) {

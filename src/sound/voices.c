@@ -60,7 +60,7 @@ void ct_voices_begin(ct_voices *voices) {
 static void move(const ct_stage *stage, ct_voice_state *voice, const ct_voice_pose *pose) {
     ct_voice_motion *motion = &voice->motion;
     ct_vec3 position = ct_vec3_is_finite(pose->position) ? pose->position : motion->position;
-    if (stage->now > voice->moved) {
+    if (stage->now > voice->moved && !pose->jumped) {
         float per_second = (float)(1000 / ct_time_ms(stage->now - voice->moved));
         motion->velocity = ct_vec3_scale(ct_vec3_sub(position, motion->position), per_second);
     }
@@ -200,6 +200,13 @@ ct_sounds ct_voices_sounds(const ct_voices *voices) {
 void ct_voices_set_callback(ct_voices *voices, ct_sound_callback *play, void *user) {
     voices->play = play;
     voices->user = user;
+}
+
+void ct_voices_shift(ct_voices *voices, ct_vec3 by) {
+    for (int i = 0; i < ct_pool_end(&voices->pool); i++) {
+        ct_voice_state *voice = ct_pool_at(&voices->pool, i);
+        if (voice) voice->motion.position = ct_vec3_add(voice->motion.position, by);
+    }
 }
 
 void ct_voices_archive(ct_voices *voices, ct_archive *archive) {

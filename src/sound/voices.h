@@ -36,7 +36,8 @@ typedef struct ct_voice_def {
 /* What may change on every step. Velocity is worked out from the positions. */
 typedef struct ct_voice_pose {
     ct_vec3 position, direction;
-    float fade; /* 0 to 1; multiplies the volume */
+    float fade;  /* 0 to 1; multiplies the volume */
+    bool jumped; /* it has not travelled here, and so keeps its velocity */
 } ct_voice_pose;
 
 /* NULL if memory runs out. */
@@ -64,6 +65,8 @@ bool ct_sound_in_range(const ct_stage *stage, const ct_sound_def *sound, ct_vec3
 ct_sounds ct_voices_sounds(const ct_voices *voices);
 void ct_voices_set_callback(ct_voices *voices, ct_sound_callback *play, void *user);
 
+/* Moves all that they hold of the world. */
+void ct_voices_shift(ct_voices *voices, ct_vec3 by);
 void ct_voices_archive(ct_voices *voices, ct_archive *archive);
 /* After a restore the last step's commands are out of date. */
 void ct_voices_drop_commands(ct_voices *voices);

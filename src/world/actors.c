@@ -39,6 +39,10 @@ void ct_do_actor_move(ct_world *world, ct_actor actor, ct_vec3 position, ct_quat
                    ct_mirror_rotation(&world->stage, rotation));
 }
 
+void ct_do_actor_mark_teleport(ct_world *world, ct_actor actor) {
+    ct_actors_mark_jump(world->actors, actor);
+}
+
 void ct_do_actor_set_scale(ct_world *world, ct_actor actor, float scale) {
     ct_body *body = ct_body_find(world->actors, actor);
     if (!body || !isfinite(scale)) return;

@@ -464,6 +464,58 @@ void ct_sequence_destroy(ct_world *world, ct_sequence sequence) {
     ct_do_sequence_destroy(world, sequence);
 }
 
+bool ct_instance_set_number(ct_world *world, ct_instance instance, const char *name, float number) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_INSTANCE_SET_NUMBER);
+        call.of.instance_set_number.instance = instance;
+        call.of.instance_set_number.number = number;
+        call.of.instance_set_number.name = name;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_instance_set_number", CT_RULE_DEFER, &call, &result, NULL)) return (bool){0};
+    }
+    return ct_do_instance_set_number(world, instance, name, number);
+}
+
+void ct_instance_resume_emitting(ct_world *world, ct_instance instance) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_INSTANCE_RESUME_EMITTING);
+        call.of.instance_resume_emitting.instance = instance;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_instance_resume_emitting", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_instance_resume_emitting(world, instance);
+}
+
+void ct_instance_mark_teleport(ct_world *world, ct_instance instance) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_INSTANCE_MARK_TELEPORT);
+        call.of.instance_mark_teleport.instance = instance;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_instance_mark_teleport", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_instance_mark_teleport(world, instance);
+}
+
+void ct_actor_mark_teleport(ct_world *world, ct_actor actor) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ACTOR_MARK_TELEPORT);
+        call.of.actor_mark_teleport.actor = actor;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_actor_mark_teleport", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_actor_mark_teleport(world, actor);
+}
+
+ct_result ct_world_shift_origin(ct_world *world, ct_vec3 origin, ct_error *error) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_WORLD_SHIFT_ORIGIN);
+        call.of.world_shift_origin.origin = origin;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_world_shift_origin", CT_RULE_REFUSE, &call, &result, error)) return result;
+    }
+    return ct_do_world_shift_origin(world, origin, error);
+}
+
 // NOLINTNEXTLINE(readability-function-size)
 bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
     ct_call_arguments *of = &call->of;
@@ -601,6 +653,23 @@ bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
     case CT_CALL_SEQUENCE_DESTROY:
         CT_ARCHIVE(&stream->archive, of->sequence_destroy.sequence);
         return true;
+    case CT_CALL_INSTANCE_SET_NUMBER:
+        ct_transfer_instance(stream, &of->instance_set_number.instance);
+        CT_ARCHIVE(&stream->archive, of->instance_set_number.number);
+        ct_transfer_chars(stream, &of->instance_set_number.name);
+        return true;
+    case CT_CALL_INSTANCE_RESUME_EMITTING:
+        ct_transfer_instance(stream, &of->instance_resume_emitting.instance);
+        return true;
+    case CT_CALL_INSTANCE_MARK_TELEPORT:
+        ct_transfer_instance(stream, &of->instance_mark_teleport.instance);
+        return true;
+    case CT_CALL_ACTOR_MARK_TELEPORT:
+        CT_ARCHIVE(&stream->archive, of->actor_mark_teleport.actor);
+        return true;
+    case CT_CALL_WORLD_SHIFT_ORIGIN:
+        CT_ARCHIVE(&stream->archive, of->world_shift_origin.origin);
+        return true;
     default:
         return false;
     }
@@ -643,6 +712,11 @@ void ct_call_make(ct_world *world, const ct_call *call) {
     case CT_CALL_INSTANCE_STOP: ct_instance_stop(world, of->instance_stop.instance); break;
     case CT_CALL_SCENE_START: ct_scene_start(world, of->scene_start.scene, NULL); break;
     case CT_CALL_SEQUENCE_DESTROY: ct_sequence_destroy(world, of->sequence_destroy.sequence); break;
+    case CT_CALL_INSTANCE_SET_NUMBER: ct_instance_set_number(world, of->instance_set_number.instance, of->instance_set_number.name, of->instance_set_number.number); break;
+    case CT_CALL_INSTANCE_RESUME_EMITTING: ct_instance_resume_emitting(world, of->instance_resume_emitting.instance); break;
+    case CT_CALL_INSTANCE_MARK_TELEPORT: ct_instance_mark_teleport(world, of->instance_mark_teleport.instance); break;
+    case CT_CALL_ACTOR_MARK_TELEPORT: ct_actor_mark_teleport(world, of->actor_mark_teleport.actor); break;
+    case CT_CALL_WORLD_SHIFT_ORIGIN: ct_world_shift_origin(world, of->world_shift_origin.origin, NULL); break;
     default: break;
     }
 }
@@ -725,4 +799,9 @@ const ct_world_api ct_world_api_table = {
     .sequence_destroy = ct_sequence_destroy,
     .sequence_playing = ct_sequence_playing,
     .sequence_actor = ct_sequence_actor,
+    .instance_set_number = ct_instance_set_number,
+    .instance_resume_emitting = ct_instance_resume_emitting,
+    .instance_mark_teleport = ct_instance_mark_teleport,
+    .actor_mark_teleport = ct_actor_mark_teleport,
+    .world_shift_origin = ct_world_shift_origin,
 };

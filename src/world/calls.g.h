@@ -40,6 +40,11 @@ enum {
     CT_CALL_INSTANCE_STOP = 35,
     CT_CALL_SCENE_START = 36,
     CT_CALL_SEQUENCE_DESTROY = 37,
+    CT_CALL_INSTANCE_SET_NUMBER = 39,
+    CT_CALL_INSTANCE_RESUME_EMITTING = 40,
+    CT_CALL_INSTANCE_MARK_TELEPORT = 41,
+    CT_CALL_ACTOR_MARK_TELEPORT = 42,
+    CT_CALL_WORLD_SHIFT_ORIGIN = 43,
 };
 
 typedef union ct_call_arguments {
@@ -77,6 +82,11 @@ typedef union ct_call_arguments {
     struct { ct_instance instance; } instance_stop;
     struct { const ct_scene *scene; } scene_start;
     struct { ct_sequence sequence; } sequence_destroy;
+    struct { ct_instance instance; float number; const char *name; } instance_set_number;
+    struct { ct_instance instance; } instance_resume_emitting;
+    struct { ct_instance instance; } instance_mark_teleport;
+    struct { ct_actor actor; } actor_mark_teleport;
+    struct { ct_vec3 origin; } world_shift_origin;
 } ct_call_arguments;
 
 extern const ct_world_api ct_world_api_table;
@@ -127,5 +137,10 @@ void ct_do_instance_fade_out(ct_world *world, ct_instance instance, float fade_m
 void ct_do_instance_stop(ct_world *world, ct_instance instance);
 ct_sequence ct_do_scene_start(ct_world *world, const ct_scene *scene, ct_error *error);
 void ct_do_sequence_destroy(ct_world *world, ct_sequence sequence);
+bool ct_do_instance_set_number(ct_world *world, ct_instance instance, const char *name, float number);
+void ct_do_instance_resume_emitting(ct_world *world, ct_instance instance);
+void ct_do_instance_mark_teleport(ct_world *world, ct_instance instance);
+void ct_do_actor_mark_teleport(ct_world *world, ct_actor actor);
+ct_result ct_do_world_shift_origin(ct_world *world, ct_vec3 origin, ct_error *error);
 
 #endif

@@ -23,6 +23,10 @@ void ct_do_instance_move(ct_world *world, ct_instance instance, ct_vec3 position
     ct_instances_place(world->instances, instance, &frame);
 }
 
+void ct_do_instance_mark_teleport(ct_world *world, ct_instance instance) {
+    ct_instances_mark_jump(world->instances, instance);
+}
+
 void ct_do_instance_set_scale(ct_world *world, ct_instance instance, float scale) {
     ct_instances_set_scale(world->instances, instance, scale);
 }
@@ -49,6 +53,15 @@ int ct_do_instance_set_parameter(ct_world *world, ct_instance instance, const ch
     inner.point = ct_mirror(&world->stage, inner.point);
     inner.transform = ct_mirror_transform(&world->stage, &inner.transform);
     return ct_instances_set_parameter(world->instances, instance, element, parameter, &inner);
+}
+
+bool ct_do_instance_set_number(ct_world *world, ct_instance instance, const char *name,
+                               float number) {
+    return name && ct_instances_set_number(world->instances, instance, name, number);
+}
+
+void ct_do_instance_resume_emitting(ct_world *world, ct_instance instance) {
+    ct_instances_set_emitting(world->instances, instance, true);
 }
 
 void ct_do_instance_stop_emitting(ct_world *world, ct_instance instance) {

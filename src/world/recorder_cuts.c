@@ -89,6 +89,12 @@ static void hold_view(ct_recorder *recorder, int at, ct_held_view view) {
     views[at] = view;
 }
 
+/* A held view is written after all the calls of its step, the repeated shift among them. */
+static void shift_held_view(ct_held_view *held, int steps, ct_vec3 origin) {
+    if (held->steps == steps && ct_vec3_is_finite(origin))
+        held->view.position = ct_vec3_sub(held->view.position, origin);
+}
+
 static void hold_answers(ct_recorder *recorder, ct_byte_span block, int steps) {
     const ct_ground_answer *answers = block.items;
     for (size_t i = 0; i < block.size / sizeof *answers; i++)
@@ -114,6 +120,9 @@ static void salvage(ct_recorder *recorder, ct_recorder_mark mark, bool is_rewind
             int before = recorder->views.count;
             hold_view(recorder, views, (ct_held_view){call.of.world_set_view.view, steps});
             views += recorder->views.count - before;
+        } else if (call.kind == CT_CALL_WORLD_SHIFT_ORIGIN && views > 0) {
+            shift_held_view(ct_array_at(&recorder->views, views - 1), steps,
+                            call.of.world_shift_origin.origin);
         } else if (call.kind == CT_ENTRY_RESOLVE) {
             ct_map_set(&recorder->resolved, ct_content_key(call.resolve.name), 0);
         } else if (call.kind == CT_ENTRY_ADDON_EFFECT) {

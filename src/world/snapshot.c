@@ -51,6 +51,7 @@ void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone)
     if (ct_restoring(archive)) stage->now = now;
     CT_ARCHIVE(archive, stage->def.seed);
     CT_ARCHIVE(archive, world->time_owed);
+    if (ct_archive_is_from(archive, 2)) CT_ARCHIVE(archive, world->shifted);
     ct_archive_array(archive, &stage->events);
     ct_archive_blank(archive, &stage->events, offsetof(ct_event, shake) + sizeof(ct_shake),
                      sizeof(ct_event));
@@ -149,6 +150,7 @@ ct_result ct_world_run_pass(ct_world *world, const ct_snapshot *snapshot, const 
     ct_snapshot_contents parts = ct_snapshot_contents_of(bytes);
     bool whole = ct_snapshot_is_whole(bytes);
     const ct_time before = world->stage.now;
+    const ct_total_shift shifted = world->shifted;
     ct_archive archive = {.pass = pass,
                           .at = bytes + CT_GAMEPLAY_START,
                           .end = bytes + parts.addons,
@@ -167,6 +169,7 @@ ct_result ct_world_run_pass(ct_world *world, const ct_snapshot *snapshot, const 
     ct_voices_drop_commands(world->voices);
     ct_world_settle_points(world);
     const ct_time lost = before - world->stage.now;
+    if (!whole) ct_world_follow_restored_origin(world, shifted);
     if (!whole && archive.foreign) start_owned_effects(world, lost);
     if (!whole && !archive.foreign)
         ct_instances_rewind(world->instances, &snapshot->instances, lost);

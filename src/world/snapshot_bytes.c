@@ -77,6 +77,8 @@ static void read_stored(ct_world *trial, ct_archive *archive, bool whole) {
     if (whole) ct_world_archive_presentation(trial, archive);
     ct_archive_expect(archive, archive->at == archive->end);
     ct_archive_verdict(archive, ct_is_between(trial->time_owed, -0.5, 0.5), "clocks");
+    ct_archive_verdict(archive, isfinite(trial->shifted.x + trial->shifted.y + trial->shifted.z),
+                       "coordinates");
     ct_archive_verdict(archive, audit_events(&trial->stage.events), "events");
 }
 

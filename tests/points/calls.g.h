@@ -78,6 +78,11 @@ static void call_scene_start(samples *s) { api->scene_start(s->world, s->scene, 
 static void call_sequence_destroy(samples *s) { api->sequence_destroy(s->world, s->sequence); }
 static void call_sequence_playing(samples *s) { api->sequence_playing(s->world, s->sequence); }
 static void call_sequence_actor(samples *s) { api->sequence_actor(s->world, s->sequence, s->name); }
+static void call_instance_set_number(samples *s) { api->instance_set_number(s->world, s->instance, s->name, 2); }
+static void call_instance_resume_emitting(samples *s) { api->instance_resume_emitting(s->world, s->instance); }
+static void call_instance_mark_teleport(samples *s) { api->instance_mark_teleport(s->world, s->instance); }
+static void call_actor_mark_teleport(samples *s) { api->actor_mark_teleport(s->world, s->actor); }
+static void call_world_shift_origin(samples *s) { api->world_shift_origin(s->world, s->vec3, s->out_error); }
 
 static const world_call CALLS[] = {
     {"ct_world_destroy", REFUSE, call_world_destroy},
@@ -157,4 +162,9 @@ static const world_call CALLS[] = {
     {"ct_sequence_destroy", DEFER, call_sequence_destroy},
     {"ct_sequence_playing", READ, call_sequence_playing},
     {"ct_sequence_actor", READ, call_sequence_actor},
+    {"ct_instance_set_number", DEFER, call_instance_set_number},
+    {"ct_instance_resume_emitting", DEFER, call_instance_resume_emitting},
+    {"ct_instance_mark_teleport", DEFER, call_instance_mark_teleport},
+    {"ct_actor_mark_teleport", DEFER, call_actor_mark_teleport},
+    {"ct_world_shift_origin", REFUSE, call_world_shift_origin},
 };

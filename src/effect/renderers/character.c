@@ -213,6 +213,7 @@ static void play(const ct_particle *particle, const figure *shown, const planned
     playing->state.age_ms += step_ms;
     if (playing->phase == CUE_RUNNING && ct_cue_follows(&playing->state, cue->def, cue->idle)) {
         ct_transform hook = ct_pose_place(&shown->pose, cue->place, &shown->model, true);
+        playing->state.jumped = particle->run->settings.jumped;
         ct_cue_place(&playing->state, cue->def, hook, step_ms);
     }
     if (cue->effect) play_effect(particle, shown, cue, step_ms);

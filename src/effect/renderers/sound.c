@@ -21,9 +21,10 @@ typedef struct sound_state {
     uint32_t starts;
     uint16_t choice, times_chosen;
     bool loaded;
-    bool started; /* in this loop */
-    bool due;     /* to be asked for */
-    bool heard;   /* the claim was granted */
+    bool started;    /* in this loop */
+    bool due;        /* to be asked for */
+    bool heard;      /* the claim was granted */
+    uint32_t jumped; /* in the last step */
 } sound_state;
 
 static bool prepare(ct_element *element, ct_compilation *compilation) {
@@ -78,6 +79,7 @@ static void check(const ct_particle *particle, sound_state *state) {
 
 static void update(const ct_particle *particle, float step_ms) {
     sound_state *state = particle->state;
+    state->jumped = particle->run->settings.jumped;
     state->until_check_ms -= step_ms;
     if (state->until_check_ms <= 0) {
         state->until_check_ms = CHECK_INTERVAL_MS;
@@ -118,7 +120,7 @@ static void give_out(const ct_particle *particle, ct_voices *voices) {
     sound_state *state = particle->state;
     ct_voice_pose pose = {ct_particle_position(particle),
                           ct_quat_rotate(particle->run->settings.rotation, ct_vec3_of(0, 0, 1)),
-                          particle->alpha};
+                          particle->alpha, state->jumped != 0};
     if (state->due) {
         state->claim = ask(particle, voices, &pose);
         state->due = state->heard = false;

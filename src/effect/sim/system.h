@@ -96,7 +96,7 @@ typedef struct ct_run {
     bool warming;     /* it is being prewarmed, or its host is */
     bool warms_itself;
     uint16_t given_us; /* its last step before its speed was applied, up to 65 ms */
-    float last_move_m; /* of its instance, in its last step */
+    float last_speed;  /* of its instance, in metres a ms */
 } ct_run;
 
 /* In its particles' space. */

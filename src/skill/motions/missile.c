@@ -71,9 +71,8 @@ static turn plan_turn(const ct_flight *flight, ct_vec3 gap, float speed) {
 static void fly_arc(ct_flight *flight, const turn *plan, float seconds) {
     float sine = ct_sin(plan->rate * seconds), cosine = ct_cos(plan->rate * seconds);
     ct_vec3 ahead = flight->direction;
-    flight->position = ct_vec3_add_scaled(flight->position, ahead, plan->radius * sine);
-    flight->position =
-        ct_vec3_add_scaled(flight->position, plan->inward, plan->radius * (1 - cosine));
+    ct_flight_move(flight, ahead, plan->radius * sine);
+    ct_flight_move(flight, plan->inward, plan->radius * (1 - cosine));
     flight->direction =
         ct_vec3_unit(ct_vec3_add_scaled(ct_vec3_scale(ahead, cosine), plan->inward, sine));
 }
@@ -133,7 +132,7 @@ CT_ALWAYS_INLINE bool step_stepwise(ct_flight *flight) {
     ct_vec3 wanted = ct_vec3_unit(gap);
     bool locked = ct_vec3_dot(flight->direction, wanted) > state->lock_cosine;
     if (locked) flight->direction = wanted;
-    flight->position = ct_vec3_add_scaled(flight->position, flight->direction, length);
+    ct_flight_move(flight, flight->direction, length);
     if (!locked) {
         ct_vec3 axis = axis_towards(flight->direction, wanted);
         flight->direction = ct_vec3_rotate(flight->direction, axis, def->turn_rate * seconds);
