@@ -21,7 +21,7 @@ typedef struct product {
 typedef struct conversion {
     const char *in, *out;
     const char *to; /* "json", "angelica", or NULL for whichever a file is not */
-    bool force, from_folder, to_folder;
+    bool force, upgrade, from_folder, to_folder;
     cli_names inputs;
     cli_tally outputs;
     product *products;
@@ -30,8 +30,9 @@ typedef struct conversion {
 } conversion;
 
 static const char *extension_for(const conversion *work, const ct_document *document) {
-    bool json = work->to ? strcmp(work->to, "json") == 0
-                         : !cli_has_extension(ct_document_extension(document), ".json");
+    bool json = work->upgrade ? true
+                : work->to    ? strcmp(work->to, "json") == 0
+                              : !cli_has_extension(ct_document_extension(document), ".json");
     const ct_skill_def *skill = ct_document_skill(document);
     if (!skill) return json ? ".effect.json" : ".gfx";
     return json ? ".skill.json" : skill->angelica.format == CT_SKILL_ATT ? ".att" : ".sgc";
@@ -89,6 +90,12 @@ static void convert(void *user, batch_worker *worker, int index) {
     ct_error error = {0};
     ct_document *document = cli_read_document(
         &(cli_context){.assets = worker->assets, .reporter = worker->reporter}, name, &error);
+    if (work->upgrade && ct_document_get_kind(document) == CT_DOCUMENT_EFFECT) {
+        ct_document *older = document;
+        document = ct_document_upgrade(older, &(ct_document_options){.reporter = worker->reporter},
+                                       &error);
+        ct_document_destroy(older);
+    }
     if (document) {
         const char *relative =
             work->from_folder ? past_archive(within(name, work->in)) : last_part(name);
@@ -161,6 +168,8 @@ int convert_command(cli_context *cli, cli_arguments arguments) {
     const cli_option options[] = {
         {"--to", "json|angelica", "what to write into a folder; by default, what each file is not",
          .text = &work.to, .choices = (const char *const[]){"json", "angelica", NULL}},
+        {"--upgrade", NULL, "write effects as format 2 JSON, which plays the same",
+         .flag = &work.upgrade},
         {"--force", NULL, "replace files that already exist", .flag = &work.force},
         batch_threads_option(&work.batch),
         {0},
@@ -168,6 +177,8 @@ int convert_command(cli_context *cli, cli_arguments arguments) {
     if (!cli_parse(cli, &arguments, options)) return cli->status;
     const char *in = arguments.items[0], *out = arguments.items[1];
     if (!*in || !*out) return cli_wrong_usage(cli, "IN and OUT must not be empty");
+    if (work.upgrade && work.to && strcmp(work.to, "json") != 0)
+        return cli_wrong_usage(cli, "--upgrade writes JSON, so --to cannot be %s", work.to);
 
     work.in = in;
     work.out = out;

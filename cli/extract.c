@@ -1,5 +1,6 @@
 /* Copying a file with all that it needs, laid out as a game folder. */
 #include "cantrip/angelica.h"
+#include "cantrip/effect.h"
 #include "cantrip/skill.h"
 #include "cli/commands.h"
 #include "cli/media.h"
@@ -37,6 +38,24 @@ static const char *ported(extraction *e, const char *path, ct_asset_kind kind) {
     return e->texts.items[e->texts.count - 1];
 }
 
+static ct_element_def *ported_tree(extraction *e, const ct_element_def *list, int count) {
+    ct_element_def *elements = cli_resize(NULL, (size_t)count, sizeof *elements);
+    for (int i = 0; i < count; i++) {
+        elements[i] = list[i];
+        elements[i].material.texture = ported(e, list[i].material.texture, CT_ASSET_TEXTURE);
+        ct_effect_ref *nested = &elements[i].renderer.effect.nested;
+        if (list[i].renderer.type == CT_RENDERER_EFFECT)
+            nested->path = ported(e, nested->path, CT_ASSET_EFFECT);
+        elements[i].children = ported_tree(e, list[i].children, list[i].child_count);
+    }
+    return elements;
+}
+
+static void free_tree(const ct_element_def *elements, int count) {
+    for (int i = 0; i < count; i++) free_tree(elements[i].children, elements[i].child_count);
+    free((void *)elements);
+}
+
 static ct_document *with_ported_references(extraction *e, const ct_document *document,
                                            ct_error *error) {
     if (ct_document_skill(document)) {
@@ -44,6 +63,13 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
         def.fly.effect.path = ported(e, def.fly.effect.path, CT_ASSET_EFFECT);
         def.hit.effect.path = ported(e, def.hit.effect.path, CT_ASSET_EFFECT);
         return ct_document_from_skill(&def, NULL, error);
+    }
+    if (ct_document_effect(document)) {
+        ct_effect_def def = *ct_document_effect(document);
+        def.elements = ported_tree(e, def.elements, def.element_count);
+        ct_document *result = ct_document_from_effect(&def, NULL, error);
+        free_tree(def.elements, def.element_count);
+        return result;
     }
     ct_gfx_effect def = *ct_document_gfx(document);
     ct_gfx_element *elements = cli_resize(NULL, (size_t)def.element_count, sizeof *elements);
@@ -63,7 +89,8 @@ static ct_document *with_ported_references(extraction *e, const ct_document *doc
 static bool as_json(extraction *e, const ct_file *file, const char *path, ct_buffer *out,
                     ct_error *error) {
     ct_document *document = ct_document_read(file->bytes, file->size, file->name, NULL, error);
-    bool portable = document && (ct_document_skill(document) || ct_document_gfx(document));
+    bool portable =
+        ct_document_skill(document) || ct_document_get_kind(document) == CT_DOCUMENT_EFFECT;
     ct_document *result = portable ? with_ported_references(e, document, error) : NULL;
     bool written = result && ct_document_write(result, path, out, error) == CT_OK;
     ct_document_destroy(result);

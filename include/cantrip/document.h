@@ -1,8 +1,9 @@
 /* Documents: one parsed file, in Angelica's spelling or in JSON.
  *
  *     ct_document *document = ct_document_read(bytes, size, "fire.gfx", NULL, &error);
- *     const ct_effect_def *def = ct_document_effect(document);
- *     ct_document_write(document, "fire.effect.json", &json, &error);
+ *     ct_document *upgraded = ct_document_upgrade(document, NULL, &error);
+ *     const ct_effect_def *def = ct_document_effect(upgraded);
+ *     ct_document_write(upgraded, "fire.effect.json", &json, &error);
  *
  * A document holds what its file says and follows no paths; assets.h loads a file together with
  * all that it refers to. A document never changes, so any number of threads may read it at once.
@@ -54,8 +55,13 @@ CT_API void ct_buffer_free(ct_buffer *buffer);
 CT_API ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
                                      const ct_document_options *options, ct_error *error);
 /* A document that holds a checked copy of a definition filled in C, ready to write. */
+CT_API ct_document *ct_document_from_effect(const struct ct_effect_def *def,
+                                            const ct_document_options *options, ct_error *error);
 CT_API ct_document *ct_document_from_skill(const struct ct_skill_def *def,
                                            const ct_document_options *options, ct_error *error);
+/* A new format 2 document that plays as an effect of any format does. */
+CT_API ct_document *ct_document_upgrade(const ct_document *document,
+                                        const ct_document_options *options, ct_error *error);
 /* NULL is allowed. */
 CT_API void ct_document_destroy(ct_document *document);
 
@@ -63,16 +69,19 @@ CT_API ct_document_kind ct_document_get_kind(const ct_document *document);
 /* The usual extension of the format that it was read from, such as ".gfx" or ".skill.json". */
 CT_API const char *ct_document_extension(const ct_document *document);
 
-/* The content, which lives as long as the document; NULL if it is of another kind. */
+/* The content, which lives as long as the document; NULL if it is of another kind. A .gfx or a
+ * format 1 effect holds no ct_effect_def: upgrade it, or see ct_document_gfx in angelica.h. */
+CT_API const struct ct_effect_def *ct_document_effect(const ct_document *document);
 CT_API const struct ct_skill_def *ct_document_skill(const ct_document *document);
 CT_API const struct ct_bank_def *ct_document_bank(const ct_document *document);
 
 /* The line that a part of the content came from, or 0. A part is a string that is not empty
- * (`element->texture`) or an item of a list (`&def->elements[2]`). */
+ * (`element->name`) or an item of a list (`&def->elements[2]`). */
 CT_API int ct_document_line(const ct_document *document, const void *part);
 
 /* Writes it in the format that the extension of `name` asks for. An Angelica file keeps its
- * version; whatever that version cannot hold is reported as a warning. */
+ * version; whatever that version cannot hold is reported as a warning. An effect keeps its format,
+ * and format 2 can be written only as JSON. */
 CT_API ct_result ct_document_write(const ct_document *document, const char *name, ct_buffer *out,
                                    ct_error *error);
 

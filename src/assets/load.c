@@ -8,8 +8,8 @@
 #include "base/memory.h"
 
 static const ct_loader *const loaders[] = {
-    &ct_bank_loader,  &ct_gfx_loader,         &ct_skill_loader,      &ct_model_loader,
-    &ct_scene_loader, &ct_skill_table_loader, &ct_hash_table_loader,
+    &ct_bank_loader,  &ct_effect_loader, &ct_gfx_loader,         &ct_skill_loader,
+    &ct_model_loader, &ct_scene_loader,  &ct_skill_table_loader, &ct_hash_table_loader,
 };
 
 static const ct_loader *loader_of_file(const ct_file *file) {

@@ -40,7 +40,7 @@ typedef struct ct_loader {
     ct_result (*load)(ct_load *load);
 } ct_loader;
 
-extern const ct_loader ct_model_loader, ct_scene_loader;
+extern const ct_loader ct_effect_loader, ct_model_loader, ct_scene_loader;
 extern const ct_loader ct_bank_loader, ct_gfx_loader, ct_skill_loader, ct_skill_table_loader;
 
 /* What one file says about another. */

@@ -8,6 +8,7 @@
 enum {
     CT_MOST_PARTS = 1 << 16, /* elements in one effect, those of nested effects included */
     CT_MOST_INSTANCE_BYTES = 128 << 20,
+    CT_MOST_IN_TREE = 4096,
     CT_MOST_PARAMETERS = 16,
     CT_MOST_IN_GROUP = 1 << 20,
     CT_BYTES_A_PARTICLE = 1024, /* the most that the budget takes for one */
@@ -31,6 +32,17 @@ struct ct_effect {
     bool prewarms; /* it does, or an effect inside it */
     struct ct_warning *warnings;
 };
+
+/* Refuses a tree that is too deep or too large, and adds its elements to `total`. It comes before
+ * anything is copied, as a tree filled in C may share its branches, or be a circle. */
+ct_result ct_effect_measure(const ct_effect_def *def, int *total, ct_error *error);
+/* ct_effect_create for a loader, which has linked a copy of `written`. A refusal gives its culprit
+ * in `written`. */
+const ct_effect *ct_effect_create_from(const ct_effect_def *def, const ct_effect_def *written,
+                                       const ct_allocator *allocator, ct_culprit *culprit,
+                                       ct_error *error);
+ct_culprit ct_effect_warning_culprit(const ct_effect *effect, int index,
+                                     const ct_effect_def *written);
 
 /* How many particles one copy holds when it is full, for the budget. */
 double ct_effect_particle_room(const ct_effect *effect, const float *parameters);

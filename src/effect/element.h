@@ -133,13 +133,20 @@ static inline bool ct_element_sums_roll(const ct_element *element) {
     return element->per_life == 0 && ct_layout_has(&element->layout, CT_ROLL_SPEED);
 }
 
+/* The part of a definition that a refusal or a warning is about. Either may be NULL. */
+typedef struct ct_culprit {
+    const ct_element_def *element;
+    const void *part; /* a group of it, such as a value, or an item of a list */
+} ct_culprit;
+
 /* An effect being compiled. A step that returns false has failed with `error` filled. */
 typedef struct ct_compilation {
     struct ct_effect *effect;
     ct_arena *arena; /* the effect's */
     ct_error *error;
-    ct_result result; /* CT_OK after a failure means that memory ran out */
-    uint32_t seed;    /* differs for each use, for noise and random values */
+    ct_result result;   /* CT_OK after a failure means that memory ran out */
+    uint32_t seed;      /* differs for each use, for noise and random values */
+    ct_culprit culprit; /* its `part` is the one under way */
 } ct_compilation;
 
 /* Each puts the element's name first. A warning returns false only if memory runs out. */

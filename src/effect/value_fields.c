@@ -50,8 +50,9 @@ static const ct_record GRADIENT = {RECORD("gradient", GRADIENT_ROWS), .check = c
 
 #define OWNER ct_value
 static const ct_field VALUE_ROWS[] = {
-    FIELD(FLOAT, min, "One end of the range that each particle draws from"),
-    FIELD(FLOAT, max, "The other end"),
+    FIELD(FLOAT, min, "One end of the range that each particle draws from", .paired = true),
+    FIELD(FLOAT, max, "The other end", .paired = true),
+    RANGE("times", FLOAT, min, max, "What the parameter and the curve are multiplied by"),
     FIELD(TEXT, parameter, "A parameter of the effect that it is multiplied by"),
     FLAT(curve, &CURVE),
 };
@@ -60,8 +61,9 @@ const ct_record ct_value_record = {RECORD("value", VALUE_ROWS)};
 
 #define OWNER ct_color_value
 static const ct_field COLOR_VALUE_ROWS[] = {
-    FIELD(COLOR, min, "One end of the range that each particle draws from", WHITE),
-    FIELD(COLOR, max, "The other end", WHITE),
+    FIELD(COLOR, min, "One end of the range that each particle draws from", .paired = true, WHITE),
+    FIELD(COLOR, max, "The other end", .paired = true, WHITE),
+    RANGE("times", COLOR, min, max, "What the gradient is multiplied by"),
     FIELD(BOOL, mix_hue, "One draw that goes round the hues, not one for each channel"),
     FLAT(gradient, &GRADIENT),
 };

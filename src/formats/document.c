@@ -5,7 +5,6 @@
 #include "fields/record.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
-#include "import/angelica/fields/tables.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +16,7 @@ struct ct_document {
     ct_reporter reporter;
     const ct_format *format;
     const void *content;
+    const char *name; /* of its file, or NULL */
     ct_array places;
     ct_map lines; /* the same by address, if they are many */
     bool keeps_utf8;
@@ -38,6 +38,52 @@ static const ct_format *json_format_of_kind(ct_document_kind kind) {
     const ct_format *const *format = ct_formats;
     while (*format && !((*format)->kind == kind && (*format)->read_json)) format++;
     return *format;
+}
+
+static const ct_record *record_of(const ct_format *format) {
+    if (!format->record) format = json_format_of_kind(format->kind);
+    return format ? format->record : NULL;
+}
+
+static const ct_format *json_format_of_record(const ct_record *record) {
+    const ct_format *const *format = ct_formats;
+    while (*format && !((*format)->record == record && (*format)->read_json)) format++;
+    return *format;
+}
+
+static int number_of(const ct_format *format) {
+    return format->number ? format->number : CT_JSON_FORMAT;
+}
+
+static const ct_format *with_number(const ct_format *first, int number) {
+    for (const ct_format *const *row = ct_formats; *row; row++) {
+        if ((*row)->kind == first->kind && (*row)->read_json && number_of(*row) == number)
+            return *row;
+    }
+    return first;
+}
+
+/* A key of another format explains a failure better than whatever went wrong first. */
+static void blame_format(ct_reading *reading, const ct_json *root, const ct_format *format) {
+    for (const ct_format *const *row = ct_formats; *row; row++) {
+        if (*row == format || (*row)->kind != format->kind || !(*row)->read_json) continue;
+        ct_foreign_key found = ct_json_find_foreign(root, format->record, (*row)->record);
+        if (!found.key) continue;
+        int own = number_of(format), other = number_of(*row);
+        reading->result = CT_OK;
+        if (other > own) {
+            ct_json_fail(reading, found.key,
+                         "is a key of format %d, so the file needs \"format\": %d", other, other);
+        } else if (found.home) {
+            ct_json_fail(reading, found.key,
+                         "is a key of format %d here; in format %d it belongs in \"%s\"", other,
+                         own, found.home);
+        } else {
+            ct_json_fail(reading, found.key, "is a key of format %d, and this file is format %d",
+                         other, own);
+        }
+        return;
+    }
 }
 
 /* Its "kind" decides, or else a key that only one kind has, or else its extension. */
@@ -70,7 +116,11 @@ static void read_json(ct_document *document, ct_reading *reading) {
     }
     ct_json_check_header(reading, root, document->format->kind_name);
     reading->keeps_utf8 = ct_json_bool(reading, ct_json_get(root, CT_JSON_KEEPS_UTF8), false);
-    if (ct_reading_ok(reading)) document->content = document->format->read_json(reading, root);
+    int number = ct_json_int(reading, ct_json_get(root, "format"), CT_JSON_FORMAT);
+    if (!ct_reading_ok(reading)) return;
+    document->format = with_number(document->format, number);
+    document->content = document->format->read_json(reading, root);
+    if (reading->result == CT_ERROR_INVALID) blame_format(reading, root, document->format);
     if (ct_reading_ok(reading))
         ct_json_report_unused(reading, root, document->format->record, document->content);
 }
@@ -157,6 +207,7 @@ ct_document *ct_document_read_as(const void *bytes, size_t size, const char *nam
                           .places = &document->places,
                           .follows = follows};
     read_content(document, &reading);
+    document->name = ct_reading_text(&reading, reading.name, strlen(reading.name), false, 0);
     index_places(document, &reading);
     document->keeps_utf8 = reading.keeps_utf8;
     *differs |= reading.differs;
@@ -165,30 +216,27 @@ ct_document *ct_document_read_as(const void *bytes, size_t size, const char *nam
     return NULL;
 }
 
-static ct_document *adopt(ct_document_kind kind, const ct_record *record, const void *def,
-                          const ct_document_options *options, ct_error *error) {
+ct_document *ct_document_adopt(const ct_record *record, const void *content,
+                               const ct_document_options *options, ct_error *error) {
+    const ct_format *format = json_format_of_record(record);
+    if (content && format->measure && format->measure(content, error) != CT_OK) return NULL;
     ct_document *document = create(options, error);
     if (!document) return NULL;
     void *copy = ct_arena_allocate(&document->storage.arena, 1, record->size);
-    ct_result result = copy ? ct_record_adopt(record, def, copy, &document->storage, error)
+    ct_result result = copy ? ct_record_adopt(record, content, copy, &document->storage, error)
                             : ct_fail_memory(error);
     if (result != CT_OK) {
         ct_document_destroy(document);
         return NULL;
     }
-    document->format = json_format_of_kind(kind);
+    document->format = format;
     document->content = copy;
     return document;
 }
 
-ct_document *ct_document_from_gfx(const ct_gfx_effect *gfx, const ct_document_options *options,
-                                  ct_error *error) {
-    return adopt(CT_DOCUMENT_EFFECT, &ct_gfx_effect_record, gfx, options, error);
-}
-
 ct_document *ct_document_from_skill(const struct ct_skill_def *def,
                                     const ct_document_options *options, ct_error *error) {
-    return adopt(CT_DOCUMENT_SKILL, &ct_skill_record, def, options, error);
+    return ct_document_adopt(&ct_skill_record, def, options, error);
 }
 
 void ct_document_destroy(ct_document *document) {
@@ -210,16 +258,28 @@ const void *ct_document_content(const ct_document *document, ct_document_kind ki
     return document && document->format->kind == kind ? document->content : NULL;
 }
 
+const void *ct_document_content_as(const ct_document *document, const ct_record *record) {
+    return ct_document_record(document) == record ? document->content : NULL;
+}
+
+const char *ct_document_name(const ct_document *document) {
+    return document ? document->name : NULL;
+}
+
+const ct_format *ct_document_format(const ct_document *document) {
+    return document ? document->format : NULL;
+}
+
+const ct_record *ct_document_record(const ct_document *document) {
+    return document ? record_of(document->format) : NULL;
+}
+
 bool ct_document_keeps_utf8(const ct_document *document) {
     return document->keeps_utf8;
 }
 
 void ct_document_keep_utf8(ct_document *document) {
     document->keeps_utf8 = true;
-}
-
-const ct_gfx_effect *ct_document_gfx(const ct_document *document) {
-    return ct_document_content(document, CT_DOCUMENT_EFFECT);
 }
 
 const struct ct_skill_def *ct_document_skill(const ct_document *document) {
@@ -250,15 +310,33 @@ static ct_writing writing_of(const ct_document *document, const char *name, ct_e
     return writing;
 }
 
+static bool can_write(const ct_format *format, const ct_format *source) {
+    return format->write && format->kind == source->kind && record_of(format) == record_of(source);
+}
+
+/* The format of that extension, where ".json" alone will do; or NULL. */
+static const ct_format *writer_for(const char *name, const ct_format *source) {
+    const bool any_json = !format_of_name(name) && ct_has_extension(name, ".json");
+    for (const ct_format *const *row = ct_formats; *row; row++) {
+        bool is_named =
+            any_json ? (*row)->read_json != NULL : ct_has_extension(name, (*row)->extension);
+        if (is_named && can_write(*row, source)) return *row;
+    }
+    return NULL;
+}
+
 static void refuse_extension(ct_writing *writing, const ct_format *source) {
     char endings[100] = "";
     for (const ct_format *const *row = ct_formats; *row; row++) {
-        if ((*row)->kind != source->kind || !(*row)->write) continue;
+        if (!can_write(*row, source)) continue;
         size_t used = strlen(endings);
         snprintf(endings + used, sizeof endings - used, "%s%s", used ? " or " : "",
                  (*row)->extension);
     }
-    if (*endings) {
+    if (source->number) {
+        ct_writing_fail(writing, CT_ERROR_UNSUPPORTED, "a format %d %s can be written only as %s",
+                        source->number, source->kind_name, endings);
+    } else if (*endings) {
         ct_writing_fail(writing, CT_ERROR_UNSUPPORTED, "this %s can be written only as %s",
                         source->kind_name, endings);
     } else {
@@ -270,10 +348,8 @@ ct_result ct_document_write(const ct_document *document, const char *name, ct_bu
                             ct_error *error) {
     ct_writing writing = writing_of(document, name, error);
     if (!document) return ct_writing_finish(&writing, out);
-    ct_document_kind kind = document->format->kind;
-    const ct_format *format = format_of_name(name);
-    if (!format && ct_has_extension(name, ".json")) format = json_format_of_kind(kind);
-    if (format && format->kind == kind && format->write) {
+    const ct_format *format = writer_for(name, document->format);
+    if (format) {
         format->write(&writing, document->content);
     } else {
         refuse_extension(&writing, document->format);
@@ -288,7 +364,9 @@ ct_result ct_document_describe(const ct_document *document, ct_description style
     ct_json_writer json = {.out = &writing, .outline = style == CT_DESCRIBE_OUTLINE};
     ct_json_begin_object(&json, NULL);
     ct_json_put_string(&json, "kind", document->format->kind_name);
-    document->format->describe(&json, document->content);
+    const ct_format *format = document->format;
+    if (!format->describe) format = json_format_of_record(record_of(format));
+    format->describe(&json, document->content);
     ct_json_end(&json);
     return ct_writing_finish(&writing, out);
 }

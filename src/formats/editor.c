@@ -1,6 +1,4 @@
 #include "cantrip/editor.h"
-#include "cantrip/angelica.h"
-#include "cantrip/skill.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -8,7 +6,6 @@
 #include "fields/implied.h"
 #include "fields/record.h"
 #include "formats/format.h"
-#include "import/angelica/fields/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,8 +26,8 @@ static const ct_editor_type TYPES[] = {
 
 ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *allocator,
                             ct_error *error) {
-    const void *effect = ct_document_gfx(document), *skill = ct_document_skill(document);
-    if (!effect && !skill) {
+    const ct_document_kind kind = ct_document_get_kind(document);
+    if (kind != CT_DOCUMENT_EFFECT && kind != CT_DOCUMENT_SKILL) {
         ct_fail(error, CT_ERROR_UNSUPPORTED, "only effects and skills can be edited");
         return NULL;
     }
@@ -40,9 +37,9 @@ ct_editor *ct_editor_create(const ct_document *document, const ct_allocator *all
         return NULL;
     }
     editor->storage.arena = ct_arena_of(allocator);
-    editor->record = effect ? &ct_gfx_effect_record : &ct_skill_record;
+    editor->record = ct_document_record(document);
     editor->keeps_utf8 = ct_document_keeps_utf8(document);
-    const void *source = effect ? effect : skill;
+    const void *source = ct_document_content(document, kind);
     if (ct_record_adopt(editor->record, source, &editor->value, &editor->storage, error) == CT_OK) {
         ct_record_spell_out(editor->record, &editor->value);
         return editor;
@@ -60,10 +57,7 @@ void ct_editor_destroy(ct_editor *editor) {
 
 ct_document *ct_editor_finish(const ct_editor *editor, const ct_document_options *options,
                               ct_error *error) {
-    const void *value = &editor->value;
-    ct_document *document = editor->record == &ct_gfx_effect_record
-                                ? ct_document_from_gfx(value, options, error)
-                                : ct_document_from_skill(value, options, error);
+    ct_document *document = ct_document_adopt(editor->record, &editor->value, options, error);
     if (document && editor->keeps_utf8) ct_document_keep_utf8(document);
     return document;
 }

@@ -16,14 +16,21 @@ typedef struct ct_format {
     const void *(*read)(ct_reading *reading);
     /* ...or this, for one of our JSON files, whose header has been checked. */
     const void *(*read_json)(ct_reading *reading, const ct_json *root);
-    const struct ct_record *record; /* with `read_json`: what describes the content */
+    int number; /* with `read_json`: its "format", if that is not 1 */
+    /* What describes the content; NULL for the same as its kind's format 1 JSON. An importer whose
+     * reader gives a ct_effect_def names ct_effect_record, and needs nothing below. */
+    const struct ct_record *record;
 
-    /* Writes the members that follow "kind" in the description. */
+    /* Writes the members that follow "kind" in the description. NULL to do as its JSON does. */
     void (*describe)(ct_json_writer *json, const void *content);
 
     /* The rest may be NULL. */
-    void (*write)(ct_writing *writing, const void *content); /* any content of this kind */
+    void (*write)(ct_writing *writing, const void *content); /* any content of its record */
     void (*write_schema)(ct_json_writer *json);
+    /* Refuses content filled in C that it would not be safe to walk. */
+    ct_result (*measure)(const void *content, ct_error *error);
+    /* The definition that plays the same, in the reading's arena; the reading has no bytes. */
+    const struct ct_effect_def *(*upgrade)(ct_reading *reading, const void *content);
 
     const char *telltale; /* a key that marks a JSON file with no "kind" and no extension */
 } ct_format;
@@ -38,6 +45,15 @@ ct_document *ct_document_read_as(const void *bytes, size_t size, const char *nam
 
 /* For a kind's accessor: the content, or NULL if the document is NULL or of another kind. */
 const void *ct_document_content(const ct_document *document, ct_document_kind kind);
+/* The same, or NULL unless that record describes it. */
+const void *ct_document_content_as(const ct_document *document, const struct ct_record *record);
+/* Each is NULL where there is none. */
+const char *ct_document_name(const ct_document *document);
+const ct_format *ct_document_format(const ct_document *document);
+const struct ct_record *ct_document_record(const ct_document *document);
+/* A document that holds a checked copy, in the JSON format of that record. */
+ct_document *ct_document_adopt(const struct ct_record *record, const void *content,
+                               const ct_document_options *options, ct_error *error);
 
 /* Whether names that are valid as both UTF-8 and GBK go into an Angelica file as they came. */
 bool ct_document_keeps_utf8(const ct_document *document);

@@ -13,6 +13,7 @@
     ROW(ct_bank_format)                                                                            \
     ROW(ct_gfx_format)                                                                             \
     ROW(ct_effect_json_format)                                                                     \
+    ROW(ct_effect_json_2_format)                                                                   \
     ROW(ct_rig_json_format)                                                                        \
     ROW(ct_scene_json_format)
 

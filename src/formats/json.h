@@ -10,7 +10,8 @@
 #include "cantrip/math.h"
 #include "formats/reading.h"
 
-enum { CT_JSON_FORMAT = 1 }; /* the newest "format" that this release reads, and what it writes */
+/* The newest "format" that this release reads: of an effect, and of every other kind. */
+enum { CT_JSON_EFFECT_FORMAT = 2, CT_JSON_FORMAT = 1 };
 /* The key that carries ct_document_keeps_utf8 through an effect's or a skill's JSON. */
 #define CT_JSON_KEEPS_UTF8 "angelica_utf8"
 

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "effect/fields.h"
 #include "formats/json_record.h"
 
 #include <string.h>
@@ -31,5 +32,7 @@ const ct_member *ct_members_find(const ct_members *members, const char *name) {
 
 bool ct_record_has_shorthand(const ct_record *record) {
     const ct_field *first = record->fields;
+    /* A name alone makes no element, and would be taken for its renderer. */
+    if (record == &ct_element_record) return false;
     return !record->bare && (first->selects || first->type == CT_FIELD_TEXT);
 }

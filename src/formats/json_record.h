@@ -9,12 +9,25 @@
 /* Reads over `value`, which holds its defaults. `source` may be NULL. */
 void ct_json_read_record(ct_reading *reading, const ct_json *source, const ct_record *record,
                          void *value);
+void ct_json_read_field(ct_reading *reading, const ct_json *source, const ct_field *field,
+                        void *owner);
 /* A new record in the reading's arena, or NULL. */
 const void *ct_json_read_file(ct_reading *reading, const ct_json *root, const ct_record *record);
 /* Warns of each key of that file that does nothing, up to 200. */
 void ct_json_report_unused(ct_reading *reading, const ct_json *root, const ct_record *record,
                            const void *value);
 
+typedef struct ct_foreign_key {
+    const ct_json *key; /* NULL for none */
+    const char *home;   /* the group that has such a key in the file's own format, or NULL */
+} ct_foreign_key;
+
+/* The first key that the record of another format knows in that place, and `own` does not. */
+ct_foreign_key ct_json_find_foreign(const ct_json *object, const ct_record *own,
+                                    const ct_record *other);
+
+/* Whether the field of `a` has the bits of that of `b`, whose lists and texts are empty. */
+bool ct_fields_match(const ct_field *field, const char *a, const char *b);
 /* Writes into the open object: every field, or only those that differ from their defaults. */
 void ct_json_put_members(ct_json_writer *json, const ct_record *record, const void *value,
                          bool all);

@@ -1,11 +1,8 @@
 #include "base/name.h"
 #include "fields/implied.h"
-#include "formats/json_record.h"
+#include "formats/json_curves.h"
 
 #include <string.h>
-
-static void read_field(ct_reading *reading, const ct_json *source, const ct_field *field,
-                       char *owner);
 
 static int read_choice(ct_reading *reading, const ct_json *source, const ct_choice *choices) {
     const char *names[33] = {0};
@@ -60,9 +57,9 @@ static void read_item(ct_reading *reading, const ct_json *source, const ct_field
     ct_record_reset(record, item, 0);
     if (list->keyed) {
         *(const char **)(item + record->fields[0].offset) = source->key;
-        read_field(reading, source, &record->fields[1], item);
+        ct_json_read_field(reading, source, &record->fields[1], item);
     } else if (record->bare) {
-        read_field(reading, source, record->fields, item);
+        ct_json_read_field(reading, source, record->fields, item);
     } else {
         if (record->fields->selects && source->type == CT_JSON_OBJECT) {
             ct_json_require(reading, source, record->fields->name);
@@ -87,10 +84,13 @@ static void read_list(ct_reading *reading, const ct_json *source, const ct_field
     }
 }
 
-static void read_field(ct_reading *reading, const ct_json *source, const ct_field *field,
-                       char *owner) {
-    char *at = owner + field->offset;
-    if (field->type == CT_FIELD_GROUP) {
+void ct_json_read_field(ct_reading *reading, const ct_json *source, const ct_field *field,
+                        void *owner) {
+    char *at = (char *)owner + field->offset;
+    if (field->type == CT_FIELD_GROUP) ct_reading_note(reading, at, source->line);
+    if (ct_field_varies(field)) {
+        ct_json_read_varying(reading, source, field, at);
+    } else if (field->type == CT_FIELD_GROUP) {
         ct_json_read_record(reading, source, field->record, at);
     } else if (field->type == CT_FIELD_LIST) {
         read_list(reading, source, field, owner);
@@ -155,7 +155,7 @@ static void read_other_keys(ct_reading *reading, const ct_json *source, const ct
         if (ct_members_find(own, member->key) || ct_json_is_header(source, member->key)) continue;
         const ct_member *known = item ? ct_members_find(&inner, member->key) : NULL;
         if (known) {
-            read_field(reading, member, known->field, item + known->base);
+            ct_json_read_field(reading, member, known->field, item + known->base);
         } else {
             refuse_key(reading, member, own, &inner);
         }
@@ -187,7 +187,8 @@ static void read_object(ct_reading *reading, const ct_json *source, const ct_rec
     ct_members_list(&own, record, variant);
     for (int i = 0; i < source->count && ct_reading_ok(reading); i++) {
         const ct_member *known = ct_members_find(&own, source->items[i].key);
-        if (known) read_field(reading, &source->items[i], known->field, value + known->base);
+        if (known)
+            ct_json_read_field(reading, &source->items[i], known->field, value + known->base);
     }
     read_other_keys(reading, source, &own, value);
     check(reading, source, record, value, variant);

@@ -1,5 +1,6 @@
 #include "fields/implied.h"
-#include "formats/json_record.h"
+#include "formats/json_angles.h"
+#include "formats/json_curves.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ static void put_members(ct_json_writer *json, const ct_record *record, const cha
 static bool records_match(const ct_record *record, const char *a, const char *b);
 
 /* Floats are compared by their bits, so that -0 is kept. Every default list is empty. */
-static bool fields_match(const ct_field *field, const char *a, const char *b) {
+bool ct_fields_match(const ct_field *field, const char *a, const char *b) {
     if (field->type == CT_FIELD_LIST) return ct_field_list(field, a).count == 0;
     size_t size = ct_field_size(field);
     if (field->second && memcmp(a + field->second, b + field->second, size) != 0) return false;
@@ -32,7 +33,7 @@ static bool is_written(const ct_field *field) {
 
 static bool is_unusual(const ct_member *member, const char *value, const char *usual) {
     return is_written(member->field) &&
-           (!usual || !fields_match(member->field, value + member->base, usual + member->base));
+           (!usual || !ct_fields_match(member->field, value + member->base, usual + member->base));
 }
 
 static bool records_match(const ct_record *record, const char *a, const char *b) {
@@ -57,6 +58,8 @@ static void put_scalar(ct_json_writer *json, const char *key, const ct_field *fi
         ct_json_put_string(json, key, index < 0 ? "" : field->choices[index].name);
     } else if (field->endless && ct_field_number(field, at) == -1) {
         ct_json_put_string(json, key, "endless");
+    } else if (field->angle && json->concise) {
+        ct_json_put_angle(json, key, *(const float *)at);
     } else if (field->type == CT_FIELD_FLOAT) {
         ct_json_put_float(json, key, *(const float *)at);
     } else {
@@ -72,6 +75,10 @@ void ct_json_put_value(ct_json_writer *json, const char *key, const ct_field *fi
     bool is_pair = memcmp(at, other, size) != 0;
     if (field->width == 1 && !is_pair) {
         put_scalar(json, key, field, at);
+        return;
+    }
+    if (field->rotation && json->concise) {
+        ct_json_put_rotation(json, key, *(const ct_quat *)at);
         return;
     }
     ct_json_begin_array(json, key);
@@ -90,11 +97,31 @@ static bool is_short(const ct_record *record) {
     return true;
 }
 
+/* Whether a string says it all: nothing but its first field is unusual. */
+static bool is_first_alone(const ct_record *record, const char *value, const char *usual) {
+    if (!ct_record_has_shorthand(record)) return false;
+    ct_record_room room;
+    if (record->fields->selects) {
+        ct_record_reset(record, &room, *(const int *)(value + record->fields->offset));
+        usual = room.bytes;
+    }
+    ct_members members;
+    ct_members_list(&members, record, ct_record_variant(record, value, CT_EVERY_VARIANT));
+    for (int i = 1; i < members.count; i++) {
+        if (is_unusual(&members.items[i], value, usual)) return false;
+    }
+    return true;
+}
+
 static void put_record(ct_json_writer *json, const char *key, const ct_record *record,
                        const char *value, const char *usual) {
     for (const ct_preset *preset = record->presets; preset && preset->name; preset++) {
         if (!records_match(record, value, preset->value)) continue;
         ct_json_put_string(json, key, preset->name);
+        return;
+    }
+    if (json->concise && usual && is_first_alone(record, value, usual)) {
+        ct_json_put_value(json, key, record->fields, value);
         return;
     }
     ct_json_begin_object(json, key);
@@ -118,7 +145,8 @@ static void put_list(ct_json_writer *json, const ct_field *field, const char *ow
         } else if (record->bare) {
             ct_json_put_value(json, NULL, first, item);
         } else {
-            put_record(json, NULL, record, item, all || is_short(record) ? NULL : usual.bytes);
+            bool in_full = all || (is_short(record) && !json->concise);
+            put_record(json, NULL, record, item, in_full ? NULL : usual.bytes);
         }
     }
     ct_json_end(json);
@@ -171,7 +199,9 @@ static void put_members(ct_json_writer *json, const ct_record *record, const cha
         if (!field->selects && !field->unwrap && !is_unusual(member, value, usual) &&
             !would_be_implied(&members, field, value, usual))
             continue;
-        if (field->type == CT_FIELD_GROUP) {
+        if (ct_field_varies(field)) {
+            ct_json_put_varying(json, field, owner + field->offset);
+        } else if (field->type == CT_FIELD_GROUP) {
             put_record(json, field->name, field->record, owner + field->offset,
                        usual ? usual + member->base + field->offset : NULL);
         } else if (field->type == CT_FIELD_LIST) {

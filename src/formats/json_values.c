@@ -88,10 +88,12 @@ void ct_json_check_header(ct_reading *reading, const ct_json *root, const char *
         ct_json_fail(reading, given, "is only for an effect or a skill");
     given = ct_json_get(root, "format");
     int format = ct_json_int(reading, given, CT_JSON_FORMAT);
-    if (format < 1 || format > CT_JSON_FORMAT) {
-        ct_reading_fail(reading, CT_ERROR_UNSUPPORTED, given->line,
-                        "\"format\" is %d, and the newest that this release reads is %d", format,
-                        CT_JSON_FORMAT);
+    int newest = strcmp(kind, "effect") == 0 ? CT_JSON_EFFECT_FORMAT : CT_JSON_FORMAT;
+    if (format < 1 || format > newest) {
+        ct_reading_fail(
+            reading, CT_ERROR_UNSUPPORTED, given->line,
+            "\"format\" is %d, and the newest that this release reads is %d for the kind \"%s\"",
+            format, newest, kind);
     }
 }
 

@@ -10,6 +10,7 @@
 typedef struct ct_json_writer {
     ct_writing *out;
     bool outline;
+    bool concise; /* records take their shortest spelling, as in format 2 */
     int depth;
     int row_depth;   /* of the container that is being kept on one line; 0 for none */
     bool has_item;   /* in the open container */

@@ -238,7 +238,7 @@ TEST(every_field_of_every_kind_takes_effect_or_has_a_rule_that_holds) {
     for (int i = 0; i < CT_COUNT_OF(ELEMENT_SAMPLES); i++) try_sample(ELEMENT_SAMPLES[i], i, 1);
     for (int i = 0; i < CT_COUNT_OF(FILE_SAMPLES); i++) try_sample(FILE_SAMPLES[i], i, -1);
     for (const ct_format *const *format = ct_formats; *format; format++) {
-        if ((*format)->read_json) expect_proven((*format)->record);
+        if ((*format)->read_json && !(*format)->number) expect_proven((*format)->record);
     }
     assert_int_equal(faults, 0);
 }

@@ -14,6 +14,9 @@ bool ct_modules_are_shallow(const ct_element_def *def);
 /* bounds.c: sets the duration and the room for particles, and each element's part in those. */
 void ct_effect_find_bounds(ct_effect *effect);
 
+/* messages.c: a culprit in the effect's own definition, as it lies in a copy. */
+ct_culprit ct_culprit_in(const ct_effect *effect, ct_culprit culprit, const ct_effect_def *copy);
+
 /* effect.c. A few bytes of a file can ask for a table of noise or the plan of a whole model. */
 bool ct_compilation_is_too_large(ct_compilation *compilation);
 

@@ -6,18 +6,17 @@
 
 #include <string.h>
 
-enum { MOST_IN_TREE = 4096, MOST_DEFINITION_BYTES = 256 << 20 };
+enum { MOST_DEFINITION_BYTES = 256 << 20 };
 
-/* Before anything is copied, as a tree filled in C may share its branches, or be a circle. */
 static ct_result measure(const ct_element_def *defs, int count, int depth, int *total,
                          ct_error *error) {
     if (count <= 0 || !defs) return CT_OK;
     if (depth > CT_MAX_ELEMENT_DEPTH)
         return ct_fail(error, CT_ERROR_LIMIT, "elements may have children at most %d deep",
                        CT_MAX_ELEMENT_DEPTH);
-    if (count > MOST_IN_TREE - *total)
+    if (count > CT_MOST_IN_TREE - *total)
         return ct_fail(error, CT_ERROR_LIMIT, "an effect may have at most %d elements in all",
-                       MOST_IN_TREE);
+                       CT_MOST_IN_TREE);
     *total += count;
     ct_result result = CT_OK;
     for (int i = 0; i < count && result == CT_OK; i++) {
@@ -27,6 +26,10 @@ static ct_result measure(const ct_element_def *defs, int count, int depth, int *
                 : ct_fail(error, CT_ERROR_INVALID, "a keyframe's modules cannot have keyframes");
     }
     return result;
+}
+
+ct_result ct_effect_measure(const ct_effect_def *def, int *total, ct_error *error) {
+    return measure(def->elements, def->element_count, 1, total, error);
 }
 
 /* Lists elements, parents first. */
@@ -55,6 +58,7 @@ static bool find_leader(ct_element *element, ct_compilation *compilation) {
     for (int i = 0; i < element->def->module_count; i++) {
         const ct_module_def *module = &element->def->modules[i];
         if (module->type != CT_MODULE_FOLLOW) continue;
+        compilation->culprit.part = module;
         ct_element *leader = sibling_named(compilation->effect, element, module->leader);
         if (!leader)
             return ct_element_refuse(element, compilation, "it has no sibling \"%s\" to follow",
@@ -86,6 +90,7 @@ static bool take_parameters(ct_effect *effect, ct_compilation *compilation) {
         const ct_named_number *parameter = &effect->def.parameters[i];
         effect->parameters[i] = parameter->value;
         if (ct_effect_find_parameter(effect, parameter->name) == i) continue;
+        compilation->culprit.part = parameter;
         compilation->result = ct_fail(compilation->error, CT_ERROR_INVALID,
                                       "parameter %d needs a name of its own", i + 1);
         return false;
@@ -117,12 +122,18 @@ static bool compile(ct_effect *effect, int total, ct_compilation *compilation) {
 
 const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *allocator,
                                   ct_error *error) {
+    return ct_effect_create_from(def, NULL, allocator, NULL, error);
+}
+
+const ct_effect *ct_effect_create_from(const ct_effect_def *def, const ct_effect_def *written,
+                                       const ct_allocator *allocator, ct_culprit *culprit,
+                                       ct_error *error) {
     if (!def) {
         ct_fail(error, CT_ERROR_INVALID, "no effect definition was given");
         return NULL;
     }
     int total = 0;
-    if (measure(def->elements, def->element_count, 1, &total, error) != CT_OK) return NULL;
+    if (ct_effect_measure(def, &total, error) != CT_OK) return NULL;
     ct_effect *effect = ct_definition_create(CT_DEFINES_EFFECT, sizeof *effect, allocator);
     ct_result result =
         effect ? ct_record_adopt(&ct_effect_record, def, &effect->def, &effect->definition, error)
@@ -131,6 +142,7 @@ const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *
         ct_compilation compilation = {effect, &effect->definition.arena, error, .seed = 20011};
         if (compile(effect, total, &compilation)) return effect;
         if (compilation.result == CT_OK) ct_fail_memory(error);
+        if (written) *culprit = ct_culprit_in(effect, compilation.culprit, written);
     }
     ct_definition_release(effect);
     return NULL;

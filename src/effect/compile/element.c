@@ -50,6 +50,8 @@ bool ct_element_compile_number(const ct_element *element, ct_compilation *compil
                                const char *fixed_name, const ct_value *value, ct_number *number) {
     const ct_effect_def *effect = element->effect;
     int parameter = ct_effect_find_parameter(compilation->effect, value->parameter);
+    const void *enclosing = compilation->culprit.part;
+    compilation->culprit.part = value;
     if (value->parameter && *value->parameter && parameter == CT_NO_PARAMETER) {
         ct_suggestion suggestion = {.wanted = value->parameter};
         for (int i = 0; i < effect->parameter_count; i++)
@@ -67,6 +69,7 @@ bool ct_element_compile_number(const ct_element *element, ct_compilation *compil
     if (fixed_name && value->curve.key_count > 0)
         return ct_element_refuse(element, compilation,
                                  "%s is taken once, so it cannot have a curve", fixed_name);
+    compilation->culprit.part = enclosing;
     compilation->seed = compilation->seed * 69069 + 1;
     return ct_number_compile(number, value, parameter, compilation->seed, compilation->arena);
 }
@@ -91,8 +94,10 @@ static bool compile_values(ct_element *element, ct_compilation *compilation) {
     }
     const ct_number *life = &element->life;
     bool is_endless = life->min == CT_ENDLESS && ct_number_is_constant(life);
+    compilation->culprit.part = &def->life_ms;
     if (!is_endless && (life->min < 0 || life->max < 0))
         return ct_element_refuse(element, compilation, "life_ms must be at least 0, or endless");
+    compilation->culprit.part = &def->spawn;
     if (def->spawn.on == CT_SPAWN_ON_DEATH &&
         (!element->parent || !ct_number_is_zero(&element->rate) || def->spawn.delay_ms != 0 ||
          def->ends_with_parent)) {
@@ -122,6 +127,7 @@ static bool measure_mesh(ct_shape_plan *plan, const ct_shape_mesh *mesh, ct_aren
 static bool compile_shape(ct_element *element, ct_compilation *compilation) {
     const ct_shape_def *def = &element->def->shape;
     ct_shape_plan *plan = &element->shape;
+    compilation->culprit.part = def;
     plan->rim_tilt = ct_quat_from_axis(ct_vec3_of(1, 0, 0), CT_PI / 2 - def->angle);
     plan->is_regular =
         def->regular && (def->type == CT_SHAPE_SPHERE || def->type == CT_SHAPE_CYLINDER ||
@@ -172,6 +178,7 @@ bool ct_element_nest(ct_element *element, ct_compilation *compilation, const ct_
 static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
     const ct_renderer_def *def = &element->def->renderer;
     const ct_renderer_kind *kind = element->renderer = ct_renderer_kind_of(def->type);
+    compilation->culprit.part = def;
     bool is_by_node = def->type != CT_RENDERER_NONE && !kind->gather_pool;
     element->keeps_pose |= is_by_node;
     element->has_nodes = element->keeps_pose || element->node_operation_count > 0;

@@ -1,5 +1,7 @@
 /* Warnings and refusals that name an element. */
-#include "effect/effect.h"
+#include "effect/compile/compile.h"
+#include "effect/fields.h"
+#include "fields/twin.h"
 
 #include <string.h>
 
@@ -8,6 +10,7 @@ enum { MOST_WARNINGS = 200 };
 typedef struct ct_warning {
     const char *text;
     struct ct_warning *next;
+    ct_culprit culprit;
 } ct_warning;
 
 static int number_among_siblings(const ct_element *element) {
@@ -27,16 +30,21 @@ static void name_element(const ct_element *element, ct_error *said) {
     }
 }
 
-bool ct_effect_add_warning(const ct_effect *effect, const char *text) {
+static bool add_warning(const ct_effect *effect, const char *text, ct_culprit culprit) {
     ct_effect *made = (ct_effect *)effect;
     ct_warning **end = &made->warnings;
     for (int count = 0; *end; end = &(*end)->next) {
         if (++count == MOST_WARNINGS) return true;
     }
-    ct_warning warning = {ct_arena_text(&made->definition.arena, text, strlen(text)), NULL};
+    ct_warning warning = {ct_arena_text(&made->definition.arena, text, strlen(text)), NULL,
+                          culprit};
     *end =
         warning.text ? ct_arena_copy(&made->definition.arena, &warning, 1, sizeof warning) : NULL;
     return *end != NULL;
+}
+
+bool ct_effect_add_warning(const ct_effect *effect, const char *text) {
+    return add_warning(effect, text, (ct_culprit){0});
 }
 
 bool ct_element_warn(const ct_element *element, ct_compilation *compilation, const char *format,
@@ -47,7 +55,8 @@ bool ct_element_warn(const ct_element *element, ct_compilation *compilation, con
     ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
     va_end(arguments);
     name_element(element, &said);
-    return ct_effect_add_warning(compilation->effect, said.cause);
+    return add_warning(compilation->effect, said.cause,
+                       (ct_culprit){element->def, compilation->culprit.part});
 }
 
 bool ct_element_refuse(const ct_element *element, ct_compilation *compilation, const char *format,
@@ -58,12 +67,28 @@ bool ct_element_refuse(const ct_element *element, ct_compilation *compilation, c
     ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
     va_end(arguments);
     name_element(element, &said);
+    compilation->culprit.element = element->def;
     compilation->result = ct_fail(compilation->error, said.code, "%s", said.cause);
     return false;
 }
 
-const char *ct_effect_warning(const ct_effect *effect, int index) {
+static const ct_warning *warning_at(const ct_effect *effect, int index) {
     const ct_warning *warning = effect && index >= 0 ? effect->warnings : NULL;
     for (; warning && index > 0; index--) warning = warning->next;
+    return warning;
+}
+
+const char *ct_effect_warning(const ct_effect *effect, int index) {
+    const ct_warning *warning = warning_at(effect, index);
     return warning ? warning->text : NULL;
+}
+
+ct_culprit ct_culprit_in(const ct_effect *effect, ct_culprit culprit, const ct_effect_def *copy) {
+    return (ct_culprit){ct_record_twin(&ct_effect_record, &effect->def, copy, culprit.element),
+                        ct_record_twin(&ct_effect_record, &effect->def, copy, culprit.part)};
+}
+
+ct_culprit ct_effect_warning_culprit(const ct_effect *effect, int index,
+                                     const ct_effect_def *written) {
+    return ct_culprit_in(effect, warning_at(effect, index)->culprit, written);
 }

@@ -27,7 +27,7 @@ static float seconds(double ms) {
 static bool compile_one(ct_operation *op, const ct_module_def *def, bool in_keyframe,
                         ct_element *element, ct_compilation *compilation) {
     const ct_module_kind *kind = op->kind = ct_module_kind_of(def->type);
-    op->def = def;
+    compilation->culprit.part = op->def = def;
     op->type = def->type;
     op->start_s = kind->is_timeless ? 0 : seconds(def->start_ms);
     op->end_s = kind->is_timeless || def->end_ms < 0 ? FLT_MAX : seconds(def->end_ms);

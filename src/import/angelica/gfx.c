@@ -7,6 +7,7 @@
 #include "import/angelica/fields/tables.h"
 #include "import/angelica/gfx_habits.h"
 #include "import/angelica/text/lines.h"
+#include "import/angelica/upgrade/upgrade.h"
 
 enum {
     NEWEST_VERSION = 123,
@@ -109,7 +110,8 @@ const ct_format ct_gfx_format = {.extension = ".gfx",
                                  .recognize = recognize,
                                  .read = read_gfx,
                                  .describe = describe,
-                                 .write = write_gfx};
+                                 .write = write_gfx,
+                                 .upgrade = ct_gfx_upgrade};
 
 const ct_format ct_effect_json_format = {.extension = ".effect.json",
                                          .kind = CT_DOCUMENT_EFFECT,
@@ -119,4 +121,14 @@ const ct_format ct_effect_json_format = {.extension = ".effect.json",
                                          .describe = describe,
                                          .write = write_json,
                                          .write_schema = write_schema,
+                                         .upgrade = ct_gfx_upgrade,
                                          .telltale = "elements"};
+
+const ct_gfx_effect *ct_document_gfx(const ct_document *document) {
+    return ct_document_content_as(document, &ct_gfx_effect_record);
+}
+
+ct_document *ct_document_from_gfx(const ct_gfx_effect *gfx, const ct_document_options *options,
+                                  ct_error *error) {
+    return ct_document_adopt(&ct_gfx_effect_record, gfx, options, error);
+}

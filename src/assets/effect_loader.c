@@ -1,0 +1,74 @@
+/* Loads any document that holds a ct_effect_def. */
+#include "assets/effect_links.h"
+#include "effect/effect.h"
+
+static void link_renderer(ct_load *load, const char *part, ct_renderer_def *renderer) {
+    switch (renderer->type) {
+    case CT_RENDERER_EFFECT:
+        ct_link_nested(load, part, &renderer->effect.nested);
+        break;
+    case CT_RENDERER_MODEL:
+    case CT_RENDERER_CHARACTER:
+        renderer->model.rig = ct_link_model(load, part, renderer->model.path,
+                                            renderer->type == CT_RENDERER_CHARACTER);
+        ct_link_check_action(load, renderer->model.rig, renderer->model.action);
+        break;
+    case CT_RENDERER_SOUND:
+        ct_link_sounds(load, part, &renderer->sound.sound);
+        break;
+    case CT_RENDERER_CUSTOM:
+        ct_link_class(load, &renderer->custom);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Replaces the list by a linked copy. One without a name goes by its parent's. */
+static bool link_elements(ct_load *load, const ct_element_def **list, int count,
+                          const char *parent) {
+    if (count == 0) return true;
+    ct_element_def *elements = ct_load_copy(load, *list, count, sizeof *elements);
+    if (!elements) return false;
+    *list = elements;
+    for (ct_element_def *element = elements; element < elements + count; element++) {
+        const char *part = element->name && *element->name ? element->name : parent;
+        ct_link_texture(load, part, element->material.texture);
+        if (element->shape.type == CT_SHAPE_MESH) ct_link_mesh(load, part, &element->shape.mesh);
+        link_renderer(load, part, &element->renderer);
+        if (!link_elements(load, &element->children, element->child_count, part)) return false;
+    }
+    return true;
+}
+
+/* A part that the file leaves at its default has no line of its own. */
+static const void *with_line(const ct_load *load, ct_culprit culprit) {
+    return ct_document_line(load->document, culprit.part) ? culprit.part : culprit.element;
+}
+
+static bool accepts(const ct_document *document) {
+    return ct_document_effect(document) != NULL;
+}
+
+static ct_result load_effect(ct_load *load) {
+    const ct_effect_def *written = ct_document_effect(load->document);
+    ct_effect_def def = *written;
+    if (!link_elements(load, &def.elements, def.element_count, "")) return CT_ERROR_MEMORY;
+
+    ct_culprit culprit = {0};
+    const ct_effect *effect =
+        ct_effect_create_from(&def, written, &load->assets->def.allocator, &culprit, load->error);
+    if (!effect) {
+        ct_error_locate(load->error, load->file.name,
+                        ct_document_line(load->document, with_line(load, culprit)));
+        return load->error->code;
+    }
+    load->definition = effect;
+    for (int i = 0; ct_effect_warning(effect, i); i++) {
+        ct_load_warn(load, with_line(load, ct_effect_warning_culprit(effect, i, written)), "%s",
+                     ct_effect_warning(effect, i));
+    }
+    return CT_OK;
+}
+
+const ct_loader ct_effect_loader = {CT_ASSET_EFFECT, .accepts = accepts, .load = load_effect};

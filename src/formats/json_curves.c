@@ -1,0 +1,162 @@
+#include "formats/json_curves.h"
+
+#include "effect/fields.h"
+
+#include <string.h>
+
+static bool is_colored(const ct_field *field) {
+    return field->record == &ct_color_value_record;
+}
+
+bool ct_field_varies(const ct_field *field) {
+    return field->type == CT_FIELD_GROUP &&
+           (field->record == &ct_value_record || is_colored(field));
+}
+
+ct_field ct_varying_range(const ct_field *field) {
+    if (is_colored(field)) {
+        return (ct_field){AS_COLOR, .offset = offsetof(ct_color_value, min),
+                          .second = offsetof(ct_color_value, max)};
+    }
+    return (ct_field){AS_FLOAT, .offset = offsetof(ct_value, min),
+                      .second = offsetof(ct_value, max), .angle = field->angle,
+                      .endless = field->endless};
+}
+
+ct_field ct_varying_key(const ct_field *field) {
+    if (is_colored(field)) return (ct_field){AS_COLOR, .offset = offsetof(ct_curve_key, color)};
+    return (ct_field){AS_FLOAT, .offset = offsetof(ct_curve_key, value), .angle = field->angle};
+}
+
+const char *ct_varying_curve_name(const ct_field *field) {
+    return is_colored(field) ? "gradient" : "curve";
+}
+
+static size_t curve_offset(const ct_field *field) {
+    return is_colored(field) ? offsetof(ct_color_value, gradient) : offsetof(ct_value, curve);
+}
+
+/* What an object without "times" starts from. */
+static const void *unit_of(const ct_field *field) {
+    static const ct_value ONE = {1, 1, .parameter = ""};
+    static const ct_color_value PLAIN = {{255, 255, 255, 255}, .max = {255, 255, 255, 255}};
+    return is_colored(field) ? (const void *)&PLAIN : &ONE;
+}
+
+/* The table's rows that are spelt as any record's are. */
+static bool is_plain(const ct_field *row) {
+    return row->type != CT_FIELD_LIST && !row->paired && !row->alias;
+}
+
+static float even_time(int index, int count) {
+    return index > 0 ? (float)index / (float)(count - 1) : 0;
+}
+
+static void read_times(ct_reading *reading, const ct_json *times, ct_curve_key *keys, int count) {
+    if (!ct_json_expect(reading, times, CT_JSON_ARRAY)) return;
+    if (times->count != count) {
+        ct_json_fail(reading, times, "needs one time for each key: %d, not %d", count,
+                     times->count);
+    }
+    for (int i = 0; i < count && ct_reading_ok(reading); i++) {
+        keys[i].at = ct_json_float(reading, &times->items[i], 0);
+        if (i == 0 || keys[i].at >= keys[i - 1].at) continue;
+        ct_json_fail(reading, &times->items[i], "has keys out of order: key %d comes before key %d",
+                     i + 1, i);
+    }
+}
+
+static void read_curve(ct_reading *reading, const ct_json *source, const ct_field *field,
+                       ct_curve *curve) {
+    const char *name = ct_varying_curve_name(field);
+    const ct_json *values = ct_json_get(source, name), *times = ct_json_get(source, "at");
+    if (!values && times) ct_json_fail(reading, times, "needs a \"%s\" beside it", name);
+    if (!values) return;
+    int count = ct_json_count(reading, values, CT_MOST_CURVE_KEYS);
+    if (count == 0) ct_json_fail(reading, values, "has no keys; give it at least one");
+    if (!times && curve->over == CT_OVER_AGE)
+        ct_json_fail(reading, values, "runs over age, so it needs \"at\": each key's time in ms");
+    ct_curve_key *keys = ct_reading_allocate(reading, (size_t)count, sizeof *keys);
+    if (!keys) return;
+    curve->keys = keys;
+    curve->key_count = count;
+    const ct_field key = ct_varying_key(field);
+    for (int i = 0; i < count; i++) {
+        keys[i].at = even_time(i, count);
+        ct_json_read_field(reading, &values->items[i], &key, &keys[i]);
+    }
+    read_times(reading, times, keys, count);
+}
+
+void ct_json_read_varying(ct_reading *reading, const ct_json *source, const ct_field *field,
+                          void *value) {
+    const ct_field range = ct_varying_range(field);
+    memcpy(value, unit_of(field), field->record->size);
+    if (source->type != CT_JSON_OBJECT) {
+        ct_json_read_field(reading, source, &range, value);
+        return;
+    }
+    ct_members rows;
+    ct_members_list(&rows, field->record, CT_EVERY_VARIANT);
+    const char *names[16] = {"at"};
+    for (int i = 0, count = 1; i < rows.count; i++) {
+        if (!rows.items[i].field->paired) names[count++] = rows.items[i].field->name;
+    }
+    ct_json_check_keys(reading, source, names);
+    for (int i = 0; i < source->count && ct_reading_ok(reading); i++) {
+        const ct_json *member = &source->items[i];
+        const ct_member *row = ct_members_find(&rows, member->key);
+        if (row && is_plain(row->field))
+            ct_json_read_field(reading, member, row->field, (char *)value + row->base);
+        if (strcmp(member->key, "times") == 0) ct_json_read_field(reading, member, &range, value);
+    }
+    read_curve(reading, source, field, (ct_curve *)((char *)value + curve_offset(field)));
+}
+
+static bool needs_times(const ct_curve *curve) {
+    for (int i = 0; i < curve->key_count; i++) {
+        float even = even_time(i, curve->key_count), at = curve->keys[i].at;
+        if (at != even || signbit(at)) return true;
+    }
+    return curve->over == CT_OVER_AGE;
+}
+
+static void put_curve(ct_json_writer *json, const ct_field *field, const ct_curve *curve) {
+    const ct_field key = ct_varying_key(field);
+    ct_json_begin_array(json, ct_varying_curve_name(field));
+    for (int i = 0; i < curve->key_count; i++) ct_json_put_value(json, NULL, &key, &curve->keys[i]);
+    ct_json_end(json);
+    if (!needs_times(curve)) return;
+    ct_json_begin_array(json, "at");
+    for (int i = 0; i < curve->key_count; i++) ct_json_put_float(json, NULL, curve->keys[i].at);
+    ct_json_end(json);
+}
+
+void ct_json_put_varying(ct_json_writer *json, const ct_field *field, const void *value) {
+    const ct_field range = ct_varying_range(field);
+    const char *given = value, *unit = unit_of(field);
+    ct_members rows;
+    ct_members_list(&rows, field->record, CT_EVERY_VARIANT);
+    int count = 0;
+    for (int i = 0; i < rows.count; i++) {
+        const ct_member row = rows.items[i];
+        if (row.field->paired || row.field->alias) continue;
+        if (!ct_fields_match(row.field, given + row.base, unit + row.base))
+            rows.items[count++] = row;
+    }
+    if (count == 0) {
+        ct_json_put_value(json, field->name, &range, value);
+        return;
+    }
+    ct_json_begin_object(json, field->name);
+    ct_json_keep_on_line(json);
+    for (const ct_member *row = rows.items; row < rows.items + count; row++) {
+        if (is_plain(row->field)) {
+            ct_json_put_value(json, row->field->name, row->field, given + row->base);
+        } else {
+            put_curve(json, field, (const ct_curve *)(given + curve_offset(field)));
+        }
+    }
+    if (!ct_fields_match(&range, given, unit)) ct_json_put_value(json, "times", &range, value);
+    ct_json_end(json);
+}
