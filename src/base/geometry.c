@@ -1,6 +1,7 @@
 #include "cantrip/math.h"
 
 #include "base/direction.h"
+#include "base/quaternion.h"
 
 #define NEARLY_VERTICAL 0.999f
 #define SLERP_LINEAR_ABOVE 0.75f
@@ -34,10 +35,7 @@ ct_quat ct_quat_from_axis(ct_vec3 axis, float angle) {
 }
 
 ct_quat ct_quat_mul(ct_quat a, ct_quat b) {
-    return (ct_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-                     a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-                     a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-                     a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return ct_quat_product(a, b);
 }
 
 static float quat_dot(ct_quat a, ct_quat b) {

@@ -47,7 +47,24 @@ static inline ct_visibility *ct_run_visibility(const ct_system *system, int run)
 float ct_view_height_per_depth(const ct_view *view);
 
 /* Whether the particles of a group are offered. It may still be hidden; see ct_visibility. */
-bool ct_group_shows(const ct_particles *pool, int group, const ct_draw_queue *queue);
+CT_ALWAYS_INLINE bool ct_group_shows(const ct_particles *pool, int group,
+                                     const ct_draw_queue *queue) {
+    const ct_element *element = pool->element;
+    const int index = element->parent ? ct_group_parent(pool, group)->run : group;
+    const ct_run *run = ct_run_at(pool->system, index);
+    if (!ct_run_visibility(pool->system, index)->shown ||
+        (element->vanishes && run->settings.fading) ||
+        ct_run_is_far(run, element, &queue->cameras[pool->system->on_screen])) {
+        return false;
+    }
+    for (const ct_element *above = element->parent; above && above->may_hide;
+         above = above->parent) {
+        const ct_node *node = ct_node_at(&pool->system->pools[above->index], group);
+        if (node->head.life == CT_ALIVE && !node->shown) return false;
+        group = node->group;
+    }
+    return true;
+}
 
 /* Queues something of a pool, in the place in the order that a run has; with CT_NO_INDEX, by its
  * material alone. Returns it to be completed, or NULL. */

@@ -54,6 +54,7 @@ typedef struct ct_flight_plan {
     bool has_forces;    /* modules add to those two on each step */
     bool comes_to_rest; /* drag can leave next to no speed within a life */
     bool is_plain;      /* it needs nothing else of the kernels */
+    bool is_parked;     /* nothing but the modules of its keyframes changes it */
     bool is_still;      /* it needs nothing of them at all */
 } ct_flight_plan;
 
@@ -92,22 +93,23 @@ struct ct_element {
     float tow_power;
 
     /* Modules and the renderer set these as they are prepared. */
-    uint32_t needs;      /* a bit for each attribute */
-    bool has_nodes;      /* each particle has one */
-    bool keeps_pose;     /* in its node */
-    bool sleeps, loops;  /* its particles may do so, or start their children afresh */
-    bool may_hide;       /* they or their ancestors may sleep; set for it */
-    bool lingers;        /* they show while they wait for their leader */
-    bool is_placed_late; /* after its later siblings too */
-    bool uses_phases;    /* those of its groups' paces */
-    double longest_ms;   /* that a module lets a particle live; INFINITY for no bound */
-    bool has_keyframes;
+    uint32_t needs;                /* a bit for each attribute */
+    bool has_nodes;                /* each particle has one */
+    bool keeps_pose;               /* in its node */
+    bool sleeps, loops;            /* its particles may do so, or start their children afresh */
+    bool may_hide;                 /* they or their ancestors may sleep; set for it */
+    bool lingers;                  /* they show while they wait for their leader */
+    bool is_placed_late;           /* after its later siblings too */
+    bool uses_phases;              /* those of its groups' paces */
+    double longest_ms;             /* that a module lets a particle live; INFINITY for no bound */
+    const ct_operation *keyframes; /* or NULL */
     int keyframe_count;
     float longest_step_ms; /* longer steps are split; 0 for none */
 
     /* Those of its operations that have work for one particle at a time. */
     const ct_operation **node_operations;
     int node_operation_count;
+    bool may_coast; /* those are at most its keyframes, and its steps are never split */
 
     const struct ct_renderer_kind *renderer;
     const void *plan; /* whatever the renderer's `prepare` worked out */

@@ -44,24 +44,6 @@ static bool suits_quality(const ct_element *element, const ct_draw_queue *queue)
     return drop <= 0 || element->def->min_quality <= BEST_QUALITY - drop;
 }
 
-bool ct_group_shows(const ct_particles *pool, int group, const ct_draw_queue *queue) {
-    const ct_element *element = pool->element;
-    const ct_parent *parent = ct_group_parent(pool, group);
-    const ct_run *run = ct_run_at(pool->system, parent->run);
-    if (!ct_run_visibility(pool->system, parent->run)->shown ||
-        (element->vanishes && run->settings.fading) ||
-        ct_run_is_far(run, element, &queue->cameras[pool->system->on_screen])) {
-        return false;
-    }
-    for (const ct_element *above = element->parent; above && above->may_hide;
-         above = above->parent) {
-        const ct_node *node = ct_node_at(&pool->system->pools[above->index], group);
-        if (node->head.life == CT_ALIVE && !node->shown) return false;
-        group = node->group;
-    }
-    return true;
-}
-
 static void see_from_host(const ct_system *system, const ct_run *run, const ct_draw_queue *queue,
                           ct_visibility *seen) {
     const ct_particles *host = system->host;

@@ -177,9 +177,12 @@ bool ct_element_nest(ct_element *element, ct_compilation *compilation, const ct_
 
 static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
     const ct_renderer_def *def = &element->def->renderer;
-    const ct_renderer_kind *kind = element->renderer = ct_renderer_kind_of(def->type);
     compilation->culprit.part = def;
-    bool is_by_node = def->type != CT_RENDERER_NONE && !kind->gather_pool;
+    const ct_renderer_kind *kind = ct_renderer_kind_of(def->type),
+                           *none = ct_renderer_kind_of(CT_RENDERER_NONE);
+    if (kind->shows_nothing && kind->shows_nothing(def)) kind = none;
+    element->renderer = kind;
+    bool is_by_node = kind != none && !kind->gather_pool;
     element->keeps_pose |= is_by_node;
     element->has_nodes = element->keeps_pose || element->node_operation_count > 0;
     element->gives_out = kind->give_out != NULL;
@@ -191,7 +194,7 @@ static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
         return false;
     }
     if (element->state_size <= CT_MOST_INSTANCE_BYTES - compilation->effect->bytes) return true;
-    element->renderer = ct_renderer_kind_of(CT_RENDERER_NONE);
+    element->renderer = none;
     element->state_size = 0;
     element->gives_out = false;
     element->nested_count = 0;
@@ -262,12 +265,15 @@ static void plan_flight(ct_element *element) {
     ct_flight_plan *flight = &element->flight;
     bool is_idle = !ct_layout_has(layout, CT_LAST_MOVE) && !ct_layout_has(layout, CT_FRAME) &&
                    !ct_element_sums_roll(element);
-    for (int i = 0; i < element->operations.count; i++)
-        is_idle &= element->operations.items[i].is_idle;
+    for (const ct_operation *op = element->operations.items;
+         op < element->operations.items + element->operations.count; op++)
+        is_idle &= op->is_idle || op == element->keyframes;
     bool flies = ct_layout_has(layout, CT_VELOCITY), is_endless = element->per_life == 0;
+    flight->is_parked = is_idle && !flies && !element->changes_with_age;
+    is_idle &= !element->keyframes || element->keyframes->is_idle;
     flight->is_plain = is_idle && flies && !is_endless && !flight->comes_to_rest &&
                        !ct_layout_has(layout, CT_CENTER);
-    flight->is_still = is_idle && !flies && is_endless && !element->changes_with_age;
+    flight->is_still = is_idle && is_endless && flight->is_parked;
 }
 
 bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
@@ -281,6 +287,8 @@ bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
         return false;
     }
     element->may_hide = element->sleeps || (element->parent && element->parent->may_hide);
+    element->may_coast = element->node_operation_count == (element->keyframes != NULL) &&
+                         element->longest_step_ms == 0;
     choose_attributes(element);
     lay_out_particles(element);
     lay_out_node(element);

@@ -100,6 +100,7 @@ typedef struct ct_paint_job {
     int32_t *next_quads;   /* if not NULL, where each group's quads go on */
 } ct_paint_job;
 
+struct ct_lattice_job;
 struct ct_trail_job;
 struct ct_zigzag_job;
 struct ct_strand;
@@ -120,13 +121,14 @@ typedef struct ct_kernels {
      * one quad more than there are particles. */
     int (*paint)(const ct_paint_job *job, unsigned char *blocks, int block_count, ct_quad *quads);
 
-    /* These fill what ct_canvas_strip gave. */
+    /* These fill what the canvas gave. */
     void (*trail)(const struct ct_trail_job *job, ct_vertex *vertices);
     void (*zigzag)(const struct ct_zigzag_job *job, ct_vertex *vertices);
     void (*strand)(const struct ct_strand *strand, const struct ct_strand_look *look,
                    ct_vertex *vertices);
     void (*curved_strand)(const struct ct_curved_strand *strand, const struct ct_strand_look *look,
                           ct_vertex *vertices);
+    void (*lattice)(const struct ct_lattice_job *job, ct_vertex *vertices);
 } ct_kernels;
 
 /* Runs a keyframe's operations on one particle, through the scalar build. */

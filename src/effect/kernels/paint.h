@@ -228,13 +228,14 @@ SMALL void sketch_member(const ct_paint_job *job, style how, subject s, sketch *
     lanes life = has(s, CT_LIFE) ? divide(age, most(get(s, CT_LIFE), splat(FLT_MIN)))
                                  : times(age, element->per_life);
     color_of(element, s, age, life, read_look(&looks, how, offsetof(ct_look, tint)), rgba);
+    mask shown = both(is_taken(s), at_most(splat(CT_FAINTEST_ALPHA), rgba[3]));
+    if (how.extras && (d->shown = lanes_set(shown)) == 0) return;
     d->color = pack_color(rgba);
     const lanes4 sizes = read_look(&looks, how, offsetof(ct_look, size));
     lanes size = mul(size_of(element, s, age, life), sizes.v.x);
     d->w = times(how.extras && rectangle->fixed_width ? sizes.v.y : size, rectangle->width / 2);
     d->h = times(how.extras && rectangle->fixed_height ? sizes.v.y : size, rectangle->height / 2);
     d->center = world_position(job, how, &looks, s, life, d);
-    mask shown = both(is_taken(s), at_most(splat(CT_FAINTEST_ALPHA), rgba[3]));
     if (how.extras) {
         d->u = sizes.v.z, d->v = sizes.w;
         if (has(s, CT_FRAME)) move_to_frame(&element->def->material.flipbook, s, d);
@@ -281,10 +282,12 @@ SMALL int paint_all(const ct_paint_job *job, style how, unsigned char *blocks, i
     ct_quad *next = quads;
     for (int first = 0; first < members; first += MOST_SKETCHES) {
         const int count = members - first < MOST_SKETCHES ? members - first : MOST_SKETCHES;
-        for (int i = 0; how.align <= CT_ALIGN_FIXED && i < count; i++)
-            sketch_roll(job, member_of(blocks, &layout, first + i), &sketches[i]);
         for (int i = 0; i < count; i++)
             sketch_member(job, how, member_of(blocks, &layout, first + i), &sketches[i]);
+        for (int i = 0; how.align <= CT_ALIGN_FIXED && i < count; i++) {
+            if (how.extras && sketches[i].shown == 0) continue;
+            sketch_roll(job, member_of(blocks, &layout, first + i), &sketches[i]);
+        }
         for (int i = 0; i < count; i++) {
             if (how.extras && sketches[i].shown == 0) continue;
             next =

@@ -2,13 +2,15 @@
 #ifndef CT_EFFECT_KERNELS_TABLE_H
 #define CT_EFFECT_KERNELS_TABLE_H
 
+#include "effect/kernels/lattice.h"
 #include "effect/kernels/paint.h"
 #include "effect/kernels/spawn.h"
 #include "effect/kernels/step.h"
 #include "effect/kernels/strands.h"
 #include "effect/kernels/trails.h"
 
-static const ct_kernels KERNELS = {spawn_particles, find_deaths, step_blocks, paint_blocks,
-                                   draw_trail,      draw_zigzag, draw_strand, draw_curved_strand};
+static const ct_kernels KERNELS = {spawn_particles, find_deaths,        step_blocks,
+                                   paint_blocks,    draw_trail,         draw_zigzag,
+                                   draw_strand,     draw_curved_strand, draw_lattice};
 
 #endif

@@ -27,21 +27,13 @@ LOOP void keyframes_kernel(const ct_operation *restrict op, const chunk *restric
 
 #else
 
-#define KEYFRAME_NOISE_PHASES 65536.0f
+#include "effect/modules/keyframes_state.h"
 
-typedef struct keyframes_state {
-    double clock_ms; /* the delay included */
-    float waited_ms;
-    float key_time_s;
-    float first_duration_ms; /* replaces the first keyframe's if above 0 */
-    float noise_phase;       /* where this loop reads its noise from */
-    int32_t loops;
-    bool waiting, placed, unused[2];
-} keyframes_state;
+#define KEYFRAME_NOISE_PHASES 65536.0f
 
 typedef struct walk {
     ct_tick *tick;
-    keyframes_state *state;
+    ct_keyframes_state *state;
     const ct_keyframes_def *def;
     const ct_keyframe_plan *keys;
 } walk;
@@ -58,7 +50,7 @@ static double keyframes_duration_ms(const ct_keyframes_def *def) {
 
 static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilation *compilation) {
     const ct_keyframes_def *def = &op->def->keyframes;
-    if (element->has_keyframes)
+    if (element->keyframes)
         return ct_element_refuse(element, compilation, "it can have only one keyframes module");
     if (!element->is_local)
         return ct_element_refuse(element, compilation,
@@ -69,9 +61,10 @@ static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilat
     ct_keyframe_plan *keys =
         ct_arena_allocate(compilation->arena, (size_t)def->key_count, sizeof *keys);
     op->plan = keys;
-    op->state_size = sizeof(keyframes_state);
+    op->state_size = sizeof(ct_keyframes_state);
     op->is_idle = true;
-    element->sleeps = element->has_keyframes = true;
+    element->keyframes = op;
+    element->sleeps = true;
     element->loops = def->loops != 1;
     element->keyframe_count = def->key_count;
     element->longest_ms = fmin(element->longest_ms, keyframes_duration_ms(def));
@@ -139,18 +132,10 @@ static inline void drive(const walk *w, int key, double elapsed_ms, double step_
     ct_tick *tick = w->tick;
     if (tick->keyframe != CT_NO_INDEX) ct_tick_operate_now(tick);
     float before_s = key == tick->node->keyframe ? w->state->key_time_s : 0;
-    float now_s = (float)(elapsed_ms * 0.001), step_s = (float)(step_ms * 0.001);
-    double wrap_s = w->keys[key].operations.wrap_s;
-    if (wrap_s > 0 && now_s >= 2 * wrap_s) {
-        now_s = (float)(wrap_s + fmod(elapsed_ms * 0.001, wrap_s));
-        before_s = ct_max(now_s - step_s, 0);
-    }
     tick->node->keyframe = (int16_t)key;
-    w->state->key_time_s = now_s;
-    if (w->keys[key].operations.count == 0) return;
-    tick->keyframe = key;
     tick->plan = &w->keys[key];
-    tick->clock = (ct_keyframe_clock){before_s, now_s, step_s, w->state->noise_phase};
+    tick->clock = ct_keyframe_clock_for(w->state, tick->plan, before_s, elapsed_ms, step_ms);
+    if (tick->plan->operations.count > 0) tick->keyframe = key;
 }
 
 static void enter_driven(const walk *w, int key, double elapsed_ms) {
@@ -187,7 +172,7 @@ static bool has_ended(const walk *w) {
 
 /* If the step runs past the last keyframe, the time left over within a loop; otherwise -1. */
 static double walk_on(const walk *w, double step_ms) {
-    keyframes_state *state = w->state;
+    ct_keyframes_state *state = w->state;
     if (has_ended(w)) return -1;
     if (state->waiting) {
         double left_ms = (double)w->def->loop_delay_ms - state->waited_ms;
@@ -238,31 +223,27 @@ static void walk_far(const ct_operation *op, const walk *w) {
     w->tick->awake &= w->tick->node->keyframe != CT_NO_INDEX;
 }
 
-/* The usual step stays within one keyframe. */
 static void advance_keyframes(const ct_operation *op, ct_tick *tick) {
-    const walk w = {tick, ct_node_part(tick->node, op->state_offset), &op->def->keyframes,
-                    op->plan};
-    int key = tick->node->keyframe;
-    double clock_ms = w.state->clock_ms + tick->step_ms, loop_ms = clock_ms - w.def->delay_ms;
-    if (key != CT_NO_INDEX && !(w.state->first_duration_ms > 0) && loop_ms >= w.keys[key].from_ms &&
-        loop_ms < w.keys[key].until_ms) {
-        w.state->clock_ms = clock_ms;
-        drive(&w, key, loop_ms - w.keys[key].from_ms, tick->step_ms);
-    } else {
-        walk_far(op, &w);
+    ct_node *node = tick->node;
+    if ((tick->plan = ct_keyframe_holding(op, node, tick->step_ms))) {
+        ct_keyframe_go_on(op, tick->plan, node, tick->step_ms, &tick->clock);
+        if (tick->plan->operations.count > 0) tick->keyframe = node->keyframe;
+        return;
     }
-    tick->node->head.elapsed_ms = w.state->clock_ms - w.def->delay_ms;
+    const walk w = {tick, ct_node_part(node, op->state_offset), &op->def->keyframes, op->plan};
+    walk_far(op, &w);
+    node->head.elapsed_ms = w.state->clock_ms - w.def->delay_ms;
 }
 
 static bool feed_keyframes(const ct_operation *op, ct_node *node, ct_parameter parameter,
                            const ct_parameter_value *value) {
     if (parameter != CT_PARAMETER_FIRST_SPAN) return false;
-    ((keyframes_state *)ct_node_part(node, op->state_offset))->first_duration_ms = value->number;
+    ((ct_keyframes_state *)ct_node_part(node, op->state_offset))->first_duration_ms = value->number;
     return true;
 }
 
 static bool audit_keyframes(const ct_operation *op, const ct_node *node) {
-    const keyframes_state *state = ct_node_part(node, op->state_offset);
+    const ct_keyframes_state *state = ct_node_part(node, op->state_offset);
     return ct_is_between(node->keyframe, CT_NO_INDEX, op->def->keyframes.key_count - 1) &&
            isfinite(state->clock_ms) &&
            ct_is_between(state->loops, 0, fmax(op->def->keyframes.loops, 0)) &&

@@ -2,12 +2,15 @@
 #include "effect/fields.h"
 #include "effect/renderers/renderer.h"
 
+static bool shows_nothing(const ct_renderer_def *def) {
+    return !def->effect.nested.effect;
+}
+
 static bool prepare(ct_element *element, ct_compilation *compilation) {
     const ct_nested_def *def = &element->def->renderer.effect;
     int index = 0;
     if (!ct_definition_link(&compilation->effect->definition, def->nested.effect)) return false;
-    if (def->nested.effect && !ct_element_nest(element, compilation, def->nested.effect, 1, &index))
-        return false;
+    if (!ct_element_nest(element, compilation, def->nested.effect, 1, &index)) return false;
     element->restarts_nested = def->restart && element->loops;
     if (index != CT_NO_INDEX) return true;
     if (def->nested.effect->nesting + 2 > CT_MAX_EFFECT_NESTING)
@@ -49,7 +52,8 @@ static void update(const ct_particle *particle, float step_ms) {
     ct_nested_step(particle, run, step_ms);
 }
 
-const ct_renderer_kind ct_effect_renderer = {.prepare = prepare,
+const ct_renderer_kind ct_effect_renderer = {.shows_nothing = shows_nothing,
+                                             .prepare = prepare,
                                              .end_loop = end_loop,
                                              .update = update,
                                              .sleep = pass_on_alpha,

@@ -1,52 +1,26 @@
 /* A mesh of coloured vertices that blends through shapes: in space, draped, or facing the camera.
  */
 #include "effect/fields.h"
+#include "effect/renderers/lattice.h"
 #include "effect/renderers/renderer.h"
 
-typedef struct blend {
-    const ct_grid_vertex *from, *to;
-    float f;
-} blend;
-
-static blend blend_at(const ct_grid_def *grid, double time_ms) {
+static ct_lattice_blend blend_at(const ct_grid_def *grid, double time_ms) {
     const ct_grid_key *key = grid->keys, *last = key + grid->key_count - 1;
     while (key < last && time_ms >= key[1].time_ms) key++;
-    if (key == last || time_ms <= key->time_ms) return (blend){key->vertices, key->vertices, 0};
+    const int from = (int)(key - grid->keys);
+    if (key == last || time_ms <= key->time_ms) return (ct_lattice_blend){from, from, 0};
     double f = (time_ms - key->time_ms) / ((double)key[1].time_ms - key->time_ms);
-    return (blend){key->vertices, key[1].vertices, (float)f};
-}
-
-/* By a shift, so that white times white is 254. */
-static ct_color modulate(ct_color a, ct_color b) {
-    return (ct_color){(uint8_t)(a.r * b.r >> 8), (uint8_t)(a.g * b.g >> 8),
-                      (uint8_t)(a.b * b.b >> 8), (uint8_t)(a.a * b.a >> 8)};
+    return (ct_lattice_blend){from, from + 1, (float)f};
 }
 
 /* Adds it in its present shape, through `space`. Returns its vertices, or NULL for none. */
 static ct_vertex *add_grid(const ct_particle *particle, ct_canvas *canvas,
                            const ct_transform *space) {
-    const ct_grid_def *grid = &particle->def->grid;
     ct_color color = ct_particle_color(particle);
     if (color.a < CT_FAINTEST_ALPHA) return NULL;
-    ct_vertex *vertices = ct_canvas_grid(canvas, grid->columns, grid->rows);
-    if (!vertices) return NULL;
-
-    blend shape = blend_at(grid, particle->node->head.elapsed_ms);
-    ct_cell cell = ct_particle_cell(particle);
-    for (int row = 0, i = 0; row < grid->rows; row++) {
-        for (int column = 0; column < grid->columns; column++, i++) {
-            ct_grid_vertex vertex = shape.from[i];
-            if (shape.f > 0) {
-                vertex.position = ct_vec3_mix(vertex.position, shape.to[i].position, shape.f);
-                vertex.color = ct_color_mix(vertex.color, shape.to[i].color, shape.f);
-            }
-            vertices[i] =
-                ct_cell_vertex(&cell, ct_transform_point(space, vertex.position),
-                               (float)column / (float)(grid->columns - 1),
-                               (float)row / (float)(grid->rows - 1), modulate(vertex.color, color));
-        }
-    }
-    return vertices;
+    return ct_lattice_draw(particle, canvas,
+                           blend_at(&particle->def->grid, particle->node->head.elapsed_ms), space,
+                           color);
 }
 
 static ct_transform facing_camera(const ct_particle *particle, float scale) {
@@ -98,8 +72,23 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
     bool fits = grid->key_count > 0;
     for (int i = 0; i < grid->key_count; i++)
         fits &= grid->keys[i].vertex_count == grid->columns * grid->rows;
-    return fits || ct_element_refuse(element, compilation,
-                                     "a grid needs keys, each with columns times rows vertices");
+    if (!fits)
+        return ct_element_refuse(element, compilation,
+                                 "a grid needs keys, each with columns times rows vertices");
+    ct_lattice *lattice =
+        ct_lattice_plan(element, compilation, grid->columns, grid->rows, grid->key_count);
+    if (!lattice) return false;
+    lattice->is_colored = true;
+    for (int key = 0; key < grid->key_count; key++) {
+        for (int i = 0; i < grid->columns * grid->rows; i++) {
+            const ct_grid_vertex *vertex = &grid->keys[key].vertices[i];
+            const int row = i / grid->columns, column = i % grid->columns;
+            ct_lattice_set(lattice, key, i,
+                           (ct_vertex){vertex->position, (float)column / (float)(grid->columns - 1),
+                                       (float)row / (float)(grid->rows - 1), vertex->color});
+        }
+    }
+    return true;
 }
 
 const ct_renderer_kind ct_grid_renderer = {

@@ -15,6 +15,8 @@ struct ct_draw_item;
 
 /* Any function may be NULL. Steps are in ms, at the effect's speed, and may be 0. */
 typedef struct ct_renderer_kind {
+    /* Whether it is as good as no renderer, so that its particles need no nodes. */
+    bool (*shows_nothing)(const ct_renderer_def *def);
     /* Sets the element's `plan` and `state_size`. */
     bool (*prepare)(ct_element *element, ct_compilation *compilation);
 

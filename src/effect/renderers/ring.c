@@ -1,15 +1,15 @@
 /* The wall of a cone about +Y. */
 #include "effect/fields.h"
+#include "effect/renderers/lattice.h"
 #include "effect/renderers/renderer.h"
-#include "effect/renderers/shell.h"
 
 enum { MOST_SECTORS = 1024 };
 
 static bool prepare(ct_element *element, ct_compilation *compilation) {
     const ct_ring_def *ring = &element->def->renderer.ring;
     int sectors = ring->sectors < MOST_SECTORS ? ring->sectors : MOST_SECTORS;
-    ct_shell_point *point = ct_shell_plan(element, compilation, sectors + 1);
-    if (!point) return false;
+    ct_lattice *lattice = ct_lattice_plan(element, compilation, 2, sectors + 1, 1);
+    if (!lattice) return false;
 
     float slope = ct_sin(ring->lean) / ct_cos(ring->lean);
     float spread = ct_clamp(slope * ring->height / 2, -fabsf(ring->radius), fabsf(ring->radius));
@@ -19,8 +19,9 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
         float s = (float)i / (float)sectors;
         float angle = i < sectors ? 2 * CT_PI * s : 0; /* it closes without a crack */
         float x = ct_cos(angle), z = ct_sin(angle);
-        *point++ = (ct_shell_point){{lower * x, bottom, lower * z}, s, 1};
-        *point++ = (ct_shell_point){{upper * x, bottom + ring->height, upper * z}, s, 0};
+        ct_lattice_set(lattice, 0, 2 * i, (ct_vertex){{lower * x, bottom, lower * z}, s, .v = 1});
+        ct_lattice_set(lattice, 0, 2 * i + 1,
+                       (ct_vertex){{upper * x, bottom + ring->height, upper * z}, s, .v = 0});
     }
     return ring->sectors <= MOST_SECTORS ||
            ct_element_warn(element, compilation, "%d sectors are too many; it plays %d",
@@ -36,7 +37,7 @@ static void draw(const ct_particle *particle, ct_canvas *canvas) {
     ct_transform local = ct_transform_of(pose->position, turn, ring->fixed_radius ? 1 : pose->size);
     local.y = ct_quat_rotate(turn, ct_vec3_of(0, ring->fixed_height ? 1 : pose->size, 0));
     ct_transform space = ct_transform_mul(&particle->to_world, &local);
-    ct_shell_draw(particle, canvas, &space, ct_particle_color(particle));
+    ct_lattice_draw(particle, canvas, (ct_lattice_blend){0}, &space, ct_particle_color(particle));
 }
 
 const ct_renderer_kind ct_ring_renderer = {

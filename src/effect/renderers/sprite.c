@@ -52,8 +52,8 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
     return true;
 }
 
-static void describe_extras(const ct_particles *pool, int index, float effect_scale,
-                            ct_look *look) {
+static inline void describe_extras(const ct_particles *pool, int index, float effect_scale,
+                                   ct_look *look) {
     const ct_element *element = pool->element;
     const ct_sprite_def *def = &element->def->renderer.sprite;
     const ct_group *group = ct_group_at(pool, index);

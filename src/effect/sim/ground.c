@@ -1,7 +1,6 @@
 #include "effect/sim/ground.h"
 
 #define RESAMPLE_BEYOND_M 0.001f
-#define ON_GROUND_WITHIN_M 0.2f
 #define LEVEL_UNDER_RAD (5 * CT_PI / 180)
 
 void ct_ground_resample(ct_ground_sample *sample, const ct_stage *stage, ct_vec3 origin) {
@@ -13,14 +12,4 @@ void ct_ground_resample(ct_ground_sample *sample, const ct_stage *stage, ct_vec3
     ct_vec3 axis = ct_vec3_unit(ct_vec3_cross(ct_vec3_of(0, 1, 0), normal));
     sample->tilt = ct_quat_unit(ct_quat_from_axis(axis, slope < LEVEL_UNDER_RAD ? 0 : slope));
     sample->taken = true;
-}
-
-bool ct_ground_match(const ct_ground_sample *sample, int rule, ct_vec3 *origin, ct_quat *rotation) {
-    if (!sample->taken) return false;
-    bool grounded =
-        rule & CT_TILT_TO_GROUND && fabsf(origin->y - sample->point.y) < ON_GROUND_WITHIN_M;
-    if (!grounded && !(rule & CT_DROP_TO_GROUND)) return false;
-    origin->y = sample->point.y;
-    if (rule & CT_TILT_TO_GROUND) *rotation = ct_quat_mul(sample->tilt, *rotation);
-    return grounded;
 }

@@ -48,8 +48,9 @@ void ct_particle_place(ct_particle *particle, int ground_rule) {
     particle->world_rotation = space.rotation;
     particle->scale = space.scale;
     particle->alpha = ct_run_alpha(system->effect, particle->run, particle->camera);
-    ct_space unused = {particle->run->settings.origin, 1, particle->run->settings.rotation};
-    particle->grounded = ct_run_match_ground(system, particle->run, ground_rule, &unused);
+    particle->grounded =
+        ground_rule != 0 && ct_ground_holds(ct_array_at(&system->ground, particle->node->head.run),
+                                            ground_rule, particle->run->settings.origin);
 }
 
 ct_vec3 ct_particle_direction(const ct_particle *particle) {

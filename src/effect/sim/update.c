@@ -1,5 +1,6 @@
 /* Moves a pool's particles through a step: nodes one at a time, before and after the kernels. */
 #include "base/tasks.h"
+#include "effect/modules/keyframes_state.h"
 #include "effect/modules/module.h"
 #include "effect/renderers/renderer.h"
 
@@ -7,8 +8,7 @@
 
 enum { MOST_SPLIT_STEPS = 256, FEWEST_IN_TASK = CT_FEWEST_TO_SHARE / 4 };
 
-static void read_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
-    const ct_element *element = pool->element;
+static inline void read_stored_pose(const ct_element *element, ct_node *node, ct_slot slot) {
     const ct_layout *layout = slot.layout;
     ct_particle_pose *pose = &node->pose;
     pose->position = ct_slot_vec3(slot, CT_POSITION);
@@ -19,8 +19,12 @@ static void read_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
     memcpy(&pose->color,
            ct_layout_has(layout, CT_COLOR) ? ct_slot_color(slot) : &element->color.min,
            sizeof pose->color);
-    if (!element->changes_with_age) return;
+}
 
+static void age_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
+    const ct_element *element = pool->element;
+    const ct_layout *layout = slot.layout;
+    ct_particle_pose *pose = &node->pose;
     float age_s = ct_max(*ct_slot_floats(slot, CT_AGE), 0), factors[4];
     float per_life =
         ct_layout_has(layout, CT_LIFE) ? 1 / *ct_slot_floats(slot, CT_LIFE) : element->per_life;
@@ -35,6 +39,11 @@ static void read_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
     pose->color =
         (ct_color){ct_channel((float)own.r * factors[0]), ct_channel((float)own.g * factors[1]),
                    ct_channel((float)own.b * factors[2]), ct_channel((float)own.a * factors[3])};
+}
+
+CT_ALWAYS_INLINE void read_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
+    read_stored_pose(pool->element, node, slot);
+    if (pool->element->changes_with_age) age_pose(pool, node, slot);
 }
 
 void ct_node_start(ct_particles *pool, ct_node *node) {
@@ -54,16 +63,19 @@ void ct_node_start(ct_particles *pool, ct_node *node) {
     element->renderer->start(&particle);
 }
 
+static void age_renderer(ct_particles *pool, ct_node *node, double step_ms) {
+    const ct_element *element = pool->element;
+    ct_particle particle;
+    ct_particle_open(&particle, pool, node, ct_system_camera(pool->system));
+    if (element->ages_in_place) ct_particle_place(&particle, element->ground_rule);
+    element->renderer->age(&particle, (float)step_ms);
+}
+
 /* All that comes before the kernels. */
-static inline void advance(ct_tick *tick) {
+static void advance(ct_tick *tick) {
     const ct_element *element = tick->pool->element;
     ct_node *node = tick->node;
-    if (element->renderer->age) {
-        ct_particle particle;
-        ct_particle_open(&particle, tick->pool, node, ct_system_camera(tick->pool->system));
-        if (element->ages_in_place) ct_particle_place(&particle, element->ground_rule);
-        element->renderer->age(&particle, (float)tick->step_ms);
-    }
+    if (element->renderer->age) age_renderer(tick->pool, node, tick->step_ms);
     tick->awake = true;
     tick->restarted = false;
     tick->keyframe = CT_NO_INDEX;
@@ -77,11 +89,11 @@ static inline void advance(ct_tick *tick) {
     node->head.restarted = tick->restarted;
 }
 
-static inline void place(ct_particles *pool, ct_node *node, ct_slot slot) {
+CT_ALWAYS_INLINE void place(ct_particles *pool, ct_node *node, ct_slot slot) {
     const ct_element *element = pool->element;
     node->shown = node->keyframe != CT_NO_INDEX;
     if (element->keeps_pose) read_pose(pool, node, slot);
-    for (int i = 0; i < element->node_operation_count; i++) {
+    for (int i = 0; !element->may_coast && i < element->node_operation_count; i++) {
         const ct_operation *op = element->node_operations[i];
         if (op->kind->place) op->kind->place(op, pool, node, slot);
     }
@@ -99,10 +111,9 @@ static void tell_renderer(ct_particles *pool, ct_node *node) {
         renderer->update(&particle, (float)node->head.step_ms);
 }
 
-/* All that comes after them. */
-static inline void finish(ct_particles *pool, ct_node *node, ct_slot slot) {
+/* All that comes after them, once it is placed. */
+CT_ALWAYS_INLINE void finish(ct_particles *pool, ct_node *node) {
     const ct_element *element = pool->element;
-    place(pool, node, slot);
     if (node->head.awake) node->age_ms += node->head.step_ms;
     if (element->has_frames && pool->flipbooks.item_size == 0) {
         if (node->head.restarted) ct_flipbook_loop(&node->flipbook, &element->def->material);
@@ -121,31 +132,46 @@ static void split_step(ct_tick *tick) {
         tick->step_ms = longest_ms;
         advance(tick);
         if (tick->keyframe != CT_NO_INDEX) ct_tick_operate_now(tick);
-        finish(tick->pool, tick->node, tick->slot);
+        place(tick->pool, tick->node, tick->slot);
+        finish(tick->pool, tick->node);
         left_ms -= longest_ms;
     }
     tick->step_ms = left_ms;
 }
 
-static double step_of(const ct_particles *pool, const ct_node *node) {
-    const ct_parent *parent = ct_group_parent(pool, node->group);
-    if (parent->life == CT_DEAD) return ct_run_at(pool->system, parent->run)->head.step_ms;
+/* A chunk of particles with nodes, in a step. */
+typedef struct walk {
+    ct_particles *pool;
+    ct_array parents;
+    ct_clocks clocks;
+    struct {
+        ct_node *node;
+        unsigned char *at;
+    } moving[CT_CHUNK]; /* those that are to be finished after the kernels */
+    int moving_count;
+} walk;
+
+static inline double step_of(const walk *w, const ct_node *node) {
+    const ct_parent *parent = ct_array_at(&w->parents, node->group);
+    if (parent->life == CT_DEAD) return ct_run_at(w->pool->system, parent->run)->head.step_ms;
     return parent->awake ? parent->step_ms : CT_HELD;
 }
 
-static void note_keyframe(ct_clocks *clocks, int place, const ct_tick *tick) {
-    clocks->keyframe[place] = (float)tick->keyframe;
-    clocks->in_keyframe[place] = tick->clock;
+static inline void note_keyframe(ct_clocks *clocks, int place, int keyframe) {
+    clocks->keyframe[place] = (float)keyframe;
     for (int i = clocks->keyframe_count - 1; i >= 0; i--) {
-        if (clocks->keyframes[i] == tick->keyframe) return;
+        if (clocks->keyframes[i] == keyframe) return;
     }
-    clocks->keyframes[clocks->keyframe_count++] = (int16_t)tick->keyframe;
+    clocks->keyframes[clocks->keyframe_count++] = (int16_t)keyframe;
 }
 
-/* Returns the node if it is to be finished after the kernels. */
-static inline ct_node *begin(ct_particles *pool, ct_slot slot, ct_clocks *clocks, int place) {
-    ct_node *node = ct_slot_node(pool, slot);
-    double whole_ms = step_of(pool, node);
+static inline void note_moving(walk *w, ct_node *node, ct_slot slot) {
+    w->moving[w->moving_count].node = node;
+    w->moving[w->moving_count++].at = slot.at;
+}
+
+CT_NEVER_INLINE void begin(walk *w, ct_node *node, ct_slot slot, int place, double whole_ms) {
+    ct_particles *pool = w->pool;
     ct_tick tick = {pool, node, slot, .step_ms = node->newborn ? node->head.step_ms : whole_ms};
     if (node->newborn) {
         if (pool->element->keeps_pose) read_pose(pool, node, slot);
@@ -155,43 +181,90 @@ static inline ct_node *begin(ct_particles *pool, ct_slot slot, ct_clocks *clocks
     if (tick.step_ms < 0) {
         node->head.step_ms = CT_HELD;
         node->head.restarted = false;
-        return NULL;
+        return;
     }
     if (pool->element->longest_step_ms > 0) split_step(&tick);
     advance(&tick);
     if (tick.ended) {
         ct_particle_kill(pool, slot, false);
-        return NULL;
+        return;
     }
-    if (tick.awake) clocks->step_s[place] = (float)whole_ms / 1000;
-    if (tick.keyframe != CT_NO_INDEX) note_keyframe(clocks, place, &tick);
-    return node;
+    if (tick.awake) w->clocks.step_s[place] = (float)whole_ms / 1000;
+    if (tick.keyframe != CT_NO_INDEX) {
+        w->clocks.in_keyframe[place] = tick.clock;
+        note_keyframe(&w->clocks, place, tick.keyframe);
+    }
+    note_moving(w, node, slot);
+}
+
+/* The usual step, in which nothing begins or ends; false if this is not one. */
+CT_ALWAYS_INLINE bool coast(walk *w, ct_node *node, ct_slot slot, int place, double step_ms) {
+    const ct_element *element = w->pool->element;
+    const ct_operation *keyframes = element->keyframes;
+    if (!element->may_coast || node->newborn || !node->shown || !(step_ms >= 0)) return false;
+    const ct_keyframe_plan *key = keyframes ? ct_keyframe_holding(keyframes, node, step_ms) : NULL;
+    if (keyframes && !key) return false;
+    if (element->renderer->age) age_renderer(w->pool, node, step_ms);
+    const bool is_driven = key && key->operations.count > 0;
+    if (key) {
+        ct_keyframe_go_on(keyframes, key, node, step_ms, &w->clocks.in_keyframe[place]);
+    } else {
+        node->head.elapsed_ms += step_ms;
+    }
+    node->head.step_ms = step_ms;
+    node->head.awake = true;
+    node->head.restarted = false;
+    if (!element->flight.is_still) w->clocks.step_s[place] = (float)step_ms / 1000;
+    if (is_driven) note_keyframe(&w->clocks, place, node->keyframe);
+    if (is_driven || !element->flight.is_parked) {
+        note_moving(w, node, slot);
+    } else {
+        finish(w->pool, node);
+    }
+    return true;
+}
+
+static void look_for_news(ct_particles *pool) {
+    const ct_element *element = pool->element;
+    for (int place = 0; !pool->has_news && place < pool->counts.used; place++) {
+        ct_slot slot = ct_particles_slot(pool, place);
+        if (!ct_slot_is_taken(slot)) continue;
+        const void *state = ct_node_part(ct_slot_node(pool, slot), element->state_offset);
+        pool->has_news = !element->renderer->has_news || element->renderer->has_news(state);
+    }
+}
+
+static void hold_clocks(ct_clocks *clocks, int blocks) {
+    for (int block = 0; block < blocks; block++) {
+        for (int i = 0; i < CT_BLOCK; i++) clocks->step_s[block * CT_BLOCK + i] = CT_HELD;
+        for (int i = 0; i < CT_BLOCK; i++) clocks->keyframe[block * CT_BLOCK + i] = CT_NO_INDEX;
+    }
+    memset(clocks->in_keyframe, 0, (size_t)blocks * CT_BLOCK * sizeof *clocks->in_keyframe);
 }
 
 static void update_chunk(ct_particles *pool, const ct_step_job *job, unsigned char *blocks,
                          int count) {
     const ct_element *element = pool->element;
     const size_t size = (size_t)element->layout.block_size;
-    ct_clocks clocks;
-    ct_node *nodes[CT_CHUNK];
-    clocks.keyframe_count = 0;
-    for (int place = 0; place < count * CT_BLOCK; place++) {
-        ct_slot slot =
-            ct_block_slot(pool, blocks + (size_t)(place / CT_BLOCK) * size, place % CT_BLOCK);
-        clocks.step_s[place] = CT_HELD;
-        clocks.keyframe[place] = CT_NO_INDEX;
-        clocks.in_keyframe[place] = (ct_keyframe_clock){0};
-        nodes[place] = ct_slot_is_taken(slot) ? begin(pool, slot, &clocks, place) : NULL;
-    }
-    if (!element->flight.is_still) pool->system->scope->kernels->step(job, blocks, count, &clocks);
-    for (int place = 0; place < count * CT_BLOCK; place++) {
-        ct_slot slot =
-            ct_block_slot(pool, blocks + (size_t)(place / CT_BLOCK) * size, place % CT_BLOCK);
-        if (nodes[place]) finish(pool, nodes[place], slot);
-        if (element->gives_out && !pool->has_news && ct_slot_is_taken(slot)) {
-            const void *state = ct_node_part(ct_slot_node(pool, slot), element->state_offset);
-            pool->has_news = !element->renderer->has_news || element->renderer->has_news(state);
+    walk w;
+    w.pool = pool, w.parents = *ct_particles_parents(pool);
+    w.clocks.keyframe_count = w.moving_count = 0;
+    if (!element->flight.is_still) hold_clocks(&w.clocks, count);
+    for (int block = 0; block < count; block++) {
+        for (int lane = 0; lane < CT_BLOCK; lane++) {
+            const ct_slot slot = ct_block_slot(pool, blocks + (size_t)block * size, lane);
+            if (!ct_slot_is_taken(slot)) continue;
+            ct_node *node = ct_slot_node(pool, slot);
+            const double step_ms = step_of(&w, node);
+            const int place = block * CT_BLOCK + lane;
+            if (!coast(&w, node, slot, place, step_ms)) begin(&w, node, slot, place, step_ms);
         }
+    }
+    if (!element->flight.is_still)
+        pool->system->scope->kernels->step(job, blocks, count, &w.clocks);
+    for (int i = 0; i < w.moving_count; i++) {
+        place(pool, w.moving[i].node, (ct_slot){w.moving[i].at, &element->layout});
+        finish(pool, w.moving[i].node);
     }
 }
 
@@ -226,6 +299,7 @@ void ct_particles_update(ct_particles *pool) {
     } else {
         update_blocks(pool, 0, blocks);
     }
+    if (element->gives_out) look_for_news(pool);
 }
 
 void ct_particles_place_late(ct_particles *pool) {
