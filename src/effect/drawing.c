@@ -8,7 +8,7 @@
 #include "render/material_table.h"
 #include "render/order.h"
 
-enum { MOST_QUEUES = 16 };
+enum { MOST_QUEUES = 16, FETCH_AHEAD = 4 /* items */ };
 enum { MOST_PARTS = 32, FEWEST_IN_PART = 512 /* quads, or as much work */, NODE_WEIGHT = 16 };
 enum { MOST_INSTANCE_VERTICES = 1 << 19 };
 
@@ -141,10 +141,20 @@ static ct_draw_item *item_of(const ct_drawing *drawing, int turn) {
     return (ct_draw_item *)drawing->queues[taken->queue].items.items + taken->item;
 }
 
+/* Sorting leaves neighbours far apart in memory. */
+static inline void fetch(const ct_draw_item *later, const ct_draw_item *sooner) {
+    if (later->node) ct_node_fetch(later->pool->element, later->node);
+    const ct_element *element = sooner->pool->element;
+    if (sooner->node && element->renderer->fetch)
+        element->renderer->fetch(ct_node_part(sooner->node, element->state_offset), true);
+}
+
 static void draw_turns(const ct_drawing *drawing, int first, int end, ct_canvas *canvas) {
     const ct_draw_turn *turns = drawing->sorted;
     const bool timed = drawing->stage->profiler.clock_ms != NULL;
     for (int i = first; i < end && !canvas->gate.overflowed; i++) {
+        if (i + FETCH_AHEAD < end)
+            fetch(item_of(drawing, i + FETCH_AHEAD), item_of(drawing, i + FETCH_AHEAD / 2));
         ct_draw_item *queued = item_of(drawing, i);
         double began_ms = timed ? ct_profiler_ms(drawing->stage) : 0;
         draw_item(&drawing->queues[turns[i].queue], queued, canvas);

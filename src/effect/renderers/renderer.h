@@ -43,6 +43,9 @@ typedef struct ct_renderer_kind {
     /* The bones that effects inside it use in place of the owner's; returns how many. */
     int (*bones)(const ct_element *element, const void *state, const ct_vec3 **ends);
 
+    /* Asks for the rest of a large state, going by its start: for a step, or for drawing. */
+    void (*fetch)(const void *state, bool to_draw);
+
     /* For what shows without geometry, or may; in place of being queued for `draw`. */
     void (*gather)(const ct_particle *particle, ct_draw_queue *queue);
     /* Adds its geometry, changing no state. It may be asked twice for one draw list. */

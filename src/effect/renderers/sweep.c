@@ -1,6 +1,7 @@
 #include "effect/renderers/sweep.h"
 
 #include "base/audit.h"
+#include "base/memory.h"
 #include "effect/fields.h"
 #include "effect/following.h"
 
@@ -42,6 +43,17 @@ ct_sample *ct_sweep_add(ct_sweep *sweep, ct_edge edge, float life_ms) {
     sample->death =
         sweep->clock + microseconds(ct_clamp(life_ms, -LONGEST_LIFE_MS, LONGEST_LIFE_MS));
     return sample;
+}
+
+void ct_sweep_fetch(const ct_sweep *sweep, bool all) {
+    const int before_wrap = sweep->capacity - sweep->first, ends = 2;
+    const int count = all ? sweep->count : ends;
+    ct_prefetch(ct_sweep_at(sweep, 0),
+                (size_t)(count < before_wrap ? count : before_wrap) * sizeof(ct_sample));
+    if (all && count > before_wrap)
+        ct_prefetch(sweep + 1, (size_t)(count - before_wrap) * sizeof(ct_sample));
+    if (!all && sweep->count < sweep->capacity)
+        ct_prefetch(ct_sweep_at(sweep, sweep->count), sizeof(ct_sample));
 }
 
 void ct_sweep_clear(ct_sweep *sweep) {

@@ -63,6 +63,8 @@ static inline float ct_sweep_life_ms(const ct_sweep *sweep, const ct_sample *sam
 void ct_sweep_age(ct_sweep *sweep, float step_ms, float afterlife_ms);
 /* Adds the newest sample, in place of a loose head. When the ring is full the oldest gives way. */
 ct_sample *ct_sweep_add(ct_sweep *sweep, ct_edge edge, float life_ms);
+/* Asks for the memory of all its samples, or of those at its ends. */
+void ct_sweep_fetch(const ct_sweep *sweep, bool all);
 void ct_sweep_clear(ct_sweep *sweep);
 void ct_sweep_shift(ct_sweep *sweep, ct_vec3 by);
 bool ct_sweep_audit(const ct_sweep *sweep, int capacity);

@@ -76,6 +76,10 @@ static bool audit(const ct_particle *particle) {
     return ct_sweep_audit(&((const ct_trail_state *)particle->state)->sweep, plan->capacity);
 }
 
+static void fetch(const void *state, bool to_draw) {
+    ct_sweep_fetch(&((const ct_trail_state *)state)->sweep, to_draw);
+}
+
 static void start_afresh(const ct_particle *particle) {
     ct_trail_state *state = particle->state;
     ct_sweep_clear(&state->sweep);
@@ -191,6 +195,7 @@ const ct_renderer_kind ct_trail_renderer = {
     .feed = feed,
     .shift = shift,
     .audit = audit,
+    .fetch = fetch,
     .draw = ct_trail_draw,
     .use = {CT_TEXTURE_TRAIL, CT_GEOMETRY_TRIANGLES, .can_distort = true}};
 

@@ -114,14 +114,27 @@ static void give_node(ct_particles *pool, int index, ct_birth *birth) {
     birth->node = (float)added;
 }
 
+CT_NEVER_INLINE void add_extras(ct_particles *pool, int index, const skeleton *bones,
+                                ct_birth *birth) {
+    const ct_element *element = pool->element;
+    ct_group *group = ct_group_at(pool, index);
+    if (element->shape.is_regular) {
+        birth->around = group->around, birth->along = group->along;
+        step_regularly(&element->def->shape, group, birth->seed);
+    }
+    if (bones->count > 0)
+        birth->origin = ct_vec3_sub(point_on_bones(bones, unit_of(birth->seed)), group->anchor);
+    if (element->has_nodes) give_node(pool, index, birth);
+}
+
 void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth_series series,
                         int room) {
     ct_particles *pool = batch->pool;
     const ct_element *element = pool->element;
-    const ct_shape_def *shape = &element->def->shape;
     ct_group *group = ct_group_at(pool, index);
     skeleton bones = {0};
-    if (shape->type == CT_SHAPE_SKELETON && !((bones = skeleton_of(pool, index)).length > 0))
+    if (element->def->shape.type == CT_SHAPE_SKELETON &&
+        !((bones = skeleton_of(pool, index)).length > 0))
         return;
     ct_birth shared;
     describe(pool, index, &shared);
@@ -130,31 +143,34 @@ void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth
     const bool may_be_missed =
         !at_start && !element->is_single && !ct_layout_has(&element->layout, CT_LIFE);
     const ct_vec3 way = ct_vec3_sub(group->origin, from);
-    uint32_t key = ct_group_seed(pool, index);
+    const float per_step_s = step_s > 0 ? 1 / step_s : 0, life_s = element->life_s;
+    const bool has_extras = element->shape.is_regular || bones.count > 0 || element->has_nodes;
+    uint32_t seed = ct_group_seed(pool, index) + group->made * SEED_STRIDE;
+    int born = 0, in_batch = batch->count;
     for (int number = series.count > room ? series.count - room : 0; number < series.count;
          number++) {
         float delay_s =
             at_start ? 0 : ct_clamp(series.first_s + (float)number * series.apart_s, 0, step_s);
-        if (may_be_missed && step_s - delay_s >= element->life_s) continue;
+        if (may_be_missed && step_s - delay_s >= life_s) continue;
         float along = at_start     ? (float)(number + 1) / (float)series.count
-                      : step_s > 0 ? delay_s / step_s
+                      : step_s > 0 ? delay_s * per_step_s
                                    : 1;
-        if (batch->count == CT_BIRTHS_AT_ONCE) ct_birth_batch_flush(batch);
-        ct_birth *birth = &batch->births[batch->count++];
+        if (in_batch == CT_BIRTHS_AT_ONCE) {
+            batch->count = in_batch, in_batch = 0;
+            ct_birth_batch_flush(batch);
+        }
+        ct_birth *birth = &batch->births[in_batch++];
         *birth = shared;
         birth->origin = ct_vec3_add_scaled(from, way, along);
         birth->delay_s = delay_s;
-        birth->seed = key + group->made++ * SEED_STRIDE;
-        if (element->shape.is_regular) {
-            birth->around = group->around, birth->along = group->along;
-            step_regularly(shape, group, birth->seed);
-        }
-        if (bones.count > 0)
-            birth->origin =
-                ct_vec3_sub(point_on_bones(&bones, unit_of(birth->seed)), group->anchor);
-        if (element->has_nodes) give_node(pool, index, birth);
-        group->count++;
+        birth->seed = seed;
+        seed += SEED_STRIDE;
+        born++;
+        if (has_extras) add_extras(pool, index, &bones, birth);
     }
+    batch->count = in_batch;
+    group->made += (uint32_t)born;
+    group->count += born;
 }
 
 static void drop_to_ground(ct_particles *pool, ct_slot slot) {

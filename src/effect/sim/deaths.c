@@ -8,7 +8,7 @@
 
 #define NOISE_PHASES 65536.0f
 #define SWIRL_RAD_PER_MS 0.002
-enum { BLOCKS_AT_ONCE = 512 };
+enum { BLOCKS_AT_ONCE = 256 };
 
 static bool is_purged(const ct_element *element, const ct_parent *parent, const ct_run *run) {
     return parent->purged || parent->restarted || run->head.purged ||
@@ -56,28 +56,54 @@ static void set_phases(ct_pace *pace, const ct_parent *parent, const ct_element 
     pace->swirl_phase = (float)fmod(parent->elapsed_ms * SWIRL_RAD_PER_MS, 2 * CT_PI);
 }
 
+static inline bool is_eventful(const ct_parent *parent, const ct_run *run) {
+    return parent->life != CT_ALIVE || parent->restarted || run->head.purged ||
+           run->settings.fading || run->settings.jumped;
+}
+
+/* For singles that keep their own time and live for ever, groups matter only at the start and the
+ * end. They are left out of the cache for the rest. */
+static void set_few_paces(ct_particles *pool) {
+    const bool is_spawning = pool->counts.spawning_groups > 0;
+    pool->pace = (ct_pace){.travel = 1};
+    pool->is_even = true;
+    pool->has_doomed = false;
+    for (int i = 0; (is_spawning || pool->system->has_events) && i < pool->groups.count; i++) {
+        const ct_run *run = ct_run_at(pool->system, i);
+        const bool has_events = is_eventful(&run->head, run);
+        ct_group *group = ct_group_at(pool, i);
+        if (!(has_events || is_spawning) || group->phase == CT_FINISHED) continue;
+        group->pace.step_s = step_s_of(&run->head, run), group->pace.travel = 1;
+        if (has_events && handle_events(pool, i, &run->head, run))
+            group->pace.step_s = INFINITY, pool->has_doomed = true;
+    }
+}
+
 static void set_paces(ct_particles *pool) {
     const ct_element *element = pool->element;
     const ct_system *system = pool->system;
     const ct_array parents = *ct_particles_parents(pool);
     const bool travels = !element->is_local && !element->effect->fixed_travel;
+    const bool has_extras = element->uses_phases || pool->flipbooks.item_size > 0;
+    const bool may_have_events = element->parent || system->has_events;
     bool is_first = true, is_even = !element->uses_phases, has_doomed = false;
     ct_pace first = {0};
-    for (int i = 0; i < pool->groups.count; i++) {
-        ct_group *group = ct_group_at(pool, i);
+    ct_group *group = pool->groups.items;
+    for (int i = 0, count = pool->groups.count; i < count; i++, group++) {
         if (group->phase == CT_FINISHED) continue;
         const ct_parent *parent = ct_array_at(&parents, i);
         const ct_run *run = ct_run_at(system, parent->run);
         float step_s = step_s_of(parent, run), travel = travels ? ct_run_scale(system, run) : 1;
         group->pace.step_s = step_s, group->pace.travel = travel;
-        if (element->uses_phases) set_phases(&group->pace, parent, element);
-        if (is_first) first.step_s = step_s, first.travel = travel, is_first = false;
-        is_even &= step_s == first.step_s && travel == first.travel;
-        if (parent->life != CT_ALIVE || parent->restarted || run->head.purged ||
-            run->settings.fading || run->settings.jumped) {
-            if (handle_events(pool, i, parent, run))
-                group->pace.step_s = INFINITY, has_doomed = true;
+        /* One that is empty and held will not reach the kernels. */
+        if (step_s >= 0 || group->count > 0) {
+            if (is_first) first.step_s = step_s, first.travel = travel, is_first = false;
+            is_even &= step_s == first.step_s && travel == first.travel;
         }
+        if (may_have_events && is_eventful(parent, run) && handle_events(pool, i, parent, run))
+            group->pace.step_s = INFINITY, has_doomed = true;
+        if (!has_extras) continue;
+        if (element->uses_phases) set_phases(&group->pace, parent, element);
         if (pool->flipbooks.item_size > 0 && step_s >= 0) {
             ct_flipbook_advance(ct_array_at(&pool->flipbooks, i), &element->def->material,
                                 (float)(parent->life == CT_DEAD ? &run->head : parent)->step_ms);
@@ -88,9 +114,13 @@ static void set_paces(ct_particles *pool) {
     pool->has_doomed = has_doomed;
 }
 
-static void kill(ct_particles *pool, ct_slot slot) {
+static inline void kill(ct_particles *pool, ct_slot slot) {
     int index = ct_slot_index(slot, CT_GROUP);
     ct_group *group = ct_group_at(pool, index);
+    if (group->count > 1 && !pool->element->has_nodes) {
+        ct_particle_vacate(pool, group, slot);
+        return;
+    }
     bool purge = false;
     if (pool->has_doomed && group->pace.step_s == INFINITY) {
         const ct_parent *parent = ct_group_parent(pool, index);
@@ -104,6 +134,9 @@ static void kill(ct_particles *pool, ct_slot slot) {
 static void remove_dead(ct_particles *pool) {
     const size_t size = (size_t)pool->element->layout.block_size;
     const ct_step_job job = ct_step_job_of(pool, pool->is_even && !pool->has_doomed);
+    /* Those of one group and one length of life die in the order of their births. */
+    const bool is_in_order =
+        pool->groups.count == 1 && !ct_layout_has(&pool->element->layout, CT_LIFE);
     ct_death deaths[BLOCKS_AT_ONCE];
     for (int block = 0, end = ct_particles_block_count(pool), count; block < end; block += count) {
         count = ct_particles_stretch(pool, block,
@@ -115,13 +148,21 @@ static void remove_dead(ct_particles *pool) {
                 if (left & 1) kill(pool, ct_block_slot(pool, blocks + death->block * size, lane));
             }
         }
+        if (is_in_order &&
+            ct_slot_is_taken(ct_block_slot(pool, blocks + (size_t)(count - 1) * size, 0)))
+            return;
     }
 }
 
 void ct_particles_begin_step(ct_particles *pool) {
     const ct_element *element = pool->element;
-    set_paces(pool);
     bool is_mortal = element->life_s < CT_FOR_EVER || ct_layout_has(&element->layout, CT_LIFE);
+    if (element->is_one_per_run && element->has_nodes && element->is_local && !is_mortal &&
+        !element->uses_phases) {
+        set_few_paces(pool);
+    } else {
+        set_paces(pool);
+    }
     if (pool->counts.alive > 0 && (is_mortal || pool->has_doomed)) remove_dead(pool);
     if (pool->counts.alive < pool->counts.used) ct_particles_tidy(pool);
 }

@@ -102,9 +102,7 @@ static void kill_node(ct_particles *pool, int index, ct_group *group, bool purge
 void ct_particle_kill(ct_particles *pool, ct_slot slot, bool purge) {
     int index = ct_slot_index(slot, CT_GROUP);
     ct_group *group = ct_group_at(pool, index);
-    *ct_slot_floats(slot, CT_AGE) = CT_VACANT;
-    pool->counts.alive--;
-    group->count--;
+    ct_particle_vacate(pool, group, slot);
     if (pool->element->has_nodes) kill_node(pool, ct_slot_index(slot, CT_NODE), group, purge);
     if (group->count == 0) finish_if_idle(pool, index);
 }

@@ -3,6 +3,7 @@
 #define CT_EFFECT_SIM_PARTICLES_H
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "effect/sim/system.h"
 
 /* Indices are held in floats. */
@@ -51,6 +52,13 @@ static inline void *ct_node_part(const ct_node *node, size_t offset) {
     return (unsigned char *)node + offset;
 }
 
+/* Asks for a node, and the start of its renderer's state. */
+static inline void ct_node_fetch(const ct_element *element, const ct_node *node) {
+    enum { START_OF_STATE = 192 };
+    const size_t most = element->state_offset + START_OF_STATE;
+    ct_prefetch(node, element->node_size < most ? element->node_size : most);
+}
+
 static inline int ct_node_index(const ct_particles *pool, const ct_node *node) {
     return (int)((size_t)((const char *)node - (const char *)pool->nodes.items) /
                  pool->nodes.item_size);
@@ -79,6 +87,13 @@ static inline ct_parent *ct_group_parent(const ct_particles *pool, int group) {
 static inline uint32_t ct_group_seed(const ct_particles *pool, int group) {
     return (uint32_t)ct_hash_number(ct_group_parent(pool, group)->seed,
                                     (uint64_t)pool->element->index);
+}
+
+/* All of ct_particle_kill, for one that has no node and is not its group's last. */
+static inline void ct_particle_vacate(ct_particles *pool, ct_group *group, ct_slot slot) {
+    *(float *)slot.at = CT_VACANT;
+    pool->counts.alive--;
+    group->count--;
 }
 
 /* Visits the pools of the children of an element, or with NULL those at the top. */

@@ -72,6 +72,16 @@ static void begin_last_round(ct_system *system) {
     }
 }
 
+static bool has_events(const ct_system *system) {
+    for (int i = 0; i < system->runs.count; i++) {
+        const ct_run *run = ct_run_at(system, i);
+        if (run->head.life != CT_UNUSED &&
+            (run->head.purged || run->settings.fading || run->settings.jumped))
+            return true;
+    }
+    return false;
+}
+
 static void end_round(ct_system *system) {
     for (int i = 0; system->effect->has_late_followers && i < system->effect->element_count; i++) {
         if (system->pools[i].element->is_placed_late) ct_particles_place_late(&system->pools[i]);
@@ -148,6 +158,7 @@ bool ct_system_step(ct_system *system) {
                 system->effect->def.prewarm_ms <= 0 || !begin_prewarm_round(system);
             if (system->is_last_round) begin_last_round(system);
             system->in_round = true;
+            system->has_events = has_events(system);
             system->has_news = false;
             system->element = 0;
         }

@@ -216,6 +216,7 @@ struct ct_system {
     int element, cursor;
     ct_step_phase phase;
     bool in_round, is_last_round;
+    bool has_events;  /* a run has been stopped, is fading or has jumped */
     bool has_news;    /* giving out has something to do */
     bool has_endings; /* a run came to its end in this step */
 

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+enum { FETCH_AHEAD = 6 }; /* nodes */
 enum { MOST_SPLIT_STEPS = 256, FEWEST_IN_TASK = CT_FEWEST_TO_SHARE / 4 };
 
 static inline void read_stored_pose(const ct_element *element, ct_node *node, ct_slot slot) {
@@ -139,15 +140,18 @@ static void split_step(ct_tick *tick) {
     tick->step_ms = left_ms;
 }
 
+typedef struct member {
+    ct_node *node;
+    unsigned char *at;
+    int place; /* in its chunk */
+} member;
+
 /* A chunk of particles with nodes, in a step. */
 typedef struct walk {
     ct_particles *pool;
     ct_array parents;
     ct_clocks clocks;
-    struct {
-        ct_node *node;
-        unsigned char *at;
-    } moving[CT_CHUNK]; /* those that are to be finished after the kernels */
+    member moving[CT_CHUNK]; /* those that are to be finished after the kernels */
     int moving_count;
 } walk;
 
@@ -250,15 +254,25 @@ static void update_chunk(ct_particles *pool, const ct_step_job *job, unsigned ch
     w.pool = pool, w.parents = *ct_particles_parents(pool);
     w.clocks.keyframe_count = w.moving_count = 0;
     if (!element->flight.is_still) hold_clocks(&w.clocks, count);
+    int taken = 0;
+    member members[CT_CHUNK];
     for (int block = 0; block < count; block++) {
         for (int lane = 0; lane < CT_BLOCK; lane++) {
             const ct_slot slot = ct_block_slot(pool, blocks + (size_t)block * size, lane);
             if (!ct_slot_is_taken(slot)) continue;
-            ct_node *node = ct_slot_node(pool, slot);
-            const double step_ms = step_of(&w, node);
-            const int place = block * CT_BLOCK + lane;
-            if (!coast(&w, node, slot, place, step_ms)) begin(&w, node, slot, place, step_ms);
+            members[taken++] = (member){ct_slot_node(pool, slot), slot.at, block * CT_BLOCK + lane};
         }
+    }
+    for (int i = 0; i < taken; i++) {
+        if (i + FETCH_AHEAD < taken) ct_node_fetch(element, members[i + FETCH_AHEAD].node);
+        if (element->renderer->fetch && i + FETCH_AHEAD / 2 < taken)
+            element->renderer->fetch(
+                ct_node_part(members[i + FETCH_AHEAD / 2].node, element->state_offset), false);
+        ct_node *node = members[i].node;
+        const ct_slot slot = {members[i].at, &element->layout};
+        const double step_ms = step_of(&w, node);
+        if (!coast(&w, node, slot, members[i].place, step_ms))
+            begin(&w, node, slot, members[i].place, step_ms);
     }
     if (!element->flight.is_still)
         pool->system->scope->kernels->step(job, blocks, count, &w.clocks);
