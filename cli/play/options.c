@@ -21,6 +21,7 @@ static const char *const EXTENSIONS[] = {[PLAY_FLIPBOOK] = ".flipbook.png",
 /* Values that need a second look before they are options. */
 typedef struct words {
     const char *simd, *sound_mode, *size;
+    const char *settings[PLAY_MOST_SETTINGS];
     int cameras;
 } words;
 
@@ -32,6 +33,8 @@ static bool read_table(cli_context *cli, cli_arguments *arguments, play_options 
         {"--to", "X,Y,Z", "where a target stands; repeatable", .vector = o->to,
          .count = &o->to_count, .most = PLAY_MOST_TARGETS},
         {"--action", "NAME", "the animation for the caster or model to play", .text = &o->action},
+        {"--set", "NAME=VALUE", "a parameter of the effect, or of the skill's; repeatable",
+         .text = w->settings, .count = &o->setting_count, .most = PLAY_MOST_SETTINGS},
         {"--seed", "N", "the random seed", .integer = &o->seed},
         {"--fps", "N", "steps a second; default 60", .number = &o->fps, .min = 0.1,
          .max = MOST_FPS},
@@ -82,6 +85,14 @@ int play_read_size(const cli_context *cli, const char *text, play_options *optio
                            MOST_SIDE, text);
 }
 
+static bool read_setting(const char *text, play_setting *setting) {
+    const char *equals = strrchr(text, '=');
+    if (!equals || equals == text) return false;
+    char *end = NULL;
+    *setting = (play_setting){text, (int)(equals - text), strtof(equals + 1, &end)};
+    return end > equals + 1 && !*end && isfinite(setting->value);
+}
+
 static int sort_outputs(const cli_context *cli, play_options *options) {
     for (int i = 0; i < options->output_count; i++) {
         const char *path = options->outputs[i];
@@ -114,6 +125,8 @@ static const char *fault_with_recordings(play_options *options) {
     if (options->replays && (options->record || options->camera_given)) {
         return "a .ctrec is played as it was recorded, without --record or --camera";
     }
+    if (options->replays && options->setting_count > 0)
+        return "a .ctrec is played as it was recorded, without --set";
     bool named = !options->record || cli_has_extension(options->record, PLAY_RECORDING_EXTENSION);
     return named ? NULL : "--record needs a .ctrec";
 }
@@ -121,6 +134,10 @@ static const char *fault_with_recordings(play_options *options) {
 static int interpret(const cli_context *cli, const words *given, play_options *options) {
     if (given->size && play_read_size(cli, given->size, options) != CLI_DONE)
         return CLI_WRONG_USAGE;
+    for (int i = 0; i < options->setting_count; i++) {
+        if (!read_setting(given->settings[i], &options->settings[i]))
+            return cli_wrong_usage(cli, "--set needs NAME=NUMBER, not \"%s\"", given->settings[i]);
+    }
     bool near = is_near(options->from) && is_near(options->camera);
     for (int i = 0; i < options->to_count; i++) near = near && is_near(options->to[i]);
     if (!near) return cli_wrong_usage(cli, "a position must lie within 100,000 m of the origin");

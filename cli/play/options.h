@@ -5,7 +5,7 @@
 #include "cantrip/world.h"
 #include "cli/cli.h"
 
-enum { PLAY_MOST_TARGETS = 256, PLAY_MOST_OUTPUTS = 16 };
+enum { PLAY_MOST_TARGETS = 256, PLAY_MOST_OUTPUTS = 16, PLAY_MOST_SETTINGS = 16 };
 /* Unless --time says otherwise. */
 enum { PLAY_LONGEST_MS = 10000 };
 
@@ -13,11 +13,20 @@ enum { PLAY_LONGEST_MS = 10000 };
 
 typedef enum play_format { PLAY_FLIPBOOK, PLAY_PNG, PLAY_GIF, PLAY_MP4, PLAY_WAV } play_format;
 
+/* One --set. The name is the start of the argument, and has no terminator of its own. */
+typedef struct play_setting {
+    const char *name;
+    int name_length;
+    float value;
+} play_setting;
+
 typedef struct play_options {
     const char *what, *caster, *target, *action, *bank;
     ct_vec3 from, to[PLAY_MOST_TARGETS];
     int to_count; /* at least 1 */
     bool to_given;
+    play_setting settings[PLAY_MOST_SETTINGS];
+    int setting_count;
 
     int64_t seed, threads;
     double fps;

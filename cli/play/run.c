@@ -4,6 +4,7 @@
 #include "cantrip/actor.h"
 #include "cantrip/effect.h"
 #include "cantrip/skill.h"
+#include "cli/play/parameters.h"
 #include "cli/play/puppet.h"
 #include "cli/play/replay.h"
 #include "cli/play/system.h"
@@ -96,6 +97,7 @@ static bool start_skill(play_run *run, ct_error *error) {
                               .target_count = subject->options->to_count,
                               .wait_for_signal = run->action != NULL};
     ct_attack attack = ct_try_cast(run->world, &run->cast, error);
+    play_set_parameters(subject, run->world, (ct_instance){0}, attack);
     return attack.id && start_action(run, attack, error);
 }
 
@@ -107,6 +109,7 @@ static bool start_effect(play_run *run, ct_error *error) {
                            .rotation = ct_transform_rotation(&pose),
                            .owner = run->caster};
     run->instance = ct_effect_start(run->world, &def, error);
+    play_set_parameters(run->subject, run->world, run->instance, (ct_attack){0});
     if (ct_effect_duration_ms(effect) < 0) run->settle_ms = play_puppet_settle_ms(effect);
     return run->instance.id && start_action(run, (ct_attack){0}, error);
 }

@@ -1,5 +1,6 @@
 #include "cli/play/subject.h"
 
+#include "cli/play/parameters.h"
 #include "cli/play/replay.h"
 
 #include <string.h>
@@ -114,7 +115,7 @@ bool play_load(cli_context *cli, play_options *options, play_subject *subject) {
         .options = options, .assets = cli->assets, .reporter = cli->reporter, .hooks = cli->hooks};
     ct_error error = {0};
     bool loaded = options->replays ? play_load_recording(subject, options) : load_what(subject);
-    if (!loaded || !load_bank(subject)) return false;
+    if (!loaded || !play_check_parameters(subject) || !load_bank(subject)) return false;
     if (!load_bodies(subject, &error)) return refuse(&error);
     warn_of_unused_options(subject);
     return true;

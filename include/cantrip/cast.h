@@ -91,6 +91,9 @@ CT_API void ct_attack_cancel(ct_world *world, ct_attack attack);
  * modifier's effect that outlives the attack keeps its last speed, or resumes if paused. */
 CT_API void ct_attack_set_paused(ct_world *world, ct_attack attack, bool paused);
 CT_API void ct_attack_set_time_scale(ct_world *world, ct_attack attack, float time_scale);
+/* As ct_instance_set_number, for each effect with that parameter that its shots play, now or later.
+ * False if the attack is gone, the number is not finite or 16 other names have been set. */
+CT_API bool ct_attack_set_number(ct_world *world, ct_attack attack, const char *name, float number);
 
 /* Chooses the effect of one modifier bit; NULL for none. It plays at the impact of every shot at a
  * target with that bit, for at most a minute. This is a setting, which snapshots leave alone. */

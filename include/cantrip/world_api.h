@@ -27,7 +27,7 @@ CT_BEGIN_DECLS
 
 #define CT_OFFER_WORLD "cantrip.world"
 /* The number of members. Later releases only append. */
-#define CT_WORLD_API_VERSION 82
+#define CT_WORLD_API_VERSION 83
 
 typedef struct ct_world_api {
     void (*world_destroy)(ct_world *world);
@@ -112,6 +112,7 @@ typedef struct ct_world_api {
     void (*instance_mark_teleport)(ct_world *world, ct_instance instance);
     void (*actor_mark_teleport)(ct_world *world, ct_actor actor);
     ct_result (*world_shift_origin)(ct_world *world, ct_vec3 origin, ct_error *error);
+    bool (*attack_set_number)(ct_world *world, ct_attack attack, const char *name, float number);
 } ct_world_api;
 
 CT_END_DECLS

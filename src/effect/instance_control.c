@@ -1,6 +1,8 @@
 /* Commands to playing instances. */
 #include "effect/instance_pool.h"
 
+#include "base/hash.h"
+
 #define ORPHAN_FADE_MS 300
 
 static ct_instance_slot *find(const ct_instances *instances, ct_instance instance) {
@@ -88,11 +90,21 @@ int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, co
     return ct_system_feed(slot->system, slot->run, element, parameter, value);
 }
 
-bool ct_instances_set_number(ct_instances *instances, ct_instance instance, const char *name,
+uint64_t ct_parameter_key(const char *name) {
+    return ct_hash_text(0, name) | 1;
+}
+
+static int parameter_of(const ct_effect *effect, uint64_t key) {
+    for (int i = 0; i < effect->def.parameter_count; i++) {
+        if (ct_parameter_key(effect->def.parameters[i].name) == key) return i;
+    }
+    return CT_NO_PARAMETER;
+}
+
+bool ct_instances_set_number(ct_instances *instances, ct_instance instance, uint64_t key,
                              float number) {
     ct_instance_slot *slot = find(instances, instance);
-    int parameter = slot ? ct_effect_find_parameter(ct_instance_effect(instances, slot), name)
-                         : CT_NO_PARAMETER;
+    int parameter = slot ? parameter_of(ct_instance_effect(instances, slot), key) : CT_NO_PARAMETER;
     if (parameter == CT_NO_PARAMETER || !isfinite(number)) return false;
     ct_instance_count_in(instances, slot, -1);
     ct_run_parameters(slot->system, slot->run)[parameter] = number;

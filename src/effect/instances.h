@@ -85,8 +85,10 @@ void ct_instances_set_alpha(ct_instances *instances, ct_instance instance, float
 void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool paused);
 int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, const char *element,
                                ct_parameter parameter, const ct_parameter_value *value);
-/* False if its effect has no parameter of that name. */
-bool ct_instances_set_number(ct_instances *instances, ct_instance instance, const char *name,
+/* A parameter's name as a number other than 0, so that state holds no strings. */
+uint64_t ct_parameter_key(const char *name);
+/* False if its effect has no such parameter. */
+bool ct_instances_set_number(ct_instances *instances, ct_instance instance, uint64_t key,
                              float number);
 void ct_instances_set_emitting(ct_instances *instances, ct_instance instance, bool emitting);
 /* It has not travelled to where it is next placed, but jumped there. */

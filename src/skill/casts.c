@@ -20,6 +20,7 @@ ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *inst
         .shots = ct_pool_of(sizeof(ct_shot_record), capacity->shots, allocator),
         .details = CT_ARRAY_OF(ct_shot_detail, allocator),
         .spaces = CT_ARRAY_OF(ct_shot_space, allocator),
+        .numbers = CT_ARRAY_OF(ct_attack_numbers, allocator),
         .marks = ct_marks_of(actors, allocator),
         .counting = CT_ARRAY_OF(uint64_t, allocator),
         .waiting = ct_index_of(allocator),
@@ -37,6 +38,7 @@ void ct_casts_destroy(ct_casts *casts) {
     ct_pool_free(&casts->shots);
     ct_array_free(&casts->details);
     ct_array_free(&casts->spaces);
+    ct_array_free(&casts->numbers);
     ct_marks_free(&casts->marks);
     ct_array_free(&casts->counting);
     ct_index_free(&casts->waiting);
@@ -74,7 +76,10 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     ct_pool_archive(&casts->shots, archive);
     ct_pool_archive_definitions(&casts->shots, archive, offsetof(ct_shot_record, skill));
     ct_archive_array(archive, &casts->details);
-    if (ct_archive_is_from(archive, 2)) ct_archive_array(archive, &casts->spaces);
+    if (ct_archive_is_from(archive, 2)) {
+        ct_archive_array(archive, &casts->spaces);
+        ct_archive_array(archive, &casts->numbers);
+    }
     ct_marks_archive(&casts->marks, archive);
     ct_archive_array(archive, &casts->counting);
     CT_ARCHIVE(archive, casts->unsignalled);

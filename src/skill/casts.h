@@ -43,6 +43,7 @@ ct_result ct_casts_add_target(ct_casts *casts, ct_attack attack, const ct_target
 void ct_casts_cancel(ct_casts *casts, ct_attack id);
 void ct_casts_set_paused(ct_casts *casts, ct_attack id, bool paused);
 void ct_casts_set_time_scale(ct_casts *casts, ct_attack id, float time_scale);
+bool ct_casts_set_number(ct_casts *casts, ct_attack id, const char *name, float number);
 ct_result ct_casts_set_modifier_effect(ct_casts *casts, uint32_t modifier, const ct_effect *effect,
                                        ct_error *error);
 

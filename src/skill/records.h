@@ -11,6 +11,7 @@
 
 #define CT_MODIFIER_BITS 32
 #define CT_MOST_IMPORTANCE 2
+#define CT_MOST_NUMBERS 16
 
 typedef struct ct_target_record {
     ct_actor actor;
@@ -108,6 +109,14 @@ typedef struct ct_shot_space {
     ct_vec3 position, remainder; /* as ct_flight has them */
 } ct_shot_space;
 
+/* What the game has set of the parameters of an attack's effects. It has no padding, and as it is
+ * only for show it is not hashed. */
+typedef struct ct_attack_numbers {
+    uint64_t attack;                 /* that they were set for */
+    uint64_t names[CT_MOST_NUMBERS]; /* as ct_parameter_key gives them; 0 after the last */
+    float values[CT_MOST_NUMBERS];
+} ct_attack_numbers;
+
 struct ct_casts {
     ct_stage *stage;
     ct_actors *actors;
@@ -117,6 +126,7 @@ struct ct_casts {
     ct_pool attacks, targets, shots;
     ct_array details; /* of the shots, by the same index */
     ct_array spaces;  /* likewise, up to the last that has been rebased */
+    ct_array numbers; /* of the attacks, up to the last that has been given any */
     ct_marks marks;
     ct_array counting;    /* ids of attacks not yet spent, in the order cast; some may be stale */
     int unsignalled;      /* attacks in that phase */
@@ -221,6 +231,9 @@ void ct_shots_step(ct_casts *casts, ct_time step);
 const ct_effect *ct_shot_hit_effect(const ct_casts *casts, const ct_shot_record *shot);
 /* Removes the shot, but never its attack. */
 void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);
+
+/* numbers.c */
+void ct_attack_give_numbers(ct_casts *casts, int index, ct_instance instance);
 
 /* rebase.c */
 /* Gives a shot that is being launched a space of its own, if it is far from the origin. */

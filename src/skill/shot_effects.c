@@ -15,7 +15,9 @@ static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instanc
     def.speed = attack->time_scale;
     def.importance = attack->level - CT_MOST_IMPORTANCE;
     def.tag = attack->tag;
-    return ct_instances_start(casts->instances, &def, false, NULL);
+    ct_instance instance = ct_instances_start(casts->instances, &def, false, NULL);
+    ct_attack_give_numbers(casts, shot->attack, instance);
+    return instance;
 }
 
 static float pace_of(const ct_attack_record *attack) {

@@ -516,6 +516,18 @@ ct_result ct_world_shift_origin(ct_world *world, ct_vec3 origin, ct_error *error
     return ct_do_world_shift_origin(world, origin, error);
 }
 
+bool ct_attack_set_number(ct_world *world, ct_attack attack, const char *name, float number) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ATTACK_SET_NUMBER);
+        call.of.attack_set_number.attack = attack;
+        call.of.attack_set_number.number = number;
+        call.of.attack_set_number.name = name;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_attack_set_number", CT_RULE_DEFER, &call, &result, NULL)) return (bool){0};
+    }
+    return ct_do_attack_set_number(world, attack, name, number);
+}
+
 // NOLINTNEXTLINE(readability-function-size)
 bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
     ct_call_arguments *of = &call->of;
@@ -670,6 +682,11 @@ bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
     case CT_CALL_WORLD_SHIFT_ORIGIN:
         CT_ARCHIVE(&stream->archive, of->world_shift_origin.origin);
         return true;
+    case CT_CALL_ATTACK_SET_NUMBER:
+        CT_ARCHIVE(&stream->archive, of->attack_set_number.attack);
+        CT_ARCHIVE(&stream->archive, of->attack_set_number.number);
+        ct_transfer_chars(stream, &of->attack_set_number.name);
+        return true;
     default:
         return false;
     }
@@ -717,6 +734,7 @@ void ct_call_make(ct_world *world, const ct_call *call) {
     case CT_CALL_INSTANCE_MARK_TELEPORT: ct_instance_mark_teleport(world, of->instance_mark_teleport.instance); break;
     case CT_CALL_ACTOR_MARK_TELEPORT: ct_actor_mark_teleport(world, of->actor_mark_teleport.actor); break;
     case CT_CALL_WORLD_SHIFT_ORIGIN: ct_world_shift_origin(world, of->world_shift_origin.origin, NULL); break;
+    case CT_CALL_ATTACK_SET_NUMBER: ct_attack_set_number(world, of->attack_set_number.attack, of->attack_set_number.name, of->attack_set_number.number); break;
     default: break;
     }
 }
@@ -804,4 +822,5 @@ const ct_world_api ct_world_api_table = {
     .instance_mark_teleport = ct_instance_mark_teleport,
     .actor_mark_teleport = ct_actor_mark_teleport,
     .world_shift_origin = ct_world_shift_origin,
+    .attack_set_number = ct_attack_set_number,
 };

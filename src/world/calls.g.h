@@ -45,6 +45,7 @@ enum {
     CT_CALL_INSTANCE_MARK_TELEPORT = 41,
     CT_CALL_ACTOR_MARK_TELEPORT = 42,
     CT_CALL_WORLD_SHIFT_ORIGIN = 43,
+    CT_CALL_ATTACK_SET_NUMBER = 44,
 };
 
 typedef union ct_call_arguments {
@@ -87,6 +88,7 @@ typedef union ct_call_arguments {
     struct { ct_instance instance; } instance_mark_teleport;
     struct { ct_actor actor; } actor_mark_teleport;
     struct { ct_vec3 origin; } world_shift_origin;
+    struct { ct_attack attack; float number; const char *name; } attack_set_number;
 } ct_call_arguments;
 
 extern const ct_world_api ct_world_api_table;
@@ -142,5 +144,6 @@ void ct_do_instance_resume_emitting(ct_world *world, ct_instance instance);
 void ct_do_instance_mark_teleport(ct_world *world, ct_instance instance);
 void ct_do_actor_mark_teleport(ct_world *world, ct_actor actor);
 ct_result ct_do_world_shift_origin(ct_world *world, ct_vec3 origin, ct_error *error);
+bool ct_do_attack_set_number(ct_world *world, ct_attack attack, const char *name, float number);
 
 #endif

@@ -45,6 +45,10 @@ void ct_do_attack_set_time_scale(ct_world *world, ct_attack attack, float time_s
     ct_casts_set_time_scale(world->casts, attack, time_scale);
 }
 
+bool ct_do_attack_set_number(ct_world *world, ct_attack attack, const char *name, float number) {
+    return ct_casts_set_number(world->casts, attack, name, number);
+}
+
 ct_result ct_do_world_set_modifier_effect(ct_world *world, uint32_t modifier,
                                           const ct_effect *effect, ct_error *error) {
     return ct_casts_set_modifier_effect(world->casts, modifier, effect, error);

@@ -57,7 +57,8 @@ int ct_do_instance_set_parameter(ct_world *world, ct_instance instance, const ch
 
 bool ct_do_instance_set_number(ct_world *world, ct_instance instance, const char *name,
                                float number) {
-    return name && ct_instances_set_number(world->instances, instance, name, number);
+    return name &&
+           ct_instances_set_number(world->instances, instance, ct_parameter_key(name), number);
 }
 
 void ct_do_instance_resume_emitting(ct_world *world, ct_instance instance) {

@@ -83,6 +83,7 @@ static void call_instance_resume_emitting(samples *s) { api->instance_resume_emi
 static void call_instance_mark_teleport(samples *s) { api->instance_mark_teleport(s->world, s->instance); }
 static void call_actor_mark_teleport(samples *s) { api->actor_mark_teleport(s->world, s->actor); }
 static void call_world_shift_origin(samples *s) { api->world_shift_origin(s->world, s->vec3, s->out_error); }
+static void call_attack_set_number(samples *s) { api->attack_set_number(s->world, s->attack, s->name, 2); }
 
 static const world_call CALLS[] = {
     {"ct_world_destroy", REFUSE, call_world_destroy},
@@ -167,4 +168,5 @@ static const world_call CALLS[] = {
     {"ct_instance_mark_teleport", DEFER, call_instance_mark_teleport},
     {"ct_actor_mark_teleport", DEFER, call_actor_mark_teleport},
     {"ct_world_shift_origin", REFUSE, call_world_shift_origin},
+    {"ct_attack_set_number", DEFER, call_attack_set_number},
 };
