@@ -141,7 +141,7 @@ typedef struct ct_sweep_def {
     bool local;  /* samples move with the parent */
     ct_sampling sampling;
     /* EACH_STEP: those 60 a second are of real time, so it holds more when it is slowed. It then
-     * takes room for 256 samples. */
+     * takes room for 256 samples. A trail that needs that many anyway goes by real time too. */
     bool real_time;
     bool shears; /* its rotations are not normalised, so samples shrink and shear in turns */
     bool host_samples, host_start, host_end; /* the game feeds these; see ct_parameter */
@@ -157,6 +157,7 @@ typedef struct ct_trail_def {
     bool stretched;    /* the texture runs from tail to head, and it does not fade with age */
     int shrink_ms;     /* a stretched trail shrinks away over this last part of its time left */
     bool scales_twice; /* the particle's size scales the edge about its middle, and then again */
+    bool fades_twice;  /* the effect's alpha is also taken into each sample */
     ct_droop_def droop;
 } ct_trail_def;
 
@@ -216,6 +217,7 @@ typedef struct ct_bolt_def {
     int interval_ms;
     int rays; /* in half a circle */
     int circles;
+    int seed; /* chooses the shapes of its strokes, as a noise's does */
 } ct_bolt_def;
 
 typedef struct ct_light_def {
@@ -288,8 +290,9 @@ typedef struct ct_effect_ref {
 typedef struct ct_nested_def {
     ct_effect_ref nested;
     float speed;
-    bool tint;    /* with the particle's colour */
-    bool restart; /* with each loop of its keyframes */
+    bool tint;        /* with the particle's colour */
+    bool fades_twice; /* the effect's alpha is also taken into that tint */
+    bool restart;     /* with each loop of its keyframes */
 } ct_nested_def;
 
 typedef enum ct_model_source {

@@ -18,7 +18,7 @@ CT_BEGIN_DECLS
 /* As a length of time or a count: for ever. */
 #define CT_ENDLESS (-1)
 
-#define CT_MOST_CURVE_KEYS 128
+#define CT_MOST_CURVE_KEYS 1024
 
 /* How a curve goes from each key to the next. */
 typedef enum ct_ease {
@@ -72,6 +72,7 @@ typedef struct ct_noise_def {
     int wavelength;    /* of the first octave, in units of the input: ms, where that is time */
     float persistence; /* each octave's weight against the one before */
     int octaves;
+    int seed; /* chooses its table of random values; with 0, each use has a different one */
 } ct_noise_def;
 
 typedef struct ct_named_number {

@@ -35,6 +35,10 @@ static void add_octaves(ct_noise *noise, const ct_noise_def *def, uint32_t *gene
     }
 }
 
+int ct_noise_seed(uint32_t bits) {
+    return bits % MODULUS != 0 ? (int)(bits % MODULUS) : 1;
+}
+
 const ct_noise *ct_noise_create(const ct_noise_def *def, uint32_t seed, ct_arena *arena) {
     ct_noise *noise = ct_arena_allocate(arena, 1, sizeof *noise);
     int size = def->table_size;
@@ -42,7 +46,7 @@ const ct_noise *ct_noise_create(const ct_noise_def *def, uint32_t seed, ct_arena
     float *tables = ct_arena_allocate(arena, (size_t)size * CHANNELS, sizeof *tables);
     if (!tables) return NULL;
 
-    uint32_t generator = seed % MODULUS != 0 ? seed % MODULUS : 1;
+    uint32_t generator = (uint32_t)ct_noise_seed(def->seed > 0 ? (uint32_t)def->seed : seed);
     for (int i = 0; i < CHANNELS; i++) fill_table(tables + i * size, size, &generator);
     for (int i = CHANNELS * size; i < CHANNELS_DRAWN * size; i++) draw(&generator);
     add_octaves(noise, def, &generator);

@@ -23,6 +23,8 @@ typedef struct ct_noise {
  * reads them from a random phase, so that an instance carries no tables. NULL if memory runs out.
  */
 const ct_noise *ct_noise_create(const ct_noise_def *def, uint32_t seed, ct_arena *arena);
+/* The definition's seed that gives the same tables as `bits` does. */
+int ct_noise_seed(uint32_t bits);
 
 /* Between 0 and the amplitude. The channels, 0 and 1, are independent. */
 float ct_noise_at(const ct_noise *noise, int channel, double x);

@@ -78,6 +78,7 @@ static const ct_field NOISE_ROWS[] = {
     FIELD(FLOAT, persistence, "Each octave's weight against the one before", .initial = {0.5f}),
     FIELD(INT, table_size, "Random values before it repeats", .initial = {256},
           LIMITS(0, MOST_NOISE_VALUES)),
+    FIELD(INT, seed, "Chooses those values; with 0, each use has different ones", NOT_NEGATIVE),
 };
 const ct_record ct_noise_record = {RECORD("noise", NOISE_ROWS)};
 #undef OWNER

@@ -151,7 +151,7 @@ static effect_stage stage_shake(int period_ms, ct_damping damping) {
                                period_ms,         damping,
                                .reach = 40,       .weaker_with_distance = true};
     def.shake.controller.end_ms = 1000;
-    def.shake.controller.noise = (ct_noise_def){64, 2, 10, 0.5f, 2};
+    def.shake.controller.noise = (ct_noise_def){64, 2, 10, 0.5f, .octaves = 2};
     return stage_effect(&def, NULL);
 }
 

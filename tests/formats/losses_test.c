@@ -34,6 +34,7 @@ TEST(each_loss_is_named) {
         {ONE("'type': 'sprite', 'distort': true"), "b.gfx", "the strength of"},
         {ONE("'type': 'ring', 'controllers': [{'type': 'spin', 'axis': [0, 2, 0]}]"), "b.gfx",
          "the length of a spin"},
+        {ONE("'type': 'point_emitter', 'rate': 9, 'speed': 1"), "b.gfx", "go no further"},
         {ONE("'type': 'trail', 'face_camera': true"), "b.gfx", "ignores \"face_camera\""},
         {ONE("'type': 'lightning', 'envelope': 'arch'"), "b.gfx", "ignores \"envelope\""},
         {ONE("'type': 'sound', 'paths': ['a', 'b', 'c', 'd', 'e', 'f']"), "b.gfx", "first 5"},
@@ -63,9 +64,16 @@ TEST(an_effect_that_is_written_without_a_warning_plays_the_same) {
     player p;
     open_player(&p);
     int silent = 0;
-    for (int i = 0; i < CT_COUNT_OF(ELEMENT_SAMPLES); i++) {
-        if (strstr(ELEMENT_SAMPLES[i], "'custom'")) continue;
-        const char *text = edited(ELEMENT_SAMPLES[i], "{", "{'quirks': 'angelica', ");
+    /* The samples' other emitters leave their particles in the world, which gives a warning. */
+    const char *const more[] = {
+        EMITTER("point_emitter", "'local': true"),
+        AMONG("{'type': 'point_emitter', 'local': true, 'dummy': 'copy', " STREAM
+              "}, {'type': 'ring', 'name': 'copy'}")};
+    const int usual = CT_COUNT_OF(ELEMENT_SAMPLES);
+    for (int i = 0; i < usual + CT_COUNT_OF(more); i++) {
+        const char *sample = i < usual ? ELEMENT_SAMPLES[i] : more[i - usual];
+        if (strstr(sample, "'custom'")) continue;
+        const char *text = edited(sample, "{", "{'quirks': 'angelica', ");
         if (*losses_of("a", text, "b.gfx")) continue;
         silent++;
         uint64_t before = play_text(&p, CT_DOCUMENT_EFFECT, ".json", text);

@@ -39,6 +39,12 @@ static const struct {
 static picture released, present;
 
 static bool is_held(const char *name, const char *key, int m) {
+    /* In the distortion pass, red, green and blue were unused, and now hold the strength. */
+    if (m >= MEASURE_RED && m <= MEASURE_BLUE && strstr(key, ":ripple.png:5,2:2")) return false;
+    /* Growing lightning whose last point repeats the one before now ends in a point, as in the
+     * game, which shortens the sides of its last two triangles. */
+    if (m == MEASURE_DIAGONAL && strstr(name, "heal_fly.") && strstr(key, ":beam.png:"))
+        return false;
     for (size_t i = 0; i < sizeof SCALED_TRAVEL / sizeof *SCALED_TRAVEL; i++) {
         if (strstr(name, SCALED_TRAVEL[i].effect) && strstr(key, SCALED_TRAVEL[i].texture))
             return m < MEASURE_X || m > MEASURE_EXTENT_Z;

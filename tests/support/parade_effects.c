@@ -13,7 +13,7 @@ enum {
 
 static const ct_vec3 BEND[] = {{0, 0, 0}, {1, 2, 0.5f}, {-1, 1, 2}, {0.3f, 0, 3}};
 static const ct_color AMBER = {255, 180, 40, 200}, BLUE = {20, 60, 250, 90};
-static const ct_noise_def NOISE = {64, 0.8f, 7, 0.5f, 3};
+static const ct_noise_def NOISE = {64, 0.8f, 7, 0.5f, .octaves = 3};
 static const ct_curve_key OVER_LIFE[] = {
     {0, 0.2f, {255, 255, 255, 40}}, {0.4f, 1.5f, {255, 90, 0, 255}}, {1, 0.1f, {9, 9, 9, 0}}};
 static const ct_curve_key OVER_AGE[] = {

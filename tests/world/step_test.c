@@ -40,7 +40,7 @@ static ct_controller_def random_controller(ct_random *random) {
     def.speed = def.scale_rate = 5 * ct_random_signed(random);
     def.acceleration = sometimes(random, 4);
     def.color_rate[ct_random_below(random, 4)] = -333;
-    def.noise = (ct_noise_def){16, 2, 30, 0.5f, 3};
+    def.noise = (ct_noise_def){16, 2, 30, 0.5f, .octaves = 3};
     def.points = points, def.point_count = 3;
     def.color_steps = colors, def.color_step_count = 2;
     def.scale_steps = scales, def.scale_step_count = 2;

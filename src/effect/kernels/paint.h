@@ -108,11 +108,25 @@ SMALL void lay_along(const ct_paint_job *job, lanes3 x, lanes3 y, bool sideways,
     quad->down = scale3(sideways ? x : y, splat(-1));
 }
 
+/* An axis in the world, given before and after the roll. Keyframes leave a rotation a little short
+ * of unit length as they blend it, and it then turns and rolls only that share of the axis. */
+SMALL lanes3 keyed_axis(subject s, const sketch *d, lanes3 axis, lanes3 rolled) {
+    lanes4 q = get_rotation(s);
+    lanes rest = sub(splat(1), add(dot3(q.v, q.v), mul(q.w, q.w)));
+    return rotate3(d->turn, add_scaled3(rotate3(q, rolled), sub3(axis, rolled), rest));
+}
+
 SMALL void face_fixed(const ct_paint_job *job, subject s, const sketch *d, quad_lanes *quad) {
     lanes sine = d->sine, cosine = d->cosine, w = d->w, h = d->h;
-    lanes4 q = combine(d->turn, get_rotation(s));
-    lanes3 x = rotate3(q, (lanes3){mul(cosine, w), mul(sine, w), splat(0)});
-    lanes3 y = rotate3(q, (lanes3){mul(times(sine, -1), h), mul(cosine, h), splat(0)});
+    lanes3 x = {mul(cosine, w), mul(sine, w), splat(0)};
+    lanes3 y = {mul(times(sine, -1), h), mul(cosine, h), splat(0)};
+    if (job->element->has_keyframes) {
+        x = keyed_axis(s, d, (lanes3){w, splat(0), splat(0)}, x);
+        y = keyed_axis(s, d, (lanes3){splat(0), h, splat(0)}, y);
+    } else {
+        lanes4 q = combine(d->turn, get_rotation(s));
+        x = rotate3(q, x), y = rotate3(q, y);
+    }
     lay_along(job, x, y, plan_of(job)->def->sideways, quad);
 }
 
@@ -121,7 +135,7 @@ SMALL lanes3 across_view(const ct_paint_job *job, lanes3 center, lanes3 along) {
 }
 
 SMALL void face_axis(const ct_paint_job *job, subject s, const sketch *d, quad_lanes *quad) {
-    lanes3 along = rotate3(combine(d->turn, get_rotation(s)), splat3(ct_vec3_of(0, 0, 1)));
+    lanes3 along = rotate3(d->turn, rotate3(get_rotation(s), splat3(ct_vec3_of(0, 0, 1))));
     lay_along(job, scale3(across_view(job, quad->center, along), d->w), scale3(along, d->h), false,
               quad);
     quad->right = scale3(quad->right, splat(-1));

@@ -16,7 +16,7 @@ static const ct_field FLICKER_ROWS[] = {
     FIELD_AS("color", COLOR, color.min, "The colour without noise",
              .initial = {255, 255, 255, 128}),
     FIELD(GROUP, noise, "In levels of alpha", .record = &ct_noise_record,
-          .start = &(const ct_noise_def){256, 255, 100, 0.5f, 2}),
+          .start = &(const ct_noise_def){256, 255, 100, 0.5f, .octaves = 2}),
     WINDOW_ROWS,
 };
 

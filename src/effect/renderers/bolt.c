@@ -51,13 +51,13 @@ static bool plan_rays(bolt_plan *plan, int per_half, int circles, ct_arena *aren
     return true;
 }
 
-static bool plan_shapes(bolt_plan *plan, float amplitude, ct_compilation *compilation) {
-    static const ct_noise_def settings = {256, 2, 1, 0.8f, 5};
+static bool plan_shapes(bolt_plan *plan, const ct_bolt_def *bolt, ct_compilation *compilation) {
+    const ct_noise_def settings = {256, 2, 1, 0.8f, 5, bolt->seed};
     const ct_noise *noise = ct_noise_create(&settings, compilation->seed, compilation->arena);
     for (int i = 0; noise && i < STROKE_SHAPES; i++) {
         for (int j = 0; j < STROKE_SEGMENTS - 1; j++) {
             double at = 2.0 * i + (double)j * STROKE_WAVELENGTHS / STROKE_SEGMENTS;
-            float length = ct_noise_at(noise, 1, at) * amplitude;
+            float length = ct_noise_at(noise, 1, at) * bolt->amplitude;
             float angle = 2 * CT_PI * ct_noise_at(noise, 0, at);
             plan->shapes[i].across[j + 1] = length * ct_cos(angle);
             plan->shapes[i].over[j + 1] = length * ct_sin(angle);
@@ -82,7 +82,7 @@ static float usual_strokes_in_a_ray(const ct_bolt_def *bolt, int chain) {
 static bool prepare(ct_element *element, ct_compilation *compilation) {
     const ct_bolt_def *bolt = &element->def->renderer.bolt;
     bolt_plan *plan = ct_arena_allocate(compilation->arena, 1, sizeof *plan);
-    if (!plan || !plan_shapes(plan, bolt->amplitude, compilation) ||
+    if (!plan || !plan_shapes(plan, bolt, compilation) ||
         !plan_rays(plan, at_most(bolt->rays, MOST_RAYS), at_most(bolt->circles, MOST_CIRCLES),
                    compilation->arena)) {
         return false;
@@ -190,6 +190,8 @@ static const ct_field BOLT_ROWS[] = {
     FIELD(INT, circles, "Of rays", .initial = {2}, LIMITS(0, 256)),
     FIELD(INT, strokes, "From root to tip", .initial = {2}, LIMITS(0, 256)),
     FIELD(INT, branches, "How often a ray forks", .initial = {1}, LIMITS(0, 256)),
+    FIELD(INT, seed, "Chooses the shapes of its strokes; with 0, each bolt has its own",
+          NOT_NEGATIVE),
     FIELD(METRES, stroke_min, "The shortest stroke", .initial = {0.3f}),
     FIELD(METRES, stroke_max, "The longest", .initial = {0.6f}),
     FIELD(ANGLE, deviation, "Greatest tilt of a stroke", .initial = {0.3f}),

@@ -49,6 +49,8 @@ static void update(const ct_particle *particle, float step_ms) {
     settings->scale = particle->pose.size * particle->scale;
     settings->speed = def->speed;
     settings->tint = def->tint ? particle->pose.color : particle->run->settings.tint;
+    if (def->tint && def->fades_twice)
+        settings->tint = ct_color_fade(settings->tint, particle->alpha);
     ct_nested_step(particle, run, step_ms);
 }
 
@@ -64,6 +66,7 @@ static const ct_field EFFECT_ROWS[] = {
     FIELD_AS("effect", TEXT, nested.path, "An effect under gfx/"),
     FIELD(FLOAT, speed, "How fast that plays", .initial = {1}),
     FIELD(BOOL, tint, "It takes the particle's colour"),
+    FIELD(BOOL, fades_twice, "The effect's alpha is also taken into that tint"),
     FIELD(BOOL, restart, "It starts again with each loop of the keyframes"),
 };
 const ct_record ct_effect_renderer_record = {RECORD("effect", EFFECT_ROWS)};

@@ -172,7 +172,7 @@ static const ct_field LIGHTNING_ROWS[] = {
     FIELD(VALUE, amplitude, "How far it is thrown off its line", .unit = "m", STARTS_AS(0.25f)),
     FIELD(METRES, wavelength, "Of its jags", .initial = {1.5f}),
     FIELD(GROUP, noise, "That shapes them", .record = &ct_noise_record,
-          .start = &(const ct_noise_def){256, 1, 1, 0.8f, 5}),
+          .start = &(const ct_noise_def){256, 1, 1, 0.8f, .octaves = 5}),
     FIELD(ENUM, envelope, "How the amplitude runs from end to end", .choices = ENVELOPES,
           .initial = {CT_ENVELOPE_NONE}),
     FIELD(MS, interval_ms, "Between new shapes; at least 50", .initial = {50}),

@@ -116,7 +116,7 @@ static const ct_field SHAKE_ROWS[] = {
     FIELD(ENUM, direction, "Which way the camera moves", .choices = SHAKE_DIRECTIONS,
           .initial = {CT_SHAKE_RANDOM}),
     FIELD(GROUP, noise, "How far, in metres", .record = &ct_noise_record,
-          .start = &(const ct_noise_def){256, 0.1f, 100, 0.5f, 2}),
+          .start = &(const ct_noise_def){256, 0.1f, 100, 0.5f, .octaves = 2}),
     FIELD(LONG_MS, start_ms, "It shakes from this age on"),
     FIELD(LONG_MS, end_ms, "And until this one", .endless = true, .initial = {CT_ENDLESS}),
     FIELD(MS, period_ms, "Of the swing; 0 jitters"),

@@ -229,6 +229,7 @@ static const ct_field TRAIL_ROWS[] = {
     FIELD(MS, shrink_ms, "A stretched trail shrinks away over this last part of its time left"),
     FIELD(BOOL, scales_twice,
           "The particle's size scales the edge about its middle, and then again"),
+    FIELD(BOOL, fades_twice, "The effect's alpha is also taken into each sample"),
     FIELD(GROUP, droop, "How it sinks and sways at rest", .record = &DROOP),
 };
 const ct_record ct_trail_renderer_record = {RECORD("trail", TRAIL_ROWS)};

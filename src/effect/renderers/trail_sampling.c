@@ -16,15 +16,16 @@ static ct_sweep_frame frame_of(const ct_particle *particle) {
 static ct_brush brush_of(const ct_particle *particle) {
     const ct_sweep_def *trail = &particle->def->trail.sweep;
     ct_edge edge = ((const ct_trail_state *)particle->state)->edge;
+    ct_color color = particle->pose.color;
+    if (particle->def->trail.fades_twice) color = ct_color_fade(color, particle->alpha);
     if (trail->host_start || trail->host_end) {
-        return (ct_brush){{.rotation = ct_quat_identity(), .scale = 1}, edge, particle->pose.color};
+        return (ct_brush){{.rotation = ct_quat_identity(), .scale = 1}, edge, color};
     }
     float scale = particle->pose.size;
     ct_vec3 middle = ct_vec3_mix(edge.start, edge.end, 0.5f);
     ct_vec3 half = ct_vec3_scale(ct_vec3_sub(edge.end, edge.start), scale / 2);
-    return (ct_brush){frame_of(particle),
-                      {ct_vec3_sub(middle, half), ct_vec3_add(middle, half)},
-                      particle->pose.color};
+    return (ct_brush){
+        frame_of(particle), {ct_vec3_sub(middle, half), ct_vec3_add(middle, half)}, color};
 }
 
 /* The brush's edge in place. One that shears takes its origin and rotation from the same axes. */
@@ -71,8 +72,9 @@ static void sample_by_ticks(const ct_particle *particle, const ct_brush *brush, 
     const ct_trail_plan *plan = particle->element->plan;
     ct_trail_state *state = particle->state;
     const ct_sweep_def *def = &particle->def->trail.sweep;
-    if (!ct_sweep_tick_is_due(&state->sweep,
-                              def->real_time ? ct_sweep_real_ms(particle, step_ms) : step_ms)) {
+    if (!ct_sweep_tick_is_due(&state->sweep, state->sweep.capacity >= CT_MOST_SAMPLES
+                                                 ? ct_sweep_real_ms(particle, step_ms)
+                                                 : step_ms)) {
         ct_sweep_add(&state->sweep, placed, plan->life_ms)->color = brush->color;
         state->sweep.loose_head = true;
         return;

@@ -89,6 +89,23 @@ static bool repeats(const ct_gfx_element *element) {
     return element->repeats != 0 && element->repeats != 1 && !ct_gfx_element_is_endless(element);
 }
 
+static bool changes_place(const ct_gfx_controller *controller) {
+    return ct_gfx_controller_pose_changed(controller) & POSITION;
+}
+
+static bool is_left(const ct_gfx_element *element) {
+    return !element->emitter.local || element->type == CT_GFX_SKELETON_EMITTER;
+}
+
+static bool is_left_unscaled(const ct_gfx_element *dummy, const ct_gfx_element *element) {
+    return dummy && dummy->type != CT_GFX_CONTAINER && !element->emitter.along_motion && is_left(element);
+}
+
+static bool travels(const ct_gfx_emitter *emitter) {
+    return emitter->speed != 0 || emitter->acceleration != 0 || emitter->gravity != 0 ||
+           any_controller(emitter->affectors, emitter->affector_count, changes_place);
+}
+
 CHANGES(is_large, most_alive(&element->emitter) > MOST_PARTICLES)
 CHANGES(streams, element->emitter.rate > 0)
 CHANGES(samples_by_time, element->type == CT_GFX_LIGHTNING_TRAIL ||
@@ -103,6 +120,8 @@ CHANGES(is_faded_twice,
             memcmp(&element->emitter.color_min, &element->emitter.color_max, sizeof(ct_color)) != 0)
 CHANGES(uses_surface, element->emitter.surface && !element->emitter.regular)
 CHANGES(is_regular, element->emitter.regular)
+CHANGES(travels_freely, is_left(element) && travels(&element->emitter))
+CHANGES(leaves_copies, is_left_unscaled(ct_gfx_element_dummy(effect, element), element))
 CHANGES(has_curve_affector,
         any_controller(element->emitter.affectors, element->emitter.affector_count, is_curve))
 CHANGES(times_curve, any_key_point(element, has_timed_curve))
@@ -145,6 +164,9 @@ static const habit HABITS[] = {
     {NO_QUIRK, CURVE_EMITTER, NULL, "a curve emitter's shape does not turn with it"},
     {NO_QUIRK, MESH_EMITTER, NULL, "a mesh emitter ignores its place, its turn and \"use_normal\""},
     {NO_QUIRK, EMITTERS, has_curve_affector, "a curve among \"affectors\" jumps to its end"},
+    {NO_QUIRK, EMITTERS, travels_freely, "particles that are left in the world go no further when the effect is scaled"},
+    {NO_QUIRK, EMITTERS, leaves_copies,
+     "copies that are left in the world are not scaled with the effect"},
     {NO_QUIRK, EMITTERS, stops_for_good,
      "emission that a fade has stopped resumes on the next pass"},
     {NO_QUIRK, CT_EVERY_VARIANT, times_curve, "a curve ignores its \"start_ms\" and \"end_ms\""},

@@ -161,7 +161,8 @@ TEST(a_scale_ramp_jumps_over_an_empty_span_and_holds_its_last_value) {
 
 TEST(noise_follows_its_generator) {
     ct_arena arena = ct_arena_of(NULL);
-    const ct_noise *noise = ct_noise_create(&(ct_noise_def){4, 3, 100, 0.5f, 2}, 1, &arena);
+    const ct_noise *noise =
+        ct_noise_create(&(ct_noise_def){4, 3, 100, 0.5f, .octaves = 2}, 1, &arena);
     assert_near(ct_noise_at(noise, 0, 0), 0.64825, 1e-5);
     assert_near(ct_noise_at(noise, 0, 30), 0.64405, 1e-5);
     ct_arena_free(&arena);
@@ -170,8 +171,8 @@ TEST(noise_follows_its_generator) {
 TEST(noise_controllers_add_between_nothing_and_the_amplitude) {
     ct_gfx_controller noises[] = {ct_gfx_controller_default(CT_GFX_CONTROLLER_SCALE_NOISE),
                                   ct_gfx_controller_default(CT_GFX_CONTROLLER_COLOR_NOISE)};
-    noises[0].noise = (ct_noise_def){64, 0.5f, 20, 0.5f, 3};
-    noises[1].noise = (ct_noise_def){64, 100, 20, 0.5f, 3};
+    noises[0].noise = (ct_noise_def){64, 0.5f, 20, 0.5f, .octaves = 3};
+    noises[1].noise = (ct_noise_def){64, 100, 20, 0.5f, .octaves = 3};
     noises[1].color = (ct_color){1, 2, 3, 50};
     float largest = 0;
     int most_opaque = 0;

@@ -296,7 +296,7 @@ TEST(too_few_segments_strands_or_rays_draw_nothing) {
 }
 
 TEST(noise_with_no_table_or_no_weight_leaves_a_straight_line) {
-    const ct_noise_def noises[] = {{0, 1, 8, 0.5f, 2}, {64, 1, 2, -1, 2}};
+    const ct_noise_def noises[] = {{0, 1, 8, 0.5f, .octaves = 2}, {64, 1, 2, -1, .octaves = 2}};
     for (int i = 0; i < 2; i++) {
         ct_gfx_element element = lightning_of(CT_GFX_LIGHTNING, 8);
         element.lightning.noise = noises[i];

@@ -11,6 +11,7 @@
 enum {
     MOST_IN_SMALL_EMITTER = 750,
     MOST_IN_RUNAWAY_EMITTER = 2048, /* what is left to one that asks for more than any holds */
+    MOST_COPIES = 32768,
     LARGEST_LIKELY_QUOTA = 100000000,
     MOST_OWN_MODULES = 6
 };
@@ -45,12 +46,17 @@ static int max_particles(ct_lowering *lowering, const ct_gfx_element *element) {
     const double wanted = wanted_capacity(lowering, emitter);
     double capacity = wanted > CT_MOST_IN_GROUP ? MOST_IN_RUNAWAY_EMITTER : wanted;
     if (quirks->small_emitters) capacity = fmin(capacity, MOST_IN_SMALL_EMITTER);
+    const bool has_too_many_copies =
+        capacity > MOST_COPIES && ct_gfx_element_dummy(lowering->gfx, element);
+    if (has_too_many_copies) capacity = MOST_COPIES;
     if (wanted > CT_MOST_IN_GROUP || emitter->rate > LARGEST_LIKELY_RATE ||
         emitter->quota > LARGEST_LIKELY_QUOTA) {
         ct_lowering_warn(lowering, element,
                          "a rate of %.0f, burst of %d and quota of %d are beyond any emitter; "
                          "it holds at most %d particles",
                          emitter->rate, emitter->burst, emitter->quota, (int)capacity);
+    } else if (has_too_many_copies) {
+        ct_lowering_warn(lowering, element, "it holds only %d copies of its dummy", MOST_COPIES);
     }
     return capacity < wanted || quirks->births_at_step_start ? (int)capacity : 0;
 }

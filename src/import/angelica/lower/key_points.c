@@ -29,6 +29,15 @@ static bool does_nothing(const ct_gfx_controller *controller) {
     }
 }
 
+int ct_gfx_count_noises(const ct_gfx_controller *controllers, int count) {
+    int noises = 0;
+    for (int i = 0; i < count; i++) {
+        noises += controllers[i].type == CT_GFX_CONTROLLER_COLOR_NOISE ||
+                  controllers[i].type == CT_GFX_CONTROLLER_SCALE_NOISE;
+    }
+    return noises;
+}
+
 static ct_curve ramp_of(ct_lowering *lowering, const ct_gfx_controller *ramp) {
     const bool is_colored = ramp->type == CT_GFX_CONTROLLER_COLOR_RAMP;
     const int steps = is_colored ? ramp->color_step_count : ramp->scale_step_count;
@@ -81,11 +90,11 @@ static ct_module_def module_of(ct_lowering *lowering, const ct_gfx_controller *c
     case CT_GFX_CONTROLLER_COLOR_NOISE:
         module = ct_module_default(CT_MODULE_FLICKER);
         module.color.min = controller->color;
-        module.noise = controller->noise;
+        module.noise = ct_lower_noise(controller->noise, lowering->seed++);
         return module;
     case CT_GFX_CONTROLLER_SCALE_NOISE:
         module = ct_module_default(CT_MODULE_SIZE_NOISE);
-        module.noise = controller->noise;
+        module.noise = ct_lower_noise(controller->noise, lowering->seed++);
         return module;
     case CT_GFX_CONTROLLER_COLOR_RAMP:
         module = ct_module_default(CT_MODULE_SET_COLOR);

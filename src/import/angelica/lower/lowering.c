@@ -129,7 +129,7 @@ static ct_element_def lower_shake(const ct_lowering *lowering) {
         .direction = shake->direction,
         .start_ms = shake->controller.start_ms,
         .end_ms = is_endless ? CT_ENDLESS : shake->controller.end_ms,
-        .noise = shake->controller.noise,
+        .noise = ct_lower_noise(shake->controller.noise, lowering->seed),
         .period_ms = shake->period_ms,
         .damping = shake->damping,
         .calm_ms = is_endless && lowering->from_game ? ENDLESS_SHAKE_CALM_MS : 0,
@@ -166,6 +166,27 @@ static ct_effect_def lower_header(const ct_lowering *lowering) {
     };
 }
 
+/* A table of noise has a mean and a roughness of its own, so a file keeps the tables that it has
+ * always had. Gives each element its first seed, and returns the shake's. */
+static uint32_t choose_seeds(const ct_gfx_effect *gfx, uint32_t *seeds) {
+    uint32_t seed = 20011;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < gfx->element_count; i++) {
+            const ct_gfx_element *element = &gfx->elements[i];
+            if (element->is_dummy != (pass == 0)) continue;
+            seeds[i] = seed = seed * 69069 + 1;
+            for (int j = 0; j < element->key_point_count; j++) {
+                const ct_gfx_key_point *key = &element->key_points[j];
+                seed += (uint32_t)ct_gfx_count_noises(key->controllers, key->controller_count);
+            }
+            if (!ct_gfx_element_is(element, EMITTERS)) continue;
+            seed += (uint32_t)ct_gfx_count_noises(element->emitter.affectors,
+                                                  element->emitter.affector_count);
+        }
+    }
+    return seed;
+}
+
 bool ct_gfx_lower(ct_lowering *lowering, const ct_gfx_effect *gfx, ct_arena *arena,
                   ct_effect_def *def) {
     *lowering = (ct_lowering){gfx, arena, .from_game = gfx->angelica_version != 0};
@@ -173,20 +194,24 @@ bool ct_gfx_lower(ct_lowering *lowering, const ct_gfx_effect *gfx, ct_arena *are
     ct_gfx_effect *meant = ct_arena_copy(arena, gfx, 1, sizeof *gfx);
     ct_gfx_element *spelt = ct_arena_copy(arena, gfx->elements, count, sizeof *spelt);
     ct_element_def *elements = ct_arena_allocate(arena, count + 1, sizeof *elements);
-    if (!meant || (!spelt && count > 0) || !elements) return false;
+    uint32_t *seeds = ct_arena_allocate(arena, count + 1, sizeof *seeds);
+    if (!meant || (!spelt && count > 0) || !elements || !seeds) return false;
     meant->elements = spelt;
     ct_gfx_effect_spell_out(meant, spelt);
     lowering->gfx = meant;
 
+    seeds[count] = choose_seeds(meant, seeds);
     *def = lower_header(lowering);
     def->elements = elements;
     for (size_t i = 0; i < count; i++) {
+        lowering->seed = seeds[i];
         if (!spelt[i].is_dummy) {
             elements[def->element_count++] = lower_element(lowering, &spelt[i]);
         } else if (is_followed(meant, &spelt[i])) {
             elements[def->element_count++] = absent_leader(&spelt[i]);
         }
     }
+    lowering->seed = seeds[count];
     if (gfx->shake.direction != CT_SHAKE_NONE)
         elements[def->element_count++] = lower_shake(lowering);
     return !lowering->failed;

@@ -11,6 +11,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "effect/noise.h"
 
 #include <float.h>
 
@@ -23,7 +24,8 @@ typedef struct ct_lowering {
     const ct_gfx_effect *gfx; /* checked, and with no NULL strings */
     ct_arena *arena;
     bool from_game;
-    bool failed; /* memory ran out */
+    uint32_t seed; /* of the next table of noise */
+    bool failed;   /* memory ran out */
     ct_gfx_warning *warnings;
     int warning_count;
 } ct_lowering;
@@ -46,6 +48,13 @@ static inline float ct_lower_doubled(float half) {
     return ct_lower_product(2, half);
 }
 
+static inline ct_noise_def ct_lower_noise(ct_noise_def noise, uint32_t seed) {
+    noise.seed = ct_noise_seed(seed);
+    return noise;
+}
+
+/* How many tables of noise they need. */
+int ct_gfx_count_noises(const ct_gfx_controller *controllers, int count);
 /* Writes a module for each controller that does anything, and returns how many. */
 int ct_lower_controllers(ct_lowering *lowering, const ct_gfx_controller *controllers, int count,
                          ct_module_def *modules);

@@ -19,11 +19,12 @@ static void lower_sheet(const ct_lowering *lowering, const ct_gfx_element *eleme
                         ct_material_def *material) {
     const int columns = at_least_one(element->sheet_columns);
     const int rows = at_least_one(element->sheet_rows);
+    const bool restarts = element->reset_each_pass && element->repeats != 1;
     if (element->tiled) {
+        material->flipbook.restarts = restarts && !lowering->from_game;
         material->tiles_u = (float)columns, material->tiles_v = (float)rows;
         material->scroll_u = element->scroll_u, material->scroll_v = element->scroll_v;
     } else if (columns > 1 || rows > 1) {
-        const bool restarts = element->reset_each_pass && element->repeats != 1;
         material->flipbook = (ct_flipbook_def){.columns = columns,
                                                .rows = rows,
                                                .frame_ms = (float)element->sheet_interval_ms,

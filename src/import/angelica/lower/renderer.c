@@ -180,7 +180,7 @@ static ct_renderer_def lower_lightning(ct_lowering *lowering, const ct_gfx_eleme
                    ct_lower_doubled(from->middle_half_width),
                    ct_lower_doubled(from->end_half_width)},
         .alphas = {from->start_alpha, from->middle_alpha, from->end_alpha},
-        .noise = from->noise,
+        .noise = ct_lower_noise(from->noise, lowering->seed),
         .wavelength = from->wavelength,
         .amplitude = amplitude_of(lowering, from),
         /* Angelica loses the envelope when it copies an effect, which is how it loads nearly all.
@@ -208,7 +208,7 @@ static ct_renderer_def lower_lightning(ct_lowering *lowering, const ct_gfx_eleme
 }
 
 /* Its strokes go by the scale of the first key point as well as by the present one. */
-static ct_renderer_def lower_bolt(const ct_gfx_element *element) {
+static ct_renderer_def lower_bolt(const ct_lowering *lowering, const ct_gfx_element *element) {
     const ct_gfx_bolt *bolt = &element->bolt;
     const float scale = element->key_point_count > 0 ? element->key_points->scale : 1;
     ct_renderer_def def = ct_renderer_default(CT_RENDERER_BOLT);
@@ -224,7 +224,8 @@ static ct_renderer_def lower_bolt(const ct_gfx_element *element) {
                              .branches = not_negative(bolt->branches),
                              .interval_ms = bolt->interval_ms,
                              .rays = not_negative(bolt->rays),
-                             .circles = not_negative(bolt->circles)};
+                             .circles = not_negative(bolt->circles),
+                             .seed = ct_noise_seed(lowering->seed)};
     return def;
 }
 
@@ -290,17 +291,20 @@ static ct_renderer_def lower_model(const ct_gfx_element *element) {
     return def;
 }
 
+/* Keys may be stored in any order; of two at one time, the later counts. */
 static ct_value value_of(ct_lowering *lowering, const ct_gfx_track_channel *channel) {
     if (channel->key_count == 0) return ct_constant(channel->fallback);
-    const int count =
-        channel->key_count < CT_MOST_CURVE_KEYS ? channel->key_count : CT_MOST_CURVE_KEYS;
-    ct_curve_key *keys = ct_lowering_allocate(lowering, count, sizeof *keys);
-    for (int i = 0; keys && i < count; i++) {
-        float at = (float)channel->keys[i].time_ms;
-        keys[i].at = i > 0 ? ct_max(at, keys[i - 1].at) : at;
-        keys[i].value = channel->keys[i].value;
+    ct_curve_key *keys = ct_lowering_allocate(lowering, channel->key_count, sizeof *keys);
+    int count = 0;
+    for (int i = 0; keys && i < channel->key_count; i++) {
+        const ct_curve_key key = {(float)channel->keys[i].time_ms, .value = channel->keys[i].value};
+        int place = 0;
+        while (place < count && keys[place].at < key.at) place++;
+        if (place == count || keys[place].at > key.at)
+            memmove(keys + place + 1, keys + place, (size_t)(count++ - place) * sizeof *keys);
+        keys[place] = key;
     }
-    return (ct_value){1, 1, .curve = {keys, keys ? count : 0, .over = CT_OVER_AGE}};
+    return (ct_value){1, 1, .curve = {keys, count, .over = CT_OVER_AGE}};
 }
 
 static ct_renderer_def lower_proxy(ct_lowering *lowering, const ct_gfx_element *element) {
@@ -358,7 +362,7 @@ ct_renderer_def ct_lower_renderer(ct_lowering *lowering, const ct_gfx_element *e
     case CT_GFX_LIGHTNING_TRAIL:
         return lower_zigzag(lowering, &element->lightning_trail);
     case CT_GFX_BOLT:
-        return lower_bolt(element);
+        return lower_bolt(lowering, element);
     case CT_GFX_RING:
         return lower_ring(&element->ring);
     case CT_GFX_LIGHT:
@@ -378,8 +382,10 @@ ct_renderer_def ct_lower_dummy(ct_lowering *lowering, const ct_gfx_element *dumm
     if (def.type == CT_RENDERER_TRAIL) {
         def.trail.sweep.local = false;
         def.trail.sweep.real_time = false; /* copies are too many to have that much room */
-        def.trail.scales_twice = true;
-    } else if (def.type != CT_RENDERER_EFFECT && dummy->key_point_count > 0) {
+        def.trail.scales_twice = def.trail.fades_twice = true;
+    } else if (def.type == CT_RENDERER_EFFECT) {
+        def.effect.fades_twice = def.effect.tint;
+    } else if (dummy->key_point_count > 0) {
         def.offset = dummy->key_points->position;
         def.rotation = dummy->key_points->rotation;
     }
