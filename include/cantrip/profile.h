@@ -24,7 +24,8 @@ CT_BEGIN_DECLS
 typedef struct ct_profiler {
     void (*begin)(void *user, const char *zone);
     void (*end)(void *user, const char *zone);
-    /* Any steady clock. It is read twice for each instance that steps and each element drawn. */
+    /* Any steady clock. It is read around the step of each effect, and around each element drawn.
+     */
     double (*clock_ms)(void *user);
     void *user;
 } ct_profiler;

@@ -35,7 +35,7 @@ static const ct_effect *effect(const char *name) {
 
 static const ct_effect *inner_of(const ct_effect *outer) {
     const ct_effect_def *def = ct_effect_get_def(outer);
-    return def->element_count > 1 ? def->elements[1].container.nested.effect : NULL;
+    return def->element_count > 1 ? def->elements[1].renderer.effect.nested.effect : NULL;
 }
 
 static int flight_ms_of(int id, int section) {
@@ -156,8 +156,9 @@ TEST(files_name_the_classes_that_a_game_registers) {
     put("b.skill.json", "{\"motion\": {\"type\": \"custom\", \"class\": \"other\"}}");
     assert_int_equal(ct_assets_add_element_class(scratch.assets, &chain, NULL), CT_OK);
     assert_int_equal(ct_assets_add_motion_class(scratch.assets, &blink, NULL), CT_OK);
-    assert_ptr_equal(ct_effect_get_def(effect("a.effect.json"))->elements->custom.element_class,
-                     &chain);
+    assert_ptr_equal(
+        ct_effect_get_def(effect("a.effect.json"))->elements->renderer.custom.element_class,
+        &chain);
     const ct_skill *skill = ct_assets_skill(scratch.assets, "a.skill.json", NULL);
     assert_ptr_equal(ct_skill_get_def(skill)->motion.custom.motion_class, &blink);
     assert_int_equal(scratch.warnings, 0);
@@ -172,7 +173,7 @@ TEST(a_retained_definition_outlives_the_assets) {
     ct_effect_retain(outer);
     ct_assets_destroy(scratch.assets);
     scratch.assets = NULL;
-    assert_string_equal(ct_effect_get_def(inner_of(outer))->elements->texture, "glow.png");
+    assert_string_equal(ct_effect_get_def(inner_of(outer))->elements->material.texture, "glow.png");
     ct_effect_release(outer);
 }
 
@@ -254,7 +255,8 @@ TEST(a_mesh_emitter_takes_the_last_mesh_for_any_index_past_the_end) {
     const ct_element_def *elements = ct_effect_get_def(effect("a.effect.json"))->elements;
     const int chosen[] = {0, 1, rig->mesh_count - 1};
     for (int i = 0; i < 3; i++)
-        assert_int_equal(elements[i].emitter.mesh.corner_count, rig->meshes[chosen[i]].index_count);
+        assert_int_equal(elements[i].children->shape.mesh.corner_count,
+                         rig->meshes[chosen[i]].index_count);
 }
 
 RUN_TESTS(scratch_test(a_file_loads_once_however_it_is_spelled),

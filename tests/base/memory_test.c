@@ -1,6 +1,5 @@
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/blocks.h"
 #include "base/memory.h"
 
 #include "support/check.h"
@@ -15,7 +14,6 @@ TEST(sizes_that_would_overflow_never_reach_the_allocator) {
     assert_null(ct_allocate(&allocator, SIZE_MAX / 8 + 2, 8));
     assert_null(ct_arena_allocate(&arena, SIZE_MAX / 8 + 2, 8));
     assert_false(ct_array_reserve(&CT_ARRAY_OF(char, &allocator), (size_t)INT_MAX + 1));
-    assert_null(ct_blocks_take(&(ct_blocks){.allocator = &allocator}, (size_t)1 << 31));
     assert_int_equal(counts.made, 0);
 }
 

@@ -83,7 +83,7 @@ static inline ct_quad wall(float z, ct_color color) {
 }
 
 static inline void draw_quad(ct_material look, ct_quad quad) {
-    ct_batch batch = {look, CT_GEOMETRY_QUADS, 0, 1};
+    ct_batch batch = {look, CT_GEOMETRY_QUADS, .count = 1};
     ct_draw_list list = {.batches = &batch, .batch_count = 1, .quads = &quad, .quad_count = 1};
     ct_gl_draw(easel.gl, &list, &easel.frame);
 }

@@ -76,7 +76,7 @@ TEST(expanded_triangles_give_the_same_picture_as_instanced_quads) {
     ct_vertex vertices[12];
     ct_quads_expand(quads, 2, vertices);
     const uint32_t indices[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
-    ct_batch batch = {material("corners.tga", REPLACE), CT_GEOMETRY_QUADS, 1, 1};
+    ct_batch batch = {material("corners.tga", REPLACE), CT_GEOMETRY_QUADS, .first = 1, .count = 1};
     ct_draw_list list = {&batch,           quads,           vertices,           indices,
                          .batch_count = 1, .quad_count = 2, .vertex_count = 12, .index_count = 12};
     ct_gl_draw(easel.gl, &list, &easel.frame);
@@ -86,7 +86,7 @@ TEST(expanded_triangles_give_the_same_picture_as_instanced_quads) {
     memcpy(instanced, ct_offscreen_read(easel.offscreen).pixels, sizeof instanced);
 
     clear_to(0, 0, 0, 1);
-    batch = (ct_batch){batch.material, CT_GEOMETRY_TRIANGLES, 6, 6};
+    batch = (ct_batch){batch.material, CT_GEOMETRY_TRIANGLES, .first = 6, .count = 6};
     ct_gl_draw(easel.gl, &list, &easel.frame);
     const uint8_t *expanded = (const uint8_t *)ct_offscreen_read(easel.offscreen).pixels;
     for (size_t i = 0; i < sizeof instanced; i++) assert_near(expanded[i], instanced[i], 2);
@@ -136,8 +136,8 @@ TEST(screen_passes_count_pixels_from_the_top_left_and_are_drawn_apart) {
     set_up();
     ct_quad quads[] = {{{8, 4, 0}, {8, 0, 0}, {0, 4, 0}, .color = {255, 0, 0, 255}},
                        {{48, 4, 0}, {8, 0, 0}, {0, 4, 0}, .color = {0, 255, 0, 255}}};
-    ct_batch batches[] = {{material("", ADD), CT_GEOMETRY_QUADS, 0, 1},
-                          {material("", ADD), CT_GEOMETRY_QUADS, 1, 1}};
+    ct_batch batches[] = {{material("", ADD), CT_GEOMETRY_QUADS, .first = 0, .count = 1},
+                          {material("", ADD), CT_GEOMETRY_QUADS, .first = 1, .count = 1}};
     batches[0].material.pass = CT_PASS_SCREEN_BACK;
     batches[1].material.pass = CT_PASS_SCREEN_FRONT;
     ct_draw_list list = {.batches = batches, .batch_count = 2, .quads = quads, .quad_count = 2};
@@ -196,7 +196,7 @@ TEST(distortion_reads_the_picture_where_the_games_formula_says) {
 TEST(a_projected_decal_lies_on_the_ground_within_its_reach) {
     set_up();
     easel.frame.view = (ct_view){{0, 2, 0}, {0, -1, 0}, {0, 0, 1}, .fov_y = CT_PI / 2};
-    ct_element_def element = {.type = CT_ELEMENT_DECAL, .decal.project = true};
+    ct_element_def element = {.renderer = {CT_RENDERER_DECAL, .decal.project = true}};
     ct_handover decal = {.element = &element,
                          .material = material("corners.tga", REPLACE),
                          .transform = {{1, 0, 0}, {0, 1.5f, 0}, {0, 0, 1}, {0, 1.6f, 0}},

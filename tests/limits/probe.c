@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "effect/effect.h"
 #include "effect/frozen_pose.h"
+#include "effect/noise.h"
 #include "mixin/pattern.h"
 
 #include <stdio.h>
@@ -40,9 +41,10 @@ static const ct_effect *effect_of(const ct_element_def *element) {
 
 static const ct_effect *effect_of_size(size_t size) {
     static ct_element_class filler = {.name = "filler"};
-    ct_element_def element = ct_element_default(CT_ELEMENT_CUSTOM);
-    element.custom.element_class = &filler;
-    filler.state_size = size - effect_of(&element)->run_size;
+    ct_element_def element = ct_element_default();
+    element.renderer = ct_renderer_default(CT_RENDERER_CUSTOM);
+    element.renderer.custom.element_class = &filler;
+    filler.state_size = size - effect_of(&element)->bytes;
     return effect_of(&element);
 }
 
@@ -87,9 +89,10 @@ static int lists(int count) {
     ct_channel_def channel = {.position = {zeroes, zeroes, asked_for("keys") ? count : 0}};
     ct_cue_def cue = {CT_CUE_CHILD_ACTION, .swing = zeroes,
                       .swing_count = asked_for("swing") ? count : 0};
-    ct_element_def emitter = ct_element_default(CT_ELEMENT_MESH_EMITTER);
-    emitter.emitter.mesh.triangles = zeroes;
-    emitter.emitter.mesh.corner_count = count;
+    ct_element_def emitter = ct_element_default();
+    emitter.shape.type = CT_SHAPE_MESH;
+    emitter.shape.mesh.triangles = zeroes;
+    emitter.shape.mesh.corner_count = count;
     if (asked_for("corners")) return effect_of(&emitter) ? count : 0;
     if (asked_for("vertices")) mesh.vertex_count = count;
     if (asked_for("indices")) mesh.index_count = count;

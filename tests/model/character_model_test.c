@@ -19,10 +19,10 @@ static const ct_rig *rig_with(ct_action_def action, const ct_cue_def *idle) {
 }
 
 static const ct_effect *effect_showing(const ct_rig *rig) {
-    ct_element_def element = element_of(CT_ELEMENT_CHARACTER_MODEL);
-    element.model.action = "rise";
-    element.model.rig = rig;
-    ct_effect_def def = effect_of(&element, 1, 0);
+    ct_element_def element = element_of(CT_RENDERER_CHARACTER);
+    element.renderer.model.action = "rise";
+    element.renderer.model.rig = rig;
+    ct_effect_def def = effect_of(&element, 1);
     return create_effect(&def);
 }
 
@@ -47,7 +47,7 @@ static int effects_shown(void) {
 static ct_cue_def sound_cue(int start_ms) {
     static const char *paths[] = {"roar.wav"};
     ct_cue_def cue = {CT_CUE_SOUND, start_ms, .hook = "hand",
-                      .sound = ct_element_default(CT_ELEMENT_SOUND).sound};
+                      .sound = ct_renderer_default(CT_RENDERER_SOUND).sound.sound};
     cue.sound.paths = paths;
     cue.sound.path_count = 1;
     return cue;
@@ -134,7 +134,7 @@ TEST(it_casts_nothing_leaves_gameplay_alone_allocates_nothing_and_is_restored) {
 
 /* Shows a model whose action has one cue, for an effect of this element. */
 static void show_element(const ct_element_def *element, ct_cue_def cue) {
-    ct_effect_def def = effect_of(element, 1, 0);
+    ct_effect_def def = effect_of(element, 1);
     cue.effect.effect = create_effect(&def);
     open_world();
     ct_world_set_view(figure.world, &(ct_view){.position.z = -20});
@@ -143,10 +143,10 @@ static void show_element(const ct_element_def *element, ct_cue_def cue) {
 }
 
 TEST(its_lightning_is_fed_its_hooks_or_else_its_own_place) {
-    ct_element_def bolt = element_of(CT_ELEMENT_LIGHTNING);
+    ct_element_def bolt = element_of(CT_RENDERER_LIGHTNING);
     bolt.name = "arc";
-    bolt.lightning.host_start = bolt.lightning.host_end = true;
-    bolt.lightning.segments = 2;
+    bolt.renderer.lightning.host_start = bolt.renderer.lightning.host_end = true;
+    bolt.renderer.lightning.segments = 2;
     ct_feed_def feeds[] = {{"arc", "hand", CT_PARAMETER_START},
                            {"arc", "absent", CT_PARAMETER_END},
                            {"arc", "", CT_PARAMETER_OWN_SAMPLES}};
@@ -160,9 +160,9 @@ TEST(its_lightning_is_fed_its_hooks_or_else_its_own_place) {
 }
 
 TEST(its_skeleton_emitters_use_its_own_bones) {
-    ct_element_def emitter = element_of(CT_ELEMENT_SKELETON_EMITTER);
-    emitter.emitter.burst = 50;
-    emitter.emitter.speed = emitter.emitter.gravity = 0;
+    ct_element_def emitter = element_of(CT_RENDERER_SPRITE);
+    emitter.shape.type = CT_SHAPE_SKELETON;
+    emitter.spawn.burst = ct_constant(50);
     show_element(&emitter, (ct_cue_def){0});
     figure_step(0.001, 2);
     const ct_draw_list *list = ct_world_draw_list(figure.world);
@@ -194,12 +194,12 @@ TEST(an_endless_model_repeats_its_parts_and_passes_over_a_missing_clip) {
     ct_action_part_def parts[] = {{.clip = "absent"}, {.clip = "turn"}, {"rise", .start_ms = 600}};
     ct_cue_def cues[] = {sound_cue(550), sound_cue(1650)};
     open_world();
-    ct_element_def element = element_of(CT_ELEMENT_CHARACTER_MODEL);
-    element.model = (ct_model_element_def){
+    ct_element_def element = element_of(CT_RENDERER_CHARACTER);
+    element.renderer.model = (ct_model_def){
         .action = "rise",
         .rig = rig_with((ct_action_def){.parts = parts, 3, cues, .cue_count = 2}, NULL),
         .loops = CT_ENDLESS};
-    effect_stage stage = stage_element(&element, 0);
+    effect_stage stage = stage_element(&element);
     ct_world_set_view(stage.world, NULL);
     for (int now_ms = 100; now_ms < 5000; now_ms += 100) {
         stage_run(&stage, 1, 100);

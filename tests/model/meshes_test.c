@@ -26,7 +26,7 @@ static ct_mesh_vertex first_vertex(ct_meshes list) {
 }
 
 static void start(const ct_element_def *element, ct_instance_def instance) {
-    ct_effect_def def = effect_of(element, 1, 0);
+    ct_effect_def def = effect_of(element, 1);
     instance.effect = create_effect(&def);
     ct_effect_start(figure.world, &instance, NULL);
     ct_effect_release(instance.effect);
@@ -49,8 +49,8 @@ TEST(a_vertex_is_the_weighted_sum_of_its_bones_in_either_handedness) {
 
 TEST(a_model_element_plays_its_clip_by_its_age) {
     open_skinned(false);
-    ct_element_def element = element_of(CT_ELEMENT_MODEL);
-    element.model = (ct_model_element_def){.action = "rise", .loops = 2, .rig = figure.rig};
+    ct_element_def element = element_of(CT_RENDERER_MODEL);
+    element.renderer.model = (ct_model_def){.action = "rise", .loops = 2, .rig = figure.rig};
     start(&element, (ct_instance_def){.position = {0, 0, 5}, .scale = 2});
     figure_step(50, 25);
     ct_meshes list = ct_world_effect_meshes(figure.world, ct_world_draw_list(figure.world));
@@ -64,8 +64,8 @@ TEST(a_model_element_plays_its_clip_by_its_age) {
 TEST(a_model_proxy_draws_its_owner_again_and_may_hide_it) {
     for (int hide = 0; hide < 2; hide++) {
         open_skinned(false);
-        ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
-        element.model_proxy.hide_owner = hide;
+        ct_element_def element = element_of(CT_RENDERER_OWNER);
+        element.renderer.owner.hide_owner = hide;
         start(&element, (ct_instance_def){.actor = figure.actor});
         assert_int_equal(ct_world_meshes(figure.world, ct_world_draw_list(figure.world)).count,
                          hide ? 2 : 4);
@@ -78,8 +78,8 @@ TEST(a_frozen_proxy_keeps_its_first_pose) {
         open_skinned(false);
         figure_play((ct_play_def){.action = "rise"});
         figure_step(250, 1);
-        ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
-        element.model_proxy.frozen = frozen;
+        ct_element_def element = element_of(CT_RENDERER_OWNER);
+        element.renderer.owner.frozen = frozen;
         start(&element, (ct_instance_def){.actor = figure.actor});
         ct_actor_move(figure.world, figure.actor, ct_vec3_of(0, 0, 4), ct_quat_identity());
         figure_step(250, 2);
@@ -89,10 +89,10 @@ TEST(a_frozen_proxy_keeps_its_first_pose) {
 }
 
 static const ct_draw_list *burst_from_skeleton(void) {
-    ct_element_def element = element_of(CT_ELEMENT_SKELETON_EMITTER);
+    ct_element_def element = element_of(CT_RENDERER_SPRITE);
     ct_world_set_view(figure.world, &(ct_view){.position = {0, 1, -9}});
-    element.emitter.burst = 100;
-    element.emitter.speed = element.emitter.gravity = 0;
+    element.shape.type = CT_SHAPE_SKELETON;
+    element.spawn.burst = ct_constant(100);
     start(&element, (ct_instance_def){.actor = figure.actor});
     figure_step(10, 1);
     const ct_draw_list *list = ct_world_draw_list(figure.world);
@@ -152,10 +152,10 @@ TEST(a_model_element_brings_its_children_on_their_hooks_and_spells_out_its_blend
     ct_rig_def def = figure_def();
     def.children = children;
     def.child_count = 3;
-    ct_element_def element = element_of(CT_ELEMENT_MODEL);
-    element.model = (ct_model_element_def){
+    ct_element_def element = element_of(CT_RENDERER_MODEL);
+    element.renderer.model = (ct_model_def){
         .action = "rise", .rig = figure_rig(&def), .write_depth = true, .face_motion = true};
-    element.blend.source = CT_BLEND_BOTH_SOURCE_ALPHA;
+    element.material.blend.source = CT_BLEND_BOTH_SOURCE_ALPHA;
     start(&element, (ct_instance_def){0});
     figure_step(500, 1);
     ct_meshes list = effect_meshes();
@@ -165,7 +165,7 @@ TEST(a_model_element_brings_its_children_on_their_hooks_and_spells_out_its_blend
     assert_true(list.items[0].write_depth);
     assert_int_equal(list.items[0].blend.destination, CT_BLEND_INVERSE_SOURCE_ALPHA);
 
-    element.blend.source = CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA;
+    element.material.blend.source = CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA;
     start(&element, (ct_instance_def){0});
     assert_int_equal(effect_meshes().items[2].blend.destination, CT_BLEND_SOURCE_ALPHA);
 }
@@ -173,8 +173,9 @@ TEST(a_model_element_brings_its_children_on_their_hooks_and_spells_out_its_blend
 TEST(a_character_model_of_the_hosts_or_without_a_rig_is_only_handed_over) {
     for (int source = 0; source <= 2; source++) {
         open_skinned(false);
-        ct_element_def element = element_of(CT_ELEMENT_CHARACTER_MODEL);
-        element.model = (ct_model_element_def){.rig = source ? figure.rig : NULL, .source = source};
+        ct_element_def element = element_of(CT_RENDERER_CHARACTER);
+        element.renderer.model =
+            (ct_model_def){.rig = source ? figure.rig : NULL, .source = source};
         start(&element, (ct_instance_def){0});
         assert_int_equal(ct_world_draw_list(figure.world)->handover_count, 1);
         assert_int_equal(effect_meshes().count, 0);
@@ -187,9 +188,9 @@ TEST(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live) {
         ct_child_def children[] = {
             {0}, {.rig = figure_rig(&(ct_rig_def){0})}, {.rig = create_wand()}};
         for (int i = 0; i < 3; i++) ct_actor_attach(figure.world, figure.actor, &children[i], NULL);
-        ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
-        element.model_proxy = (ct_model_proxy_def){true, true, with_children};
-        element.start_ms = 10;
+        ct_element_def element = element_of(CT_RENDERER_OWNER);
+        element.renderer.owner = (ct_owner_def){true, true, with_children, ct_constant(1)};
+        element.spawn.delay_ms = 10;
         start(&element, (ct_instance_def){.actor = figure.actor});
         figure_step(20, 1);
         ct_actor_attach(figure.world, figure.actor, &children[2], NULL);
@@ -209,8 +210,8 @@ TEST(a_frozen_proxy_keeps_the_children_that_it_saw_and_shows_later_ones_live) {
 
 TEST(a_mask_counts_on_a_character_and_its_proxy_but_not_on_an_effects_model) {
     open_skinned(false);
-    ct_element_def model = element_of(CT_ELEMENT_MODEL), proxy = element_of(CT_ELEMENT_MODEL_PROXY);
-    model.model.rig = figure.rig;
+    ct_element_def model = element_of(CT_RENDERER_MODEL), proxy = element_of(CT_RENDERER_OWNER);
+    model.renderer.model.rig = figure.rig;
     start(&model, (ct_instance_def){0});
     start(&proxy, (ct_instance_def){.actor = figure.actor});
     ct_meshes list = ct_world_meshes(figure.world, ct_world_draw_list(figure.world));

@@ -19,11 +19,13 @@ static void swing_sword(int samples, int child_end_ms) {
     def.action_count = 1;
     figure_open(&def, NULL);
 
-    ct_element_def trail = element_of(CT_ELEMENT_TRAIL);
+    ct_element_def trail = element_of(CT_RENDERER_TRAIL);
     trail.name = "arc";
-    trail.trail.host_samples = trail.trail.host_start = trail.trail.host_end = true;
-    trail.trail.life_ms = 100;
-    ct_effect_def effect = effect_of(&trail, 1, 100);
+    ct_sweep_def *sweep = &trail.renderer.trail.sweep;
+    sweep->host_samples = sweep->host_start = sweep->host_end = true;
+    sweep->sampling = CT_SAMPLE_EACH_STEP;
+    sweep->life_ms = 100;
+    ct_effect_def effect = effect_of(&trail, 1);
     ct_feed_def feeds[] = {{"arc", "", CT_PARAMETER_OWN_SAMPLES},
                            {"arc", "grip", CT_PARAMETER_START},
                            {"arc", "tip", CT_PARAMETER_END}};
@@ -109,11 +111,11 @@ TEST(the_recording_ends_with_the_parents_action) {
 }
 
 TEST(an_idle_effect_is_fed_live_hooks) {
-    ct_element_def bolt = element_of(CT_ELEMENT_LIGHTNING);
+    ct_element_def bolt = element_of(CT_RENDERER_LIGHTNING);
     bolt.name = "arc";
-    bolt.lightning.host_start = true;
-    bolt.lightning.segments = 2;
-    ct_effect_def effect = effect_of(&bolt, 1, 100);
+    bolt.renderer.lightning.host_start = true;
+    bolt.renderer.lightning.segments = 2;
+    ct_effect_def effect = effect_of(&bolt, 1);
     ct_cue_def cue = {.effect.effect = create_effect(&effect),
                       .stays = true,
                       .feeds = &(ct_feed_def){"arc", "hand", CT_PARAMETER_START},

@@ -1,5 +1,6 @@
 #include "starved/starved.h"
 
+#include "cantrip/angelica.h"
 #include "cantrip/editor.h"
 
 #include "base/hash.h"
@@ -35,7 +36,7 @@ uint64_t convert_document(char **arguments) {
     RETRY((document = ct_document_read(file.bytes, file.size, file.name, &options, &error)));
     ct_assets_close_file(assets, &file);
     ct_assets_destroy(assets);
-    if (arguments[1] && ct_document_effect(document)) document = edit(document, &options);
+    if (arguments[1] && ct_document_gfx(document)) document = edit(document, &options);
     RETRY(ct_document_describe(document, CT_DESCRIBE_OUTLINE, &out, &error) == CT_OK);
     uint64_t hash = take(0, &out);
     while (*++arguments) {

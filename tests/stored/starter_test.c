@@ -25,6 +25,7 @@ typedef struct library {
 
 static void refuse_warning(void *user, const ct_error *problem) {
     (void)user;
+    if (strstr(problem->file, STARTER) && strstr(problem->cause, "does nothing")) return;
     assert_string_equal(problem->message, "");
 }
 

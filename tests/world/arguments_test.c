@@ -90,9 +90,9 @@ TEST(casts_effects_and_views_are_not_made_of_numbers_that_are_not_finite) {
     assert_int_equal(ct_cast_predict(world, &cast, 3600001, NULL, 0, NULL), -1);
 
     ct_attack attack = ct_cast(world, &cast);
-    ct_element_def bolt = element_of(CT_ELEMENT_LIGHTNING);
-    bolt.lightning.host_end = true;
-    ct_effect_def def = effect_of(&bolt, 1, 0);
+    ct_element_def bolt = element_of(CT_RENDERER_LIGHTNING);
+    bolt.renderer.lightning.host_end = true;
+    ct_effect_def def = effect_of(&bolt, 1);
     ct_instance instance =
         ct_effect_start(world, &(ct_instance_def){.effect = effect = create_effect(&def)}, NULL);
     ct_effect_release(effect);

@@ -63,10 +63,11 @@ TEST(rigs_that_come_and_go_take_no_more_memory) {
 
 TEST(saved_bytes_find_a_released_effect_through_the_one_that_holds_it) {
     figure_open(NULL, NULL);
-    ct_element_def box = element_of(CT_ELEMENT_CONTAINER);
-    box.container.nested.effect = range_effect(9000, 1);
-    effect_stage stage = stage_element(&box, 0);
-    ct_effect_start(figure.world, &(ct_instance_def){.effect = box.container.nested.effect}, NULL);
+    ct_element_def box = element_of(CT_RENDERER_EFFECT);
+    box.renderer.effect.nested.effect = range_effect(9000, 1);
+    effect_stage stage = stage_element(&box);
+    ct_effect_start(figure.world, &(ct_instance_def){.effect = box.renderer.effect.nested.effect},
+                    NULL);
     ct_snapshot *snapshot = ct_snapshot_create(figure.world);
     ct_world_save(figure.world, snapshot, NULL);
     size_t size;

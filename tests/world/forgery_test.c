@@ -133,30 +133,60 @@ TEST(forged_calls_are_refused_or_can_be_played) {
     parade_close(&show);
 }
 
-static const ct_effect *create_medley(const ct_rig *rig) {
-    const ct_element_type types[] = {CT_ELEMENT_MODEL_PROXY,     CT_ELEMENT_TRAIL,
-                                     CT_ELEMENT_LIGHTNING_TRAIL, CT_ELEMENT_EXTENDED_LIGHTNING,
-                                     CT_ELEMENT_SOUND,           CT_ELEMENT_CHARACTER_MODEL,
-                                     CT_ELEMENT_POINT_EMITTER};
-    ct_element_def elements[7];
-    for (int i = 0; i < 7; i++) elements[i] = element_of(types[i]);
-    elements[0].model_proxy = (ct_model_proxy_def){.frozen = true, .with_children = true};
-    elements[1].trail.life_ms = elements[2].lightning_trail.life_ms = 20;
-    ct_key_point_def key = ct_key_point_default();
-    ct_controller_def curve = ct_controller_default(CT_CONTROLLER_CURVE);
-    curve.points = (ct_vec3[]){{0, 0, 0}, {1, 1, 0}, {2, 0, 0}};
-    curve.point_count = 3;
-    key.span_ms = 200;
-    key.controllers = &curve;
-    key.controller_count = 1;
-    elements[3].key_points = &key;
-    elements[3].lightning.grow = true;
-    elements[4].sound.paths = (const char *[]){"hum.wav"};
-    elements[4].sound.path_count = 1;
-    elements[5].model.rig = rig;
-    elements[6].emitter.rate = 0;
-    elements[6].emitter.burst = 1;
-    ct_effect_def def = effect_of(elements, 7, 0);
+/* Particles with a child that outlives them, and another that waits for their death. */
+static ct_element_def family_of(const ct_effect *nested, ct_element_def children[2]) {
+    children[0] = element_of(CT_RENDERER_SPRITE);
+    children[0].spawn.rate = ct_constant(40);
+    children[0].spawn.rate.parameter = "power";
+    children[0].life_ms = ct_between(50, 70);
+    children[0].material.flipbook.columns = 2;
+    children[0].material.flipbook.clock = CT_FLIPBOOK_SHARED;
+    children[1] = element_of(CT_RENDERER_CROSS);
+    children[1].spawn.on = CT_SPAWN_ON_DEATH;
+    children[1].material.flipbook.columns = 2;
+    ct_element_def parent = element_of(CT_RENDERER_EFFECT);
+    parent.renderer.effect.nested.effect = nested;
+    parent.spawn.burst = ct_constant(1);
+    parent.spawn.rate = ct_constant(30);
+    parent.life_ms = ct_constant(40);
+    parent.children = children;
+    parent.child_count = 2;
+    return parent;
+}
+
+static const ct_effect *create_medley(const ct_rig *rig, const ct_effect *nested) {
+    const ct_renderer_type types[] = {
+        CT_RENDERER_OWNER, CT_RENDERER_TRAIL,     CT_RENDERER_ZIGZAG, CT_RENDERER_LIGHTNING,
+        CT_RENDERER_SOUND, CT_RENDERER_CHARACTER, CT_RENDERER_BOLT,   CT_RENDERER_SHAKE,
+        CT_RENDERER_MODEL, CT_RENDERER_SPRITE};
+    ct_element_def elements[11], children[2];
+    for (int i = 0; i < 10; i++) elements[i] = element_of(types[i]);
+    elements[0].renderer.owner.frozen = true;
+    elements[1].renderer.trail.sweep.life_ms = elements[2].renderer.zigzag.sweep.life_ms = 20;
+    ct_keyframe key = ct_keyframe_default();
+    ct_module_def route = ct_module_default(CT_MODULE_KEYFRAMES);
+    key.duration_ms = 200;
+    route.keyframes.keys = &key;
+    route.keyframes.key_count = 1;
+    elements[3].modules = &route;
+    elements[3].module_count = 1;
+    ct_lightning_def *lightning = &elements[3].renderer.lightning;
+    lightning->points = (ct_vec3[]){{0, 0, 0}, {1, 1, 0}, {2, 0, 0}};
+    lightning->point_count = 3;
+    lightning->segments = 4;
+    lightning->grows = true;
+    elements[4].renderer.sound.sound = parade_sound(false);
+    elements[5].renderer.model.rig = elements[8].renderer.model.rig = rig;
+    elements[6].renderer.bolt.rays = elements[6].renderer.bolt.circles = 1;
+    elements[8].renderer.model.face_motion = true;
+    elements[9].spawn.burst = ct_constant(1);
+    elements[9].shape.type = CT_SHAPE_CYLINDER;
+    elements[9].shape.regular = elements[9].drop_to_ground = true;
+    elements[9].material.flipbook.columns = 2;
+    elements[10] = family_of(nested, children);
+    ct_effect_def def = effect_of(elements, 11);
+    def.parameters = &(ct_named_number){"power", 1};
+    def.parameter_count = 1;
     return create_effect(&def);
 }
 
@@ -180,7 +210,7 @@ static void open_medley(void) {
         ct_sequence_actor(figure.world, ct_scene_start(figure.world, scene, NULL), "mage");
     ct_scene_release(scene);
     ct_actor_play(figure.world, mage, &(ct_play_def){"turn", .layer = 1}, NULL);
-    const ct_effect *medley = create_medley(pet);
+    const ct_effect *medley = create_medley(pet, idle.effect.effect);
     ct_effect_start(figure.world, &(ct_instance_def){medley, .actor = mage}, NULL);
     ct_effect_release(medley);
     ct_cast_def cast = {figure_skill("hand", NULL), mage, .point = &(ct_vec3){0, 0, 9}};

@@ -52,11 +52,16 @@ TEST(an_effect_is_made_whole_or_not_at_all) {
     parade_open(&assets, 0);
     for (int i = 0; i < assets.effect_count; i++) {
         ct_effect_def def = *ct_effect_get_def(assets.effects[i]);
-        ct_element_def element = def.elements[i % 2];
-        element.name = element.follow = "itself";
+        ct_element_def element = def.elements[0];
+        /* Following itself costs a warning. */
+        ct_module_def modules[32] = {ct_module_default(CT_MODULE_FOLLOW)};
+        element.name = modules[0].leader = "itself";
+        for (int j = 0; j < element.module_count; j++) modules[j + 1] = element.modules[j];
+        element.modules = modules;
+        element.module_count++;
         def.elements = &element;
         def.element_count = 1;
-        fail_each_with_padding(make_effect, &def, &element.texture);
+        fail_each_with_padding(make_effect, &def, &element.material.texture);
     }
     parade_close(&assets);
 }

@@ -40,10 +40,9 @@ static void run_backwards(void *user, void (*task)(void *data, int index), void 
 }
 
 static const ct_effect *burst_of(int particles) {
-    ct_element_def element = element_of(CT_ELEMENT_POINT_EMITTER);
-    element.emitter.rate = 0;
-    element.emitter.burst = particles;
-    ct_effect_def def = effect_of(&element, 1, 0);
+    ct_element_def element = element_of(CT_RENDERER_SPRITE);
+    element.spawn.burst = ct_constant((float)particles);
+    ct_effect_def def = effect_of(&element, 1);
     return create_effect(&def);
 }
 
@@ -57,7 +56,8 @@ static void start(ct_world *world, const ct_effect *effect, int count) {
 TEST(zones_nest_as_the_header_says_until_they_are_switched_off) {
     diary d = {0};
     ct_world *world = ct_world_create(&(ct_world_def){.tasks = {run_backwards, NULL}}, NULL);
-    start(world, burst_of(1), 2);
+    start(world, burst_of(1), 1);
+    start(world, burst_of(2), 1);
     ct_world_set_profiler(world, &(ct_profiler){begin, end, .user = &d});
     ct_world_step(world, 10);
     ct_world_draw_list(world);
@@ -65,14 +65,17 @@ TEST(zones_nest_as_the_header_says_until_they_are_switched_off) {
     ct_world_step(world, 10);
     assert_string_equal(d.text,
                         "(step(actions)(actors)(shots)(cues)(effects(task)(task))(give out))"
-                        "(draw list(gather)(sort)(geometry))");
+                        "(draw list(gather(task)(task))(sort)(geometry))");
     ct_world_destroy(world);
 }
 
 TEST(costs_go_by_size_without_a_clock_and_by_time_with_one) {
     ct_world *world = ct_world_create(NULL, NULL);
     assert_int_equal(ct_world_effect_costs(world).count, 0);
-    const ct_effect *many = burst_of(2), *large = burst_of(50);
+    ct_element_def pair[] = {element_of(CT_RENDERER_SPRITE), element_of(CT_RENDERER_SPRITE)};
+    pair[0].spawn.burst = pair[1].spawn.burst = ct_constant(1);
+    ct_effect_def def = effect_of(pair, 2);
+    const ct_effect *many = create_effect(&def), *large = burst_of(50);
     start(world, many, 3);
     start(world, large, 1);
     ct_world_step(world, 10);
@@ -91,7 +94,7 @@ TEST(costs_go_by_size_without_a_clock_and_by_time_with_one) {
     ct_effect_cost worst = ct_world_effect_costs(world).items[0];
     assert_ptr_equal(worst.effect, many);
     assert_true(worst.instances == 3 && worst.particles == 6 && worst.quads == 6);
-    assert_true(worst.step_ms == 3 && worst.draw_ms == 3);
+    assert_true(worst.step_ms == 1 && worst.draw_ms == 2);
     assert_int_equal(ct_world_hash(world), hash);
     ct_world_destroy(world);
 }
@@ -128,15 +131,14 @@ static void release(void *user, void *block) {
 
 /* Blended, so that quads, strips and emitters that show nothing alternate by depth. */
 static ct_world *open_crowd(ct_tasks tasks) {
-    ct_element_def elements[] = {element_of(CT_ELEMENT_POINT_EMITTER), element_of(CT_ELEMENT_RING),
-                                 element_of(CT_ELEMENT_POINT_EMITTER),
-                                 element_of(CT_ELEMENT_DECAL)};
-    elements[0].emitter.rate = elements[2].emitter.rate = 200;
-    elements[0].blend = elements[1].blend =
+    ct_element_def elements[] = {element_of(CT_RENDERER_SPRITE), element_of(CT_RENDERER_RING),
+                                 element_of(CT_RENDERER_SPRITE), element_of(CT_RENDERER_DECAL)};
+    elements[0].spawn.rate = elements[2].spawn.rate = ct_constant(200);
+    elements[0].material.blend = elements[1].material.blend =
         (ct_blend){CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
-    elements[2].blend = (ct_blend){CT_BLEND_ONE, CT_BLEND_ZERO};
-    elements[2].emitter.color_min.a = elements[2].emitter.color_max.a = 0;
-    ct_effect_def def = effect_of(elements, 4, 0);
+    elements[2].material.blend = (ct_blend){CT_BLEND_ONE, CT_BLEND_ZERO};
+    elements[2].color.min.a = elements[2].color.max.a = 0;
+    ct_effect_def def = effect_of(elements, 4);
     ct_world_def world_def = {
         .allocator = {allocate_serially, release, NULL}, .tasks = tasks, .right_handed = true};
     ct_world *world = ct_world_create(&world_def, NULL);

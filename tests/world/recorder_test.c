@@ -96,9 +96,9 @@ static ct_vec3 decal_place(ct_world *world) {
 }
 
 static const ct_effect *create_grounded_decal(void) {
-    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
+    ct_element_def decal = element_of(CT_RENDERER_DECAL);
     decal.tilt_to_ground = true;
-    ct_effect_def def = effect_of(&decal, 1, 0);
+    ct_effect_def def = effect_of(&decal, 1);
     return create_effect(&def);
 }
 

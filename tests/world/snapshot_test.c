@@ -110,8 +110,8 @@ TEST(damage_other_assets_a_later_version_and_too_little_room_are_refused) {
         assert_refused(&twin, saved, CT_ERROR_INVALID, "damaged");
         saved.bytes[at] ^= 4;
     }
-    set_head(saved, offsetof(ct_envelope_head, version), 2);
-    assert_refused(&twin, saved, CT_ERROR_UNSUPPORTED, "version 2");
+    set_head(saved, offsetof(ct_envelope_head, version), 3);
+    assert_refused(&twin, saved, CT_ERROR_UNSUPPORTED, "version 3");
     free(saved.bytes);
     close_show(&source);
     close_show(&twin);

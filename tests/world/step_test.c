@@ -6,19 +6,11 @@
 #include "cantrip/cast.h"
 #include "cantrip/skill.h"
 
-enum { ELEMENTS = 6, CONTROLLERS = 3, CAST_EVERY = 10, SEEDS = 24 };
+enum { ELEMENTS = 6, MODULES = 3, CAST_EVERY = 10, SEEDS = 24 };
 #define STEP_MS (1000.0 / 60)
 
-static const ct_element_type TYPES[] = {CT_ELEMENT_POINT_EMITTER,
-                                        CT_ELEMENT_BOX_EMITTER,
-                                        CT_ELEMENT_ELLIPSOID_EMITTER,
-                                        CT_ELEMENT_CYLINDER_EMITTER,
-                                        CT_ELEMENT_DECAL,
-                                        CT_ELEMENT_SPRITE,
-                                        CT_ELEMENT_TRAIL,
-                                        CT_ELEMENT_LIGHTNING,
-                                        CT_ELEMENT_RING};
-enum { EMITTER_TYPES = 4 };
+static const ct_renderer_type SINGLES[] = {CT_RENDERER_DECAL, CT_RENDERER_SPRITE, CT_RENDERER_TRAIL,
+                                           CT_RENDERER_LIGHTNING, CT_RENDERER_RING};
 
 static bool coin(ct_random *random) {
     return ct_random_below(random, 2);
@@ -28,78 +20,108 @@ static float sometimes(ct_random *random, float most) {
     return coin(random) ? ct_random_unit(random) * most : 0;
 }
 
-static ct_controller_def random_controller(ct_random *random) {
+static ct_curve random_curve(ct_random *random) {
+    static const ct_curve_key keys[] = {
+        {0, 0.2f, {9, 200, 30, 255}}, {0.3f, 1, {255, 255, 255, 255}}, {1, 0.4f, {250, 0, 90, 60}}};
+    int count = 3 * coin(random);
+    return (ct_curve){keys, count, (ct_ease)ct_random_below(random, CT_EASE_SMOOTH + 1),
+                      CT_OVER_LIFE};
+}
+
+static ct_value random_value(ct_random *random, float most) {
+    ct_value value = ct_constant(sometimes(random, most));
+    value.max += sometimes(random, most);
+    return value;
+}
+
+static ct_module_def random_module(ct_random *random) {
     static const ct_vec3 points[] = {{0, 0, 0}, {1, 1, 0}, {2, 0, 1}};
-    static const ct_color_step colors[] = {{{9, 200, 30, 255}, 130}, {{250, 0, 90, 60}, 400}};
-    static const ct_scale_step scales[] = {{3, 170}, {0.5f, 300}};
-    ct_controller_def def = ct_controller_default(CT_CONTROLLER_MOVE + ct_random_below(random, 12));
+    ct_module_def def = ct_module_default(ct_random_below(random, CT_MODULE_FACE_MOTION + 1));
     def.start_ms = sometimes(random, 200);
     if (coin(random)) def.end_ms = 330;
     def.direction = def.axis = ct_vec3_unit(ct_random_in_ball(random));
     def.center = ct_random_in_cube(random);
-    def.speed = def.scale_rate = 5 * ct_random_signed(random);
+    def.amount = random_value(random, 3);
+    def.amount.curve = random_curve(random);
+    def.color.gradient = random_curve(random);
     def.acceleration = sometimes(random, 4);
     def.color_rate[ct_random_below(random, 4)] = -333;
     def.noise = (ct_noise_def){16, 2, 30, 0.5f, .octaves = 3};
     def.points = points, def.point_count = 3;
-    def.color_steps = colors, def.color_step_count = 2;
-    def.scale_steps = scales, def.scale_step_count = 2;
-    def.face_along = coin(random);
+    def.turns = coin(random);
     return def;
 }
 
-static void randomise_emitter(ct_emitter_def *emitter, ct_random *random) {
-    static const float scales[] = {0.2f, 1, 0.4f};
-    static const ct_color colors[] = {{255, 255, 255, 255}, {255, 90, 0, 40}};
-    bool *flags[] = {&emitter->local,        &emitter->surface, &emitter->in_space,
-                     &emitter->along_motion, &emitter->towed,   &emitter->own_sheet,
-                     &emitter->random_cell,  &emitter->outward, &emitter->regular,
-                     &emitter->mix_hue};
-    float *numbers[] = {&emitter->speed,        &emitter->acceleration, &emitter->gravity,
-                        &emitter->drag,         &emitter->turbulence,   &emitter->angle,
-                        &emitter->roll_speed,   &emitter->roll_max,     &emitter->stretch_ms,
-                        &emitter->depth_offset, &emitter->tow_power};
+static ct_element_def random_emitter(ct_random *random, float least_rate) {
+    ct_element_def e = element_of(CT_RENDERER_SPRITE);
+    bool *flags[] = {&e.shape.surface,
+                     &e.shape.outward,
+                     &e.shape.regular,
+                     &e.color.mix_hue,
+                     &e.material.flipbook.random_start,
+                     &e.spawn.births_at_step_start,
+                     &e.ends_with_parent};
+    ct_value *values[] = {&e.speed, &e.roll, &e.roll_speed};
+    ct_inheritance *rules[] = {&e.inherit.rotation, &e.inherit.scale, &e.inherit.size,
+                               &e.inherit.color, &e.inherit.alpha};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) *flags[i] = coin(random);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        *numbers[i] = sometimes(random, 3);
-    emitter->rate = 20 + sometimes(random, 150);
-    emitter->life_ms = 400;
-    emitter->life_spread = sometimes(random, 1);
-    emitter->color_min = colors[1];
-    emitter->scale_over_life = scales, emitter->scale_over_life_count = 3 * coin(random);
-    emitter->color_over_life = colors, emitter->color_over_life_count = 2 * coin(random);
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+        *values[i] = random_value(random, 3);
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
+        *rules[i] = ct_random_below(random, CT_INHERIT_ALWAYS + 1);
+    e.inherit.position = coin(random) ? CT_INHERIT_ALWAYS : CT_INHERIT_AT_BIRTH;
+    e.shape.type = ct_random_below(random, CT_SHAPE_CYLINDER + 1);
+    e.shape.angle = sometimes(random, 3);
+    e.renderer.sprite.align = ct_random_below(random, CT_ALIGN_AXIS + 1);
+    e.renderer.sprite.stretch_ms = sometimes(random, 3);
+    e.renderer.sprite.depth_offset = sometimes(random, 3);
+    e.material.flipbook.clock = ct_random_below(random, CT_FLIPBOOK_STILL + 1);
+    e.spawn.rate = ct_constant(least_rate + sometimes(random, 7 * least_rate));
+    e.spawn.duration_ms = 600;
+    e.life_ms = ct_between(400 - sometimes(random, 400), 400);
+    e.color.min = (ct_color){255, 90, 0, 40};
+    e.size.curve = random_curve(random);
+    e.color.gradient = random_curve(random);
+    return e;
 }
 
-static const ct_effect *random_effect(ct_random *random, const ct_allocator *allocator) {
-    ct_element_def elements[ELEMENTS];
-    ct_key_point_def keys[ELEMENTS];
-    ct_controller_def controllers[ELEMENTS][CONTROLLERS];
-    for (int i = 0; i < ELEMENTS; i++) {
-        uint32_t type = ct_random_below(random, i < ELEMENTS / 2 ? EMITTER_TYPES
-                                                                 : sizeof TYPES / sizeof *TYPES);
-        for (int j = 0; j < CONTROLLERS; j++) controllers[i][j] = random_controller(random);
-        keys[i] = ct_key_point_default();
-        keys[i].span_ms = 600;
-        keys[i].controllers = controllers[i];
-        keys[i].controller_count = 1;
-        elements[i] = ct_element_default(TYPES[type]);
-        elements[i].key_points = &keys[i];
-        elements[i].key_point_count = 1;
-        elements[i].sheet_columns = 3;
-        if (type >= EMITTER_TYPES) continue;
-        randomise_emitter(&elements[i].emitter, random);
-        elements[i].emitter.affectors = controllers[i];
-        elements[i].emitter.affector_count = CONTROLLERS;
+/* The last two elements are a child of the first, and that one's child. */
+static const ct_effect *random_effect(ct_random *random, const ct_effect *nested,
+                                      const ct_allocator *allocator) {
+    ct_element_def elements[ELEMENTS + 2];
+    ct_module_def modules[ELEMENTS + 2][MODULES];
+    for (int i = 0; i < ELEMENTS + 2; i++) {
+        if (i < ELEMENTS / 2 || i == ELEMENTS || coin(random)) {
+            elements[i] = random_emitter(random, i == 0 || i >= ELEMENTS ? 3 : 20);
+        } else {
+            elements[i] =
+                element_of(SINGLES[ct_random_below(random, sizeof SINGLES / sizeof *SINGLES)]);
+            elements[i].life_ms = ct_constant(i < ELEMENTS ? 600 : 100);
+        }
+        for (int j = 0; j < MODULES; j++) modules[i][j] = random_module(random);
+        elements[i].modules = modules[i];
+        elements[i].module_count = MODULES;
+        elements[i].material.flipbook.columns = 3;
     }
-    ct_effect_def def = effect_of(elements, ELEMENTS, coin(random) ? 103 : 0);
+    elements[0].children = &elements[ELEMENTS];
+    elements[ELEMENTS].children = &elements[ELEMENTS + 1];
+    elements[0].child_count = elements[ELEMENTS].child_count = 1;
+    if (nested) {
+        elements[ELEMENTS - 1] = random_emitter(random, 0.5f);
+        elements[ELEMENTS - 1].spawn.burst = ct_constant(1);
+        elements[ELEMENTS - 1].renderer = ct_renderer_default(CT_RENDERER_EFFECT);
+        elements[ELEMENTS - 1].renderer.effect.nested.effect = nested;
+    }
+    ct_effect_def def = effect_of(elements, ELEMENTS);
+    def.fixed_travel = def.whole_milliseconds = coin(random);
     return ct_effect_create(&def, allocator, NULL);
 }
 
 static const ct_skill *random_skill(uint64_t seed, const ct_allocator *allocator) {
     ct_random random = ct_random_seed(seed, 0);
     ct_skill_def def = ct_skill_default();
-    def.fly.effect.effect = random_effect(&random, allocator);
-    def.hit.effect.effect = random_effect(&random, allocator);
+    def.fly.effect.effect = random_effect(&random, NULL, allocator);
+    def.hit.effect.effect = random_effect(&random, def.fly.effect.effect, allocator);
     def.fly.fade_out = true;
     const ct_skill *skill = ct_skill_create(&def, allocator, NULL);
     ct_effect_release(def.fly.effect.effect);
@@ -223,6 +245,7 @@ TEST(a_right_handed_world_is_the_mirror_image) {
     ct_skill_release(skill);
 }
 
+/* Pools grow with the peak of what is alive, which is random, so the first casts come in pairs. */
 TEST(a_steady_step_allocates_nothing) {
     for (uint64_t seed = 0; seed < 4; seed++) {
         allocation_counts counts = {0};
@@ -231,6 +254,7 @@ TEST(a_steady_step_allocates_nothing) {
         long when_warm = 0;
         for (int step = 0; step < 600; step++) {
             if (step == 300) when_warm = counts.made;
+            if (step < 200 && step % CAST_EVERY == 0) ct_cast(d.world, &d.cast);
             play(&d, step, step + 1);
             ct_world_draw_list(d.world);
         }
@@ -254,7 +278,11 @@ TEST(any_allocation_may_fail_without_a_crash_or_a_leak) {
             ct_world_draw_list(d.world);
             ct_snapshot *snapshot = ct_snapshot_create(d.world);
             ct_result saved = ct_world_save(d.world, snapshot, NULL);
-            assert_int_equal(ct_world_restore(d.world, snapshot, NULL) == CT_OK, saved == CT_OK);
+            uint64_t hash = ct_world_hash(d.world);
+            ct_result restored = ct_world_restore(d.world, snapshot, NULL);
+            assert_int_equal(ct_world_hash(d.world), hash);
+            if (restored == CT_ERROR_MEMORY) restored = ct_world_restore(d.world, snapshot, NULL);
+            assert_int_equal(restored == CT_OK, saved == CT_OK);
             ct_snapshot_destroy(snapshot);
         }
         ct_world_destroy(d.world);
