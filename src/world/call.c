@@ -31,6 +31,7 @@ static bool transfer_entry(ct_call_stream *stream, ct_call *call) {
         CT_ARCHIVE(archive, call->resolve);
         return true;
     case CT_ENTRY_RESTART_EFFECTS:
+        CT_ARCHIVE(archive, call->step.started);
         return true;
     case CT_ENTRY_ADDON_EFFECT:
         CT_ARCHIVE(archive, call->addon_effect);

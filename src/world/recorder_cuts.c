@@ -178,6 +178,7 @@ void ct_recorder_restored_bytes(ct_recorder *recorder, const void *bytes, size_t
         ct_recorder_write_snapshot(recorder, bytes, size);
         mark_here(recorder, key_of_bytes(bytes));
     } else if (!ct_snapshot_is_whole(bytes)) {
-        ct_recorder_write(recorder, (ct_call){.kind = CT_ENTRY_RESTART_EFFECTS});
+        ct_recorder_write(recorder, (ct_call){CT_ENTRY_RESTART_EFFECTS,
+                                              .step.started = ct_snapshot_started(bytes)});
     }
 }

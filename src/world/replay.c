@@ -130,7 +130,7 @@ static ct_result make_calls(ct_replay *replay, size_t from, ct_error *error) {
             result = ct_world_restore_bytes(replay->world, call.block.items, call.block.size, NULL,
                                             error);
         } else if (call.kind == CT_ENTRY_RESTART_EFFECTS) {
-            ct_world_restart_effects(replay->world);
+            ct_world_restart_effects(replay->world, call.step.started);
         } else {
             ct_call_make(replay->world, &call);
         }

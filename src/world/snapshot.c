@@ -132,14 +132,21 @@ bool ct_snapshot_is_whole(const void *bytes) {
     return parts.presentation < parts.addons;
 }
 
+uint64_t ct_snapshot_started(const void *bytes) {
+    uint64_t started;
+    memcpy(&started, (const char *)bytes + CT_GAMEPLAY_START + sizeof(ct_time), sizeof started);
+    return started;
+}
+
 static void start_owned_effects(ct_world *world, ct_time lost) {
     ct_models_restart_effects(world->models, lost);
     ct_casts_restart_effects(world->casts, lost);
 }
 
-void ct_world_restart_effects(ct_world *world) {
+void ct_world_restart_effects(ct_world *world, uint64_t started) {
     int events = world->stage.events.count;
     ct_instances_clear(world->instances);
+    ct_instances_set_started(world->instances, started);
     world->stage.events.count = events;
     start_owned_effects(world, 0);
 }

@@ -35,8 +35,10 @@ struct ct_snapshot {
 ct_snapshot_contents ct_snapshot_contents_of(const void *bytes);
 /* False for gameplay alone. */
 bool ct_snapshot_is_whole(const void *bytes);
+/* How many instances had been started. */
+uint64_t ct_snapshot_started(const void *bytes);
 /* Does to effects what restoring the present gameplay from bytes would. */
-void ct_world_restart_effects(ct_world *world);
+void ct_world_restart_effects(ct_world *world, uint64_t started);
 /* With `alone`, no presentation follows. */
 void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone);
 void ct_world_archive_presentation(ct_world *world, ct_archive *archive);

@@ -243,11 +243,13 @@ TEST(every_failed_allocation_is_an_error_and_leaks_nothing) {
 }
 
 TEST(a_mesh_emitter_takes_the_last_mesh_for_any_index_past_the_end) {
-    put("a.effect.json",
-        "{'elements': [{'type': 'mesh_emitter', 'mesh': '../../models/starter/mage.glb'},"
-        "{'type': 'mesh_emitter', 'mesh': {'path': '../../models/starter/mage.glb', 'mesh': -1}},"
-        "{'type': 'mesh_emitter', 'mesh': {'path': '../../models/starter/mage.glb', 'skin': 7, "
-        "'mesh': 99}}]}");
+    put("a.effect.json", "{'elements': [{'type': 'mesh_emitter', 'rate': 9, 'mesh': "
+                         "'../../models/starter/mage.glb'},"
+                         "{'type': 'mesh_emitter', 'rate': 9, 'mesh': {'path': "
+                         "'../../models/starter/mage.glb', 'mesh': -1}},"
+                         "{'type': 'mesh_emitter', 'rate': 9, 'mesh': {'path': "
+                         "'../../models/starter/mage.glb', 'skin': 7, "
+                         "'mesh': 99}}]}");
     mount(CANTRIP_SOURCE_DIR "/assets");
     const ct_rig_def *rig =
         ct_rig_get_def(ct_assets_rig(scratch.assets, "starter/mage.glb", &scratch.error));
