@@ -120,7 +120,7 @@ SMALL void face_fixed(const ct_paint_job *job, subject s, const sketch *d, quad_
     lanes sine = d->sine, cosine = d->cosine, w = d->w, h = d->h;
     lanes3 x = {mul(cosine, w), mul(sine, w), splat(0)};
     lanes3 y = {mul(times(sine, -1), h), mul(cosine, h), splat(0)};
-    if (job->element->has_keyframes) {
+    if (job->element->keyframes) {
         x = keyed_axis(s, d, (lanes3){w, splat(0), splat(0)}, x);
         y = keyed_axis(s, d, (lanes3){splat(0), h, splat(0)}, y);
     } else {
