@@ -64,16 +64,15 @@ TEST(an_effect_that_is_written_without_a_warning_plays_the_same) {
     player p;
     open_player(&p);
     int silent = 0;
-    /* The samples' other emitters leave their particles in the world, which gives a warning. */
-    const char *const more[] = {
-        EMITTER("point_emitter", "'local': true"),
-        AMONG("{'type': 'point_emitter', 'local': true, 'dummy': 'copy', " STREAM
-              "}, {'type': 'ring', 'name': 'copy'}")};
-    const int usual = CT_COUNT_OF(ELEMENT_SAMPLES);
-    for (int i = 0; i < usual + CT_COUNT_OF(more); i++) {
-        const char *sample = i < usual ? ELEMENT_SAMPLES[i] : more[i - usual];
-        if (strstr(sample, "'custom'")) continue;
-        const char *text = edited(sample, "{", "{'quirks': 'angelica', ");
+    for (int i = 0; i < 2 * CT_COUNT_OF(ELEMENT_SAMPLES); i++) {
+        const char *text = ELEMENT_SAMPLES[i / 2];
+        if (strstr(text, "'custom'")) continue;
+        /* Particles that are left in the world give a warning, so emitters are also tried bound. */
+        if (i % 2 && (!strstr(text, STREAM) || strstr(text, "'local'") || strstr(text, "'towed'") ||
+                      strstr(text, "skeleton")))
+            continue;
+        if (i % 2) text = edited(text, STREAM, "'local': true, " STREAM);
+        text = edited(text, "{", "{'quirks': 'angelica', ");
         if (*losses_of("a", text, "b.gfx")) continue;
         silent++;
         uint64_t before = play_text(&p, CT_DOCUMENT_EFFECT, ".json", text);

@@ -192,10 +192,10 @@ TEST(an_audio_event_starts_once_at_any_range_and_reports_its_motion_to_the_callb
     assert_true(last_start.max_distance == 0 && last_start.volume == 1);
     int counts[CT_VOICE_RELEASE + 1] = {0};
     ct_world_set_sound_callback(stage.world, count_command, counts);
-    ct_instance_move(stage.world, stage.instance, ct_vec3_of(100, 0, 0),
+    ct_instance_move(stage.world, stage.instance, ct_vec3_of(2, 0, 0),
                      ct_quat_from_axis(ct_vec3_of(0, 1, 0), CT_PI / 2));
     play_until(&stage, 50);
-    assert_vec3(last_update.velocity, 2000, 0, 0, 1e-2);
+    assert_vec3(last_update.velocity, 40, 0, 0, 1e-2);
     assert_vec3(last_update.direction, 1, 0, 0, 1e-6);
     assert_string_equal(play_until(&stage, 4000), "+0 -3000 ");
     assert_true(counts[CT_VOICE_UPDATE] == 2 && counts[CT_VOICE_STOP] == 1);
