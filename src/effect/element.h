@@ -67,8 +67,13 @@ struct ct_element {
     const ct_element *leader;      /* the sibling that it follows, or NULL */
     const ct_operation *following; /* whose state is a ct_following, or NULL */
 
+    /* Sets its random numbers apart from the other elements'. Carriers are left out of the count,
+     * so an element draws the same ones with a carrier and without. */
+    uint32_t stream;
+
     bool is_single, is_local;
     bool is_one_per_run; /* a single at the top, whose node has its run's index */
+    bool is_carrier;     /* such a single that only has children */
     bool is_awaited;     /* the effect lasts as long as it does */
     bool vanishes;       /* when a fade begins, by its own rule or an ancestor's */
     bool multiplies;     /* its particles lead to more that are counted */
@@ -146,9 +151,10 @@ typedef struct ct_compilation {
     struct ct_effect *effect;
     ct_arena *arena; /* the effect's */
     ct_error *error;
-    ct_result result;   /* CT_OK after a failure means that memory ran out */
-    uint32_t seed;      /* differs for each use, for noise and random values */
-    ct_culprit culprit; /* its `part` is the one under way */
+    ct_result result;    /* CT_OK after a failure means that memory ran out */
+    uint32_t seed;       /* differs for each use, for noise and random values */
+    uint32_t noise_seed; /* the same for modules' noise, wherever in the element they are */
+    ct_culprit culprit;  /* its `part` is the one under way */
 } ct_compilation;
 
 /* Each puts the element's name first. A warning returns false only if memory runs out. */

@@ -6,23 +6,43 @@
 
 _Static_assert(sizeof(ct_element_def) <= sizeof(ct_record_room), "make the room larger");
 
+static bool is_zero(const ct_value *value) {
+    return value->min == 0 && value->max == 0;
+}
+
+static bool is_at_top(const ct_site *at) {
+    return !ct_site_find(ct_site_find(at, &ct_element_record)->outer, &ct_element_record);
+}
+
+static bool has_no_pixels(ct_renderer_type type) {
+    return type == CT_RENDERER_NONE || type == CT_RENDERER_LIGHT || type == CT_RENDERER_SOUND ||
+           type == CT_RENDERER_SHAKE || type == CT_RENDERER_EFFECT;
+}
+
+UNUSED(at_top, is_at_top(at), "on an element with no parent");
+UNUSED(in_child, !is_at_top(at), "on a child; set it on the element at the top");
+
 static const ct_choice MOMENTS[] = {
     {"birth", CT_SPAWN_ON_BIRTH}, {"death", CT_SPAWN_ON_DEATH}, {0}};
 
 #define OWNER ct_spawn_def
+UNUSED(no_rate, is_zero(&SELF->rate), "without a \"rate\"");
+UNUSED(single, is_zero(&SELF->rate) && is_zero(&SELF->burst), "without a \"burst\" or a \"rate\"");
+
 static const ct_field SPAWN_ROWS[] = {
     FIELD(VALUE, burst, "Particles at the start; with no burst and no rate there is one"),
     FIELD(VALUE, rate, "Particles a second; its curve runs over duration_ms", .unit = "1/s"),
     FIELD(FLOAT, delay_ms, "The wait before the start", .unit = "ms", NOT_NEGATIVE),
     FIELD(FLOAT, duration_ms, "How long the rate lasts", .unit = "ms", .endless = true,
-          .initial = {CT_ENDLESS}, NOT_NEGATIVE),
+          .initial = {CT_ENDLESS}, NOT_NEGATIVE, RULES(&no_rate)),
     FIELD(ENUM, on, "The moment in the parent's life at which it starts", .choices = MOMENTS),
     FIELD(INT, total, "Most particles in all", .endless = true, .initial = {CT_ENDLESS},
           NOT_NEGATIVE),
     FIELD(INT, max_particles, "Most alive at once; 0 for as many as it needs",
-          LIMITS(0, CT_MOST_IN_GROUP)),
+          LIMITS(0, CT_MOST_IN_GROUP), RULES(&single)),
     FIELD(BOOL, births_at_step_start, "Births are not spread over the step"),
-    FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade"),
+    FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade",
+          RULES(&at_top)),
 };
 static const ct_record SPAWN = {RECORD("spawn", SPAWN_ROWS)};
 #undef OWNER
@@ -37,12 +57,14 @@ static const ct_choice SHAPES[] = {
 #define ROUND (IS(SPHERE) | IS(CYLINDER))
 
 #define OWNER ct_shape_mesh
+UNUSED(no_normal, !SELF->use_normal, "without \"use_normal\"");
+
 static const ct_field MESH_ROWS[] = {
     FIELD_AS("model", TEXT, path, "A model under gfx/models/"),
     FIELD(INT, skin, "Which of its skins"),
     FIELD(INT, mesh, "Which mesh of that skin"),
     FIELD(BOOL, use_normal, "Particles head along the surface's normal"),
-    FIELD(BOOL, lie_flat, "With use_normal: they lie across it instead"),
+    FIELD(BOOL, lie_flat, "With use_normal: they lie across it instead", RULES(&no_normal)),
     FIELD(LIST, triangles, "Three corners each, in place of a model",
           ITEMS(ct_point_record, corner_count, MOST_MESH_CORNERS)),
 };
@@ -50,6 +72,8 @@ static const ct_record MESH = {RECORD("mesh_shape", MESH_ROWS)};
 #undef OWNER
 
 #define OWNER ct_shape_def
+UNUSED(irregular, !SELF->regular, "without \"regular\"");
+
 static const ct_field SHAPE_ROWS[] = {
     FIELD(ENUM, type, "Where particles are born", .selects = true, .choices = SHAPES),
     FIELD(ANGLE, angle, "Particles head within this angle of +Z"),
@@ -61,11 +85,13 @@ static const ct_field SHAPE_ROWS[] = {
     FIELD(BOOL, uneven, "A box's surface favours the z and y faces, and a sphere's the poles",
           .only = IS(BOX) | IS(SPHERE)),
     FIELD(BOOL, regular, "Born at even steps", .only = ROUND | IS(PATH)),
-    FIELD(INT, steps_around, "Regular steps in a circle", .only = ROUND, .initial = {12}),
+    FIELD(INT, steps_around, "Regular steps in a circle", .only = ROUND, .initial = {12},
+          RULES(&irregular)),
     FIELD(INT, steps_along, "Regular steps from end to end", .only = ROUND | IS(PATH),
-          .initial = {6}),
-    FIELD(BOOL, extra_step, "Rounding may give a circle one step more", .only = ROUND),
-    FIELD(BOOL, in_order, "The steps are taken in order", .only = IS(PATH)),
+          .initial = {6}, RULES(&irregular)),
+    FIELD(BOOL, extra_step, "Rounding may give a circle one step more", .only = ROUND,
+          RULES(&irregular)),
+    FIELD(BOOL, in_order, "The steps are taken in order", .only = IS(PATH), RULES(&irregular)),
     FIELD(LIST, points, "At least three", .only = IS(PATH),
           ITEMS(ct_point_record, point_count, MOST_POINTS)),
     FIELD(METRES, radius, "Of the tube around it", .only = IS(PATH)),
@@ -92,10 +118,13 @@ static const ct_field INHERIT_ROWS[] = {
     FIELD(ENUM, position, "Always: they move with the parent. Birth: they are left in the world",
           .choices = PLACE_RULES),
     FIELD(ENUM, rotation, "By default as the position", .choices = RULES),
-    FIELD(ENUM, scale, "The parent's size scales their shape and places", .choices = RULES),
-    FIELD(ENUM, size, "The parent's size scales theirs", .choices = RULES),
-    FIELD(ENUM, color, "The parent's red, green and blue multiply theirs", .choices = RULES),
-    FIELD(ENUM, alpha, "The parent's alpha multiplies theirs", .choices = ALPHA_RULES),
+    FIELD(ENUM, scale, "The parent's size scales their shape and places", .choices = RULES,
+          RULES(&at_top)),
+    FIELD(ENUM, size, "The parent's size scales theirs", .choices = RULES, RULES(&at_top)),
+    FIELD(ENUM, color, "The parent's red, green and blue multiply theirs", .choices = RULES,
+          RULES(&at_top)),
+    FIELD(ENUM, alpha, "The parent's alpha multiplies theirs", .choices = ALPHA_RULES,
+          RULES(&at_top)),
     FIELD(BOOL, absolute_size, "The effect's scale does not change their size"),
 };
 static const ct_record INHERIT = {RECORD("inherit", INHERIT_ROWS)};
@@ -105,15 +134,18 @@ static const ct_choice FLIPBOOK_CLOCKS[] = {
     {"own", CT_FLIPBOOK_OWN}, {"shared", CT_FLIPBOOK_SHARED}, {"still", CT_FLIPBOOK_STILL}, {0}};
 
 #define OWNER ct_flipbook_def
+UNUSED(one_frame, SELF->columns * SELF->rows == 1, "without \"columns\" or \"rows\"");
+
 static const ct_field FLIPBOOK_ROWS[] = {
     FIELD(INT, columns, "Frames across the texture", .initial = {1}, LIMITS(1, 4096)),
     FIELD(INT, rows, "Frames down it", .initial = {1}, LIMITS(1, 4096)),
-    FIELD(FLOAT, frame_ms, "Time on each frame", .unit = "ms", .initial = {50}),
-    FIELD(FLOAT, stop_ms, "When it stops; 0 for never", .unit = "ms"),
+    FIELD(FLOAT, frame_ms, "Time on each frame", .unit = "ms", .initial = {50}, RULES(&one_frame)),
+    FIELD(FLOAT, stop_ms, "When it stops; 0 for never", .unit = "ms", RULES(&one_frame)),
     FIELD(ENUM, clock, "Each particle plays it, all show one frame, or each keeps its first",
           .choices = FLIPBOOK_CLOCKS),
-    FIELD(BOOL, random_start, "Each particle starts on a random frame"),
-    FIELD(BOOL, never_skips, "It falls behind rather than pass two frames in a step"),
+    FIELD(BOOL, random_start, "Each particle starts on a random frame", RULES(&one_frame)),
+    FIELD(BOOL, never_skips, "It falls behind rather than pass two frames in a step",
+          RULES(&one_frame)),
     FIELD(BOOL, restarts, "It starts again with each loop of the keyframes"),
     FIELD(BOOL, lags, "After a restart, the last frame shows until the next change"),
 };
@@ -139,22 +171,25 @@ static const ct_record DISTORTION = {RECORD("distortion", DISTORTION_ROWS)};
 #undef OWNER
 
 #define OWNER ct_material_def
+UNUSED(not_tiled, !SELF->tiled, "without \"tiled\"");
+UNUSED(no_distortion, !SELF->distort, "without \"distort\"");
+
 static const ct_field MATERIAL_ROWS[] = {
     FIELD(TEXT, texture, "An image under gfx/textures/; empty for plain white"),
     FIELD(GROUP, blend, "How it mixes with what is behind it", .record = &ct_blend_record),
     FIELD(GROUP, flipbook, "The texture holds the frames of an animation", .record = &FLIPBOOK),
     FIELD(BOOL, tiled, "The texture repeats and scrolls"),
-    FIELD(FLOAT, tiles_u, "Repeats of a tiled texture across", .initial = {1}),
-    FIELD(FLOAT, tiles_v, "Repeats of a tiled texture down", .initial = {1}),
-    FIELD(FLOAT, scroll_u, "Widths of a tiled texture a second"),
-    FIELD(FLOAT, scroll_v, "Heights of a tiled texture a second"),
+    FIELD(FLOAT, tiles_u, "Repeats of a tiled texture across", .initial = {1}, RULES(&not_tiled)),
+    FIELD(FLOAT, tiles_v, "Repeats of a tiled texture down", .initial = {1}, RULES(&not_tiled)),
+    FIELD(FLOAT, scroll_u, "Widths of a tiled texture a second", RULES(&not_tiled)),
+    FIELD(FLOAT, scroll_v, "Heights of a tiled texture a second", RULES(&not_tiled)),
     FIELD(BOOL, flip_u, "Swap the texture's left and right"),
     FIELD(BOOL, flip_v, "Swap its top and bottom"),
     FIELD(BOOL, swap_uv, "Swap its axes"),
     FIELD(BOOL, depth_test, "Solid things hide it", .initial = {1}),
     FIELD(BOOL, soft_edge, "It fades near solid things"),
     FIELD(BOOL, distort, "It displaces the picture and is not drawn"),
-    FIELD(GROUP, distortion, "How far it does so", .record = &DISTORTION),
+    FIELD(GROUP, distortion, "How far it does so", .record = &DISTORTION, RULES(&no_distortion)),
     FIELD(INT, layer, "Higher layers are drawn later", LIMITS(-CT_MOST_LAYER, CT_MOST_LAYER)),
 };
 static const ct_record MATERIAL = {RECORD("material", MATERIAL_ROWS)};
@@ -164,6 +199,9 @@ static const ct_choice FADE_RULES[] = {
     {"stop", CT_FADE_STOP}, {"continue", CT_FADE_CONTINUE}, {"vanish", CT_FADE_VANISH}, {0}};
 
 #define OWNER ct_element_def
+UNUSED(unpainted, has_no_pixels(SELF->renderer.type), "with this renderer");
+UNUSED(childless, SELF->child_count == 0, "without \"children\"");
+
 static const ct_field ELEMENT_ROWS[] = {
     FIELD(TEXT, name, "By which other elements and the game refer to it"),
     FIELD(GROUP, spawn, "When particles are born, and how many", .record = &SPAWN),
@@ -181,13 +219,14 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(LIST, modules, "What changes them, in order",
           ITEMS(ct_module_record, module_count, MOST_MODULES)),
     FIELD(GROUP, renderer, "What each particle is", .record = &ct_renderer_record),
-    FIELD(GROUP, material, "How its pixels are made", .record = &MATERIAL),
-    FIELD(BOOL, ends_with_parent, "Its particles die when their parent does"),
-    FIELD(BOOL, background, "The effect does not wait for it to end"),
-    FIELD(BOOL, size_moves, "For its children, a particle's size also scales its position"),
+    FIELD(GROUP, material, "How its pixels are made", .record = &MATERIAL, RULES(&unpainted)),
+    FIELD(BOOL, ends_with_parent, "Its particles die when their parent does", RULES(&at_top)),
+    FIELD(BOOL, background, "The effect does not wait for it to end", RULES(&in_child)),
+    FIELD(BOOL, size_moves, "For its children, a particle's size also scales its position",
+          RULES(&childless)),
     FIELD(ENUM, on_fade, "What it does once its instance fades out", .choices = FADE_RULES),
-    FIELD(BOOL, tilt_to_ground, "Near the ground, it tilts with it"),
-    FIELD(BOOL, drop_to_ground, "It plays at the height of the ground"),
+    FIELD(BOOL, tilt_to_ground, "Near the ground, it tilts with it", RULES(&in_child)),
+    FIELD(BOOL, drop_to_ground, "It plays at the height of the ground", RULES(&in_child)),
     FIELD(INT, min_quality, "The lowest quality, 0 to 4, that draws it"),
     FIELD(METRES, max_distance, "From the camera, past which it is off; 0 for none", NOT_NEGATIVE),
     FIELD(LIST, children, "Elements that spawn from each of its particles",
@@ -205,6 +244,10 @@ static const ct_record BOUNDS = {RECORD("box", BOUNDS_ROWS)};
 #undef OWNER
 
 #define OWNER ct_effect_def
+UNUSED(never_fades, !SELF->fade_by_distance, "without \"fade_by_distance\"");
+UNUSED(never_culled, !SELF->cull, "without \"cull\"");
+UNUSED(in_scene, !SELF->screen_space, "without \"screen_space\"");
+
 static const ct_field EFFECT_ROWS[] = {
     FIELD(LIST, parameters, "Numbers that the game can set, with their defaults", .keyed = true,
           ITEMS(ct_setting_record, parameter_count, CT_MOST_PARAMETERS)),
@@ -215,14 +258,15 @@ static const ct_field EFFECT_ROWS[] = {
     FIELD(BOOL, face_camera, "Its z axis turns towards the camera"),
     FIELD(BOOL, world_axes, "It ignores the rotation it is given"),
     FIELD(BOOL, fade_by_distance, "It fades between the next two"),
-    FIELD(METRES, fade_start, "Where it starts to fade", .initial = {10}),
-    FIELD(METRES, fade_end, "Where it has faded away", .initial = {50}),
-    FIELD(BOOL, distance_replaces_alpha, "That fade takes the place of the instance's own"),
+    FIELD(METRES, fade_start, "Where it starts to fade", .initial = {10}, RULES(&never_fades)),
+    FIELD(METRES, fade_end, "Where it has faded away", .initial = {50}, RULES(&never_fades)),
+    FIELD(BOOL, distance_replaces_alpha, "That fade takes the place of the instance's own",
+          RULES(&never_fades)),
     FIELD(GROUP, bounds, "For culling and thinning by distance", .record = &BOUNDS),
     FIELD(BOOL, cull, "It is not drawn while its bounds are out of view"),
-    FIELD(BOOL, bounds_turn, "The bounds turn with the effect"),
+    FIELD(BOOL, bounds_turn, "The bounds turn with the effect", RULES(&never_culled)),
     FIELD(BOOL, screen_space, "It is drawn in pixels, over the scene"),
-    FIELD(BOOL, screen_back, "With screen_space: behind the scene"),
+    FIELD(BOOL, screen_back, "With screen_space: behind the scene", RULES(&in_scene)),
     FIELD(BOOL, unsorted, "It is not sorted by depth"),
     FIELD(BOOL, fixed_travel, "Its scale does not change how far particles left in the world go"),
     FIELD(BOOL, whole_milliseconds, "Each step is truncated, and at least 2 ms"),

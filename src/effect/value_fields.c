@@ -1,6 +1,8 @@
 /* Values and curves. */
 #include "effect/fields.h"
 
+#include <string.h>
+
 static const ct_choice EASES[] = {
     {"linear", CT_EASE_LINEAR},
     {"in_quad", CT_EASE_IN_QUAD},
@@ -37,11 +39,14 @@ static const char *check_curve(const void *value) {
 }
 
 #define OWNER ct_curve
+UNUSED(no_keys, SELF->key_count == 0, "without a \"curve\" or a \"gradient\"");
+
 #define CURVE_ROWS(json, key_record)                                                               \
     FIELD_AS(json, LIST, keys, "Its keys, in order",                                               \
              ITEMS(key_record, key_count, CT_MOST_CURVE_KEYS)),                                    \
-        FIELD(ENUM, ease, "How it goes from each key to the next", .choices = EASES),              \
-        FIELD(ENUM, over, "What its keys' times measure", .choices = CLOCKS)
+        FIELD(ENUM, ease, "How it goes from each key to the next", .choices = EASES,               \
+              RULES(&no_keys)),                                                                    \
+        FIELD(ENUM, over, "What its keys' times measure", .choices = CLOCKS, RULES(&no_keys))
 static const ct_field NUMBER_CURVE_ROWS[] = {CURVE_ROWS("curve", NUMBER_KEY)};
 static const ct_record CURVE = {RECORD("curve", NUMBER_CURVE_ROWS), .check = check_curve};
 static const ct_field GRADIENT_ROWS[] = {CURVE_ROWS("gradient", COLOR_KEY)};
@@ -60,11 +65,15 @@ const ct_record ct_value_record = {RECORD("value", VALUE_ROWS)};
 #undef OWNER
 
 #define OWNER ct_color_value
+UNUSED(one_color, memcmp(&SELF->min, &SELF->max, sizeof SELF->min) == 0,
+       "without two colours in \"times\"");
+
 static const ct_field COLOR_VALUE_ROWS[] = {
     FIELD(COLOR, min, "One end of the range that each particle draws from", .paired = true, WHITE),
     FIELD(COLOR, max, "The other end", .paired = true, WHITE),
     RANGE("times", COLOR, min, max, "What the gradient is multiplied by"),
-    FIELD(BOOL, mix_hue, "One draw that goes round the hues, not one for each channel"),
+    FIELD(BOOL, mix_hue, "One draw that goes round the hues, not one for each channel",
+          RULES(&one_color)),
     FLAT(gradient, &GRADIENT),
 };
 const ct_record ct_color_value_record = {RECORD("color_value", COLOR_VALUE_ROWS)};

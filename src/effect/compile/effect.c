@@ -102,6 +102,10 @@ static bool compile(ct_effect *effect, int total, ct_compilation *compilation) {
     effect->elements = ct_arena_allocate(compilation->arena, (size_t)total, sizeof(ct_element));
     if (!effect->elements || !take_parameters(effect, compilation)) return false;
     list(effect, effect->def.elements, effect->def.element_count, NULL);
+    for (int i = 0, counted = 0; i < total; i++) {
+        ct_element *element = &effect->elements[i];
+        element->stream = (uint32_t)(element->is_carrier ? CT_MOST_IN_TREE + counted : counted++);
+    }
     effect->parts = total;
     effect->prewarms = effect->def.prewarm_ms > 0;
     for (int i = 0; i < total; i++) {
@@ -139,7 +143,7 @@ const ct_effect *ct_effect_create_from(const ct_effect_def *def, const ct_effect
         effect ? ct_record_adopt(&ct_effect_record, def, &effect->def, &effect->definition, error)
                : ct_fail_memory(error);
     if (effect && result == CT_OK) {
-        ct_compilation compilation = {effect, &effect->definition.arena, error, .seed = 20011};
+        ct_compilation compilation = {effect, &effect->definition.arena, error, .result = CT_OK};
         if (compile(effect, total, &compilation)) return effect;
         if (compilation.result == CT_OK) ct_fail_memory(error);
         if (written) *culprit = ct_culprit_in(effect, compilation.culprit, written);

@@ -5,6 +5,8 @@
 #include "effect/modules/module.h"
 #include "effect/renderers/renderer.h"
 
+enum { VALUE_SEED = 1, NOISE_SEED, RENDERER_SEED };
+
 static bool is_zero(const ct_value *value) {
     return value->min == 0 && value->max == 0;
 }
@@ -32,6 +34,8 @@ void ct_element_settle(ct_element *element) {
 
     element->is_local = inherit->position == CT_INHERIT_ALWAYS;
     element->is_one_per_run = element->is_single && !parent;
+    element->is_carrier =
+        element->is_one_per_run && def->renderer.type == CT_RENDERER_NONE && def->child_count > 0;
     element->is_awaited = !parent && !def->background;
     element->vanishes = def->on_fade == CT_FADE_VANISH || (parent && parent->vanishes);
     element->ground_rule =
@@ -182,6 +186,7 @@ static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
                            *none = ct_renderer_kind_of(CT_RENDERER_NONE);
     if (kind->shows_nothing && kind->shows_nothing(def)) kind = none;
     element->renderer = kind;
+    compilation->seed = (uint32_t)ct_hash_number(element->stream, RENDERER_SEED);
     bool is_by_node = kind != none && !kind->gather_pool;
     element->keeps_pose |= is_by_node;
     element->has_nodes = element->keeps_pose || element->node_operation_count > 0;
@@ -278,6 +283,8 @@ static void plan_flight(ct_element *element) {
 
 bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
     const ct_element_def *def = element->def;
+    compilation->seed = (uint32_t)ct_hash_number(element->stream, VALUE_SEED);
+    compilation->noise_seed = (uint32_t)ct_hash_number(element->stream, NOISE_SEED);
     if (!compile_values(element, compilation) || !compile_shape(element, compilation)) return false;
     double life_ms = element->per_life == 0 ? CT_ENDLESS : 1000.0 * element->life_s;
     if (!ct_operations_compile(&element->operations, def->modules, def->module_count, life_ms,

@@ -116,7 +116,10 @@ static void rewind_loop(const ct_operation *op, const walk *w) {
     w->tick->node->keyframe = CT_NO_INDEX;
     w->tick->keyframe = CT_NO_INDEX;
     w->state->key_time_s = w->state->waited_ms = 0;
-    w->state->noise_phase = ct_random_unit(&w->tick->node->random) * KEYFRAME_NOISE_PHASES;
+    /* The first loop reads the noise that the same modules would outside a keyframe. */
+    w->state->noise_phase = w->state->placed
+                                ? ct_random_unit(&w->tick->node->random) * KEYFRAME_NOISE_PHASES
+                                : (float)(w->tick->node->head.seed >> 16);
     w->state->placed = true;
 }
 
@@ -255,8 +258,19 @@ static const ct_choice KEYFRAME_MODES[] = {{"blend", CT_KEYFRAME_BLEND},
                                            {"continue", CT_KEYFRAME_CONTINUE},
                                            {0}};
 
+/* A keyframe that continues first catches up with the modules of those before it. */
+static bool none_continues(const ct_site *key) {
+    const ct_keyframes_def *def = &((const ct_module_def *)key->outer->value)->keyframes;
+    for (int i = key->index; i < def->key_count; i++) {
+        if (def->keys[i].mode == CT_KEYFRAME_CONTINUE) return false;
+    }
+    return true;
+}
+
 #undef OWNER
 #define OWNER ct_keyframe
+UNUSED(only_blends, none_continues(at->outer), "without the mode \"continue\"");
+
 static const ct_field KEYFRAME_ROWS[] = {
     FIELD(ENUM, mode, "Whether it blends to the next, or carries on by its modules",
           .choices = KEYFRAME_MODES),
@@ -267,11 +281,13 @@ static const ct_field KEYFRAME_ROWS[] = {
     FIELD(ANGLE, roll, "About its z axis, or on the screen"),
     FIELD(COLOR, color, "The particle's", WHITE),
     FIELD(LIST, modules, "What drives it in the mode continue",
-          ITEMS(ct_module_record, module_count, MOST_MODULES)),
+          ITEMS(ct_module_record, module_count, MOST_MODULES), RULES(&only_blends)),
 };
 static const ct_record KEYFRAME = {RECORD("keyframe", KEYFRAME_ROWS)};
 #undef OWNER
 #define OWNER ct_module_def
+
+UNUSED(one_loop, SELF->keyframes.loops == 1, "with one loop");
 
 static const ct_field KEYFRAMES_ROWS[] = {
     FIELD_AS("keys", LIST, keyframes.keys, "The first gives the starting pose",
@@ -279,11 +295,12 @@ static const ct_field KEYFRAMES_ROWS[] = {
     FIELD_AS("delay_ms", MS, keyframes.delay_ms, "The particle sleeps this long at first"),
     FIELD_AS("loops", INT, keyframes.loops, "It dies after the last", .endless = true,
              .initial = {1}, NOT_NEGATIVE),
-    FIELD_AS("loop_delay_ms", MS, keyframes.loop_delay_ms, "It sleeps this long between loops"),
+    FIELD_AS("loop_delay_ms", MS, keyframes.loop_delay_ms, "It sleeps this long between loops",
+             RULES(&one_loop)),
     FIELD_AS("resets_age", BOOL, keyframes.resets_age,
-             "Its model's animation starts again with each loop"),
+             "Its model's animation starts again with each loop", RULES(&one_loop)),
     FIELD_AS("whole_steps", BOOL, keyframes.whole_steps,
-             "The step in which a loop's delay ends is played in full"),
+             "The step in which a loop's delay ends is played in full", RULES(&one_loop)),
     FIELD_AS("sleeps_at_end", BOOL, keyframes.sleeps_at_end,
              "After the last loop it sleeps until the effect ends, and its sounds play on"),
 };

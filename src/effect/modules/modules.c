@@ -26,7 +26,7 @@ static bool is_always(const ct_operation *op) {
 
 static bool prepare_noise(ct_operation *op, ct_element *element, ct_compilation *compilation) {
     (void)element;
-    op->plan = ct_noise_create(&op->def->noise, compilation->seed++, compilation->arena);
+    op->plan = ct_noise_create(&op->def->noise, compilation->noise_seed++, compilation->arena);
     return op->plan != NULL;
 }
 

@@ -26,12 +26,15 @@ static bool prepare_orbit(ct_operation *op, ct_element *element, ct_compilation 
     return op->plan && prepare_center(op, element, compilation);
 }
 
+UNUSED(never_turns, !SELF->turns, "without \"turns\"");
+
 static const ct_field ORBIT_ROWS[] = {
     FIELD(VEC3, axis, "What they go round", .initial = {0, 1}),
     FIELD(POINT, center, "A point on that axis"),
     SPEED_ROWS(.angle = true, .unit = "radians/s", STARTS_AS(CT_PI)),
     FIELD(BOOL, turns, "Their orientation turns too"),
-    FIELD(BOOL, turns_by_length, "An axis shorter than 1 turns that more slowly"),
+    FIELD(BOOL, turns_by_length, "An axis shorter than 1 turns that more slowly",
+          RULES(&never_turns)),
     WINDOW_ROWS,
 };
 

@@ -117,6 +117,8 @@ static const ct_record GRID_KEY = {RECORD("grid_key", GRID_KEY_ROWS)};
 #undef OWNER
 
 #define OWNER ct_grid_def
+UNUSED(not_on_screen, SELF->align != CT_ALIGN_SCREEN, "unless \"align\" is \"screen\"");
+
 static const ct_field GRID_ROWS[] = {
     FIELD(ENUM, align, "It faces the screen, is fixed in space, or lies along its z axis",
           .choices = GRID_ALIGNS, .initial = {CT_ALIGN_FIXED}),
@@ -128,6 +130,7 @@ static const ct_field GRID_ROWS[] = {
     FIELD(BOOL, size_moves, "That size scales its position too"),
     FIELD(BOOL, always_draped, "It lies on the ground wherever the effect is"),
     FIELD(METRES, drape_height, "Above the ground"),
-    FIELD(METRES, depth_offset, "Screen: it is depth-tested this much nearer"),
+    FIELD(METRES, depth_offset, "Screen: it is depth-tested this much nearer",
+          RULES(&not_on_screen)),
 };
 const ct_record ct_grid_renderer_record = {RECORD("grid", GRID_ROWS)};

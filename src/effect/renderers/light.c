@@ -33,6 +33,8 @@ static const ct_choice LIGHT_TYPES[] = {
     {"point", CT_LIGHT_POINT}, {"spot", CT_LIGHT_SPOT}, {"directional", CT_LIGHT_DIRECTIONAL}, {0}};
 
 #define OWNER ct_light_def
+UNUSED(no_spot, SELF->type != CT_LIGHT_SPOT, "unless \"light_type\" is \"spot\"");
+
 static const ct_field LIGHT_ROWS[] = {
     FIELD_AS("light_type", ENUM, type, "What sort of light", .choices = LIGHT_TYPES,
              .initial = {CT_LIGHT_POINT}),
@@ -41,9 +43,9 @@ static const ct_field LIGHT_ROWS[] = {
           .initial = {1, 0, 0.5f}),
     FIELD(COLOR, specular, "The diffuse colour is the particle's", BLACK),
     FIELD(COLOR, ambient, "What it adds everywhere in range", BLACK),
-    FIELD(FLOAT, falloff, "Of a spot light", .initial = {1}),
-    FIELD(ANGLE, inner_angle, "Of a spot light"),
-    FIELD(ANGLE, outer_angle, "Of a spot light", .initial = {1}),
+    FIELD(FLOAT, falloff, "Of a spot light", .initial = {1}, RULES(&no_spot)),
+    FIELD(ANGLE, inner_angle, "Of a spot light", RULES(&no_spot)),
+    FIELD(ANGLE, outer_angle, "Of a spot light", .initial = {1}, RULES(&no_spot)),
     FIELD(VEC3, direction, "Reported for a point light", .initial = {0, 0, 1}),
     FIELD(BOOL, ignores_alpha, "It stays at full strength as the particle and the effect fade"),
 };

@@ -158,6 +158,11 @@ static const ct_choice SIDES[] = {
     {"both", CT_SIDE_BOTH}, {"first", CT_SIDE_FIRST}, {"second", CT_SIDE_SECOND}, {0}};
 
 #define OWNER ct_lightning_def
+UNUSED(no_wave, !SELF->wave, "without \"wave\"");
+UNUSED(no_path, SELF->point_count == 0, "without \"points\"");
+UNUSED(no_normal, !SELF->use_normal, "without \"use_normal\"");
+UNUSED(never_grows, !SELF->grows, "without \"grows\"");
+
 static const ct_field LIGHTNING_ROWS[] = {
     FIELD(POINT, start, "One end"),
     FIELD(POINT, end, "The other", .initial = {0, 0, 3}),
@@ -179,17 +184,19 @@ static const ct_field LIGHTNING_ROWS[] = {
     FIELD(BOOL, starts_straight, "It has no jags until the first of those"),
     FIELD(BOOL, reshapes_on_move, "It takes a new shape whenever an end is moved"),
     FIELD(BOOL, wave, "A standing wave in place of noise"),
-    FIELD(FLOAT, wave_speed, "How fast that swings", .initial = {1}),
-    FIELD(FLOAT, half_waves, "From end to end", .initial = {5}),
-    FIELD(BOOL, fixed_wavelength, "The wavelength sets their number"),
-    FIELD(BOOL, use_normal, "On a path: it faces normal, not the camera"),
-    FIELD(VEC3, normal, "What it then faces"),
-    FIELD(ENUM, side, "On a path: which side of it is drawn", .choices = SIDES),
-    FIELD(BOOL, leads, "On a path: its inner points lie one segment further along"),
-    FIELD(BOOL, grows, "On a path: it grows from its start"),
+    FIELD(FLOAT, wave_speed, "How fast that swings", .initial = {1}, RULES(&no_wave)),
+    FIELD(FLOAT, half_waves, "From end to end", .initial = {5}, RULES(&no_wave)),
+    FIELD(BOOL, fixed_wavelength, "The wavelength sets their number", RULES(&no_wave)),
+    FIELD(BOOL, use_normal, "On a path: it faces normal, not the camera", RULES(&no_path)),
+    FIELD(VEC3, normal, "What it then faces", RULES(&no_path, &no_normal)),
+    FIELD(ENUM, side, "On a path: which side of it is drawn", .choices = SIDES, RULES(&no_path)),
+    FIELD(BOOL, leads, "On a path: its inner points lie one segment further along",
+          RULES(&no_path)),
+    FIELD(BOOL, grows, "On a path: it grows from its start", RULES(&no_path)),
     FIELD(FLOAT, segment_ms, "The time that each segment takes to grow", .unit = "ms",
-          .initial = {20}),
-    FIELD(BOOL, regrows, "It grows again with each loop of the keyframes"),
+          .initial = {20}, RULES(&no_path, &never_grows)),
+    FIELD(BOOL, regrows, "It grows again with each loop of the keyframes",
+          RULES(&no_path, &never_grows)),
     FIELD(MS, segment_life_ms, "For the next two", .initial = {1000}),
     FIELD(BOOL, drop_tail, "Old segments go"),
     FIELD(BOOL, fade_tail, "Segments fade with age"),

@@ -112,6 +112,8 @@ static const ct_choice DAMPINGS[] = {{"none", CT_DAMPING_NONE},
                                      {0}};
 
 #define OWNER ct_shake_def
+UNUSED(undamped, SELF->damping == CT_DAMPING_NONE, "without \"damping\"");
+
 static const ct_field SHAKE_ROWS[] = {
     FIELD(ENUM, direction, "Which way the camera moves", .choices = SHAKE_DIRECTIONS,
           .initial = {CT_SHAKE_RANDOM}),
@@ -121,7 +123,8 @@ static const ct_field SHAKE_ROWS[] = {
     FIELD(LONG_MS, end_ms, "And until this one", .endless = true, .initial = {CT_ENDLESS}),
     FIELD(MS, period_ms, "Of the swing; 0 jitters"),
     FIELD(ENUM, damping, "How it dies away", .choices = DAMPINGS),
-    FIELD(LONG_MS, calm_ms, "The age at which damping leaves nothing; 0 for end_ms"),
+    FIELD(LONG_MS, calm_ms, "The age at which damping leaves nothing; 0 for end_ms",
+          RULES(&undamped)),
     FIELD(METRES, reach, "How far away it is felt", .initial = {30}),
     FIELD(BOOL, weaker_with_distance, "It falls to nothing at its reach", .initial = {1}),
     FIELD(FLOAT, blur, "Strength of the screen blur"),

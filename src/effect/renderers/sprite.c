@@ -231,16 +231,24 @@ static const ct_choice FIXED_SCALES[] = {{"parent", CT_FIXED_WITH_PARENT},
                                          {0}};
 
 #define OWNER ct_sprite_def
+UNUSED(not_fixed, SELF->align != CT_ALIGN_FIXED, "unless \"align\" is \"fixed\"");
+UNUSED(not_by_velocity, SELF->align != CT_ALIGN_VELOCITY, "unless \"align\" is \"velocity\"");
+UNUSED(not_on_screen, SELF->align != CT_ALIGN_SCREEN, "unless \"align\" is \"screen\"");
+UNUSED(no_fixed_side, !SELF->rectangle.fixed_width && !SELF->rectangle.fixed_height,
+       "without \"fixed_width\" or \"fixed_height\"");
+
 static const ct_field SPRITE_ROWS[] = {
     FIELD(ENUM, align,
           "It faces the screen, is fixed in space, or lies along its velocity or z axis",
           .choices = ct_align_choices),
     FLAT(rectangle, &ct_rectangle_record),
     FIELD(ENUM, fixed_scale, "What a fixed width or height still grows with",
-          .choices = FIXED_SCALES),
-    FIELD(BOOL, sideways, "Fixed: the top of the picture points along x"),
-    FIELD(FLOAT, stretch_ms, "Velocity: longer by the distance covered in this time", .unit = "ms"),
-    FIELD(BOOL, pixel_size, "Screen: the sizes are in pixels"),
-    FIELD(METRES, depth_offset, "Screen: it is depth-tested this much nearer"),
+          .choices = FIXED_SCALES, RULES(&no_fixed_side)),
+    FIELD(BOOL, sideways, "Fixed: the top of the picture points along x", RULES(&not_fixed)),
+    FIELD(FLOAT, stretch_ms, "Velocity: longer by the distance covered in this time", .unit = "ms",
+          RULES(&not_by_velocity)),
+    FIELD(BOOL, pixel_size, "Screen: the sizes are in pixels", RULES(&not_on_screen)),
+    FIELD(METRES, depth_offset, "Screen: it is depth-tested this much nearer",
+          RULES(&not_on_screen)),
 };
 const ct_record ct_sprite_renderer_record = {RECORD("sprite", SPRITE_ROWS)};

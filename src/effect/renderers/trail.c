@@ -218,15 +218,19 @@ static const ct_record DROOP = {RECORD("droop", DROOP_ROWS)};
 #undef OWNER
 
 #define OWNER ct_trail_def
+UNUSED(no_spline, SELF->mode != CT_TRAIL_SPLINE, "unless \"mode\" is \"spline\"");
+UNUSED(not_stretched, !SELF->stretched, "without \"stretched\"");
+
 static const ct_field TRAIL_ROWS[] = {
     FLAT(sweep, &ct_sweep_record),
     FIELD(ENUM, mode, "How samples are joined, or one for each keyframe", .choices = TRAIL_MODES),
-    FIELD(MS, spline_step_ms, "Between the pairs of a spline", .initial = {5}),
+    FIELD(MS, spline_step_ms, "Between the pairs of a spline", .initial = {5}, RULES(&no_spline)),
     FIELD(METRES, spacing, "Between samples; 0 takes them by time", NOT_NEGATIVE),
     FIELD(FLOAT, taper, "How much narrower the oldest end is", LIMITS(0, 1)),
     FIELD(BOOL, face_camera, "The edge turns to face the camera"),
     FIELD(BOOL, stretched, "The texture runs from tail to head, and it does not fade"),
-    FIELD(MS, shrink_ms, "A stretched trail shrinks away over this last part of its time left"),
+    FIELD(MS, shrink_ms, "A stretched trail shrinks away over this last part of its time left",
+          RULES(&not_stretched)),
     FIELD(BOOL, scales_twice,
           "The particle's size scales the edge about its middle, and then again"),
     FIELD(BOOL, fades_twice, "The effect's alpha is also taken into each sample"),

@@ -2,11 +2,9 @@
  * not live through the step are removed. */
 #include "effect/sim/particles.h"
 
-#include "base/hash.h"
 #include "effect/kernels/kernels.h"
 #include "effect/sim/frame.h"
 
-#define NOISE_PHASES 65536.0f
 #define SWIRL_RAD_PER_MS 0.002
 enum { BLOCKS_AT_ONCE = 256 };
 
@@ -50,10 +48,10 @@ static bool handle_events(ct_particles *pool, int index, const ct_parent *parent
     return doomed;
 }
 
-static void set_phases(ct_pace *pace, const ct_parent *parent, const ct_element *element) {
-    uint64_t bits = ct_hash_number(parent->seed, (uint64_t)element->index);
-    pace->noise_phase = (float)(bits >> 48) / (1 << 16) * NOISE_PHASES;
-    pace->swirl_phase = (float)fmod(parent->elapsed_ms * SWIRL_RAD_PER_MS, 2 * CT_PI);
+static void set_phases(ct_pace *pace, const ct_particles *pool, int index) {
+    double clock_ms = ct_group_parent(pool, index)->elapsed_ms - pool->element->def->spawn.delay_ms;
+    pace->noise_phase = (float)(ct_group_seed(pool, index) >> 16);
+    pace->swirl_phase = (float)fmod(clock_ms * SWIRL_RAD_PER_MS, 2 * CT_PI);
 }
 
 static inline bool is_eventful(const ct_parent *parent, const ct_run *run) {
@@ -103,7 +101,7 @@ static void set_paces(ct_particles *pool) {
         if (may_have_events && is_eventful(parent, run) && handle_events(pool, i, parent, run))
             group->pace.step_s = INFINITY, has_doomed = true;
         if (!has_extras) continue;
-        if (element->uses_phases) set_phases(&group->pace, parent, element);
+        if (element->uses_phases) set_phases(&group->pace, pool, i);
         if (pool->flipbooks.item_size > 0 && step_s >= 0) {
             ct_flipbook_advance(ct_array_at(&pool->flipbooks, i), &element->def->material,
                                 (float)(parent->life == CT_DEAD ? &run->head : parent)->step_ms);

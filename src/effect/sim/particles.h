@@ -85,8 +85,11 @@ static inline ct_parent *ct_group_parent(const ct_particles *pool, int group) {
 
 /* Of its first particle; each later one's is a stride further on. */
 static inline uint32_t ct_group_seed(const ct_particles *pool, int group) {
-    return (uint32_t)ct_hash_number(ct_group_parent(pool, group)->seed,
-                                    (uint64_t)pool->element->index);
+    const ct_element *element = pool->element;
+    const ct_parent *parent = ct_group_parent(pool, group);
+    if (element->parent && element->parent->is_carrier)
+        parent = &ct_run_at(pool->system, parent->run)->head;
+    return (uint32_t)ct_hash_number(parent->seed, element->stream);
 }
 
 /* All of ct_particle_kill, for one that has no node and is not its group's last. */
