@@ -73,6 +73,19 @@ TEST(an_effect_starts_on_time_follows_its_hook_and_is_released) {
     assert_int_equal(effects_shown(), 0);
 }
 
+TEST(an_effect_that_one_step_starts_and_releases_fades_on_its_hook) {
+    open_world();
+    ct_cue_def cue = {.start_ms = 10,
+                      .span_ms = 20,
+                      .effect.effect = range_effect(9000, 1),
+                      .hook = "hand",
+                      .fade_ms = 1000};
+    show((ct_action_def){.cues = &cue, .cue_count = 1}, NULL);
+    figure_step(100, 1);
+    assert_int_equal(effects_shown(), 1);
+    assert_vec3(ct_world_draw_list(figure.world)->handovers[1].transform.origin, 1, 3.2f, 5, 1e-5);
+}
+
 TEST(sounds_come_when_an_actors_do_through_loops_parts_and_passes) {
     ct_cue_def cues[] = {sound_cue(110), sound_cue(310), sound_cue(1510), sound_cue(2190)};
     cues[1].once = true;
@@ -226,6 +239,7 @@ TEST(an_effect_that_would_nest_too_deep_is_left_out_with_a_warning) {
 
 RUN_TESTS(
     cmocka_unit_test(an_effect_starts_on_time_follows_its_hook_and_is_released),
+    cmocka_unit_test(an_effect_that_one_step_starts_and_releases_fades_on_its_hook),
     cmocka_unit_test(sounds_come_when_an_actors_do_through_loops_parts_and_passes),
     cmocka_unit_test(a_character_model_in_one_of_its_effects_does_nothing),
     cmocka_unit_test(it_casts_nothing_leaves_gameplay_alone_allocates_nothing_and_is_restored),

@@ -211,7 +211,9 @@ static void play(const ct_particle *particle, const figure *shown, const planned
                  float step_ms) {
     playing_cue *playing = playing_of(particle, cue);
     playing->state.age_ms += step_ms;
-    if (playing->phase == CUE_RUNNING && ct_cue_follows(&playing->state, cue->def, cue->idle)) {
+    /* One long step may both fire and release it. */
+    bool is_held = playing->phase == CUE_RUNNING || !playing->state.placed;
+    if (is_held && ct_cue_follows(&playing->state, cue->def, cue->idle)) {
         ct_transform hook = ct_pose_place(&shown->pose, cue->place, &shown->model, true);
         playing->state.jumped = particle->run->settings.jumped;
         ct_cue_place(&playing->state, cue->def, hook, step_ms);
