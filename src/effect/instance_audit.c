@@ -13,7 +13,6 @@ enum { FIRST_VERSION_WITH_SYSTEMS = 2 };
 static bool audit_slot(const ct_instances *instances, ct_instance_slot *slot) {
     slot->first_bone = slot->bone_count = 0;
     slot->same_size_everywhere = 0;
-    slot->unused = false;
     return ct_definition_is(ct_instance_effect(instances, slot), CT_DEFINES_EFFECT) &&
            slot->state.level < CT_IMPORTANCE_LEVELS && ct_is_time(slot->ahead) &&
            ct_is_between(slot->age_ms, 0, 1e300) && ct_is_flag(&slot->joining) &&
@@ -79,7 +78,7 @@ static void take_in(ct_instances *instances, int index, ct_archive *archive, boo
     if (ct_auditing(archive) && !has_run)
         ct_archive_need(archive, ct_instance_open_run(instances, slot, index));
     if (!ct_auditing(archive)) return;
-    if (!has_run) slot->moved_m = 0;
+    if (!has_run) slot->moved_m = 0, slot->jumps = 0;
     if (archive->version < FIRST_VERSION_WITH_SYSTEMS)
         slot->base_scale = slot->state.reports_end ? 1 : settings.run.scale;
     if (!has_run) ct_instance_rejoin(instances, slot, &settings);

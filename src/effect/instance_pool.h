@@ -43,8 +43,8 @@ typedef struct ct_instance_slot {
     float moved_m; /* since its last step */
     double age_ms; /* by its own clock */
     ct_vec3 birthplace;
-    bool joining; /* its run is new, and has yet to reach that age */
-    bool unused;
+    bool joining;        /* its run is new, and has yet to reach that age */
+    uint8_t jumps;       /* counts the steps that had one, and wraps */
     uint16_t bone_count; /* for this step only */
     ct_instance_state state;
 } ct_instance_slot;

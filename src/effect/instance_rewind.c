@@ -67,6 +67,8 @@ static void keep_run(ct_instance_slot *slot, const saved_slot *then) {
     slot->state.first_tick_due = !ct_instance_has_begun(&then->slot, &then->settings.run);
     slot->joining = false;
     ct_instance_set_settings(slot, &then->settings);
+    /* The way back from a jump is one too. */
+    if (now.jumps != slot->jumps) ct_instance_run(slot)->jumped = true;
 }
 
 static ct_time wait_for(ct_time lost) {

@@ -69,6 +69,7 @@ static void look_for_jump(ct_instance_slot *slot, ct_run *run, float step_ms) {
         moved_m > SUDDENNESS * run->last_speed * step_ms) {
         run->settings.jumped = true;
     }
+    slot->jumps += run->settings.jumped;
     if (step_ms > 0 && !was_marked) run->last_speed = moved_m / step_ms;
     slot->moved_m = 0;
 }
@@ -169,7 +170,9 @@ void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs
         if (!system) continue;
         ct_effect_cost *cost = &costs[system->listing.effect];
         cost->instances += system->counts.living;
-        cost->particles += (int)system->listing.count.alive;
+        ct_particle_count count = {0};
+        ct_system_count(system, &count);
+        cost->particles += (int)count.alive;
         cost->step_ms += system->listing.step_ms;
     }
 }
