@@ -154,6 +154,8 @@ static void read_beside(ct_systems *systems, ct_archive *archive) {
     const ct_catalog *catalog = &systems->scope->stage->catalog;
     ct_archive_pass pass = archive->pass;
     shelve_all(systems, &systems->restored);
+    ct_systems_settle(
+        systems); /* an idle one that is about to be filled may still be listed as open */
     archive->pass = CT_ARCHIVE_RESTORE;
     for (uint32_t effect; (effect = (uint32_t)ct_archive_number(archive, 0)) != 0;) {
         effect = ct_archive_definition(archive, effect, CT_FOR_SHOW);

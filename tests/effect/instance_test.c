@@ -2,10 +2,21 @@
 
 #include "cantrip/actor.h"
 #include "cantrip/event.h"
+#include "cantrip/profile.h"
+#include "support/counting_allocator.h"
 
-static effect_stage stage_decal(void) {
-    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
-    return stage_element(&decal, 103);
+static effect_stage stage_sprite(void) {
+    ct_element_def sprite = element_of(CT_RENDERER_SPRITE);
+    return stage_element(&sprite);
+}
+
+/* Its particles live for a minute. */
+static ct_element_def emitter_of(float rate) {
+    ct_element_def element = ct_element_default();
+    element.spawn.rate = ct_constant(rate);
+    element.spawn.duration_ms = CT_ENDLESS;
+    element.life_ms = ct_constant(60000);
+    return element;
 }
 
 static const ct_event *find_event(const ct_world *world, ct_event_type type) {
@@ -17,7 +28,7 @@ static const ct_event *find_event(const ct_world *world, ct_event_type type) {
 }
 
 TEST(a_fade_is_linear_and_ends_with_an_event) {
-    effect_stage stage = stage_decal();
+    effect_stage stage = stage_sprite();
     ct_instance_fade_out(stage.world, stage.instance, 1000, 200);
     assert_int_equal(stage_run(&stage, 2, 100)->quads->color.a, 255);
     assert_int_equal(stage_run(&stage, 9, 100)->quads->color.a, 25);
@@ -28,13 +39,11 @@ TEST(a_fade_is_linear_and_ends_with_an_event) {
 }
 
 TEST(a_fade_drops_some_elements_and_stops_some_emitters) {
-    ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL), element_of(CT_ELEMENT_POINT_EMITTER),
-                                 element_of(CT_ELEMENT_POINT_EMITTER)};
-    elements[0].lasts_in_fade = false;
-    elements[1].emitter.rate = elements[2].emitter.rate = 10;
-    elements[1].emitter.stop_on_fade = true;
-    elements[2].emitter.stop_on_fade = false;
-    ct_effect_def def = effect_of(elements, 3, 103);
+    ct_element_def elements[] = {element_of(CT_RENDERER_SPRITE), emitter_of(10), emitter_of(10)};
+    elements[0].on_fade = CT_FADE_VANISH;
+    elements[1].on_fade = CT_FADE_STOP;
+    elements[2].on_fade = CT_FADE_CONTINUE;
+    ct_effect_def def = effect_of(elements, 3);
     effect_stage stage = stage_effect(&def, NULL);
     assert_int_equal(stage_run(&stage, 2, 101)->quad_count, 1 + 2 + 2);
     ct_instance_fade_out(stage.world, stage.instance, 5000, 0);
@@ -45,7 +54,7 @@ TEST(a_fade_drops_some_elements_and_stops_some_emitters) {
 }
 
 TEST(alpha_moves_linearly_and_a_tint_multiplies) {
-    effect_stage stage = stage_decal();
+    effect_stage stage = stage_sprite();
     ct_instance_set_tint(stage.world, stage.instance, (ct_color){255, 51, 0, 255});
     ct_instance_set_alpha(stage.world, stage.instance, 0.5f, 400);
     assert_argb(stage_run(&stage, 2, 100)->quads->color, 0xBFFF3300);
@@ -54,9 +63,8 @@ TEST(alpha_moves_linearly_and_a_tint_multiplies) {
 }
 
 TEST(a_paused_instance_is_drawn_and_does_not_age) {
-    ct_element_def emitter = element_of(CT_ELEMENT_POINT_EMITTER);
-    emitter.emitter.rate = 10;
-    effect_stage stage = stage_element(&emitter, 103);
+    ct_element_def emitter = emitter_of(10);
+    effect_stage stage = stage_element(&emitter);
     stage_run(&stage, 2, 101);
     ct_instance_set_paused(stage.world, stage.instance, true);
     assert_int_equal(stage_run(&stage, 20, 101)->quad_count, 2);
@@ -67,7 +75,7 @@ TEST(a_paused_instance_is_drawn_and_does_not_age) {
 }
 
 TEST(a_stale_id_does_not_reach_the_instance_that_took_its_place) {
-    effect_stage stage = stage_decal();
+    effect_stage stage = stage_sprite();
     ct_instance_stop(stage.world, stage.instance);
     ct_instance next =
         ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
@@ -79,7 +87,7 @@ TEST(a_stale_id_does_not_reach_the_instance_that_took_its_place) {
 }
 
 TEST(an_attached_instance_is_never_a_frame_behind_and_fades_when_its_actor_goes) {
-    effect_stage stage = stage_decal();
+    effect_stage stage = stage_sprite();
     ct_instance_stop(stage.world, stage.instance);
     ct_actor actor = ct_actor_create(stage.world, &(ct_actor_def){0});
     ct_instance_def def = {
@@ -97,8 +105,8 @@ TEST(an_attached_instance_is_never_a_frame_behind_and_fades_when_its_actor_goes)
 }
 
 TEST(a_full_pool_sheds_only_what_is_less_important_and_counts_it) {
-    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
-    ct_effect_def def = effect_of(&decal, 1, 0);
+    ct_element_def sprite = element_of(CT_RENDERER_SPRITE);
+    ct_effect_def def = effect_of(&sprite, 1);
     effect_stage stage = stage_effect(&def, &(ct_world_def){.capacity.instances = 2});
     ct_instance_def start = {.effect = stage.effect, .importance = -1};
     ct_instance minor = ct_effect_start(stage.world, &start, NULL);
@@ -114,9 +122,15 @@ TEST(a_full_pool_sheds_only_what_is_less_important_and_counts_it) {
 }
 
 TEST(a_parameter_reaches_the_element_of_that_name) {
-    ct_element_def elements[] = {element_of(CT_ELEMENT_DECAL), element_of(CT_ELEMENT_DECAL)};
+    ct_element_def elements[] = {element_of(CT_RENDERER_SPRITE), element_of(CT_RENDERER_SPRITE)};
+    ct_keyframe key = ct_keyframe_default();
+    key.duration_ms = 1000;
+    ct_module_def timeline = ct_module_default(CT_MODULE_KEYFRAMES);
+    timeline.keyframes.keys = &key;
+    timeline.keyframes.key_count = timeline.keyframes.loops = 1;
+    for (int i = 0; i < 2; i++) elements[i].modules = &timeline, elements[i].module_count = 1;
     elements[1].name = "short";
-    ct_effect_def def = effect_of(elements, 2, 0);
+    ct_effect_def def = effect_of(elements, 2);
     effect_stage stage = stage_effect(&def, NULL);
     const ct_parameter_value span = {.number = 50};
     assert_int_equal(ct_instance_set_parameter(stage.world, stage.instance, "Short",
@@ -130,7 +144,7 @@ TEST(a_parameter_reaches_the_element_of_that_name) {
 }
 
 TEST(numbers_that_are_not_finite_are_refused) {
-    effect_stage stage = stage_decal();
+    effect_stage stage = stage_sprite();
     ct_error error = {0};
     ct_instance_def def = {.effect = stage.effect, .position = {NAN, 0, 0}};
     assert_int_equal(ct_effect_start(stage.world, &def, &error).id, 0);
@@ -145,14 +159,15 @@ TEST(numbers_that_are_not_finite_are_refused) {
 
 /* The camera is 10 m away, so the shake is at three quarters of its strength. */
 static effect_stage stage_shake(int period_ms, ct_damping damping) {
-    ct_element_def decal = element_of(CT_ELEMENT_DECAL);
-    ct_effect_def def = effect_of(&decal, 1, 121);
-    def.shake = (ct_shake_def){CT_SHAKE_VERTICAL, ct_controller_default(CT_CONTROLLER_NOISE),
-                               period_ms,         damping,
-                               .reach = 40,       .weaker_with_distance = true};
-    def.shake.controller.end_ms = 1000;
-    def.shake.controller.noise = (ct_noise_def){64, 2, 10, 0.5f, .octaves = 2};
-    return stage_effect(&def, NULL);
+    ct_element_def element = element_of(CT_RENDERER_SHAKE);
+    element.renderer.shake = (ct_shake_def){.direction = CT_SHAKE_VERTICAL,
+                                            .end_ms = 1000,
+                                            .noise = {64, 2, 10, 0.5f, .octaves = 2},
+                                            .period_ms = period_ms,
+                                            .damping = damping,
+                                            .reach = 40,
+                                            .weaker_with_distance = true};
+    return stage_element(&element);
 }
 
 static float shake_after(effect_stage *stage, double step_ms) {
@@ -181,24 +196,25 @@ TEST(a_shake_with_no_period_jolts_on_every_other_tick) {
 }
 
 /* With a period of 400 ms, the third quarter's peak has been damped once, at 300 ms. */
-TEST(a_shake_is_damped_as_its_window_and_its_origin_say) {
+TEST(a_shake_is_damped_as_its_window_says) {
     const struct {
         ct_damping damping;
-        int version;
-        double start_ms, end_ms, damped;
-    } cases[] = {{CT_DAMPING_QUADRATIC, 121, 0, 1000, 0.49},
+        double calm_ms, start_ms, end_ms, damped;
+    } cases[] = {{CT_DAMPING_QUADRATIC, 0, 0, 1000, 0.49},
                  {CT_DAMPING_LINEAR, 0, 0, CT_ENDLESS, 1},
-                 {CT_DAMPING_LINEAR, 121, 0, CT_ENDLESS, 1.3},
+                 {CT_DAMPING_LINEAR, 600, 0, CT_ENDLESS, 0.5},
                  {CT_DAMPING_NONE, 0, 400, 1000, NAN}};
     for (int i = 0; i < 8; i++) {
-        ct_element_def decal = element_of(CT_ELEMENT_DECAL);
-        ct_effect_def def = effect_of(&decal, 1, cases[i / 2].version);
-        def.shake = (ct_shake_def){CT_SHAKE_ALONG_VIEW, ct_controller_default(CT_CONTROLLER_NOISE),
-                                   400, cases[i / 2].damping, .reach = 40};
-        def.shake.controller.start_ms = cases[i / 2].start_ms;
-        def.shake.controller.end_ms = cases[i / 2].end_ms;
-        def.shake.controller.noise.amplitude = 2;
-        effect_stage stage = stage_effect(&def, NULL);
+        ct_element_def element = element_of(CT_RENDERER_SHAKE);
+        element.renderer.shake = (ct_shake_def){CT_SHAKE_ALONG_VIEW,
+                                                cases[i / 2].start_ms,
+                                                cases[i / 2].end_ms,
+                                                {64, 2, 10, 0.5f, .octaves = 2},
+                                                400,
+                                                cases[i / 2].damping,
+                                                cases[i / 2].calm_ms,
+                                                .reach = 40};
+        effect_stage stage = stage_element(&element);
         ct_instance_stop(stage.world, stage.instance);
         ct_effect_start(stage.world, &(ct_instance_def){stage.effect, .no_shake = i % 2}, NULL);
         stage_run(&stage, 1, 0);
@@ -211,28 +227,28 @@ TEST(a_shake_is_damped_as_its_window_and_its_origin_say) {
 }
 
 TEST(an_effect_is_superseded_once_never_in_a_circle_and_keeps_its_age) {
-    ct_element_def element = element_of(CT_ELEMENT_MODEL_PROXY);
-    effect_stage stage = stage_element(&element, 0);
+    ct_element_def element = element_of(CT_RENDERER_OWNER);
+    effect_stage stage = stage_element(&element);
     stage_run(&stage, 1, 60000);
     const ct_effect *later[2];
     for (int i = 0; i < 2; i++) {
-        element.layer = i + 1;
-        ct_effect_def def = effect_of(&element, 1, 0);
+        element.material.layer = i + 1;
+        ct_effect_def def = effect_of(&element, 1);
         later[i] = create_effect(&def);
         ct_effect_supersede(stage.effect, later[i]);
     }
     ct_effect_supersede(later[0], stage.effect);
     ct_effect_supersede(NULL, stage.effect);
     const ct_handover *shown = stage_run(&stage, 1, 10)->handovers;
-    assert_int_equal(shown->element->layer, 1);
+    assert_int_equal(shown->element->material.layer, 1);
     assert_near(shown->age_ms, 60010, 1e-3);
     for (int i = 0; i < 2; i++) ct_effect_release(later[i]);
     stage_close(&stage);
 }
 
 TEST(importance_beyond_the_range_counts_as_its_end) {
-    ct_element_def element = element_of(CT_ELEMENT_SPRITE);
-    ct_effect_def def = effect_of(&element, 1, 0);
+    ct_element_def element = element_of(CT_RENDERER_SPRITE);
+    ct_effect_def def = effect_of(&element, 1);
     effect_stage stage = stage_effect(&def, &(ct_world_def){.capacity.instances = 1});
     ct_instance_stop(stage.world, stage.instance);
     const int importance[] = {-9, -2, 2, 9};
@@ -244,19 +260,145 @@ TEST(importance_beyond_the_range_counts_as_its_end) {
 }
 
 TEST(an_effect_that_stands_still_never_ends_unless_it_is_empty) {
-    ct_key_point_def key = ct_key_point_default();
-    ct_element_def element = element_of(CT_ELEMENT_SPRITE);
-    element.key_points = &key;
-    ct_effect_def def = effect_of(&element, 1, 0);
+    ct_element_def element = element_of(CT_RENDERER_SPRITE);
+    ct_effect_def def = effect_of(&element, 1);
+    element.life_ms = ct_constant(1);
     def.speed = 0;
-    for (key.span_ms = 0; key.span_ms < 2; key.span_ms++) {
+    for (def.element_count = 0; def.element_count < 2; def.element_count++) {
         const ct_effect *effect = create_effect(&def);
-        assert_near(ct_effect_duration_ms(effect), key.span_ms ? CT_ENDLESS : 0, 0);
+        assert_near(ct_effect_duration_ms(effect), def.element_count ? CT_ENDLESS : 0, 0);
         ct_effect_release(effect);
     }
 }
 
+TEST(emission_resumes_at_its_rate_without_making_up_for_the_pause) {
+    ct_element_def emitter = emitter_of(10);
+    effect_stage stage = stage_element(&emitter);
+    assert_int_equal(stage_run(&stage, 3, 101)->quad_count, 3);
+    ct_instance_stop_emitting(stage.world, stage.instance);
+    assert_int_equal(stage_run(&stage, 20, 101)->quad_count, 3);
+    ct_instance_resume_emitting(stage.world, stage.instance);
+    assert_int_equal(stage_run(&stage, 4, 101)->quad_count, 7);
+    stage_close(&stage);
+}
+
+TEST(a_nested_emitter_resumes_even_after_its_last_particle_has_died) {
+    ct_element_def emitter = emitter_of(10), host = element_of(CT_RENDERER_EFFECT);
+    emitter.life_ms = ct_constant(500);
+    ct_effect_def inner = effect_of(&emitter, 1);
+    host.renderer.effect.nested.effect = create_effect(&inner);
+    effect_stage stage = stage_element(&host);
+    ct_effect_release(host.renderer.effect.nested.effect);
+    stage_run(&stage, 3, 101);
+    ct_instance_stop_emitting(stage.world, stage.instance);
+    assert_int_equal(stage_run(&stage, 20, 101)->quad_count, 0);
+    ct_instance_resume_emitting(stage.world, stage.instance);
+    assert_int_equal(stage_run(&stage, 2, 101)->quad_count, 2);
+    stage_close(&stage);
+}
+
+/* It makes `power` particles in each 100 ms. */
+static const ct_effect *create_powered(const ct_named_number *parameters, int count) {
+    ct_element_def emitter = emitter_of(10);
+    emitter.spawn.rate.parameter = "power";
+    ct_effect_def def = effect_of(&emitter, 1);
+    def.parameters = parameters;
+    def.parameter_count = count;
+    return create_effect(&def);
+}
+
+TEST(a_number_is_set_by_its_exact_name_for_one_instance) {
+    effect_stage stage = stage_created(create_powered(&(ct_named_number){"power", 1}, 1), NULL);
+    ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
+    stage_run(&stage, 1, 0);
+    assert_true(ct_instance_set_number(stage.world, stage.instance, "power", 5));
+    assert_false(ct_instance_set_number(stage.world, stage.instance, "Power", 9));
+    assert_false(ct_instance_set_number(stage.world, stage.instance, NULL, 9));
+    assert_false(ct_instance_set_number(stage.world, stage.instance, "power", NAN));
+    assert_false(ct_instance_set_number(stage.world, (ct_instance){0}, "power", 9));
+    assert_int_equal(stage_run(&stage, 1, 101)->quad_count, 5 + 1);
+    stage_close(&stage);
+}
+
+TEST(a_number_goes_back_with_either_kind_of_snapshot) {
+    for (int whole = 0; whole < 2; whole++) {
+        effect_stage stage = stage_created(create_powered(&(ct_named_number){"power", 1}, 1), NULL);
+        ct_snapshot *snapshot = ct_snapshot_create(stage.world);
+        ct_instance_set_number(stage.world, stage.instance, "power", 3);
+        (whole ? ct_world_save : ct_world_save_gameplay)(stage.world, snapshot, NULL);
+        ct_instance_set_number(stage.world, stage.instance, "power", 50);
+        ct_world_restore(stage.world, snapshot, NULL);
+        assert_int_equal(stage_run(&stage, 1, 101)->quad_count, 3);
+        ct_snapshot_destroy(snapshot);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_number_that_was_set_outlasts_a_reload_and_a_default_does_not) {
+    for (int set = 0; set < 2; set++) {
+        effect_stage stage = stage_created(create_powered(&(ct_named_number){"power", 1}, 1), NULL);
+        if (set) ct_instance_set_number(stage.world, stage.instance, "power", 3);
+        const ct_effect *newer = create_powered((ct_named_number[]){{"heat", 7}, {"power", 2}}, 2);
+        ct_effect_supersede(stage.effect, newer);
+        ct_effect_release(newer);
+        assert_int_equal(stage_run(&stage, 1, 101)->quad_count, set ? 3 : 2);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_number_that_asks_for_more_than_the_budget_is_thinned_to_it) {
+    effect_stage stage = stage_created(create_powered(&(ct_named_number){"power", 1}, 1),
+                                       &(ct_world_def){.capacity.particles = 1000});
+    ct_instance_set_number(stage.world, stage.instance, "power", 3e38f);
+    assert_in_range(stage_run(&stage, 20, 100)->quad_count, 1, 1001);
+    stage_close(&stage);
+}
+
+TEST(costs_count_the_particles_that_a_restore_brings_back) {
+    ct_element_def emitter = emitter_of(10);
+    effect_stage stage = stage_element(&emitter);
+    ct_snapshot *snapshot = ct_snapshot_create(stage.world);
+    stage_run(&stage, 3, 101);
+    ct_world_save(stage.world, snapshot, NULL);
+    stage_run(&stage, 3, 101);
+    ct_world_restore(stage.world, snapshot, NULL);
+    assert_int_equal(ct_world_effect_costs(stage.world).items->particles, 3);
+    ct_snapshot_destroy(snapshot);
+    stage_close(&stage);
+}
+
+TEST(an_effect_plays_after_a_restore_that_ran_out_of_memory) {
+    for (int failing = 1; failing < 100; failing++) {
+        allocation_counts memory = {0};
+        ct_element_def emitter = emitter_of(10), sprite = element_of(CT_RENDERER_SPRITE);
+        ct_effect_def defs[] = {effect_of(&sprite, 1), effect_of(&emitter, 1)};
+        effect_stage stage =
+            stage_effect(defs, &(ct_world_def){.allocator = counting_allocator(&memory)});
+        const ct_effect *other = create_effect(&defs[1]);
+        ct_effect_start(stage.world, &(ct_instance_def){.effect = other}, NULL);
+        ct_effect_release(other);
+        ct_snapshot *snapshot = ct_snapshot_create(stage.world);
+        ct_world_save(stage.world, snapshot, NULL);
+        ct_instance_stop(stage.world, stage.instance);
+        memory.fail_at = memory.made + failing;
+        const bool restored = ct_world_restore(stage.world, snapshot, NULL) == CT_OK;
+        memory.fail_at = 0;
+        ct_effect_start(stage.world, &(ct_instance_def){.effect = stage.effect}, NULL);
+        assert_int_equal(stage_run(&stage, 1, 0)->quad_count, 1 + restored);
+        ct_snapshot_destroy(snapshot);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(
+    cmocka_unit_test(costs_count_the_particles_that_a_restore_brings_back),
+    cmocka_unit_test(an_effect_plays_after_a_restore_that_ran_out_of_memory),
+    cmocka_unit_test(emission_resumes_at_its_rate_without_making_up_for_the_pause),
+    cmocka_unit_test(a_nested_emitter_resumes_even_after_its_last_particle_has_died),
+    cmocka_unit_test(a_number_is_set_by_its_exact_name_for_one_instance),
+    cmocka_unit_test(a_number_goes_back_with_either_kind_of_snapshot),
+    cmocka_unit_test(a_number_that_was_set_outlasts_a_reload_and_a_default_does_not),
+    cmocka_unit_test(a_number_that_asks_for_more_than_the_budget_is_thinned_to_it),
     cmocka_unit_test(a_fade_is_linear_and_ends_with_an_event),
     cmocka_unit_test(a_fade_drops_some_elements_and_stops_some_emitters),
     cmocka_unit_test(alpha_moves_linearly_and_a_tint_multiplies),
@@ -268,7 +410,7 @@ RUN_TESTS(
     cmocka_unit_test(numbers_that_are_not_finite_are_refused),
     cmocka_unit_test(a_periodic_shake_is_a_sine_damped_each_half_period),
     cmocka_unit_test(a_shake_with_no_period_jolts_on_every_other_tick),
-    cmocka_unit_test(a_shake_is_damped_as_its_window_and_its_origin_say),
+    cmocka_unit_test(a_shake_is_damped_as_its_window_says),
     cmocka_unit_test(an_effect_is_superseded_once_never_in_a_circle_and_keeps_its_age),
     cmocka_unit_test(importance_beyond_the_range_counts_as_its_end),
     cmocka_unit_test(an_effect_that_stands_still_never_ends_unless_it_is_empty))
