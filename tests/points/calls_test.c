@@ -105,9 +105,9 @@ static int close_definitions(void **state) {
     return 0;
 }
 
-static const ct_effect *effect_with(ct_element_type type) {
+static const ct_effect *effect_with(ct_renderer_type type) {
     int i = 0;
-    while (ct_effect_get_def(show.effects[i])->elements[0].type != type) i++;
+    while (ct_effect_get_def(show.effects[i])->elements[0].renderer.type != type) i++;
     return show.effects[i];
 }
 
@@ -125,8 +125,8 @@ static void fill_samples(samples *s, ct_world *world, ct_actor mage, ct_actor wo
                    .layer = 0,
                    .joint = "head",
                    .hanger = "pet",
-                   .name = "a",
-                   .effect = effect_with(CT_ELEMENT_LIGHTNING),
+                   .name = PARADE_PARAMETER,
+                   .effect = effect_with(CT_RENDERER_LIGHTNING),
                    .scene = show.scene,
                    .view = {{.position = {0, 2, -5}}},
                    .target = {{.actor = mage}},
@@ -142,6 +142,13 @@ static void fill_samples(samples *s, ct_world *world, ct_actor mage, ct_actor wo
     s->snapshot = s->out_snapshot = ct_snapshot_create(world);
     ct_world_save(world, s->out_snapshot, NULL);
     s->bytes = ct_snapshot_bytes(s->out_snapshot, &s->size);
+}
+
+/* It can be resumed, and keeps the mark of a teleport for the hash to see. */
+static void hold_an_instance(samples *s, ct_actor bearer) {
+    s->instance = ct_effect_start(s->world, &(ct_instance_def){s->effect, .actor = bearer}, NULL);
+    ct_instance_stop_emitting(s->world, s->instance);
+    ct_instance_set_paused(s->world, s->instance, true);
 }
 
 /* The arguments are spoilt afterwards, as a handler's locals would be. */
@@ -222,6 +229,7 @@ static ct_world *open_duel(duel *d, ct_allocator allocator) {
         world, &(ct_cast_def){volley, mage, .targets = targets, .target_count = 2, .tag = 1});
     ct_attack other = ct_cast(world, &(ct_cast_def){volley, mage, wolf, .wait_for_signal = true});
     d->samples.attack = d->on_another ? other : own;
+    if (d->on_another) hold_an_instance(&d->samples, mage);
     ct_actor_play(world, mage, &(ct_play_def){.action = "wave", .loop = true}, NULL);
     d->armed = true;
     return world;

@@ -24,11 +24,8 @@ static bool climb(ct_flight *flight) {
 static const ct_motion_class CLIMB = {.name = "climb", .step = climb};
 
 static const ct_effect *make_burst(int span_ms) {
-    ct_key_point_def key = ct_key_point_default();
-    key.span_ms = span_ms;
-    ct_element_def element = ct_element_default(CT_ELEMENT_SPRITE);
-    element.key_points = &key;
-    element.key_point_count = 1;
+    ct_element_def element = ct_element_default();
+    element.life_ms = ct_constant((float)span_ms);
     ct_effect_def def = ct_effect_default();
     def.elements = &element;
     def.element_count = 1;

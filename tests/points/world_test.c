@@ -28,17 +28,13 @@ static ct_sound_command sound;
 static char story[8192];
 
 static const ct_effect *make_burst(void) {
-    ct_key_point_def key = ct_key_point_default();
-    key.span_ms = 100;
-    ct_element_def elements[] = {ct_element_default(CT_ELEMENT_SPRITE),
-                                 ct_element_default(CT_ELEMENT_SOUND)};
-    elements[0].key_points = elements[1].key_points = &key;
-    elements[0].key_point_count = elements[1].key_point_count = 1;
-    elements[0].repeats = elements[1].repeats = 1;
-    elements[1].sound.paths = (const char *[]){"boom.wav"};
-    elements[1].sound.path_count = 1;
-    elements[1].sound.flat = true;
-    ct_effect_def def = effect_of(elements, 2, 0);
+    ct_element_def elements[] = {element_of(CT_RENDERER_SPRITE), element_of(CT_RENDERER_SOUND)};
+    elements[0].life_ms = elements[1].life_ms = ct_constant(100);
+    ct_sound_def *boom = &elements[1].renderer.sound.sound;
+    boom->paths = (const char *[]){"boom.wav"};
+    boom->path_count = 1;
+    boom->flat = true;
+    ct_effect_def def = effect_of(elements, 2);
     return create_effect(&def);
 }
 
@@ -192,6 +188,12 @@ TEST(points_fire_on_the_stepping_thread_in_one_order_whatever_the_tasks_do) {
         tell_all();
         ON(CT_POINT_SOUND_PLAY, .after = tell_instance);
         for (int i = 0; i < 80; i++) cast();
+        /* The instances of one effect go to one task. */
+        ct_element_def glow = element_of(CT_RENDERER_SPRITE);
+        ct_effect_def def = effect_of(&glow, 1);
+        const ct_effect *other = create_effect(&def);
+        ct_effect_start(world, &(ct_instance_def){.effect = other}, NULL);
+        ct_effect_release(other);
         run(STEPS);
         if (!threaded) memcpy(alone, story, sizeof story);
         finish();
