@@ -1,10 +1,13 @@
 """`play --record`, and playing what it wrote."""
 
 import json
+from pathlib import Path
 
 import pytest
+from playing import Report
 
 EFFECT = {"elements": [{"type": "point_emitter", "rate": 50, "duration_ms": 500}]}
+FAR_AWAY = Path(__file__).parent.parent / "stored/version_1/far_away.ctrec"
 
 
 def hashes(result):
@@ -60,3 +63,11 @@ def test_options_that_do_not_apply_are_refused(cantrip, recorded, tmp_path):
     cantrip("play", effect, "--record", tmp_path / "take.bin", status=2)
     cantrip("play", recording, "--record", tmp_path / "copy.ctrec", status=2)
     assert "ends at" in cantrip("play", recording, "--seek", 60000, "--stats", status=1).stderr
+
+
+def test_a_recording_that_release_0_1_made_99_km_away_still_plays(cantrip):
+    """Its fireball leaves at 200 ms and flies 6 m at 9 m/s."""
+    result = cantrip("play", FAR_AWAY, "--log", "-", "--stats")
+    hit, = Report(result).all("hit")
+    assert hit["pos"] == [0, 1, 99006]
+    assert abs(hit["t"] - (200 + 6000 / 9)) <= 17

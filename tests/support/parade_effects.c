@@ -40,7 +40,7 @@ static ct_module_def module_of(int type, int twist) {
     m.direction = ct_vec3_of(0.6f, 0, 0.8f);
     m.axis = ct_vec3_of(0.36f, 0.8f, 0.48f);
     m.center = ct_vec3_of(0.1f, 0.2f, -0.3f);
-    m.leads = m.absolute = m.alpha_only = twist % 3 == 1;
+    m.leads = m.alpha_only = twist % 3 == 1;
     m.turns = twist % 3 != 2;
     m.max = 3;
     m.color = (ct_color_value){AMBER, twist & 1 ? BLUE : AMBER, .gradient = curve_of(twist)};
