@@ -80,6 +80,10 @@ typedef struct ct_look {
     float depth_offset;
 } ct_look;
 
+enum { CT_LOOK_ROW_BYTES = 4 * sizeof(float), CT_LOOK_ROWS = sizeof(ct_look) / CT_LOOK_ROW_BYTES };
+/* The bit of the four numbers that begin at a member. */
+#define CT_LOOK_ROW(member) (1u << offsetof(ct_look, member) / CT_LOOK_ROW_BYTES)
+
 /* All that is the same each time that an element's sprites are painted. */
 typedef struct ct_paint_plan {
     const ct_sprite_def *def;
@@ -94,8 +98,9 @@ typedef struct ct_paint_job {
     const ct_element *element;
     const ct_particles *pool;
     const ct_camera *camera;
-    const ct_look *looks; /* for each group; or with `is_even` one for all */
-    bool is_even;
+    /* The first has the rows that all groups share. If any are uneven, each group's follows. */
+    const ct_look *looks;
+    unsigned uneven;
     float pixel_per_depth; /* metres, for sprites sized in pixels; otherwise 0 */
     int32_t *next_quads;   /* if not NULL, where each group's quads go on */
 } ct_paint_job;

@@ -32,14 +32,15 @@ typedef struct style {
 
 /* The looks of the lanes' groups. */
 typedef struct look_rows {
-    const ct_look *first;
-    bool is_even; /* they all have the first */
+    const ct_look *usual;
+    unsigned uneven;
     const unsigned char *rows[LANES];
 } look_rows;
 
 SMALL lanes4 read_look(const look_rows *looks, style how, size_t at) {
-    if (how.may_be_uneven && !looks->is_even) return load_rows4(looks->rows, at);
-    const float *four = (const float *)((const char *)looks->first + at);
+    if (how.may_be_uneven && looks->uneven >> at / CT_LOOK_ROW_BYTES & 1)
+        return load_rows4(looks->rows, at);
+    const float *four = (const float *)((const char *)looks->usual + at);
     return (lanes4){{splat(four[0]), splat(four[1]), splat(four[2])}, splat(four[3])};
 }
 
@@ -235,9 +236,9 @@ SMALL void write_quads(const ct_paint_job *job, style how, const sketch *d, cons
 SMALL void sketch_member(const ct_paint_job *job, style how, subject s, sketch *d) {
     const ct_element *element = job->element;
     const ct_rectangle_def *rectangle = &plan_of(job)->def->rectangle;
-    look_rows looks = {job->looks, .is_even = job->is_even};
-    if (how.may_be_uneven && !looks.is_even)
-        find_rows(job->looks, sizeof(ct_look), get(s, CT_GROUP), looks.rows);
+    look_rows looks = {job->looks, .uneven = job->uneven};
+    if (how.may_be_uneven && looks.uneven)
+        find_rows(job->looks + 1, sizeof(ct_look), get(s, CT_GROUP), looks.rows);
     lanes age = get(s, CT_AGE), rgba[4];
     lanes life = has(s, CT_LIFE) ? divide(age, most(get(s, CT_LIFE), splat(FLT_MIN)))
                                  : times(age, element->per_life);
@@ -330,7 +331,7 @@ KERNEL int paint_blocks(const ct_paint_job *job, unsigned char *blocks, int bloc
         screen_paint, fixed_paint, velocity_paint, axis_paint};
     if (plan_of(job)->has_extras || job->camera->on_screen)
         return BY_ALIGN[plan_of(job)->def->align](job, blocks, block_count, quads);
-    return (job->is_even && !job->next_quads ? even_plain_paint : plain_paint)(job, blocks,
+    return (!job->uneven && !job->next_quads ? even_plain_paint : plain_paint)(job, blocks,
                                                                                block_count, quads);
 }
 

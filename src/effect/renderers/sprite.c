@@ -10,8 +10,9 @@
 /* A pool of this many blocks is drawn in pieces, for tasks to share. */
 enum { FEWEST_IN_PIECES = 1024, PIECE = 64 };
 
-/* What an item's `first` and `count` select. */
-enum { BLOCKS, EVEN_BLOCKS, PAINTED_QUADS };
+/* An item's `first` and `count` select blocks, and its `form` is the job's `uneven`; or with this
+ * form, quads. */
+enum { PAINTED_QUADS = 1 << CT_LOOK_ROWS };
 
 /* The kernel swaps a quad's axes to match. */
 static void set_mapping(float uv[4], ct_cell cell) {
@@ -107,9 +108,9 @@ static inline bool describe(const ct_particles *pool, int index, const ct_draw_q
 }
 
 static ct_paint_job job_of(const ct_particles *pool, const ct_draw_queue *queue, int looks,
-                           bool is_even) {
+                           unsigned uneven) {
     ct_paint_job job = {pool->element, pool, &queue->cameras[pool->system->on_screen],
-                        ct_array_at(&queue->looks, looks), .is_even = is_even};
+                        ct_array_at(&queue->looks, looks), .uneven = uneven};
     if (pool->element->def->renderer.sprite.pixel_size) {
         const ct_view *view = &queue->stage->view;
         job.pixel_per_depth = ct_view_height_per_depth(view) / view->height_px;
@@ -128,14 +129,14 @@ static int paint(const ct_paint_job *job, int block, int end, ct_quad *quads) {
 }
 
 /* Each instance has its own place in the order, so the quads are painted now, group by group. */
-static void queue_by_group(ct_particles *pool, ct_draw_queue *queue, int looks, bool is_even) {
+static void queue_by_group(ct_particles *pool, ct_draw_queue *queue, int looks, unsigned uneven) {
     const int groups = pool->groups.count, first = queue->quads.count;
     queue->indices.count = 0;
     int32_t *next = ct_array_add(&queue->indices, (size_t)groups);
     ct_quad *quads = next ? ct_array_add(&queue->quads, (size_t)pool->counts.alive + 1) : NULL;
     if (!quads) return;
     for (int i = 0, start = 1; i < groups; start += ct_group_at(pool, i++)->count) next[i] = start;
-    ct_paint_job job = job_of(pool, queue, looks, is_even);
+    ct_paint_job job = job_of(pool, queue, looks, uneven);
     job.next_quads = next;
     paint(&job, 0, ct_particles_block_count(pool), quads);
     for (int i = 0, start = 1; i < groups; start += ct_group_at(pool, i++)->count) {
@@ -148,47 +149,59 @@ static void queue_by_group(ct_particles *pool, ct_draw_queue *queue, int looks, 
 }
 
 static void queue_whole(ct_particles *pool, ct_draw_queue *queue, int run, int looks,
-                        bool is_even) {
+                        unsigned uneven) {
     const int blocks = ct_particles_block_count(pool);
     const int most = blocks >= FEWEST_IN_PIECES && queue->stage->def.tasks.run ? PIECE : blocks;
     for (int first = 0; first < blocks; first += most) {
         ct_draw_item *item = ct_draw_queue_item(queue, pool, run);
         if (!item) return;
-        item->form = is_even ? EVEN_BLOCKS : BLOCKS;
+        item->form = (uint8_t)uneven;
         item->first = first, item->count = blocks - first < most ? blocks - first : most;
         item->looks = looks;
         item->weight = item->count * CT_BLOCK;
     }
 }
 
+static inline unsigned differing_rows(const ct_look *a, const ct_look *b) {
+    uint64_t x[2 * CT_LOOK_ROWS], y[2 * CT_LOOK_ROWS];
+    memcpy(x, a, sizeof x);
+    memcpy(y, b, sizeof y);
+    unsigned rows = 0;
+#pragma GCC unroll 5
+    for (int i = 0; i < CT_LOOK_ROWS; i++)
+        rows |= (unsigned)(((x[2 * i] ^ y[2 * i]) | (x[2 * i + 1] ^ y[2 * i + 1])) != 0) << i;
+    return rows;
+}
+
 static void gather_pool(ct_particles *pool, ct_draw_queue *queue) {
-    const int first = queue->looks.count;
-    ct_look *looks = ct_array_add(&queue->looks, (size_t)pool->groups.count);
+    const int first = queue->looks.count, groups = pool->groups.count;
+    ct_look *usual = ct_array_add(&queue->looks, (size_t)groups + 1),
+            *looks = usual ? usual + 1 : NULL;
     const ct_look *like = NULL;
-    bool is_even = true, has_several_places = false;
+    unsigned uneven = 0;
+    bool has_several_places = false;
     int run = CT_NO_INDEX;
-    for (int i = 0; looks && i < pool->groups.count; i++) {
+    for (int i = 0; looks && i < groups; i++) {
         if (ct_group_at(pool, i)->count == 0) {
             looks[i] = (ct_look){0};
-            continue;
-        }
-        if (describe(pool, i, queue, &looks[i])) {
-            has_several_places |= run != CT_NO_INDEX;
+        } else if (!describe(pool, i, queue, &looks[i])) {
+            uneven |= CT_LOOK_ROW(tint); /* which is 0, and hides them */
+        } else {
+            has_several_places |= like != NULL;
             run = ct_group_parent(pool, i)->run;
+            if (!like) like = &looks[i];
+            uneven |= differing_rows(like, &looks[i]);
         }
-        if (!like) like = &looks[i];
-        is_even = is_even && memcmp(like, &looks[i], sizeof *like) ==
-                                 0; // NOLINT(bugprone-suspicious-memory-comparison)
     }
-    if (run == CT_NO_INDEX || is_even) queue->looks.count = first;
-    if (run == CT_NO_INDEX) return;
-    if (is_even) memmove(ct_array_add(&queue->looks, 1), like, sizeof *like);
+    if (!like || !uneven) queue->looks.count = like ? first + 1 : first;
+    if (!like) return;
+    *usual = *like;
     bool is_sorted = ct_order_covers(pool->element->surface.order) &&
                      ct_run_visibility(pool->system, run)->depth >= 0;
     if (is_sorted && has_several_places) {
-        queue_by_group(pool, queue, first, is_even);
+        queue_by_group(pool, queue, first, uneven);
     } else {
-        queue_whole(pool, queue, is_sorted ? run : CT_NO_INDEX, first, is_even);
+        queue_whole(pool, queue, is_sorted ? run : CT_NO_INDEX, first, uneven);
     }
 }
 
@@ -204,7 +217,7 @@ static void draw_pool(const ct_draw_item *item, const ct_draw_queue *queue, ct_c
     int room = (alive < places ? alive : places) + 1;
     ct_quad *quads = ct_canvas_quads(canvas, room);
     if (!quads) return;
-    const ct_paint_job job = job_of(item->pool, queue, item->looks, item->form == EVEN_BLOCKS);
+    const ct_paint_job job = job_of(item->pool, queue, item->looks, item->form);
     ct_canvas_drop_quads(canvas, room - paint(&job, item->first, item->first + item->count, quads));
 }
 

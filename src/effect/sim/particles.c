@@ -5,6 +5,8 @@
 #include <string.h>
 
 enum { BLOCK_ALIGNMENT = 32 };
+/* A ring this large grows in smaller strides, so that little of it lies spare. */
+enum { LARGE_RING_BYTES = 64 << 10 };
 /* Closing the gaps moves every particle, so it waits until one place in this many is vacant. */
 enum { VACANT_SHARE = 4 };
 
@@ -51,8 +53,8 @@ void ct_particles_clear(ct_particles *pool) {
 
 bool ct_particles_reserve_blocks(ct_particles *pool, int blocks) {
     if (blocks <= pool->capacity) return true;
-    int grown = pool->capacity + pool->capacity / 4, capacity = blocks > grown ? blocks : grown;
-    size_t size = (size_t)pool->element->layout.block_size;
+    const size_t size = (size_t)pool->element->layout.block_size;
+    const int capacity = blocks + blocks / ((size_t)blocks * size < LARGE_RING_BYTES ? 2 : 8);
     unsigned char *memory = ct_allocate(allocator_of(pool), (size_t)capacity + 1, size);
     if (!memory) return false;
     unsigned char *aligned = memory + (0 - (uintptr_t)memory) % BLOCK_ALIGNMENT;
