@@ -244,6 +244,8 @@ CASES = {
         "warnings": lambda n: warnings_of(json_of("effect", elements=[{"type": "custom"}] * n)),
     },
     "an element": {
+        "copies": lambda n: json_of("effect", elements=[
+            {"type": "point_emitter", "burst": n, "dummy": "a"}, {"type": "ring", "name": "a"}]),
         "key points": lambda n: element("sprite", key_points=[{}] * n),
         "controllers": lambda n: element("sprite", controllers=["move"] * n),
         "rows": lambda n: [element("sprite", sheet_rows=n), element("sprite", sheet_columns=n)],

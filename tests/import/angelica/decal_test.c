@@ -179,7 +179,28 @@ TEST(sprites_show_only_between_the_near_and_far_planes) {
     stage_close(&stage);
 }
 
+/* The order is the one in which release 0.1.0 draws them. */
+TEST(unsorted_materials_of_one_layer_cover_each_other_as_they_always_have) {
+    const char *const textures[] = {"a", "b", "c", "d", "e", "f"};
+    ct_gfx_element sprites[6];
+    for (int i = 0; i < 6; i++) {
+        sprites[i] = gfx_element_of(CT_GFX_SPRITE);
+        sprites[i].texture = textures[i];
+        sprites[i].blend.destination = CT_BLEND_INVERSE_SOURCE_ALPHA;
+    }
+    ct_gfx_effect def = gfx_of(sprites, 6, 123);
+    effect_stage stage = stage_gfx(&def, NULL);
+    const ct_draw_list *list = stage_run(&stage, 0, 0);
+    assert_int_equal(list->batch_count, 6);
+    for (int i = 0; i < 6; i++)
+        assert_int_equal(list->batches[i].material.texture[sizeof "gfx/textures/" - 1],
+                         "edcbfa"[i]);
+    stage_close(&stage);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(unsorted_materials_of_one_layer_cover_each_other_as_they_always_have),
+
     cmocka_unit_test(a_decal_counts_its_pivot_from_the_bottom_and_a_sprite_from_the_top),
     cmocka_unit_test(a_decal_that_faces_the_camera_stands_along_its_z_axis),
     cmocka_unit_test(a_billboard_is_two_crossed_quads),
