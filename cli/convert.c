@@ -1,5 +1,4 @@
-#include "cantrip/document.h"
-#include "cantrip/skill.h"
+#include "cantrip/angelica.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
 #include "cli/files.h"
@@ -33,7 +32,7 @@ static const char *extension_for(const conversion *work, const ct_document *docu
     bool json = work->upgrade ? true
                 : work->to    ? strcmp(work->to, "json") == 0
                               : !cli_has_extension(ct_document_extension(document), ".json");
-    const ct_skill_def *skill = ct_document_skill(document);
+    const ct_sgc *skill = ct_document_sgc(document);
     if (!skill) return json ? ".effect.json" : ".gfx";
     return json ? ".skill.json" : skill->angelica.format == CT_SKILL_ATT ? ".att" : ".sgc";
 }

@@ -9,6 +9,7 @@ files() {
 }
 
 "$python" scripts/check_layers.py
+"$python" scripts/check_neutral.py
 files '*.c' '*.h' '*.cpp' '*.hpp' '*.cs' ':!*.g.cs' |
     xargs -0 clang-format --dry-run --Werror
 make -s -C bindings/csharp managed

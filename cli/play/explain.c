@@ -82,9 +82,7 @@ static void tell_missing_files(narrator *n, const ct_asset *asset) {
 
 static const char *motion_name(const ct_skill_def *skill) {
     const ct_motion_class *builtin = ct_motion_builtin(skill->motion.type);
-    if (builtin) return builtin->name;
-    return skill->motion.type == CT_MOTION_CUSTOM ? skill->motion.custom.class_name
-                                                  : "an .att's own";
+    return builtin ? builtin->name : skill->motion.custom.class_name;
 }
 
 static void tell_skill(const narrator *n, const ct_skill *skill) {
@@ -137,7 +135,6 @@ static const char *why_it_stood_still(const story *s) {
     if (s->skill->flight_ms == 0) return "the flight time is 0";
     switch (motion->type) {
     case CT_MOTION_ON_TARGET:
-    case CT_MOTION_ATT_ON_TARGET:
         return "this motion sits on the destination";
     case CT_MOTION_LINK:
         return "a link stays at its source, and stretches its lightning to the destination";
@@ -149,7 +146,7 @@ static const char *why_it_stood_still(const story *s) {
         break;
     case CT_MOTION_ACCELERATED:
         if (motion->accelerated.acceleration != 0) break;
-        return s->skill->angelica.format == CT_SKILL_NATIVE
+        return !s->skill->stepwise_motion
                    ? "its acceleration is 0"
                    : "its acceleration is 0, as it is whenever the parameter is not a Float";
     default:

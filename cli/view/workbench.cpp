@@ -23,8 +23,8 @@ int count_elements(const document &content) {
 void hide(ct_gfx_element &element) {
     element.max_distance = UNSEEN_DISTANCE_M;
     if (element.type != CT_GFX_SOUND) return;
-    element.sound.path_count = 0;
-    element.sound.event = "";
+    element.sound.def.path_count = 0;
+    element.sound.def.event = "";
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "fields/record.h"
 #include "fields/rig_records.h"
 #include "harness/checks.h"
+#include "import/angelica/skill/tables.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -83,8 +84,8 @@ void fuzz_write_dictionaries(const char *folder) {
     write_dictionary(folder, "gfx", write_angelica_row,
                      (const ct_record *[]){&ct_effect_record, NULL});
     write_dictionary(folder, "sgc", write_angelica_row,
-                     (const ct_record *[]){&ct_skill_record, NULL});
+                     (const ct_record *[]){&ct_sgc_record, NULL});
     write_dictionary(folder, "json", write_json_row,
-                     (const ct_record *[]){&ct_effect_record, &ct_skill_record, &ct_rig_record,
+                     (const ct_record *[]){&ct_effect_record, &ct_sgc_record, &ct_rig_record,
                                            &ct_scene_record, NULL});
 }

@@ -44,7 +44,7 @@ typedef struct ct_cue_def {
     int muted_layers; /* it does not fire in an action played on layer n if bit n is set */
 
     ct_effect_ref effect;
-    ct_sound_def sound; /* start from ct_element_default(CT_ELEMENT_SOUND).sound */
+    ct_sound_def sound; /* start from ct_sound_default() */
     const char *hook;   /* looked up as for an anchor; empty or missing means the actor's origin */
     ct_vec3 offset;
     ct_quat rotation;

@@ -1,5 +1,5 @@
-/* The records of the Angelica engine's effect files, for tools that read, edit or write them. A
- * game that only plays such files needs none of this. It is part of libcantrip-assets.
+/* The records of the Angelica engine's effects and skills, for tools that read, edit or write
+ * them. A game that only plays such files needs none of this. It is part of libcantrip-assets.
  *
  * An effect is a list of elements, each with its own timeline of key points. Format 1 JSON spells
  * the same records. Fields marked "kept" survive reading and writing, and do not change how an
@@ -12,6 +12,7 @@
 
 #include "cantrip/document.h"
 #include "cantrip/effect.h"
+#include "cantrip/skill.h"
 
 CT_BEGIN_DECLS
 
@@ -317,6 +318,15 @@ typedef struct ct_gfx_grid {
     float editor_spacing; /* sets how strongly an Angelica sprite distorts */
 } ct_gfx_grid;
 
+typedef struct ct_gfx_sound {
+    ct_sound_def def;
+    int block_version; /* kept, like the rest */
+    bool absolute_volume, fixed_speed;
+    int silent_header;
+    float chance;
+    int group;
+} ct_gfx_sound;
+
 typedef struct ct_gfx_container {
     ct_effect_ref nested;
     bool tint;    /* with this element's colour */
@@ -468,7 +478,7 @@ typedef struct ct_gfx_element {
         ct_gfx_paraboloid paraboloid;
         ct_gfx_grid grid;
         ct_gfx_container container;
-        ct_sound_def sound;
+        ct_gfx_sound sound;
         ct_gfx_model model;
         ct_gfx_model_proxy model_proxy;
         ct_gfx_physics physics;
@@ -532,6 +542,114 @@ CT_API const ct_gfx_effect *ct_document_gfx(const ct_document *document);
 /* A document that holds a checked copy of them, ready to write. */
 CT_API ct_document *ct_document_from_gfx(const ct_gfx_effect *gfx,
                                          const ct_document_options *options, ct_error *error);
+
+/* Four more values of a ct_sgc's motion.type. Each plays as the nearest of the ten. */
+#define CT_ATT_MOTION_PARABOLIC ((ct_motion_type)10)
+#define CT_ATT_MOTION_MISSILE ((ct_motion_type)11)
+#define CT_ATT_MOTION_METEORIC ((ct_motion_type)12)
+#define CT_ATT_MOTION_ON_TARGET ((ct_motion_type)13)
+
+typedef enum ct_stored_type { CT_STORED_BOOL, CT_STORED_INT, CT_STORED_FLOAT } ct_stored_type;
+
+/* The one parameter for all motions. When it is a float and the motion has a use for it,
+ * its value lives in the motion's own field and not here: meteoric.radius, helix.radius,
+ * accelerated.acceleration, on_target.radius or random.speed. */
+typedef struct ct_stored_parameter {
+    int type;     /* a ct_stored_type, default CT_STORED_INT; any other has no value */
+    int whole;    /* a bool or an int */
+    float number; /* a float */
+} ct_stored_parameter;
+
+/* An .att anchor lists any number of hooks. The first is the anchor's own; these are kept. */
+typedef struct ct_att_hooks {
+    const char *const *others;
+    int other_count;
+    bool blank_first; /* the list begins with an empty name, rather than being empty */
+} ct_att_hooks;
+
+typedef struct ct_att_link {
+    int moving;
+    float acceleration;
+} ct_att_link;
+
+typedef struct ct_att_parabolic {
+    float init_yaw, angle_speed, fix_amplitude, proportional_amplitude;
+    int average, half_average, group;
+    float group_delay;
+    int segments, lasting;
+} ct_att_parabolic;
+
+typedef struct ct_att_missile {
+    float init_yaw;
+    int curve_ms;
+    float curve_amplitude;
+    int average, half_average, curve_stay_ms;
+    float stay_amplitude, stay_angle_speed;
+    int stay_self_rotate;
+} ct_att_missile;
+
+typedef struct ct_att_meteoric {
+    float fall_height, ground_height, radius; /* the first and the last are played */
+    int fix_radius;
+    float x_offset, z_offset;
+    int random_offset, innercentric;
+} ct_att_meteoric;
+
+typedef struct ct_att_extra_hit {
+    const char *path;
+    float reference_height; /* default 1.8 */
+    bool relative_scale;
+    float min_scale, max_scale; /* default 0.01 and 99,999 */
+    ct_anchor_fallback fallback;
+    bool follow;
+} ct_att_extra_hit;
+
+/* What only .att files hold, all kept; ct_skill_warning names what a file uses of it. Their
+ * FlySpeed, DelayTime, MinScl, MaxScl and StopEmit are played, as motion.speed, delay_ms,
+ * hit.min_scale, hit.max_scale and fly.stop_emitting. */
+typedef struct ct_att_def {
+    ct_att_hooks from_hooks, to_hooks, hit_hooks, ground_hooks;
+    ct_anchor_def ground;
+    const char *unused_path;
+    int stay_ms;
+    ct_vec3 direction;
+    const char *commands[5];
+    int hit_sound_type; /* default -1 */
+    ct_att_extra_hit extra_hit;
+    ct_att_link link;
+    ct_att_parabolic parabolic;
+    ct_att_missile missile;
+    ct_att_meteoric meteoric;
+} ct_att_def;
+
+typedef enum ct_skill_format { CT_SKILL_NATIVE, CT_SKILL_SGC, CT_SKILL_ATT } ct_skill_format;
+
+/* Kept, but for `format`: any but the native one gives the skill `stepwise_motion`. */
+typedef struct ct_sgc_extras {
+    ct_skill_format format; /* of the file it came from */
+    int version;
+    const char *ground_effect;
+    int hit_count; /* default 1 */
+    int hit_interval_ms;
+    ct_stored_parameter parameter;
+    ct_att_def att;
+} ct_sgc_extras;
+
+/* All that an .sgc, an .att or a .skill.json holds. */
+typedef struct ct_sgc {
+    ct_skill_def skill; /* its `stepwise_motion` and `source` are not read */
+    ct_sgc_extras angelica;
+} ct_sgc;
+
+CT_API ct_sgc ct_sgc_default(void);
+/* As ct_skill_create. */
+CT_API const ct_skill *ct_sgc_skill_create(const ct_sgc *sgc, const ct_allocator *allocator,
+                                           ct_error *error);
+/* A skill's record, which lives as long as the document; NULL for another kind. */
+CT_API const ct_sgc *ct_document_sgc(const ct_document *document);
+/* A document that holds a checked copy, ready to write. */
+CT_API ct_document *ct_document_from_sgc(const ct_sgc *sgc, const ct_document_options *options,
+                                         ct_error *error);
 
 CT_END_DECLS
 

@@ -15,7 +15,7 @@ CT_BEGIN_DECLS
 
 #define CT_MAX_TIME_SCALE 1000
 
-/* Bits that describe the result on one target, numbered as in Angelica. Bits 16 to 31 are the
+/* Bits that describe the result on one target. Bits 16 to 31 are the
  * game's. Any bit can have an effect: see ct_world_set_modifier_effect. */
 typedef enum ct_modifier {
     CT_MODIFIER_PHYSICAL_ATTACK_RUNE = 0x0001,

@@ -1,4 +1,4 @@
-/* Documents: one parsed file, in Angelica's spelling or in JSON.
+/* Documents: one parsed file, in an engine's own format or in JSON.
  *
  *     ct_document *document = ct_document_read(bytes, size, "fire.gfx", NULL, &error);
  *     ct_document *upgraded = ct_document_upgrade(document, NULL, &error);
@@ -70,7 +70,7 @@ CT_API ct_document_kind ct_document_get_kind(const ct_document *document);
 CT_API const char *ct_document_extension(const ct_document *document);
 
 /* The content, which lives as long as the document; NULL if it is of another kind. A .gfx or a
- * format 1 effect holds no ct_effect_def: upgrade it, or see ct_document_gfx in angelica.h. */
+ * format 1 effect holds no ct_effect_def: upgrade it, or ask its importer with ct_document_gfx. */
 CT_API const struct ct_effect_def *ct_document_effect(const ct_document *document);
 CT_API const struct ct_skill_def *ct_document_skill(const ct_document *document);
 CT_API const struct ct_bank_def *ct_document_bank(const ct_document *document);
@@ -79,7 +79,7 @@ CT_API const struct ct_bank_def *ct_document_bank(const ct_document *document);
  * (`element->name`) or an item of a list (`&def->elements[2]`). */
 CT_API int ct_document_line(const ct_document *document, const void *part);
 
-/* Writes it in the format that the extension of `name` asks for. An Angelica file keeps its
+/* Writes it in the format that the extension of `name` asks for. An imported file keeps its
  * version; whatever that version cannot hold is reported as a warning. An effect keeps its format,
  * and format 2 can be written only as JSON. */
 CT_API ct_result ct_document_write(const ct_document *document, const char *name, ct_buffer *out,

@@ -143,7 +143,7 @@ CT_API ct_quat ct_quat_from_axis(ct_vec3 axis, float angle);
 CT_API ct_quat ct_quat_mul(ct_quat a, ct_quat b);
 /* q at length 1; the identity if q is zero. */
 CT_API ct_quat ct_quat_unit(ct_quat q);
-/* The short way round. Close rotations are mixed linearly and not renormalised, as in Angelica. */
+/* The short way round. Close rotations are mixed linearly and not renormalised. */
 CT_API ct_quat ct_quat_slerp(ct_quat a, ct_quat b, float f);
 
 static inline ct_transform ct_transform_identity(void) {

@@ -7,7 +7,7 @@
 
 CT_BEGIN_DECLS
 
-/* The numbers are those of Angelica's files. */
+/* Content hashes take these numbers, so none may change. */
 typedef enum ct_motion_type {
     CT_MOTION_LINEAR,      /* straight at the destination */
     CT_MOTION_PARABOLIC,   /* lobbed under gravity */
@@ -19,14 +19,7 @@ typedef enum ct_motion_type {
     CT_MOTION_ON_TARGET,   /* sits on the destination until the timeout */
     CT_MOTION_LINK,        /* stretches a lightning between the two ends until the timeout */
     CT_MOTION_RANDOM,      /* wanders round the destination until the timeout */
-
-    /* Only .att files hold these four; each plays as the nearest of the ten. */
-    CT_MOTION_ATT_PARABOLIC,
-    CT_MOTION_ATT_MISSILE,
-    CT_MOTION_ATT_METEORIC,
-    CT_MOTION_ATT_ON_TARGET,
-
-    CT_MOTION_CUSTOM
+    CT_MOTION_CUSTOM = 14
 } ct_motion_type;
 
 /* Whether a flight follows a destination that moves. */
@@ -72,7 +65,7 @@ typedef struct ct_curved_def {
 } ct_curved_def;
 
 typedef struct ct_accelerated_def {
-    float acceleration; /* 0 means 20, unless the skill came from an Angelica file */
+    float acceleration; /* 0 means 20, unless the skill has `stepwise_motion` */
 } ct_accelerated_def;
 
 typedef struct ct_on_target_def {

@@ -1,4 +1,4 @@
-/* Angelica's .pck archives, versions 2.1 to 2.3, with their .pkx parts.
+/* The .pck archives, versions 2.1 to 2.3, with their .pkx parts.
  *
  *     ct_pck *pck = ct_pck_open("gfx.pck", NULL, &error);
  *     ct_pck_read(pck, ct_pck_find(pck, "gfx/fire.gfx"), &bytes, &error);

@@ -245,12 +245,13 @@ typedef struct ct_sound_def {
     bool event_distances; /* the next two override the event's own */
     float event_min_distance, event_max_distance;
 
-    int block_version; /* kept, like the rest */
-    bool absolute_volume, fixed_speed;
-    int silent_header;
-    float chance;
-    int group;
+    /* Set by ct_sound_default and the loaders, so that a rig has the content hash by which stored
+     * snapshots name it. Copy it with the rest, or leave it NULL. */
+    const struct ct_hash_salt *salt;
 } ct_sound_def;
+
+/* For a cue: at full volume, heard within 60 m. */
+CT_API ct_sound_def ct_sound_default(void);
 
 typedef struct ct_sound_renderer_def {
     ct_sound_def sound;

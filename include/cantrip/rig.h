@@ -124,7 +124,7 @@ typedef struct ct_chain_def {
     int collider_count;
 } ct_chain_def;
 
-/* Angelica's bone scaling, worked out for one joint. */
+/* A model's bone scaling, worked out for one joint. */
 typedef struct ct_joint_scale {
     ct_vec3 reach;      /* multiplies the joint's offset from its parent */
     ct_transform shape; /* stretches its skin and the places of its hooks, but not its children */
@@ -171,8 +171,8 @@ typedef struct ct_rig_def {
     ct_box bounds; /* default: around the meshes at rest, or else the joints, hooks and origin */
     const ct_joint_scale *scales; /* one for each joint, or NULL */
     float sink;                   /* lowers the joints, to keep scaled feet on the ground */
-    bool hooks_only;              /* anchors find neither joints nor sockets, as in Angelica */
-    bool frozen_fades; /* as in Angelica: a fade leaves a still pose, and undriven joints stay */
+    bool hooks_only;              /* anchors find neither joints nor sockets */
+    bool frozen_fades;            /* a fade leaves a still pose, and undriven joints stay */
     /* Its numbers are left-handed in any world, so a right-handed one shows it mirrored in X. Every
      * loaded model is. Poses and drives are in the game's space all the same. Not in its hash. */
     bool left_handed;

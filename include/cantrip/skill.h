@@ -9,8 +9,7 @@
  *     def.motion.type = CT_MOTION_PARABOLIC;
  *     const ct_skill *fireball = ct_skill_create(&def, NULL, &error);
  *
- * Zero is a meaningful value in these structs, so they start from a default function. Fields
- * marked "kept" only serve to write an Angelica file back as it was.
+ * Zero is a meaningful value in these structs, so they start from a default function.
  */
 #ifndef CANTRIP_SKILL_H
 #define CANTRIP_SKILL_H
@@ -43,7 +42,7 @@ typedef struct ct_fly_def {
     float scale;        /* default 1 */
     ct_anchor_def from; /* on the caster, also when reversed */
     ct_anchor_def to;   /* on the target, also when reversed */
-    bool primary_only;  /* shots at other targets fly unseen; Angelica's area attack mode */
+    bool primary_only;  /* shots at other targets fly unseen */
     bool fade_out;      /* when the flight ends; otherwise it vanishes at once */
     int fade_ms;        /* default 1,000 */
     bool stop_emitting; /* it makes no more particles while it fades */
@@ -53,9 +52,9 @@ typedef struct ct_hit_def {
     ct_effect_ref effect;
     float scale;                /* default 1 */
     ct_anchor_def at;           /* on the destination */
-    bool primary_only;          /* other targets get no hit effect; Angelica's area attack mode */
-    bool last_only;             /* of a cluster's members; Angelica's OneHit. Default true */
-    bool follow;                /* it moves with the destination; Angelica's TraceTarget */
+    bool primary_only;          /* other targets get no hit effect */
+    bool last_only;             /* of a cluster's members; default true */
+    bool follow;                /* it moves with the destination */
     bool needs_damage;          /* a target whose damage is not above 0 gets no hit effect */
     bool relative_scale;        /* times the destination's height over `reference_height` */
     float reference_height;     /* default 1.8, which 0 also means */
@@ -81,92 +80,6 @@ typedef struct ct_area_def {
     ct_vec3 half_extents;
 } ct_area_def;
 
-typedef enum ct_stored_type { CT_STORED_BOOL, CT_STORED_INT, CT_STORED_FLOAT } ct_stored_type;
-
-/* Angelica's one parameter for all motions. When it is a float and the motion has a use for it,
- * its value lives in the motion's own field and not here: meteoric.radius, helix.radius,
- * accelerated.acceleration, on_target.radius or random.speed. */
-typedef struct ct_stored_parameter {
-    int type;     /* a ct_stored_type, default CT_STORED_INT; any other has no value */
-    int whole;    /* a bool or an int */
-    float number; /* a float */
-} ct_stored_parameter;
-
-/* An .att anchor lists any number of hooks. The first is the anchor's own; these are kept. */
-typedef struct ct_att_hooks {
-    const char *const *others;
-    int other_count;
-    bool blank_first; /* the list begins with an empty name, rather than being empty */
-} ct_att_hooks;
-
-typedef struct ct_att_link {
-    int moving;
-    float acceleration;
-} ct_att_link;
-
-typedef struct ct_att_parabolic {
-    float init_yaw, angle_speed, fix_amplitude, proportional_amplitude;
-    int average, half_average, group;
-    float group_delay;
-    int segments, lasting;
-} ct_att_parabolic;
-
-typedef struct ct_att_missile {
-    float init_yaw;
-    int curve_ms;
-    float curve_amplitude;
-    int average, half_average, curve_stay_ms;
-    float stay_amplitude, stay_angle_speed;
-    int stay_self_rotate;
-} ct_att_missile;
-
-typedef struct ct_att_meteoric {
-    float fall_height, ground_height, radius; /* the first and the last are played */
-    int fix_radius;
-    float x_offset, z_offset;
-    int random_offset, innercentric;
-} ct_att_meteoric;
-
-typedef struct ct_att_extra_hit {
-    const char *path;
-    float reference_height; /* default 1.8 */
-    bool relative_scale;
-    float min_scale, max_scale; /* default 0.01 and 99,999 */
-    ct_anchor_fallback fallback;
-    bool follow;
-} ct_att_extra_hit;
-
-/* What only .att files hold, all kept; ct_skill_warning names what a file uses of it. Their
- * FlySpeed, DelayTime, MinScl, MaxScl and StopEmit are played, as motion.speed, delay_ms,
- * hit.min_scale, hit.max_scale and fly.stop_emitting. */
-typedef struct ct_att_def {
-    ct_att_hooks from_hooks, to_hooks, hit_hooks, ground_hooks;
-    ct_anchor_def ground;
-    const char *unused_path;
-    int stay_ms;
-    ct_vec3 direction;
-    const char *commands[5];
-    int hit_sound_type; /* default -1 */
-    ct_att_extra_hit extra_hit;
-    ct_att_link link;
-    ct_att_parabolic parabolic;
-    ct_att_missile missile;
-    ct_att_meteoric meteoric;
-} ct_att_def;
-
-typedef enum ct_skill_format { CT_SKILL_NATIVE, CT_SKILL_SGC, CT_SKILL_ATT } ct_skill_format;
-
-/* All kept. */
-typedef struct ct_skill_angelica_def {
-    ct_skill_format format; /* of the file it came from */
-    int version;
-    const char *ground_effect;
-    int hit_count; /* default 1 */
-    int hit_interval_ms;
-    ct_stored_parameter parameter;
-    ct_att_def att;
-} ct_skill_angelica_def;
-
 typedef struct ct_skill_def {
     ct_fly_def fly;
     ct_hit_def hit;
@@ -180,10 +93,16 @@ typedef struct ct_skill_def {
     int fire_delay_ms;   /* from the signal to firing; default 200 */
     int delay_ms;        /* from firing to the first launch, on top of the flight time */
     int damage_delay_ms; /* from firing to the damage; default CT_BY_DISTANCE, 50 ms a metre */
-    ct_skill_angelica_def angelica;
+    /* Shots advance in whole steps, as those of imported skills were made to: the path of a missile
+     * or a random walk, and whether a shot is in time, then depend on the step rate. An accelerated
+     * motion takes an acceleration of 0 as it stands. */
+    bool stepwise_motion;
     /* The JSON reader's note of keys that a file means but leaves out, such as the `enabled` of an
      * area that has a size. They play as set. Otherwise 0. */
     uint32_t implied;
+    /* An importer's link to its own record, by which a copy is still named and saved as that file
+     * would be; otherwise NULL. It lives as long as the strings do. */
+    const struct ct_skill_source *source;
 } ct_skill_def;
 
 /* The defaults that a JSON file starts from: one unseen shot, straight from centre to centre. */

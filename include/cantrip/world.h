@@ -62,7 +62,7 @@ typedef struct ct_world_def {
     ct_sound_mode sound_mode;
     bool right_handed;      /* mirror X in all that goes in and comes out, but for effects, skills,
                                scenes and `left_handed` rigs */
-    bool full_volume;       /* ignore sounds' stored volumes and fades, as Angelica does */
+    bool full_volume;       /* ignore sounds' stored volumes and fades */
     bool report_moves;      /* give a CT_EVENT_MOVE for every flying shot on every step */
     struct ct_hooks *hooks; /* opens the world to addons, and must outlive it; see points.h */
     bool dry_run;           /* tells handlers that all is `replaying`, as when measuring a cast */

@@ -21,7 +21,7 @@ static void link_element(ct_load *load, ct_gfx_element *element) {
         ct_link_mesh(load, part, &element->emitter.mesh);
         break;
     case CT_GFX_SOUND:
-        ct_link_sounds(load, part, &element->sound);
+        ct_link_sounds(load, part, &element->sound.def);
         break;
     case CT_GFX_CUSTOM:
         ct_link_class(load, &element->custom);

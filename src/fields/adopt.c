@@ -69,9 +69,21 @@ static ct_result adopt_list(adoption *work, const ct_field *field, char *owner,
     return result;
 }
 
+static ct_result adopt_salt(adoption *work, const ct_field *field, char *owner,
+                            const ct_field_path *path) {
+    const ct_hash_salt **salt = ct_field_salt(field, owner);
+    if (!*salt) return CT_OK;
+    int index = ct_field_salt_index(field);
+    if (index == 0 && *salt != field->start)
+        *salt = ct_arena_copy(&work->definition->arena, *salt, 1, sizeof **salt);
+    if (!*salt) return ct_fail_memory(work->error);
+    return adopt_number(work, field, (*salt)->numbers[index], path);
+}
+
 static ct_result adopt_field(adoption *work, const ct_field *field, char *owner, uint32_t variant,
                              const ct_field_path *parent) {
     ct_field_path path = {parent, field->name, -1};
+    if (field->salt_at) return adopt_salt(work, field, owner, &path);
     char *at = owner + field->offset;
     if (field->type == CT_FIELD_GROUP) return adopt_rows(work, field->record, at, variant, &path);
     if (field->type == CT_FIELD_LIST) return adopt_list(work, field, owner, &path);
@@ -94,7 +106,7 @@ static ct_result adopt_field(adoption *work, const ct_field *field, char *owner,
 /* A field of another variant is never read, but must not point into the caller's memory. */
 static void drop_pointers(const ct_field *field, char *owner) {
     if (field->in_union || field->alias) return;
-    if (field->type == CT_FIELD_TEXT) ct_field_reset(field, owner, 0, false);
+    if (field->type == CT_FIELD_TEXT || field->salt_at) ct_field_reset(field, owner, 0, false);
     if (field->type == CT_FIELD_LIST) ct_field_set_list(field, owner, NULL, 0);
     if (field->type != CT_FIELD_GROUP) return;
     for (int i = 0; i < field->record->field_count; i++) {
@@ -109,6 +121,8 @@ static ct_result adopt_rows(adoption *work, const ct_record *record, char *value
         const ct_field *field = &record->fields[i];
         if (!ct_field_applies(field, variant)) {
             drop_pointers(field, value);
+        } else if (field->digest) {
+            work->hash = ct_hash_text(ct_hash_number(work->hash, field->digest), field->key);
         } else if (!field->alias && field->type != CT_FIELD_CONSTANT) {
             uint64_t before = work->hash;
             work->hash = 0;

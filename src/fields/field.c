@@ -111,6 +111,10 @@ static void reset_rows(const ct_record *record, void *value, int selector, uint3
 
 void ct_field_reset(const ct_field *field, void *owner, uint32_t variant, bool angelica) {
     if (field->alias || field->type == CT_FIELD_LIST || field->type == CT_FIELD_CONSTANT) return;
+    if (field->salt_at) {
+        *ct_field_salt(field, owner) = field->start;
+        return;
+    }
     void *at = (char *)owner + field->offset;
     const float *initial = field->initial;
     if (field->type == CT_FIELD_TEXT) {

@@ -85,7 +85,15 @@ typedef struct ct_field {
     float initial[4];  /* a colour's is its four channels; a group's, its selector's */
     const void *start; /* a group's default, in place of its rows' */
     float low, high;   /* unlimited if equal; for a list, `high` is the most items */
+
+    /* Of what has left its struct, but still counts towards the content hash. */
+    uint64_t digest; /* a constant's: the hash of the value that it always has now */
+    int salt_at;     /* a number's: where its owner points to a ct_hash_salt; see RETIRED */
 } ct_field;
+
+typedef struct ct_hash_salt {
+    double numbers[6];
+} ct_hash_salt;
 
 /* A name for a whole value of a record; a list of them ends with a NULL name. */
 typedef struct ct_preset {
@@ -135,6 +143,15 @@ typedef struct ct_list_view {
 
 static inline bool ct_field_applies(const ct_field *field, uint32_t variant) {
     return field->only == 0 || (field->only & variant) != 0;
+}
+
+/* Of a field with a `salt_at`: its owner's salt, which may be NULL, and its own place in that. */
+static inline const ct_hash_salt **ct_field_salt(const ct_field *field, void *owner) {
+    return (const ct_hash_salt **)((char *)owner + field->salt_at);
+}
+
+static inline int ct_field_salt_index(const ct_field *field) {
+    return -1 - field->offset;
 }
 
 /* The bytes of one of its `width` values. */

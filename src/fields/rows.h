@@ -56,6 +56,13 @@
 #define CONSTANT(line, value, ...)                                                                 \
     { .type = CT_FIELD_CONSTANT, .width = 1, .key = (line), .initial = {value}, .doc = __VA_ARGS__ }
 
+/* A number that JSON may still give, and that only the hash takes. Its owner has a `salt`. */
+#define RETIRED(json, kind, index, defaults, ...)                                                  \
+    {                                                                                              \
+        .name = (json), AS_##kind, .offset = -1 - (index), .salt_at = AT(salt),                    \
+        .start = (defaults), .doc = DOC "Does nothing", __VA_ARGS__                                \
+    }
+
 /* One JSON name for both ends of a range, which takes one value or [min, max]. */
 #define RANGE(json, kind, least, most, ...)                                                        \
     {                                                                                              \

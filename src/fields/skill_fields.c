@@ -1,7 +1,8 @@
-/* Skills. Angelica's files order these fields differently; their lines are in src/formats/sgc.c. */
-#include "cantrip/skill.h"
+/* Skills. */
 #include "fields/implied.h"
-#include "fields/tables.h"
+#include "fields/skill_rows.h"
+
+#include <string.h>
 
 #define USUAL_ACCELERATION_M_PER_S2 20.0f
 
@@ -10,14 +11,14 @@ _Static_assert(sizeof(ct_skill_def) <= sizeof(ct_record_room), "make the room la
 const ct_choice ct_fallback_choices[] = {
     {"center", CT_FALLBACK_CENTER}, {"feet", CT_FALLBACK_FEET}, {0}};
 
-static const ct_skill_def *skill_at(const ct_site *at) {
-    const ct_site *found = ct_site_find(at, &ct_skill_record);
-    return found ? found->value : NULL;
+const ct_skill_def *ct_skill_at(const ct_site *at) {
+    while (at && at->outer) at = at->outer;
+    return at && at->record && strcmp(at->record->name, "skill") == 0 ? at->value : NULL;
 }
 
 #define OWNER ct_anchor_def
 UNUSED(no_hook, !*SELF->hook, "without a \"hook\"");
-UNUSED(no_offset, skill_at(at) && ct_vec3_dot(SELF->offset, SELF->offset) == 0,
+UNUSED(no_offset, ct_skill_at(at) && ct_vec3_dot(SELF->offset, SELF->offset) == 0,
        "without an \"offset\"");
 UNUSED(not_in_child, !SELF->in_child, "without \"in_child\"");
 
@@ -55,12 +56,12 @@ static const ct_field FLY_ROWS[] = {
     ROW(BOOL, stop_emitting, NULL, "It makes no more particles while it fades",
         RULES(&unseen_flight, &no_fade)),
 };
-static const ct_record FLY = {RECORD("fly", FLY_ROWS)};
+const ct_record ct_fly_record = {RECORD("fly", FLY_ROWS)};
 #undef OWNER
 
 #define OWNER ct_hit_def
 UNUSED(unseen_hit, !*SELF->effect.path, "without an \"effect\"");
-UNUSED(no_cluster, skill_at(at)->cluster.count < 2, "without a cluster");
+UNUSED(no_cluster, ct_skill_at(at)->cluster.count < 2, "without a cluster");
 UNUSED(fixed_scale, !SELF->relative_scale, "without \"relative_scale\"");
 
 static const ct_field HIT_ROWS[] = {
@@ -83,7 +84,7 @@ static const ct_field HIT_ROWS[] = {
     ROW(MS, endless_limit_ms, NULL, "When an endless hit effect is stopped", .initial = {5000},
         NOT_NEGATIVE, .native = true, RULES(&unseen_hit)),
 };
-static const ct_record HIT = {RECORD("hit", HIT_ROWS)};
+const ct_record ct_hit_record = {RECORD("hit", HIT_ROWS)};
 #undef OWNER
 
 #define OWNER ct_cluster_def
@@ -95,32 +96,34 @@ static const ct_field CLUSTER_ROWS[] = {
     ROW(BOOL, own_time, NULL, "Each gets the whole flight time; otherwise its wait is part of it",
         .native = true, RULES(&no_wait)),
 };
-static const ct_record CLUSTER = {RECORD("cluster", CLUSTER_ROWS)};
+const ct_record ct_cluster_record = {RECORD("cluster", CLUSTER_ROWS)};
+#undef OWNER
+
+const ct_choice ct_tracking_choices[] = {{"usual", CT_TRACKING_USUAL},
+                                         {"always", CT_TRACKING_ALWAYS},
+                                         {"never", CT_TRACKING_NEVER},
+                                         {0}};
+
+const ct_choice ct_side_choices[] = {
+    {"random", CT_CURVE_RANDOM}, {"left", CT_CURVE_LEFT}, {"right", CT_CURVE_RIGHT}, {0}};
+
+static const ct_choice MOTIONS[] = {BUILTIN_MOTION_CHOICES, {"custom", CT_MOTION_CUSTOM}, {0}};
+
+#define JSON_RULES(...) .rules = NULL
+#define FOR_MOTION(type)                                                                           \
+    .only =                                                                                        \
+        1u << (CT_MOTION_##type == CT_MOTION_CUSTOM ? CT_COUNT_OF(MOTIONS) - 2 : CT_MOTION_##type)
+
+#define OWNER ct_motion_def
+static const ct_field MOTION_ROWS[] = {SHARED_MOTION_ROWS(MOTIONS)};
+static const ct_record MOTION = {RECORD("motion", MOTION_ROWS), .all_defaults = true};
 #undef OWNER
 
 const ct_choice ct_area_shape_choices[] = {
     {"box", CT_AREA_BOX}, {"sphere", CT_AREA_SPHERE}, {"cylinder", CT_AREA_CYLINDER}, {0}};
 
 #define OWNER ct_area_def
-static bool starts_elsewhere(ct_motion_type type) {
-    return type == CT_MOTION_METEORIC || type == CT_MOTION_ATT_METEORIC ||
-           type == CT_MOTION_ON_TARGET || type == CT_MOTION_ATT_ON_TARGET || type == CT_MOTION_LINK;
-}
-
-BAD_VALUE(no_start, starts_elsewhere(skill_at(at)->motion.type),
-          "does nothing with this type of motion");
-BAD_VALUE(no_size, ct_vec3_dot(SELF->half_extents, SELF->half_extents) == 0,
-          "does nothing without \"half_extents\"");
-UNUSED(disabled, !SELF->enabled && skill_at(at)->motion.type != CT_MOTION_RANDOM,
-       "without \"enabled\"");
-
-static const ct_field AREA_ROWS[] = {
-    ROW(BOOL, enabled, NULL, "Shots start from a random point of it", IMPLIED_BY("half_extents"),
-        RULES(&no_start, &no_size)),
-    ROW(ENUM, shape, NULL, "Upright, and facing the destination", .choices = ct_area_shape_choices,
-        RULES(&no_start, &no_size, &disabled)),
-    ROW(POINT, half_extents, NULL, "Half its size", RULES(&no_start, &disabled)),
-};
+static const ct_field AREA_ROWS[] = {SHARED_AREA_ROWS};
 static const ct_record AREA = {RECORD("area", AREA_ROWS)};
 #undef OWNER
 
@@ -139,35 +142,16 @@ const ct_choice ct_target_mode_choices[] = {
 };
 
 #define OWNER ct_skill_def
-UNUSED(no_chain, !SELF->chain, "without \"chain\"");
-
-static bool is_converted(const void *skill) {
-    return ((const ct_skill_def *)skill)->angelica.format != CT_SKILL_NATIVE;
-}
-
 static const ct_field SKILL_ROWS[] = {
-    ROW(GROUP, fly, NULL, "What flies, from where to where", .record = &FLY),
-    ROW(GROUP, hit, NULL, "What plays on impact", .record = &HIT),
-    ROW(GROUP, motion, NULL, "How shots fly", .record = &ct_motion_record),
-    ROW(MS, flight_ms, NULL, "A shot that has not arrived hits then", .initial = {2000},
-        NOT_NEGATIVE),
-    ROW(ENUM, target_mode, NULL, "Which way shots fly", .choices = ct_target_mode_choices),
-    ROW(GROUP, cluster, NULL, "Several shots at each target", .record = &CLUSTER),
-    ROW(GROUP, area, NULL, "A volume round the source", .record = &AREA),
-    ROW(BOOL, chain, NULL, "Each target's shots leave the target before it",
-        IMPLIED_BY("chain_delay_ms")),
-    ROW(MS, chain_delay_ms, NULL, "From one jump to the next", NOT_NEGATIVE, .native = true,
-        RULES(&no_chain)),
-    ROW(MS, fire_delay_ms, NULL, "From the signal to firing", .initial = {200}, NOT_NEGATIVE),
-    ROW(MS, delay_ms, NULL, "From firing to the first launch", NOT_NEGATIVE),
-    ROW(MS, damage_delay_ms, NULL, "From firing to the damage; -1 for 50 ms a metre",
-        .initial = {CT_BY_DISTANCE}, LIMITS(CT_BY_DISTANCE, FLT_MAX)),
-    ROW(GROUP, angelica, NULL, "What writing an Angelica file back needs",
-        .record = &ct_skill_origin_record),
+    SHARED_SKILL_ROWS(MOTION, AREA),
+    /* Stored snapshots name a skill by a hash that took in a ct_sgc's extras, at their defaults. */
+    {.type = CT_FIELD_CONSTANT, .key = "angelica", .digest = 0xA7CA9F1BE55D93C0u},
+    {AS_BOOL, .offset = AT(stepwise_motion), .key = "stepwise_motion"},
 };
-const ct_record ct_skill_record = {RECORD("skill", SKILL_ROWS), .is_converted = is_converted,
-                                   .implied_offset = AT(implied)};
+const ct_record ct_skill_record = {RECORD("skill", SKILL_ROWS), .implied_offset = AT(implied)};
 #undef OWNER
+#undef FOR_MOTION
+#undef JSON_RULES
 
 ct_skill_def ct_skill_default(void) {
     ct_skill_def def;
@@ -180,7 +164,7 @@ ct_skill_def ct_skill_spelled_out(const ct_skill_def *def) {
     ct_record_spell_out(&ct_skill_record, &meant);
     ct_motion_def *motion = &meant.motion;
     if (motion->type == CT_MOTION_ACCELERATED && motion->accelerated.acceleration == 0 &&
-        !is_converted(def)) {
+        !def->stepwise_motion) {
         motion->accelerated.acceleration = USUAL_ACCELERATION_M_PER_S2;
     }
     return meant;

@@ -18,11 +18,7 @@ enum {
 };
 
 extern const ct_record ct_point_record, ct_setting_record, ct_blend_record, ct_sound_record;
-extern const ct_record ct_motion_record, ct_anchor_record, ct_skill_origin_record;
-extern const ct_record ct_att_link_record, ct_att_parabolic_record, ct_att_missile_record,
-    ct_att_meteoric_record, ct_att_extra_hit_record;
-
-extern const ct_choice ct_fallback_choices[], ct_motion_choices[], ct_target_mode_choices[],
-    ct_area_shape_choices[];
+extern const ct_record ct_cue_sound_record, ct_anchor_record;
+extern const ct_choice ct_fallback_choices[];
 
 #endif

@@ -16,7 +16,8 @@ struct ct_document {
     ct_reporter reporter;
     const ct_format *format;
     const void *content;
-    const char *name; /* of its file, or NULL */
+    const struct ct_skill_def *skill; /* as a skill's content plays */
+    const char *name;                 /* of its file, or NULL */
     ct_array places;
     ct_map lines; /* the same by address, if they are many */
     bool keeps_utf8;
@@ -183,6 +184,16 @@ static ct_document *create(const ct_document_options *options, ct_error *error) 
     return document;
 }
 
+/* Destroys it, and returns NULL, if memory runs out. */
+static ct_document *with_skill(ct_document *document, ct_error *error) {
+    if (!document->format->lower_skill) return document;
+    document->skill = document->format->lower_skill(&document->storage.arena, document->content);
+    if (document->skill) return document;
+    ct_document_destroy(document);
+    ct_fail_memory(error);
+    return NULL;
+}
+
 ct_document *ct_document_read(const void *bytes, size_t size, const char *name,
                               const ct_document_options *options, ct_error *error) {
     return ct_document_read_as(bytes, size, name, options, 0, &(unsigned){0}, error);
@@ -211,7 +222,7 @@ ct_document *ct_document_read_as(const void *bytes, size_t size, const char *nam
     index_places(document, &reading);
     document->keeps_utf8 = reading.keeps_utf8;
     *differs |= reading.differs;
-    if (ct_reading_ok(&reading)) return document;
+    if (ct_reading_ok(&reading)) return with_skill(document, error);
     ct_document_destroy(document);
     return NULL;
 }
@@ -231,12 +242,7 @@ ct_document *ct_document_adopt(const ct_record *record, const void *content,
     }
     document->format = format;
     document->content = copy;
-    return document;
-}
-
-ct_document *ct_document_from_skill(const struct ct_skill_def *def,
-                                    const ct_document_options *options, ct_error *error) {
-    return ct_document_adopt(&ct_skill_record, def, options, error);
+    return with_skill(document, error);
 }
 
 void ct_document_destroy(ct_document *document) {
@@ -283,7 +289,7 @@ void ct_document_keep_utf8(ct_document *document) {
 }
 
 const struct ct_skill_def *ct_document_skill(const ct_document *document) {
-    return ct_document_content(document, CT_DOCUMENT_SKILL);
+    return document ? document->skill : NULL;
 }
 
 int ct_document_line(const ct_document *document, const void *part) {

@@ -31,6 +31,8 @@ typedef struct ct_format {
     ct_result (*measure)(const void *content, ct_error *error);
     /* The definition that plays the same, in the reading's arena; the reading has no bytes. */
     const struct ct_effect_def *(*upgrade)(ct_reading *reading, const void *content);
+    /* For a skill's content: the definition that plays, in the arena. NULL if memory runs out. */
+    const struct ct_skill_def *(*lower_skill)(ct_arena *arena, const void *content);
 
     const char *telltale; /* a key that marks a JSON file with no "kind" and no extension */
 } ct_format;

@@ -84,8 +84,27 @@ static void read_list(ct_reading *reading, const ct_json *source, const ct_field
     }
 }
 
+static void read_retired(ct_reading *reading, const ct_json *source, const ct_field *field,
+                         void *owner) {
+    union {
+        bool flag;
+        int whole;
+        float real;
+    } number = {.whole = 0};
+    read_scalar(reading, source, field, &number);
+    ct_hash_salt *salt = ct_reading_allocate(reading, 1, sizeof *salt);
+    if (!salt) return;
+    *salt = **ct_field_salt(field, owner);
+    salt->numbers[ct_field_salt_index(field)] = ct_field_number(field, &number);
+    *ct_field_salt(field, owner) = salt;
+}
+
 void ct_json_read_field(ct_reading *reading, const ct_json *source, const ct_field *field,
                         void *owner) {
+    if (field->salt_at) {
+        read_retired(reading, source, field, owner);
+        return;
+    }
     char *at = (char *)owner + field->offset;
     if (field->type == CT_FIELD_GROUP) ct_reading_note(reading, at, source->line);
     if (ct_field_varies(field)) {

@@ -28,7 +28,7 @@ bool ct_fields_match(const ct_field *field, const char *a, const char *b) {
 
 static bool is_written(const ct_field *field) {
     bool is_range = field->second && field->type != CT_FIELD_LIST;
-    return !field->paired && (!field->alias || is_range);
+    return !field->paired && !field->salt_at && (!field->alias || is_range);
 }
 
 static bool is_unusual(const ct_member *member, const char *value, const char *usual) {

@@ -149,7 +149,8 @@ static void put_property(schema *to, const ct_member *member, const char *usual)
     ct_json_keep_on_line(to->json);
     ct_json_put_string(to->json, "description", about);
     put_shape(to, field);
-    if (field->type != CT_FIELD_GROUP && field->type != CT_FIELD_LIST && !field->selects) {
+    if (field->type != CT_FIELD_GROUP && field->type != CT_FIELD_LIST && !field->selects &&
+        !field->salt_at) {
         ct_json_put_value(to->json, "default", field, usual + member->base);
     }
     ct_json_end(to->json);

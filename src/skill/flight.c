@@ -33,7 +33,7 @@ void ct_skill_bind_motion(ct_skill *skill) {
     const ct_motion_def *motion = &skill->played.motion;
     const ct_builtin_motion *builtin =
         ct_motion_builtin(motion->type) ? builtins[motion->type] : NULL;
-    if (builtin && skill->stepwise_motion && stepwise[motion->type])
+    if (builtin && skill->played.stepwise_motion && stepwise[motion->type])
         builtin = stepwise[motion->type];
     skill->motion = builtin ? &builtin->motion_class : motion->custom.motion_class;
     skill->cruise = builtin ? builtin->cruise : cruise_through_class;

@@ -232,7 +232,7 @@ static bool arrives_in_time(ct_casts *casts, int index) {
     const ct_shot_record *shot = ct_shot_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     const ct_skill_def *def = &skill->played;
-    if (shot->state != CT_SHOT_FLYING || skill->stepwise_motion ||
+    if (shot->state != CT_SHOT_FLYING || def->stepwise_motion ||
         def->motion.type == CT_MOTION_CUSTOM) {
         return false;
     }

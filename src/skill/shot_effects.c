@@ -189,7 +189,7 @@ void ct_casts_restart_effects(ct_casts *casts, ct_time lost) {
     }
 }
 
-/* As in Angelica, a hit effect that follows its target takes the world's axes. */
+/* A hit effect that follows its target takes the world's axes. */
 void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot) {
     const ct_shot_detail *detail = ct_detail_of(casts, shot);
     if (!detail->instance.id) return;

@@ -45,8 +45,9 @@ static ct_result check_motion(const ct_skill *skill, ct_error *error) {
 }
 
 static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error) {
-    ct_result result =
-        ct_record_adopt(&ct_skill_record, def, &skill->given, &skill->definition, error);
+    ct_result result = def->source ? def->source->adopt(skill, def, error)
+                                   : ct_record_adopt(&ct_skill_record, def, &skill->given,
+                                                     &skill->definition, error);
     if (result != CT_OK) return result;
     if (!ct_definition_link_looks(&skill->definition, def->fly.effect.effect) ||
         !ct_definition_link_looks(&skill->definition, def->hit.effect.effect)) {
@@ -56,7 +57,6 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
     ct_skill_def *played = &skill->played;
     *played = ct_skill_spelled_out(&skill->given);
     if (played->hit.reference_height == 0) played->hit.reference_height = REFERENCE_HEIGHT_M;
-    ct_skill_approximate_att(skill);
     skill->reversed = ct_target_mode_is_reversed(played->target_mode);
     skill->from = ct_anchor_of(&played->fly.from);
     skill->to = ct_anchor_of(&played->fly.to);

@@ -3,6 +3,7 @@
 #include "cantrip/points.h"
 
 #include "effect/effect.h"
+#include "fields/implied.h"
 #include "fields/packing.h"
 #include "fields/record.h"
 #include "hooks/owner.h"
@@ -27,7 +28,8 @@ static void describe_skill(ct_recorder *recorder, const ct_skill *skill) {
     ct_recorder_describe(recorder, def->hit.effect.effect);
     ct_array fields = CT_ARRAY_OF(unsigned char, recorder->bytes.allocator);
     ct_archive packed = {.saved = &fields};
-    ct_record_pack(&ct_skill_record, def, &packed);
+    const ct_skill_def meant = ct_skill_spelled_out(def);
+    ct_record_pack(&ct_skill_record, &meant, &packed);
     ct_archive_need(&recorder->stream.archive, packed.result == CT_OK);
     ct_recorder_write(
         recorder,
@@ -91,6 +93,8 @@ static const void *make_skill(const ct_stage *stage, const ct_call *entry, ct_ar
         find_effect(&stage->catalog, entry->addon_skill.fly, &def.fly.effect.effect) &&
         find_effect(&stage->catalog, entry->addon_skill.hit, &def.hit.effect.effect);
     const ct_skill *skill = is_complete ? ct_skill_create(&def, &stage->meter.inner, error) : NULL;
+    /* The name of a copy of an imported skill also took in what only its importer holds. */
+    if (skill) ((ct_definition *)skill)->hash = entry->addon_skill.name.hash;
     ct_arena_free(&lists);
     return skill;
 }

@@ -109,9 +109,8 @@ static void add_edges(ct_gizmos *gizmos, ct_vec3 center, ct_vec3 along, ct_vec3 
 
 static void add_area(ct_gizmos *gizmos, const ct_shot_info *shot, const ct_skill_def *def) {
     ct_motion_type type = def->motion.type;
-    bool ignored = type == CT_MOTION_METEORIC || type == CT_MOTION_ON_TARGET ||
-                   type == CT_MOTION_LINK || type == CT_MOTION_ATT_METEORIC ||
-                   type == CT_MOTION_ATT_ON_TARGET;
+    bool ignored =
+        type == CT_MOTION_METEORIC || type == CT_MOTION_ON_TARGET || type == CT_MOTION_LINK;
     if (!def->area.enabled || ignored) return;
     ct_transform f = ct_area_frame(&def->area, shot->source, shot->destination);
     if (type == CT_MOTION_RANDOM) f.origin = shot->destination;

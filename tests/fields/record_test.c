@@ -1,5 +1,6 @@
-#include "cantrip/skill.h"
-#include "fields/tables.h"
+#include "fields/rig_records.h"
+#include "import/angelica/fields/tables.h"
+#include "import/angelica/skill/tables.h"
 #include "support/check.h"
 
 typedef struct survey {
@@ -25,7 +26,7 @@ static void survey_rows(survey *seen, const ct_record *record, uint32_t variant,
             assert_true(field->doc && seen->name_count < CT_COUNT_OF(seen->names));
             seen->names[seen->name_count++] = field->name;
         }
-        if (field->alias) continue;
+        if (field->alias || field->salt_at) continue;
         for (size_t j = 0; j < ct_field_size(field) * field->width; j++) {
             assert_false(seen->covered[base + field->offset + j]);
             seen->covered[base + field->offset + j] = true;
@@ -44,28 +45,30 @@ static void check_record(const ct_record *record) {
 }
 
 TEST(no_two_rows_of_a_variant_share_a_name_or_a_byte) {
-    check_record(&ct_effect_record);
+    check_record(&ct_gfx_effect_record);
     check_record(&ct_skill_record);
+    check_record(&ct_sgc_record);
+    check_record(&ct_rig_record);
 }
 
 TEST(the_defaults_make_a_bare_element_visible) {
-    ct_effect_def effect = ct_effect_default();
+    ct_gfx_effect effect = ct_gfx_effect_default();
     assert_true(effect.scale == 1 && effect.speed == 1 && effect.alpha == 1 && !effect.cull);
-    assert_true(!effect.quirks.unsorted && effect.shake.controller.type == CT_CONTROLLER_NOISE);
+    assert_true(!effect.quirks.unsorted && effect.shake.controller.type == CT_GFX_CONTROLLER_NOISE);
 
-    ct_element_def element = ct_element_default(CT_ELEMENT_BOX_EMITTER);
+    ct_gfx_element element = ct_gfx_element_default(CT_GFX_BOX_EMITTER);
     assert_true(element.blend.source == 5 && element.blend.destination == 2);
     assert_true(element.repeats == 1 && element.min_quality == 0 && element.key_point_count == 0);
     assert_true(element.emitter.life_ms == 1000 && element.emitter.quota == CT_ENDLESS);
     assert_true(element.emitter.half_width == 0.1f && element.emitter.stop_on_fade);
     assert_vec3(element.emitter.gravity_direction, 0, -1, 0, 0);
-    assert_true(ct_element_default(CT_ELEMENT_SPRITE).decal.half_height == 0.5f);
-    assert_true(ct_element_default(CT_ELEMENT_SOUND).sound.max_distance == 60);
+    assert_true(ct_gfx_element_default(CT_GFX_SPRITE).decal.half_height == 0.5f);
+    assert_true(ct_gfx_element_default(CT_GFX_SOUND).sound.def.max_distance == 60);
 
-    ct_key_point_def key = ct_key_point_default();
+    ct_gfx_key_point key = ct_gfx_key_point_default();
     assert_true(key.span_ms == CT_ENDLESS && key.scale == 1 && key.rotation.w == 1);
     assert_argb(key.color, 0xFFFFFFFF);
-    assert_true(ct_controller_default(CT_CONTROLLER_ROLL).end_ms == CT_ENDLESS);
+    assert_true(ct_gfx_controller_default(CT_GFX_CONTROLLER_ROLL).end_ms == CT_ENDLESS);
 }
 
 TEST(a_default_skill_is_ready_for_any_motion) {
@@ -76,24 +79,24 @@ TEST(a_default_skill_is_ready_for_any_motion) {
 
 typedef struct adopted {
     ct_definition definition;
-    ct_effect_def def;
+    ct_gfx_effect def;
 } adopted;
 
-static adopted *adopt(const ct_element_def *element, ct_error *error) {
-    ct_effect_def def = ct_effect_default();
+static adopted *adopt(const ct_gfx_element *element, ct_error *error) {
+    ct_gfx_effect def = ct_gfx_effect_default();
     def.elements = element;
     def.element_count = 1;
     adopted *copy = ct_definition_create(CT_DEFINES_OTHER, sizeof *copy, NULL);
-    ct_record_adopt(&ct_effect_record, &def, &copy->def, &copy->definition, error);
+    ct_record_adopt(&ct_gfx_effect_record, &def, &copy->def, &copy->definition, error);
     return copy;
 }
 
 TEST(a_copy_points_at_nothing_of_the_callers) {
     char name[] = "first";
-    ct_controller_def affector = ct_controller_default(CT_CONTROLLER_ROLL);
+    ct_gfx_controller affector = ct_gfx_controller_default(CT_GFX_CONTROLLER_ROLL);
     affector.points = &(ct_vec3){0};
     affector.point_count = 1;
-    ct_element_def element = ct_element_default(CT_ELEMENT_POINT_EMITTER);
+    ct_gfx_element element = ct_gfx_element_default(CT_GFX_POINT_EMITTER);
     element.name = element.emitter.mesh.path = name;
     element.texture = NULL;
     element.emitter.affectors = &affector;
@@ -103,7 +106,7 @@ TEST(a_copy_points_at_nothing_of_the_callers) {
     affector.speed = 1;
     adopted *changed = adopt(&element, NULL);
 
-    const ct_element_def *copy = first->def.elements;
+    const ct_gfx_element *copy = first->def.elements;
     assert_string_equal(copy->name, "first");
     assert_string_equal(copy->texture, "");
     assert_string_equal(copy->emitter.mesh.path, "");
@@ -115,7 +118,7 @@ TEST(a_copy_points_at_nothing_of_the_callers) {
     ct_definition_release(changed);
 }
 
-static void assert_refused(const ct_element_def *element, ct_result code, const char *message) {
+static void assert_refused(const ct_gfx_element *element, ct_result code, const char *message) {
     ct_error error = {0};
     ct_definition_release(adopt(element, &error));
     assert_string_equal(error.message, message);
@@ -123,8 +126,8 @@ static void assert_refused(const ct_element_def *element, ct_result code, const 
 }
 
 TEST(a_bad_field_is_refused_by_its_path) {
-    ct_key_point_def keys[2] = {ct_key_point_default(), ct_key_point_default()};
-    ct_element_def element = ct_element_default(CT_ELEMENT_DECAL);
+    ct_gfx_key_point keys[2] = {ct_gfx_key_point_default(), ct_gfx_key_point_default()};
+    ct_gfx_element element = ct_gfx_element_default(CT_GFX_DECAL);
     element.key_point_count = 2;
     assert_refused(&element, CT_ERROR_INVALID, "elements[0].key_points has a count but is NULL");
     element.key_points = keys;

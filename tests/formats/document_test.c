@@ -5,6 +5,7 @@
 #include "fields/field.h"
 #include "fields/record.h"
 #include "formats/documents.h"
+#include "import/angelica/skill/tables.h"
 #include "support/counting_allocator.h"
 
 #include <locale.h>
@@ -67,8 +68,8 @@ static void fill_rows(filler *f, const ct_record *record, char *value, uint32_t 
 static ct_document *random_document(uint64_t seed, bool skill) {
     filler f = {ct_random_seed(seed, 0), ct_arena_of(NULL)};
     ct_record_room room = {.bytes = {0}};
-    fill_rows(&f, skill ? &ct_skill_record : &ct_gfx_effect_record, room.bytes, CT_EVERY_VARIANT);
-    ct_document *document = skill ? ct_document_from_skill((void *)&room, NULL, NULL)
+    fill_rows(&f, skill ? &ct_sgc_record : &ct_gfx_effect_record, room.bytes, CT_EVERY_VARIANT);
+    ct_document *document = skill ? ct_document_from_sgc((void *)&room, NULL, NULL)
                                   : ct_document_from_gfx((void *)&room, NULL, NULL);
     ct_arena_free(&f.arena);
     assert_non_null(document);
@@ -77,11 +78,11 @@ static ct_document *random_document(uint64_t seed, bool skill) {
 
 /* Checks the content as creating a definition does, and gives its hash. */
 static uint64_t hash_of(const ct_document *document) {
-    const void *skill = ct_document_skill(document);
+    const void *skill = ct_document_sgc(document);
     ct_definition *definition = ct_definition_create(CT_DEFINES_OTHER, sizeof *definition, NULL);
     ct_record_room copy;
     ct_error error = {0};
-    ct_record_adopt(skill ? &ct_skill_record : &ct_gfx_effect_record,
+    ct_record_adopt(skill ? &ct_sgc_record : &ct_gfx_effect_record,
                     skill ? skill : ct_document_gfx(document), &copy, definition, &error);
     assert_string_equal(error.message, "");
     uint64_t hash = definition->hash;

@@ -193,7 +193,8 @@ static void try_rows(trial *t, const ct_site *at, const ct_record *record, const
                      uint32_t variant) {
     for (const ct_field *field = record->fields; field < record->fields + record->field_count;
          field++) {
-        if (!ct_field_applies(field, variant) || field->alias || field->selects) continue;
+        if (!ct_field_applies(field, variant) || field->alias || field->selects || field->salt_at)
+            continue;
         if (t->element >= 0 && !at->outer && field->record != &ct_gfx_element_record) continue;
         const ct_site site = {at, value, .field = field};
         if (field->type == CT_FIELD_GROUP && !field->name) {
@@ -226,7 +227,7 @@ static void try_sample(const char *text, int sample, int element) {
 static void expect_proven(const ct_record *record) {
     for (const ct_field *field = record->fields; field < record->fields + record->field_count;
          field++) {
-        if (field->alias || field->selects) continue;
+        if (field->alias || field->selects || field->salt_at) continue;
         if (field->record) expect_proven(field->record);
         if (!field->name || field->type == CT_FIELD_GROUP || is_proven(field)) continue;
         print_error("no sample shows the \"%s\" of a %s\n", field->name, record->name);

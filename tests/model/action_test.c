@@ -207,7 +207,7 @@ TEST(a_cue_comes_round_with_its_clip_unless_it_is_once_or_still_running) {
 
 TEST(a_sound_cue_plays_at_its_hook_and_plays_out_when_released) {
     ct_cue_def cue = {CT_CUE_SOUND, .start_ms = 100, .hook = "hand", .fade_ms = 1000,
-                      .sound = ct_renderer_default(CT_RENDERER_SOUND).sound.sound};
+                      .sound = ct_sound_default()};
     cue.sound.paths = (const char *[]){"roar.wav"};
     cue.sound.path_count = 1;
     play_cue(cue, 1);
@@ -338,7 +338,7 @@ TEST(a_looped_action_goes_through_all_its_parts_again_and_a_missing_clip_takes_n
 }
 
 TEST(a_looping_sound_starts_once_and_only_in_range) {
-    ct_cue_def hum = {CT_CUE_SOUND, .sound = ct_renderer_default(CT_RENDERER_SOUND).sound.sound};
+    ct_cue_def hum = {CT_CUE_SOUND, .sound = ct_sound_default()};
     hum.sound.paths = (const char *[]){"hum.wav"};
     hum.sound.path_count = 1;
     hum.sound.loop = true;

@@ -46,8 +46,7 @@ static int effects_shown(void) {
 
 static ct_cue_def sound_cue(int start_ms) {
     static const char *paths[] = {"roar.wav"};
-    ct_cue_def cue = {CT_CUE_SOUND, start_ms, .hook = "hand",
-                      .sound = ct_renderer_default(CT_RENDERER_SOUND).sound.sound};
+    ct_cue_def cue = {CT_CUE_SOUND, start_ms, .hook = "hand", .sound = ct_sound_default()};
     cue.sound.paths = paths;
     cue.sound.path_count = 1;
     return cue;

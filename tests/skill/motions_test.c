@@ -183,7 +183,7 @@ TEST(a_far_shot_flies_faster_to_arrive_in_time) {
 
 TEST(an_angelica_shot_with_no_acceleration_stands_until_the_timeout) {
     ct_skill_def def = skill_with_parameter(CT_MOTION_ACCELERATED, 0);
-    def.angelica.format = CT_SKILL_SGC;
+    def.stepwise_motion = true;
     range_fire(&def, ahead);
     range_step(100, 10);
     assert_vec3(range_shot(1).position, 0, 0, 0, 0);
@@ -223,7 +223,7 @@ static int check_missile(const ct_skill_def *def, uint64_t seed, double step_ms)
 
 TEST(an_imported_missile_moves_and_then_turns_once_a_step) {
     ct_skill_def def = range_skill(CT_MOTION_MISSILE);
-    def.angelica.format = CT_SKILL_SGC;
+    def.stepwise_motion = true;
     def.flight_ms = 5000;
     for (int i = 0; i < 8 * RATES; i++) {
         def.motion.missile.accelerate_from_start = i % 2;
@@ -244,7 +244,7 @@ TEST(a_missile_launched_dead_away_still_turns_round) {
 /* Each leg takes 510 ms. In an imported skill it ends on the first step at or after that, exactly
  * on a waypoint. */
 static void check_walk(ct_skill_def def, float stride, double step_ms) {
-    def.angelica.format = CT_SKILL_SGC;
+    def.stepwise_motion = true;
     def.flight_ms = 8000;
     def.motion.random.speed = stride / 0.51f;
     range_fire(&def, ahead);

@@ -32,20 +32,6 @@ TEST(a_bad_field_is_refused_by_name) {
     assert_refused(&def, "boomerang");
 }
 
-TEST(an_att_motion_plays_as_the_nearest_with_a_warning_for_each_thing_left_out) {
-    ct_skill_def def = range_skill(CT_MOTION_ATT_METEORIC);
-    def.angelica.format = CT_SKILL_ATT;
-    def.angelica.version = 23;
-    def.angelica.att.meteoric.fall_height = 4;
-    def.angelica.att.stay_ms = 300;
-    range_fire(&def, ct_vec3_of(0, 0, 10));
-    assert_vec3(range_shot(1).position, 0, 4, 10, 0);
-    assert_contains(ct_skill_warning(range.skill, 0), "meteoric");
-    assert_contains(ct_skill_warning(range.skill, 1), "StayTime");
-    assert_null(ct_skill_warning(range.skill, 2));
-    assert_int_equal(ct_skill_get_def(range.skill)->motion.type, CT_MOTION_ATT_METEORIC);
-}
-
 TEST(a_plain_skill_has_no_warnings) {
     ct_skill_def def = ct_skill_default();
     range_open(&def, ct_vec3_of(0, 0, 0));
@@ -83,29 +69,6 @@ TEST(any_failed_allocation_of_a_cast_is_survived_without_a_leak) {
     }
 }
 
-TEST(what_an_att_file_asks_for_and_is_not_played_gets_a_warning) {
-    const struct {
-        const char *said;
-        ct_skill_angelica_def asks;
-    } cases[] = {
-        {"does not travel", {.att = {.link.moving = 1, .hit_sound_type = -1}}},
-        {"several hooks", {.att.to_hooks = {(const char *[]){"b"}, .other_count = 1}}},
-        {"several hooks", {.att.hit_hooks = {(const char *[]){"b"}, .other_count = 1}}},
-        {"ground hit effect", {.ground_effect = "g.gfx"}},
-        {"CmdStr", {.att.commands[4] = "x"}},
-        {"HitSoundType", {.att.hit_sound_type = 2}},
-    };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        ct_skill_def def = ct_skill_default();
-        def.motion.type = CT_MOTION_LINK;
-        def.angelica = cases[i].asks;
-        def.angelica.format = CT_SKILL_ATT;
-        const ct_skill *skill = ct_skill_create(&def, NULL, NULL);
-        assert_contains(ct_skill_warning(skill, 0), cases[i].said);
-        ct_skill_release(skill);
-    }
-}
-
 TEST(a_motion_needs_a_step_function) {
     const ct_motion_class classes[] = {{0}, {.name = "idle"}};
     for (int i = 0; i < 2; i++) {
@@ -118,10 +81,7 @@ TEST(a_motion_needs_a_step_function) {
     }
 }
 
-RUN_TESTS(
-    cmocka_unit_test(a_bad_field_is_refused_by_name),
-    cmocka_unit_test(an_att_motion_plays_as_the_nearest_with_a_warning_for_each_thing_left_out),
-    cmocka_unit_test(a_plain_skill_has_no_warnings),
-    cmocka_unit_test(any_failed_allocation_of_a_cast_is_survived_without_a_leak),
-    cmocka_unit_test(what_an_att_file_asks_for_and_is_not_played_gets_a_warning),
-    cmocka_unit_test(a_motion_needs_a_step_function))
+RUN_TESTS(cmocka_unit_test(a_bad_field_is_refused_by_name),
+          cmocka_unit_test(a_plain_skill_has_no_warnings),
+          cmocka_unit_test(any_failed_allocation_of_a_cast_is_survived_without_a_leak),
+          cmocka_unit_test(a_motion_needs_a_step_function))

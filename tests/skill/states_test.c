@@ -265,11 +265,10 @@ TEST(an_effect_on_a_reversed_target_turns_with_it) {
 }
 
 TEST(a_link_keeps_its_lightning_on_both_ends_as_they_move) {
-    ct_key_point_def key = ct_key_point_default();
-    ct_element_def arc = ct_element_default(CT_ELEMENT_LIGHTNING);
-    arc.key_points = &key;
-    arc.key_point_count = 1;
-    arc.lightning.host_start = arc.lightning.host_end = true;
+    ct_element_def arc = ct_element_default();
+    arc.life_ms = ct_constant(CT_ENDLESS);
+    arc.renderer = ct_renderer_default(CT_RENDERER_LIGHTNING);
+    arc.renderer.lightning.host_start = arc.renderer.lightning.host_end = true;
     ct_effect_def effect = ct_effect_default();
     effect.elements = &arc;
     effect.element_count = 1;

@@ -127,7 +127,7 @@ TEST(a_missile_takes_the_circle_through_a_target_inside_its_own) {
     assert_near(ct_vec3_distance(flown.at[1].position, ct_vec3_of(0, 0, 0.75f)), 0.75, 1e-3);
     assert_near(flown.hit_ms, 1000 * acos(-1) * 0.75 / 2, 10);
 
-    def.angelica.format = CT_SKILL_SGC;
+    def.stepwise_motion = true;
     assert_int_equal(fly(&def, ct_vec3_of(0, 0, 1.5f), 0, 240).cause, CT_CAUSE_TIMEOUT);
 }
 

@@ -70,7 +70,11 @@ static const ct_rig *create_rig(const parade *p) {
 
 static const ct_skill *create_skill(const parade *p, int motion) {
     ct_skill_def def = ct_skill_default();
-    def.motion.type = (ct_motion_type)motion;
+    /* Those past the built-in ten are missiles and random walks in whole steps. */
+    def.stepwise_motion = motion > CT_MOTION_RANDOM;
+    def.motion.type = !def.stepwise_motion ? (ct_motion_type)motion
+                      : motion & 1         ? CT_MOTION_RANDOM
+                                           : CT_MOTION_MISSILE;
     def.flight_ms = 600;
     def.fly.effect.effect = p->effects[(2 * motion + 3) % p->effect_count];
     def.hit.effect.effect = p->effects[(2 * motion + 4) % p->effect_count];

@@ -82,10 +82,9 @@ TEST(a_rig_shows_the_names_of_its_hooks_and_joints) {
 }
 
 TEST(only_motions_that_use_the_area_show_it) {
-    const ct_motion_type types[] = {CT_MOTION_METEORIC,      CT_MOTION_ON_TARGET,
-                                    CT_MOTION_LINK,          CT_MOTION_ATT_METEORIC,
-                                    CT_MOTION_ATT_ON_TARGET, CT_MOTION_RANDOM};
-    for (int i = 0; i < 6; i++) {
+    const ct_motion_type types[] = {CT_MOTION_METEORIC, CT_MOTION_ON_TARGET, CT_MOTION_LINK,
+                                    CT_MOTION_RANDOM};
+    for (int i = 0; i < 4; i++) {
         ct_skill_def def = range_skill(types[i]);
         def.area = (ct_area_def){true, CT_AREA_SPHERE, {1, 1, 1}};
         ct_gizmo_list list;

@@ -142,7 +142,7 @@ CHANGES(has_fed_end, element->lightning.host_start || element->lightning.host_en
 CHANGES(grows, element->lightning.grow &&ct_gfx_element_curve(element))
 CHANGES(has_large_keys,
         element->grid.key_count > 0 && element->grid.vertex_count > MOST_KEYED_VERTICES)
-CHANGES(has_many_paths, element->sound.path_count > MOST_PATHS)
+CHANGES(has_many_paths, element->sound.def.path_count > MOST_PATHS)
 
 static const habit HABITS[] = {
     {QUIRK(small_emitters), EMITTERS, is_large, "an emitter holds at most 750 particles"},

@@ -3,7 +3,7 @@
 
 typedef struct spiral {
     ct_course course;
-    ct_vec3 across, over; /* not of length 1: as in Angelica, the coil narrows on a slope */
+    ct_vec3 across, over; /* not of length 1: the coil narrows on a slope */
 } spiral;
 CT_MOTION_STATE(spiral);
 

@@ -19,7 +19,7 @@ static float stride_of(const ct_skill_def *skill) {
     return ct_max(ct_max(half.x, half.y), ct_max(half.z, 0)) / 2;
 }
 
-/* Along the world's axes, and the round shapes reach to the box's corners, as in Angelica. */
+/* Along the world's axes, and the round shapes reach to the box's corners. */
 static bool is_in_region(const ct_area_def *area, ct_vec3 w) {
     ct_vec3 r = area->half_extents;
     if (area->shape == CT_AREA_SPHERE) return ct_vec3_dot(w, w) <= ct_vec3_dot(r, r);
@@ -37,7 +37,7 @@ static ct_vec3 waypoint_after(const ct_flight *flight, ct_vec3 point, ct_vec3 he
     if (is_in_region(&flight->skill->area, ct_vec3_sub(candidate, flight->destination))) {
         return candidate;
     }
-    /* From the destination itself there is no way back, so Angelica's walk stays there. A step of
+    /* From the destination itself there is no way back, so the stepwise walk stays there. A step of
      * the skill's own must move it even with no region to roam. */
     ct_vec3 onward = flight->skill->motion.random.step > 0 ? heading : ct_vec3_of(0, 0, 0);
     ct_vec3 back = ct_direction_or(ct_vec3_sub(flight->destination, point), onward);
@@ -65,7 +65,7 @@ static void launch(ct_flight *flight) {
     state->from = flight->position;
     state->to = waypoint_after(flight, state->from, flight->direction);
     look_ahead(flight, state);
-    /* Past the second handle rather than before it: Angelica's first leg overshoots so. */
+    /* Past the second handle rather than before it: the stepwise first leg overshoots so. */
     state->out_handle = ct_vec3_add_scaled(ct_vec3_sub(state->to, tangent_of(state)),
                                            ct_vec3_sub(state->to, state->from), 1.0f / 3);
 }

@@ -211,9 +211,9 @@ TEST(a_games_own_element_keeps_its_state_through_a_snapshot) {
 
 TEST(particles_that_are_copies_of_a_container_are_heard_and_go_when_they_die) {
     ct_gfx_element sound = gfx_element_of(CT_GFX_SOUND);
-    sound.sound.paths = (const char *[]){"buzz.wav"};
-    sound.sound.path_count = 1;
-    sound.sound.loop = sound.sound.flat = true;
+    sound.sound.def.paths = (const char *[]){"buzz.wav"};
+    sound.sound.def.path_count = 1;
+    sound.sound.def.loop = sound.sound.def.flat = true;
     ct_gfx_effect inner = gfx_of(&sound, 1, 0);
     const ct_effect *buzz = create_gfx(&inner);
     ct_gfx_element elements[] = {container_of(buzz), gfx_element_of(CT_GFX_POINT_EMITTER)};
@@ -308,7 +308,8 @@ TEST(a_nested_effect_is_silent_before_it_begins_beyond_its_distance_and_once_it_
     key.span_ms = 100;
     ct_gfx_element sound = gfx_element_of(CT_GFX_SOUND);
     sound.key_points = &key;
-    sound.sound = (ct_sound_def){(const char *[]){"hum.wav"}, 1, true, true, 80, .volume_max = 80};
+    sound.sound.def =
+        (ct_sound_def){(const char *[]){"hum.wav"}, 1, true, true, 80, .volume_max = 80};
     ct_gfx_effect inner = gfx_of(&sound, 1, 0);
     for (int far = 0; far < 2; far++) {
         ct_gfx_element container = container_of(create_gfx(&inner));

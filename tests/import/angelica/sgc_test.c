@@ -19,7 +19,7 @@ TEST(each_line_of_an_sgc_reaches_its_field) {
     assert_null(ct_document_gfx(document));
     assert_string_equal(skill->fly.effect.path, "fire\\dart.gfx");
     assert_string_equal(skill->hit.effect.path, "fire\\pop.gfx");
-    assert_string_equal(skill->angelica.ground_effect, "dust.gfx");
+    assert_string_equal(ct_document_sgc(document)->angelica.ground_effect, "dust.gfx");
     assert_int_equal(ct_document_line(document, skill->hit.effect.path), 18);
     assert_true(skill->fly.scale == 2 && skill->fly.primary_only && skill->fly.fade_out);
     assert_true(skill->hit.scale == 0.5f && !skill->hit.primary_only && !skill->hit.last_only);
@@ -40,7 +40,8 @@ TEST(an_old_on_target_skill_flies_at_the_feet_and_an_int_parameter_is_only_kept)
     assert_true(skill->fly.to.fallback == CT_FALLBACK_FEET);
     assert_true(skill->hit.at.fallback == CT_FALLBACK_CENTER);
     assert_true(skill->fly.scale == 1 && skill->hit.last_only && !skill->area.enabled);
-    assert_true(skill->motion.on_target.radius == 0 && skill->angelica.parameter.whole == 5);
+    assert_true(skill->motion.on_target.radius == 0 &&
+                ct_document_sgc(document)->angelica.parameter.whole == 5);
     ct_document_destroy(document);
 }
 
@@ -54,7 +55,8 @@ TEST(only_its_extension_makes_an_att) {
     assert_string_equal(ct_document_extension(document), ".att");
     assert_string_equal(skill->fly.from.hook, "HH_a");
     assert_true(skill->fly.from.actor_axes && skill->motion.speed == 7);
-    assert_true(skill->hit.min_scale == 0.01f && skill->angelica.att.hit_sound_type == -1);
+    assert_true(skill->hit.min_scale == 0.01f &&
+                ct_document_sgc(document)->angelica.att.hit_sound_type == -1);
     ct_document_destroy(document);
     assert_refused("a.sgc", text, "a.sgc:3: expected the key \"Path:\"");
     assert_refused("a.att", edited(HELIX_V4, "n: 4", "n: 24"), "a.att:1: version 24");

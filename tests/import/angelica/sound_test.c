@@ -15,14 +15,14 @@ static ct_gfx_element sound_of(int span_ms, bool loop) {
     key = ct_gfx_key_point_default();
     key.span_ms = span_ms;
     element.key_points = &key;
-    element.sound = (ct_sound_def){.paths = paths,
-                                   .path_count = 1,
-                                   .loop = loop,
-                                   .volume_min = 80,
-                                   .volume_max = 80,
-                                   .min_distance = 5,
-                                   .max_distance = 30,
-                                   .event = "fire/roar"};
+    element.sound.def = (ct_sound_def){.paths = paths,
+                                       .path_count = 1,
+                                       .loop = loop,
+                                       .volume_min = 80,
+                                       .volume_max = 80,
+                                       .min_distance = 5,
+                                       .max_distance = 30,
+                                       .event = "fire/roar"};
     return element;
 }
 
@@ -77,7 +77,7 @@ TEST(each_pass_restarts_the_same_sound_which_plays_on_through_the_delay) {
     ct_gfx_element element = sound_of(200, false);
     element.repeats = 2;
     element.repeat_delay_ms = 100;
-    element.sound.pitch_max = 12;
+    element.sound.def.pitch_max = 12;
     effect_stage stage = begin(&element, NULL);
     float pitch = last_start.pitch;
     assert_string_equal(play_until(&stage, 1000), "+0 -300 +300 -450 ");
@@ -88,7 +88,7 @@ TEST(each_pass_restarts_the_same_sound_which_plays_on_through_the_delay) {
 TEST(range_is_checked_once_a_second_and_a_sound_that_comes_back_restarts) {
     ct_gfx_element element = sound_of(CT_ENDLESS, false);
     for (int flat = 0; flat < 2; flat++) {
-        element.sound.flat = flat;
+        element.sound.def.flat = flat;
         effect_stage stage = begin(&element, NULL);
         move(&stage, 100);
         play_until(&stage, 1500);
@@ -114,7 +114,7 @@ TEST(a_sound_follows_a_fade_lasts_through_a_pause_and_stops_with_its_instance) {
 
 static ct_instance start_rival(effect_stage *stage, int priority) {
     ct_gfx_element element = sound_of(300, true);
-    element.sound.priority = priority;
+    element.sound.def.priority = priority;
     ct_gfx_effect def = gfx_of(&element, 1, 0);
     const ct_effect *effect = create_gfx(&def);
     ct_instance rival = ct_effect_start(stage->world, &(ct_instance_def){.effect = effect}, NULL);
@@ -146,8 +146,8 @@ TEST(a_refused_one_shot_starts_late) {
 
 TEST(a_path_is_chosen_from_the_first_five_different_ones) {
     ct_gfx_element element = sound_of(50, false);
-    element.sound.paths = (const char *const[]){"a", "", "b", "A", "c", "d", "e", "f"};
-    element.sound.path_count = 8;
+    element.sound.def.paths = (const char *const[]){"a", "", "b", "A", "c", "d", "e", "f"};
+    element.sound.def.path_count = 8;
     effect_stage stage = begin(&element, NULL);
     int chosen[6] = {0};
     for (int i = 0; i < 500; i++) {
@@ -162,8 +162,8 @@ TEST(a_path_is_chosen_from_the_first_five_different_ones) {
 
 TEST(no_path_is_chosen_three_times_running) {
     ct_gfx_element element = sound_of(CT_ENDLESS, false);
-    element.sound.paths = (const char *const[]){"a", "b"};
-    element.sound.path_count = 2;
+    element.sound.def.paths = (const char *const[]){"a", "b"};
+    element.sound.def.path_count = 2;
     effect_stage stage = begin(&element, NULL);
     int run = 0, longest = 0;
     char before = 0;
@@ -232,9 +232,9 @@ TEST(our_own_pass_that_a_step_jumps_over_still_plays_through_the_delay) {
 TEST(an_event_keeps_its_own_distances_unless_the_element_overrides_them) {
     for (int overrides = 0; overrides < 2; overrides++) {
         ct_gfx_element element = sound_of(300, false);
-        element.sound.event_distances = overrides;
-        element.sound.event_min_distance = 2;
-        element.sound.event_max_distance = 20;
+        element.sound.def.event_distances = overrides;
+        element.sound.def.event_min_distance = 2;
+        element.sound.def.event_max_distance = 20;
         ct_gfx_effect def = gfx_of(&element, 1, 123);
         effect_stage stage =
             stage_gfx(&def, &(ct_world_def){.sound_mode = CT_SOUND_EVENTS, .capacity.voices = 1});

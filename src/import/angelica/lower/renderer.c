@@ -368,7 +368,7 @@ ct_renderer_def ct_lower_renderer(ct_lowering *lowering, const ct_gfx_element *e
     case CT_GFX_LIGHT:
         return lower_light(lowering, &element->light);
     case CT_GFX_SOUND:
-        return lower_sound(lowering, &element->sound);
+        return lower_sound(lowering, &element->sound.def);
     case CT_GFX_MODEL_PROXY:
         return lower_proxy(lowering, element);
     default:

@@ -243,10 +243,8 @@ bool ct_ecm_read_event(ct_ecm_reader *reader, int type, ct_cue_def *cue) {
                         "event type %d is not known; they run from 100 to 109", type);
         return false;
     }
-    *cue = (ct_cue_def){.sound = ct_renderer_default(CT_RENDERER_SOUND).sound.sound,
-                        .rotation = ct_quat_identity(),
-                        .scale = 1,
-                        .speed = 1};
+    *cue = (ct_cue_def){
+        .sound = ct_sound_default(), .rotation = ct_quat_identity(), .scale = 1, .speed = 1};
     if (reader->version >= 18) {
         cue->start_ms = ct_text_read_int(text, "StartTime");
         int span_ms = ct_ecm_int(reader, "TimeSpan", -1);

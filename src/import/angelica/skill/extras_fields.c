@@ -1,6 +1,5 @@
-/* What a skill keeps of the .sgc or .att file that it came from. */
-#include "cantrip/skill.h"
-#include "fields/tables.h"
+/* What an .sgc or an .att holds beyond what plays. */
+#include "import/angelica/skill/tables.h"
 
 #define KEPT "Only kept", NOT_PLAYED
 
@@ -81,9 +80,7 @@ const ct_record ct_att_extra_hit_record = {RECORD("att_extra_hit", EXTRA_HIT_ROW
 #undef OWNER
 
 #define OWNER ct_att_def
-UNUSED(other_motion,
-       ((const ct_skill_def *)ct_site_find(at, &ct_skill_record)->value)->motion.type !=
-           CT_MOTION_ATT_METEORIC,
+UNUSED(other_motion, ct_skill_at(at)->motion.type != CT_ATT_MOTION_METEORIC,
        "with this type of motion");
 
 static const ct_field ATT_ROWS[] = {
@@ -122,7 +119,7 @@ static const ct_record PARAMETER = {RECORD("stored_parameter", PARAMETER_ROWS)};
 static const ct_choice FORMATS[] = {
     {"native", CT_SKILL_NATIVE}, {"sgc", CT_SKILL_SGC}, {"att", CT_SKILL_ATT}, {0}};
 
-#define OWNER ct_skill_angelica_def
+#define OWNER ct_sgc_extras
 static const ct_field ORIGIN_ROWS[] = {
     ROW(ENUM, format, NULL, "Of the file it came from", .choices = FORMATS, .provenance = true),
     ROW(INT, version, NULL, "Of that file", .provenance = true, NOT_NEGATIVE, NOT_PLAYED),
@@ -133,5 +130,5 @@ static const ct_field ORIGIN_ROWS[] = {
         NOT_PLAYED),
     ROW(GROUP, att, NULL, "What only .att files hold", .record = &ATT),
 };
-const ct_record ct_skill_origin_record = {RECORD("skill_origin", ORIGIN_ROWS)};
+const ct_record ct_sgc_extras_record = {RECORD("skill_origin", ORIGIN_ROWS)};
 #undef OWNER
