@@ -168,11 +168,11 @@ static ct_effect_def lower_header(const ct_lowering *lowering) {
 
 /* A table of noise has a mean and a roughness of its own, so a file keeps the tables that it has
  * always had. Gives each element its first seed, and returns the shake's. */
-static uint32_t choose_seeds(const ct_gfx_effect *gfx, uint32_t *seeds) {
+static uint32_t choose_seeds(const ct_gfx_element *elements, size_t count, uint32_t *seeds) {
     uint32_t seed = 20011;
     for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < gfx->element_count; i++) {
-            const ct_gfx_element *element = &gfx->elements[i];
+        for (size_t i = 0; i < count; i++) {
+            const ct_gfx_element *element = &elements[i];
             if (element->is_dummy != (pass == 0)) continue;
             seeds[i] = seed = seed * 69069 + 1;
             for (int j = 0; j < element->key_point_count; j++) {
@@ -200,7 +200,7 @@ bool ct_gfx_lower(ct_lowering *lowering, const ct_gfx_effect *gfx, ct_arena *are
     ct_gfx_effect_spell_out(meant, spelt);
     lowering->gfx = meant;
 
-    seeds[count] = choose_seeds(meant, seeds);
+    seeds[count] = choose_seeds(spelt, count, seeds);
     *def = lower_header(lowering);
     def->elements = elements;
     for (size_t i = 0; i < count; i++) {
