@@ -66,6 +66,7 @@ struct ct_instances {
     uint64_t bytes; /* that the instances take without their counted particles */
     ct_eviction eviction;
     ct_array endings;    /* of ct_ending, by slot */
+    ct_array ended;      /* of uint64_t: a bit for each slot, while giving out */
     ct_array bones;      /* of ct_vec3, for this step's skeleton emitters */
     ct_index grouped;    /* the slots that are in a group, by that */
     bool may_be_joining; /* some instance may be */

@@ -177,15 +177,35 @@ void ct_instances_add_costs(const ct_instances *instances, ct_effect_cost *costs
     }
 }
 
-/* The system goes with its last run. */
-static void remove_ended(ct_instances *instances, const ct_system *system) {
+static void remove_ended(ct_instances *instances, int index) {
+    const ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
+    if (ct_run_at(slot->system, slot->run)->head.purged)
+        ct_instance_note_ending(instances, slot, index);
+    ct_instance_remove(instances, index);
+}
+
+/* Without memory for the mark it goes at once, and the system with its last run. */
+static void mark_ended(ct_instances *instances, const ct_system *system) {
     for (int i = 0; i < system->runs.count; i++) {
         const ct_run *run = ct_run_at(system, i);
         if (run->head.life != CT_ALIVE || !run->settings.over) continue;
-        if (run->head.purged)
-            ct_instance_note_ending(instances, ct_pool_at(&instances->pool, run->instance),
-                                    run->instance);
-        ct_instance_remove(instances, run->instance);
+        int word = run->instance / 64;
+        if (ct_array_extend(&instances->ended, (size_t)word + 1)) {
+            *(uint64_t *)ct_array_at(&instances->ended, word) |= UINT64_C(1) << run->instance % 64;
+        } else {
+            remove_ended(instances, run->instance);
+        }
+    }
+}
+
+/* In the order of their slots. That decides the ids of later instances, and recordings of version 1
+ * name instances by id. */
+static void remove_marked(ct_instances *instances) {
+    uint64_t *words = instances->ended.items;
+    for (int word = 0; word < instances->ended.count; word++) {
+        for (int index = 64 * word; words[word] != 0; index++, words[word] >>= 1) {
+            if (words[word] & 1) remove_ended(instances, index);
+        }
     }
 }
 
@@ -199,8 +219,9 @@ void ct_instances_give_out(ct_instances *instances, struct ct_voices *voices) {
         instances->tally.shed_particles += (uint64_t)system->shed_particles;
         system->shed_particles = 0;
         ct_system_give_out(system, voices);
-        if (system->has_endings) remove_ended(instances, system);
+        if (system->has_endings) mark_ended(instances, system);
     }
+    remove_marked(instances);
     instances->tally.particles = particles < INT_MAX ? (int)particles : INT_MAX;
 }
 

@@ -39,6 +39,7 @@ ct_instances *ct_instances_create(ct_stage *stage, ct_actors *actors) {
     instances->eviction.levels = CT_ARRAY_OF(uint8_t, allocator);
     instances->endings = CT_ARRAY_OF(ct_ending, allocator);
     instances->grouped = ct_index_of(allocator);
+    instances->ended = CT_ARRAY_OF(uint64_t, allocator);
     instances->bones = CT_ARRAY_OF(ct_vec3, allocator);
     return instances;
 }
@@ -50,6 +51,7 @@ void ct_instances_destroy(ct_instances *instances) {
     ct_array_free(&instances->eviction.levels);
     ct_array_free(&instances->endings);
     ct_index_free(&instances->grouped);
+    ct_array_free(&instances->ended);
     ct_array_free(&instances->bones);
     ct_release(&instances->stage->def.allocator, instances);
 }
@@ -160,6 +162,7 @@ static ct_result admit(ct_instances *instances, const ct_instance_def *def, ct_e
     if (pool->live == pool->limit) return make_way(instances, level_of(def->importance), error);
     bool reserved = ct_pool_reserve(pool, 1) == CT_OK &&
                     ct_array_extend(&instances->endings, (size_t)pool->slots.capacity) &&
+                    ct_array_extend(&instances->ended, (size_t)pool->slots.capacity / 64 + 1) &&
                     ct_index_reserve(&instances->grouped, pool->slots.capacity);
     return reserved ? CT_OK : ct_fail_memory(error);
 }
