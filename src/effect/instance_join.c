@@ -108,6 +108,8 @@ typedef struct joiner {
     ct_vec3 here;
     float speed;
     double left_ms;
+    double faded_ms; /* the last part of that, in which it was fading */
+    bool fading;
 } joiner;
 
 static bool is_due_to_join(const ct_instances *instances, ct_instance_slot *slot, int index) {
@@ -117,6 +119,12 @@ static bool is_due_to_join(const ct_instances *instances, ct_instance_slot *slot
            (slot->state.paused || !ct_instance_ended_by(instances, slot, index, next_age_ms));
 }
 
+/* By its own clock. How long a delay before the fade was is no longer known. */
+static double time_faded_ms(const ct_instance_slot *slot, const ct_run_settings *run) {
+    if (!run->fading) return -INFINITY;
+    return (slot->state.fade_ms - slot->state.fade_left_ms) * (slot->state.group ? 1 : run->speed);
+}
+
 /* False once it has arrived. */
 static bool give_next_step(joiner *one) {
     ct_run *run = ct_run_at(one->slot->system, one->slot->run);
@@ -124,6 +132,7 @@ static bool give_next_step(joiner *one) {
     double age_ms = one->slot->age_ms;
     double coarse_ms = fmax((age_ms - FINE_SPAN_MS) / COARSE_TICKS, FINE_TICK_MS);
     run->due_ms = one->left_ms > FINE_SPAN_MS ? coarse_ms : fmin(one->left_ms, FINE_TICK_MS);
+    run->settings.fading = one->left_ms - run->due_ms / 2 < one->faded_ms;
     one->left_ms -= run->due_ms;
     run->settings.origin =
         ct_vec3_mix(one->here, one->slot->birthplace, (float)(one->left_ms / age_ms));
@@ -142,7 +151,13 @@ static void catch_up(ct_instances *instances, ct_system *system) {
             instances->may_be_joining = true;
             continue;
         }
-        joiners[count++] = (joiner){slot, run->settings.origin, run->settings.speed, slot->age_ms};
+        joiners[count++] = (joiner){slot,
+                                    run->settings.origin,
+                                    run->settings.speed,
+                                    slot->age_ms,
+                                    time_faded_ms(slot, &run->settings),
+                                    run->settings.fading};
+        run->settings.fading = slot->age_ms <= joiners[count - 1].faded_ms;
         run->settings.origin = slot->birthplace;
         run->settings.speed = 1;
         run->settings.thins_by_distance = slot->state.thins_by_distance;
@@ -158,6 +173,7 @@ static void catch_up(ct_instances *instances, ct_system *system) {
     for (const joiner *one = joiners; one < joiners + count; one++) {
         ct_instance_run(one->slot)->origin = one->here;
         ct_instance_run(one->slot)->speed = one->speed;
+        ct_instance_run(one->slot)->fading = one->fading;
         one->slot->joining = false;
         one->slot->moved_m = 0;
     }
