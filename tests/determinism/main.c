@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { STEPS = 120, HALFWAY = 60, MOST_BYTES = 16 << 20 };
+enum { STEPS = 120, HALFWAY = 60, DOWNPOUR_AT = HALFWAY - 4, MOST_BYTES = 16 << 20 };
 
 static hashes perform(const parade *p, ct_world_def def, const char *snapshot_path) {
     ct_world *world = ct_world_create(&def, NULL);
@@ -19,6 +19,8 @@ static hashes perform(const parade *p, ct_world_def def, const char *snapshot_pa
     require(snapshot, "out of memory");
     hashes h = {0};
     for (parade_script script = {0}; script.step < STEPS;) {
+        if (script.step == DOWNPOUR_AT)
+            ct_effect_start(world, &(ct_instance_def){p->downpour, .position = {0, 0, 4}}, NULL);
         parade_play(p, world, &script, 1);
         add_step(&h, world);
         if (script.step != HALFWAY) continue;

@@ -38,6 +38,7 @@ static void move_actors(const parade *p, ct_world *world, int step, ct_vec3 plac
         ct_actor_create(world, &(ct_actor_def){.rig = p->rig, .rotation = turn, .game_id = GHOST});
     if (step % 20 == 7) ct_actor_set_scale(world, ghost, 1.3f);
     if (step % 20 == 9) ct_actor_set_bounds(world, ghost, (ct_box){{-1, 0, -1}, {1, 3, 1}});
+    if (step % 20 == 11) ct_actor_mark_teleport(world, wolf);
     if (step % 20 == 17) ct_actor_destroy(world, ghost);
     if (step % 50 == 33) {
         ct_actor_play(world, ct_actor_from_game_id(MAGE), &(ct_play_def){"swing", .layer = 1},
@@ -89,6 +90,12 @@ static void steer_effect(ct_world *world, ct_instance instance, int serial, ct_v
     if (serial % 9 == 3) ct_instance_set_tint(world, instance, (ct_color){200, 255, 100, 255});
     if (serial % 9 == 4) ct_instance_set_alpha(world, instance, 0.3f, 200);
     if (serial % 9 == 5) ct_instance_fade_out(world, instance, 300, 200);
+    if (serial % 9 == 6) ct_instance_set_number(world, instance, PARADE_PARAMETER, 1.5f);
+    if (serial % 18 == 7) ct_instance_mark_teleport(world, instance);
+    if (serial % 9 == 8) {
+        ct_instance_stop_emitting(world, instance);
+        ct_instance_resume_emitting(world, instance);
+    }
     if (serial % 35 == 33) ct_instance_stop_emitting(world, instance);
     if (serial % 35 == 34) ct_instance_stop(world, instance);
     if (serial % 35 == 31) ct_instance_set_paused(world, instance, true);
@@ -102,6 +109,7 @@ void parade_play(const parade *p, ct_world *world, parade_script *script, int st
         ct_quat turn = ct_quat_from_axis(ct_vec3_of(0, 1, 0), angle);
         if (step == 0) set_the_stage(p, world, script);
         if (step == 80) ct_sequence_destroy(world, script->sequence);
+        if (step % 64 == 50) ct_world_shift_origin(world, ct_vec3_of(0.5f, 0, -0.25f), NULL);
         ct_world_set_view(world, &(ct_view){.position = {place.x, 3, -6}, .fov_y = 1.2f});
         move_actors(p, world, step, place, turn);
         cast(p, world, script, place);

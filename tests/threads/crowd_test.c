@@ -22,6 +22,8 @@ static void run_counted(void *user, void (*task)(void *data, int index), void *d
 
 /* Each carries a child and an effect, casts, and sways so that its chains swing. */
 static void direct_crowd(const parade *p, ct_world *world, int step) {
+    if (step == STEPS - 5)
+        ct_effect_start(world, &(ct_instance_def){p->downpour, .position.z = 4}, NULL);
     for (int i = 0; i < CROWD; i++) {
         ct_actor actor = ct_actor_from_game_id(FIRST_ID + (uint64_t)i);
         if (step == 0) {
