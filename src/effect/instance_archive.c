@@ -94,3 +94,10 @@ ct_instance ct_instances_find(const ct_instances *instances, uint64_t name) {
     }
     return (ct_instance){0};
 }
+
+bool ct_instances_list_ids(const ct_instances *instances, ct_array *ids) {
+    uint64_t *all = ct_array_add(ids, (size_t)ct_pool_end(&instances->pool));
+    for (int i = 0; all && i < ct_pool_end(&instances->pool); i++)
+        all[i] = ct_pool_id(&instances->pool, i);
+    return all != NULL;
+}

@@ -43,6 +43,8 @@ void ct_instances_set_started(ct_instances *instances, uint64_t started);
  * Finding takes constant time unless the instance has another slot than when it was named. */
 uint64_t ct_instances_name_of(const ct_instances *instances, ct_instance instance);
 ct_instance ct_instances_find(const ct_instances *instances, uint64_t name);
+/* Adds the id of each slot, in use or not, as a uint64_t; false if memory runs out. */
+bool ct_instances_list_ids(const ct_instances *instances, ct_array *ids);
 
 /* What a snapshot of gameplay alone keeps of instances, beside its bytes. Start from zero, with an
  * allocator in `slots`. */

@@ -43,6 +43,7 @@ void ct_transfer_bool(ct_call_stream *stream, bool *flag) {
 void ct_transfer_instance(ct_call_stream *stream, ct_instance *instance) {
     const ct_instances *instances = stream->instances;
     if (!instances) {
+        stream->last_id = stream->archive.at;
         PLAIN(*instance);
         return;
     }

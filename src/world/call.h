@@ -63,6 +63,7 @@ typedef struct ct_call_stream {
     ct_catalog *catalog;
     /* If set, instances go by their names in it, and not by id. */
     const struct ct_instances *instances;
+    const unsigned char *last_id; /* where the last one that went by id was read from */
 } ct_call_stream;
 
 /* A call that has been read points into the stream's bytes. */

@@ -114,6 +114,44 @@ static ct_result take_step(ct_replay *replay, const ct_call *call, ct_error *err
                    replay->frame);
 }
 
+static ct_result make_call(ct_replay *replay, const ct_call *call, ct_error *error) {
+    ct_world *world = replay->world;
+    if (call->kind == CT_ENTRY_STEP) return take_step(replay, call, error);
+    if (call->kind == CT_ENTRY_SNAPSHOT)
+        return ct_world_restore_bytes(world, call->block.items, call->block.size, NULL, error);
+    if (call->kind == CT_ENTRY_RESTART_EFFECTS) ct_world_restart_effects(world, call->step.started);
+    ct_call_make(world, call);
+    return CT_OK;
+}
+
+/* Makes a call of version 1 for the first time. Its id is replaced among the bytes, for seeking. */
+static ct_result translate_and_make(ct_replay *replay, const ct_call_stream *stream, ct_call *call,
+                                    ct_error *error) {
+    ct_world *world = replay->world;
+    bool has_room = true;
+    if (stream->last_id && stream->last_id > replay->bytes + replay->call_start) {
+        if (!ct_replay_ids_translate(&replay->ids, world, call)) return ct_fail_memory(error);
+        memcpy(replay->bytes + (stream->last_id - replay->bytes), &call->of.instance_stop.instance,
+               sizeof(ct_instance));
+    }
+    replay->translated = (size_t)(stream->archive.at - replay->bytes);
+    if (call->kind == CT_CALL_EFFECT_START) {
+        const ct_instance_def *def = &call->of.effect_start.def;
+        has_room = ct_replay_ids_note_start(&replay->ids, def, ct_effect_start(world, def, NULL));
+        return has_room ? CT_OK : ct_fail_memory(error);
+    }
+    ct_result result = make_call(replay, call, error);
+    if (result != CT_OK) return result;
+    if (call->kind == CT_ENTRY_SNAPSHOT) {
+        has_room = ct_replay_ids_note_snapshot(&replay->ids, world);
+    } else if (call->kind == CT_ENTRY_STEP) {
+        bool as_recorded =
+            !world->met_successor && ct_world_gameplay_hash(world) == call->step.hash;
+        has_room = ct_replay_ids_note_step(&replay->ids, world, as_recorded);
+    }
+    return has_room ? CT_OK : ct_fail_memory(error);
+}
+
 static ct_result make_calls(ct_replay *replay, size_t from, ct_error *error) {
     ct_call_stream stream =
         ct_replay_stream(replay, from, frame_at(replay, replay->frame)->end, error);
@@ -124,16 +162,9 @@ static ct_result make_calls(ct_replay *replay, size_t from, ct_error *error) {
         ct_call call;
         ct_call_transfer(&stream, &call);
         if (stream.archive.result != CT_OK) return stream.archive.result;
-        if (call.kind == CT_ENTRY_STEP) {
-            result = take_step(replay, &call, error);
-        } else if (call.kind == CT_ENTRY_SNAPSHOT) {
-            result = ct_world_restore_bytes(replay->world, call.block.items, call.block.size, NULL,
-                                            error);
-        } else if (call.kind == CT_ENTRY_RESTART_EFFECTS) {
-            ct_world_restart_effects(replay->world, call.step.started);
-        } else {
-            ct_call_make(replay->world, &call);
-        }
+        result = replay->version < 2 && replay->call_start >= replay->translated
+                     ? translate_and_make(replay, &stream, &call, error)
+                     : make_call(replay, &call, error);
     }
     return result;
 }

@@ -4,6 +4,7 @@
 
 #include "skill/records.h"
 #include "world/recorder.h"
+#include "world/replay_ids.h"
 
 enum { CT_CHECKPOINTS = 32 };
 
@@ -36,6 +37,8 @@ struct ct_replay {
     ct_array frames;
     int frame;
     size_t call_start; /* the offset of the call being made */
+    size_t translated; /* version 1: up to this offset, `bytes` hold the ids of this world */
+    ct_replay_ids ids;
     ct_array successions;
     ct_map latest; /* succession, by the content key of its name */
     ct_checkpoint checkpoints[CT_CHECKPOINTS];

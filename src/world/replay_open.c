@@ -174,6 +174,7 @@ ct_replay *ct_replay_create(const ct_replay_def *def, ct_error *error) {
     replay->allocator = def->allocator;
     replay->frames = CT_ARRAY_OF(ct_replay_frame, &replay->allocator);
     replay->successions = CT_ARRAY_OF(ct_succession, &replay->allocator);
+    replay->ids = ct_replay_ids_of(&replay->allocator);
     replay->latest.allocator = &replay->allocator;
     if (open_replay(replay, def, error) == CT_OK) return replay;
     ct_replay_destroy(replay);
@@ -187,6 +188,7 @@ void ct_replay_destroy(ct_replay *replay) {
     ct_world_destroy(replay->world);
     ct_array_free(&replay->frames);
     ct_array_free(&replay->successions);
+    ct_replay_ids_free(&replay->ids);
     ct_map_free(&replay->latest);
     ct_release(&allocator, replay->bytes);
     ct_release(&allocator, replay);

@@ -25,10 +25,10 @@ static void write_samples(void) {
         if (ct_world_time_ms(world) != SAVED_AT_MS) continue;
         ct_world_save(world, snapshot, NULL);
         const void *bytes = ct_snapshot_bytes(snapshot, &size);
-        store(VERSION_1 "/kept.snapshot", bytes, size);
+        store(VERSION_2 "/kept.snapshot", bytes, size);
     }
     const void *bytes = ct_world_recording_bytes(world, &size, NULL);
-    store(VERSION_1 "/kept.ctrec", bytes, size);
+    store(VERSION_2 "/kept.ctrec", bytes, size);
     ct_snapshot_destroy(snapshot);
     ct_world_destroy(world);
 }
@@ -83,9 +83,9 @@ TEST(json_of_version_1_still_plays) {
     ct_assets_destroy(assets);
 }
 
-TEST(a_snapshot_of_version_1_still_opens_with_its_effects) {
+static void assert_snapshot_opens(const char *path) {
     open_assets();
-    const stored_file *file = fetch(VERSION_1 "/kept.snapshot");
+    const stored_file *file = fetch(path);
     ct_world *world = ct_world_create(NULL, NULL);
     ct_error error = {0};
     ct_world_restore_bytes(world, file->bytes, file->size, &DEFINITIONS, &error);
@@ -97,9 +97,9 @@ TEST(a_snapshot_of_version_1_still_opens_with_its_effects) {
     ct_assets_destroy(assets);
 }
 
-TEST(a_recording_of_version_1_still_plays) {
+static void assert_recording_plays(const char *path) {
     open_assets();
-    const stored_file *file = fetch(VERSION_1 "/kept.ctrec");
+    const stored_file *file = fetch(path);
     ct_error error = {0};
     ct_replay_def def = {.bytes = file->bytes, .size = file->size, .definitions = DEFINITIONS};
     ct_replay *replay = ct_replay_create(&def, &error);
@@ -112,6 +112,16 @@ TEST(a_recording_of_version_1_still_plays) {
     ct_assets_destroy(assets);
 }
 
+TEST(a_snapshot_of_each_version_still_opens_with_its_effects) {
+    assert_snapshot_opens(VERSION_1 "/kept.snapshot");
+    assert_snapshot_opens(VERSION_2 "/kept.snapshot");
+}
+
+TEST(a_recording_of_each_version_still_plays) {
+    assert_recording_plays(VERSION_1 "/kept.ctrec");
+    assert_recording_plays(VERSION_2 "/kept.ctrec");
+}
+
 RUN_TESTS(cmocka_unit_test(json_of_version_1_still_plays),
-          cmocka_unit_test(a_snapshot_of_version_1_still_opens_with_its_effects),
-          cmocka_unit_test(a_recording_of_version_1_still_plays))
+          cmocka_unit_test(a_snapshot_of_each_version_still_opens_with_its_effects),
+          cmocka_unit_test(a_recording_of_each_version_still_plays))

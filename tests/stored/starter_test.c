@@ -1,12 +1,12 @@
-/* A snapshot and a recording of every starter skill, made by release 0.1.0 (this program, linked to
- * its libraries, with CANTRIP_WRITE_SAMPLES=1), open with the library as it is now and will be. */
+/* A snapshot and a recording that release 0.1.0 made of every starter skill, each cast at a target
+ * 8 m away and tagged with its index, open with the library as it is now and will be. */
 #include "base/catalog.h"
 #include "cantrip/cantrip.h"
 #include "stored/stored.h"
 
 #define STARTER VERSION_1 "/starter"
 
-enum { STEP_MS = 20, SAVED_AT_MS = 300, LENGTH_MS = 6000, SKILLS = 16, NAME_SIZE = 128 };
+enum { STEP_MS = 20, LENGTH_MS = 6000, SKILLS = 16 };
 /* As that release counted when it saved. Chain lightning and the guardian had dealt their damage.
  */
 enum { SAVED_SHOTS = 50, SAVED_INSTANCES = 18, SAVED_DAMAGE = 1 << 3 | 1 << 7 };
@@ -59,36 +59,6 @@ static void open_library(library *l, bool redesigned) {
     l->assets = open_assets(CANTRIP_SOURCE_DIR "/assets");
     if (redesigned) ct_assets_list(l->assets, "gfx/starter", redesign, l->assets, NULL);
     load(l);
-}
-
-static void write_samples(void) {
-    library l;
-    open_library(&l, false);
-    ct_world *world = ct_world_create(NULL, NULL);
-    ct_snapshot *snapshot = ct_snapshot_create(world);
-    char note[SKILLS * NAME_SIZE] = "character";
-    for (int i = 0; i < SKILLS; i++) snprintf(note + strlen(note), NAME_SIZE, "\n%s", NAMES[i]);
-    ct_world_start_recording(world, note, NULL);
-    ct_actor caster = ct_actor_create(world, &(ct_actor_def){.rig = l.rig});
-    ct_actor target = ct_actor_create(world, &(ct_actor_def){.rig = l.rig, .position = {0, 0, 8}});
-    for (int i = 0; i < SKILLS; i++) {
-        ct_cast_def cast = {
-            .skill = l.skills[i], .caster = caster, .target = target, .tag = (uint64_t)i};
-        ct_cast(world, &cast);
-    }
-    size_t size;
-    while (ct_world_time_ms(world) < LENGTH_MS) {
-        ct_world_step(world, STEP_MS);
-        if (ct_world_time_ms(world) != SAVED_AT_MS) continue;
-        ct_world_save(world, snapshot, NULL);
-        const void *bytes = ct_snapshot_bytes(snapshot, &size);
-        store(STARTER "/skills.snapshot", bytes, size);
-    }
-    const void *bytes = ct_world_recording_bytes(world, &size, NULL);
-    store(STARTER "/skills.ctrec", bytes, size);
-    ct_snapshot_destroy(snapshot);
-    ct_world_destroy(world);
-    ct_assets_destroy(l.assets);
 }
 
 /* A bit for each skill that dealt its damage in the last step. */
@@ -147,7 +117,6 @@ static void assert_recording_plays(bool redesigned) {
 }
 
 TEST(a_snapshot_of_the_starter_skills_opens_however_their_effects_change) {
-    if (getenv("CANTRIP_WRITE_SAMPLES")) write_samples();
     assert_snapshot_opens(false);
     assert_snapshot_opens(true);
 }
