@@ -44,7 +44,7 @@ static const ct_effect *effect_of_size(size_t size) {
     ct_element_def element = ct_element_default();
     element.renderer = ct_renderer_default(CT_RENDERER_CUSTOM);
     element.renderer.custom.element_class = &filler;
-    filler.state_size = size - effect_of(&element)->bytes;
+    filler.state_size = size - (asked_for("instance_bytes") ? 0 : effect_of(&element)->bytes);
     return effect_of(&element);
 }
 
@@ -111,7 +111,8 @@ static int lists(int count) {
 
 static int octaves(int count) {
     ct_arena arena = ct_arena_of(NULL);
-    return ct_noise_create(&(ct_noise_def){8, 1, 1 << 20, 0.5f, count}, 1, &arena)->octave_count;
+    return ct_noise_create(&(ct_noise_def){8, 1, 1 << 20, 0.5f, .octaves = count}, 1, &arena)
+        ->octave_count;
 }
 
 /* Plays a scene for that many steps, and measures the last. */

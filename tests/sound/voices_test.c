@@ -364,7 +364,7 @@ TEST(a_voice_needs_a_name_and_keeps_its_place_when_given_one_that_is_not_finite)
     ct_claim claim = ask(loop("a.wav"), 3);
     assert_string_equal(end(), "+a");
     begin(10);
-    ct_voices_hold(voices, claim, &(ct_voice_pose){{NAN, 0, 0}, {NAN, 0, 0}, 1});
+    ct_voices_hold(voices, claim, &(ct_voice_pose){{NAN, 0, 0}, {NAN, 0, 0}, .fade = 1});
     assert_string_equal(end(), "");
     close_voices();
 }
