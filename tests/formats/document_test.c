@@ -5,6 +5,7 @@
 #include "fields/field.h"
 #include "fields/record.h"
 #include "formats/documents.h"
+#include "import/angelica/fields/tables.h"
 #include "import/angelica/skill/tables.h"
 #include "support/counting_allocator.h"
 
