@@ -22,6 +22,7 @@ static const ct_effect *create_fountain(int particles) {
     ct_element_def element = ct_element_default();
     element.spawn.rate = ct_constant((float)(particles * 1000.0 / life_ms));
     element.shape.angle = 0.4f;
+    element.shape.bunched = true;
     element.life_ms = ct_constant((float)life_ms);
     element.speed = ct_constant(8);
     element.roll_speed = ct_between(-3, 3);

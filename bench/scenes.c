@@ -31,7 +31,7 @@ static bool open_spray(scene *s, int emitters, int particles_each, ct_error *err
     ct_element_def element = ct_element_default();
     element.spawn.rate = ct_constant((float)(particles_each * 1000.0 / life_ms));
     element.rotation = ct_quat_from_axis(ct_vec3_of(1, 0, 0), -CT_PI / 2);
-    element.shape.angle = 0.4f;
+    element.shape.angle = 0.4f, element.shape.bunched = true;
     element.life_ms = ct_constant((float)life_ms);
     element.speed = ct_constant(8);
     element.roll_speed = ct_between(-3, 3);

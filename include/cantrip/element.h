@@ -52,6 +52,7 @@ typedef struct ct_shape_mesh {
 typedef struct ct_shape_def {
     ct_shape_type type;
     float angle;
+    bool bunched;   /* spread evenly by angle, and so denser near +Z */
     bool outward;   /* they head away from the shape's centre */
     bool surface;   /* born on its surface; a cone's head along its rim, and a sphere's inwards */
     bool on_ground; /* those left in the world drop to the ground */

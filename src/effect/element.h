@@ -43,6 +43,7 @@ typedef struct ct_shape_plan {
     const ct_path *path;
     const float *areas_before; /* each triangle of a mesh, and then the whole */
     ct_quat rim_tilt;          /* a cone's: turns +Y on to its rim */
+    float cap_height;          /* of the unit sphere, within the angle */
     bool is_empty;             /* it has nowhere to put a particle */
     bool is_regular;
 } ct_shape_plan;

@@ -77,6 +77,7 @@ UNUSED(irregular, !SELF->regular, "without \"regular\"");
 static const ct_field SHAPE_ROWS[] = {
     FIELD(ENUM, type, "Where particles are born", .selects = true, .choices = SHAPES),
     FIELD(ANGLE, angle, "Particles head within this angle of +Z"),
+    FIELD(BOOL, bunched, "Headings are spread evenly by angle, and so are denser near +Z"),
     FIELD(POINT, size, "Its full size", .only = IS(BOX) | ROUND, .initial = {1, 1, 1}),
     FIELD(BOOL, surface, "Born on its surface; a cone's particles head along its rim",
           .only = ~(IS(MESH) | IS(SKELETON))),

@@ -133,6 +133,8 @@ static bool compile_shape(ct_element *element, ct_compilation *compilation) {
     ct_shape_plan *plan = &element->shape;
     compilation->culprit.part = def;
     plan->rim_tilt = ct_quat_from_axis(ct_vec3_of(1, 0, 0), CT_PI / 2 - def->angle);
+    const float half_sine = ct_sin(ct_min(fabsf(def->angle), CT_PI) / 2);
+    plan->cap_height = ct_min(2 * half_sine * half_sine, 2);
     plan->is_regular =
         def->regular && (def->type == CT_SHAPE_SPHERE || def->type == CT_SHAPE_CYLINDER ||
                          def->type == CT_SHAPE_PATH);

@@ -39,11 +39,17 @@ SMALL lanes3 throw_on_sphere(dice *d) {
     return point;
 }
 
-/* As ct_random_about_z. */
-SMALL lanes3 throw_about_z(dice *d, float angle) {
-    if (angle == 0) return splat3(ct_vec3_of(0, 0, 1));
-    lanes sine, cosine;
-    sine_cosine(times(throw_unit(d), angle), &sine, &cosine);
+/* A direction within the shape's angle of +Z. */
+SMALL lanes3 throw_about_z(dice *d, const ct_element *element) {
+    const ct_shape_def *shape = &element->def->shape;
+    if (shape->angle == 0) return splat3(ct_vec3_of(0, 0, 1));
+    lanes sine, cosine, unit = throw_unit(d);
+    if (shape->bunched) {
+        sine_cosine(times(unit, shape->angle), &sine, &cosine);
+    } else {
+        lanes drop = times(unit, element->shape.cap_height);
+        cosine = sub(splat(1), drop), sine = root(mul(drop, sub(splat(2), drop)));
+    }
     lanes3 point = scale3(throw_on_circle(d), sine);
     point.z = cosine;
     return point;

@@ -35,7 +35,7 @@ SMALL lanes3 moved_inwards(const ct_element *element, newborn *n, lanes3 point) 
 LOOP void scatter_heading(const ct_element *element, newborn *n) {
     if (element->def->shape.angle == 0) return;
     axes frame = facing_along(n->heading);
-    lanes3 v = throw_about_z(&n->dice, element->def->shape.angle);
+    lanes3 v = throw_about_z(&n->dice, element);
     n->heading = add_scaled3(add_scaled3(scale3(frame.x, v.x), frame.y, v.y), frame.z, v.z);
 }
 

@@ -113,7 +113,7 @@ KERNEL void spawn_particles(const ct_step_job *job, unsigned char *blocks, int l
         n.dice = (dice){a.seed};
         n.origin = start.v, n.scale = sizes.v.x;
         n.turn = load_rows4(a.rows, offsetof(ct_birth, rotation));
-        n.heading = rotate3(n.turn, throw_about_z(&n.dice, element->def->shape.angle));
+        n.heading = rotate3(n.turn, throw_about_z(&n.dice, element));
         n.rotation = splat4(element->orientation);
         if (has(a.s, CT_ROTATION) || element->def->shape.surface)
             n.rotation = combine(turns_later ? splat4(element->rotation) : n.turn, n.rotation);

@@ -68,6 +68,14 @@ static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilat
     element->loops = def->loops != 1;
     element->keyframe_count = def->key_count;
     element->longest_ms = fmin(element->longest_ms, keyframes_duration_ms(def));
+    const ct_value usual = ct_element_default().life_ms, life = element->def->life_ms;
+    if (element->is_single && life.min == usual.min && life.max == usual.max &&
+        element->longest_ms > life.max &&
+        !ct_element_warn(element, compilation,
+                         "it dies at %.0f ms, before its keyframes end; set life_ms to \"endless\"",
+                         life.max)) {
+        return false;
+    }
     double from_ms = 0;
     for (int i = 0; keys && i < def->key_count; i++) {
         const ct_keyframe *key = &def->keys[i];

@@ -86,6 +86,7 @@ static ct_shape_def lower_shape(const ct_lowering *lowering, const ct_gfx_elemen
     const bool is_odd = lowering->from_game;
     ct_shape_def shape = {.type = shape_type(element->type),
                           .angle = emitter->angle,
+                          .bunched = emitter->angle != 0,
                           .outward = emitter->outward,
                           .surface = emitter->surface,
                           .on_ground = emitter->on_ground,
