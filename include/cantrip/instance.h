@@ -68,7 +68,8 @@ CT_API void ct_instance_set_paused(ct_world *world, ct_instance instance, bool p
 CT_API int ct_instance_set_parameter(ct_world *world, ct_instance instance, const char *element,
                                      ct_parameter parameter, const ct_parameter_value *value);
 /* Sets one of the parameters that its effect declares. False, with nothing changed, if the
- * instance is gone, its effect has no such parameter or the number is not finite. */
+ * instance is gone, its effect has no such parameter or the number is not finite. An effect
+ * that is still loading takes any eight names. */
 CT_API bool ct_instance_set_number(ct_world *world, ct_instance instance, const char *name,
                                    float number);
 

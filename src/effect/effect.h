@@ -29,7 +29,8 @@ struct ct_effect {
     size_t bytes; /* of one copy with one particle of each element */
     bool reads_ground, reads_bones, has_late_followers;
     bool counts_by_parameter;
-    bool prewarms; /* it does, or an effect inside it */
+    bool is_loading; /* a stand-in, whose parameters hold what is set meanwhile */
+    bool prewarms;   /* it does, or an effect inside it */
     struct ct_warning *warnings;
 };
 

@@ -94,20 +94,23 @@ uint64_t ct_parameter_key(const char *name) {
     return ct_hash_text(0, name) | 1;
 }
 
-static int parameter_of(const ct_effect *effect, uint64_t key) {
+static float *number_of(const ct_instance_slot *slot, uint64_t key) {
+    const ct_effect *effect = slot->system->effect;
+    if (effect->is_loading) return ct_instance_held_number(slot, key, true);
     for (int i = 0; i < effect->def.parameter_count; i++) {
-        if (ct_parameter_key(effect->def.parameters[i].name) == key) return i;
+        if (ct_parameter_key(effect->def.parameters[i].name) == key)
+            return &ct_run_parameters(slot->system, slot->run)[i];
     }
-    return CT_NO_PARAMETER;
+    return NULL;
 }
 
 bool ct_instances_set_number(ct_instances *instances, ct_instance instance, uint64_t key,
                              float number) {
     ct_instance_slot *slot = find(instances, instance);
-    int parameter = slot ? parameter_of(ct_instance_effect(instances, slot), key) : CT_NO_PARAMETER;
-    if (parameter == CT_NO_PARAMETER || !isfinite(number)) return false;
+    float *place = slot && isfinite(number) ? number_of(slot, key) : NULL;
+    if (!place) return false;
     ct_instance_count_in(instances, slot, -1);
-    ct_run_parameters(slot->system, slot->run)[parameter] = number;
+    *place = number;
     ct_instance_count_in(instances, slot, 1);
     return true;
 }

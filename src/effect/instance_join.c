@@ -36,17 +36,33 @@ void ct_instance_rejoin(ct_instances *instances, ct_instance_slot *slot,
     instances->may_be_joining = true;
 }
 
+/* As pairs among its parameters, which snapshots already hold. A float has room for 24 bits. */
+float *ct_instance_held_number(const ct_instance_slot *slot, uint64_t key, bool add) {
+    const float short_key = (float)(key >> 40) + 1;
+    float *pairs = ct_run_parameters(slot->system, slot->run);
+    for (float *pair = pairs; pair < pairs + CT_MOST_PARAMETERS; pair += 2) {
+        if (add && pair[0] == 0) pair[0] = short_key;
+        if (pair[0] == short_key) return &pair[1];
+    }
+    return NULL;
+}
+
+static const float *number_set_in(const ct_instance_slot *slot, const char *name) {
+    const ct_effect *effect = slot->system->effect;
+    if (effect->is_loading) return ct_instance_held_number(slot, ct_parameter_key(name), false);
+    int index = ct_effect_find_parameter(effect, name);
+    if (index == CT_NO_PARAMETER) return NULL;
+    const float *number = &ct_run_parameters(slot->system, slot->run)[index];
+    return *number != effect->parameters[index] ? number : NULL;
+}
+
 /* A parameter that the game has changed keeps its value, by name. */
 static void settings_for(const ct_effect *effect, const ct_instance_slot *slot,
                          ct_instance_settings *settings) {
-    const ct_effect *old = slot->system->effect;
     settings->run = *ct_instance_run(slot);
     for (int i = 0; i < effect->def.parameter_count; i++) {
-        int before = ct_effect_find_parameter(old, effect->def.parameters[i].name);
-        float value =
-            before == CT_NO_PARAMETER ? 0 : ct_run_parameters(slot->system, slot->run)[before];
-        bool was_set = before != CT_NO_PARAMETER && value != old->parameters[before];
-        settings->parameters[i] = was_set ? value : effect->parameters[i];
+        const float *set = number_set_in(slot, effect->def.parameters[i].name);
+        settings->parameters[i] = set ? *set : effect->parameters[i];
     }
 }
 

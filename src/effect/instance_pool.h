@@ -115,6 +115,9 @@ void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot,
 bool ct_instance_open_run(ct_instances *instances, ct_instance_slot *slot, int index);
 void ct_instance_get_settings(const ct_instance_slot *slot, ct_instance_settings *settings);
 void ct_instance_set_settings(ct_instance_slot *slot, const ct_instance_settings *settings);
+/* Where an instance of an effect that is loading keeps the number for a key, which with `add` may
+ * be a new one; NULL if it has none, or no room. */
+float *ct_instance_held_number(const ct_instance_slot *slot, uint64_t key, bool add);
 /* Gives its new run the settings of an old one, to join at the instance's age. */
 void ct_instance_rejoin(ct_instances *instances, ct_instance_slot *slot,
                         const ct_instance_settings *old);

@@ -2,13 +2,20 @@
 
 #include "base/definition.h"
 #include "base/memory.h"
+#include "effect/effect.h"
 
 /* Stored recordings name the two by these hashes. */
 #define WAITING_HASH 0xF218819CE8F30F8Cu
 #define ENDED_HASH 0x8A28A59B1C51D309u
 
+static const ct_named_number SPARE_PARAMETERS[CT_MOST_PARAMETERS] = {
+    {"key 1", 0}, {"value 1", 0}, {"key 2", 0}, {"value 2", 0}, {"key 3", 0}, {"value 3", 0},
+    {"key 4", 0}, {"value 4", 0}, {"key 5", 0}, {"value 5", 0}, {"key 6", 0}, {"value 6", 0},
+    {"key 7", 0}, {"value 7", 0}, {"key 8", 0}, {"value 8", 0}};
+
 const ct_effect *ct_unseen_effect(double life_ms, float speed, ct_content_name name,
                                   const ct_allocator *allocator, ct_error *error) {
+    const bool is_loading = name.hash == WAITING_HASH;
     ct_element_def element = ct_element_default();
     element.life_ms = ct_constant((float)life_ms);
     element.renderer = ct_renderer_default(CT_RENDERER_NONE);
@@ -16,9 +23,14 @@ const ct_effect *ct_unseen_effect(double life_ms, float speed, ct_content_name n
     def.elements = &element;
     def.element_count = life_ms != 0;
     def.speed = speed;
-    ct_definition *made = (ct_definition *)ct_effect_create(&def, allocator, error);
-    if (made) made->hash = name.hash, made->looks = name.looks;
-    return (const ct_effect *)made;
+    def.parameters = SPARE_PARAMETERS;
+    def.parameter_count = is_loading ? CT_MOST_PARAMETERS : 0;
+    ct_effect *made = (ct_effect *)ct_effect_create(&def, allocator, error);
+    if (!made) return NULL;
+    made->definition.hash = name.hash;
+    made->definition.looks = name.looks;
+    made->is_loading = is_loading;
+    return made;
 }
 
 const ct_effect *ct_stand_in_effect(uint64_t tag, const ct_allocator *allocator, ct_error *error) {

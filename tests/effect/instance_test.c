@@ -3,6 +3,7 @@
 #include "cantrip/actor.h"
 #include "cantrip/event.h"
 #include "cantrip/profile.h"
+#include "skill/stand_in.h"
 #include "support/counting_allocator.h"
 
 static effect_stage stage_sprite(void) {
@@ -346,6 +347,20 @@ TEST(a_number_that_was_set_outlasts_a_reload_and_a_default_does_not) {
     }
 }
 
+TEST(numbers_set_while_an_effect_loads_reach_it) {
+    static const char *const NAMES[] = {"a", "b", "c", "d", "e", "f", "g", "power", "too many"};
+    effect_stage stage = stage_created(ct_stand_in_effect(1, NULL, NULL), NULL);
+    for (int i = 0; i < 9; i++)
+        assert_int_equal(ct_instance_set_number(stage.world, stage.instance, NAMES[i], 9), i < 8);
+    assert_true(ct_instance_set_number(stage.world, stage.instance, "power", 3));
+    stage_run(&stage, 1, 101);
+    const ct_effect *loaded = create_powered(&(ct_named_number){"power", 1}, 1);
+    ct_effect_supersede(stage.effect, loaded);
+    ct_effect_release(loaded);
+    assert_int_equal(stage_run(&stage, 1, 101)->quad_count, 6);
+    stage_close(&stage);
+}
+
 TEST(a_number_that_asks_for_more_than_the_budget_is_thinned_to_it) {
     effect_stage stage = stage_created(create_powered(&(ct_named_number){"power", 1}, 1),
                                        &(ct_world_def){.capacity.particles = 1000});
@@ -391,6 +406,7 @@ TEST(an_effect_plays_after_a_restore_that_ran_out_of_memory) {
 }
 
 RUN_TESTS(
+    cmocka_unit_test(numbers_set_while_an_effect_loads_reach_it),
     cmocka_unit_test(costs_count_the_particles_that_a_restore_brings_back),
     cmocka_unit_test(an_effect_plays_after_a_restore_that_ran_out_of_memory),
     cmocka_unit_test(emission_resumes_at_its_rate_without_making_up_for_the_pause),
