@@ -90,9 +90,10 @@ static void take(ct_assets *assets, const char *path, int first_seed, int seeds)
 }
 
 /* How many numbers differ between `released` and the effect at `path`. */
-static int count_faults(ct_assets *assets, const char *path, const char *name, int most_printed) {
+static int count_faults(ct_assets *assets, const char *path, const char *name, int seeds,
+                        int most_printed) {
     const char *chosen = getenv("CANTRIP_FIRST_SEED");
-    take(assets, path, chosen ? (int)strtol(chosen, NULL, 10) : STORED_SEEDS + 1, SEEDS);
+    take(assets, path, chosen ? (int)strtol(chosen, NULL, 10) : STORED_SEEDS + 1, seeds);
     int faults = 0;
     for (int i = 0; i < released.row_count; i++)
         faults = compare_row(name, released.rows[i].key, faults, most_printed);
@@ -121,7 +122,7 @@ static void assert_all_look_as_released(bool stored) {
                                                         : CANTRIP_SOURCE_DIR "/assets";
         char path[NAME_SIZE];
         snprintf(path, sizeof path, "%s/%s", folder, name);
-        changed += count_faults(assets, path, name, MOST_PRINTED) > 0;
+        changed += count_faults(assets, path, name, SEEDS, MOST_PRINTED) > 0;
     }
     fclose(file);
     ct_assets_destroy(assets);
@@ -178,7 +179,9 @@ static int count_faults_after_edit(const char *effect, const char *from, const c
              found + strlen(from));
     ct_assets_close_file(assets, &original);
     assert_int_equal(ct_assets_substitute(assets, name, edited, strlen(edited), NULL), CT_OK);
-    int faults = count_faults(assets, name, name, 0);
+    /* A few particles that fly every way take more seeds to tell apart. */
+    int seeds = strcmp(effect, "embers") == 0 ? STORED_SEEDS : SEEDS;
+    int faults = count_faults(assets, name, name, seeds, 0);
     ct_assets_destroy(assets);
     return faults;
 }
@@ -207,6 +210,7 @@ TEST(a_change_of_a_tenth_in_one_element_is_noticed) {
     }
     assert_int_equal(missed, 0);
     assert_int_equal(count_faults_after_edit("fireball_hit", "\"sparks\"", "\"renamed\""), 0);
+    assert_int_equal(count_faults_after_edit("embers", "\"speed\": 4,", "\"speed\": 4.0,"), 0);
 }
 
 RUN_TESTS(cmocka_unit_test(effects_of_format_1_look_as_they_did),
