@@ -43,7 +43,8 @@ int cli_stem_length(const char *name) {
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
         if (cli_has_extension(name, endings[i])) return (int)(strlen(name) - strlen(endings[i]));
     }
-    return (int)strlen(name);
+    bool is_imported = ct_document_kind_of_name(name) == CT_DOCUMENT_EFFECT;
+    return (int)(is_imported ? (size_t)(strrchr(name, '.') - name) : strlen(name));
 }
 
 static bool is_slash(char c) {

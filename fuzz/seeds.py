@@ -91,6 +91,35 @@ def effects() -> Iterator[bytes]:
             yield min((text.gfx(version, seed, (kind,)) for seed in range(3)), key=len)
 
 
+def format_2_effects() -> Iterator[bytes]:
+    """Each renderer and module, in a tree whose every level has values to mutate."""
+    schema = json.loads((ROOT / "schemas/effect.schema.json").read_text())["definitions"]
+    renderers, modules, shapes = (schema[name + "_2"]["properties"]["type"]["enum"]
+                                  for name in ("renderer", "module", "shape"))
+    points = {"points": [[0, 0, 0], [1, 1, 0], [2, 0, 1]]}
+    needs: dict[str, dict[str, object]] = {
+        "path": points, "follow": {"leader": "a"}, "effect": {"effect": "spark.gfx"},
+        "keyframes": {"loops": 2, "keys": [
+            {"duration_ms": 90, "size": 2},
+            {"duration_ms": 90, "mode": "continue", "modules": [{"type": "orbit"}]}]},
+        "model": {"model": "m.ecm"}, "character": {"model": "models/m.ecm", "action": "Wave"},
+        "mesh": {"model": "m.ecm"}, "sound": {"path": "a.ogg"}}
+
+    def typed(names: list[str], index: int) -> dict[str, object]:
+        name = names[index % len(names)]
+        return {"type": name, **needs.get(name, {})}
+
+    for i in range(2 * len(renderers)):
+        spawn = {"burst": {"parameter": "p", "times": 3}, "rate": 9} if i % 2 else {"delay_ms": 9}
+        yield encoded({"kind": "effect", "format": 2, "parameters": {"p": 1}, "elements": [
+            {"name": "a", "life_ms": 300, "speed": 1, "material": {"flipbook": {"rows": 2}}},
+            {"spawn": spawn, "shape": typed(shapes, i), "inherit": {"position": "always"},
+             "life_ms": [100, 400], "size": {"curve": [1, 0], "at": [0, 0.5]},
+             "modules": [typed(modules, i)], "renderer": typed(renderers, i // 2),
+             "children": [{"spawn": {"on": "death", "burst": 2}, "modules": [typed(modules, 3)],
+                           "color": {"gradient": ["#ff0000", "#00000000"]}}]}]})
+
+
 def characters() -> Iterator[bytes]:
     for version in (6, 14, 30, 46, 58, 71):
         for kind in range(100, 110):
@@ -169,6 +198,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
         "gfx": effects(),
         "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json",
                          "assets/scenes/*.json", "fuzz/seeds/*.json"),
+        "effect2": format_2_effects(),
         "ecm": characters(),
         "smd": [models.smd(version, ["m.ski"], [("shield", "HH_tip", "prop.smd", "CC_grip")])
                 for version in range(3, 10)],

@@ -8,6 +8,7 @@ namespace view {
 namespace {
 
 constexpr float MOST_PARTS_SHARE = 0.36f;
+constexpr size_t SPACES_A_LEVEL = 3;
 
 bool button_if(bool enabled, const char *label, const char *hint) {
     ImGui::BeginDisabled(!enabled);
@@ -39,14 +40,17 @@ bool lamp(const char *label, bool lit, ImU32 color) {
     return pressed;
 }
 
-const char *type_name(const ct_editor_field &elements, int index) {
+ct_editor_record record_of(const open_file &file, const part &element) {
+    ct_editor_field list{};
+    if (!ct_editor_find(ct_editor_root(file.edit.get()), element.list.c_str(), &list)) return {};
+    return ct_editor_item(&list, element.index);
+}
+
+const char *type_name(ct_editor_record element) {
     ct_editor_field type{};
-    int value = 0;
-    if (!ct_editor_find(ct_editor_item(&elements, index), "type", &type)) return "";
-    for (int i = 0; const char *name = ct_editor_choice(&type, i, &value); i++) {
-        if (value == ct_editor_number(&type, 0)) return name;
-    }
-    return "";
+    bool found =
+        ct_editor_find(element, "type", &type) || ct_editor_find(element, "renderer.type", &type);
+    return found ? chosen_name(type) : "";
 }
 
 void choose(viewer &v, open_file &file, int element) {
@@ -55,16 +59,16 @@ void choose(viewer &v, open_file &file, int element) {
 }
 
 void element_lines(viewer &v, open_file &file) {
-    ct_editor_field elements{};
-    if (!ct_editor_find(ct_editor_root(file.edit.get()), "elements", &elements)) return;
     ImGui::Indent();
-    for (int i = 0; i < elements.count; i++) {
-        std::string name = ct_document_gfx(file.current.get())->elements[i].name;
+    for (int i = 0; i < int(file.parts.size()); i++) {
         ImGui::PushID(i);
         if (lamp("hide", !v.bench.is_shown(file, i), RED)) v.bench.toggle_hidden(file, i);
         if (lamp("solo", v.bench.is_solo(file, i), AMBER)) v.bench.toggle_solo(file, i);
-        if (list_line(name.empty() ? "(no name)" : v.drawable(name),
-                      v.chosen == &file && v.chosen_element == i, type_name(elements, i))) {
+        const part &element = file.parts[size_t(i)];
+        std::string name(size_t(element.depth) * SPACES_A_LEVEL, ' ');
+        name += element.name.empty() ? "(no name)" : element.name;
+        if (list_line(v.drawable(name), v.chosen == &file && v.chosen_element == i,
+                      type_name(record_of(file, element)))) {
             choose(v, file, i);
         }
         ImGui::PopID();
@@ -74,10 +78,7 @@ void element_lines(viewer &v, open_file &file) {
 
 void parts(viewer &v) {
     int lines = 0;
-    for (const open_file *file : v.bench.files) {
-        const ct_gfx_effect *effect = ct_document_gfx(file->current.get());
-        lines += 1 + (effect ? effect->element_count : 0);
-    }
+    for (const open_file *file : v.bench.files) lines += 1 + int(file->parts.size());
     float height = std::min(float(lines) * ImGui::GetTextLineHeightWithSpacing(),
                             ImGui::GetWindowHeight() * MOST_PARTS_SHARE);
     ImGui::BeginChild("parts", {0, height});
@@ -97,26 +98,45 @@ void parts(viewer &v) {
     ImGui::EndChild();
 }
 
+// Where the next element goes: after the chosen one, after its last child, or last of all.
+part place_for_new(const open_file &file, int chosen, bool as_child) {
+    part place;
+    place.list = "elements";
+    place.end = int(file.parts.size());
+    if (chosen >= 0) place = file.parts[size_t(chosen)];
+    if (as_child) place.list = place.path() + ".children";
+    ct_editor_field list{};
+    ct_editor_find(ct_editor_root(file.edit.get()), place.list.c_str(), &list);
+    place.index = chosen < 0 || as_child ? list.count : place.index + 1;
+    return place;
+}
+
 // Adds, copies and deletes elements. True if it did.
-bool element_buttons(viewer &v, open_file &file, const ct_editor_field &elements) {
+bool element_buttons(viewer &v, open_file &file) {
     ct_editor *edit = file.edit.get();
     ct_error error{};
-    int at = v.chosen_element, next = at < 0 ? elements.count : at + 1;
-    bool adds = button_if(true, "Add element", "A new element, at its defaults");
+    int at = v.chosen_element;
+    bool adds = button_if(true, "Add", "A new element, at its defaults");
+    bool nests =
+        ct_document_effect(file.current.get()) &&
+        button_if(at >= 0, "Add child", "An element that spawns from this one's particles");
     bool copies = button_if(at >= 0, "Copy", "A second one like this");
     bool deletes = button_if(at >= 0, "Delete", "Take this one out");
     ImGui::NewLine();
-    if (!adds && !copies && !deletes) return false;
-    if ((deletes ? ct_editor_remove(edit, &elements, at, &error)
-                 : ct_editor_insert(edit, &elements, next, copies ? at : -1, &error)) != CT_OK) {
+    if (!adds && !nests && !copies && !deletes) return false;
+    const part place = place_for_new(file, at, nests);
+    ct_editor_field list{};
+    ct_editor_find(ct_editor_root(edit), place.list.c_str(), &list);
+    if ((deletes ? ct_editor_remove(edit, &list, place.index - 1, &error)
+                 : ct_editor_insert(edit, &list, place.index, copies ? place.index - 1 : -1,
+                                    &error)) != CT_OK) {
         cli_fail(&error);
         return false;
     }
-    v.chosen_element = deletes ? at - 1 : next;
+    v.chosen_element = deletes ? at - 1 : place.end;
     // An element with no key point never shows.
-    std::string path = "elements[" + std::to_string(next) + "].key_points";
     ct_editor_field keys{};
-    if (adds && ct_editor_find(ct_editor_root(edit), path.c_str(), &keys)) {
+    if (adds && ct_editor_find(record_of(file, place), "key_points", &keys)) {
         ct_editor_insert(edit, &keys, 0, -1, nullptr);
     }
     return true;
@@ -124,14 +144,13 @@ bool element_buttons(viewer &v, open_file &file, const ct_editor_field &elements
 
 void fields(viewer &v, open_file &file) {
     ct_editor_record record = ct_editor_root(file.edit.get());
-    ct_editor_field elements{};
-    if (ct_editor_find(record, "elements", &elements)) {
-        if (element_buttons(v, file, elements)) {
+    if (ct_document_get_kind(file.current.get()) == CT_DOCUMENT_EFFECT) {
+        v.chosen_element = std::min(v.chosen_element, int(file.parts.size()) - 1);
+        if (element_buttons(v, file)) {
             v.bench.commit(file, ++v.gesture);
             return;
         }
-        v.chosen_element = std::min(v.chosen_element, elements.count - 1);
-        if (v.chosen_element >= 0) record = ct_editor_item(&elements, v.chosen_element);
+        if (v.chosen_element >= 0) record = record_of(file, file.parts[size_t(v.chosen_element)]);
     }
     if (std::exchange(v.focus_field_search, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);

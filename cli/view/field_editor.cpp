@@ -69,14 +69,6 @@ bool edit_numbers(control &c) {
     return changed;
 }
 
-const char *chosen_name(const ct_editor_field &field) {
-    int value = 0;
-    for (int i = 0; const char *name = ct_editor_choice(&field, i, &value); i++) {
-        if (value == ct_editor_number(&field, 0)) return name;
-    }
-    return "";
-}
-
 bool edit_choice(control &c) {
     if (!ImGui::BeginCombo("##choice", chosen_name(c.field), ImGuiComboFlags_HeightLarge)) {
         return false;
@@ -192,6 +184,20 @@ bool edit_item(control &c, int index) {
     return changed;
 }
 
+// A curve's keys stay in order, so a new one starts as the last, at the end of the life.
+bool add_item(control &c) {
+    ct_editor *edit = c.file.edit.get();
+    const int count = c.field.count;
+    ct_editor_field at{};
+    bool is_key = ct_editor_find(ct_editor_item(&c.field, count - 1), "at", &at) &&
+                  at.type == CT_EDITOR_NUMBER;
+    if (!c.took(ct_editor_insert(edit, &c.field, count, is_key ? count - 1 : -1, &c.error)))
+        return false;
+    if (is_key && ct_editor_find(ct_editor_item(&c.field, count), "at", &at))
+        ct_editor_set_number(edit, &at, 0, std::max(ct_editor_number(&at, 0), 1.0), nullptr);
+    return true;
+}
+
 bool edit_branch(control &c, const std::string &label) {
     const ct_editor_field &field = c.field;
     bool is_list = field.type == CT_EDITOR_LIST;
@@ -211,7 +217,7 @@ bool edit_branch(control &c, const std::string &label) {
         ImGui::PopID();
     }
     if (is_list && ImGui::SmallButton("add")) {
-        changed = c.took(ct_editor_insert(c.file.edit.get(), &field, field.count, -1, &c.error));
+        changed = add_item(c);
     }
     ImGui::TreePop();
     return changed;
@@ -241,6 +247,61 @@ bool edit_value(control &c, const std::string &label) {
     }
 }
 
+// The rows of a value or a colour value of format 2.
+struct varying {
+    ct_editor_field min{}, max{}, keys{};
+
+    bool find(const ct_editor_field &field) {
+        ct_editor_record record = ct_editor_item(&field, 0);
+        if (field.type != CT_EDITOR_GROUP || !ct_editor_find(record, "min", &min) ||
+            !ct_editor_find(record, "max", &max))
+            return false;
+        return ct_editor_find(record, "curve", &keys) || ct_editor_find(record, "gradient", &keys);
+    }
+    bool is_constant() const {
+        ct_color a = ct_editor_color(&min), b = ct_editor_color(&max);
+        return ct_editor_number(&min, 0) == ct_editor_number(&max, 0) && a.r == b.r && a.g == b.g &&
+               a.b == b.b && a.a == b.a;
+    }
+};
+
+// One control for a constant, which moves both ends, and two for a range.
+bool edit_ends(control &c, const varying &value) {
+    ct_editor *edit = c.file.edit.get();
+    const bool is_constant = value.is_constant(), is_color = value.min.type == CT_EDITOR_COLOR;
+    const int count = is_constant ? 1 : 2;
+    bool changed = false;
+    ImGui::PushMultiItemsWidths(count, ImGui::GetContentRegionAvail().x - 1);
+    for (int i = 0; i < count; i++) {
+        control end{c.v, c.file, i == 0 ? value.min : value.max, c.path};
+        ImGui::PushID(i);
+        if (i > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        changed |= is_color ? edit_color(end) : edit_number(end, 0);
+        ImGui::PopID();
+        ImGui::PopItemWidth();
+    }
+    if (!changed || !is_constant) return changed;
+    return c.took(
+        is_color
+            ? ct_editor_set_color(edit, &value.max, ct_editor_color(&value.min), &c.error)
+            : ct_editor_set_number(edit, &value.max, 0, ct_editor_number(&value.min, 0), &c.error));
+}
+
+bool edit_varying(control &c, const varying &value, const std::string &label) {
+    std::string caption = label + (value.keys.count > 0 ? " ~" : "");
+    ImGui::AlignTextToFramePadding();
+    bool open =
+        ImGui::TreeNodeEx("value", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", caption.c_str());
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", c.field.doc);
+    ImGui::SameLine(ImFloor(ImGui::GetWindowWidth() * LABEL_SHARE));
+    bool changed = edit_ends(c, value);
+    if (!open) return changed;
+    ImGui::TreePush("value");
+    changed |= edit_record(c.v, c.file, ct_editor_item(&c.field, 0), c.path, "");
+    ImGui::TreePop();
+    return changed;
+}
+
 bool is_branch(const ct_editor_field &field) {
     return field.type == CT_EDITOR_GROUP || field.type == CT_EDITOR_LIST;
 }
@@ -258,11 +319,22 @@ bool edit_matches(viewer &v, open_file &file, const ct_editor_field &field, cons
 
 } // namespace
 
+const char *chosen_name(const ct_editor_field &field) {
+    int value = 0;
+    for (int i = 0; const char *name = ct_editor_choice(&field, i, &value); i++) {
+        if (value == ct_editor_number(&field, 0)) return name;
+    }
+    return "";
+}
+
 bool edit_field(viewer &v, open_file &file, const ct_editor_field &field, const std::string &label,
                 const std::string &path) {
     control c{v, file, field, path};
     ImGui::PushID(path.c_str());
-    bool changed = is_branch(field) ? edit_branch(c, label) : edit_value(c, label);
+    varying value;
+    bool changed = value.find(field)  ? edit_varying(c, value, label)
+                   : is_branch(field) ? edit_branch(c, label)
+                                      : edit_value(c, label);
     ImGui::PopID();
     return changed;
 }
@@ -282,7 +354,7 @@ bool edit_record(viewer &v, open_file &file, ct_editor_record record, const std:
         std::string name = *field.name ? field.name : "value";
         std::string inner = path.empty() ? path : path + ".";
         inner += name;
-        if (inner == "elements") continue;
+        if (inner == "elements" || inner == "children") continue; // the list of parts has them
         changed |= query.empty() ? edit_field(v, file, field, name, inner)
                                  : edit_matches(v, file, field, inner, query);
         if (changed && name == "type") break; // the other fields are stale

@@ -14,6 +14,7 @@ namespace view {
 constexpr ImU32 ACCENT = IM_COL32(134, 178, 255, 255), AMBER = IM_COL32(255, 196, 92, 255),
                 RED = IM_COL32(255, 125, 115, 255), GREEN = IM_COL32(130, 215, 150, 255);
 constexpr float SLOWEST = 1.0f / 16, FASTEST = 4;
+constexpr float LABEL_SHARE = 0.4f; // of a row of fields
 
 struct viewer {
     viewer(cli_context *context, const play_options &options, ct_tasks tasks)
@@ -63,6 +64,7 @@ void rescan_library(viewer &v);
 void search_library(viewer &v);
 void toggle_gizmos(viewer &v);
 
+const char *chosen_name(const ct_editor_field &choice);
 // Rows of labels and controls. Each returns whether it changed the file's edit.
 bool edit_field(viewer &v, open_file &file, const ct_editor_field &field, const std::string &label,
                 const std::string &path);

@@ -4,7 +4,7 @@
 
 namespace view {
 
-constexpr float LABEL_SHARE = 0.4f, HINT_WIDTH = 340;
+constexpr float HINT_WIDTH = 340;
 
 void row_label(const char *label, const char *hint) {
     ImGuiWindow *panel = ImGui::GetCurrentWindow();

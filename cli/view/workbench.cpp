@@ -6,8 +6,6 @@
 namespace view {
 namespace {
 
-// Nearer than any camera, so the element runs as ever but neither emits nor shows.
-constexpr float UNSEEN_DISTANCE_M = 1e-6f;
 constexpr size_t MOST_UNDOS = 500;
 
 std::filesystem::file_time_type time_written(const std::string &name) {
@@ -15,16 +13,9 @@ std::filesystem::file_time_type time_written(const std::string &name) {
     return std::filesystem::last_write_time(name, not_on_disk);
 }
 
-int count_elements(const document &content) {
-    const ct_gfx_effect *effect = ct_document_gfx(content.get());
-    return effect ? effect->element_count : 0;
-}
-
-void hide(ct_gfx_element &element) {
-    element.max_distance = UNSEEN_DISTANCE_M;
-    if (element.type != CT_GFX_SOUND) return;
-    element.sound.def.path_count = 0;
-    element.sound.def.event = "";
+// Whether `inner` is the part `outer` or one of its descendants.
+bool is_within(const open_file &file, int inner, int outer) {
+    return inner >= outer && inner < file.parts[size_t(outer)].end;
 }
 
 } // namespace
@@ -49,6 +40,7 @@ void workbench::visit(const ct_asset &asset, std::set<int> &seen, std::vector<op
             file.is_starter = own_place.is_starter(asset.name);
             file.written = time_written(place);
             file.saved = file.current = read(file.name);
+            file.parts = parts_of(file.current.get());
             if (file.saved) file.spelling = place + ct_document_extension(file.saved.get());
             file.edit.reset(ct_editor_create(file.current.get(), nullptr, nullptr));
         }
@@ -88,35 +80,29 @@ void workbench::notice_saves() {
 }
 
 bool workbench::is_shown(const open_file &file, int element) const {
-    if (!solo_file) return !file.hidden.count(element);
-    if (is_solo(file, element)) return true;
+    if (!solo_file) {
+        return std::none_of(file.hidden.begin(), file.hidden.end(),
+                            [&](int hidden) { return is_within(file, element, hidden); });
+    }
+    if (&file == solo_file && is_within(file, element, solo_element)) return true;
     // The element may show through a container, or as the particles of an emitter, or the reverse.
-    const ct_gfx_element &def = ct_document_gfx(file.current.get())->elements[element];
-    const ct_gfx_element &solo = ct_document_gfx(solo_file->current.get())->elements[solo_element];
+    const part &def = file.parts[size_t(element)], &solo = solo_file->parts[size_t(solo_element)];
     if (&file == solo_file) {
-        return def.is_dummy || (solo.is_dummy && std::string(def.dummy) == solo.name);
+        return def.is_dummy || (solo.is_dummy && def.dummy == solo.name);
     }
     if (std::count(inside_solo.begin(), inside_solo.end(), &file)) {
         return true;
     }
-    return def.type == CT_GFX_CONTAINER;
+    return def.is_container;
 }
 
 void workbench::publish(open_file &file) {
     document shown = file.current;
     ct_error error{};
-    if (const ct_gfx_effect *effect = ct_document_gfx(shown.get())) {
-        ct_gfx_effect def = *effect;
-        std::vector<ct_gfx_element> elements(def.elements, def.elements + def.element_count);
-        bool hides = false;
-        for (int i = 0; i < def.element_count; i++) {
-            if (is_shown(file, i)) continue;
-            hide(elements[i]);
-            hides = true;
-        }
-        def.elements = elements.data();
-        if (hides) shown = own(ct_document_from_gfx(&def, nullptr, &error));
-    }
+    std::vector<bool> shows(file.parts.size());
+    for (size_t i = 0; i < shows.size(); i++) shows[i] = is_shown(file, int(i));
+    if (std::count(shows.begin(), shows.end(), false) > 0)
+        shown = own(with_parts_hidden(shown.get(), shows, &error));
     bool substitutes = shown != file.saved;
     if (!substitutes && !file.substituted) return;
     ct_buffer json{};
@@ -133,8 +119,10 @@ void workbench::publish(open_file &file) {
 }
 
 void workbench::adopt(open_file &file, document next) {
-    bool renumbered = count_elements(next) != count_elements(file.current);
+    size_t count = file.parts.size();
     file.current = std::move(next);
+    file.parts = parts_of(file.current.get());
+    bool renumbered = file.parts.size() != count;
     ct_editor *edit = ct_editor_create(file.current.get(), nullptr, nullptr);
     if (edit) file.edit.reset(edit);
     if (renumbered) file.hidden.clear();
@@ -223,12 +211,17 @@ void workbench::toggle_solo(open_file &file, int element) {
     solo_file = &file;
     solo_element = element;
     inside_solo.clear();
-    std::string name = ct_document_gfx(file.current.get())->elements[element].name;
+    // A reference goes by the name of its element, or of the nearest ancestor that has one.
+    std::set<std::string> names;
+    for (int i = 0; i < int(file.parts.size()); i++) {
+        if (is_within(file, i, element) || is_within(file, element, i))
+            names.insert(file.parts[size_t(i)].name);
+    }
     const ct_asset *asset = ct_assets_inspect(cli->assets, file.name.c_str(), nullptr);
     std::set<int> seen;
     for (int i = 0; asset && i < asset->reference_count; i++) {
         const ct_reference &link = asset->references[i];
-        if (link.asset && link.part == name) visit(*link.asset, seen, inside_solo);
+        if (link.asset && names.count(link.part)) visit(*link.asset, seen, inside_solo);
     }
     for (open_file *each : files) publish(*each);
 }

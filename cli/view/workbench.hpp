@@ -4,6 +4,7 @@
 
 #include "cli/view/c_api.hpp"
 #include "cli/view/own_folder.hpp"
+#include "cli/view/parts.hpp"
 
 #include <filesystem>
 #include <map>
@@ -28,7 +29,8 @@ struct open_file {
     document saved, current;
     std::unique_ptr<ct_editor, void (*)(ct_editor *)> edit{nullptr,
                                                            ct_editor_destroy}; // of `current`
-    std::set<int> hidden;                                                      // elements
+    std::vector<part> parts;                                                   // of `current`
+    std::set<int> hidden;                                                      // parts
     std::filesystem::file_time_type written;
     bool is_starter = false;
     bool knows_disk = true;   // `saved` is what was at `place` when it was `written`

@@ -1,9 +1,12 @@
 #include "programs/dictionary.h"
 
+#include "effect/fields.h"
 #include "fields/field.h"
 #include "fields/record.h"
 #include "fields/rig_records.h"
+#include "formats/json_curves.h"
 #include "harness/checks.h"
+#include "import/angelica/fields/tables.h"
 #include "import/angelica/skill/tables.h"
 
 #include <stdio.h>
@@ -47,9 +50,25 @@ static const char *json_value(const ct_field *field) {
     }
 }
 
+static void write_values(FILE *file, const ct_field *field) {
+    static const char *const NUMBERS[] = {"20",
+                                          "[-1, 300]",
+                                          "\"endless\"",
+                                          "{\"parameter\": \"p\"}",
+                                          "{\"curve\": [2, 0], \"times\": [1, 9]}",
+                                          "{\"curve\":[0,9],\"at\":[5,5],\"over\":\"age\"}",
+                                          NULL};
+    static const char *const COLORS[] = {"[\"#000000\", \"#ff4080\"]",
+                                         "{\"gradient\": [\"#ff0000\", \"#00000000\"]}", NULL};
+    for (const char *const *value = field->record == &ct_value_record ? NUMBERS : COLORS; *value;
+         value++)
+        write_member(file, field->name, "", *value);
+}
+
 /* A whole member, which the mutations put where one may stand. */
 static void write_json_row(FILE *file, const ct_field *field) {
     if (!field->name) return;
+    if (ct_field_varies(field)) write_values(file, field);
     if (!field->choices) write_member(file, field->name, "", json_value(field));
     for (const ct_choice *choice = field->choices; choice && choice->name; choice++) {
         write_member(file, field->name, "\"", choice->name);
@@ -63,10 +82,21 @@ static void write_angelica_row(FILE *file, const ct_field *field) {
     write_entry(file, text);
 }
 
-static void write_record(FILE *file, const ct_record *record, write_row *row) {
-    for (int i = 0; i < record->field_count; i++) {
-        row(file, &record->fields[i]);
-        if (record->fields[i].record) write_record(file, record->fields[i].record, row);
+/* The records on the way to one, since an element holds elements. */
+typedef struct ancestry {
+    const ct_record *record;
+    const struct ancestry *outer;
+} ancestry;
+
+static void write_record(FILE *file, const ancestry *at, write_row *row) {
+    for (const ancestry *outer = at->outer; outer; outer = outer->outer) {
+        if (outer->record == at->record) return;
+    }
+    for (int i = 0; i < at->record->field_count; i++) {
+        const ct_field *field = &at->record->fields[i];
+        row(file, field);
+        if (field->record && !ct_field_varies(field))
+            write_record(file, &(ancestry){field->record, at}, row);
     }
 }
 
@@ -76,16 +106,18 @@ static void write_dictionary(const char *folder, const char *target, write_row *
     snprintf(path, sizeof path, "%s/%s.dict", folder, target);
     FILE *file = fopen(path, "w");
     fuzz_require(file, "a dictionary can be written", path);
-    for (; *records; records++) write_record(file, *records, row);
+    for (; *records; records++) write_record(file, &(ancestry){*records, NULL}, row);
     fuzz_require(fclose(file) == 0, "a dictionary can be written", path);
 }
 
 void fuzz_write_dictionaries(const char *folder) {
     write_dictionary(folder, "gfx", write_angelica_row,
-                     (const ct_record *[]){&ct_effect_record, NULL});
+                     (const ct_record *[]){&ct_gfx_effect_record, NULL});
     write_dictionary(folder, "sgc", write_angelica_row,
                      (const ct_record *[]){&ct_sgc_record, NULL});
+    write_dictionary(folder, "effect2", write_json_row,
+                     (const ct_record *[]){&ct_effect_record, NULL});
     write_dictionary(folder, "json", write_json_row,
-                     (const ct_record *[]){&ct_effect_record, &ct_sgc_record, &ct_rig_record,
+                     (const ct_record *[]){&ct_gfx_effect_record, &ct_sgc_record, &ct_rig_record,
                                            &ct_scene_record, NULL});
 }

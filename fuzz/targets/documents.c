@@ -32,11 +32,21 @@ static void write_and_read_back(const ct_document *document, const char *name) {
     ct_document_destroy(copy);
 }
 
+static void upgrade(const ct_document *document) {
+    const ct_document_options options = {fuzz_allocator(), fuzz_reporter()};
+    ct_error error = {0};
+    ct_document *upgraded = ct_document_upgrade(document, &options, &error);
+    if (upgraded) write_and_read_back(upgraded, "upgraded.effect.json");
+    if (!upgraded) fuzz_require_explained(&error);
+    ct_document_destroy(upgraded);
+}
+
 static void write_every_way(const ct_document *document) {
     ct_document_kind kind = ct_document_get_kind(document);
     if (kind == CT_DOCUMENT_EFFECT) {
         write_and_read_back(document, "copy.effect.json");
         write_and_read_back(document, "copy.gfx");
+        if (!ct_document_effect(document)) upgrade(document);
     } else if (kind == CT_DOCUMENT_SKILL) {
         write_and_read_back(document, "copy.skill.json");
         write_and_read_back(document, "copy.sgc");

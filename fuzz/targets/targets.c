@@ -6,6 +6,7 @@ const fuzz_target fuzz_targets[] = {
     {"sgc", fuzz_sgc, FUZZ_TEXT},
     {"gfx", fuzz_gfx, FUZZ_TEXT},
     {"json", fuzz_json, FUZZ_TEXT},
+    {"effect2", fuzz_json, FUZZ_TEXT},
     {"ecm", fuzz_ecm, FUZZ_TEXT},
     {"smd", fuzz_smd, FUZZ_BINARY},
     {"bon", fuzz_bon, FUZZ_BINARY},

@@ -39,6 +39,7 @@ typedef struct ct_editor_record {
     const void *table;
     void *value;
     uint32_t variant;
+    const void *holder;
 } ct_editor_record;
 
 typedef struct ct_editor_field {

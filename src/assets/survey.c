@@ -11,17 +11,13 @@ static const struct {
     const char *ending;
     ct_asset_kind kind;
 } endings[] = {
-    {".sgc", CT_ASSET_SKILL},          {".att", CT_ASSET_SKILL},
-    {".skill.json", CT_ASSET_SKILL},   {".gfx", CT_ASSET_EFFECT},
-    {".effect.json", CT_ASSET_EFFECT}, {".scene.json", CT_ASSET_SCENE},
-    {".bon", CT_ASSET_MODEL},          {".smd", CT_ASSET_MODEL},
-    {".ecm", CT_ASSET_MODEL},          {".rig.json", CT_ASSET_MODEL},
-    {".gltf", CT_ASSET_MODEL},         {".glb", CT_ASSET_MODEL},
-    {".fbx", CT_ASSET_MODEL},          {".dds", CT_ASSET_TEXTURE},
-    {".tga", CT_ASSET_TEXTURE},        {".bmp", CT_ASSET_TEXTURE},
-    {".png", CT_ASSET_TEXTURE},        {".jpg", CT_ASSET_TEXTURE},
-    {".jpeg", CT_ASSET_TEXTURE},       {".wav", CT_ASSET_SOUND},
-    {".ogg", CT_ASSET_SOUND},          {".flac", CT_ASSET_SOUND},
+    {".sgc", CT_ASSET_SKILL},        {".att", CT_ASSET_SKILL},      {".skill.json", CT_ASSET_SKILL},
+    {".scene.json", CT_ASSET_SCENE}, {".bon", CT_ASSET_MODEL},      {".smd", CT_ASSET_MODEL},
+    {".ecm", CT_ASSET_MODEL},        {".rig.json", CT_ASSET_MODEL}, {".gltf", CT_ASSET_MODEL},
+    {".glb", CT_ASSET_MODEL},        {".fbx", CT_ASSET_MODEL},      {".dds", CT_ASSET_TEXTURE},
+    {".tga", CT_ASSET_TEXTURE},      {".bmp", CT_ASSET_TEXTURE},    {".png", CT_ASSET_TEXTURE},
+    {".jpg", CT_ASSET_TEXTURE},      {".jpeg", CT_ASSET_TEXTURE},   {".wav", CT_ASSET_SOUND},
+    {".ogg", CT_ASSET_SOUND},        {".flac", CT_ASSET_SOUND},
 };
 
 bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind) {
@@ -29,9 +25,9 @@ bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind) {
         *kind = endings[i].kind;
         if (ct_path_ends_with(name, endings[i].ending)) return true;
     }
-    *kind = CT_ASSET_DATA;
-    return ct_document_kind_of_name(name) != CT_DOCUMENT_NONE || ct_is_skill_table(name) ||
-           ct_is_hash_table(name);
+    const ct_document_kind document = ct_document_kind_of_name(name);
+    *kind = document == CT_DOCUMENT_EFFECT ? CT_ASSET_EFFECT : CT_ASSET_DATA;
+    return document != CT_DOCUMENT_NONE || ct_is_skill_table(name) || ct_is_hash_table(name);
 }
 
 const char *ct_asset_kind_name(ct_asset_kind kind) {

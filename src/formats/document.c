@@ -392,7 +392,11 @@ ct_result ct_document_schema(ct_document_kind kind, const ct_allocator *allocato
                              ct_error *error) {
     ct_writing writing = {.bytes = CT_ARRAY_OF(char, allocator), .error = error};
     const ct_format *format = json_format_of_kind(kind);
-    if (format && format->write_schema) {
+    const ct_format *second = format ? with_number(format, CT_JSON_EFFECT_FORMAT) : NULL;
+    if (second != format) {
+        ct_json_put_schema_of_both(&(ct_json_writer){.out = &writing}, format->record,
+                                   second->record);
+    } else if (format && format->write_schema) {
         format->write_schema(&(ct_json_writer){.out = &writing});
     } else {
         ct_writing_fail(&writing, CT_ERROR_NOT_FOUND, "there is no schema for a %s",

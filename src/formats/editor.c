@@ -6,6 +6,7 @@
 #include "fields/implied.h"
 #include "fields/record.h"
 #include "formats/format.h"
+#include "formats/json_curves.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,20 +64,23 @@ ct_document *ct_editor_finish(const ct_editor *editor, const ct_document_options
 }
 
 ct_editor_record ct_editor_root(ct_editor *editor) {
-    return (ct_editor_record){editor->record, &editor->value, CT_EVERY_VARIANT};
+    return (ct_editor_record){editor->record, &editor->value, CT_EVERY_VARIANT, NULL};
 }
 
 static ct_editor_field describe(const ct_field *row, ct_editor_record owner) {
+    /* The ends of a value are measured as the row that holds it says. */
+    const ct_field *holder = owner.holder;
+    const ct_field *measured = row->paired && holder && ct_field_varies(holder) ? holder : row;
     return (ct_editor_field){
         .type = row->choices ? CT_EDITOR_CHOICE : TYPES[row->type],
         .name = row->name ? row->name : "",
-        .unit = row->unit ? row->unit : "",
+        .unit = measured->unit ? measured->unit : "",
         .doc = row->doc ? row->doc : "",
         .count = row->type == CT_FIELD_LIST ? ct_field_list(row, owner.value).count : row->width,
         .low = row->low,
         .high = row->high,
-        .angle = row->angle,
-        .endless = row->endless,
+        .angle = measured->angle,
+        .endless = measured->endless,
         .owner = owner,
         .row = row};
 }
@@ -170,7 +174,7 @@ ct_editor_record ct_editor_item(const ct_editor_field *field, int index) {
     const ct_field *row = field->row;
     void *at = place_of(field, index, CT_EDITOR_GROUP, CT_EDITOR_LIST);
     uint32_t variant = field->type == CT_EDITOR_LIST ? CT_EVERY_VARIANT : field->owner.variant;
-    return (ct_editor_record){at ? row->record : NULL, at, variant};
+    return (ct_editor_record){at ? row->record : NULL, at, variant, row};
 }
 
 double ct_editor_number(const ct_editor_field *field, int index) {
@@ -240,6 +244,7 @@ ct_result ct_editor_set_number(ct_editor *editor, const ct_editor_field *field, 
     if (row->selects && !record->all_defaults) {
         change_variant(record, field->owner.value, before,
                        ct_record_variant(record, field->owner.value, 0));
+        ct_field_set_number(row, at, number); /* a variant's rows may span the whole record */
     }
     return CT_OK;
 }

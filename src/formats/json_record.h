@@ -37,6 +37,9 @@ void ct_json_put_value(ct_json_writer *json, const char *key, const ct_field *fi
 void ct_json_write_file(ct_writing *writing, const ct_record *record, const void *value);
 
 void ct_json_put_schema(ct_json_writer *json, const ct_record *record);
+/* For a kind with formats 1 and 2, of which a file's "format" chooses. */
+void ct_json_put_schema_of_both(ct_json_writer *json, const ct_record *first,
+                                const ct_record *second);
 
 /* The keys of a record's object for one variant: its own rows and those of its nameless groups. */
 typedef struct ct_member {

@@ -1,31 +1,42 @@
 /* The JSON Schema (draft 7, which every editor reads) of a record and of all that it holds. */
 #include "base/memory.h"
-#include "formats/json_record.h"
+#include "cantrip/value.h"
+#include "formats/json_curves.h"
 
 #include <float.h>
 #include <stdio.h>
+#include <string.h>
 
-/* The records that have been referred to, each to be defined once. */
+/* A group that has been referred to, and is to be defined once. */
+typedef struct definition {
+    char name[48];
+    ct_field group;
+    int format;
+} definition;
+
 typedef struct schema {
     ct_json_writer *json;
-    const ct_record *records[64];
-    int record_count;
+    const ct_record *root; /* while it is being written */
+    int format;            /* of what is being written */
+    definition definitions[96];
+    int definition_count;
 } schema;
 
 static void put_shape(schema *to, const ct_field *field);
 
-static void refer(ct_json_writer *json, const char *name) {
-    char target[80];
-    snprintf(target, sizeof target, "#/definitions/%s", name);
-    ct_json_put_string(json, "$ref", target);
-}
-
-static void refer_to_record(schema *to, const ct_record *record) {
+/* The formats of one kind have records of the same name. */
+static void refer(schema *to, const ct_field *group) {
+    definition wanted = {.group = *group, .format = to->format};
+    snprintf(wanted.name, sizeof wanted.name, "%s%s%s%s", group->angle ? "angle_" : "",
+             group->endless ? "endless_" : "", group->record->name,
+             to->format == CT_JSON_FORMAT ? "" : "_2");
     int i = 0;
-    while (i < to->record_count && to->records[i] != record) i++;
-    if (i == to->record_count && i < CT_COUNT_OF(to->records))
-        to->records[to->record_count++] = record;
-    refer(to->json, record->name);
+    while (i < to->definition_count && strcmp(to->definitions[i].name, wanted.name) != 0) i++;
+    if (i == to->definition_count && i < CT_COUNT_OF(to->definitions))
+        to->definitions[to->definition_count++] = wanted;
+    char target[80];
+    snprintf(target, sizeof target, "#/definitions/%s", wanted.name);
+    ct_json_put_string(to->json, "$ref", target);
 }
 
 static void require(ct_json_writer *json, const ct_field *field) {
@@ -120,7 +131,7 @@ static void put_shape(schema *to, const ct_field *field) {
     if (field->type == CT_FIELD_GROUP) {
         ct_json_begin_array(json, "allOf"); /* draft 7 ignores whatever stands beside a $ref */
         ct_json_begin_object(json, NULL);
-        refer_to_record(to, field->record);
+        refer(to, field);
         ct_json_end(json);
         ct_json_end(json);
     } else if (field->type == CT_FIELD_LIST) {
@@ -149,8 +160,11 @@ static void put_property(schema *to, const ct_member *member, const char *usual)
     ct_json_keep_on_line(to->json);
     ct_json_put_string(to->json, "description", about);
     put_shape(to, field);
-    if (field->type != CT_FIELD_GROUP && field->type != CT_FIELD_LIST && !field->selects &&
-        !field->salt_at) {
+    if (ct_field_varies(field)) {
+        const ct_field range = ct_varying_range(field);
+        ct_json_put_value(to->json, "default", &range, usual + member->base + field->offset);
+    } else if (field->type != CT_FIELD_GROUP && field->type != CT_FIELD_LIST && !field->selects &&
+               !field->salt_at) {
         ct_json_put_value(to->json, "default", field, usual + member->base);
     }
     ct_json_end(to->json);
@@ -164,14 +178,19 @@ static void put_constraint(ct_json_writer *json, const char *key, const char *ke
     ct_json_end(json);
 }
 
-static void put_header(ct_json_writer *json, const char *kind) {
-    put_constraint(json, "$schema", "type", "string");
-    put_constraint(json, "kind", "const", kind);
+static void put_format(ct_json_writer *json, int format) {
     ct_json_begin_object(json, "format");
     ct_json_keep_on_line(json);
-    ct_json_put_int(json, "const", CT_JSON_FORMAT);
+    ct_json_put_int(json, "const", format);
     ct_json_end(json);
-    if (ct_json_kind_keeps_utf8(kind)) put_constraint(json, CT_JSON_KEEPS_UTF8, "type", "boolean");
+}
+
+static void put_header(ct_json_writer *json, const char *kind, int format) {
+    put_constraint(json, "$schema", "type", "string");
+    put_constraint(json, "kind", "const", kind);
+    put_format(json, format);
+    if (format == CT_JSON_FORMAT && ct_json_kind_keeps_utf8(kind))
+        put_constraint(json, CT_JSON_KEEPS_UTF8, "type", "boolean");
 }
 
 /* The keys of one variant. Those in `shared`, which may be NULL, are described elsewhere. */
@@ -182,7 +201,7 @@ static void put_properties(schema *to, const ct_record *record, int selector,
     ct_members own, inner = {0};
     ct_members_list(&own, record, ct_record_variant(record, &usual, CT_EVERY_VARIANT));
     ct_json_begin_object(to->json, "properties");
-    if (record == to->records[0]) put_header(to->json, record->name);
+    if (record == to->root) put_header(to->json, record->name, to->format);
     for (int i = 0; i < own.count; i++) {
         const char *name = own.items[i].field->name;
         if (!shared || !ct_members_find(shared, name)) put_property(to, &own.items[i], usual.bytes);
@@ -281,20 +300,116 @@ static void put_record(schema *to, const ct_record *record) {
     }
 }
 
-void ct_json_put_schema(ct_json_writer *json, const ct_record *record) {
-    schema to = {.json = json, .records = {record}, .record_count = 1};
+static void put_keys(ct_json_writer *json, const char *name, const char *about,
+                     const ct_field *key) {
+    ct_json_begin_object(json, name);
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, "description", about);
+    ct_json_put_string(json, "type", "array");
+    ct_json_put_int(json, "minItems", 1);
+    ct_json_put_int(json, "maxItems", CT_MOST_CURVE_KEYS);
+    ct_json_begin_object(json, "items");
+    put_scalar(json, key);
+    ct_json_end(json);
+    ct_json_end(json);
+}
+
+static void put_varying(schema *to, const ct_field *field) {
+    ct_json_writer *json = to->json;
+    const ct_field key = ct_varying_key(field), range = ct_varying_range(field);
+    ct_record_room usual;
+    ct_record_reset(field->record, &usual, 0);
+    ct_members rows;
+    ct_members_list(&rows, field->record, CT_EVERY_VARIANT);
+    put_constraint(json, "if", "type", "object");
+    ct_json_begin_object(json, "then");
+    ct_json_begin_object(json, "properties");
+    for (const ct_member *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row->field->type == CT_FIELD_LIST) {
+            put_keys(json, row->field->name, "Its keys, evenly spaced unless \"at\" is given",
+                     &key);
+            put_keys(json, "at", "Each key's time, in order: 0 to 1 over life, or ms over age",
+                     &(ct_field){.type = CT_FIELD_FLOAT});
+        } else if (row->field->alias) {
+            ct_json_begin_object(json, row->field->name);
+            ct_json_keep_on_line(json);
+            ct_json_put_string(json, "description", row->field->doc);
+            put_shape(to, &range);
+            ct_json_end(json);
+        } else if (!row->field->paired) {
+            put_property(to, row, usual.bytes);
+        }
+    }
+    ct_json_end(json);
+    ct_json_begin_object(json, "dependencies");
+    ct_json_keep_on_line(json);
+    ct_json_begin_array(json, "at");
+    ct_json_put_string(json, NULL, ct_varying_curve_name(field));
+    ct_json_end(json);
+    ct_json_end(json);
+    ct_json_put_bool(json, "additionalProperties", false);
+    ct_json_end(json);
+    ct_json_begin_object(json, "else");
+    ct_json_keep_on_line(json);
+    put_shape(to, &range);
+    ct_json_end(json);
+}
+
+static void begin_schema(ct_json_writer *json, const char *kind) {
     char title[80];
-    snprintf(title, sizeof title, "Cantrip %s", record->name);
+    snprintf(title, sizeof title, "Cantrip %s", kind);
     ct_json_begin_object(json, NULL);
     ct_json_put_string(json, "$schema", "http://json-schema.org/draft-07/schema#");
     ct_json_put_string(json, "title", title);
-    put_record(&to, record);
-    ct_json_begin_object(json, "definitions");
-    for (int i = 1; i < to.record_count; i++) {
-        ct_json_begin_object(json, to.records[i]->name);
-        put_record(&to, to.records[i]);
-        ct_json_end(json);
+}
+
+static void put_root(schema *to, const ct_record *record, int format) {
+    to->root = record;
+    to->format = format;
+    put_record(to, record);
+    to->root = NULL;
+}
+
+static void end_schema(schema *to) {
+    ct_json_begin_object(to->json, "definitions");
+    for (const definition *at = to->definitions; at < to->definitions + to->definition_count;
+         at++) {
+        to->format = at->format;
+        ct_json_begin_object(to->json, at->name);
+        if (ct_field_varies(&at->group)) {
+            put_varying(to, &at->group);
+        } else {
+            put_record(to, at->group.record);
+        }
+        ct_json_end(to->json);
     }
+    ct_json_end(to->json);
+    ct_json_end(to->json);
+}
+
+void ct_json_put_schema(ct_json_writer *json, const ct_record *record) {
+    schema to = {.json = json};
+    begin_schema(json, record->name);
+    put_root(&to, record, CT_JSON_FORMAT);
+    end_schema(&to);
+}
+
+void ct_json_put_schema_of_both(ct_json_writer *json, const ct_record *first,
+                                const ct_record *second) {
+    schema to = {.json = json};
+    begin_schema(json, second->name);
+    ct_json_begin_object(json, "if");
+    ct_json_keep_on_line(json);
+    require(json, &(ct_field){.name = "format"});
+    ct_json_begin_object(json, "properties");
+    put_format(json, CT_JSON_EFFECT_FORMAT);
     ct_json_end(json);
     ct_json_end(json);
+    ct_json_begin_object(json, "then");
+    put_root(&to, second, CT_JSON_EFFECT_FORMAT);
+    ct_json_end(json);
+    ct_json_begin_object(json, "else");
+    put_root(&to, first, CT_JSON_FORMAT);
+    ct_json_end(json);
+    end_schema(&to);
 }

@@ -100,10 +100,6 @@ static void write_json(ct_writing *writing, const void *content) {
     ct_json_write_file(writing, &ct_gfx_effect_record, content);
 }
 
-static void write_schema(ct_json_writer *json) {
-    ct_json_put_schema(json, &ct_gfx_effect_record);
-}
-
 const ct_format ct_gfx_format = {.extension = ".gfx",
                                  .kind = CT_DOCUMENT_EFFECT,
                                  .kind_name = "effect",
@@ -120,7 +116,6 @@ const ct_format ct_effect_json_format = {.extension = ".effect.json",
                                          .record = &ct_gfx_effect_record,
                                          .describe = describe,
                                          .write = write_json,
-                                         .write_schema = write_schema,
                                          .upgrade = ct_gfx_upgrade,
                                          .telltale = "elements"};
 
