@@ -187,6 +187,7 @@ typedef struct ct_lightning_def {
     ct_noise_def noise;
     float wavelength;
     ct_value amplitude;
+    bool unscaled_jags; /* without `points`: the effect's scale does not change that */
     ct_envelope envelope;
     int interval_ms;       /* between new shapes; at least 50 */
     bool starts_straight;  /* until the first of those */
@@ -212,7 +213,8 @@ typedef struct ct_bolt_def {
     float start_width, end_width;
     float start_alpha, end_alpha;
     float amplitude;
-    int strokes; /* from root to tip */
+    bool unscaled_jags; /* the effect's scale does not change that */
+    int strokes;        /* from root to tip */
     int branches;
     int interval_ms;
     int rays; /* in half a circle */
@@ -223,8 +225,9 @@ typedef struct ct_bolt_def {
 typedef struct ct_light_def {
     ct_light_type type;
     ct_color specular, ambient; /* the diffuse colour is the particle's */
-    float range;
+    float range; /* this and the next go by the effect's scale, but not by the particle's size */
     ct_vec3 attenuation;
+    bool fixed_range; /* nor by that scale */
     float falloff, inner_angle, outer_angle;
     ct_vec3 direction;  /* reported for a point light; others point along the particle's z axis */
     bool ignores_alpha; /* it stays at full strength as the particle and the effect fade */

@@ -13,7 +13,7 @@ typedef struct newborn {
     dice dice;
     lanes3 origin; /* this and the next two: the shape's, at the moment of birth */
     lanes4 turn;
-    lanes scale;
+    lanes scale, travel;
     lanes3 position, heading;
     lanes4 rotation;
     lanes around, along; /* on a regular shape */
@@ -46,7 +46,8 @@ LOOP void from_cone(const ct_element *element, newborn *n) {
         n->rotation = combine(n->rotation, combine(around, splat4(element->shape.rim_tilt)));
         n->heading = rotate3(n->rotation, splat3(ct_vec3_of(0, 1, 0)));
     }
-    n->position = add_scaled3(n->origin, n->heading, splat(element->is_single ? 0 : HEAD_START_M));
+    n->position =
+        add_scaled3(n->origin, n->heading, times(n->travel, element->is_single ? 0 : HEAD_START_M));
 }
 
 SMALL lanes on_face_where(mask m, lanes x) {

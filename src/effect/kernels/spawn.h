@@ -24,7 +24,8 @@ SMALL lanes throw_number(const arrival *a, dice *d, const ct_number *number) {
 
 LOOP void head_outwards(const ct_element *element, newborn *n) {
     lanes3 away = sub3(n->position, n->origin), anywhere = throw_on_sphere(&n->dice);
-    n->heading = choose3(below(length3(away), splat(NEAREST_OUTWARD_M)), anywhere, unit3(away));
+    n->heading = choose3(below(length3(away), times(magnitude(n->travel), NEAREST_OUTWARD_M)),
+                         anywhere, unit3(away));
     scatter_heading(element, n);
 }
 
@@ -111,7 +112,7 @@ KERNEL void spawn_particles(const ct_step_job *job, unsigned char *blocks, int l
 
         newborn n;
         n.dice = (dice){a.seed};
-        n.origin = start.v, n.scale = sizes.v.x;
+        n.origin = start.v, n.scale = sizes.v.x, n.travel = a.travel;
         n.turn = load_rows4(a.rows, offsetof(ct_birth, rotation));
         n.heading = rotate3(n.turn, throw_about_z(&n.dice, element));
         n.rotation = splat4(element->orientation);

@@ -83,6 +83,7 @@ KERNEL void draw_strand(const ct_strand *restrict strand, const ct_strand_look *
             mask returning = below(times(whole(times(lap, 0.5f)), 2), lap);
             fraction = choose(returning, sub(splat(1), fraction), fraction);
         }
+        jag = (jag_lanes){times(jag.across, strand->jag_scale), times(jag.over, strand->jag_scale)};
         lanes3 center = add_scaled3(from, way, fraction);
         lanes3 side;
         if (!strand->table && strand->jagging->wave) {

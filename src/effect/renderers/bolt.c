@@ -141,7 +141,8 @@ static void draw_stroke(growth *ray, ct_vec3 from, float length, int step) {
         .to = ct_transform_point(&ray->space, ct_vec3_add_scaled(from, tilted, length)),
         .segments = STROKE_SEGMENTS,
         .laps = 1,
-        .table = &plan->shapes[ct_random_below(&ray->shape, STROKE_SHAPES)]};
+        .table = &plan->shapes[ct_random_below(&ray->shape, STROKE_SHAPES)],
+        .jag_scale = bolt->unscaled_jags ? 1 : ray->particle->scale};
     ct_strand_draw(ray->particle, ray->canvas, &strand, &ray->look);
 }
 
@@ -196,6 +197,7 @@ static const ct_field BOLT_ROWS[] = {
     FIELD(METRES, stroke_max, "The longest", .initial = {0.6f}),
     FIELD(ANGLE, deviation, "Greatest tilt of a stroke", .initial = {0.3f}),
     FIELD(METRES, amplitude, "Of the jags in a stroke", .initial = {0.1f}),
+    FIELD(BOOL, unscaled_jags, "The effect's scale does not change that"),
     FIELD(METRES, start_width, "At the root", .initial = {0.1f}),
     FIELD(METRES, end_width, "At the tip", .initial = {0.04f}),
     FIELD(FLOAT, start_alpha, "At the root", .initial = {1}),

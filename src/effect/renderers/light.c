@@ -3,6 +3,8 @@
 #include "effect/fields.h"
 #include "effect/renderers/renderer.h"
 
+#define SMALLEST_SCALE 1e-6f
+
 static void gather(const ct_particle *particle, ct_draw_queue *queue) {
     const ct_light_def *def = &particle->def->light;
     ct_color diffuse = ct_color_tint(particle->pose.color, particle->run->settings.tint);
@@ -10,6 +12,7 @@ static void gather(const ct_particle *particle, ct_draw_queue *queue) {
         ct_color dark = {0, 0, 0, diffuse.a};
         diffuse = ct_color_mix(dark, diffuse, (float)diffuse.a / 255 * particle->alpha);
     }
+    const float scale = def->fixed_range ? 1 : ct_max(fabsf(particle->scale), SMALLEST_SCALE);
     ct_draw_queue_light(queue, &(ct_light){
                                    .type = def->type,
                                    .position = ct_particle_position(particle),
@@ -19,8 +22,9 @@ static void gather(const ct_particle *particle, ct_draw_queue *queue) {
                                    .diffuse = diffuse,
                                    .specular = def->specular,
                                    .ambient = def->ambient,
-                                   .range = def->range,
-                                   .attenuation = def->attenuation,
+                                   .range = def->range * scale,
+                                   .attenuation = {def->attenuation.x, def->attenuation.y / scale,
+                                                   def->attenuation.z / (scale * scale)},
                                    .falloff = def->falloff,
                                    .inner_angle = def->inner_angle,
                                    .outer_angle = def->outer_angle,
@@ -47,6 +51,7 @@ static const ct_field LIGHT_ROWS[] = {
     FIELD(ANGLE, inner_angle, "Of a spot light", RULES(&no_spot)),
     FIELD(ANGLE, outer_angle, "Of a spot light", .initial = {1}, RULES(&no_spot)),
     FIELD(VEC3, direction, "Reported for a point light", .initial = {0, 0, 1}),
+    FIELD(BOOL, fixed_range, "The effect's scale does not change how far it reaches"),
     FIELD(BOOL, ignores_alpha, "It stays at full strength as the particle and the effect fade"),
 };
 const ct_record ct_light_renderer_record = {RECORD("light", LIGHT_ROWS)};

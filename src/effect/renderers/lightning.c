@@ -181,6 +181,7 @@ static const ct_field LIGHTNING_ROWS[] = {
     FIELD(ENUM, envelope, "How the amplitude runs from end to end", .choices = ENVELOPES,
           .initial = {CT_ENVELOPE_NONE}),
     FIELD(MS, interval_ms, "Between new shapes; at least 50", .initial = {50}),
+    FIELD(BOOL, unscaled_jags, "Without points: the effect's scale does not change the amplitude"),
     FIELD(BOOL, starts_straight, "It has no jags until the first of those"),
     FIELD(BOOL, reshapes_on_move, "It takes a new shape whenever an end is moved"),
     FIELD(BOOL, wave, "A standing wave in place of noise"),

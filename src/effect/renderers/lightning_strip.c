@@ -44,7 +44,9 @@ void ct_lightning_draw_straight(const ct_particle *particle, ct_canvas *canvas) 
                               .to = ct_transform_point(&space, state->end),
                               .segments = plan->segments,
                               .laps = plan->strands,
-                              .jagging = &jagging};
+                              .jagging = &jagging,
+                              .jag_scale =
+                                  particle->def->lightning.unscaled_jags ? 1 : particle->scale};
     const ct_strand_look look = look_of(particle);
     ct_strand_draw(particle, canvas, &strand, &look);
 }

@@ -42,6 +42,7 @@ typedef struct ct_strand {
     int segments, laps;
     const ct_jag_table *table; /* for one lap of its segments; or NULL */
     const ct_jagging *jagging;
+    float jag_scale;
 } ct_strand;
 
 /* All but the widths and alphas. */

@@ -71,6 +71,7 @@ static void add_joint(const ct_particle *particle, const ct_sweep_frame *frame, 
         joint.rotation = ct_quat_slerp(state->joint.rotation, frame->rotation, f);
     float angle = 2 * CT_PI * ct_random_unit(random);
     float reach = ct_mix(trail->amplitude_min, trail->amplitude_max, ct_random_unit(random));
+    if (!trail->unscaled_joints) reach *= joint.scale;
     ct_vec3 off = ct_vec3_rotate(ct_vec3_perpendicular(along), along, angle);
     if (ct_vec3_dot(along, along) > 0) joint.origin = ct_vec3_add_scaled(joint.origin, off, reach);
     joint.scale = trail->unscaled_joints ? 1 : joint.scale;

@@ -187,6 +187,7 @@ static ct_renderer_def lower_lightning(ct_lowering *lowering, const ct_gfx_eleme
          */
         .envelope = lowering->from_game ? CT_ENVELOPE_NONE : from->envelope,
         .interval_ms = from->interval_ms,
+        .unscaled_jags = lowering->from_game,
         .starts_straight = lowering->from_game && from->amplitude_curve.value_count > 0,
         .reshapes_on_move = lowering->from_game && (from->host_start || from->host_end),
         .wave = from->wave,
@@ -220,6 +221,7 @@ static ct_renderer_def lower_bolt(const ct_lowering *lowering, const ct_gfx_elem
                              .start_alpha = bolt->start_alpha,
                              .end_alpha = bolt->end_alpha,
                              .amplitude = bolt->amplitude,
+                             .unscaled_jags = lowering->from_game,
                              .strokes = not_negative(bolt->strokes),
                              .branches = not_negative(bolt->branches),
                              .interval_ms = bolt->interval_ms,
@@ -252,6 +254,7 @@ static ct_renderer_def lower_light(const ct_lowering *lowering, const ct_gfx_lig
                                .inner_angle = light->inner_angle,
                                .outer_angle = light->outer_angle,
                                .direction = light->direction,
+                               .fixed_range = lowering->from_game,
                                .ignores_alpha = lowering->from_game};
     return def;
 }
