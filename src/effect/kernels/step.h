@@ -95,21 +95,25 @@ LOOP void flight_loop(const chunk *restrict c, const lanes *steps) {
     }
 }
 
-SMALL void turn_frames(const ct_material_def *material, subject s, const moment *m, int turns) {
+SMALL void turn_frames(const ct_material_def *material, subject s, const moment *m) {
     const ct_flipbook_def *book = &material->flipbook;
     unsigned char *clock_at = place_of(s, CT_FRAME, 1);
     const lanes frames = splat((float)ct_flipbook_frames(material));
+    const bool skips = ct_flipbook_skips(book);
     mask plays = at_most(splat(0), m->now);
-    if (book->stop_ms > 0) plays = both(plays, below(m->now, splat(book->stop_ms / 1000)));
-    lanes clock = add(load(clock_at), times(m->step, 1000));
-    for (int i = 0; i < turns; i++) {
-        lanes next = plus(get(s, CT_FRAME), 1);
-        mask due = both(plays, at_most(splat(book->frame_ms), clock));
-        clock = choose(due, plus(clock, -book->frame_ms), clock);
-        put_where(due, s, CT_FRAME, choose(below(next, frames), next, splat(0)));
-        if (!any(due)) break;
+    lanes step_ms = times(m->step, 1000), turns = splat(1);
+    if (book->stop_ms > 0 && skips) {
+        lanes left_ms = plus(times(m->before, -1000), book->stop_ms - CT_STOP_EARLY_MS);
+        step_ms = least(step_ms, most(left_ms, splat(0)));
+    } else if (book->stop_ms > 0) {
+        plays = both(plays, below(m->now, splat(book->stop_ms / 1000)));
     }
-    store(clock_at, clock);
+    lanes clock = add(load(clock_at), step_ms);
+    mask due = both(plays, at_most(splat(book->frame_ms), clock));
+    if (skips) turns = whole(limit(divide(clock, splat(book->frame_ms)), 1, CT_MOST_TURNS));
+    lanes next = add(get(s, CT_FRAME), turns);
+    put_where(due, s, CT_FRAME, sub(next, mul(whole(divide(next, frames)), frames)));
+    store(clock_at, choose(due, sub(clock, times(turns, book->frame_ms)), clock));
 }
 
 /* What few elements need. `from` is where each was before the step. */
@@ -118,7 +122,6 @@ LOOP void extras_loop(const chunk *restrict c, const lanes3 *from, bool spins) {
     const ct_material_def *material = &c->job->element->def->material;
     const bool plays =
         ct_layout_has(&layout, CT_FRAME) && material->flipbook.clock == CT_FLIPBOOK_OWN;
-    const int turns = ct_flipbook_most_turns(&material->flipbook, INFINITY);
     for (int i = 0; i < c->size; i++) {
         const subject s = member_of(c->at, &layout, i);
         if (has(s, CT_LAST_MOVE)) {
@@ -126,7 +129,7 @@ LOOP void extras_loop(const chunk *restrict c, const lanes3 *from, bool spins) {
             mask moved = below(splat(SHORTEST_LENGTH * SHORTEST_LENGTH), dot3(move, move));
             put3_where(moved, s, CT_LAST_MOVE, move);
         }
-        if (plays) turn_frames(material, s, &c->moments[i], turns);
+        if (plays) turn_frames(material, s, &c->moments[i]);
         if (spins)
             put(s, CT_ROLL,
                 wrapped(add(get(s, CT_ROLL), mul(get(s, CT_ROLL_SPEED), c->moments[i].step))));

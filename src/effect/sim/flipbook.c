@@ -1,15 +1,10 @@
 #include "effect/sim/flipbook.h"
 
-enum { MOST_FRAMES = 1 << 20, MOST_TURNS = 16 };
+enum { MOST_FRAMES = 1 << 20 };
 
 int ct_flipbook_frames(const ct_material_def *def) {
     int frames = def->tiled ? 1 : def->flipbook.columns * def->flipbook.rows;
     return frames < MOST_FRAMES ? frames : MOST_FRAMES;
-}
-
-int ct_flipbook_most_turns(const ct_flipbook_def *def, float step_ms) {
-    if (def->never_skips || def->frame_ms <= 0) return 1;
-    return (int)ct_clamp(1 + step_ms / def->frame_ms, 1, MOST_TURNS);
 }
 
 void ct_flipbook_show(ct_flipbook *flipbook, const ct_material_def *def, int frame) {
@@ -32,16 +27,20 @@ void ct_flipbook_advance(ct_flipbook *flipbook, const ct_material_def *def, floa
         flipbook->v = scrolled(flipbook->v, def->scroll_v, step_ms);
         return;
     }
+    const bool skips = ct_flipbook_skips(book);
+    const float left_ms = book->stop_ms - flipbook->age_ms;
     flipbook->age_ms += step_ms;
-    if (book->clock == CT_FLIPBOOK_STILL ||
-        (book->stop_ms > 0 && flipbook->age_ms >= book->stop_ms))
-        return;
-    flipbook->frame_clock_ms += step_ms;
-    for (int turns = ct_flipbook_most_turns(book, step_ms); turns > 0; turns--) {
-        if (flipbook->frame_clock_ms < book->frame_ms) return;
-        flipbook->frame_clock_ms -= book->frame_ms;
-        ct_flipbook_show(flipbook, def, (flipbook->frame + 1) % ct_flipbook_frames(def));
+    if (book->clock == CT_FLIPBOOK_STILL) return;
+    if (book->stop_ms > 0 && flipbook->age_ms >= book->stop_ms) {
+        if (!skips || left_ms <= 0) return;
+        step_ms = ct_max(left_ms - CT_STOP_EARLY_MS, 0);
     }
+    flipbook->frame_clock_ms += step_ms;
+    if (flipbook->frame_clock_ms < book->frame_ms) return;
+    int turns =
+        skips ? (int)ct_clamp(flipbook->frame_clock_ms / book->frame_ms, 1, CT_MOST_TURNS) : 1;
+    flipbook->frame_clock_ms -= (float)turns * book->frame_ms;
+    ct_flipbook_show(flipbook, def, (flipbook->frame + turns) % ct_flipbook_frames(def));
 }
 
 void ct_flipbook_loop(ct_flipbook *flipbook, const ct_material_def *def) {

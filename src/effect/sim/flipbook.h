@@ -19,8 +19,15 @@ typedef struct ct_cell {
 } ct_cell;
 
 int ct_flipbook_frames(const ct_material_def *def);
-/* How many frames a step may move on. */
-int ct_flipbook_most_turns(const ct_flipbook_def *def, float step_ms);
+
+/* Frames passed in one step. */
+enum { CT_MOST_TURNS = 1 << 22 };
+/* A frame that would begin just as the flipbook stops is not shown. */
+#define CT_STOP_EARLY_MS 0.01f
+
+static inline bool ct_flipbook_skips(const ct_flipbook_def *def) {
+    return !def->never_skips && def->frame_ms > 0;
+}
 
 void ct_flipbook_show(ct_flipbook *flipbook, const ct_material_def *def, int frame);
 void ct_flipbook_advance(ct_flipbook *flipbook, const ct_material_def *def, float step_ms);
