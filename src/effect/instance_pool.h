@@ -131,6 +131,15 @@ bool ct_instance_ended_by(const ct_instances *instances, const ct_instance_slot 
 /* Takes a step off the time that its run is ahead. True if some of it is left to be played. */
 bool ct_instance_spend_lead(ct_instance_slot *slot, double *step_ms);
 /* Whether one more run of the effect keeps all of them within their limit of memory. */
+/* So that the sum over all instances fits. What one needs beyond it, it gives up by itself. */
+#define CT_MOST_TALLIED_ROOM 1e12
+
+static inline double ct_instance_room(const ct_effect *effect, const ct_instance_slot *slot) {
+    return effect->counts_by_parameter
+               ? ct_effect_particle_room(effect, ct_run_parameters(slot->system, slot->run))
+               : effect->particle_room;
+}
+
 bool ct_instances_have_room(const ct_instances *instances, const ct_effect *effect);
 /* Reads the runs and systems that follow a pool from stored bytes, and audits them all. */
 void ct_instances_audit(ct_instances *instances, ct_archive *archive);

@@ -97,6 +97,8 @@ static inline void tick(const ct_instances *instances, ct_run *run) {
     } else if (!slot->ahead || ct_instance_spend_lead(slot, &step_ms)) {
         run->due_ms = step_ms;
         run->share = instances->shares[slot->state.level];
+        double room = run->share < 1 ? ct_instance_room(slot->system->effect, slot) : 0;
+        if (room > CT_MOST_TALLIED_ROOM) run->share *= (float)(CT_MOST_TALLIED_ROOM / room);
         settings->thins_by_distance = slot->state.thins_by_distance;
     }
 }

@@ -59,9 +59,7 @@ void ct_instances_destroy(ct_instances *instances) {
 void ct_instance_count_in(ct_instances *instances, const ct_instance_slot *slot, int sign) {
     instances->tally.counts[slot->state.level] += sign;
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    double room = effect->counts_by_parameter
-                      ? ct_effect_particle_room(effect, ct_run_parameters(slot->system, slot->run))
-                      : effect->particle_room;
+    double room = fmin(ct_instance_room(effect, slot), CT_MOST_TALLIED_ROOM);
     instances->tally.room[slot->state.level] += sign * (int64_t)room;
     instances->bytes += (uint64_t)(sign * (int64_t)effect->bytes);
 }

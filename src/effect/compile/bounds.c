@@ -4,7 +4,9 @@
 
 /* That a group holds when nothing else limits it. */
 enum { USUAL_MOST_ALIVE = 1024 };
-#define MOST_ROOM 1e12
+/* Parents are born even if they die within the step, so a whole step's may be alive at once. */
+#define LONGEST_USUAL_STEP_MS 100
+#define MOST_ROOM 1e36
 
 #define FOR_CHILDREN(child, effect, parent)                                                        \
     for (const ct_element *child = (parent) + 1; child < (effect)->elements + (parent)->end;       \
@@ -59,6 +61,11 @@ static double most_alive(const ct_element *element, const float *parameters) {
     double rate = ct_number_bound(&element->rate, parameters);
     double span_ms = fmin(longest_life_ms(element, parameters),
                           spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms);
+    if (element->parent) {
+        double parent_ms = longest_life_ms(element->parent, parameters);
+        span_ms = fmin(span_ms, fmax(parent_ms, LONGEST_USUAL_STEP_MS));
+    }
+    if (element->def->child_count > 0) span_ms = fmax(span_ms, LONGEST_USUAL_STEP_MS);
     /* Rounding may leave one more at either end of a life. */
     if (rate > 0) count += floor(span_ms * rate / 1000) + 2;
     if (spawn->total >= 0) count = fmin(count, spawn->total);
@@ -102,6 +109,7 @@ double ct_effect_particle_room(const ct_effect *effect, const float *parameters)
 }
 
 static bool counts_by_parameter(const ct_element *element) {
+    if (element->parent && element->parent->life.parameter != CT_NO_PARAMETER) return true;
     return element->burst.parameter != CT_NO_PARAMETER ||
            element->rate.parameter != CT_NO_PARAMETER || element->life.parameter != CT_NO_PARAMETER;
 }
