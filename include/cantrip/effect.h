@@ -67,7 +67,8 @@ CT_API void ct_effect_release(const ct_effect *effect);
 CT_API void ct_effect_supersede(const ct_effect *effect, const ct_effect *newer);
 
 CT_API const ct_effect_def *ct_effect_get_def(const ct_effect *effect);
-/* The longest that it can play at instance speed 1, or CT_ENDLESS. */
+/* The longest that it can play at instance speed 1, or CT_ENDLESS. A particle shows for the step of
+ * its birth at least, so lives that are shorter than a step may add that step. */
 CT_API double ct_effect_duration_ms(const ct_effect *effect);
 /* What creating it had to work around, such as elements that follow each other in a circle: one
  * sentence for each index from 0, then NULL. The rest of the effect plays. */

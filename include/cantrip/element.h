@@ -21,12 +21,15 @@ typedef enum ct_spawn_moment {
 typedef struct ct_spawn_def {
     ct_spawn_moment on;
     ct_value burst;    /* particles at the start */
-    ct_value rate;     /* particles a second; its curve runs over `duration_ms` */
+    ct_value rate;     /* a second, the first after 1 / rate; its curve runs over `duration_ms` */
     float delay_ms;    /* before the start */
     float duration_ms; /* of the rate, or CT_ENDLESS */
     int total;         /* most particles in all, or CT_ENDLESS */
-    int max_particles; /* most alive at once; births past it are left out. 0 for 1,048,576 */
+    /* Most alive at once; births past it are left out. 0 for as many as it needs, up to 1,048,576,
+     * or for 1,024 if neither the rate nor the lives have an end. */
+    int max_particles;
     bool births_at_step_start; /* otherwise they are spread over the step */
+    bool may_miss_last;        /* rounding may lose a birth that is due just as the rate ends */
     bool resumes_on_loop;      /* a loop of the parent's keyframes undoes CT_FADE_STOP */
 } ct_spawn_def;
 
@@ -61,7 +64,7 @@ typedef struct ct_shape_def {
 
     bool regular; /* born at even steps over a sphere, cylinder or path */
     int steps_around, steps_along;
-    bool extra_step; /* rounding may give a circle one step more */
+    bool extra_step; /* rounding may give a circle one step more, or a path one fewer */
     bool in_order;   /* a path's steps are taken in order */
 
     const ct_vec3 *points; /* of a path: at least 3 */
@@ -83,7 +86,7 @@ typedef enum ct_inheritance {
 /* What particles take from their parent. The effect's own scale, tint and alpha reach them all. */
 typedef struct ct_inherit_def {
     /* ALWAYS: they move with it. AT_BIRTH: they are left in the world. By default a single, or a
-     * particle with keyframes, moves with it. */
+     * particle with keyframes, moves with it, unless it is born on death. NEVER is refused. */
     ct_inheritance position;
     /* By default as `position`. One that is left in the world follows only with its orientation. */
     ct_inheritance rotation;
@@ -169,7 +172,7 @@ typedef struct ct_element_def {
     const struct ct_element_def *children;
     int child_count;
 
-    bool ends_with_parent; /* otherwise its particles outlive their parent */
+    bool ends_with_parent; /* otherwise they outlive their parent, and keep its last frame */
     bool background;       /* at the top: the effect does not wait for it to end */
     bool size_moves;       /* for its children, a particle's size also scales its position */
     ct_on_fade on_fade;

@@ -1,7 +1,9 @@
 /* Modules: what changes an element's particles while they live. They run in the order listed.
  *
  * Directions and points are in the particles' space: the parent's if they move with it, and the
- * world's axes if they are left behind. Lengths and speeds grow with the effect's scale.
+ * world's axes if they are left behind. Lengths and speeds grow with the effect's scale. A `center`
+ * counts from the element's position, turns with its shape, and travels along with whatever other
+ * motion the particle has.
  */
 #ifndef CANTRIP_MODULE_H
 #define CANTRIP_MODULE_H
@@ -40,7 +42,8 @@ typedef enum ct_keyframe_mode {
     CT_KEYFRAME_CONTINUE /* carries on from the particle's present pose, driven by `modules` */
 } ct_keyframe_mode;
 
-/* The first keyframe always gives the starting pose. */
+/* The first keyframe always gives the starting pose, in place of the element's own position, shape,
+ * size and colour. To move a spread of particles, make them the children of one with keyframes. */
 typedef struct ct_keyframe {
     ct_keyframe_mode mode;
     int duration_ms; /* or CT_ENDLESS */
@@ -53,7 +56,8 @@ typedef struct ct_keyframe {
 } ct_keyframe;
 
 /* A particle sleeps, unseen, before the first loop and between loops, and dies after the last. Its
- * children sleep with it, and start afresh with each loop. */
+ * children sleep with it, and start afresh with each loop. Its `life_ms` runs on all the while, so
+ * make that endless to leave the end to the keyframes. */
 typedef struct ct_keyframes_def {
     const ct_keyframe *keys;
     int key_count;

@@ -2,7 +2,8 @@
  * the game.
  *
  * A value is a number drawn between `min` and `max`, times its parameter, times its curve. Each
- * particle draws once, and keeps what it drew.
+ * particle draws once, and keeps what it drew. A burst, life, speed, roll or roll speed reads its
+ * parameter at birth, and has no curve; other values follow their parameter as it changes.
  *
  *     sparks.life_ms = ct_between(600, 1100);
  *     sparks.size = ct_constant(0.1f);

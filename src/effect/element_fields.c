@@ -41,6 +41,7 @@ static const ct_field SPAWN_ROWS[] = {
     FIELD(INT, max_particles, "Most alive at once; 0 for as many as it needs",
           LIMITS(0, CT_MOST_IN_GROUP), RULES(&single)),
     FIELD(BOOL, births_at_step_start, "Births are not spread over the step"),
+    FIELD(BOOL, may_miss_last, "Rounding may lose a birth that is due just as the rate ends"),
     FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade",
           RULES(&at_top)),
 };
@@ -90,8 +91,8 @@ static const ct_field SHAPE_ROWS[] = {
           RULES(&irregular)),
     FIELD(INT, steps_along, "Regular steps from end to end", .only = ROUND | IS(PATH),
           .initial = {6}, RULES(&irregular)),
-    FIELD(BOOL, extra_step, "Rounding may give a circle one step more", .only = ROUND,
-          RULES(&irregular)),
+    FIELD(BOOL, extra_step, "Rounding may give a circle one step more, or a path one fewer",
+          .only = ROUND | IS(PATH), RULES(&irregular)),
     FIELD(BOOL, in_order, "The steps are taken in order", .only = IS(PATH), RULES(&irregular)),
     FIELD(LIST, points, "At least three", .only = IS(PATH),
           ITEMS(ct_point_record, point_count, MOST_POINTS)),

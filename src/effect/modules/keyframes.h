@@ -177,6 +177,16 @@ static void blend(const walk *w, int key, double elapsed_ms) {
                                  ct_color_mix(from->color, to->color, f)});
 }
 
+static void go_to(const walk *w, int key, double elapsed_ms, double step_ms) {
+    if (w->def->keys[key].mode != CT_KEYFRAME_CONTINUE) {
+        blend(w, key, elapsed_ms);
+    } else if (key == w->tick->node->keyframe) {
+        drive(w, key, elapsed_ms, step_ms);
+    } else {
+        enter_driven(w, key, elapsed_ms);
+    }
+}
+
 static bool has_ended(const walk *w) {
     return w->def->loops >= 0 && w->state->loops >= w->def->loops;
 }
@@ -202,23 +212,39 @@ static double walk_on(const walk *w, double step_ms) {
             loop_ms += duration;
             continue;
         }
-        if (w->def->keys[key].mode != CT_KEYFRAME_CONTINUE) {
-            blend(w, key, elapsed_ms);
-        } else if (key == w->tick->node->keyframe) {
-            drive(w, key, elapsed_ms, step_ms);
-        } else {
-            enter_driven(w, key, elapsed_ms);
-        }
+        go_to(w, key, elapsed_ms, step_ms);
         return -1;
     }
     if (!w->def->whole_steps && w->def->loop_delay_ms > 0) loop_ms += w->def->loop_delay_ms;
     return loop_ms > 0 ? fmod(elapsed_ms, loop_ms) : INFINITY;
 }
 
+/* Counts the loops that a step has passed over. If it has passed the last, takes the particle to
+ * the end of that. */
+static void count_passed_loops(const walk *w) {
+    const int last = w->def->key_count - 1;
+    double loop_ms = 0;
+    for (int key = 0; key <= last; key++) loop_ms += duration_of(w, key);
+    if (w->def->whole_steps || w->def->sleeps_at_end || w->def->loops < 0 || loop_ms <= 0) return;
+    double period_ms = loop_ms + fmax(w->def->loop_delay_ms, 0);
+    double past_ms = fmax(w->state->clock_ms - w->def->delay_ms - loop_ms, 0);
+    double passed = fmin(floor(past_ms / period_ms), w->def->loops - w->state->loops - 1);
+    w->state->loops += (int)passed;
+    if (w->state->loops + 1 < w->def->loops) return;
+    w->state->loops++;
+    w->tick->has_last_pose = true;
+    w->tick->unlived_ms = past_ms - passed * period_ms;
+    w->state->clock_ms -= passed * period_ms;
+    double end_ms = duration_of(w, last);
+    go_to(w, last, end_ms, end_ms - 1000.0 * w->state->key_time_s);
+    if (w->tick->keyframe != CT_NO_INDEX) ct_tick_operate_now(w->tick);
+}
+
 static void walk_far(const ct_operation *op, const walk *w) {
     if (!w->state->placed) rewind_loop(op, w);
     double surplus_ms = walk_on(w, w->tick->step_ms);
-    if (surplus_ms >= 0) {
+    if (surplus_ms >= 0) count_passed_loops(w);
+    if (surplus_ms >= 0 && !w->tick->has_last_pose) {
         rewind_loop(op, w);
         w->state->waiting = w->tick->restarted = true;
         w->state->loops += w->def->loops >= 0;

@@ -18,6 +18,8 @@ typedef struct ct_tick {
     double step_ms;
     bool awake;
     bool restarted, ended;
+    bool has_last_pose; /* it has ended, and been taken to that moment, */
+    double unlived_ms;  /* which came this long before the end of the step */
     int keyframe; /* whose operations are yet to run for this step, by `clock`; or CT_NO_INDEX */
     const ct_keyframe_plan *plan;
     ct_keyframe_clock clock;

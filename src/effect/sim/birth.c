@@ -62,7 +62,7 @@ static void step_regularly(const ct_shape_def *shape, ct_group *group, uint32_t 
     if (shape->type == CT_SHAPE_PATH) {
         float next =
             shape->in_order ? group->along + 1 / steps : truncf(unit_of(seed) * steps) / steps;
-        group->along = next > 1 ? 0 : next;
+        group->along = next > 1 + (shape->extra_step ? 0 : 0.5f / steps) ? 0 : ct_min(next, 1);
     } else if (shape->type == CT_SHAPE_CYLINDER) {
         if (step_around(shape, group)) group->along = group->along < steps ? group->along + 1 : 0;
     } else if (group->along == 0 || step_around(shape, group)) {
@@ -140,10 +140,10 @@ void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth
     describe(pool, index, &shared);
     const float step_s = group->pace.step_s;
     const bool at_start = element->def->spawn.births_at_step_start;
-    const bool may_be_missed =
-        !at_start && !element->is_single && !ct_layout_has(&element->layout, CT_LIFE);
+    const bool may_be_missed = !at_start && !element->is_single && element->def->child_count == 0 &&
+                               !ct_layout_has(&element->layout, CT_LIFE);
     const ct_vec3 way = ct_vec3_sub(group->origin, from);
-    const float per_step_s = step_s > 0 ? 1 / step_s : 0, life_s = element->life_s;
+    const float per_way_s = series.way_s > 0 ? 1 / series.way_s : 0, life_s = element->life_s;
     const bool has_extras = element->shape.is_regular || bones.count > 0 || element->has_nodes;
     uint32_t seed = ct_group_seed(pool, index) + group->made * SEED_STRIDE;
     int born = 0, in_batch = batch->count;
@@ -152,9 +152,9 @@ void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth
         float delay_s =
             at_start ? 0 : ct_clamp(series.first_s + (float)number * series.apart_s, 0, step_s);
         if (may_be_missed && step_s - delay_s >= life_s) continue;
-        float along = at_start     ? (float)(number + 1) / (float)series.count
-                      : step_s > 0 ? delay_s * per_step_s
-                                   : 1;
+        float along = at_start           ? (float)(number + 1) / (float)series.count
+                      : series.way_s > 0 ? ct_min(delay_s * per_way_s, 1)
+                                         : 1;
         if (in_batch == CT_BIRTHS_AT_ONCE) {
             batch->count = in_batch, in_batch = 0;
             ct_birth_batch_flush(batch);

@@ -18,6 +18,7 @@ typedef struct ct_birth_batch {
 typedef struct ct_birth_series {
     int count;
     float first_s, apart_s;
+    float way_s; /* that their shape took to come its way */
 } ct_birth_series;
 
 static inline void ct_birth_batch_open(ct_birth_batch *batch, ct_particles *pool) {

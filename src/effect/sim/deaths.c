@@ -37,7 +37,8 @@ static bool handle_events(ct_particles *pool, int index, const ct_parent *parent
     ct_group *group = ct_group_at(pool, index);
     bool is_dead = parent->life == CT_DEAD, purged = is_purged(element, parent, run);
     bool ends = is_dead && element->def->ends_with_parent;
-    bool has_last_word = element->def->spawn.on == CT_SPAWN_ON_DEATH && !ends;
+    bool has_time_left = parent->step_ms >= 0 && !element->def->spawn.births_at_step_start;
+    bool has_last_word = (element->def->spawn.on == CT_SPAWN_ON_DEATH || has_time_left) && !ends;
     /* Towed particles would be dragged all the way across a jump. */
     bool is_torn_off = run->settings.jumped && element->tow_power != 0;
     bool doomed = group->count > 0 && (purged || ends || is_torn_off);
@@ -126,7 +127,11 @@ static inline void kill(ct_particles *pool, ct_slot slot) {
         purge = is_purged(pool->element, parent, run);
         if (group->count == 1) group->pace.step_s = step_s_of(parent, run);
     }
-    ct_particle_kill(pool, slot, purge);
+    if (pool->element->def->child_count > 0 && !purge) {
+        ct_particle_live_out(pool, slot);
+    } else {
+        ct_particle_kill(pool, slot, purge);
+    }
 }
 
 static void remove_dead(ct_particles *pool) {

@@ -90,6 +90,7 @@ static void kill_node(ct_particles *pool, int index, ct_group *group, bool purge
     if (group->newest == index) group->newest = CT_NO_INDEX;
     node->head.life = CT_DEAD;
     node->head.purged = purge;
+    node->head.step_ms = CT_HELD;
     node->head.awake = true;
     node->head.restarted = false;
     if (node->head.busy > 0) {

@@ -142,11 +142,15 @@ void ct_particles_begin_step(ct_particles *pool);
 
 /* spawn.c. False if it needs memory on a task; the system's cursor then says where to go on. */
 bool ct_particles_spawn(ct_particles *pool);
+/* Notes where a newborn node is, for the children that it bears on its way. */
+void ct_node_note_birthplace(ct_particles *pool, const ct_node *node);
 /* What the budget leaves to the effects that an element's particles play. */
 float ct_element_share_left(const ct_element *element, float share);
 
 /* update.c */
 void ct_particles_update(ct_particles *pool);
+/* Kills one that has children, after taking it to the moment of its death for them. */
+void ct_particle_live_out(ct_particles *pool, ct_slot slot);
 void ct_particles_place_late(ct_particles *pool);
 /* Starts its modules and its renderer. */
 void ct_node_start(ct_particles *pool, ct_node *node);

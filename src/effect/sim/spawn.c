@@ -8,6 +8,8 @@
 #define THIN_REACH_PER_M (10 / 1.2f) /* for each metre of an effect's radius */
 #define SMALLEST_RADIUS_M 2.0f /* taken where births are spread, as bounds need not be given */
 #define MOST_DUE 1e9f
+/* A birth that is due just as the rate ends must not be lost to rounding. */
+#define LAST_BIRTH_SLACK 0.01f
 /* Floats this far from 0 are still exact to a tenth of a millimetre. */
 #define ANCHOR_REACH_M 512.0f
 enum { THIN_NEAR_ABOVE = 3 };
@@ -21,6 +23,7 @@ typedef struct spawning {
     const ct_run *run;
     float clock_ms; /* since the spawn's start, at the end of the step */
     float step_ms;
+    float lived_ms; /* the part of the step before the parent died */
 } spawning;
 
 /* What a group's births change of it. It is put back only once there is room for them. */
@@ -96,12 +99,12 @@ typedef struct window {
 
 static inline window window_of(const spawning *s) {
     const ct_spawn_def *def = &s->pool->element->def->spawn;
-    if (def->duration_ms < 0 && s->clock_ms >= s->step_ms)
+    if (def->duration_ms < 0 && s->clock_ms >= s->step_ms && s->lived_ms == s->step_ms)
         return (window){0, s->group->pace.step_s};
     float from_ms = def->births_at_step_start ? 0 : ct_max(s->step_ms - s->clock_ms, 0);
     float to_ms = def->duration_ms < 0
-                      ? s->step_ms
-                      : ct_min(s->step_ms, s->step_ms - (s->clock_ms - def->duration_ms));
+                      ? s->lived_ms
+                      : ct_min(s->lived_ms, s->step_ms - (s->clock_ms - def->duration_ms));
     return (window){from_ms / 1000, ct_max(to_ms - from_ms, 0) / 1000};
 }
 
@@ -180,7 +183,8 @@ CT_NEVER_INLINE outcome bear(const spawning *s, ct_birth_batch *batch, ct_vec3 t
     const window w = window_of(s);
     const float budget = budget_share(s);
     ledger book = {group->spent, group->owed, group->kept, 0};
-    ct_birth_series burst = {.first_s = w.from_s}, stream = {0};
+    const float way_s = s->lived_ms / 1000;
+    ct_birth_series burst = {.first_s = w.from_s, .way_s = way_s}, stream = {.way_s = way_s};
     if (!group->started) {
         float wanted =
             element->is_single ? 1 : ct_clamp(number_of(s, &element->burst) + 0.5f, 0, MOST_DUE);
@@ -212,14 +216,22 @@ CT_NEVER_INLINE outcome bear(const spawning *s, ct_birth_batch *batch, ct_vec3 t
     return BORN;
 }
 
+/* Whether the rate has had its time. It uses up its total even while it makes nothing. */
+static inline bool has_run_out(const spawning *s) {
+    const ct_element *element = s->pool->element;
+    const ct_spawn_def *def = &element->def->spawn;
+    if (def->duration_ms >= 0 && s->clock_ms >= def->duration_ms) return true;
+    return def->total >= 0 && !def->births_at_step_start && ct_number_is_constant(&element->rate) &&
+           s->clock_ms * element->rate.min >= 1000 * (float)def->total;
+}
+
 static inline bool is_spent(const spawning *s) {
     const ct_element *element = s->pool->element;
     const ct_spawn_def *def = &element->def->spawn;
     if (s->parent->life == CT_DEAD) return true;
     if (element->parent && element->parent->loops) return false;
     return ct_number_is_zero(&element->rate) ||
-           (def->total >= 0 && s->group->spent >= def->total) ||
-           (def->duration_ms >= 0 && s->clock_ms >= def->duration_ms);
+           (def->total >= 0 && s->group->spent >= def->total) || has_run_out(s);
 }
 
 static inline outcome spawn(spawning *s, ct_birth_batch *batch) {
@@ -228,11 +240,23 @@ static inline outcome spawn(spawning *s, ct_birth_batch *batch) {
     bool is_dead = s->parent->life == CT_DEAD;
     if (element->def->spawn.on == CT_SPAWN_ON_DEATH && !is_dead) return BORN;
     s->step_ms = (float)(is_dead ? &s->run->head : s->parent)->step_ms;
-    s->clock_ms = is_dead ? 0 : (float)(s->parent->elapsed_ms - element->def->spawn.delay_ms);
-    if (s->clock_ms < 0) return BORN;
+    s->lived_ms = s->parent->step_ms >= 0 ? (float)s->parent->step_ms : s->step_ms;
+    s->clock_ms = element->def->spawn.on == CT_SPAWN_ON_DEATH
+                      ? s->step_ms - s->lived_ms
+                      : (float)(s->parent->elapsed_ms - element->def->spawn.delay_ms);
     ct_vec3 to = origin_of(s);
+    if (s->clock_ms < s->step_ms - s->lived_ms) {
+        group->origin = to;
+        group->placed = !element->def->spawn.births_at_step_start;
+        if (is_dead) ct_group_spend(s->pool, s->index);
+        return BORN;
+    }
+    const bool is_last = is_dead || has_run_out(s);
     if (is_emitting(s)) {
         float rate = number_of(s, &element->rate), due = group->owed + rate * window_of(s).length_s;
+        if (is_last && window_of(s).length_s > 0 && !element->def->spawn.births_at_step_start &&
+            !element->def->spawn.may_miss_last)
+            due += LAST_BIRTH_SLACK;
         if (group->started && due >= 0 && due < 1) {
             group->owed = due;
         } else if (bear(s, batch, to, rate, due) == NEEDS_MEMORY) {
@@ -243,6 +267,18 @@ static inline outcome spawn(spawning *s, ct_birth_batch *batch) {
     group->placed = group->started = true;
     if (is_spent(s)) ct_group_spend(s->pool, s->index);
     return BORN;
+}
+
+void ct_node_note_birthplace(ct_particles *pool, const ct_node *node) {
+    CT_FOR_CHILD_POOLS(child, pool->system, pool->element) {
+        const ct_spawn_def *def = &child->element->def->spawn;
+        if (def->on == CT_SPAWN_ON_DEATH || def->births_at_step_start) continue;
+        int index = ct_node_index(pool, node);
+        const spawning s = {child, index, ct_group_at(child, index), &node->head,
+                            .run = ct_run_at(pool->system, node->head.run)};
+        s.group->origin = origin_of(&s);
+        s.group->placed = true;
+    }
 }
 
 bool ct_particles_spawn(ct_particles *pool) {

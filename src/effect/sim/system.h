@@ -62,7 +62,7 @@ typedef enum ct_life {
 /* What groups read of their parent. Runs and nodes begin with one. */
 typedef struct ct_parent {
     double elapsed_ms; /* since its birth, or the start of its loop */
-    double step_ms;    /* the step under way, or CT_HELD */
+    double step_ms;    /* the step under way, or CT_HELD; once dead, what it lived of its last */
     int32_t run;       /* while it is unused: the next unused one */
     uint32_t seed;
     int32_t busy; /* its groups that have not finished */

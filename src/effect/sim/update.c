@@ -174,13 +174,14 @@ static inline void note_moving(walk *w, ct_node *node, ct_slot slot) {
     w->moving[w->moving_count++].at = slot.at;
 }
 
-CT_NEVER_INLINE void begin(walk *w, ct_node *node, ct_slot slot, int place, double whole_ms) {
+CT_NEVER_INLINE void begin(walk *w, ct_node *node, ct_slot slot, int at, double whole_ms) {
     ct_particles *pool = w->pool;
     ct_tick tick = {pool, node, slot, .step_ms = node->newborn ? node->head.step_ms : whole_ms};
     if (node->newborn) {
         if (pool->element->keeps_pose) read_pose(pool, node, slot);
         node->newborn = false;
         ct_node_start(pool, node);
+        if (tick.step_ms > 0 && !pool->element->sleeps) ct_node_note_birthplace(pool, node);
     }
     if (tick.step_ms < 0) {
         node->head.step_ms = CT_HELD;
@@ -190,13 +191,18 @@ CT_NEVER_INLINE void begin(walk *w, ct_node *node, ct_slot slot, int place, doub
     if (pool->element->longest_step_ms > 0) split_step(&tick);
     advance(&tick);
     if (tick.ended) {
+        if (tick.has_last_pose) place(pool, node, slot);
         ct_particle_kill(pool, slot, false);
+        if (tick.has_last_pose) node->head.step_ms = fmax(whole_ms - tick.unlived_ms, 0);
         return;
     }
-    if (tick.awake) w->clocks.step_s[place] = (float)whole_ms / 1000;
+    /* A life that has an end runs out in sleep too. */
+    if (!tick.awake && pool->element->per_life > 0)
+        *ct_slot_floats(slot, CT_AGE) += (float)whole_ms / 1000;
+    if (tick.awake) w->clocks.step_s[at] = (float)whole_ms / 1000;
     if (tick.keyframe != CT_NO_INDEX) {
-        w->clocks.in_keyframe[place] = tick.clock;
-        note_keyframe(&w->clocks, place, tick.keyframe);
+        w->clocks.in_keyframe[at] = tick.clock;
+        note_keyframe(&w->clocks, at, tick.keyframe);
     }
     note_moving(w, node, slot);
 }
@@ -314,6 +320,33 @@ void ct_particles_update(ct_particles *pool) {
         update_blocks(pool, 0, blocks);
     }
     if (element->gives_out) look_for_news(pool);
+}
+
+void ct_particle_live_out(ct_particles *pool, ct_slot slot) {
+    const ct_element *element = pool->element;
+    ct_node *node = ct_slot_node(pool, slot);
+    const ct_parent *parent = ct_group_parent(pool, node->group);
+    double whole_ms = fmax(ct_run_at(pool->system, parent->run)->head.step_ms, 0);
+    bool is_cut = parent->life == CT_DEAD && element->def->ends_with_parent && parent->step_ms >= 0;
+    float left_s = ct_slot_number(slot, CT_LIFE, element->life_s) - *ct_slot_floats(slot, CT_AGE);
+    left_s = ct_clamp(left_s, 0, (float)(is_cut ? parent->step_ms : whole_ms) / 1000);
+    ct_tick tick = {pool, node, slot, .step_ms = fmin(1000.0 * left_s, whole_ms)};
+    advance(&tick);
+    if (tick.keyframe != CT_NO_INDEX) ct_tick_operate_now(&tick);
+
+    size_t lane =
+        (size_t)(slot.at - pool->blocks) % (size_t)element->layout.block_size / sizeof(float);
+    const ct_step_job job = ct_step_job_of(pool, false);
+    ct_clocks clocks;
+    clocks.keyframe_count = 0;
+    for (size_t i = 0; i < CT_BLOCK; i++)
+        clocks.step_s[i] = i == lane && tick.awake ? left_s : CT_HELD;
+    pool->system->scope->kernels->step(&job, slot.at - lane * sizeof(float), 1, &clocks);
+    place(pool, node, slot);
+    ct_particle_kill(pool, slot, false);
+    bool bears = tick.awake && !tick.restarted;
+    node->head.elapsed_ms = bears ? node->head.elapsed_ms + whole_ms - tick.step_ms : -1;
+    node->head.step_ms = fmax(tick.step_ms - tick.unlived_ms, 0);
 }
 
 void ct_particles_place_late(ct_particles *pool) {

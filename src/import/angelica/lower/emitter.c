@@ -70,6 +70,7 @@ static ct_spawn_def lower_spawn(ct_lowering *lowering, const ct_gfx_element *ele
         .total = emitter->quota,
         .max_particles = max_particles(lowering, element),
         .births_at_step_start = lowering->gfx->quirks.births_at_step_start,
+        .may_miss_last = emitter->emit_ms > 0 && emitter->rate > 0,
         .resumes_on_loop = lowering->from_game && element->repeats != 1,
     };
 }
