@@ -1,7 +1,7 @@
 /* What lanes, stretches and tasks could get wrong, on every instruction set that is here. */
-#include "support/effect_stage.h"
+#include "support/random_effect.h"
 
-#include "effect/curve.h"
+#include "effect/path.h"
 
 #define EACH_SIMD(simd)                                                                            \
     for (ct_simd simd = CT_SIMD_SCALAR; ct_simd_name(simd); (simd)++)                              \
@@ -10,25 +10,8 @@
 static const ct_vec3 HAIRPIN[] = {{0, 0, 0}, {3, 0.1f, 0}, {0, 0.2f, 0.1f}, {1, 2, 3}};
 
 static effect_stage stage_on(const ct_element_def *elements, int count, ct_world_def world) {
-    ct_effect_def def = effect_of(elements, count, 0);
+    ct_effect_def def = effect_of(elements, count);
     return stage_effect(&def, &world);
-}
-
-static ct_element_def spray_of(ct_element_type type, int burst, float rate) {
-    ct_element_def element = element_of(type);
-    element.emitter.burst = burst;
-    element.emitter.rate = rate;
-    element.emitter.life_ms = 1000;
-    element.emitter.angle = 0;
-    return element;
-}
-
-static ct_controller_def hairpin(void) {
-    ct_controller_def curve = ct_controller_default(CT_CONTROLLER_CURVE);
-    curve.points = HAIRPIN;
-    curve.point_count = 4;
-    curve.face_along = true;
-    return curve;
 }
 
 static void wander(effect_stage *stage, int steps) {
@@ -40,74 +23,146 @@ static void wander(effect_stage *stage, int steps) {
     }
 }
 
-static void assert_same(const effect_stage *a, const effect_stage *b) {
-    const ct_draw_list *first = ct_world_draw_list(a->world), *other = ct_world_draw_list(b->world);
-    assert_true(first->quad_count + first->vertex_count > 0);
-    assert_int_equal(ct_world_hash(a->world), ct_world_hash(b->world));
-    assert_int_equal(first->batch_count, other->batch_count);
-    assert_int_equal(first->quad_count, other->quad_count);
-    assert_int_equal(first->vertex_count, other->vertex_count);
-    assert_memory_equal(first->quads, other->quads, (size_t)first->quad_count * sizeof(ct_quad));
-    assert_memory_equal(first->vertices, other->vertices,
-                        (size_t)first->vertex_count * sizeof(ct_vertex));
+/* A second instance, at a pace of its own, makes the groups of each pool uneven. */
+static effect_stage wander_on(const ct_effect_def *def, ct_simd simd, bool uneven, int steps) {
+    effect_stage stage = stage_effect(def, &(ct_world_def){.simd = simd});
+    if (uneven)
+        stage_add(&stage,
+                  (ct_instance_def){.scale = 1.5f, .speed = 0.7f, .tint = {9, 99, 199, 255}});
+    wander(&stage, steps);
+    return stage;
 }
 
-static void assert_paths_agree(const ct_element_def *elements, int count) {
-    effect_stage scalar = stage_on(elements, count, (ct_world_def){.simd = CT_SIMD_SCALAR});
-    wander(&scalar, 150);
-    EACH_SIMD(simd) {
-        effect_stage other = stage_on(elements, count, (ct_world_def){.simd = simd});
-        wander(&other, 150);
-        assert_same(&scalar, &other);
-        stage_close(&other);
+/* Returns whether it drew anything. */
+static bool compare_paths(const ct_effect_def *def, int steps) {
+    bool drew = false;
+    for (int uneven = 0; uneven < 2; uneven++) {
+        effect_stage scalar = wander_on(def, CT_SIMD_SCALAR, uneven, steps);
+        drew |= stage_run(&scalar, 0, 0)->batch_count > 0;
+        EACH_SIMD(simd) {
+            if (simd == CT_SIMD_SCALAR) continue;
+            effect_stage other = wander_on(def, simd, uneven, steps);
+            assert_same_bits(&scalar, &other);
+            stage_close(&other);
+        }
+        stage_close(&scalar);
     }
-    stage_close(&scalar);
+    return drew;
 }
 
-TEST(every_shape_bears_and_carries_the_same_bits_on_every_path) {
-    const ct_controller_def path = hairpin();
-    for (int type = CT_ELEMENT_POINT_EMITTER; type <= CT_ELEMENT_CURVE_EMITTER; type++) {
-        for (int variant = 0; variant < 8; variant++) {
-            ct_element_def pair[] = {spray_of(type, 70, 45), element_of(CT_ELEMENT_RING)};
-            ct_emitter_def *emitter = &pair[0].emitter;
-            emitter->angle = emitter->radius = emitter->life_spread = 0.5f;
-            emitter->speed = 2;
-            emitter->surface = emitter->mesh.lie_flat = variant & 1;
-            emitter->regular = emitter->along_motion = variant & 2;
-            emitter->in_space = emitter->mesh.use_normal = true;
-            emitter->mesh.triangles = HAIRPIN, emitter->mesh.corner_count = 3;
-            emitter->path.controllers = &path, emitter->path.controller_count = 1;
-            pair[1].name = "copied", pair[1].is_dummy = true;
-            if (variant & 4) pair[0].dummy = "copied";
-            assert_paths_agree(pair, 2);
+static void assert_paths_agree(const ct_element_def *element, int steps) {
+    ct_effect_def def = effect_of(element, 1);
+    def.parameters = &(ct_named_number){"power", 1.25f}, def.parameter_count = 1;
+    assert_true(compare_paths(&def, steps));
+}
+
+static ct_element_def spray(void) {
+    ct_element_def element = stream_of(45, 0);
+    element.spawn.burst = ct_constant(21);
+    element.life_ms = ct_between(300, 900);
+    element.speed = ct_between(1, 2);
+    element.shape.angle = 0.5f;
+    return element;
+}
+
+TEST(every_shape_bears_the_same_bits_on_every_path) {
+    for (ct_shape_type type = CT_SHAPE_CONE; type <= CT_SHAPE_MESH; type++) {
+        for (int variant = 0; variant < 16; variant++) {
+            ct_element_def element = spray();
+            ct_shape_def *shape = &element.shape;
+            *shape = usable_shape(type);
+            shape->angle = 0.5f;
+            shape->surface = shape->mesh.lie_flat = variant & 1;
+            shape->regular = shape->mesh.use_normal = variant & 2;
+            shape->uneven = shape->in_order = variant & 4;
+            shape->outward = variant & 8;
+            element.renderer.sprite.align = CT_ALIGN_FIXED;
+            assert_paths_agree(&element, 20);
         }
     }
 }
 
-TEST(long_strips_have_the_same_bits_on_every_path) {
-    const ct_controller_def path = hairpin();
-    for (int variant = 0; variant < 4; variant++) {
-        ct_element_def trail = element_of(CT_ELEMENT_TRAIL);
-        trail.trail.life_ms = 2000;
-        trail.trail.face_camera = variant & 1;
-        trail.trail.mode = variant & 2 ? CT_TRAIL_SPLINE : CT_TRAIL_LINE;
-        assert_paths_agree(&trail, 1);
+TEST(every_module_gives_the_same_bits_on_every_path) {
+    const ct_curve_key keys[] = {{0, 1, {255, 9, 90, 255}}, {0.5f, 3, {0, 255, 0, 90}}};
+    for (ct_module_type type = CT_MODULE_GRAVITY; type < CT_MODULE_KEYFRAMES; type++) {
+        for (int variant = 0; variant < 8; variant++) {
+            ct_module_def module = usable_module(type),
+                          keyframes = ct_module_default(CT_MODULE_KEYFRAMES);
+            module.turns = true;
+            if (variant & 1) module.start_ms = 100, module.end_ms = 400;
+            if (variant & 2) {
+                module.amount = (ct_value){1, 2, "power", {keys, 2, CT_EASE_SMOOTH, CT_OVER_LIFE}};
+                module.color =
+                    (ct_color_value){{255, 0, 0, 200}, {0, 0, 255, 255}, true, module.amount.curve};
+            }
+            ct_keyframe key = ct_keyframe_default();
+            key.mode = CT_KEYFRAME_CONTINUE, key.duration_ms = 250, key.position.x = 1;
+            key.modules = &module, key.module_count = 1;
+            keyframes.keyframes = (ct_keyframes_def){&key, 1, .loops = 3, .loop_delay_ms = 40};
+            bool in_keyframe =
+                variant & 4 && type >= CT_MODULE_MOVE && type <= CT_MODULE_SIZE_NOISE;
+            ct_element_def element = spray();
+            if (variant & 4) element.renderer.sprite.align = CT_ALIGN_FIXED;
+            element.modules = in_keyframe ? &keyframes : &module, element.module_count = 1;
+            assert_paths_agree(&element, 40);
+        }
+    }
+}
 
-        ct_key_point_def key = ct_key_point_default();
-        key.controllers = &path, key.controller_count = variant & 1;
-        ct_element_def lightning = element_of(CT_ELEMENT_LIGHTNING);
-        lightning.key_points = &key;
-        lightning.lightning.segments = 141, lightning.lightning.strands = 3;
-        lightning.lightning.wave = variant & 2;
-        assert_paths_agree(&lightning, 1);
+TEST(every_alignment_paints_the_same_bits_on_every_path) {
+    for (ct_align align = CT_ALIGN_SCREEN; align <= CT_ALIGN_AXIS; align++) {
+        for (int variant = 0; variant < 16; variant++) {
+            ct_element_def element = spray();
+            ct_sprite_def *sprite = &element.renderer.sprite;
+            sprite->align = align;
+            element.roll = element.roll_speed = ct_between(0, 3);
+            if (variant & 1) element.inherit.position = CT_INHERIT_ALWAYS;
+            if (variant & 2) element.material.blend.destination = CT_BLEND_INVERSE_SOURCE_ALPHA;
+            if (variant & 4)
+                element.material.flipbook = (ct_flipbook_def){3, 2, 7, .random_start = true};
+            if (variant & 8) {
+                sprite->rectangle.pivot_x = sprite->depth_offset = 0.25f, sprite->stretch_ms = 80;
+                sprite->sideways = sprite->pixel_size = element.material.swap_uv = true;
+            }
+            assert_paths_agree(&element, 30);
+        }
+    }
+}
+
+TEST(random_trees_have_the_same_bits_on_every_path) {
+    static random_effect effect;
+    int drawn = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        random_effect_fill(&effect, seed);
+        drawn += compare_paths(&effect.def, 24);
+    }
+    assert_true(drawn > 70);
+}
+
+TEST(long_strips_have_the_same_bits_on_every_path) {
+    for (int variant = 0; variant < 4; variant++) {
+        ct_element_def element = element_of(CT_RENDERER_TRAIL);
+        ct_trail_def *trail = &element.renderer.trail;
+        trail->sweep.life_ms = 2000;
+        trail->face_camera = variant & 1;
+        trail->mode = variant & 2 ? CT_TRAIL_SPLINE : CT_TRAIL_LINE;
+        assert_paths_agree(&element, 150);
+
+        element = element_of(CT_RENDERER_LIGHTNING);
+        ct_lightning_def *lightning = &element.renderer.lightning;
+        lightning->points = HAIRPIN, lightning->point_count = variant & 1 ? 4 : 0;
+        lightning->segments = 141, lightning->strands = 3;
+        lightning->wave = variant & 2;
+        assert_paths_agree(&element, 150);
     }
 }
 
 TEST(a_long_trail_that_turns_back_never_twists_over) {
-    ct_element_def element = element_of(CT_ELEMENT_TRAIL);
-    element.trail.life_ms = 4000;
-    element.trail.face_camera = true;
-    element.trail.edge_start = ct_vec3_of(0, 0, -1), element.trail.edge_end = ct_vec3_of(0, 0, 1);
+    ct_element_def element = element_of(CT_RENDERER_TRAIL);
+    element.renderer.trail.sweep.life_ms = 4000;
+    element.renderer.trail.face_camera = true;
+    element.renderer.trail.sweep.edge_start = ct_vec3_of(0, 0, -1);
+    element.renderer.trail.sweep.edge_end = ct_vec3_of(0, 0, 1);
     EACH_SIMD(simd) {
         effect_stage stage = stage_on(&element, 1, (ct_world_def){.simd = simd});
         for (int i = 1; i <= 200; i++) {
@@ -127,8 +182,8 @@ TEST(a_long_trail_that_turns_back_never_twists_over) {
 
 TEST(a_small_ring_is_painted_oldest_first_wherever_it_starts) {
     for (int alive = 5; alive <= 70; alive += 13) {
-        ct_element_def element = spray_of(CT_ELEMENT_POINT_EMITTER, 0, (float)alive);
-        element.emitter.speed = 1;
+        ct_element_def element = stream_of((float)alive, 1000);
+        element.speed = ct_constant(1);
         EACH_SIMD(simd) {
             effect_stage stage = stage_on(&element, 1, (ct_world_def){.simd = simd});
             stage_run(&stage, 100, 13);
@@ -147,9 +202,9 @@ TEST(a_small_ring_is_painted_oldest_first_wherever_it_starts) {
 
 TEST(a_newborns_numbers_owe_nothing_to_each_other_or_to_its_neighbours) {
     enum { MANY = 8000 };
-    ct_element_def element = spray_of(CT_ELEMENT_BOX_EMITTER, MANY, 0);
-    element.emitter.size = ct_vec3_of(2, 2, 2);
-    effect_stage stage = stage_element(&element, 0);
+    ct_element_def element = burst_of(MANY, 1000);
+    element.shape = (ct_shape_def){CT_SHAPE_BOX, .size = {2, 2, 2}};
+    effect_stage stage = stage_element(&element);
     const ct_quad *quads = stage_run(&stage, 0, 0)->quads;
     for (int apart = 0; apart <= 9; apart++) {
         double across = 0, alike = 0;
@@ -167,9 +222,10 @@ TEST(a_newborns_numbers_owe_nothing_to_each_other_or_to_its_neighbours) {
 TEST(any_tow_power_follows_the_c_librarys) {
     static const float powers[] = {0, 0.05f, 0.5f, 1.7f, 9, 300};
     for (size_t i = 0; i < sizeof powers / sizeof *powers; i++) {
-        ct_element_def element = spray_of(CT_ELEMENT_POINT_EMITTER, 1, 0);
-        element.emitter.towed = true;
-        element.emitter.tow_power = powers[i];
+        ct_element_def element = burst_of(1, 1000);
+        ct_module_def tow = ct_module_default(CT_MODULE_TOW);
+        tow.power = powers[i];
+        element.modules = &tow, element.module_count = 1;
         EACH_SIMD(simd) {
             effect_stage stage = stage_on(&element, 1, (ct_world_def){.simd = simd});
             ct_instance_move(stage.world, stage.instance, ct_vec3_of(1, 0, 0), (ct_quat){0});
@@ -182,28 +238,29 @@ TEST(any_tow_power_follows_the_c_librarys) {
     }
 }
 
-static ct_quat rotation_along(const ct_curve *curve, float fraction) {
-    const ct_curve_vertex *from = curve->vertices;
-    float distance = fraction * curve->length;
+static ct_quat rotation_along(const ct_path *path, float fraction) {
+    const ct_path_vertex *from = path->vertices;
+    float distance = fraction * path->length;
     while (from[1].distance < distance) from++;
     return ct_quat_slerp(from->rotation, from[1].rotation,
                          (distance - from->distance) / (from[1].distance - from->distance));
 }
 
-TEST(particles_face_along_a_curve_through_its_sharpest_bends) {
-    const ct_controller_def path = hairpin();
+TEST(particles_face_along_a_path_through_its_sharpest_bends) {
+    ct_module_def path = ct_module_default(CT_MODULE_PATH);
+    path.points = HAIRPIN, path.point_count = 4, path.turns = true;
     ct_arena arena = ct_arena_of(NULL);
-    const ct_curve *curve = ct_curve_create(HAIRPIN, 4, &arena);
-    ct_element_def element = spray_of(CT_ELEMENT_POINT_EMITTER, 1, 0);
-    element.emitter.in_space = true;
-    element.emitter.half_width = 1;
-    element.emitter.affectors = &path, element.emitter.affector_count = 1;
+    const ct_path *measured = ct_path_create(HAIRPIN, 4, &arena);
+    ct_element_def element = burst_of(1, 1000);
+    element.renderer.sprite.align = CT_ALIGN_FIXED;
+    element.size = ct_constant(2);
+    element.modules = &path, element.module_count = 1;
     EACH_SIMD(simd) {
         effect_stage stage = stage_on(&element, 1, (ct_world_def){.simd = simd});
         for (int step = 1; step < 256; step++) {
-            ct_quat facing = rotation_along(curve, (float)step / 256);
-            assert_vec3_near(stage_run(&stage, 1, 1000.0 / 256)->quads->down,
-                             ct_quat_rotate(facing, ct_vec3_of(-1, 0, 0)), 2e-3);
+            ct_quat facing = rotation_along(measured, (float)step / 256);
+            assert_vec3_near(stage_run(&stage, 1, 1000.0 / 256)->quads->right,
+                             ct_quat_rotate(facing, ct_vec3_of(1, 0, 0)), 2e-3);
         }
         stage_close(&stage);
     }
@@ -216,9 +273,9 @@ static void run_counted(void *user, void (*task)(void *data, int index), void *d
 }
 
 TEST(one_huge_emitter_is_stepped_and_drawn_on_tasks_to_the_same_bits) {
-    ct_element_def element = spray_of(CT_ELEMENT_POINT_EMITTER, 0, 200000);
-    element.emitter.life_ms = 200;
-    element.emitter.speed = element.emitter.angle = element.emitter.life_spread = 0.5f;
+    ct_element_def element = spray();
+    element.spawn.rate = ct_constant(200000);
+    element.life_ms = ct_between(200, 300);
     int tasks = 0;
     effect_stage alone = stage_on(&element, 1, (ct_world_def){0});
     effect_stage shared =
@@ -230,17 +287,20 @@ TEST(one_huge_emitter_is_stepped_and_drawn_on_tasks_to_the_same_bits) {
     }
     assert_true(tasks >= 4);
     tasks = 0;
-    assert_same(&alone, &shared);
+    assert_same_bits(&alone, &shared);
     assert_true(tasks >= 2);
     stage_close(&alone);
     stage_close(&shared);
 }
 
-RUN_TESTS(cmocka_unit_test(every_shape_bears_and_carries_the_same_bits_on_every_path),
+RUN_TESTS(cmocka_unit_test(every_shape_bears_the_same_bits_on_every_path),
+          cmocka_unit_test(every_module_gives_the_same_bits_on_every_path),
+          cmocka_unit_test(every_alignment_paints_the_same_bits_on_every_path),
+          cmocka_unit_test(random_trees_have_the_same_bits_on_every_path),
           cmocka_unit_test(long_strips_have_the_same_bits_on_every_path),
           cmocka_unit_test(a_long_trail_that_turns_back_never_twists_over),
           cmocka_unit_test(a_small_ring_is_painted_oldest_first_wherever_it_starts),
           cmocka_unit_test(a_newborns_numbers_owe_nothing_to_each_other_or_to_its_neighbours),
           cmocka_unit_test(any_tow_power_follows_the_c_librarys),
-          cmocka_unit_test(particles_face_along_a_curve_through_its_sharpest_bends),
+          cmocka_unit_test(particles_face_along_a_path_through_its_sharpest_bends),
           cmocka_unit_test(one_huge_emitter_is_stepped_and_drawn_on_tasks_to_the_same_bits))
