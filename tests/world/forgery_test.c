@@ -136,6 +136,7 @@ TEST(forged_calls_are_refused_or_can_be_played) {
 /* Particles with a child that outlives them, and another that waits for their death. */
 static ct_element_def family_of(const ct_effect *nested, ct_element_def children[2]) {
     children[0] = element_of(CT_RENDERER_SPRITE);
+    children[0].spawn.burst = ct_constant(1);
     children[0].spawn.rate = ct_constant(40);
     children[0].spawn.rate.parameter = "power";
     children[0].life_ms = ct_between(50, 70);
@@ -147,8 +148,8 @@ static ct_element_def family_of(const ct_effect *nested, ct_element_def children
     ct_element_def parent = element_of(CT_RENDERER_EFFECT);
     parent.renderer.effect.nested.effect = nested;
     parent.spawn.burst = ct_constant(1);
-    parent.spawn.rate = ct_constant(30);
-    parent.life_ms = ct_constant(40);
+    parent.spawn.rate = ct_constant(80);
+    parent.life_ms = ct_constant(20);
     parent.children = children;
     parent.child_count = 2;
     return parent;
@@ -234,22 +235,27 @@ TEST(every_word_of_a_small_world_is_checked_or_harmless) {
     size_t size;
     unsigned char *bytes = (unsigned char *)ct_snapshot_bytes(snapshot, &size);
     uint64_t hash = ct_world_hash(figure.world);
+    const int odd_words = getenv("CANTRIP_FORGERIES") ? sizeof ODD_WORDS / sizeof *ODD_WORDS : 0;
     int refused = 0, restored = 0;
     for (size_t at = sizeof(ct_envelope_head); at + 16 <= size; at += 4) {
         if (is_blank(bytes + at - 16, 32)) continue;
-        const uint32_t own = word_at(bytes + at), words[] = {0x7F7F7F7F, 0xFFFFFFFE, own};
-        for (int i = 0; i < 3; i++) {
-            memcpy(bytes + at, &words[i], sizeof own);
+        const uint32_t own = word_at(bytes + at), words[] = {0x7F7F7F7F, 0xFFFFFFFE, own + 1};
+        for (int i = 0; i < 3 + odd_words; i++) {
+            const uint32_t word = i < 3 ? words[i] : ODD_WORDS[i - 3];
+            if (word == own) continue;
+            memcpy(bytes + at, &word, sizeof word);
             mend(bytes, size);
-            if (words[i] == own) continue;
             bool taken = ct_world_restore_bytes(figure.world, bytes, size, NULL, NULL) == CT_OK;
+            memcpy(bytes + at, &own, sizeof own);
             ++*(taken ? &restored : &refused);
             if (!taken) continue;
-            figure_step(30, 1);
+            ct_world_draw_list(figure.world);
+            figure_step(30, 2);
             ct_world_meshes(figure.world, ct_world_draw_list(figure.world));
         }
     }
     assert_true(refused > 100 && restored > 100);
+    mend(bytes, size);
     assert_int_equal(ct_world_restore_bytes(figure.world, bytes, size, NULL, NULL), CT_OK);
     assert_int_equal(ct_world_hash(figure.world), hash);
     ct_snapshot_destroy(snapshot);
