@@ -68,7 +68,7 @@ static bool read_systems(ct_instances *instances, ct_archive *archive) {
 static void take_in(ct_instances *instances, int index, ct_archive *archive, bool has_run) {
     ct_instance_slot *slot = ct_pool_at(&instances->pool, index);
     const ct_effect *effect = ct_instance_effect(instances, slot);
-    ct_instance_settings settings;
+    ct_instance_settings settings = {0};
     read_settings(archive, effect, &settings);
     if (ct_auditing(archive) && !ct_instances_have_room(instances, effect)) {
         archive->result = ct_fail(archive->error, CT_ERROR_FULL,

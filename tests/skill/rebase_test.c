@@ -49,10 +49,11 @@ TEST(every_motion_flies_far_away_as_it_does_at_the_origin) {
         if (type > CT_MOTION_RANDOM && type < CT_MOTION_CUSTOM) continue;
         const ct_skill_def def = slow_skill((ct_motion_type)type);
         for (int i = 0; i < 9; i++) {
-            outcome near = fly_from(&def, ct_vec3_of(0, 0, 0), RATES[i / 3]);
-            outcome far = fly_from(&def, FAR[i % 3], RATES[i / 3]);
+            const int rate = RATES[i / 3];
+            outcome near = fly_from(&def, ct_vec3_of(0, 0, 0), rate);
+            outcome far = fly_from(&def, FAR[i % 3], rate);
             assert_vec3_near(far.midway, near.midway, 0.008);
-            assert_near(far.hit_ms, near.hit_ms, 1001.0 / RATES[i / 3]);
+            assert_near(far.hit_ms, near.hit_ms, 1001.0 / rate);
             assert_int_equal(far.cause, near.cause);
         }
     }
