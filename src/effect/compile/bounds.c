@@ -8,9 +8,11 @@ enum { USUAL_MOST_ALIVE = 1024 };
 #define LONGEST_USUAL_STEP_MS 100
 #define MOST_ROOM 1e36
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared
 #define FOR_CHILDREN(child, effect, parent)                                                        \
     for (const ct_element *child = (parent) + 1; child < (effect)->elements + (parent)->end;       \
          child = (effect)->elements + child->end)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A life that the game can change has no bound. */
 static double longest_life_ms(const ct_element *element, const float *parameters) {
@@ -57,7 +59,7 @@ static double duration_ms(const ct_effect *effect) {
 static double most_alive(const ct_element *element, const float *parameters) {
     const ct_spawn_def *spawn = &element->def->spawn;
     if (element->is_single) return 1;
-    double count = round(ct_number_bound(&element->burst, parameters));
+    double count = roundf(ct_number_bound(&element->burst, parameters));
     double rate = ct_number_bound(&element->rate, parameters);
     double span_ms = fmin(longest_life_ms(element, parameters),
                           spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms);

@@ -19,6 +19,7 @@
 #include "effect/modules/tow.h"
 #include "effect/modules/turbulence.h"
 
+/* In the order of ct_module_type. */
 #define CT_MODULES(ROW)                                                                            \
     ROW(GRAVITY, gravity)                                                                          \
     ROW(DRAG, drag)                                                                                \

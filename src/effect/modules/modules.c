@@ -44,14 +44,13 @@ static bool prepare_force(ct_operation *op, ct_element *element, ct_compilation 
 
 #include "effect/modules/list.h"
 
-#define CHOICE_ROW(type, name) [CT_MODULE_##type] = {#name, CT_MODULE_##type},
+#define CHOICE_ROW(type, name) {#name, CT_MODULE_##type},
 #define KIND_ROW(type, name) [CT_MODULE_##type] = &type##_MODULE,
-#define COUNT_ROW(type, name) +1
 #define RECORD_ROW(type, name)                                                                     \
     {AS_GROUP, .record = &(const ct_record){RECORD(#name, type##_ROWS)},                           \
      .only = 1u << CT_MODULE_##type, .in_union = true},
 
-static const ct_choice TYPES[1 CT_MODULES(COUNT_ROW)] = {CT_MODULES(CHOICE_ROW)};
+static const ct_choice TYPES[] = {CT_MODULES(CHOICE_ROW){0}};
 static const ct_field MODULE_ROWS[] = {
     FIELD(ENUM, type, "What it does", .selects = true, .choices = TYPES), CT_MODULES(RECORD_ROW)};
 const ct_record ct_module_record = {RECORD("module", MODULE_ROWS)};

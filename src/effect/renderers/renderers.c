@@ -2,6 +2,7 @@
 #include "effect/fields.h"
 #include "effect/renderers/renderer.h"
 
+/* In the order of ct_renderer_type. */
 #define RENDERERS(ROW)                                                                             \
     ROW(SPRITE, sprite)                                                                            \
     ROW(NONE, none)                                                                                \
@@ -39,15 +40,14 @@ const ct_choice ct_align_choices[] = {{"screen", CT_ALIGN_SCREEN},
                                       {"axis", CT_ALIGN_AXIS},
                                       {0}};
 
-#define CHOICE_ROW(type, name) [CT_RENDERER_##type] = {#name, CT_RENDERER_##type},
+#define CHOICE_ROW(type, name) {#name, CT_RENDERER_##type},
 #define KIND_ROW(type, name) [CT_RENDERER_##type] = &ct_##name##_renderer,
-#define COUNT_ROW(type, name) +1
 #define RECORD_ROW(type, name)                                                                     \
     {AS_GROUP, .offset = offsetof(ct_renderer_def, sprite),                                        \
      .record = &ct_##name##_renderer_record, .only = 1u << CT_RENDERER_##type, .in_union = true},
 #define PLACED (~(1u << CT_RENDERER_SPRITE | 1u << CT_RENDERER_NONE))
 
-static const ct_choice TYPES[1 RENDERERS(COUNT_ROW)] = {RENDERERS(CHOICE_ROW)};
+static const ct_choice TYPES[] = {RENDERERS(CHOICE_ROW){0}};
 
 #define OWNER ct_renderer_def
 static const ct_field RENDERER_ROWS[] = {

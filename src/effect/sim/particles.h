@@ -100,12 +100,14 @@ static inline void ct_particle_vacate(ct_particles *pool, ct_group *group, ct_sl
 }
 
 /* Visits the pools of the children of an element, or with NULL those at the top. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared
 #define CT_FOR_CHILD_POOLS(child, of_system, parent)                                               \
     for (ct_particles *child = (of_system)->pools + ((parent) ? (parent)->index + 1 : 0),          \
                       *child##_end =                                                               \
                           (of_system)->pools +                                                     \
                           ((parent) ? (parent)->end : (of_system)->effect->element_count);         \
          child < child##_end; child = (of_system)->pools + child->element->end)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* particles.c */
 void ct_particles_init(ct_particles *pool, ct_system *system, const ct_element *element);
