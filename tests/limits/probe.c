@@ -44,7 +44,9 @@ static const ct_effect *effect_of_size(size_t size) {
     ct_element_def element = ct_element_default();
     element.renderer = ct_renderer_default(CT_RENDERER_CUSTOM);
     element.renderer.custom.element_class = &filler;
-    filler.state_size = size - (asked_for("instance_bytes") ? 0 : effect_of(&element)->bytes);
+    const ct_effect *empty = effect_of(&element);
+    filler.state_size =
+        size - (asked_for("instance_bytes") ? empty->elements->state_size : empty->bytes);
     return effect_of(&element);
 }
 
