@@ -67,7 +67,7 @@ typedef struct ct_shape_def {
     bool extra_step; /* rounding may give a circle one step more, or a path one fewer */
     bool in_order;   /* a path's steps are taken in order */
 
-    const ct_vec3 *points; /* of a path: at least 3 */
+    const ct_vec3 *points; /* of a path: at least 3; with none, an arch */
     int point_count;
     float radius;  /* of the tube around it */
     bool unturned; /* a path ignores the rotation */

@@ -86,7 +86,7 @@ typedef struct ct_module_def {
     float color_rate[4]; /* red, green, blue and alpha levels a second */
     ct_noise_def noise;
 
-    const ct_vec3 *points; /* at least 3 */
+    const ct_vec3 *points; /* at least 3; with none, an arch */
     int point_count;
     double duration_ms; /* of the path; 0 for the particle's life, or the keyframe's duration */
     bool absolute;      /* a particle left in the world ignores where it was born */

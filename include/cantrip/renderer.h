@@ -102,7 +102,7 @@ typedef struct ct_grid_key {
 typedef struct ct_grid_def {
     ct_align align;          /* any but VELOCITY */
     int columns, rows;       /* of vertices */
-    const ct_grid_key *keys; /* shapes to blend through; at least one */
+    const ct_grid_key *keys; /* shapes to blend through; with none, a flat square */
     int key_count;
     bool fixed_size;    /* the particle's size does not apply */
     bool size_moves;    /* FIXED: that size scales its position too */

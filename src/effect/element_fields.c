@@ -94,7 +94,7 @@ static const ct_field SHAPE_ROWS[] = {
     FIELD(BOOL, extra_step, "Rounding may give a circle one step more, or a path one fewer",
           .only = ROUND | IS(PATH), RULES(&irregular)),
     FIELD(BOOL, in_order, "The steps are taken in order", .only = IS(PATH), RULES(&irregular)),
-    FIELD(LIST, points, "At least three", .only = IS(PATH),
+    FIELD(LIST, points, "At least three; with none, an arch", .only = IS(PATH),
           ITEMS(ct_point_record, point_count, MOST_POINTS)),
     FIELD(METRES, radius, "Of the tube around it", .only = IS(PATH)),
     FIELD(BOOL, unturned, "It ignores the rotation", .only = IS(PATH)),

@@ -30,6 +30,8 @@ static float bend(ct_quat a, ct_quat b) {
 }
 
 const ct_path *ct_path_create(const ct_vec3 *points, int count, ct_arena *arena) {
+    static const ct_vec3 ARCH[] = {{0, 0, 0}, {0, 1, 1}, {0, 0, 2}};
+    if (count == 0) points = ARCH, count = CT_PATH_FEWEST_POINTS;
     int end = (count - 1) * SAMPLES_PER_PIECE;
     ct_path *path = ct_arena_allocate(arena, 1, sizeof *path);
     ct_path_vertex *vertices = ct_arena_allocate(arena, (size_t)end + 1, sizeof *vertices);

@@ -21,7 +21,11 @@ typedef struct ct_path {
 
 enum { CT_PATH_FEWEST_POINTS = 3 };
 
-/* NULL if memory runs out. */
+static inline bool ct_path_lacks_points(int count) {
+    return count > 0 && count < CT_PATH_FEWEST_POINTS;
+}
+
+/* With no points it is an arch along +Z. NULL if memory runs out. */
 const ct_path *ct_path_create(const ct_vec3 *points, int count, ct_arena *arena);
 /* The point at a fraction of the length, which is clamped to [0, 1]. */
 ct_vec3 ct_path_at(const ct_path *path, float fraction);

@@ -140,7 +140,7 @@ static bool compile_shape(ct_element *element, ct_compilation *compilation) {
                          def->type == CT_SHAPE_PATH);
     if (def->type == CT_SHAPE_MESH) return measure_mesh(plan, &def->mesh, compilation->arena);
     if (def->type != CT_SHAPE_PATH) return true;
-    if (def->point_count < CT_PATH_FEWEST_POINTS)
+    if (ct_path_lacks_points(def->point_count))
         return ct_element_refuse(element, compilation, "a path needs at least three points");
     plan->path = ct_path_create(def->points, def->point_count, compilation->arena);
     return plan->path != NULL;

@@ -50,6 +50,11 @@ static double keyframes_duration_ms(const ct_keyframes_def *def) {
 
 static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilation *compilation) {
     const ct_keyframes_def *def = &op->def->keyframes;
+    if (def->key_count == 0) {
+        static const ct_module_kind IDLE = {.is_timeless = true};
+        op->kind = &IDLE;
+        return op->is_idle = true;
+    }
     if (element->keyframes)
         return ct_element_refuse(element, compilation, "it can have only one keyframes module");
     if (!element->is_local)
@@ -96,8 +101,7 @@ static bool prepare_keyframes(ct_operation *op, ct_element *element, ct_compilat
 }
 
 static ct_particle_pose first_pose(const ct_operation *op) {
-    const ct_particle_pose at_rest = {.rotation = {0, 0, 0, 1}, .size = 1, .color = CT_WHITE};
-    return op->def->keyframes.key_count > 0 ? ((const ct_keyframe_plan *)op->plan)->pose : at_rest;
+    return ((const ct_keyframe_plan *)op->plan)->pose;
 }
 
 static void set_pose(ct_slot slot, const ct_particle_pose *pose) {
@@ -324,7 +328,8 @@ static const ct_record KEYFRAME = {RECORD("keyframe", KEYFRAME_ROWS)};
 UNUSED(one_loop, SELF->keyframes.loops == 1, "with one loop");
 
 static const ct_field KEYFRAMES_ROWS[] = {
-    FIELD_AS("keys", LIST, keyframes.keys, "The first gives the starting pose",
+    FIELD_AS("keys", LIST, keyframes.keys,
+             "The first gives the starting pose; with none it does nothing",
              ITEMS(KEYFRAME, keyframes.key_count, MOST_KEYFRAMES)),
     FIELD_AS("delay_ms", MS, keyframes.delay_ms, "The particle sleeps this long at first"),
     FIELD_AS("loops", INT, keyframes.loops, "It dies after the last", .endless = true,

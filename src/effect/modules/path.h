@@ -20,7 +20,7 @@ MODULE_KERNEL(path, go_along)
 #else
 
 static bool prepare_path(ct_operation *op, ct_element *element, ct_compilation *compilation) {
-    if (op->def->point_count < CT_PATH_FEWEST_POINTS)
+    if (ct_path_lacks_points(op->def->point_count))
         return ct_element_refuse(element, compilation, "a path needs at least three points");
     if (!element->is_local && !op->def->absolute) ct_element_need(element, CT_BIRTH_ORIGIN);
     op->plan = ct_path_create(op->def->points, op->def->point_count, compilation->arena);
@@ -28,7 +28,8 @@ static bool prepare_path(ct_operation *op, ct_element *element, ct_compilation *
 }
 
 static const ct_field PATH_ROWS[] = {
-    FIELD(LIST, points, "At least three", ITEMS(ct_point_record, point_count, MOST_POINTS)),
+    FIELD(LIST, points, "At least three; with none, an arch",
+          ITEMS(ct_point_record, point_count, MOST_POINTS)),
     FIELD(LONG_MS, duration_ms, "How long it takes; 0 for the whole life or keyframe",
           NOT_NEGATIVE),
     FIELD(BOOL, turns, "They face along it"),

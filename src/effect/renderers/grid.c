@@ -5,6 +5,7 @@
 #include "effect/renderers/renderer.h"
 
 static ct_lattice_blend blend_at(const ct_grid_def *grid, double time_ms) {
+    if (grid->key_count == 0) return (ct_lattice_blend){0};
     const ct_grid_key *key = grid->keys, *last = key + grid->key_count - 1;
     while (key < last && time_ms >= key[1].time_ms) key++;
     const int from = (int)(key - grid->keys);
@@ -69,23 +70,24 @@ static void draw(const ct_particle *particle, ct_canvas *canvas) {
 
 static bool prepare(ct_element *element, ct_compilation *compilation) {
     const ct_grid_def *grid = &element->def->renderer.grid;
-    bool fits = grid->key_count > 0;
+    const int shapes = grid->key_count > 0 ? grid->key_count : 1;
+    bool fits = true;
     for (int i = 0; i < grid->key_count; i++)
         fits &= grid->keys[i].vertex_count == grid->columns * grid->rows;
     if (!fits)
         return ct_element_refuse(element, compilation,
-                                 "a grid needs keys, each with columns times rows vertices");
-    ct_lattice *lattice =
-        ct_lattice_plan(element, compilation, grid->columns, grid->rows, grid->key_count);
+                                 "each key of a grid needs columns times rows vertices");
+    ct_lattice *lattice = ct_lattice_plan(element, compilation, grid->columns, grid->rows, shapes);
     if (!lattice) return false;
     lattice->is_colored = true;
-    for (int key = 0; key < grid->key_count; key++) {
+    for (int key = 0; key < shapes; key++) {
         for (int i = 0; i < grid->columns * grid->rows; i++) {
-            const ct_grid_vertex *vertex = &grid->keys[key].vertices[i];
             const int row = i / grid->columns, column = i % grid->columns;
-            ct_lattice_set(lattice, key, i,
-                           (ct_vertex){vertex->position, (float)column / (float)(grid->columns - 1),
-                                       (float)row / (float)(grid->rows - 1), vertex->color});
+            const float u = (float)column / (float)(grid->columns - 1);
+            const float v = (float)row / (float)(grid->rows - 1);
+            ct_grid_vertex vertex = {{u - 0.5f, 0.5f - v, 0}, {255, 255, 255, 255}};
+            if (grid->key_count > 0) vertex = grid->keys[key].vertices[i];
+            ct_lattice_set(lattice, key, i, (ct_vertex){vertex.position, u, v, vertex.color});
         }
     }
     return true;
@@ -124,7 +126,7 @@ static const ct_field GRID_ROWS[] = {
           .choices = GRID_ALIGNS, .initial = {CT_ALIGN_FIXED}),
     FIELD(INT, columns, "Of vertices", .initial = {2}, LIMITS(2, MOST_GRID_SIDE)),
     FIELD(INT, rows, "Of vertices", .initial = {2}, LIMITS(2, MOST_GRID_SIDE)),
-    FIELD(LIST, keys, "Shapes to blend through; at least one",
+    FIELD(LIST, keys, "Shapes to blend through; with none, a flat square",
           ITEMS(GRID_KEY, key_count, MOST_POINTS)),
     FIELD(BOOL, fixed_size, "The particle's size does not apply"),
     FIELD(BOOL, size_moves, "That size scales its position too"),

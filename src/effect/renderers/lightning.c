@@ -33,7 +33,7 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
     if (!ct_element_compile_number(element, compilation, NULL, &lightning->amplitude,
                                    &plan->amplitude))
         return false;
-    if (lightning->point_count > 0 && lightning->point_count < CT_PATH_FEWEST_POINTS)
+    if (ct_path_lacks_points(lightning->point_count))
         return ct_element_refuse(element, compilation, "a path needs at least three points");
     if (lightning->segments < 2 || lightning->strands < 1) return true;
 

@@ -156,13 +156,16 @@ static ct_keyframe keyframe_of(ct_lowering *lowering, const ct_gfx_key_point *ke
 
 ct_module_def ct_lower_key_points(ct_lowering *lowering, const ct_gfx_element *element) {
     ct_module_def module = ct_module_default(CT_MODULE_KEYFRAMES);
-    ct_keyframe *keys = ct_lowering_allocate(lowering, element->key_point_count, sizeof *keys);
+    /* One with no key points is over as soon as it starts. */
+    const int count = element->key_point_count > 0 ? element->key_point_count : 1;
+    ct_keyframe *keys = ct_lowering_allocate(lowering, count, sizeof *keys);
     if (!keys) return module;
+    keys[0] = ct_keyframe_default();
     for (int i = 0; i < element->key_point_count; i++)
         keys[i] = keyframe_of(lowering, &element->key_points[i]);
     const bool loops = element->repeats != 1;
     module.keyframes = (ct_keyframes_def){.keys = keys,
-                                          .key_count = element->key_point_count,
+                                          .key_count = count,
                                           .delay_ms = element->start_ms,
                                           .loops = element->repeats,
                                           .loop_delay_ms = element->repeat_delay_ms,
