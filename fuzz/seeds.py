@@ -96,9 +96,9 @@ def format_2_effects() -> Iterator[bytes]:
     schema = json.loads((ROOT / "schemas/effect.schema.json").read_text())["definitions"]
     renderers, modules, shapes = (schema[name + "_2"]["properties"]["type"]["enum"]
                                   for name in ("renderer", "module", "shape"))
-    points = {"points": [[0, 0, 0], [1, 1, 0], [2, 0, 1]]}
+    points = [[0, 0, 0], [1, 1, 0], [2, 0, 1]]
     needs: dict[str, dict[str, object]] = {
-        "path": points, "follow": {"leader": "a"}, "effect": {"effect": "spark.gfx"},
+        "path": {"points": points}, "follow": {"leader": "a"}, "effect": {"effect": "spark.gfx"},
         "keyframes": {"loops": 2, "keys": [
             {"duration_ms": 90, "size": 2},
             {"duration_ms": 90, "mode": "continue", "modules": [{"type": "orbit"}]}]},

@@ -38,6 +38,14 @@ def element(kind, **members):
     return json_of("effect", elements=[{"type": kind, **members}])
 
 
+def tree(*elements, **members):
+    return json_of("effect", format=2, elements=elements, **members)
+
+
+def lineage(levels):
+    return {"children": [lineage(levels - 1)]} if levels > 1 else {}
+
+
 def controller(kind, **members):
     return element("sprite", controllers=[{"type": kind, **members}])
 
@@ -242,6 +250,18 @@ CASES = {
         "bytes of one": lambda n: probe("instance_bytes", n),
         "vertices": drawn_vertices,
         "warnings": lambda n: warnings_of(json_of("effect", elements=[{"type": "custom"}] * n)),
+    },
+    "a format 2 effect": {
+        "elements at": lambda n: tree(*[{}] * n),
+        "children": lambda n: tree({"children": [{}] * n}),
+        "elements in": lambda n: tree(*[{"children": [{}] * 999}] * 4, *[{}] * (n - 4000)),
+        "levels": lambda n: tree(lineage(n)),
+        "parameters": lambda n: tree(parameters={f"p{i}": 1 for i in range(n)}),
+        "modules": lambda n: tree({"modules": ["move"] * n}),
+        "keyframes": lambda n: tree({"modules": [{"type": "keyframes", "keys": [{}] * n}]}),
+        "keys": lambda n: [tree({"size": {"curve": [1] * n}}),
+                           tree({"color": {"gradient": ["#ffffff"] * n}})],
+        "points": lambda n: tree({"shape": {"type": "path", "points": [[0, 0, 1]] * n}}),
     },
     "an element": {
         "copies": lambda n: json_of("effect", elements=[

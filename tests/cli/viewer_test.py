@@ -15,6 +15,7 @@ from screen import PATIENCE_S, Window
 PICTURE = np.s_[70:312, 260:440]
 TIMELINE_LATE = (660, 372)
 HIDE_FIRST, SOLO_FIRST = (484, 92), (526, 92)
+SOLO_SECOND, SECOND_ELEMENT = (526, 112), (640, 112)
 SECOND_FILE = (640, 112)
 
 
@@ -110,6 +111,28 @@ def test_hide_and_solo_change_the_picture_but_not_the_file(start, tmp_path):
     viewer.until_colours(green=False, red=True)
     viewer.do("key q")
     assert viewer.process.wait(PATIENCE_S) == 0
+
+
+def test_a_format_2_tree_is_hidden_edited_and_saved_as_format_2(start, tmp_path):
+    ball = {"life_ms": "endless", "size": 0.3, "material": {"blend": "normal"}}
+    red = {**ball, "color": "#ff0000", "position": [0, 0.4, 0]}
+    path = write(tmp_path / "a.effect.json",
+                 {"format": 2, "elements": [{**ball, "color": "#00ff00", "children": [red]}]})
+    viewer = start("play", path)
+    viewer.until_colours(green=True, red=True)
+    viewer.click(SOLO_SECOND)
+    viewer.until_colours(green=False, red=True)
+    viewer.click(SOLO_SECOND)
+    viewer.click(HIDE_FIRST)
+    viewer.until_colours(green=False, red=False)
+    viewer.click(HIDE_FIRST)
+    viewer.click(SECOND_ELEMENT)
+    viewer.set_field("size.max", 0.5)
+    viewer.until(lambda: "*" in viewer.title())
+    viewer.do("key ctrl+s")
+    viewer.until(lambda: "*" not in viewer.title())
+    saved = json.loads(path.read_text())
+    assert saved["format"] == 2 and saved["elements"][0]["children"][0]["size"] == [0.3, 0.5]
 
 
 def test_scrubbing_repeats_a_moment_and_dragging_moves_the_target_or_camera(start, tmp_path):

@@ -103,7 +103,7 @@ TEST(a_fault_is_named_at_its_own_line) {
         {"}]}", "}]", "a:13: this is not JSON"},
         {"// the end", "\n{}", "a:14: there is more after the JSON's end"},
         {"a//b", "a\\u0000b", "a:6: \"texture\" holds a zero character"},
-        {"'format': 1", "'format': 2", "a:2: \"format\" is 2, and the newest"},
+        {"'format': 1", "'format': 3", "a:2: \"format\" is 3, and the newest"},
         {"'effect'", "'efect'", "a:2: \"kind\" cannot be \"efect\"; the nearest is \"effect\""},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
