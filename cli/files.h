@@ -35,4 +35,8 @@ void cli_temporary_discard(FILE *stream, const char *name);
 /* Removes a temporary file unless the command that created it is still running. */
 void cli_temporary_remove_stale(const char *name);
 
+/* Creates a temporary file that one command at a time can hold. If another does, it waits, or
+ * fails with EWOULDBLOCK. Let go of it with cli_temporary_discard. */
+FILE *cli_temporary_claim(const char *name, bool wait);
+
 #endif

@@ -200,3 +200,23 @@ void cli_temporary_remove_stale(const char *name) {
     if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) unlink(name);
     close(descriptor);
 }
+
+/* Its last holder removes it, so the file that was waited for may no longer have the name. */
+FILE *cli_temporary_claim(const char *name, bool wait) {
+    clean_up_on_signals();
+    for (;;) {
+        FILE *stream = stream_of(open(name, O_RDWR | O_CREAT | O_NOFOLLOW, 0666));
+        if (!stream) return NULL;
+        struct stat held, named;
+        bool locked = flock(fileno(stream), wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
+        int code = errno;
+        if (locked && fstat(fileno(stream), &held) == 0 && stat(name, &named) == 0 &&
+            held.st_ino == named.st_ino) {
+            replace_unfinished(NULL, name);
+            return stream;
+        }
+        fclose(stream);
+        errno = code;
+        if (!locked) return NULL;
+    }
+}

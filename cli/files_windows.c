@@ -10,7 +10,7 @@
 #include <time.h>
 #include <windows.h>
 
-enum { MOST_TRIES = 100, RENAMED_WITHIN_S = 60 };
+enum { MOST_TRIES = 100, RENAMED_WITHIN_S = 60, CLAIM_RETRY_MS = 50 };
 
 static bool fail(int code) {
     errno = code;
@@ -160,4 +160,21 @@ void cli_temporary_remove_stale(const char *name) {
     if (_stat64(name, &status) == 0 && time(NULL) - status.st_mtime > RENAMED_WITHIN_S) {
         DeleteFileA(name);
     }
+}
+
+/* A file that is being deleted is refused as a forbidden one is, but only for a moment. */
+FILE *cli_temporary_claim(const char *name, bool wait) {
+    for (int refusals = 0; refusals < MOST_TRIES; Sleep(CLAIM_RETRY_MS)) {
+        HANDLE handle = CreateFileA(name, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, 0, NULL);
+        if (handle != INVALID_HANDLE_VALUE) return stream_of(_open_osfhandle((intptr_t)handle, 0));
+        DWORD code = GetLastError();
+        if (code == ERROR_SHARING_VIOLATION && !wait) {
+            errno = EWOULDBLOCK;
+            return NULL;
+        }
+        if (code != ERROR_SHARING_VIOLATION && code != ERROR_ACCESS_DENIED) break;
+        refusals += code == ERROR_ACCESS_DENIED;
+    }
+    errno = EACCES;
+    return NULL;
 }

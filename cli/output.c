@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define TEMPORARY_PREFIX CT_TEMPORARY_PREFIX "tmp-"
-enum { LONGEST_EXTENSION = 16, BLOCK_BYTES = 64 << 10 };
+enum { LONGEST_EXTENSION = 16, LONGEST_LOCK_NAME = 200, BLOCK_BYTES = 64 << 10 };
 
 static bool refuse(const char *path, int code) {
     cli_fail_with("cannot write %s: %s", path, strerror(code ? code : EIO));
@@ -154,6 +154,26 @@ void cli_output_sync_folder(const cli_output *output) {
     if (output->in_place) return;
     folder_of(output, folder);
     cli_sync_folder(folder);
+}
+
+void cli_lock_take(cli_lock *lock, const char *path) {
+    char target[CLI_PATH_SIZE];
+    lock->stream = NULL;
+    if (!cli_resolve_path(path, target)) return;
+    const char *name = strrchr(target, '/') + 1;
+    if (snprintf(lock->name, sizeof lock->name, "%.*s" TEMPORARY_PREFIX "%.*s.lock",
+                 (int)(name - target), target, LONGEST_LOCK_NAME, name) >= CLI_PATH_SIZE) {
+        return;
+    }
+    lock->stream = cli_temporary_claim(lock->name, false);
+    if (lock->stream || errno != EWOULDBLOCK) return;
+    cli_warn("%s: waiting for another command to finish writing it", path);
+    lock->stream = cli_temporary_claim(lock->name, true);
+}
+
+void cli_lock_release(cli_lock *lock) {
+    if (lock->stream) cli_temporary_discard(lock->stream, lock->name);
+    lock->stream = NULL;
 }
 
 /* From the inside out, since a drive or a server can be neither found nor made. */

@@ -44,6 +44,17 @@ void cli_output_abandon(cli_output *output);
  * next. */
 void cli_output_sync_folder(const cli_output *output);
 
+/* A turn at a file that is read and then replaced. It must not move while it is held. */
+typedef struct cli_lock {
+    FILE *stream;
+    char name[CLI_PATH_SIZE];
+} cli_lock;
+
+/* Waits until no other command holds the lock of `path`. Where no lock can be made it holds none
+ * and prints nothing: if the folder is at fault, writing the file will say so. */
+void cli_lock_take(cli_lock *lock, const char *path);
+void cli_lock_release(cli_lock *lock);
+
 /* Makes the folders that lead to the file `path`. */
 bool cli_make_parent_folders(const char *path);
 /* Joins `folder`, which may be NULL, and `path`, and makes the folders that lead to that file. */

@@ -129,10 +129,7 @@ static void print_summary(const packing *p, int old_count) {
     putchar('\n');
 }
 
-int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
-    if (!cli_has_extension(request->out, ".pck") || strlen(request->out) + 8 > CLI_PATH_SIZE) {
-        return cli_wrong_usage(cli, "--out must name a .pck file");
-    }
+static int replace_archive(const cli_context *cli, const char *folder, const pck_request *request) {
     packing p = {.request = request, .folder = folder};
     if (!open_old(&p, cli)) return CLI_BAD_INPUT;
     int old_count = p.old ? ct_pck_get_info(p.old).entry_count : 0;
@@ -149,4 +146,16 @@ int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
     pck_parts_destroy(p.parts);
     if (whole) print_summary(&p, old_count);
     return whole ? CLI_DONE : CLI_BAD_INPUT;
+}
+
+int pck_pack(cli_context *cli, const char *folder, const pck_request *request) {
+    if (!cli_has_extension(request->out, ".pck") || strlen(request->out) + 8 > CLI_PATH_SIZE) {
+        return cli_wrong_usage(cli, "--out must name a .pck file");
+    }
+    if (!request->updates && !cli_make_parent_folders(request->out)) return CLI_BAD_INPUT;
+    cli_lock lock;
+    cli_lock_take(&lock, request->out);
+    int status = replace_archive(cli, folder, request);
+    cli_lock_release(&lock);
+    return status;
 }

@@ -4,6 +4,7 @@ import itertools
 import random
 import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from archives import FORSAKEN_WORLD, PERFECT_WORLD, archive, plant, read_archive, tree
@@ -78,6 +79,18 @@ def test_update_gives_the_folders_files_and_all_other_entries(cantrip, tmp_path,
         f"replaced {both}, added {6 - both} and kept {11 - both} files\n")
     assert read_archive(tmp_path / "a.pck", PERFECT_WORLD) == (
         minor, scrambled, {**entries, **as_stored(new)})
+
+
+def test_updates_at_once_each_keep_the_files_of_the_others(cantrip, tmp_path):
+    dice = random.Random(2)
+    new = {f"{i}.x": dice.randbytes(300_000) for i in range(6)}
+    plant(tmp_path, {"game/a.pck": archive(OLD.items())})
+    plant(tmp_path / "work", {f"{name}/{name}": data for name, data in new.items()})
+    with ThreadPoolExecutor(len(new)) as pool:
+        list(pool.map(lambda n: cantrip("pck", "update", f"work/{n}", "--out", "game/a.pck"), new))
+    assert read_archive(tmp_path / "game/a.pck", PERFECT_WORLD)[2] == {
+        **OLD, **{name.encode(): data for name, data in new.items()}}
+    assert list(tree(tmp_path / "game")) == ["a.pck"]
 
 
 def test_updating_the_shipped_archive_changes_one_file(cantrip, corpus, tmp_path):
