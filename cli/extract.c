@@ -1,7 +1,6 @@
 /* Copying a file with all that it needs, laid out as a game folder. */
-#include "cantrip/angelica.h"
+#include "cantrip/editor.h"
 #include "cantrip/effect.h"
-#include "cantrip/skill.h"
 #include "cli/commands.h"
 #include "cli/media.h"
 #include "cli/memory.h"
@@ -56,33 +55,40 @@ static void free_tree(const ct_element_def *elements, int count) {
     free((void *)elements);
 }
 
+static bool port_field(extraction *e, ct_editor *editor, ct_editor_record record, const char *name,
+                       ct_asset_kind kind, ct_error *error) {
+    ct_editor_field field;
+    if (!ct_editor_find(record, name, &field)) return true;
+    const char *path = ported(e, ct_editor_text(&field, 0), kind);
+    return ct_editor_set_text(editor, &field, 0, path, error) == CT_OK;
+}
+
+/* An editor keeps all else that the document knows, such as the encoding of its names. */
+static ct_document *ported_records(extraction *e, const ct_document *document, ct_error *error) {
+    ct_editor *editor = ct_editor_create(document, NULL, error);
+    if (!editor) return NULL;
+    ct_editor_record root = ct_editor_root(editor);
+    bool done = port_field(e, editor, root, "fly.effect", CT_ASSET_EFFECT, error) &&
+                port_field(e, editor, root, "hit.effect", CT_ASSET_EFFECT, error);
+    ct_editor_field elements;
+    int count = ct_editor_find(root, "elements", &elements) ? elements.count : 0;
+    for (int i = 0; done && i < count; i++) {
+        ct_editor_record element = ct_editor_item(&elements, i);
+        done = port_field(e, editor, element, "texture", CT_ASSET_TEXTURE, error) &&
+               port_field(e, editor, element, "effect", CT_ASSET_EFFECT, error);
+    }
+    ct_document *result = done ? ct_editor_finish(editor, NULL, error) : NULL;
+    ct_editor_destroy(editor);
+    return result;
+}
+
 static ct_document *with_ported_references(extraction *e, const ct_document *document,
                                            ct_error *error) {
-    if (ct_document_skill(document)) {
-        ct_skill_def def = *ct_document_skill(document);
-        def.fly.effect.path = ported(e, def.fly.effect.path, CT_ASSET_EFFECT);
-        def.hit.effect.path = ported(e, def.hit.effect.path, CT_ASSET_EFFECT);
-        return ct_document_from_skill(&def, NULL, error);
-    }
-    if (ct_document_effect(document)) {
-        ct_effect_def def = *ct_document_effect(document);
-        def.elements = ported_tree(e, def.elements, def.element_count);
-        ct_document *result = ct_document_from_effect(&def, NULL, error);
-        free_tree(def.elements, def.element_count);
-        return result;
-    }
-    ct_gfx_effect def = *ct_document_gfx(document);
-    ct_gfx_element *elements = cli_resize(NULL, (size_t)def.element_count, sizeof *elements);
-    for (int i = 0; i < def.element_count; i++) {
-        elements[i] = def.elements[i];
-        elements[i].texture = ported(e, elements[i].texture, CT_ASSET_TEXTURE);
-        ct_effect_ref *nested = &elements[i].container.nested;
-        if (elements[i].type == CT_GFX_CONTAINER)
-            nested->path = ported(e, nested->path, CT_ASSET_EFFECT);
-    }
-    def.elements = elements;
-    ct_document *result = ct_document_from_gfx(&def, NULL, error);
-    free(elements);
+    if (!ct_document_effect(document)) return ported_records(e, document, error);
+    ct_effect_def def = *ct_document_effect(document);
+    def.elements = ported_tree(e, def.elements, def.element_count);
+    ct_document *result = ct_document_from_effect(&def, NULL, error);
+    free_tree(def.elements, def.element_count);
     return result;
 }
 

@@ -100,6 +100,18 @@ def test_bytes_valid_in_both_encodings_come_back_as_they_were(cantrip, put, tmp_
             assert (tmp_path / folder / f"{i}.sgc").read_bytes() == SKILL % name
 
 
+def test_bytes_valid_in_both_encodings_come_back_from_an_extract(cantrip, put, tmp_path):
+    name = "小".encode("gbk")
+    put({"g/gfx/sgc/a.sgc": SKILL % (name + b".gfx"), "g/gfx/小.effect.json": {"elements": [
+        {"type": "container", "effect": "inner.gfx"}]}, "g/gfx/inner.gfx": angelica_text.gfx(
+            1, types=())})
+    cantrip("extract", "g/gfx/sgc/a.sgc", "--out", "out", "--to", "json")
+    cantrip("convert", "out/gfx/sgc/a.skill.json", "a.sgc")
+    assert (tmp_path / "a.sgc").read_bytes() == SKILL % (name + b".effect.json")
+    assert "MISSING" not in cantrip("trace", "out/gfx/sgc/a.skill.json").stdout
+    assert '"inner.effect.json"' in (tmp_path / "out/gfx/小.effect.json").read_text()
+
+
 def test_gbk_that_could_pass_for_utf8_is_written_so_that_it_cannot(cantrip, put, tmp_path):
     put({"a.skill.json": {"fly": {"from": "小"}}})
     assert cantrip("convert", "a.skill.json", "a.sgc").stderr == ""
