@@ -5,6 +5,10 @@
 #include "cantrip/addon.h"
 #include "cantrip/mixin.h"
 #include "cantrip/points.h"
+#include "cli/files.h"
+#include "cli/inputs.h"
+
+#include <string.h>
 
 int cli_addons_open(cli_context *cli) {
     if (cli->addons.count == 0 && !cli->addons.always) return CLI_DONE;
@@ -32,10 +36,28 @@ static void warn_of_undefined_points(ct_hooks *hooks) {
     ct_hooks_listing_free(listing);
 }
 
+static void declare_addon_file(void *folder, const char *name) {
+    char path[CLI_PATH_SIZE];
+    bool is_read = strcmp(name, "addon.json") == 0 || cli_has_extension(name, ".so") ||
+                   cli_has_extension(name, ".dll");
+    if (is_read && snprintf(path, sizeof path, "%s/%s", (const char *)folder, name) < CLI_PATH_SIZE)
+        cli_inputs_add(path);
+}
+
+/* Manifests and libraries are not read through the assets, which know of all other inputs. */
+static void declare_addon(void *addons, const char *name) {
+    char folder[CLI_PATH_SIZE];
+    if (strcmp(name, "..") != 0 &&
+        snprintf(folder, sizeof folder, "%s/%s", (const char *)addons, name) < CLI_PATH_SIZE) {
+        cli_list_folder(folder, declare_addon_file, folder);
+    }
+}
+
 int cli_addons_load(cli_context *cli) {
     if (!cli->hooks) return CLI_DONE;
     ct_error error = {0};
     for (int i = 0; i < cli->addons.count; i++) {
+        cli_list_folder(cli->addons.folders[i], declare_addon, (void *)cli->addons.folders[i]);
         if (ct_addons_load_early(cli->hooks, cli->addons.folders[i], &error) != CT_OK) {
             return cli_fail(&error);
         }

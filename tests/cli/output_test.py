@@ -154,3 +154,13 @@ def test_the_temporary_file_of_a_running_command_is_left_alone(cantrip, put, tmp
         assert (tmp_path / "pipe").read_text()
         assert running.wait(60) == 0
     assert (tmp_path / "a.wav").read_bytes().startswith(b"RIFF")
+
+
+@pytest.mark.skipif(not (PROGRAM.parent / "addons").is_dir(), reason="built without CANTRIP_HOOKS")
+@pytest.mark.parametrize("name", ["addon.json", "mod.so"])
+def test_a_log_replaces_no_file_of_an_addon(cantrip, put, tmp_path, name):
+    put({"addons/mod/addon.json": {"id": "mod", "version": "1.0"}, "addons/mod/mod.so": b"code"})
+    before = tree(tmp_path)
+    said = cantrip("play", "fireball", "--addons", "addons", "--log", f"addons/mod/{name}",
+                   status=1).stderr
+    assert "is an input" in said and tree(tmp_path) == before
