@@ -164,6 +164,23 @@ bool ct_actors_exists(const ct_actors *actors, ct_actor actor) {
     return ct_body_find(actors, actor) != NULL;
 }
 
+/* A free slot keeps its body, and the list of them starts with the latest. */
+bool ct_actors_last_position(const ct_actors *actors, ct_actor actor, ct_vec3 *position) {
+    const int most_searched = 1024;
+    const ct_pool *bodies = &actors->bodies;
+    const bool is_game_id = actor.id & CT_GAME_ID_BIT;
+    int index = is_game_id ? bodies->first_free : ct_pool_index(actor.id);
+    for (int i = 0; is_game_id && i < most_searched && index >= 0; i++) {
+        if (ct_body_at(actors, index)->id == actor.id) break;
+        index = ((const ct_pool_slot *)ct_array_at(&bodies->slots, index))->next_free;
+    }
+    if (!actor.id || index < 0 || index >= ct_pool_end(bodies)) return false;
+    const ct_body *body = ct_body_at(actors, index);
+    if (body->id != actor.id || !ct_vec3_is_finite(body->position)) return false;
+    *position = body->position;
+    return true;
+}
+
 void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat rotation) {
     ct_body *body = ct_body_find(actors, actor);
     if (!body || body->parent >= 0 || !ct_placement_is_finite(position, rotation, 1)) return;
@@ -176,7 +193,11 @@ void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat
 void ct_actors_shift(ct_actors *actors, ct_vec3 by) {
     for (int i = 0; i < ct_pool_end(&actors->bodies); i++) {
         ct_body *body = ct_pool_at(&actors->bodies, i);
-        if (!body) continue;
+        if (!body) {
+            ct_body *gone = ct_body_at(actors, i);
+            gone->position = ct_vec3_add(gone->position, by);
+            continue;
+        }
         if (body->has_chains) {
             ct_pose pose = ct_body_pose(actors, body);
             ct_chains_shift(&pose, by);

@@ -30,6 +30,8 @@ void ct_actors_remove(ct_actors *actors, ct_actor actor);
 void ct_actors_on_removal(ct_actors *actors, void (*notify)(void *user, ct_actor actor),
                           void *user);
 bool ct_actors_exists(const ct_actors *actors, ct_actor actor);
+/* Where an actor that is gone stood. False once a newer one has taken its slot. */
+bool ct_actors_last_position(const ct_actors *actors, ct_actor actor, ct_vec3 *position);
 void ct_actors_move(ct_actors *actors, ct_actor actor, ct_vec3 position, ct_quat rotation);
 /* Moves all that they hold of the world. */
 void ct_actors_shift(ct_actors *actors, ct_vec3 by);

@@ -60,6 +60,8 @@ static void remove_body(ct_actors *actors, ct_body *body) {
     if (actors->on_removal) actors->on_removal(actors->removal_user, (ct_actor){body->id});
     int index = ct_body_index(actors, body);
     if (body->parent >= 0) {
+        /* For ct_actors_last_position, which has no parent to ask. */
+        body->position = ct_body_frame(actors, body, CT_FRAME_ORIGIN)->origin;
         ct_body *parent = ct_body_at(actors, body->parent);
         int32_t *link = &parent->first_child;
         while (*link != index) link = &ct_body_at(actors, *link)->next_sibling;

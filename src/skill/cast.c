@@ -16,9 +16,11 @@ typedef struct target_list {
 static ct_target_record record_of(const ct_casts *casts, const ct_target *target) {
     ct_target_record record = {
         target->actor, {0, 0, 0}, target->modifiers, target->damage, CT_NONE};
-    if (!ct_actors_exists(casts->actors, target->actor) && ct_vec3_is_finite(target->position)) {
+    if (ct_actors_exists(casts->actors, target->actor)) return record;
+    if (ct_vec3_is_finite(target->position))
         record.position = ct_mirror(casts->stage, target->position);
-    }
+    if (ct_vec3_length(record.position) == 0)
+        ct_actors_last_position(casts->actors, target->actor, &record.position);
     return record;
 }
 

@@ -346,6 +346,24 @@ TEST(a_target_that_was_gone_before_the_cast_is_reported_where_the_game_says) {
     assert_vec3(range_event(CT_EVENT_DAMAGE, 0)->event.position, 5, 0, 6, 0);
 }
 
+TEST(a_target_destroyed_just_before_the_cast_is_reported_where_it_last_stood) {
+    for (int way = 0; way < 4; way++) {
+        ct_skill_def def = ct_skill_default();
+        range_open_in((ct_world_def){.right_handed = way & 1}, &def, ahead);
+        ct_actor wolf = ct_actor_create(
+            range.world, &(ct_actor_def){.game_id = way & 2 ? 77 : 0, .position = {3, 4, 12}});
+        ct_actor child =
+            ct_actor_attach(range.world, wolf, &(ct_child_def){.position = {1, 1, 0}}, NULL);
+        ct_actor_destroy(range.world, wolf);
+        ct_actor_destroy(range.world, range.target);
+        ct_attack attack = range_cast((ct_cast_def){.target = wolf});
+        ct_attack_add_target(range.world, attack, &(ct_target){.actor = child}, NULL);
+        range_finish(100);
+        assert_vec3(range_event(CT_EVENT_DAMAGE, 0)->event.position, 3, 4, 12, 0);
+        assert_vec3(range_event(CT_EVENT_DAMAGE, 1)->event.position, 4, 5, 12, 0);
+    }
+}
+
 TEST(a_shot_whose_source_is_gone_is_reported_at_its_target) {
     for (int target_too = 0; target_too < 2; target_too++) {
         open_default();
@@ -393,6 +411,7 @@ RUN_TESTS(cmocka_unit_test(every_change_is_reported_in_order_with_the_games_tag)
           cmocka_unit_test(a_full_pool_refuses_a_cast_whole_and_harms_nothing),
           cmocka_unit_test(damage_to_a_destroyed_target_is_reported_where_it_last_stood),
           cmocka_unit_test(a_target_that_was_gone_before_the_cast_is_reported_where_the_game_says),
+          cmocka_unit_test(a_target_destroyed_just_before_the_cast_is_reported_where_it_last_stood),
           cmocka_unit_test(a_shot_whose_source_is_gone_is_reported_at_its_target),
           cmocka_unit_test(casts_with_no_caster_join_only_from_the_same_origin),
           cmocka_unit_test(a_malformed_cast_is_refused_by_name))
