@@ -47,7 +47,7 @@ typedef struct ct_definition {
     atomic_bool of_addon; /* an addon made or loaded it, and will again in a replay */
     uint8_t kind;         /* a ct_definition_kind */
     uint64_t hash;        /* of all but its looks */
-    uint64_t looks;       /* of the meshes and linked effects, which gameplay does not read */
+    uint64_t looks;       /* of the meshes and linked effects, and a skill's implied keys */
     ct_arena arena;
     struct ct_definition_link *links;
     ct_former_name *former_names;

@@ -49,6 +49,10 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
                                    : ct_record_adopt(&ct_skill_record, def, &skill->given,
                                                      &skill->definition, error);
     if (result != CT_OK) return result;
+    /* Its hash must stay that of the fields as written, which a skill that overrules the implied
+     * keys shares. Stored bytes tell the two apart by their looks. */
+    if (def->implied)
+        skill->definition.looks = ct_hash_number(skill->definition.looks, def->implied);
     if (!ct_definition_link_looks(&skill->definition, def->fly.effect.effect) ||
         !ct_definition_link_looks(&skill->definition, def->hit.effect.effect)) {
         return ct_fail_memory(error);

@@ -93,8 +93,11 @@ static const void *make_skill(const ct_stage *stage, const ct_call *entry, ct_ar
         find_effect(&stage->catalog, entry->addon_skill.fly, &def.fly.effect.effect) &&
         find_effect(&stage->catalog, entry->addon_skill.hit, &def.hit.effect.effect);
     const ct_skill *skill = is_complete ? ct_skill_create(&def, &stage->meter.inner, error) : NULL;
-    /* The name of a copy of an imported skill also took in what only its importer holds. */
-    if (skill) ((ct_definition *)skill)->hash = entry->addon_skill.name.hash;
+    /* Its name also took in its implied keys, and what only its importer holds. */
+    if (skill) {
+        ((ct_definition *)skill)->hash = entry->addon_skill.name.hash;
+        ((ct_definition *)skill)->looks = entry->addon_skill.name.looks;
+    }
     ct_arena_free(&lists);
     return skill;
 }

@@ -63,7 +63,7 @@ TEST(a_file_plays_and_is_saved_as_if_it_had_the_keys_that_it_implies) {
 
 static uint64_t hash_of(const ct_skill_def *def) {
     const ct_skill *skill = ct_skill_create(def, NULL, NULL);
-    uint64_t hash = ct_definition_hash(skill);
+    uint64_t hash = ct_definition_gameplay_hash(skill);
     ct_skill_release(skill);
     return hash;
 }
@@ -79,6 +79,38 @@ TEST(an_implied_key_leaves_the_content_hash_alone) {
     as_written.motion.speed = 50;
     assert_true(hash_of(ct_document_skill(document)) == hash_of(&as_written));
     ct_document_destroy(document);
+}
+
+TEST(stored_bytes_tell_a_skill_from_one_that_overrules_its_implied_key) {
+    const ct_skill *skills[2];
+    for (int i = 0; i < 2; i++) {
+        ct_document *document =
+            read_text("a.skill.json", text_of(&SKILLS[0], i ? ", 'enabled': false" : ""));
+        skills[i] = ct_skill_create(ct_document_skill(document), NULL, NULL);
+        ct_document_destroy(document);
+    }
+    for (int i = 0; i < 2; i++) {
+        ct_world *first = ct_world_create(NULL, NULL), *second = ct_world_create(NULL, NULL);
+        ct_cast(first,
+                &(ct_cast_def){skills[i], .origin = &(ct_vec3){0}, .point = &(ct_vec3){0, 0, 50}});
+        ct_snapshot *snapshot = ct_snapshot_create(first);
+        ct_world_save(first, snapshot, NULL);
+        size_t size;
+        const void *bytes = ct_snapshot_bytes(snapshot, &size);
+        assert_int_equal(
+            ct_world_restore_bytes(second, bytes, size,
+                                   &(ct_definitions){.skills = skills, .skill_count = 2}, NULL),
+            CT_OK);
+        for (int step = 0; step < STEPS; step++) {
+            ct_world_step(first, STEP_MS);
+            ct_world_step(second, STEP_MS);
+            assert_int_equal(ct_world_gameplay_hash(second), ct_world_gameplay_hash(first));
+        }
+        ct_snapshot_destroy(snapshot);
+        ct_world_destroy(first);
+        ct_world_destroy(second);
+    }
+    for (int i = 0; i < 2; i++) ct_skill_release(skills[i]);
 }
 
 static bool has_area(const ct_document *document, const char *name) {
@@ -129,6 +161,7 @@ TEST(an_implied_dummy_is_marked_in_a_gfx) {
 
 RUN_TESTS(cmocka_unit_test(a_file_plays_and_is_saved_as_if_it_had_the_keys_that_it_implies),
           cmocka_unit_test(an_implied_key_leaves_the_content_hash_alone),
+          cmocka_unit_test(stored_bytes_tell_a_skill_from_one_that_overrules_its_implied_key),
           cmocka_unit_test(a_flag_that_is_written_out_or_converted_stays_off_in_every_format),
           cmocka_unit_test(an_editor_can_switch_an_implied_flag_off),
           cmocka_unit_test(an_implied_dummy_is_marked_in_a_gfx))

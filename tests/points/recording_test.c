@@ -2,6 +2,7 @@
 #include "cantrip/points.h"
 
 #include "base/hash.h"
+#include "fields/implied.h"
 #include "hooks/support/harness.h"
 #include "support/counting_allocator.h"
 #include "support/parade.h"
@@ -33,6 +34,15 @@ static const ct_effect *make_burst(int span_ms) {
     return runtime->effect_create(&def, NULL, NULL);
 }
 
+/* As in a copy of a skill whose file gives an area only its size. */
+static void imply_area(ct_skill_def *def) {
+    def->area.enabled = false;
+    def->area.half_extents = ct_vec3_of(3, 3, 3);
+    def->implied = 1;
+    while (def->implied && !ct_skill_spelled_out(def).area.enabled) def->implied <<= 1;
+    assert_true(def->implied);
+}
+
 static const ct_skill *make_echo(int index) {
     static const ct_named_number SETTINGS[] = {{"unused", 0}, {"rate", 0.01f}};
     ct_skill_def def = *ct_skill_get_def(show.skills[index]);
@@ -40,6 +50,7 @@ static const ct_skill *make_echo(int index) {
         def.motion.type = CT_MOTION_CUSTOM;
         def.motion.custom = (ct_custom_motion_def){CLIMB.name, &CLIMB, SETTINGS, 2};
     }
+    if (index % 3 == 1) imply_area(&def);
     def.fly.scale *= 0.6f;
     def.fly.to.offset.x = -0.0f;
     def.hit.endless_limit_ms = 200;
