@@ -179,11 +179,12 @@ static void draw(const ct_particle *particle, ct_canvas *canvas) {
     }
 }
 
-const ct_renderer_kind ct_bolt_renderer = {.prepare = prepare,
-                                           .start = start,
-                                           .update = update,
-                                           .draw = draw,
-                                           .use = {CT_TEXTURE_BAND, CT_GEOMETRY_TRIANGLES}};
+const ct_renderer_kind ct_bolt_renderer = {
+    .prepare = prepare,
+    .start = start,
+    .update = update,
+    .draw = draw,
+    .use = {CT_TEXTURE_BAND, .geometry = CT_GEOMETRY_TRIANGLES}};
 
 #define OWNER ct_bolt_def
 static const ct_field BOLT_ROWS[] = {

@@ -34,7 +34,7 @@ static void draw(const ct_particle *particle, ct_canvas *canvas) {
 }
 
 const ct_renderer_kind ct_bowl_renderer = {
-    .prepare = prepare, .draw = draw, .use = {CT_TEXTURE_SPOT, CT_GEOMETRY_TRIANGLES}};
+    .prepare = prepare, .draw = draw, .use = {CT_TEXTURE_SPOT, .geometry = CT_GEOMETRY_TRIANGLES}};
 
 #define OWNER ct_bowl_def
 static const ct_field BOWL_ROWS[] = {

@@ -139,15 +139,16 @@ static bool audit(const ct_particle *particle) {
     return !ct_lightning_grows(particle->element) || ct_growth_audit(particle);
 }
 
-const ct_renderer_kind ct_lightning_renderer = {.prepare = prepare,
-                                                .start = start,
-                                                .end_loop = end_loop,
-                                                .update = update,
-                                                .feed = feed,
-                                                .shift = shift,
-                                                .audit = audit,
-                                                .draw = draw,
-                                                .use = {CT_TEXTURE_BAND, CT_GEOMETRY_TRIANGLES}};
+const ct_renderer_kind ct_lightning_renderer = {
+    .prepare = prepare,
+    .start = start,
+    .end_loop = end_loop,
+    .update = update,
+    .feed = feed,
+    .shift = shift,
+    .audit = audit,
+    .draw = draw,
+    .use = {CT_TEXTURE_BAND, .geometry = CT_GEOMETRY_TRIANGLES}};
 
 static const ct_choice ENVELOPES[] = {{"peak", CT_ENVELOPE_PEAK},
                                       {"none", CT_ENVELOPE_NONE},

@@ -41,7 +41,7 @@ static void draw(const ct_particle *particle, ct_canvas *canvas) {
 }
 
 const ct_renderer_kind ct_ring_renderer = {
-    .prepare = prepare, .draw = draw, .use = {CT_TEXTURE_BAND, CT_GEOMETRY_TRIANGLES}};
+    .prepare = prepare, .draw = draw, .use = {CT_TEXTURE_BAND, .geometry = CT_GEOMETRY_TRIANGLES}};
 
 #define OWNER ct_ring_def
 static const ct_field RING_ROWS[] = {
