@@ -11,14 +11,14 @@ _Static_assert(sizeof(ct_skill_def) <= sizeof(ct_record_room), "make the room la
 const ct_choice ct_fallback_choices[] = {
     {"center", CT_FALLBACK_CENTER}, {"feet", CT_FALLBACK_FEET}, {0}};
 
-const ct_skill_def *ct_skill_at(const ct_site *at) {
+const ct_skill_def *ct_skill_def_at(const ct_site *at) {
     while (at && at->outer) at = at->outer;
     return at && at->record && strcmp(at->record->name, "skill") == 0 ? at->value : NULL;
 }
 
 #define OWNER ct_anchor_def
 UNUSED(no_hook, !*SELF->hook, "without a \"hook\"");
-UNUSED(no_offset, ct_skill_at(at) && ct_vec3_dot(SELF->offset, SELF->offset) == 0,
+UNUSED(no_offset, ct_skill_def_at(at) && ct_vec3_dot(SELF->offset, SELF->offset) == 0,
        "without an \"offset\"");
 UNUSED(not_in_child, !SELF->in_child, "without \"in_child\"");
 
@@ -61,7 +61,7 @@ const ct_record ct_fly_record = {RECORD("fly", FLY_ROWS)};
 
 #define OWNER ct_hit_def
 UNUSED(unseen_hit, !*SELF->effect.path, "without an \"effect\"");
-UNUSED(no_cluster, ct_skill_at(at)->cluster.count < 2, "without a cluster");
+UNUSED(no_cluster, ct_skill_def_at(at)->cluster.count < 2, "without a cluster");
 UNUSED(fixed_scale, !SELF->relative_scale, "without \"relative_scale\"");
 
 static const ct_field HIT_ROWS[] = {

@@ -12,7 +12,7 @@ extern const ct_choice ct_tracking_choices[], ct_side_choices[], ct_target_mode_
     ct_area_shape_choices[];
 
 /* The skill that a site lies in, or NULL. Any record named "skill" begins with a ct_skill_def. */
-const ct_skill_def *ct_skill_at(const ct_site *at);
+const ct_skill_def *ct_skill_def_at(const ct_site *at);
 
 #define BUILTIN_MOTION_CHOICES                                                                     \
     {"linear", CT_MOTION_LINEAR}, {"parabolic", CT_MOTION_PARABOLIC},                              \

@@ -51,7 +51,7 @@ float ct_flight_setting(const ct_flight *flight, const char *name, float fallbac
     return fallback;
 }
 
-ct_course ct_flight_plan(const ct_flight *flight, ct_vec3 span) {
+ct_course ct_flight_course(const ct_flight *flight, ct_vec3 span) {
     float distance = ct_vec3_length(span);
     if (distance < 1e-6f) return (ct_course){.start = flight->position};
     float speed = ct_flight_cruise_speed(flight, distance);

@@ -43,7 +43,7 @@ typedef struct ct_course {
 } ct_course;
 
 /* From the shot's position, over `span`. */
-ct_course ct_flight_plan(const ct_flight *flight, ct_vec3 span);
+ct_course ct_flight_course(const ct_flight *flight, ct_vec3 span);
 /* The point of the course for the time flown, and the velocity there. With CT_TRACKING_ALWAYS the
  * course swings round to end at the present destination. */
 ct_vec3 ct_flight_on_course(const ct_flight *flight, const ct_course *course, ct_vec3 *velocity);

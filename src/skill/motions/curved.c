@@ -17,7 +17,7 @@ static bool goes_left(const ct_flight *flight) {
 static void launch(ct_flight *flight) {
     bow *state = flight->state;
     ct_vec3 along = flight->direction;
-    state->course = ct_flight_plan(flight, ct_vec3_sub(flight->aim, flight->position));
+    state->course = ct_flight_course(flight, ct_vec3_sub(flight->aim, flight->position));
     ct_vec3 right = fabsf(along.y) > CT_STEEP
                         ? ct_vec3_cross(ct_vec3_cross(along, ct_vec3_of(1, 0, 0)), along)
                         : ct_vec3_cross(CT_UP, along);

@@ -10,7 +10,7 @@ CT_MOTION_STATE(spiral);
 static void launch(ct_flight *flight) {
     spiral *state = flight->state;
     ct_vec3 along = flight->direction;
-    state->course = ct_flight_plan(flight, ct_vec3_sub(flight->aim, flight->position));
+    state->course = ct_flight_course(flight, ct_vec3_sub(flight->aim, flight->position));
     if (fabsf(along.y) > CT_STEEP) {
         state->over = ct_vec3_cross(along, ct_vec3_of(1, 0, 0));
         state->across = ct_vec3_cross(state->over, along);

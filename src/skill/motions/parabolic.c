@@ -10,7 +10,7 @@ CT_MOTION_STATE(lob);
 static void launch(ct_flight *flight) {
     lob *state = flight->state;
     ct_vec3 span = ct_vec3_sub(flight->aim, flight->position);
-    state->course = ct_flight_plan(flight, ct_vec3_flat(span));
+    state->course = ct_flight_course(flight, ct_vec3_flat(span));
     state->gravity = flight->skill->motion.parabolic.gravity * 1e-6f;
     float time = state->course.time_ms;
     if (time > 0) state->course.velocity.y = span.y / time + state->gravity * time / 2;

@@ -80,7 +80,7 @@ const ct_record ct_att_extra_hit_record = {RECORD("att_extra_hit", EXTRA_HIT_ROW
 #undef OWNER
 
 #define OWNER ct_att_def
-UNUSED(other_motion, ct_skill_at(at)->motion.type != CT_ATT_MOTION_METEORIC,
+UNUSED(other_motion, ct_skill_def_at(at)->motion.type != CT_ATT_MOTION_METEORIC,
        "with this type of motion");
 
 static const ct_field ATT_ROWS[] = {

@@ -49,10 +49,10 @@ UNUSED(replaced_radius, SELF->type == CT_ATT_MOTION_METEORIC,
        "on this type of motion; see \"angelica\"");
 UNUSED(replaced_height,
        SELF->type == CT_ATT_MOTION_METEORIC &&
-           ((const ct_sgc *)ct_skill_at(at))->angelica.att.meteoric.fall_height > 0,
+           ((const ct_sgc *)ct_skill_def_at(at))->angelica.att.meteoric.fall_height > 0,
        "with a \"fall_height\" in \"angelica\"");
-UNUSED(clustered, ct_skill_at(at)->cluster.count > 1, "with a cluster, which always scatters");
-UNUSED(unscattered, ct_skill_at(at)->cluster.count < 2 && !SELF->scatter_single,
+UNUSED(clustered, ct_skill_def_at(at)->cluster.count > 1, "with a cluster, which always scatters");
+UNUSED(unscattered, ct_skill_def_at(at)->cluster.count < 2 && !SELF->scatter_single,
        "without a cluster or \"scatter_single\"");
 UNUSED(no_scatter_radius,
        SELF->type != CT_ATT_MOTION_METEORIC && SELF->meteoric.radius == 0 &&
@@ -60,7 +60,7 @@ UNUSED(no_scatter_radius,
        "without a \"radius\"");
 UNUSED(no_coil, SELF->helix.radius == 0, "without a \"radius\"");
 BAD_VALUE(
-    stuck, SELF->type == CT_MOTION_RANDOM && walk_is_stuck(ct_skill_at(at)),
+    stuck, SELF->type == CT_MOTION_RANDOM && walk_is_stuck(ct_skill_def_at(at)),
     "is \"random\", which never moves without a \"walk_speed\", and a \"step\" or an \"area\"");
 
 static const ct_field MOTION_ROWS[] = {SHARED_MOTION_ROWS(ct_sgc_motion_choices)};
@@ -68,11 +68,11 @@ static const ct_record MOTION = {RECORD("motion", MOTION_ROWS), .all_defaults = 
 #undef OWNER
 
 #define OWNER ct_area_def
-BAD_VALUE(no_start, plays_as(&ct_skill_at(at)->motion, SCATTERING | IS(LINK)),
+BAD_VALUE(no_start, plays_as(&ct_skill_def_at(at)->motion, SCATTERING | IS(LINK)),
           "does nothing with this type of motion");
 BAD_VALUE(no_size, ct_vec3_dot(SELF->half_extents, SELF->half_extents) == 0,
           "does nothing without \"half_extents\"");
-UNUSED(disabled, !SELF->enabled && ct_skill_at(at)->motion.type != CT_MOTION_RANDOM,
+UNUSED(disabled, !SELF->enabled && ct_skill_def_at(at)->motion.type != CT_MOTION_RANDOM,
        "without \"enabled\"");
 
 static const ct_field AREA_ROWS[] = {SHARED_AREA_ROWS};
