@@ -12,6 +12,7 @@ TOKEN = re.compile(r"""
   | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | \.?\d[\w.]* | \w+ | -> | \.\.\. | \n | \S
 """, re.VERBOSE | re.DOTALL | re.MULTILINE)
 MACRO = re.compile(r"^#\s*define\s+(\w+)", re.MULTILINE)
+PASTED_ENDING = re.compile(r"##\s*(_\w+)")
 TAGS = {"struct", "union", "enum"}
 KEYWORDS = TAGS | {"void", "bool", "char", "short", "int", "long", "float", "double", "unsigned",
                    "signed", "const", "volatile", "restrict", "static", "extern", "inline"}
@@ -97,8 +98,12 @@ def is_member(token: Token) -> bool:
 
 
 def rename(source: str, new_names: Mapping[str, str]) -> str:
-    """Members of structs keep their names; all else that is spelled the same changes alike."""
-    pieces, done = [], 0
+    """Members of structs keep their names; all else that is spelled the same changes alike. A
+    name that a macro may paste together is redirected by a macro of its own."""
+    endings = tuple(PASTED_ENDING.findall(source))
+    pieces = [f"#define {name} {new_names[name]}\n"
+              for name in sorted(new_names.keys() - macros(source)) if name.endswith(endings)]
+    done = 0
     chosen = [token for token in tokens(source) if token.text in new_names and not is_member(token)]
     for token in sorted(chosen, key=lambda token: token.start):
         pieces += [source[done:token.start], new_names[token.text]]

@@ -16,6 +16,8 @@ import c_names
 ROOT = Path(__file__).resolve().parents[2]
 PUBLIC = ROOT / "include"
 INCLUDE = re.compile(r'^#include "([^"]+)".*\n', re.MULTILINE)
+MODULE_HALVES = re.compile(r"^#ifdef CT_MODULE_KERNELS\n(.*?)^#else\n(.*?)^#endif\n",
+                           re.MULTILINE | re.DOTALL)
 PREFIXES = ("ct_", "CT_")
 
 SOURCE_PREAMBLE = """\
@@ -79,6 +81,13 @@ def shared_headers(sources: list[Path]) -> set[Path]:
         name.startswith(PREFIXES) for name in c_names.declared(read(header), set()))])
 
 
+def own_text(source: Path, shared: set[Path]) -> str:
+    """Of each module it has only the half that it compiles, since the other declares nothing."""
+    text = expand(source, set(), lambda path: path not in shared)
+    half = 1 if "CT_MODULE_KERNELS" in c_names.macros(text) else 2
+    return MODULE_HALVES.sub(lambda halves: halves[half], text)
+
+
 def own_names(source: Path, text: str, shared_macros: dict[Path, set[str]]) -> set[str]:
     own_macros = c_names.macros(text)
     seen = own_macros.union(*(shared_macros.get(path, set()) for path in reached([source])))
@@ -86,7 +95,7 @@ def own_names(source: Path, text: str, shared_macros: dict[Path, set[str]]) -> s
 
 
 def join_sources(sources: list[Path], shared: set[Path], shared_text: str) -> str:
-    texts = [expand(source, set(), lambda path: path not in shared) for source in sources]
+    texts = [own_text(source, shared) for source in sources]
     shared_macros = {header: c_names.macros(read(header)) for header in shared}
     owned = [own_names(source, text, shared_macros) for source, text in zip(sources, texts)]
     macros = c_names.macros(shared_text)

@@ -1,5 +1,7 @@
 """What the generator of the one-file core takes for a source's own names."""
 
+import subprocess
+
 import c_names
 import pytest
 
@@ -26,3 +28,10 @@ def test_only_names_at_file_scope_are_declared(source: str, names: set[str]) -> 
 ])
 def test_members_text_and_comments_keep_their_spelling(renamed: str) -> None:
     assert c_names.rename(renamed.replace("NEW", "step"), {"step": "NEW"}) == renamed
+
+
+def test_a_name_that_is_pasted_together_leads_to_its_new_spelling() -> None:
+    source = "#define ROW(name) name##_rows\nint a_rows, b; int *c = &ROW(a);"
+    renamed = c_names.rename(source, {"a_rows": "x_a_rows", "b": "x_b"})
+    expanded = subprocess.check_output(["cc", "-E", "-P", "-"], input=renamed, text=True)
+    assert expanded.strip() == "int x_a_rows, x_b; int *c = &x_a_rows;"
