@@ -27,6 +27,14 @@ namespace Cantrip {
                 Api.ct_actor_move(turn.World, Native, position, rotation);
         }
 
+        /// <summary>
+        /// Says that its move before the next step is a teleport, so what follows it leaves no
+        /// streak.
+        /// </summary>
+        public void MarkTeleport() {
+            using (World.Turn turn = Enter()) Api.ct_actor_mark_teleport(turn.World, Native);
+        }
+
         public void SetScale(float scale) {
             using (World.Turn turn = Enter()) Api.ct_actor_set_scale(turn.World, Native, scale);
         }

@@ -40,6 +40,18 @@ namespace Cantrip {
                 Api.ct_attack_set_time_scale(turn.World, Native, scale);
         }
 
+        /// <summary>
+        /// Sets a parameter in each effect that its shots play, now or later. False if the number
+        /// is not finite, or 16 other names have been set.
+        /// </summary>
+        public bool SetNumber(string name, float number) {
+            using (World.Turn turn = Enter()) {
+                fixed(byte* text = Utf8.Encode(name, ref handle.World.FirstName)) {
+                    return Api.ct_attack_set_number(turn.World, Native, text, number);
+                }
+            }
+        }
+
         internal CtAttack Within(World world, World.Turn turn) {
             handle.CheckWithin(Handle.Kind.Attack, world, turn);
             return Native;

@@ -13,6 +13,8 @@ namespace Cantrip {
             ((EffectLight*)items)[i];
         static readonly ItemReader<Batch> ReadBatch = (world, items, i) =>
             new Batch(world, (CtBatch*)items + i);
+        static readonly ItemReader<Surface> ReadMaterial = (world, items, i) =>
+            new Surface(world, (CtMaterial*)items + i);
         static readonly ItemReader<Handover> ReadHandover = (world, items, i) =>
             new Handover(world, (CtHandover*)items + i);
 
@@ -27,6 +29,9 @@ namespace Cantrip {
         }
 
         public FrameList<Batch> Batches => List(data.Batches, data.BatchCount, ReadBatch);
+        /// <summary>Each that the batches use, once.</summary>
+        public FrameList<Surface> Materials =>
+            List(data.Materials, data.MaterialCount, ReadMaterial);
         public FrameList<Quad> Quads => List(data.Quads, data.QuadCount, ReadQuad);
         public FrameList<Vertex> Vertices => List(data.Vertices, data.VertexCount, ReadVertex);
         /// <summary>Into Vertices.</summary>
@@ -56,12 +61,15 @@ namespace Cantrip {
 
     public struct Batch {
         public readonly Surface Surface;
+        /// <summary>Of the same surface in the draw list's Materials.</summary>
+        public readonly int MaterialIndex;
         public readonly Geometry Geometry;
         /// <summary>Of the quads, or of the indices.</summary>
         public readonly int First, Count;
 
         internal unsafe Batch(World world, CtBatch* batch) {
             Surface = new Surface(world, &batch->Material);
+            MaterialIndex = batch->MaterialIndex;
             Geometry = batch->Geometry;
             First = batch->First;
             Count = batch->Count;
@@ -69,26 +77,35 @@ namespace Cantrip {
     }
 
     /// <summary>
-    /// An element that only the host can show: a model, a model proxy, physics, or a decal to
-    /// project on to the scene.
+    /// A particle that only the host can show: a model, the owner again, something of the host's
+    /// own, or a decal to project on to the scene.
     /// </summary>
     public struct Handover {
-        public readonly ElementKind Kind;
+        public readonly RendererKind Kind;
         /// <summary>A model's path, as its effect stores it; otherwise null.</summary>
         public readonly string Model;
+        /// <summary>The game's own words in a Host renderer; otherwise null.</summary>
+        public readonly string HostKind, HostDescription;
         public readonly Surface Surface;
         public readonly Actor Owner;
+        /// <summary>The animation speed that an Owner renderer asks for; otherwise 1.</summary>
+        public readonly float OwnerSpeed;
         /// <summary>Element to world, scale included.</summary>
         public readonly Affine Transform;
         public readonly Rgba Color;
         public readonly double AgeMs;
 
         internal unsafe Handover(World world, CtHandover* handover) {
-            Kind = handover->Element->Type;
-            bool isModel = Kind == ElementKind.Model || Kind == ElementKind.CharacterModel;
-            Model = isModel ? world.Texts.Of(handover->Element->As.Model.Path) : null;
+            CtRendererDef* renderer = &handover->Element->Renderer;
+            Kind = renderer->Type;
+            bool isModel = Kind == RendererKind.Model || Kind == RendererKind.Character;
+            bool isHost = Kind == RendererKind.Host;
+            Model = isModel ? world.Texts.Of(renderer->As.Model.Path) : null;
+            HostKind = isHost ? world.Texts.Of(renderer->As.Host.Kind) : null;
+            HostDescription = isHost ? world.Texts.Of(renderer->As.Host.Description) : null;
             Surface = new Surface(world, &handover->Material);
             Owner = new Actor(world, handover->Owner);
+            OwnerSpeed = handover->OwnerSpeed;
             Transform = handover->Transform;
             Color = handover->Color;
             AgeMs = handover->AgeMs;

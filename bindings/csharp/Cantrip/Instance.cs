@@ -27,6 +27,13 @@ namespace Cantrip {
                 Api.ct_instance_move(turn.World, Native, position, rotation);
         }
 
+        /// <summary>
+        /// Says that its move before the next step is a teleport, which leaves no streak.
+        /// </summary>
+        public void MarkTeleport() {
+            using (World.Turn turn = Enter()) Api.ct_instance_mark_teleport(turn.World, Native);
+        }
+
         public void SetScale(float scale) {
             using (World.Turn turn = Enter()) Api.ct_instance_set_scale(turn.World, Native, scale);
         }
@@ -34,6 +41,28 @@ namespace Cantrip {
         /// <summary>Multiplies every colour.</summary>
         public void SetTint(Rgba tint) {
             using (World.Turn turn = Enter()) Api.ct_instance_set_tint(turn.World, Native, tint);
+        }
+
+        /// <summary>
+        /// Sets one of its effect's parameters. False if there is none of that name, or the number
+        /// is not finite.
+        /// </summary>
+        public bool SetNumber(string name, float number) {
+            using (World.Turn turn = Enter()) {
+                fixed(byte* text = Utf8.Encode(name, ref handle.World.FirstName)) {
+                    return Api.ct_instance_set_number(turn.World, Native, text, number);
+                }
+            }
+        }
+
+        /// <summary>It makes no more particles. Those that exist play out.</summary>
+        public void StopEmitting() {
+            using (World.Turn turn = Enter()) Api.ct_instance_stop_emitting(turn.World, Native);
+        }
+
+        /// <summary>Undoes StopEmitting. What fell due meanwhile is not made up for.</summary>
+        public void ResumeEmitting() {
+            using (World.Turn turn = Enter()) Api.ct_instance_resume_emitting(turn.World, Native);
         }
 
         /// <summary>Leaves it where it is, fades it out and ends it.</summary>

@@ -6,6 +6,10 @@ namespace Cantrip {
     /// How a batch is drawn. Equal surfaces can share one of the host's materials.
     /// </summary>
     public struct Surface : IEquatable<Surface> {
+        /// <summary>
+        /// Names an effect's material in every frame and world; 0 for the parts of a model.
+        /// </summary>
+        public readonly ulong Id;
         /// <summary>For Assets.LoadPicture; empty for plain white.</summary>
         public readonly string Texture;
         public readonly TextureUse TextureUse;
@@ -25,6 +29,7 @@ namespace Cantrip {
 
         internal unsafe Surface(World world, CtMaterial* material, bool writeDepth = false,
                                 bool alphaTest = false, bool ignoreTextureAlpha = false) {
+            Id = material->Id;
             textureId = material->TextureId;
             Texture = world.Texts.Of(material->Texture, textureId);
             TextureUse = material->TextureUse;

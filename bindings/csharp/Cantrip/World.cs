@@ -116,6 +116,18 @@ namespace Cantrip {
         }
 
         /// <summary>
+        /// Makes `origin` the point 0, 0, 0, by subtracting it from every position that the world
+        /// holds. Give positions, and the ground's heights, in the new coordinates from then on.
+        /// </summary>
+        public void ShiftOrigin(Vec3 origin) {
+            using (Turn turn = Enter()) {
+                var error = new CtError();
+                if (Api.ct_world_shift_origin(turn.World, origin, &error) != Result.Ok)
+                    throw new CantripException(&error);
+            }
+        }
+
+        /// <summary>
         /// All that effects show, for the present view. Valid until the next step or draw list.
         /// </summary>
         public DrawList BuildDrawList() {

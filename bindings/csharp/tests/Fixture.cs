@@ -77,6 +77,15 @@ namespace Cantrip.Tests {
             return assets.LoadEffect(Write($"gfx/{Guid.NewGuid()}.effect.json", text));
         }
 
+        /// <summary>Its one parameter is "power", which is 1 by default.</summary>
+        protected Effect Format2EffectOf(params string[] elements) {
+            string text = "{'format': 2, 'kind': 'effect', 'parameters': {'power': 1}, " +
+                          "'elements': [" + string.Join(", ", elements) + "]}";
+            Write("gfx/format_2.effect.json", text);
+            assets.Mount(scratch);
+            return assets.LoadEffect("gfx/format_2.effect.json");
+        }
+
         protected Attack CastFireball() {
             Actor target = world.CreateActor(position: new Vec3(0, 0, 9));
             return world.Cast(assets.LoadSkill("fireball"), world.CreateActor(), target);

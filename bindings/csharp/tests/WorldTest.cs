@@ -101,8 +101,39 @@ namespace Cantrip.Tests {
             world.Start(assets.LoadEffect("gfx/starter/arrow_fly.effect.json"), Ahead);
             Play(2);
             Handover arrow = world.BuildDrawList().Handovers.Single();
+            Assert.AreEqual(RendererKind.Model, arrow.Kind);
             Assert.AreEqual("starter/arrow.glb", arrow.Model);
             AssertNear(0, 0, 5, arrow.Transform.Origin);
+        }
+
+        [Test]
+        public void Decals_the_owner_and_the_hosts_own_are_handed_over() {
+            Actor actor = world.CreateActor(position: Ahead);
+            world.Start(Format2EffectOf(
+                            "{'renderer': {'type': 'decal', 'project': true}}",
+                            "{'renderer': {'type': 'owner', 'speed': 0.5}}",
+                            "{'renderer': {'type': 'host', 'kind': 'fog', 'description': 'thin'}}"),
+                        actor);
+            Play(2);
+            var handed = world.BuildDrawList().Handovers.ToDictionary(item => item.Kind);
+            Assert.IsNull(handed[RendererKind.Decal].Model ?? handed[RendererKind.Decal].HostKind);
+            Assert.AreEqual(actor, handed[RendererKind.Owner].Owner);
+            Assert.AreEqual(0.5f, handed[RendererKind.Owner].OwnerSpeed);
+            Assert.AreEqual("fog", handed[RendererKind.Host].HostKind);
+            Assert.AreEqual("thin", handed[RendererKind.Host].HostDescription);
+        }
+
+        [Test]
+        public void The_table_holds_each_material_of_the_batches_once() {
+            CastFireball();
+            CastFireball();
+            Play(30);
+            DrawList list = world.BuildDrawList();
+            Assert.Greater(list.Materials.Count, 1);
+            CollectionAssert.AreEquivalent(list.Batches.Select(item => item.Surface.Id).Distinct(),
+                                           list.Materials.Select(item => item.Id));
+            foreach (Batch batch in list.Batches)
+                Assert.AreEqual(batch.Surface, list.Materials[batch.MaterialIndex]);
         }
 
         [Test]

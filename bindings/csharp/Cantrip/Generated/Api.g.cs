@@ -8,6 +8,7 @@ namespace Cantrip.Interop {
         public const int CT_MAX_CLUSTER = 4096;
         public const int CT_MAX_COLLIDERS = 32;
         public const int CT_MAX_EFFECT_NESTING = 16;
+        public const int CT_MAX_ELEMENT_DEPTH = 8;
         public const int CT_MAX_FAMILY = 256;
         public const int CT_MAX_IMAGE_SIDE = 8192;
         public const int CT_MAX_JOINTS = 4096;
@@ -20,6 +21,7 @@ namespace Cantrip.Interop {
         public const int CT_MAX_SCENE_BEATS = 16384;
         public const int CT_MAX_THREADS = 256;
         public const int CT_MAX_TIME_SCALE = 1000;
+        public const int CT_MOST_CURVE_KEYS = 1024;
         public const int CT_MOTION_STATE_SIZE = 56;
         public const int CT_SWING_INTERVAL_MS = 3;
         public const int CT_VERSION_MAJOR = 0;
@@ -83,6 +85,9 @@ namespace Cantrip.Interop {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool ct_actor_get_transform(CtWorld* @world, CtActor @actor, Affine* @transform);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_actor_mark_teleport(CtWorld* @world, CtActor @actor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_actor_move(CtWorld* @world, CtActor @actor, Vec3 @position, Quat @rotation);
@@ -240,6 +245,10 @@ namespace Cantrip.Interop {
         public static extern bool ct_attack_exists(CtWorld* @world, CtAttack @attack);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool ct_attack_set_number(CtWorld* @world, CtAttack @attack, byte* @name, float @number);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_attack_set_paused(CtWorld* @world, CtAttack @attack, [MarshalAs(UnmanagedType.U1)] bool @paused);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -262,9 +271,6 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ct_cast_predict(CtWorld* @world, CtCastDef* @def, double @step_ms, CtPrediction* @predictions, int @capacity, CtError* @error);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CtControllerDef ct_controller_default(CtControllerType @type);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_cos(float @angle);
@@ -312,6 +318,9 @@ namespace Cantrip.Interop {
         public static extern CtSkillDef* ct_document_skill(CtDocument* @document);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtDocument* ct_document_upgrade(CtDocument* @document, CtDocumentOptions* @options, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_document_write(CtDocument* @document, byte* @name, CtBuffer* @out, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -342,7 +351,7 @@ namespace Cantrip.Interop {
         public static extern byte* ct_effect_warning(CtEffect* @effect, int @index);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CtElementDef ct_element_default(ElementKind @type);
+        public static extern CtElementDef ct_element_default();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_element_setting(CtElementDef* @def, byte* @name, float @fallback);
@@ -379,10 +388,20 @@ namespace Cantrip.Interop {
         public static extern void ct_instance_fade_out(CtWorld* @world, CtInstance @instance, float @fade_ms, float @delay_ms);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_instance_mark_teleport(CtWorld* @world, CtInstance @instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_instance_move(CtWorld* @world, CtInstance @instance, Vec3 @position, Quat @rotation);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_instance_resume_emitting(CtWorld* @world, CtInstance @instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_instance_set_alpha(CtWorld* @world, CtInstance @instance, float @alpha, float @over_ms);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool ct_instance_set_number(CtWorld* @world, CtInstance @instance, byte* @name, float @number);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ct_instance_set_parameter(CtWorld* @world, CtInstance @instance, byte* @element, CtParameter @parameter, CtParameterValue* @value);
@@ -406,10 +425,13 @@ namespace Cantrip.Interop {
         public static extern void ct_instance_stop_emitting(CtWorld* @world, CtInstance @instance);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CtKeyPointDef ct_key_point_default();
+        public static extern CtKeyframe ct_keyframe_default();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_mesh_skin(CtMeshDraw* @draw, CtMeshVertex* @vertices);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtModuleDef ct_module_default(CtModuleType @type);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtMotionClass* ct_motion_builtin(CtMotionType @type);
@@ -499,6 +521,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ct_recording_note(void* @bytes, UIntPtr @size, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtRendererDef ct_renderer_default(RendererKind @type);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtReplay* ct_replay_create(CtReplayDef* @def, CtError* @error);
@@ -631,6 +656,9 @@ namespace Cantrip.Interop {
         public static extern void ct_snapshot_destroy(CtSnapshot* @snapshot);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtSoundDef ct_sound_default();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_sound_gain(float @distance, float @min_distance, float @max_distance);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -642,9 +670,6 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_thread_pool_stop(CtTasks* @tasks);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern float ct_track_sample(CtTrackChannel* @channel, double @age_ms);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Affine ct_transform_facing(Vec3 @direction, Vec3 @origin);
@@ -741,6 +766,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_world_set_view(CtWorld* @world, View* @view);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Result ct_world_shift_origin(CtWorld* @world, Vec3 @origin, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ct_world_shots(CtWorld* @world, CtShot* @shots, int @capacity);

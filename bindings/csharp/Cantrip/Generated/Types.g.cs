@@ -45,6 +45,13 @@ namespace Cantrip.Interop {
         public ulong GameId;
     }
 
+    public enum CtAlign {
+        Screen = 0,
+        Fixed = 1,
+        Velocity = 2,
+        Axis = 3,
+    }
+
     [CName("ct_allocator"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtAllocator {
         public IntPtr Allocate;
@@ -147,92 +154,6 @@ namespace Cantrip.Interop {
         public UIntPtr MaxLoadSize;
     }
 
-    [CName("ct_att_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttDef {
-        public CtAttHooks FromHooks;
-        public CtAttHooks ToHooks;
-        public CtAttHooks HitHooks;
-        public CtAttHooks GroundHooks;
-        public CtAnchorDef Ground;
-        public byte* UnusedPath;
-        public int StayMs;
-        public Vec3 Direction;
-        [CName("commands[0]")] public byte* Commands0;
-        [CName("commands[1]")] public byte* Commands1;
-        [CName("commands[2]")] public byte* Commands2;
-        [CName("commands[3]")] public byte* Commands3;
-        [CName("commands[4]")] public byte* Commands4;
-        public int HitSoundType;
-        public CtAttExtraHit ExtraHit;
-        public CtAttLink Link;
-        public CtAttParabolic Parabolic;
-        public CtAttMissile Missile;
-        public CtAttMeteoric Meteoric;
-    }
-
-    [CName("ct_att_extra_hit"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttExtraHit {
-        public byte* Path;
-        public float ReferenceHeight;
-        public CtBool RelativeScale;
-        public float MinScale;
-        public float MaxScale;
-        public CtAnchorFallback Fallback;
-        public CtBool Follow;
-    }
-
-    [CName("ct_att_hooks"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttHooks {
-        public byte** Others;
-        public int OtherCount;
-        public CtBool BlankFirst;
-    }
-
-    [CName("ct_att_link"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttLink {
-        public int Moving;
-        public float Acceleration;
-    }
-
-    [CName("ct_att_meteoric"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttMeteoric {
-        public float FallHeight;
-        public float GroundHeight;
-        public float Radius;
-        public int FixRadius;
-        public float XOffset;
-        public float ZOffset;
-        public int RandomOffset;
-        public int Innercentric;
-    }
-
-    [CName("ct_att_missile"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttMissile {
-        public float InitYaw;
-        public int CurveMs;
-        public float CurveAmplitude;
-        public int Average;
-        public int HalfAverage;
-        public int CurveStayMs;
-        public float StayAmplitude;
-        public float StayAngleSpeed;
-        public int StaySelfRotate;
-    }
-
-    [CName("ct_att_parabolic"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtAttParabolic {
-        public float InitYaw;
-        public float AngleSpeed;
-        public float FixAmplitude;
-        public float ProportionalAmplitude;
-        public int Average;
-        public int HalfAverage;
-        public int Group;
-        public float GroupDelay;
-        public int Segments;
-        public int Lasting;
-    }
-
     [CName("ct_attack"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtAttack {
         public ulong Id;
@@ -265,6 +186,7 @@ namespace Cantrip.Interop {
         public Geometry Geometry;
         public int First;
         public int Count;
+        public int MaterialIndex;
     }
 
     [CName("ct_batched_pose"), StructLayout(LayoutKind.Sequential)]
@@ -305,22 +227,30 @@ namespace Cantrip.Interop {
         public float Deviation;
         public float StrokeMin;
         public float StrokeMax;
-        public float StartHalfWidth;
-        public float EndHalfWidth;
+        public float StartWidth;
+        public float EndWidth;
         public float StartAlpha;
         public float EndAlpha;
         public float Amplitude;
+        public CtBool UnscaledJags;
         public int Strokes;
         public int Branches;
         public int IntervalMs;
         public int Rays;
         public int Circles;
+        public int Seed;
     }
 
     [CName("ct_bone_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtBoneDef {
         public int Joint;
         public Affine Bind;
+    }
+
+    [CName("ct_bowl_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtBowlDef {
+        public float Coefficient;
+        public float Height;
     }
 
     [CName("ct_buffer"), StructLayout(LayoutKind.Sequential)]
@@ -432,68 +362,18 @@ namespace Cantrip.Interop {
         public float Radius;
     }
 
-    [CName("ct_color_step"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtColorStep {
-        public Rgba Color;
-        public float SpanMs;
+    [CName("ct_color_value"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtColorValue {
+        public Rgba Min;
+        public Rgba Max;
+        public CtBool MixHue;
+        public CtCurve Gradient;
     }
 
-    [CName("ct_constant_step"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtConstantStep {
-        public int SpanMs;
-        public fixed float Value[4];
-    }
-
-    [CName("ct_container_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtContainerDef {
-        public CtEffectRef Nested;
-        public CtBool Tint;
-        public CtBool Restart;
-        public float Speed;
-        public CtBool OuterScale;
-    }
-
-    [CName("ct_controller_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtControllerDef {
-        public CtControllerType Type;
-        public double StartMs;
-        public double EndMs;
-        public Vec3 Direction;
-        public Vec3 Center;
-        public Vec3 Axis;
-        public float Speed;
-        public float Acceleration;
-        public fixed int ColorRate[4];
-        public float ScaleRate;
-        public float ScaleMin;
-        public float ScaleMax;
-        public Rgba Color;
-        public CtColorStep* ColorSteps;
-        public int ColorStepCount;
-        public CtBool AlphaOnly;
-        public float Scale;
-        public CtScaleStep* ScaleSteps;
-        public int ScaleStepCount;
-        public CtNoiseDef Noise;
-        public Vec3* Points;
-        public int PointCount;
-        public CtBool FaceAlong;
-    }
-
-    public enum CtControllerType {
-        Move = 100,
-        Roll = 101,
-        Spin = 102,
-        Orbit = 103,
-        Radial = 104,
-        ColorRate = 105,
-        ScaleRate = 106,
-        ColorNoise = 107,
-        ColorRamp = 108,
-        ScaleNoise = 109,
-        Curve = 110,
-        ScaleRamp = 111,
-        Noise = 112,
+    [CName("ct_cross_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCrossDef {
+        public float Width;
+        public float Height;
     }
 
     [CName("ct_cue_def"), StructLayout(LayoutKind.Sequential)]
@@ -536,6 +416,26 @@ namespace Cantrip.Interop {
         Signal = 4,
     }
 
+    [CName("ct_curve"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCurve {
+        public CtCurveKey* Keys;
+        public int KeyCount;
+        public CtEase Ease;
+        public CtCurveClock Over;
+    }
+
+    public enum CtCurveClock {
+        Life = 0,
+        Age = 1,
+    }
+
+    [CName("ct_curve_key"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCurveKey {
+        public float At;
+        public float Value;
+        public Rgba Color;
+    }
+
     public enum CtCurveSide {
         Random = 0,
         Left = 1,
@@ -548,8 +448,8 @@ namespace Cantrip.Interop {
         public float LateralSpeed;
     }
 
-    [CName("ct_custom_element_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtCustomElementDef {
+    [CName("ct_custom_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCustomDef {
         public byte* ClassName;
         public CtElementClass* ElementClass;
         public CtNamedNumber* Settings;
@@ -572,20 +472,9 @@ namespace Cantrip.Interop {
 
     [CName("ct_decal_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtDecalDef {
-        public float HalfWidth;
-        public float HalfHeight;
-        public float PivotX;
-        public float PivotY;
-        public CtBool FixedWidth;
-        public CtBool FixedHeight;
-        public CtBool FaceCamera;
-        public CtBool TiltOnly;
-        public CtBool DrapeTurns;
+        public CtRectangleDef Rectangle;
         public CtBool Project;
-        public CtBool ProjectionTurns;
-        public CtBool PixelSize;
-        public float DepthOffset;
-        public float MaxExtent;
+        public CtBool Turns;
     }
 
     [CName("ct_definitions"), StructLayout(LayoutKind.Sequential)]
@@ -603,6 +492,20 @@ namespace Cantrip.Interop {
     public enum CtDescription {
         Outline = 0,
         Json = 1,
+    }
+
+    [CName("ct_distortion_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtDistortionDef {
+        public float Strength;
+        public CtDistortionUnit Unit;
+        public float Width;
+        public float Height;
+    }
+
+    public enum CtDistortionUnit {
+        Height = 0,
+        Picture = 1,
+        Size = 2,
     }
 
     public struct CtDocument {}
@@ -642,6 +545,8 @@ namespace Cantrip.Interop {
         public int LightCount;
         public int HandoverCount;
         public int ShedCount;
+        public CtMaterial* Materials;
+        public int MaterialCount;
     }
 
     [CName("ct_driver_def"), StructLayout(LayoutKind.Sequential)]
@@ -651,6 +556,28 @@ namespace Cantrip.Interop {
         public Vec3 Position;
         public Quat Rotation;
         public float Weight;
+    }
+
+    [CName("ct_droop_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtDroopDef {
+        public int RestMs;
+        public float RestSpeed;
+        public float Sink;
+        public float SinkNoise;
+        public float SinkFrequency;
+        public float Sway;
+        public float SwayFrequency;
+        public CtBool SwayX;
+        public CtBool SwayZ;
+    }
+
+    public enum CtEase {
+        Linear = 0,
+        InQuad = 1,
+        OutQuad = 2,
+        InCubic = 3,
+        OutCubic = 4,
+        Smooth = 5,
     }
 
     public struct CtEffect {}
@@ -676,25 +603,26 @@ namespace Cantrip.Interop {
     public unsafe partial struct CtEffectDef {
         public CtElementDef* Elements;
         public int ElementCount;
+        public CtNamedNumber* Parameters;
+        public int ParameterCount;
         public float Scale;
         public float Speed;
         public float Alpha;
-        public int SkipMs;
+        public int PrewarmMs;
         public CtBool FaceCamera;
         public CtBool WorldAxes;
         public CtBool FadeByDistance;
         public float FadeStart;
         public float FadeEnd;
+        public CtBool DistanceReplacesAlpha;
         public Box Bounds;
         public CtBool Cull;
         public CtBool BoundsTurn;
         public CtBool ScreenSpace;
         public CtBool ScreenBack;
-        public CtShakeDef Shake;
-        public CtQuirks Quirks;
-        public int AngelicaVersion;
-        public CtBool RayCast;
-        public int PhysicsCount;
+        public CtBool Unsorted;
+        public CtBool FixedTravel;
+        public CtBool WholeMilliseconds;
     }
 
     [CName("ct_effect_ref"), StructLayout(LayoutKind.Sequential)]
@@ -734,140 +662,38 @@ namespace Cantrip.Interop {
         public Vec3 Eye;
         public Vec3 CameraRight;
         public Vec3 CameraUp;
+        public Vec3 Shifted;
     }
 
     [CName("ct_element_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtElementDef {
-        public ElementKind Type;
         public byte* Name;
-        public int StartMs;
-        public int Repeats;
-        public int RepeatDelayMs;
-        public CtBool ResetEachPass;
-        public CtKeyPointDef* KeyPoints;
-        public int KeyPointCount;
-        public byte* Follow;
-        public CtBool IsDummy;
-        public byte* Dummy;
+        public CtSpawnDef Spawn;
+        public CtShapeDef Shape;
+        public Vec3 Position;
+        public Quat Rotation;
+        public CtInheritDef Inherit;
+        public CtValue LifeMs;
+        public CtValue Speed;
+        public CtValue Size;
+        public CtValue Roll;
+        public CtValue RollSpeed;
+        public CtColorValue Color;
+        public Quat Orientation;
+        public CtModuleDef* Modules;
+        public int ModuleCount;
+        public CtRendererDef Renderer;
+        public CtMaterialDef Material;
+        public CtElementDef* Children;
+        public int ChildCount;
+        public CtBool EndsWithParent;
+        public CtBool Background;
+        public CtBool SizeMoves;
+        public CtOnFade OnFade;
         public CtBool TiltToGround;
         public CtBool DropToGround;
-        public byte* Texture;
-        public Blend Blend;
-        public int SheetRows;
-        public int SheetColumns;
-        public int SheetIntervalMs;
-        public int SheetStopMs;
-        public CtBool Tiled;
-        public float ScrollU;
-        public float ScrollV;
-        public CtBool FlipU;
-        public CtBool FlipV;
-        public CtBool SwapUv;
-        public CtBool DepthTest;
-        public CtBool SoftEdge;
-        public CtBool Distort;
-        public int Layer;
         public int MinQuality;
         public float MaxDistance;
-        public CtBool LastsInFade;
-        public CtBool FullSizeTexture;
-        public CtBool InnerLight;
-        public CtOldShaderDef OldShader;
-        public CtShaderDef Shader;
-        public CtTrackDef* Tracks;
-        public int TrackCount;
-        [CName("")] public Union As;
-        [StructLayout(LayoutKind.Explicit)]
-        public struct Union {
-            [FieldOffset(0)] public CtDecalDef Decal;
-            [FieldOffset(0)] public CtTrailDef Trail;
-            [FieldOffset(0)] public CtEmitterDef Emitter;
-            [FieldOffset(0)] public CtLightDef Light;
-            [FieldOffset(0)] public CtRingDef Ring;
-            [FieldOffset(0)] public CtLightningDef Lightning;
-            [FieldOffset(0)] public CtBoltDef Bolt;
-            [FieldOffset(0)] public CtLightningTrailDef LightningTrail;
-            [FieldOffset(0)] public CtParaboloidDef Paraboloid;
-            [FieldOffset(0)] public CtGridDef Grid;
-            [FieldOffset(0)] public CtContainerDef Container;
-            [FieldOffset(0)] public CtSoundDef Sound;
-            [FieldOffset(0)] public CtModelElementDef Model;
-            [FieldOffset(0)] public CtModelProxyDef ModelProxy;
-            [FieldOffset(0)] public CtPhysicsDef Physics;
-            [FieldOffset(0)] public CtCustomElementDef Custom;
-        }
-    }
-
-    [CName("ct_emitter_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtEmitterDef {
-        public float Rate;
-        public int Burst;
-        public int Quota;
-        public int EmitMs;
-        public double LifeMs;
-        public float LifeSpread;
-        public CtBool Local;
-        public CtBool StopOnFade;
-        public Vec3 Size;
-        public float Radius;
-        public CtBool Surface;
-        public CtBool Regular;
-        public int StepsAround;
-        public int StepsAlong;
-        public CtBool InOrder;
-        public CtBool OnGround;
-        public CtKeyPointDef Path;
-        public CtEmitterMesh Mesh;
-        public float Angle;
-        public CtBool Outward;
-        public float Speed;
-        public float SpeedSpread;
-        public float Acceleration;
-        public Vec3 GravityDirection;
-        public float Gravity;
-        public float Drag;
-        public float Turbulence;
-        public CtBool Towed;
-        public float TowPower;
-        public float HalfWidth;
-        public float HalfHeight;
-        public float PivotX;
-        public float PivotY;
-        public CtBool FixedWidth;
-        public CtBool FixedHeight;
-        public CtBool FixedPosition;
-        public CtBool InSpace;
-        public CtBool AlongMotion;
-        public float StretchMs;
-        public Vec3 Orientation;
-        public float DepthOffset;
-        public float ScaleMin;
-        public float ScaleMax;
-        public float RollMin;
-        public float RollMax;
-        public float RollSpeed;
-        public Rgba ColorMin;
-        public Rgba ColorMax;
-        public CtBool MixHue;
-        public CtBool OwnSheet;
-        public CtBool RandomCell;
-        public float* ScaleOverLife;
-        public int ScaleOverLifeCount;
-        public Rgba* ColorOverLife;
-        public int ColorOverLifeCount;
-        public CtControllerDef* Affectors;
-        public int AffectorCount;
-    }
-
-    [CName("ct_emitter_mesh"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtEmitterMesh {
-        public byte* Path;
-        public int Skin;
-        public int Mesh;
-        public CtBool UseNormal;
-        public CtBool LieFlat;
-        public Vec3* Triangles;
-        public int CornerCount;
     }
 
     public enum CtEnvelope {
@@ -943,6 +769,12 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtFilesRelease(void* @user, void* @bytes);
 
+    public enum CtFixedScale {
+        Parent = 0,
+        Effect = 1,
+        Nothing = 2,
+    }
+
     [CName("ct_flight"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtFlight {
         public Vec3 Position;
@@ -958,15 +790,27 @@ namespace Cantrip.Interop {
         public float LimitMs;
         public int Member;
         public CtSkillDef* Skill;
+        public Vec3 Origin;
+        public Vec3* Remainder;
     }
 
-    [CName("ct_float_curve"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtFloatCurve {
-        public int StartMs;
-        public float* Values;
-        public int ValueCount;
-        public int* SpansMs;
-        public int SpanCount;
+    public enum CtFlipbookClock {
+        Own = 0,
+        Shared = 1,
+        Still = 2,
+    }
+
+    [CName("ct_flipbook_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtFlipbookDef {
+        public int Columns;
+        public int Rows;
+        public float FrameMs;
+        public float StopMs;
+        public CtFlipbookClock Clock;
+        public CtBool RandomStart;
+        public CtBool NeverSkips;
+        public CtBool Restarts;
+        public CtBool Lags;
     }
 
     [CName("ct_fly_def"), StructLayout(LayoutKind.Sequential)]
@@ -1020,18 +864,16 @@ namespace Cantrip.Interop {
 
     [CName("ct_grid_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtGridDef {
+        public CtAlign Align;
         public int Columns;
         public int Rows;
-        public CtGridVertex* Vertices;
-        public int VertexCount;
         public CtGridKey* Keys;
         public int KeyCount;
-        public CtBool Scaled;
-        public CtBool FaceCamera;
+        public CtBool FixedSize;
+        public CtBool SizeMoves;
         public CtBool AlwaysDraped;
         public float DrapeHeight;
         public float DepthOffset;
-        public float EditorSpacing;
     }
 
     [CName("ct_grid_key"), StructLayout(LayoutKind.Sequential)]
@@ -1069,6 +911,8 @@ namespace Cantrip.Interop {
         public CtFrozenPose* Frozen;
     }
 
+    public struct CtHashSalt {}
+
     [CName("ct_helix_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtHelixDef {
         public float Radius;
@@ -1094,11 +938,36 @@ namespace Cantrip.Interop {
 
     public struct CtHooks {}
 
+    [CName("ct_host_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtHostDef {
+        public byte* Kind;
+        public byte* Description;
+    }
+
     [CName("ct_image"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtImage {
         public int Width;
         public int Height;
         public Rgba* Pixels;
+    }
+
+    [CName("ct_inherit_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtInheritDef {
+        public CtInheritance Position;
+        public CtInheritance Rotation;
+        public CtInheritance Scale;
+        public CtInheritance Size;
+        public CtInheritance Color;
+        public CtInheritance Alpha;
+        public CtBool AbsoluteSize;
+    }
+
+    public enum CtInheritance {
+        Auto = 0,
+        Never = 1,
+        AtBirth = 2,
+        Always = 3,
+        Twice = 4,
     }
 
     [CName("ct_instance"), StructLayout(LayoutKind.Sequential)]
@@ -1148,23 +1017,35 @@ namespace Cantrip.Interop {
         public Vec3 Size;
     }
 
-    public enum CtKeyMode {
-        Controlled = 0,
-        Blend = 1,
-        BlendNoRotation = 2,
+    [CName("ct_keyframe"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtKeyframe {
+        public CtKeyframeMode Mode;
+        public int DurationMs;
+        public Vec3 Position;
+        public Quat Rotation;
+        public float Size;
+        public float Roll;
+        public Rgba Color;
+        public CtModuleDef* Modules;
+        public int ModuleCount;
     }
 
-    [CName("ct_key_point_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtKeyPointDef {
-        public CtKeyMode Mode;
-        public int SpanMs;
-        public Vec3 Position;
-        public Rgba Color;
-        public float Scale;
-        public Quat Rotation;
-        public float Roll;
-        public CtControllerDef* Controllers;
-        public int ControllerCount;
+    public enum CtKeyframeMode {
+        Blend = 0,
+        BlendNoRotation = 1,
+        Continue = 2,
+    }
+
+    [CName("ct_keyframes_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtKeyframesDef {
+        public CtKeyframe* Keys;
+        public int KeyCount;
+        public int DelayMs;
+        public int Loops;
+        public int LoopDelayMs;
+        public CtBool ResetsAge;
+        public CtBool WholeSteps;
+        public CtBool SleepsAtEnd;
     }
 
     [CName("ct_layer_def"), StructLayout(LayoutKind.Sequential)]
@@ -1181,59 +1062,48 @@ namespace Cantrip.Interop {
         public Rgba Ambient;
         public float Range;
         public Vec3 Attenuation;
+        public CtBool FixedRange;
         public float Falloff;
         public float InnerAngle;
         public float OuterAngle;
         public Vec3 Direction;
-        public Rgba Diffuse;
-        public Vec3 Position;
-        public CtBool InnerOnly;
+        public CtBool IgnoresAlpha;
     }
 
     [CName("ct_lightning_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtLightningDef {
-        public CtNoiseDef Noise;
         public Vec3 Start;
         public Vec3 End;
         public CtBool HostStart;
         public CtBool HostEnd;
+        public Vec3* Points;
+        public int PointCount;
         public int Segments;
         public int Strands;
+        public fixed float Widths[3];
+        public fixed float Alphas[3];
+        public CtNoiseDef Noise;
         public float Wavelength;
-        public int IntervalMs;
-        public float StartHalfWidth;
-        public float MiddleHalfWidth;
-        public float EndHalfWidth;
-        public float StartAlpha;
-        public float MiddleAlpha;
-        public float EndAlpha;
-        public float Amplitude;
-        public CtFloatCurve AmplitudeCurve;
+        public CtValue Amplitude;
+        public CtBool UnscaledJags;
         public CtEnvelope Envelope;
-        public CtBool UseNormal;
-        public Vec3 Normal;
+        public int IntervalMs;
+        public CtBool StartsStraight;
+        public CtBool ReshapesOnMove;
         public CtBool Wave;
         public float WaveSpeed;
         public float HalfWaves;
         public CtBool FixedWavelength;
-        public CtBool Grow;
+        public CtBool UseNormal;
+        public Vec3 Normal;
         public CtSide Side;
-        public int PointLifeMs;
+        public CtBool Leads;
+        public CtBool Grows;
+        public float SegmentMs;
+        public CtBool Regrows;
+        public int SegmentLifeMs;
         public CtBool DropTail;
         public CtBool FadeTail;
-    }
-
-    [CName("ct_lightning_trail_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtLightningTrailDef {
-        public Vec3 EdgeStart;
-        public Vec3 EdgeEnd;
-        public int LifeMs;
-        public float AmplitudeMin;
-        public float AmplitudeMax;
-        public CtBool Local;
-        public CtBool HostSamples;
-        public CtBool HostStart;
-        public CtBool HostEnd;
     }
 
     [CName("ct_material"), StructLayout(LayoutKind.Sequential)]
@@ -1248,6 +1118,27 @@ namespace Cantrip.Interop {
         public CtBool Wrap;
         public CtBool DepthTest;
         public CtBool SoftEdge;
+        public ulong Id;
+    }
+
+    [CName("ct_material_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtMaterialDef {
+        public byte* Texture;
+        public Blend Blend;
+        public CtFlipbookDef Flipbook;
+        public CtBool Tiled;
+        public float TilesU;
+        public float TilesV;
+        public float ScrollU;
+        public float ScrollV;
+        public CtBool FlipU;
+        public CtBool FlipV;
+        public CtBool SwapUv;
+        public CtBool DepthTest;
+        public CtBool SoftEdge;
+        public CtBool Distort;
+        public CtDistortionDef Distortion;
+        public int Layer;
     }
 
     [CName("ct_mesh_def"), StructLayout(LayoutKind.Sequential)]
@@ -1321,25 +1212,23 @@ namespace Cantrip.Interop {
         public CtBool AccelerateFromStart;
     }
 
-    [CName("ct_model_element_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtModelElementDef {
+    [CName("ct_model_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtModelDef {
         public byte* Path;
-        public byte* Action;
         public CtRig* Rig;
+        public byte* Action;
         public int Loops;
         public CtBool AlphaTest;
         public CtBool WriteDepth;
         public CtBool FaceMotion;
-        public CtBool OwnCamera;
-        public int Source;
+        public CtModelSource Source;
         public byte* Command;
     }
 
-    [CName("ct_model_proxy_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtModelProxyDef {
-        public CtBool HideOwner;
-        public CtBool Frozen;
-        public CtBool WithChildren;
+    public enum CtModelSource {
+        FromFile = 0,
+        WithHostSkins = 1,
+        FromHost = 2,
     }
 
     public enum CtModifier {
@@ -1358,6 +1247,58 @@ namespace Cantrip.Interop {
         AttackAura = 4096,
         Rebound = 8192,
         BeatBack = 16384,
+    }
+
+    [CName("ct_module_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtModuleDef {
+        public CtModuleType Type;
+        public double StartMs;
+        public double EndMs;
+        public CtValue Amount;
+        public float Acceleration;
+        public CtBool Leads;
+        public Vec3 Direction;
+        public Vec3 Center;
+        public Vec3 Axis;
+        public CtBool Turns;
+        public CtBool TurnsByLength;
+        public float Min;
+        public float Max;
+        public float Power;
+        public CtColorValue Color;
+        public CtBool AlphaOnly;
+        public fixed float ColorRate[4];
+        public CtNoiseDef Noise;
+        public Vec3* Points;
+        public int PointCount;
+        public double DurationMs;
+        public CtBool Absolute;
+        public CtKeyframesDef Keyframes;
+        public byte* Leader;
+        public CtBool KeepsOffset;
+        public CtBool Lingers;
+    }
+
+    public enum CtModuleType {
+        Gravity = 0,
+        Drag = 1,
+        Thrust = 2,
+        Turbulence = 3,
+        Move = 4,
+        Orbit = 5,
+        Radial = 6,
+        Path = 7,
+        Roll = 8,
+        SetColor = 9,
+        ShiftColor = 10,
+        Flicker = 11,
+        SetSize = 12,
+        Grow = 13,
+        SizeNoise = 14,
+        Tow = 15,
+        FaceMotion = 16,
+        Keyframes = 17,
+        Follow = 18,
     }
 
     [CName("ct_motion_class"), StructLayout(LayoutKind.Sequential)]
@@ -1404,10 +1345,6 @@ namespace Cantrip.Interop {
         OnTarget = 7,
         Link = 8,
         Random = 9,
-        AttParabolic = 10,
-        AttMissile = 11,
-        AttMeteoric = 12,
-        AttOnTarget = 13,
         Custom = 14,
     }
 
@@ -1417,6 +1354,15 @@ namespace Cantrip.Interop {
         public float Value;
     }
 
+    [CName("ct_nested_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtNestedDef {
+        public CtEffectRef Nested;
+        public float Speed;
+        public CtBool Tint;
+        public CtBool FadesTwice;
+        public CtBool Restart;
+    }
+
     [CName("ct_noise_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtNoiseDef {
         public int TableSize;
@@ -1424,15 +1370,13 @@ namespace Cantrip.Interop {
         public int Wavelength;
         public float Persistence;
         public int Octaves;
+        public int Seed;
     }
 
-    [CName("ct_old_shader_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtOldShaderDef {
-        public int BlockVersion;
-        public byte* Path;
-        public byte* Texture;
-        public CtShaderConstant* Constants;
-        public int ConstantCount;
+    public enum CtOnFade {
+        Stop = 0,
+        Continue = 1,
+        Vanish = 2,
     }
 
     [CName("ct_on_target_def"), StructLayout(LayoutKind.Sequential)]
@@ -1440,15 +1384,17 @@ namespace Cantrip.Interop {
         public float Radius;
     }
 
+    [CName("ct_owner_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtOwnerDef {
+        public CtBool HideOwner;
+        public CtBool Frozen;
+        public CtBool WithChildren;
+        public CtValue Speed;
+    }
+
     [CName("ct_parabolic_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtParabolicDef {
         public float Gravity;
-    }
-
-    [CName("ct_paraboloid_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtParaboloidDef {
-        public float Coefficient;
-        public float Height;
     }
 
     public enum CtParameter {
@@ -1531,27 +1477,6 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtPckWriterDefProgress(void* @user, int @done, int @total);
 
-    [CName("ct_physics_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtPhysicsDef {
-        public byte* Description;
-        public float HalfWidth;
-        public float HalfHeight;
-        public float ScaleMin;
-        public float ScaleMax;
-        public float RollMin;
-        public float RollMax;
-        public Rgba ColorMin;
-        public Rgba ColorMax;
-        public int Facing;
-        public CtBool StopOnFade;
-        public CtControllerDef* Affectors;
-        public int AffectorCount;
-        public CtBool Fade;
-        public float FadeTime;
-        public float PointSize;
-        public Vec3 PointScale;
-    }
-
     [CName("ct_place"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtPlace {
         public CtPlaceKind Kind;
@@ -1606,15 +1531,6 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate double CtProfilerClockMs(void* @user);
 
-    [CName("ct_quirks"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtQuirks {
-        public CtBool BirthsAtStepStart;
-        public CtBool TrailSampleEachStep;
-        public CtBool SmallEmitters;
-        public CtBool Unsorted;
-        public CtBool WholeMilliseconds;
-    }
-
     [CName("ct_random"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtRandom {
         public ulong State;
@@ -1652,6 +1568,16 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtReaderList(void* @user, IntPtr @visit, void* @data);
 
+    [CName("ct_rectangle_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtRectangleDef {
+        public float Width;
+        public float Height;
+        public float PivotX;
+        public float PivotY;
+        public CtBool FixedWidth;
+        public CtBool FixedHeight;
+    }
+
     [CName("ct_reference"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtReference {
         public CtAssetKind Kind;
@@ -1660,6 +1586,35 @@ namespace Cantrip.Interop {
         public int Line;
         public CtAsset* Asset;
         public byte* Fault;
+    }
+
+    [CName("ct_renderer_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtRendererDef {
+        public RendererKind Type;
+        public Vec3 Offset;
+        public Quat Rotation;
+        [CName("")] public Union As;
+        [StructLayout(LayoutKind.Explicit)]
+        public struct Union {
+            [FieldOffset(0)] public CtSpriteDef Sprite;
+            [FieldOffset(0)] public CtCrossDef Cross;
+            [FieldOffset(0)] public CtDecalDef Decal;
+            [FieldOffset(0)] public CtRingDef Ring;
+            [FieldOffset(0)] public CtBowlDef Bowl;
+            [FieldOffset(0)] public CtGridDef Grid;
+            [FieldOffset(0)] public CtTrailDef Trail;
+            [FieldOffset(0)] public CtZigzagDef Zigzag;
+            [FieldOffset(0)] public CtLightningDef Lightning;
+            [FieldOffset(0)] public CtBoltDef Bolt;
+            [FieldOffset(0)] public CtLightDef Light;
+            [FieldOffset(0)] public CtSoundRendererDef Sound;
+            [FieldOffset(0)] public CtShakeDef Shake;
+            [FieldOffset(0)] public CtNestedDef Effect;
+            [FieldOffset(0)] public CtModelDef Model;
+            [FieldOffset(0)] public CtOwnerDef Owner;
+            [FieldOffset(0)] public CtHostDef Host;
+            [FieldOffset(0)] public CtCustomDef Custom;
+        }
     }
 
     public struct CtReplay {}
@@ -1693,19 +1648,6 @@ namespace Cantrip.Interop {
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtReporterWarn(void* @user, CtError* @problem);
-
-    [CName("ct_ribbon_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtRibbonDef {
-        public int RestMs;
-        public float RestSpeed;
-        public float Sink;
-        public float SinkNoise;
-        public float SinkFrequency;
-        public float Sway;
-        public float SwayFrequency;
-        public CtBool SwayX;
-        public CtBool SwayZ;
-    }
 
     public struct CtRig {}
 
@@ -1760,19 +1702,13 @@ namespace Cantrip.Interop {
         public CtBool FixedRadius;
         public CtBool FixedHeight;
         public CtBool Centered;
+        public CtBool RollsAboutZ;
     }
 
-    [CName("ct_sampler_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtSamplerDef {
-        public byte* Name;
-        public byte* Texture;
-        public fixed int States[6];
-    }
-
-    [CName("ct_scale_step"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtScaleStep {
-        public float Scale;
-        public float SpanMs;
+    public enum CtSampling {
+        Evenly = 0,
+        EachStep = 1,
+        OnTimer = 2,
     }
 
     public struct CtScene {}
@@ -1802,31 +1738,15 @@ namespace Cantrip.Interop {
         public ulong Id;
     }
 
-    [CName("ct_shader_constant"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtShaderConstant {
-        public int Index;
-        public fixed float Value[4];
-        public int Loops;
-        public CtConstantStep* Steps;
-        public int StepCount;
-    }
-
-    [CName("ct_shader_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtShaderDef {
-        public int BlockVersion;
-        public byte* Path;
-        public CtSamplerDef* Samplers;
-        public int SamplerCount;
-        public CtTrackDef* Tracks;
-        public int TrackCount;
-    }
-
     [CName("ct_shake_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtShakeDef {
         public CtShakeDirection Direction;
-        public CtControllerDef Controller;
+        public double StartMs;
+        public double EndMs;
+        public CtNoiseDef Noise;
         public int PeriodMs;
         public CtDamping Damping;
+        public double CalmMs;
         public float Reach;
         public CtBool WeakerWithDistance;
         public float Blur;
@@ -1839,6 +1759,50 @@ namespace Cantrip.Interop {
         Random = 1,
         Vertical = 2,
         AlongView = 3,
+    }
+
+    [CName("ct_shape_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtShapeDef {
+        public CtShapeType Type;
+        public float Angle;
+        public CtBool Bunched;
+        public CtBool Outward;
+        public CtBool Surface;
+        public CtBool OnGround;
+        public Vec3 Size;
+        public CtBool Uneven;
+        public CtBool Regular;
+        public int StepsAround;
+        public int StepsAlong;
+        public CtBool ExtraStep;
+        public CtBool InOrder;
+        public Vec3* Points;
+        public int PointCount;
+        public float Radius;
+        public CtBool Unturned;
+        public CtShapeMesh Mesh;
+        public CtBool Unplaced;
+    }
+
+    [CName("ct_shape_mesh"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtShapeMesh {
+        public byte* Path;
+        public int Skin;
+        public int Mesh;
+        public CtBool UseNormal;
+        public CtBool LieFlat;
+        public Vec3* Triangles;
+        public int CornerCount;
+    }
+
+    public enum CtShapeType {
+        Cone = 0,
+        Box = 1,
+        Sphere = 2,
+        Cylinder = 3,
+        Path = 4,
+        Mesh = 5,
+        Skeleton = 6,
     }
 
     [CName("ct_shot"), StructLayout(LayoutKind.Sequential)]
@@ -1887,17 +1851,6 @@ namespace Cantrip.Interop {
 
     public struct CtSkill {}
 
-    [CName("ct_skill_angelica_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtSkillAngelicaDef {
-        public CtSkillFormat Format;
-        public int Version;
-        public byte* GroundEffect;
-        public int HitCount;
-        public int HitIntervalMs;
-        public CtStoredParameter Parameter;
-        public CtAttDef Att;
-    }
-
     [CName("ct_skill_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSkillDef {
         public CtFlyDef Fly;
@@ -1912,15 +1865,12 @@ namespace Cantrip.Interop {
         public int FireDelayMs;
         public int DelayMs;
         public int DamageDelayMs;
-        public CtSkillAngelicaDef Angelica;
+        public CtBool StepwiseMotion;
         public uint Implied;
+        public CtSkillSource* Source;
     }
 
-    public enum CtSkillFormat {
-        Native = 0,
-        Sgc = 1,
-        Att = 2,
-    }
+    public struct CtSkillSource {}
 
     [CName("ct_snap_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSnapDef {
@@ -1984,17 +1934,18 @@ namespace Cantrip.Interop {
         public CtBool EventDistances;
         public float EventMinDistance;
         public float EventMaxDistance;
-        public int BlockVersion;
-        public CtBool AbsoluteVolume;
-        public CtBool FixedSpeed;
-        public int SilentHeader;
-        public float Chance;
-        public int Group;
+        public CtHashSalt* Salt;
     }
 
     public enum CtSoundMode {
         Files = 0,
         Events = 1,
+    }
+
+    [CName("ct_sound_renderer_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSoundRendererDef {
+        public CtSoundDef Sound;
+        public CtBool MissesShortLoops;
     }
 
     [CName("ct_sounds"), StructLayout(LayoutKind.Sequential)]
@@ -2004,17 +1955,48 @@ namespace Cantrip.Interop {
         public Listener Listener;
     }
 
-    [CName("ct_stored_parameter"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtStoredParameter {
-        public int Type;
-        public int Whole;
-        public float Number;
+    [CName("ct_spawn_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSpawnDef {
+        public CtSpawnMoment On;
+        public CtValue Burst;
+        public CtValue Rate;
+        public float DelayMs;
+        public float DurationMs;
+        public int Total;
+        public int MaxParticles;
+        public CtBool BirthsAtStepStart;
+        public CtBool MayMissLast;
+        public CtBool ResumesOnLoop;
     }
 
-    public enum CtStoredType {
-        Bool = 0,
-        Int = 1,
-        Float = 2,
+    public enum CtSpawnMoment {
+        Birth = 0,
+        Death = 1,
+    }
+
+    [CName("ct_sprite_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSpriteDef {
+        public CtAlign Align;
+        public CtRectangleDef Rectangle;
+        public CtFixedScale FixedScale;
+        public CtBool Sideways;
+        public float StretchMs;
+        public CtBool PixelSize;
+        public float DepthOffset;
+    }
+
+    [CName("ct_sweep_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSweepDef {
+        public Vec3 EdgeStart;
+        public Vec3 EdgeEnd;
+        public int LifeMs;
+        public CtBool Local;
+        public CtSampling Sampling;
+        public CtBool RealTime;
+        public CtBool Shears;
+        public CtBool HostSamples;
+        public CtBool HostStart;
+        public CtBool HostEnd;
     }
 
     [CName("ct_swing_sample"), StructLayout(LayoutKind.Sequential)]
@@ -2053,28 +2035,6 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtTasksRun(void* @user, IntPtr @task, void* @data, int @count);
 
-    [CName("ct_track_channel"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtTrackChannel {
-        public float Fallback;
-        public CtTrackKey* Keys;
-        public int KeyCount;
-    }
-
-    [CName("ct_track_def"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtTrackDef {
-        public byte* Name;
-        public byte* ValueType;
-        public int Target;
-        public CtTrackChannel* Channels;
-        public int ChannelCount;
-    }
-
-    [CName("ct_track_key"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtTrackKey {
-        public int TimeMs;
-        public float Value;
-    }
-
     public enum CtTracking {
         Usual = 0,
         Always = 1,
@@ -2083,41 +2043,31 @@ namespace Cantrip.Interop {
 
     [CName("ct_trail_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtTrailDef {
-        public Vec3 EdgeStart;
-        public Vec3 EdgeEnd;
-        public CtBool HostSamples;
-        public CtBool HostStart;
-        public CtBool HostEnd;
-        public int LifeMs;
-        public CtBool Local;
+        public CtSweepDef Sweep;
         public CtTrailMode Mode;
         public int SplineStepMs;
-        public int ShrinkMs;
-        public CtBool FaceCamera;
         public float Spacing;
         public float Taper;
-        public int SpreadMode;
-        public CtTrailSpread Spread;
-        public CtRibbonDef Ribbon;
+        public CtBool FaceCamera;
+        public CtBool Stretched;
+        public int ShrinkMs;
+        public CtBool ScalesTwice;
+        public CtBool FadesTwice;
+        public CtDroopDef Droop;
     }
 
     public enum CtTrailMode {
         Line = 0,
         Spline = 1,
-        KeyPoints = 2,
+        Keyframes = 2,
     }
 
-    [CName("ct_trail_spread"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtTrailSpread {
-        public float DisappearSpeed;
-        public float Speed;
-        public int Segments;
-        public float Acceleration;
-        public Vec3 DirectionMin;
-        public Vec3 DirectionMax;
-        public float DisappearAcceleration;
-        public float Delay;
-        public float DisappearDelay;
+    [CName("ct_value"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtValue {
+        public float Min;
+        public float Max;
+        public byte* Parameter;
+        public CtCurve Curve;
     }
 
     [CName("ct_voice"), StructLayout(LayoutKind.Sequential)]
@@ -2141,5 +2091,13 @@ namespace Cantrip.Interop {
         public CtBool ReportMoves;
         public CtHooks* Hooks;
         public CtBool DryRun;
+    }
+
+    [CName("ct_zigzag_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtZigzagDef {
+        public CtSweepDef Sweep;
+        public float AmplitudeMin;
+        public float AmplitudeMax;
+        public CtBool UnscaledJoints;
     }
 }

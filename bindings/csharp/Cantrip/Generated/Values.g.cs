@@ -81,48 +81,6 @@ namespace Cantrip {
         public byte A;
     }
 
-    public enum ElementKind {
-        /// <summary>a quad in space</summary>
-        Decal = 100,
-        /// <summary>a quad that faces the screen</summary>
-        Sprite = 101,
-        /// <summary>two crossed quads</summary>
-        Billboard = 102,
-        Trail = 110,
-        /// <summary>textured end to end, and shrinking where a trail fades</summary>
-        ExtendedTrail = 111,
-        PointEmitter = 120,
-        BoxEmitter = 121,
-        /// <summary>Angelica's multiplane emitter</summary>
-        MeshEmitter = 122,
-        EllipsoidEmitter = 123,
-        CylinderEmitter = 124,
-        CurveEmitter = 125,
-        SkeletonEmitter = 126,
-        Light = 130,
-        Ring = 140,
-        Lightning = 150,
-        /// <summary>a star of branching strokes</summary>
-        Bolt = 151,
-        ExtendedLightning = 152,
-        Model = 160,
-        Sound = 170,
-        LightningTrail = 180,
-        Paraboloid = 190,
-        /// <summary>another effect</summary>
-        Container = 200,
-        GridDecal = 210,
-        GridSprite = 211,
-        PhysicsParticles = 220,
-        PhysicsPoints = 221,
-        /// <summary>an .ecm model with its actions</summary>
-        CharacterModel = 230,
-        Ribbon = 240,
-        ModelProxy = 250,
-        /// <summary>the game's own; see element_class.h</summary>
-        Custom = 1000,
-    }
-
     public enum EventKind {
         /// <summary>a shot was made</summary>
         Wait = 1,
@@ -227,6 +185,49 @@ namespace Cantrip {
         public float Y;
         public float Z;
         public float W;
+    }
+
+    public enum RendererKind {
+        /// <summary>sprite: a quad</summary>
+        Sprite = 0,
+        /// <summary>nothing: a particle that only carries children</summary>
+        None = 1,
+        /// <summary>cross: two upright quads that cross</summary>
+        Cross = 2,
+        /// <summary>decal: a picture on the ground, or projected on the scene</summary>
+        Decal = 3,
+        /// <summary>ring: the wall of a cone</summary>
+        Ring = 4,
+        /// <summary>bowl: a paraboloid</summary>
+        Bowl = 5,
+        /// <summary>grid: a mesh of coloured vertices</summary>
+        Grid = 6,
+        /// <summary>trail: the surface that an edge sweeps out</summary>
+        Trail = 7,
+        /// <summary>zigzag: a trail that is thrown off its path</summary>
+        Zigzag = 8,
+        /// <summary>lightning: a jagged strip</summary>
+        Lightning = 9,
+        /// <summary>bolt: a star of branching strokes</summary>
+        Bolt = 10,
+        /// <summary>light</summary>
+        Light = 11,
+        /// <summary>sound</summary>
+        Sound = 12,
+        /// <summary>shake: of the camera, reported as CT_EVENT_SHAKE</summary>
+        Shake = 13,
+        /// <summary>effect: another effect</summary>
+        Effect = 14,
+        /// <summary>model: a prop</summary>
+        Model = 15,
+        /// <summary>model: a character, with the effects and sounds of its action</summary>
+        Character = 16,
+        /// <summary>owner: the model of the instance's owner, drawn again</summary>
+        Owner = 17,
+        /// <summary>host: whatever the game makes of a handover</summary>
+        Host = 18,
+        /// <summary>custom: a game's own class; see element_class.h</summary>
+        Custom = 19,
     }
 
     public enum Result {

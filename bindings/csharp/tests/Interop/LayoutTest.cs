@@ -51,9 +51,9 @@ namespace Cantrip.Tests {
 
         [Test]
         public void A_large_struct_with_a_union_comes_back_by_value() {
-            CtElementDef sound = Api.ct_element_default(ElementKind.Sound);
-            Assert.AreEqual(ElementKind.Sound, sound.Type);
-            Assert.AreEqual(100, sound.As.Sound.VolumeMax);
+            CtRendererDef renderer = Api.ct_renderer_default(RendererKind.Sound);
+            Assert.AreEqual(RendererKind.Sound, renderer.Type);
+            Assert.AreEqual(100, renderer.As.Sound.Sound.VolumeMax);
         }
 
         [Test]

@@ -122,6 +122,30 @@ namespace Cantrip.Tests {
         }
 
         [Test]
+        public void A_shifted_origin_moves_the_actors_at_once() {
+            Frames(1);
+            Actor mage = All<CantripActor>()[0].Actor;
+            Vec3 hand = mage.Locate("HH_righthand").Origin;
+            Stage.ShiftOrigin(new Vector3(10, 0, 0));
+            AssertNear(hand.X - 10, hand.Y, hand.Z, mage.Locate("HH_righthand").Origin);
+        }
+
+        [Test]
+        public void Only_a_reflection_mask_has_its_alpha_ignored() {
+            assets.Mount(CorpusGame + "/../npcs");
+            Frames(1);
+            Stage.Assets.Mount(CorpusGame + "/../npcs");
+            Stage.World.Start(EffectOf("{'type': 'sprite'}",
+                                       "{'type': 'character_model', " +
+                                           "'path': 'models/npcs/npc/卫兵npc1/卫兵npc1.ecm'}"),
+                              new Vec3());
+            Frames(2);
+            Material[] materials = All<MeshRenderer>().Single().sharedMaterials;
+            Assert.IsTrue(materials.Any(material => material.Floats["_IgnoreAlpha"] == 1));
+            Assert.AreEqual(0, materials.Last().Floats["_IgnoreAlpha"]);
+        }
+
+        [Test]
         public void A_handler_may_disable_the_world_and_it_starts_afresh() {
             Frames(1);
             Stage.Happened += item => Stage.enabled = false;

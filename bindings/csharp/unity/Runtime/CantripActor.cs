@@ -48,6 +48,9 @@ namespace Cantrip.Unity {
         /// <summary>Casts a skill by its name, file or id.</summary>
         public Attack Cast(string skill, CantripActor target) => Join().Cast(skill, this, target);
 
+        /// <summary>Says that this frame's move is a teleport, which leaves no streak.</summary>
+        public void MarkTeleport() => Actor.MarkTeleport();
+
         /// <summary>One actor's fault must not stop the world, and is told once.</summary>
         internal void HandOver() {
             try {

@@ -58,6 +58,9 @@ namespace Cantrip.Unity {
             return World.Cast(Load(skillName), caster.Actor, target.Actor);
         }
 
+        /// <summary>Call it when the game subtracts `origin` from all its positions.</summary>
+        public void ShiftOrigin(Vector3 origin) => World.ShiftOrigin(origin.ToCantrip());
+
         internal void Add(CantripActor actor) => actors.Add(actor);
         internal void Remove(CantripActor actor) => actors.Remove(actor);
 
