@@ -52,6 +52,7 @@ function(add_layers target optimisation)
   list(FILTER sources EXCLUDE REGEX "(_windows|disk_posix|without_assimp|pck/writer)\\.c$")
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${root}/include ${root}/src ${root}/backends)
+  target_compile_definitions(${target} PRIVATE CT_NO_FIELD_DOCS)
   target_compile_options(${target} PRIVATE ${optimisation} -Wall -Wextra -Werror)
 endfunction()
 
@@ -60,7 +61,6 @@ add_layers(core -Os src/base src/rig src/render src/effect)
 add_layers(rest -Oz src/hooks src/fields src/actor src/sound src/skill src/model src/world
   src/formats src/import src/assets backends/image bindings/web/native/glb)
 target_include_directories(rest PRIVATE native)
-target_compile_definitions(rest PRIVATE CT_NO_FIELD_DOCS)
 target_sources(rest PRIVATE native/decals.c native/disk_web.c
   ${root}/backends/gl/projection.c ${root}/backends/gl/stand_in.c)
 

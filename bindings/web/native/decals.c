@@ -1,12 +1,14 @@
 #include "base/array.h"
 #include "gl/projection.h"
 #include "host.h"
+#include "render/material_table.h"
 
 #include <stdlib.h>
 
 struct ct_web_decals {
     ct_ground ground;
     ct_array batches, vertices, indices;
+    ct_material_table materials;
     ct_draw_list list;
 };
 
@@ -15,7 +17,8 @@ ct_web_decals *ct_web_decals_create(bool has_ground) {
     if (!decals) return NULL;
     *decals = (ct_web_decals){.batches = CT_ARRAY_OF(ct_batch, NULL),
                               .vertices = CT_ARRAY_OF(ct_vertex, NULL),
-                              .indices = CT_ARRAY_OF(uint32_t, NULL)};
+                              .indices = CT_ARRAY_OF(uint32_t, NULL),
+                              .materials = ct_material_table_of(NULL)};
     if (has_ground) ct_web_ground(&decals->ground);
     return decals;
 }
@@ -25,6 +28,7 @@ void ct_web_decals_destroy(ct_web_decals *decals) {
     ct_array_free(&decals->batches);
     ct_array_free(&decals->vertices);
     ct_array_free(&decals->indices);
+    ct_material_table_free(&decals->materials);
     free(decals);
 }
 
@@ -56,7 +60,12 @@ const ct_draw_list *ct_web_decals_add(ct_web_decals *decals, const ct_draw_list 
     }
     if (!added || !whole) return list;
     if (!append(&decals->batches, list->batches + behind, list->batch_count - behind)) return list;
+    int count = decals->batches.count;
+    if (ct_material_table_fill(&decals->materials, decals->batches.items, count) < count)
+        return list;
     decals->list = *list;
+    decals->list.materials = decals->materials.materials.items;
+    decals->list.material_count = decals->materials.materials.count;
     decals->list.batches = decals->batches.items;
     decals->list.batch_count = decals->batches.count;
     decals->list.vertices = decals->vertices.items;

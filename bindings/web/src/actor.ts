@@ -41,6 +41,11 @@ export class Actor extends Handle {
     runtime.c.ct_actor_move(this.enter(), this.id, runtime.vec3(position), runtime.quat(rotation));
   }
 
+  /** Says that its move before the next step is a teleport, so what follows it leaves no streak. */
+  markTeleport(): void {
+    this.world.runtime.c.ct_actor_mark_teleport(this.enter(), this.id);
+  }
+
   setScale(scale: number): void {
     this.world.runtime.c.ct_actor_set_scale(this.enter(), this.id, scale);
   }

@@ -38,6 +38,15 @@ export class Attack extends Handle {
     this.world.runtime.c.ct_attack_set_time_scale(this.enter(), this.id, timeScale);
   }
 
+  /**
+   * Sets a parameter in each effect that its shots play, now or later. False if the number is not
+   * finite, or 16 other names have been set.
+   */
+  setNumber(name: string, number: number): boolean {
+    const { runtime } = this.world;
+    return runtime.c.ct_attack_set_number(this.enter(), this.id, runtime.text(name), number) !== 0;
+  }
+
   /** Ends it and its shots at once, with no further impact or damage. */
   cancel(): void {
     this.world.runtime.c.ct_attack_cancel(this.enter(), this.id);

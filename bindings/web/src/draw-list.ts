@@ -39,7 +39,14 @@ export interface Material {
   softEdge: boolean;
 }
 
-export interface Batch extends Material {
+export interface ListedMaterial extends Material {
+  /** The same for equal materials, in every frame and world, and never 0. */
+  id: bigint;
+}
+
+export interface Batch extends ListedMaterial {
+  /** Of the same material in the draw list's `materials`. */
+  materialIndex: number;
   /** Whether `first` and `count` select quads, or indices. */
   geometry: keyof typeof ct_geometry;
   first: number;
@@ -60,6 +67,8 @@ export interface Light {
 export interface DrawList {
   /** In order. They are unlit and two-sided, and write no depth. */
   readonly batches: FrameList<Batch>;
+  /** Each that the batches use, once. */
+  readonly materials: FrameList<ListedMaterial>;
   readonly quads: Span;
   readonly vertices: Span;
   readonly indices: Span;
@@ -72,22 +81,33 @@ export interface DrawList {
 const USES = namesOf(ct_texture_use), PASSES = namesOf(ct_pass);
 const GEOMETRIES = namesOf(ct_geometry), LIGHTS = namesOf(ct_light_type);
 
+const blankMaterial = (): ListedMaterial => ({
+  id: 0n, texture: '', textureUse: 'spot', sheetColumns: 1, sheetRows: 1, blend: { source: 'one', destination: 'one' },
+  pass: 'world', wrap: false, depthTest: true, softEdge: false,
+});
+
+function readMaterial(memory: Memory, at: number, material: ListedMaterial): void {
+  material.id = memory.hash(at + ct_material.id);
+  material.texture = memory.name(memory.int(at + ct_material.texture));
+  material.textureUse = USES[memory.int(at + ct_material.texture_use)];
+  material.sheetColumns = memory.int(at + ct_material.sheet_columns);
+  material.sheetRows = memory.int(at + ct_material.sheet_rows);
+  readBlend(memory, at + ct_material.blend, material.blend);
+  material.pass = PASSES[memory.int(at + ct_material.pass)];
+  material.wrap = memory.bool(at + ct_material.wrap);
+  material.depthTest = memory.bool(at + ct_material.depth_test);
+  material.softEdge = memory.bool(at + ct_material.soft_edge);
+}
+
+function materialList(memory: Memory): ReusedList<ListedMaterial> {
+  return new ReusedList(ct_material.SIZE, blankMaterial, (material, at) => { readMaterial(memory, at, material); });
+}
+
 function batchList(memory: Memory): ReusedList<Batch> {
-  const blank = (): Batch => ({
-    texture: '', textureUse: 'spot', sheetColumns: 1, sheetRows: 1, blend: { source: 'one', destination: 'one' },
-    pass: 'world', wrap: false, depthTest: true, softEdge: false, geometry: 'quads', first: 0, count: 0,
-  });
+  const blank = (): Batch => ({ ...blankMaterial(), materialIndex: 0, geometry: 'quads', first: 0, count: 0 });
   return new ReusedList(ct_batch.SIZE, blank, (batch, at) => {
-    const material = at + ct_batch.material;
-    batch.texture = memory.name(memory.int(material + ct_material.texture));
-    batch.textureUse = USES[memory.int(material + ct_material.texture_use)];
-    batch.sheetColumns = memory.int(material + ct_material.sheet_columns);
-    batch.sheetRows = memory.int(material + ct_material.sheet_rows);
-    readBlend(memory, material + ct_material.blend, batch.blend);
-    batch.pass = PASSES[memory.int(material + ct_material.pass)];
-    batch.wrap = memory.bool(material + ct_material.wrap);
-    batch.depthTest = memory.bool(material + ct_material.depth_test);
-    batch.softEdge = memory.bool(material + ct_material.soft_edge);
+    readMaterial(memory, at + ct_batch.material, batch);
+    batch.materialIndex = memory.int(at + ct_batch.material_index);
     batch.geometry = GEOMETRIES[memory.int(at + ct_batch.geometry)];
     batch.first = memory.int(at + ct_batch.first);
     batch.count = memory.int(at + ct_batch.count);
@@ -111,6 +131,7 @@ function lightList(memory: Memory): ReusedList<Light> {
 /** @internal */
 export class ReusedDrawList implements DrawList {
   readonly batches: ReusedList<Batch>;
+  readonly materials: ReusedList<ListedMaterial>;
   readonly quads: Span;
   readonly vertices: Span;
   readonly indices: Span;
@@ -120,6 +141,7 @@ export class ReusedDrawList implements DrawList {
 
   constructor(private readonly world: World) {
     this.batches = batchList(world.runtime.memory);
+    this.materials = materialList(world.runtime.memory);
     this.quads = new Span(world, QUAD_LAYOUT.stride);
     this.vertices = new Span(world, VERTEX_LAYOUT.stride);
     this.indices = new Span(world, 1);
@@ -131,6 +153,7 @@ export class ReusedDrawList implements DrawList {
   read(list: number): void {
     const { runtime, pointer } = this.world, { memory } = runtime;
     this.batches.fill(memory.int(list + ct_draw_list.batches), memory.int(list + ct_draw_list.batch_count));
+    this.materials.fill(memory.int(list + ct_draw_list.materials), memory.int(list + ct_draw_list.material_count));
     this.quads.point(memory.int(list + ct_draw_list.quads), memory.int(list + ct_draw_list.quad_count));
     this.vertices.point(memory.int(list + ct_draw_list.vertices), memory.int(list + ct_draw_list.vertex_count));
     this.indices.point(memory.int(list + ct_draw_list.indices), memory.int(list + ct_draw_list.index_count));

@@ -22,6 +22,13 @@ export class CantripError extends Error {
   }
 }
 
+/** A recording ran out of memory. `recording` plays up to the last step that fitted. */
+export class PartialRecordingError extends CantripError {
+  constructor(reason: string, readonly recording: Uint8Array<ArrayBuffer>) {
+    super('memory', reason);
+  }
+}
+
 const CODES: Record<number, ErrorCode | undefined> = {
   [ct_result.errorNotFound]: 'notFound',
   [ct_result.errorUnsupported]: 'unsupported',

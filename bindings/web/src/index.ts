@@ -6,8 +6,10 @@ export type { Blend, BlendFactor } from './blend.js';
 export { Cantrip } from './cantrip.js';
 export { type Definition, Effect, Rig, Skill } from './definitions.js';
 export type { View, WorldOptions } from './descriptors.js';
-export { type Batch, type DrawList, type Light, type Material, QUAD_LAYOUT, VERTEX_LAYOUT } from './draw-list.js';
-export { CantripError, type ErrorCode } from './error.js';
+export {
+  type Batch, type DrawList, type Light, type ListedMaterial, type Material, QUAD_LAYOUT, VERTEX_LAYOUT,
+} from './draw-list.js';
+export { CantripError, type ErrorCode, PartialRecordingError } from './error.js';
 export type { WorldEvent } from './events.js';
 export type { Ground } from './host.js';
 export { Instance, type InstanceOptions } from './instance.js';

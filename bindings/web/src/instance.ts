@@ -30,6 +30,17 @@ export class Instance extends Handle {
     runtime.c.ct_instance_move(this.enter(), this.id, runtime.vec3(position), runtime.quat(rotation));
   }
 
+  /** Says that its move before the next step is a teleport, which leaves no streak. */
+  markTeleport(): void {
+    this.world.runtime.c.ct_instance_mark_teleport(this.enter(), this.id);
+  }
+
+  /** Sets one of its effect's parameters. False if there is none of that name, or the number is not finite. */
+  setNumber(name: string, number: number): boolean {
+    const { runtime } = this.world;
+    return runtime.c.ct_instance_set_number(this.enter(), this.id, runtime.text(name), number) !== 0;
+  }
+
   /** Places one end of the lightning and trails that take their ends from the game. */
   setEnd(end: 'start' | 'end', point: Vec3): void {
     const { runtime } = this.world, world = this.enter();
@@ -40,6 +51,11 @@ export class Instance extends Handle {
 
   stopEmitting(): void {
     this.world.runtime.c.ct_instance_stop_emitting(this.enter(), this.id);
+  }
+
+  /** Undoes `stopEmitting`. What fell due meanwhile is not made up for. */
+  resumeEmitting(): void {
+    this.world.runtime.c.ct_instance_resume_emitting(this.enter(), this.id);
   }
 
   fadeOut(fadeMs: number): void {

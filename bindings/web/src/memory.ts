@@ -3,6 +3,7 @@ import type { Color, Quat, Vec3 } from './values.js';
 const decoder = new TextDecoder();
 
 interface Name { bytes: Uint8Array; text: string; next: Name | undefined }
+interface Hash { low: number; high: number; whole: bigint }
 const MOST_NAMES = 8192;
 
 /** Reads and writes the module's memory, by byte address. */
@@ -11,6 +12,7 @@ export class Memory {
   ints = new Int32Array();
   floats = new Float32Array();
   private readonly names = new Map<number, Name>();
+  private readonly hashes = new Map<number, Hash>();
 
   /** Growing detaches the buffer that the views are on. */
   attach(buffer: ArrayBuffer): void {
@@ -38,6 +40,16 @@ export class Memory {
 
   id(at: number): bigint { return new DataView(this.bytes.buffer).getBigInt64(at, true); }
   setId(at: number, id: bigint): void { new DataView(this.bytes.buffer).setBigInt64(at, id, true); }
+
+  /** A 64-bit hash that comes back in every frame: only its first sight allocates. */
+  hash(at: number): bigint {
+    const low = this.int(at), high = this.int(at + 4), known = this.hashes.get(this.key(at));
+    if (known?.low === low && known.high === high) return known.whole;
+    if (this.hashes.size >= MOST_NAMES) this.hashes.clear();
+    const whole = BigInt.asUintN(64, this.id(at));
+    this.hashes.set(this.key(at), { low, high, whole });
+    return whole;
+  }
 
   vec3(at: number, into: Vec3): Vec3 {
     const floats = this.floats, first = at >> 2;

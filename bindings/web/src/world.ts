@@ -3,17 +3,17 @@ import { Attack, type CastOptions } from './attack.js';
 import { type Definition, writeDefinitions } from './definitions.js';
 import { actorDef, castDef, instanceDef, type View, viewDef, type WorldOptions } from './descriptors.js';
 import { type DrawList, ReusedDrawList } from './draw-list.js';
-import { CantripError } from './error.js';
+import { CantripError, PartialRecordingError } from './error.js';
 import { eventList, type WorldEvent } from './events.js';
 import { Handles } from './handle.js';
 import type { Ground } from './host.js';
 import { Instance, type InstanceOptions } from './instance.js';
-import { ct_definitions, ct_events, ct_world_stats } from './native.js';
+import { ct_definitions, ct_error, ct_events, ct_world_stats } from './native.js';
 import { pointerOf, Resource } from './resource.js';
 import type { Runtime } from './runtime.js';
 import { Snapshot } from './snapshot.js';
 import { type Listener, type SoundCommand, Sounds } from './sounds.js';
-import type { FrameList } from './values.js';
+import type { FrameList, Vec3 } from './values.js';
 
 /** What is alive. */
 export type Stats = Record<'actors' | 'attacks' | 'shots' | 'instances' | 'voices' | 'particles', number>;
@@ -84,6 +84,15 @@ export class World extends Resource {
   step(ms: number): void {
     this.runtime.c.ct_world_step(this.enter(), ms);
     this.readResults();
+  }
+
+  /**
+   * Makes `origin` the point 0, 0, 0, by subtracting it from every position that the world holds.
+   * Give positions, and the ground's heights, in the new coordinates from then on.
+   */
+  shiftOrigin(origin: Vec3): void {
+    const world = this.enter(), { runtime } = this;
+    runtime.check(runtime.c.ct_world_shift_origin(world, runtime.vec3(origin), runtime.error));
   }
 
   /** What happened in the last step, in order. */
@@ -171,12 +180,15 @@ export class World extends Resource {
     runtime.check(runtime.c.ct_world_start_recording(world, runtime.text(names.join('\n')), runtime.error));
   }
 
-  /** Gives the content of a .ctrec file. */
+  /** Gives the content of a .ctrec file. If memory ran out, it throws a `PartialRecordingError`. */
   stopRecording(): Uint8Array<ArrayBuffer> {
     const world = this.enter(), { runtime } = this, size = runtime.zeroed(4);
-    const at = runtime.made(runtime.c.ct_world_recording_bytes(world, size, runtime.error));
-    const bytes = runtime.memory.copy(at, runtime.memory.int(size));
-    runtime.c.ct_world_stop_recording(world);
+    const { c, memory, error } = runtime;
+    memory.setInt(error + ct_error.code, 0);
+    const at = runtime.made(c.ct_world_recording_bytes(world, size, error));
+    const bytes = memory.copy(at, memory.int(size));
+    c.ct_world_stop_recording(world);
+    if (memory.int(error + ct_error.code)) throw new PartialRecordingError(runtime.failure().reason, bytes);
     return bytes;
   }
 

@@ -35,6 +35,8 @@ export function native(...words: string[]): string {
 }
 
 export const effectOf = (...elements: object[]): string => JSON.stringify({ kind: 'effect', elements });
+/** Its one parameter is "power", which is 1 by default. */
+export const format2EffectOf = (...elements: object[]): string => JSON.stringify({ format: 2, kind: 'effect', parameters: { power: 1 }, elements });
 
 /** A world in which one starter character has just cast a skill at another, 8 m along +Z. */
 export function duel(skill = 'fireball', rightHanded = false, assets = starterAssets()) {

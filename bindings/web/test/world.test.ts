@@ -1,4 +1,4 @@
-import { type CantripError, QUAD_LAYOUT, TRANSFORM_FLOATS } from 'cantrip';
+import { Cantrip, type CantripError, PartialRecordingError, QUAD_LAYOUT, TRANSFORM_FLOATS } from 'cantrip';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertNear, cantrip, duel, effectOf, run, starterAssets, STEP_MS } from './fixtures.js';
@@ -65,6 +65,52 @@ await test('a projected decal lies on the ground that the game gives', () => {
   for (let at = 0; at < vertices.count * vertices.stride; at += vertices.stride) {
     assert.ok(Math.abs(vertices.floats[at + 1] - vertices.floats[at] / 10) < 0.03);
   }
+});
+
+await test('the table holds each material of the batches once, with projected decals too', () => {
+  for (const projects of [false, true]) {
+    const { world, assets } = duel();
+    assets.add('mark.effect.json', effectOf({ type: 'decal', project: true, texture: 'mark.png' }));
+    if (projects) world.start({ effect: assets.effect('mark.effect.json'), position: { x: 0, y: 0, z: 5 } });
+    run(world, 30);
+    const { batches, materials } = world.drawList();
+    assert.equal([...materials].some(({ texture }) => texture.endsWith('mark.png')), projects);
+    assert.deepEqual([...materials].map(({ id }) => id).sort(), [...new Set([...batches].map(({ id }) => id))].sort());
+    assert.ok(materials.length > 1 && [...materials].every(({ id }) => id > 0n));
+    for (const batch of batches) assert.deepEqual({ ...batch, ...materials.at(batch.materialIndex) }, { ...batch });
+  }
+});
+
+await test('a rig has its places where its numbers say, in a world of its own hand', () => {
+  const place = { joint: 'hand', position: { x: 0.5, y: 0, z: 0 } }, rest = [1, 0, 0, 0, 1, 0, 0, 0, 1, 2, 1, 0];
+  const def = { joints: [{ name: 'hand', parent: -1, rest }], hooks: [{ name: 'hook', ...place }], sockets: [{ name: 'socket', ...place }] };
+  for (const [rigIsRight, worldIsRight, x] of [[false, false, 2.5], [false, true, 2.5], [true, true, 2.5], [true, false, -2.5]] as const) {
+    const rig = cantrip.createRig({ ...def, rightHanded: rigIsRight });
+    const actor = cantrip.createWorld({ rightHanded: worldIsRight }).createActor({ rig });
+    for (const name of ['hook', 'socket']) assertNear(actor.locate(name), { x, y: 1, z: 0 });
+  }
+});
+
+await test('a recording that runs out of memory says so, and what fitted plays', async () => {
+  const own = await Cantrip.load(), world = own.createWorld(), actor = world.createActor();
+  const { c } = (world as unknown as { runtime: { c: { malloc(size: number): number; free(block: number): void } } }).runtime;
+  world.startRecording();
+  run(world, 10);
+  const spare = c.malloc(1 << 22);
+  for (let size = 1 << 30; size >= 1 << 16; size /= 2) while (c.malloc(size));
+  for (let z = 0; z < 20_000; z++) {
+    actor.move({ x: 0, y: 0, z });
+    world.step(STEP_MS);
+  }
+  c.free(spare);
+  assert.throws(() => world.stopRecording(), (error) => {
+    assert.ok(error instanceof PartialRecordingError && error.code === 'memory');
+    const replay = cantrip.createReplay(error.recording, { definitions: [] });
+    while (replay.step());
+    return replay.world.timeMs >= 10 * STEP_MS && replay.world.timeMs < world.timeMs;
+  });
+  world.startRecording();
+  assert.ok(world.stopRecording().length > 0);
 });
 
 await test('a ground function that throws or calls back leaves the world usable', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { effectOf } from '../fixtures.js';
+import { effectOf, format2EffectOf } from '../fixtures.js';
 import { visit } from './chromium.js';
 import type { Trial } from './probe/main.js';
 
@@ -56,6 +56,21 @@ await test('triangles are drawn too', async () => {
   const bolt = { type: 'lightning', start: [-2, 0.44, 0], end: [2, 0.44, 0], amplitude: 0, blend: OVER };
   const [{ quarters }] = await draw([{ effect: effectOf(bolt) }]);
   assert.deepEqual(quarters.map(([red]) => red > 100), [true, true, false, false]);
+});
+
+await test('distortion shifts the picture against its texture, by its strength and alpha', async () => {
+  const png = (...words: string[]) => [...execFileSync('convert', [...words, '-depth', '8', 'png32:-'])];
+  const picture = { material: { texture: 'four.png', blend: OVER }, size: 1.8 };
+  const four = png('-size', '8x8', '(', 'xc:red', 'xc:lime', '+append', ')', '(', 'xc:blue', 'xc:white', '+append', ')', '-append');
+  const through = (color: string): Trial => ({
+    effect: format2EffectOf(picture, { material: { texture: 'lens.png', distort: true, distortion: { strength: -0.5 } }, size: 1.8 }),
+    files: { 'gfx/textures/four.png': four, 'gfx/textures/lens.png': png('-size', '4x4', `xc:${color}`) },
+  });
+  const R = [255, 0, 0], G = [0, 255, 0], B = [0, 0, 255], W = [255, 255, 255];
+  // The pixel at (x, y) comes from (x - (2R - 1) A s, y + (2G - 1) A s), clamped to the picture. s is minus the strength.
+  const expected = { '#808000': [R, G, B, W], '#ff8000': [R, R, B, B], '#008000': [G, G, W, W], '#80ff00': [B, W, B, W], '#ff800033': [R, G, B, W] };
+  const pictures = await draw(Object.keys(expected).map(through));
+  for (const [i, [color, quarters]] of Object.entries(expected).entries()) assertClose(pictures[i].quarters.flat(), quarters.flat(), 4, color);
 });
 
 await test('a missing texture warns once and draws a stand-in', async () => {
