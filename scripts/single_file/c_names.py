@@ -13,6 +13,8 @@ TOKEN = re.compile(r"""
 """, re.VERBOSE | re.DOTALL | re.MULTILINE)
 MACRO = re.compile(r"^#\s*define\s+(\w+)", re.MULTILINE)
 PASTED_ENDING = re.compile(r"##\s*(_\w+)")
+STRINGIFIES = re.compile(r"[{(,] ?#\w+")
+ROW_MACROS = {"FIELD(", "FIELD_AS(", "ROW(", "NAMED("}
 TAGS = {"struct", "union", "enum"}
 KEYWORDS = TAGS | {"void", "bool", "char", "short", "int", "long", "float", "double", "unsigned",
                    "signed", "const", "volatile", "restrict", "static", "extern", "inline"}
@@ -97,6 +99,13 @@ def is_member(token: Token) -> bool:
     return around[-1:] in (["struct"], ["union"]) and token.after in (";", ",", "[", ":", ")")
 
 
+def is_label(token: Token, stringifies: bool) -> bool:
+    """A bare word in a table's row, which is a member or becomes text. A list of rows in a macro
+    may instead name functions, where the source makes no text of it."""
+    return (bool(ROW_MACROS.intersection(token.within[-1:])) and token.before == ","
+            and token.after in (",", ")") and (stringifies or not token.in_directive))
+
+
 def rename(source: str, new_names: Mapping[str, str]) -> str:
     """Members of structs keep their names; all else that is spelled the same changes alike. A
     name that a macro may paste together is redirected by a macro of its own."""
@@ -104,7 +113,9 @@ def rename(source: str, new_names: Mapping[str, str]) -> str:
     pieces = [f"#define {name} {new_names[name]}\n"
               for name in sorted(new_names.keys() - macros(source)) if name.endswith(endings)]
     done = 0
-    chosen = [token for token in tokens(source) if token.text in new_names and not is_member(token)]
+    stringifies = bool(STRINGIFIES.search(source))
+    chosen = [token for token in tokens(source) if token.text in new_names
+              and not is_member(token) and not is_label(token, stringifies)]
     for token in sorted(chosen, key=lambda token: token.start):
         pieces += [source[done:token.start], new_names[token.text]]
         done = token.start + len(token.text)

@@ -24,6 +24,9 @@ def test_only_names_at_file_scope_are_declared(source: str, names: set[str]) -> 
     "{.step = NEW}; a.step = b->step + NEW(1);",
     "struct s { int step, rows[NEW]; void (*step)(NEW *a); };",
     "offsetof(NEW, step)",
+    'FIELD(FLOAT, step, "Its length", .check = NEW)',
+    "#define ALL(ROW) ROW(A, step)\n#define CHOICE(type, name) {#name, type}\n",
+    "#define ALL(ROW) ROW(A, NEW)\n#define CALL(type, name) name(type)\n",
     '#include "step.h"\n#define RUN NEW("step") /* step */\n',
 ])
 def test_members_text_and_comments_keep_their_spelling(renamed: str) -> None:
