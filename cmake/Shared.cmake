@@ -57,9 +57,17 @@ foreach(library IN LISTS CANTRIP_LIBRARIES)
     COMMENT "Listing the exports of ${library}")
 endforeach()
 
+# The loaders use the core's private field tables and effect compiler, and take those from its
+# archive. On Windows that goes first, as a function may not be both imported and defined.
 if(TARGET cantrip-assets)
-  target_sources(cantrip-assets-shared PRIVATE
-    "$<FILTER:$<TARGET_OBJECTS:cantrip>,INCLUDE,/src/(fields/|skill/stand_in)>")
+  get_target_property(links cantrip-assets-shared LINK_LIBRARIES)
+  if(WIN32)
+    list(PREPEND links $<TARGET_FILE:cantrip>)
+  else()
+    list(APPEND links $<TARGET_FILE:cantrip>)
+  endif()
+  set_target_properties(cantrip-assets-shared PROPERTIES LINK_LIBRARIES "${links}")
+  add_dependencies(cantrip-assets-shared cantrip)
 endif()
 # Handlers point into it, and so do the fault handlers and the destructors of threads.
 if(TARGET cantrip-hooks AND UNIX)
