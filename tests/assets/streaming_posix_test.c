@@ -23,7 +23,8 @@ static struct {
 
 static const char *text_at(const char *path) {
     if (strcmp(path, "gfx/sgc/bolt.skill.json") == 0) return SKILL;
-    if (strcmp(path, "gfx/short.effect.json") == 0) return LASTING(400);
+    if (strcmp(path, "gfx/short.effect.json") == 0)
+        return "{\"format\": 2, \"elements\": [{\"life_ms\": 400, \"material\": \"t.png\"}]}";
     return strcmp(path, "gfx/a.effect.json") == 0 || strcmp(path, "gfx/b.effect.json") == 0
                ? LASTING(1000)
                : NULL;
