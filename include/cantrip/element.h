@@ -30,6 +30,7 @@ typedef struct ct_spawn_def {
     int max_particles;
     bool births_at_step_start; /* otherwise they are spread over the step */
     bool may_miss_last;        /* rounding may lose a birth that is due just as the rate ends */
+    bool starts_in_place;      /* after a delay, its first births are not spread along its way */
     bool resumes_on_loop;      /* a loop of the parent's keyframes undoes CT_FADE_STOP */
 } ct_spawn_def;
 

@@ -26,6 +26,7 @@ static const ct_choice MOMENTS[] = {
     {"birth", CT_SPAWN_ON_BIRTH}, {"death", CT_SPAWN_ON_DEATH}, {0}};
 
 #define OWNER ct_spawn_def
+UNUSED(no_delay, SELF->delay_ms == 0, "without \"delay_ms\"");
 UNUSED(no_rate, is_zero(&SELF->rate), "without a \"rate\"");
 UNUSED(single, is_zero(&SELF->rate) && is_zero(&SELF->burst), "without a \"burst\" or a \"rate\"");
 
@@ -42,6 +43,8 @@ static const ct_field SPAWN_ROWS[] = {
           LIMITS(0, CT_MOST_IN_GROUP), RULES(&single)),
     FIELD(BOOL, births_at_step_start, "Births are not spread over the step"),
     FIELD(BOOL, may_miss_last, "Rounding may lose a birth that is due just as the rate ends"),
+    FIELD(BOOL, starts_in_place, "After a delay, its first births are not spread along its way",
+          RULES(&no_delay)),
     FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade",
           RULES(&at_top)),
 };

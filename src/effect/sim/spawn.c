@@ -247,7 +247,8 @@ static inline outcome spawn(spawning *s, ct_birth_batch *batch) {
     ct_vec3 to = origin_of(s);
     if (s->clock_ms < s->step_ms - s->lived_ms) {
         group->origin = to;
-        group->placed = !element->def->spawn.births_at_step_start;
+        group->placed =
+            !element->def->spawn.births_at_step_start && !element->def->spawn.starts_in_place;
         if (is_dead) ct_group_spend(s->pool, s->index);
         return BORN;
     }

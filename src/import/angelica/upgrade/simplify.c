@@ -200,6 +200,9 @@ static bool can_fold(const ct_element_def *carrier, const ct_keyframe *key, bool
 static void fold(ct_element_def *carrier, const ct_keyframe *key) {
     ct_element_def child = *carrier->children;
     child.spawn.delay_ms = (float)keyframes_of(carrier)->delay_ms;
+    /* A carrier that sleeps does not tell its child where it has been. */
+    child.spawn.starts_in_place = child.spawn.delay_ms > 0 && !child.spawn.births_at_step_start &&
+                                  child.inherit.position != CT_INHERIT_ALWAYS;
     child.position = key->position;
     child.rotation = key->rotation;
     child.tilt_to_ground = carrier->tilt_to_ground;
