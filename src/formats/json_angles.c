@@ -56,7 +56,8 @@ void ct_json_put_rotation(ct_json_writer *json, const char *key, ct_quat rotatio
                                    {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     const ct_vec3 part = {rotation.x, rotation.y, rotation.z};
     for (const ct_vec3 *axis = AXES; axis < AXES + 6; axis++) {
-        const degrees angle = degrees_of(2 * atan2(ct_vec3_dot(part, *axis), rotation.w));
+        const degrees angle =
+            degrees_of(2 * atan2((double)ct_vec3_dot(part, *axis), (double)rotation.w));
         if (!have_same_bits(ct_quat_from_axis(ct_vec3_unit(*axis), angle.radians), rotation))
             continue;
         ct_json_begin_object(json, key);

@@ -53,7 +53,7 @@ static float even_time(int index, int count) {
 }
 
 static void read_times(ct_reading *reading, const ct_json *times, ct_curve_key *keys, int count) {
-    if (!ct_json_expect(reading, times, CT_JSON_ARRAY)) return;
+    if (!times || !ct_json_expect(reading, times, CT_JSON_ARRAY)) return;
     if (times->count != count) {
         ct_json_fail(reading, times, "needs one time for each key: %d, not %d", count,
                      times->count);
