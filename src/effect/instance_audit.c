@@ -16,7 +16,7 @@ static bool audit_slot(const ct_instances *instances, ct_instance_slot *slot) {
     return ct_definition_is(ct_instance_effect(instances, slot), CT_DEFINES_EFFECT) &&
            slot->state.level < CT_IMPORTANCE_LEVELS && ct_is_time(slot->ahead) &&
            ct_is_between(slot->age_ms, 0, 1e300) && ct_is_flag(&slot->joining) &&
-           ct_are_flags(&slot->state.paused, &slot->state.first_tick_due) &&
+           ct_are_flags(&slot->state.paused, &slot->state.was_fed) &&
            ct_anchor_audit(&slot->state.anchor, &slot->binding);
 }
 

@@ -90,6 +90,13 @@ int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, co
     return ct_system_feed(slot->system, slot->run, element, parameter, value);
 }
 
+int ct_instances_feed_for_game(ct_instances *instances, ct_instance instance, const char *element,
+                               ct_parameter parameter, const ct_parameter_value *value) {
+    ct_instance_slot *slot = find(instances, instance);
+    if (slot) slot->state.was_fed = true;
+    return ct_instances_set_parameter(instances, instance, element, parameter, value);
+}
+
 uint64_t ct_parameter_key(const char *name) {
     return ct_hash_text(0, name) | 1;
 }

@@ -23,7 +23,7 @@ typedef struct ct_instance_state {
     uint8_t level; /* its importance, from 0 */
     bool paused, ending, reports_end, thins_by_distance, shakes;
     bool first_tick_due; /* although its run has had one, before a rollback */
-    bool unused;
+    bool was_fed;        /* by the game; shots and cues feed theirs again on every step */
 } ct_instance_state;
 
 typedef struct ct_instance_slot {

@@ -1,9 +1,9 @@
 /* Instances under a restore of gameplay alone.
  *
- * Such a snapshot holds each slot and the settings of its run, so ids, settings and fades go back
- * exactly. The rest of a run cannot go back: it stays `ahead` of its instance, and waits. A run
- * that is gone is made again, but is played up to its age only once the lost time has been stepped
- * again, since those steps usually end it as they did before. */
+ * Such a snapshot holds each slot and the settings of its run, so ids, settings, fades and feeds go
+ * back exactly. The rest of a run cannot go back: it stays `ahead` of its instance, and waits. A
+ * run that is gone is made again, but is played up to its age only once the lost time has been
+ * stepped again, since those steps usually end it as they did before. */
 #include "effect/instance_pool.h"
 
 /* Further back than this, the game is not about to make up the time within one frame. */
@@ -14,12 +14,14 @@ typedef struct saved_slot {
     ct_pool_slot place;
     ct_instance_slot slot; /* its `system` is NULL if the slot is free, and is never followed */
     ct_instance_settings settings;
+    int first_fed; /* among the saved feeds, if it was fed */
 } saved_slot;
 
 bool ct_instances_save_slots(const ct_instances *instances, ct_saved_instances *saved) {
     const ct_pool *pool = &instances->pool;
     saved->slots.item_size = sizeof(saved_slot);
-    saved->slots.count = 0;
+    saved->feeds.item_size = sizeof(ct_fed);
+    saved->slots.count = saved->feeds.count = 0;
     saved_slot *all = ct_array_add(&saved->slots, (size_t)ct_pool_end(pool));
     if (!all) return false;
     for (int i = 0; i < ct_pool_end(pool); i++) {
@@ -27,6 +29,10 @@ bool ct_instances_save_slots(const ct_instances *instances, ct_saved_instances *
         all[i].place = *(const ct_pool_slot *)ct_array_at(&pool->slots, i);
         all[i].slot = slot ? *slot : (ct_instance_slot){0};
         if (slot) ct_instance_get_settings(slot, &all[i].settings);
+        all[i].first_fed = saved->feeds.count;
+        if (slot && slot->state.was_fed &&
+            !ct_system_save_feeds(slot->system, slot->run, &saved->feeds))
+            return false;
     }
     saved->first_free = pool->first_free;
     saved->live = pool->live;
@@ -86,6 +92,11 @@ static bool remake_run(ct_instances *instances, ct_instance_slot *slot, int inde
     return true;
 }
 
+static const ct_fed *feeds_of(const ct_saved_instances *saved, const saved_slot *then) {
+    bool has_any = then->slot.state.was_fed && then->first_fed < saved->feeds.count;
+    return has_any ? ct_array_at(&saved->feeds, then->first_fed) : NULL;
+}
+
 /* The pool has held as many slots before, and never gives memory back. */
 void ct_instances_rewind(ct_instances *instances, const ct_saved_instances *saved, ct_time lost) {
     ct_pool *pool = &instances->pool;
@@ -103,12 +114,15 @@ void ct_instances_rewind(ct_instances *instances, const ct_saved_instances *save
             *slot = then->slot;
             continue;
         }
-        if (i < end && slot->system) {
+        const bool keeps_run = i < end && slot->system, is_fed = keeps_run && slot->state.was_fed;
+        if (keeps_run) {
             keep_run(slot, then);
         } else if (!remake_run(instances, slot, i, then, lost)) {
             ct_pool_remove(pool, i);
             continue;
         }
+        if (is_fed || slot->state.was_fed)
+            ct_system_restore_feeds(slot->system, slot->run, feeds_of(saved, then));
         ct_instance_count_in(instances, slot, 1);
     }
     instances->tally.started = saved->started;

@@ -47,9 +47,9 @@ ct_instance ct_instances_find(const ct_instances *instances, uint64_t name);
 bool ct_instances_list_ids(const ct_instances *instances, ct_array *ids);
 
 /* What a snapshot of gameplay alone keeps of instances, beside its bytes. Start from zero, with an
- * allocator in `slots`. */
+ * allocator in each array. */
 typedef struct ct_saved_instances {
-    ct_array slots;
+    ct_array slots, feeds;
     int first_free, live;
     uint64_t started, shed;
 } ct_saved_instances;
@@ -86,6 +86,9 @@ void ct_instances_set_alpha(ct_instances *instances, ct_instance instance, float
                             float over_ms);
 void ct_instances_set_paused(ct_instances *instances, ct_instance instance, bool paused);
 int ct_instances_set_parameter(ct_instances *instances, ct_instance instance, const char *element,
+                               ct_parameter parameter, const ct_parameter_value *value);
+/* The same for the game, whose feeds a restore of gameplay alone undoes. */
+int ct_instances_feed_for_game(ct_instances *instances, ct_instance instance, const char *element,
                                ct_parameter parameter, const ct_parameter_value *value);
 /* A parameter's name as a number other than 0, so that state holds no strings. */
 uint64_t ct_parameter_key(const char *name);

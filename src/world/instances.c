@@ -52,7 +52,7 @@ int ct_do_instance_set_parameter(ct_world *world, ct_instance instance, const ch
     ct_parameter_value inner = value ? *value : (ct_parameter_value){0};
     inner.point = ct_mirror(&world->stage, inner.point);
     inner.transform = ct_mirror_transform(&world->stage, &inner.transform);
-    return ct_instances_set_parameter(world->instances, instance, element, parameter, &inner);
+    return ct_instances_feed_for_game(world->instances, instance, element, parameter, &inner);
 }
 
 bool ct_do_instance_set_number(ct_world *world, ct_instance instance, const char *name,

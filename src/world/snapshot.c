@@ -24,7 +24,7 @@ ct_snapshot *ct_snapshot_create(ct_world *world) {
     world->stage.catalog.snapshots++;
     snapshot->bytes = CT_ARRAY_OF(unsigned char, allocator);
     snapshot->used = CT_ARRAY_OF(uint32_t, allocator);
-    snapshot->instances.slots.allocator = allocator;
+    snapshot->instances.slots.allocator = snapshot->instances.feeds.allocator = allocator;
     return snapshot;
 }
 
@@ -35,6 +35,7 @@ void ct_snapshot_destroy(ct_snapshot *snapshot) {
     ct_array_free(&snapshot->bytes);
     ct_array_free(&snapshot->used);
     ct_array_free(&snapshot->instances.slots);
+    ct_array_free(&snapshot->instances.feeds);
     ct_release(snapshot->bytes.allocator, snapshot);
 }
 

@@ -1,6 +1,7 @@
 /* Restoring gameplay alone. A world that mispredicts and rolls back is compared with a twin that
  * was only ever given the true inputs. */
 #include "support/counting_allocator.h"
+#include "support/effect_stage.h"
 #include "support/figure.h"
 #include "support/firing_range.h"
 
@@ -276,6 +277,45 @@ TEST(an_effect_has_its_true_age_once_the_lost_time_is_made_up) {
     }
 }
 
+static float reach_along_x(ct_world *world) {
+    const ct_draw_list *list = ct_world_draw_list(world);
+    float reach = -INFINITY;
+    for (int i = 0; i < list->vertex_count; i++) reach = fmaxf(reach, list->vertices[i].position.x);
+    return reach;
+}
+
+static void feed_end(ct_world *world, ct_instance instance, float x) {
+    const ct_parameter_value end = {.point = {x, 0, 0}};
+    assert_int_equal(ct_instance_set_parameter(world, instance, NULL, CT_PARAMETER_END, &end), 1);
+}
+
+TEST(an_end_that_was_fed_in_the_lost_time_goes_back) {
+    enum { UNFED = 1, FED = 2, GUESSED = 7 };
+    ct_element_def elements[] = {element_of(CT_RENDERER_LIGHTNING), element_of(CT_RENDERER_TRAIL)};
+    ct_lightning_def *lightning = &elements[0].renderer.lightning;
+    lightning->end = ct_vec3_of(UNFED, 0, 0), lightning->host_end = true;
+    lightning->amplitude = ct_constant(0);
+    ct_sweep_def *sweep = &elements[1].renderer.trail.sweep;
+    sweep->edge_end = ct_vec3_of(UNFED, 0, 0), sweep->host_end = true;
+    sweep->life_ms = 50;
+    for (int i = 0; i < 8; i++) {
+        const bool was_fed = i & 2, is_stopped = i & 4;
+        effect_stage stage = stage_element(&elements[i & 1]);
+        ct_snapshot *snapshot = ct_snapshot_create(stage.world);
+        if (was_fed) feed_end(stage.world, stage.instance, FED);
+        step(stage.world, 3);
+        assert_int_equal(ct_world_save_gameplay(stage.world, snapshot, NULL), CT_OK);
+        feed_end(stage.world, stage.instance, GUESSED);
+        if (is_stopped) ct_instance_stop(stage.world, stage.instance);
+        step(stage.world, 4);
+        assert_int_equal(ct_world_restore(stage.world, snapshot, NULL), CT_OK);
+        step(stage.world, 20);
+        assert_near(reach_along_x(stage.world), was_fed ? FED : UNFED, 1e-3);
+        ct_snapshot_destroy(snapshot);
+        stage_close(&stage);
+    }
+}
+
 TEST(going_forward_or_far_back_shows_an_effect_on_the_next_step) {
     ct_world *world = ct_world_create(NULL, NULL);
     ct_snapshot *early = ct_snapshot_create(world), *late = ct_snapshot_create(world);
@@ -347,6 +387,7 @@ int main(void) {
             after_any_mispredictions_the_same_effects_show_and_at_the_end_none_is_alive),
         cmocka_unit_test(gameplay_from_bytes_starts_the_effects_of_its_shots_again),
         cmocka_unit_test(an_effect_has_its_true_age_once_the_lost_time_is_made_up),
+        cmocka_unit_test(an_end_that_was_fed_in_the_lost_time_goes_back),
         cmocka_unit_test(going_forward_or_far_back_shows_an_effect_on_the_next_step),
         cmocka_unit_test(an_effect_that_ended_in_the_lost_time_ends_again_on_the_same_step),
         cmocka_unit_test(a_steady_rollback_allocates_nothing)};

@@ -105,6 +105,17 @@ static bool feed(const ct_particle *particle, ct_parameter parameter,
     return true;
 }
 
+static void tell_fed(const void *state, ct_fed *fed) {
+    const ct_lightning_state *lightning = state;
+    fed->start = lightning->start, fed->end = lightning->end;
+}
+
+static void take_fed(const ct_renderer_def *def, void *state, const ct_fed *fed) {
+    ct_lightning_state *lightning = state;
+    lightning->start = fed ? fed->start : def->lightning.start;
+    lightning->end = fed ? fed->end : def->lightning.end;
+}
+
 static void shift(const ct_particle *particle, ct_vec3 by) {
     ct_lightning_state *state = particle->state;
     if (!particle->def->lightning.host_start && !particle->def->lightning.host_end) return;
@@ -145,6 +156,8 @@ const ct_renderer_kind ct_lightning_renderer = {
     .end_loop = end_loop,
     .update = update,
     .feed = feed,
+    .tell_fed = tell_fed,
+    .take_fed = take_fed,
     .shift = shift,
     .audit = audit,
     .draw = draw,

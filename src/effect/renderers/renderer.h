@@ -35,6 +35,10 @@ typedef struct ct_renderer_kind {
     /* Whether it takes the parameter. */
     bool (*feed)(const ct_particle *particle, ct_parameter parameter,
                  const ct_parameter_value *value);
+    /* For rollback: read what `feed` has left in the state, and put it back. With NULL for `fed`,
+     * it is as at the start. */
+    void (*tell_fed)(const void *state, ct_fed *fed);
+    void (*take_fed)(const ct_renderer_def *def, void *state, const ct_fed *fed);
     /* Moves all that its state holds of the world. This and the next get an unplaced particle. */
     void (*shift)(const ct_particle *particle, ct_vec3 by);
     /* Whether a state from stored bytes is safe to go on with: see base/audit.h. A state with a

@@ -173,6 +173,24 @@ static void update(const ct_particle *particle, float step_ms) {
                                                      : ct_vec3_of(0, 0, 0));
 }
 
+static void tell_fed(const void *state, ct_fed *fed) {
+    const ct_trail_state *trail = state;
+    fed->flags = trail->flags & ~CT_TRAIL_HAS_BRUSH;
+    fed->start = trail->edge.start, fed->end = trail->edge.end;
+    fed->space = trail->draw_space;
+    fed->sample_age_ms = trail->sample_age_ms, fed->time_left_ms = trail->time_left_ms;
+}
+
+static void take_fed(const ct_renderer_def *def, void *state, const ct_fed *fed) {
+    const ct_fed unfed = {.start = def->trail.sweep.edge_start, def->trail.sweep.edge_end};
+    ct_trail_state *trail = state;
+    if (!fed) fed = &unfed;
+    trail->flags = fed->flags | (trail->flags & CT_TRAIL_HAS_BRUSH);
+    trail->edge = (ct_edge){fed->start, fed->end};
+    trail->draw_space = fed->space;
+    trail->sample_age_ms = fed->sample_age_ms, trail->time_left_ms = fed->time_left_ms;
+}
+
 static void shift(const ct_particle *particle, ct_vec3 by) {
     const ct_sweep_def *def = &particle->def->trail.sweep;
     ct_trail_state *state = particle->state;
@@ -193,6 +211,8 @@ const ct_renderer_kind ct_trail_renderer = {
     .end_loop = start_afresh,
     .update = update,
     .feed = feed,
+    .tell_fed = tell_fed,
+    .take_fed = take_fed,
     .shift = shift,
     .audit = audit,
     .fetch = fetch,

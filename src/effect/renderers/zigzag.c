@@ -148,6 +148,20 @@ static bool feed(const ct_particle *particle, ct_parameter parameter,
     return true;
 }
 
+static void tell_fed(const void *state, ct_fed *fed) {
+    const zigzag_state *zigzag = state;
+    fed->start = zigzag->edge.start, fed->end = zigzag->edge.end;
+    fed->flags = (uint16_t)(zigzag->got_start | zigzag->got_end << 1);
+}
+
+static void take_fed(const ct_renderer_def *def, void *state, const ct_fed *fed) {
+    const ct_fed unfed = {.start = def->zigzag.sweep.edge_start, def->zigzag.sweep.edge_end};
+    zigzag_state *zigzag = state;
+    if (!fed) fed = &unfed;
+    zigzag->edge = (ct_edge){fed->start, fed->end};
+    zigzag->got_start = fed->flags & 1, zigzag->got_end = fed->flags & 2;
+}
+
 static void shift(const ct_particle *particle, ct_vec3 by) {
     zigzag_state *state = particle->state;
     if (particle->def->zigzag.sweep.local) return;
@@ -177,6 +191,8 @@ const ct_renderer_kind ct_zigzag_renderer = {
     .age = age,
     .update = update,
     .feed = feed,
+    .tell_fed = tell_fed,
+    .take_fed = take_fed,
     .shift = shift,
     .audit = audit,
     .draw = draw,

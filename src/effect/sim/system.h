@@ -169,6 +169,15 @@ typedef struct ct_particles {
     bool is_even, has_doomed, has_news;
 } ct_particles;
 
+/* What lasts of the things that a game has fed to one element. */
+typedef struct ct_fed {
+    bool is_started; /* otherwise the rest is not set */
+    uint16_t flags;  /* the renderer's own */
+    ct_vec3 start, end;
+    ct_transform space;
+    float sample_age_ms, time_left_ms, first_duration_ms;
+} ct_fed;
+
 /* How a run shows in the draw list being built. */
 typedef struct ct_visibility {
     float alpha;
@@ -251,6 +260,10 @@ void ct_system_give_out(ct_system *system, struct ct_voices *voices);
 /* Feeds the top-level single of that name, or with NULL all; returns how many took it. */
 int ct_system_feed(ct_system *system, int run, const char *element, ct_parameter parameter,
                    const ct_parameter_value *value);
+/* Adds a ct_fed for each element that could have been fed; false if memory runs out. */
+bool ct_system_save_feeds(ct_system *system, int run, ct_array *saved);
+/* Puts those back; with NULL, it is as if nothing had been fed. */
+void ct_system_restore_feeds(ct_system *system, int run, const ct_fed *saved);
 /* Moves everything that it holds of the world. */
 void ct_system_shift(ct_system *system, ct_vec3 by);
 /* Offers what shows to the queue, on any thread. It changes no state. */
