@@ -197,6 +197,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
         "sgc": skills(),
         "gfx": effects(),
         "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json",
+                         "tests/stored/version_1/starter/**/*.effect.json",
                          "assets/scenes/*.json", "fuzz/seeds/*.json"),
         "effect2": format_2_effects(),
         "ecm": characters(),

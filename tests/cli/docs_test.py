@@ -43,13 +43,14 @@ def possessions(tmp_path_factory):
     folder = tmp_path_factory.mktemp("possessions")
     shutil.copy(ROOT / "assets/models/starter/mage.glb", folder / "knight.glb")
     shutil.copy(ROOT / "assets/gfx/models/starter/arrow.glb", folder / "sword.glb")
-    shell("""cantrip extract fireball --out loose
+    (folder / "format_1").symlink_to(ROOT / "tests/stored/version_1/starter")
+    shell("""cantrip extract --assets format_1/ fireball --out loose
              cantrip convert loose loose --to angelica
              find loose -name '*.json' -delete
              mv loose/gfx/sgc/{fireball,bolt}.sgc
              mkdir my_game && mv loose/sfx my_game
              cantrip pck pack loose --out my_game/gfx.pck
-             rm -r loose""", folder)
+             rm -r loose format_1""", folder)
     return folder
 
 

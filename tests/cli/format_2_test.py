@@ -75,9 +75,10 @@ def test_what_loading_refuses_is_named_with_its_line(cantrip, tmp_path, member, 
 
 
 def test_a_folder_is_upgraded_to_valid_files_that_check_cleanly(cantrip, tmp_path):
-    cantrip("convert", ROOT / "tests/samples", "up", "--upgrade")
+    samples = ROOT / "tests/stored/version_1/starter/samples"
+    cantrip("convert", samples, "up", "--upgrade")
     paths = sorted(tmp_path.glob("up/*.effect.json"))
-    assert len(paths) == len(list(ROOT.glob("tests/samples/*.effect.json")))
+    assert len(paths) == len(list(samples.glob("*.effect.json")))
     for path in paths:
         content = json.loads(path.read_text())
         assert content["format"] == 2

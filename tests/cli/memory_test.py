@@ -12,7 +12,8 @@ from model_files import FrameTrack, bon, ecm, event, gltf, ski, smd, stck, still
 from pck_test import archive
 
 STARVED = PROGRAM.parent / "tests" / "starved"
-SAMPLES = ROOT / "tests" / "samples"
+SAMPLES = [*ROOT.glob("tests/samples/*.effect.json"),
+           *ROOT.glob("tests/stored/version_1/starter/samples/*.effect.json")]
 pytestmark = pytest.mark.skipif(not STARVED.exists(), reason="this build lacks a library")
 
 STILL = (still((0, 0, 0)), still((0, 0, 0, 1)))
@@ -90,7 +91,7 @@ def test_a_load_fails_cleanly_and_then_works(starve, put, arguments):
 
 
 def test_each_kind_of_element_loads(starve, put):
-    for sample in sorted(SAMPLES.glob("*.effect.json")):
+    for sample in sorted(SAMPLES):
         put({"alone/a.effect.json": sample.read_text()})
         starve("load", "alone/a.effect.json")
 

@@ -8,17 +8,15 @@ import sys
 import numpy as np
 import pytest
 from conftest import ROOT
+from features import offered, read, used_by
 from PIL import Image
 
 ASSETS = ROOT / "assets"
 SKILLS = sorted(path.name.split(".")[0] for path in ASSETS.glob("gfx/sgc/*.skill.json"))
 MOTIONS = {"linear", "parabolic", "missile", "meteoric", "helix", "curved", "accelerated",
            "on_target", "link", "random"}
-FOR_THE_HOST = {"physics_particles", "physics_points", "custom"}
-
-
-def read(path):
-    return json.loads(re.sub(r"(?m)^\s*//.*$", "", path.read_text()))
+# A game brings the first two. The skills' marks on the ground are fixed sprites and grids.
+NOT_IN_SKILLS = {"renderer_host", "renderer_custom", "renderer_decal"}
 
 
 def paths_under(node):
@@ -44,12 +42,16 @@ def test_every_skill_has_an_id_a_sound_and_a_place_in_the_gallery(needs):
     assert sorted(pictures) == sorted(path.stem for path in ROOT.glob("docs/gallery/*")) == SKILLS
 
 
-def test_the_skills_use_every_motion_and_every_element_that_is_played(needs):
-    header = (ROOT / "include/cantrip/element_types.h").read_text()
-    types = {name.lower() for name in re.findall(r"(?m)^ +CT_ELEMENT_(\w+)", header)}
+def test_every_effect_is_in_format_2_and_names_its_elements():
+    effects = [read(path) for path in ASSETS.rglob("*.effect.json")]
+    assert {effect.get("format") for effect in effects} == {2}
+    assert all(element.get("name") for effect in effects for element in effect["elements"])
+
+
+def test_the_skills_use_every_motion_shape_and_renderer(needs):
     effects = {path for paths in needs.values() for path in paths if path.endswith(".effect.json")}
-    used = {element["type"] for path in effects for element in read(ASSETS / path)["elements"]}
-    assert used == types - FOR_THE_HOST and len(used) > 20
+    used = used_by(element for path in effects for element in read(ASSETS / path)["elements"])
+    assert (offered("renderer") | offered("shape")) - used == NOT_IN_SKILLS
     assert {read(ASSETS / path)["motion"]["type"] for path in needs} == MOTIONS
 
 

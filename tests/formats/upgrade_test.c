@@ -187,8 +187,7 @@ static void compare_folder(const char *folder) {
 }
 
 TEST(the_starter_library_and_the_samples_play_the_same) {
-    compare_folder(CANTRIP_SOURCE_DIR "/assets");
-    compare_folder(CANTRIP_SOURCE_DIR "/tests/samples");
+    compare_folder(CANTRIP_SOURCE_DIR "/tests/stored/version_1/starter");
 }
 
 TEST(the_corpus_plays_the_same) {

@@ -151,6 +151,33 @@ TEST(each_starter_skill_alone_stands_for_all_that_it_played) {
     ct_assets_destroy(then.assets);
 }
 
+typedef struct both_libraries {
+    ct_assets *then, *now;
+    int effects;
+} both_libraries;
+
+static void assert_lasts_as_long(void *user, const char *name) {
+    both_libraries *both = user;
+    if (!strstr(name, ".effect.json")) return;
+    const ct_effect *then = ct_assets_effect(both->then, name, NULL);
+    const ct_effect *now = ct_assets_effect(both->now, name, NULL);
+    assert_true(then && now);
+    if (ct_effect_duration_ms(now) != ct_effect_duration_ms(then))
+        fail_msg("%s lasts %g ms, and lasted %g", name, ct_effect_duration_ms(now),
+                 ct_effect_duration_ms(then));
+    both->effects++;
+}
+
+/* A shot lasts as long as its hit effect, so this is gameplay. */
+TEST(each_starter_effect_lasts_as_long_as_it_did) {
+    both_libraries both = {open_assets(STARTER), open_assets(CANTRIP_SOURCE_DIR "/assets"), 0};
+    ct_assets_list(both.then, "gfx/starter", assert_lasts_as_long, &both, NULL);
+    assert_int_equal(both.effects, 32);
+    ct_assets_destroy(both.now);
+    ct_assets_destroy(both.then);
+}
+
 RUN_TESTS(cmocka_unit_test(a_snapshot_of_the_starter_skills_opens_however_their_effects_change),
           cmocka_unit_test(a_recording_of_the_starter_skills_plays_however_their_effects_change),
-          cmocka_unit_test(each_starter_skill_alone_stands_for_all_that_it_played))
+          cmocka_unit_test(each_starter_skill_alone_stands_for_all_that_it_played),
+          cmocka_unit_test(each_starter_effect_lasts_as_long_as_it_did))

@@ -25,10 +25,11 @@ export function inCantrip(cantrip: Cantrip, each: number): Contender {
   const assets = cantrip.createAssets();
   assets.add('spray.effect.json', JSON.stringify({
     kind: 'effect',
+    format: 2,
     elements: [{
-      type: 'point_emitter', life_ms: LIFE_MS, rate: each * 1000 / LIFE_MS, speed: SPEED, angle: ANGLE,
-      gravity: GRAVITY, drag: DRAG, roll_speed: SPIN, half_width: 0.5, half_height: 0.5,
-      scale_over_life: [1, 2], color_over_life: ['#ffffff', '#ff400020'],
+      spawn: { rate: each * 1000 / LIFE_MS }, shape: { angle: ANGLE, bunched: true }, life_ms: LIFE_MS, speed: SPEED,
+      size: { curve: [1, 2] }, color: { gradient: ['#ffffff', '#ff400020'] }, roll_speed: [-SPIN, SPIN],
+      modules: [{ type: 'gravity', strength: GRAVITY }, { type: 'drag', strength: DRAG }],
     }],
   }));
   const world = cantrip.createWorld({ rightHanded: true }), view = new WorldView(world, assets);

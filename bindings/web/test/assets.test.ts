@@ -34,7 +34,7 @@ await test('a replaced effect plays through the old handle, and a broken one cha
 
 await test('an Angelica effect converts to the JSON that the command writes', () => {
   const assets = starterAssets(), gfx = join(scratch, 'a.gfx'), json = join(scratch, 'a.effect.json');
-  native('convert', join(ROOT, 'assets/gfx/starter/embers.effect.json'), gfx);
+  native('convert', join(ROOT, 'tests/stored/version_1/starter/gfx/starter/embers.effect.json'), gfx);
   native('convert', gfx, json);
   assets.add('a.gfx', readFileSync(gfx));
   assert.equal(assets.json('a.gfx'), readFileSync(json, 'utf8'));

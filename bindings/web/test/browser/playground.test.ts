@@ -24,7 +24,7 @@ function holdFrames(): void {
 const FRAME_MS = 250, MOST_FRAMES = 40;
 const { page, url, requests, errors, close } = await visit('playground', 1280, 720, holdFrames);
 const game = join(scratch, 'game');
-native('convert', join(ROOT, 'assets/gfx'), join(game, 'gfx'));
+native('convert', join(ROOT, 'tests/stored/version_1/starter/gfx'), join(game, 'gfx'));
 cpSync(join(ROOT, 'assets/gfx/textures'), join(game, 'gfx/textures'), { recursive: true });
 
 const textOf = async (selector: string): Promise<string> => await page.locator(selector).textContent() ?? '';
