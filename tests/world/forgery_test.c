@@ -5,9 +5,13 @@
 #include "world/snapshot.h"
 
 #include "base/hash.h"
+#include "effect/instance_pool.h"
+#include "effect/sim/particles.h"
 #include "support/effect_stage.h"
 #include "support/figure.h"
 #include "support/firing_range.h"
+#include "support/sparks.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -261,7 +265,37 @@ TEST(every_word_of_a_small_world_is_checked_or_harmless) {
     ct_snapshot_destroy(snapshot);
 }
 
+/* Each would bring a vacant place to life, or send a follower to a node that is not there. */
+TEST(what_finished_groups_and_lives_hold_is_checked) {
+    enum { NOTHING, PACE, NEWEST, LIFE };
+    ct_element_def elements[] = {burst_of(1, 10), burst_of(1, 1000)};
+    elements[1].life_ms = ct_between(900, 1000);
+    const ct_effect_def def = effect_of(elements, 2);
+    for (int forged = NOTHING; forged <= LIFE; forged++) {
+        effect_stage stage = stage_effect(&def, NULL);
+        stage_run(&stage, 1, 50);
+        ct_particles *pools = ct_systems_at(&stage.world->instances->systems, 0)->pools;
+        ct_group *finished = ct_group_at(&pools[0], 0);
+        assert_int_equal(finished->phase, CT_FINISHED);
+        if (forged == PACE) finished->pace.step_s = 2e30f;
+        if (forged == NEWEST) finished->newest = 1 << 20;
+        if (forged == LIFE) *ct_slot_floats(ct_particles_slot(&pools[1], 0), CT_LIFE) = NAN;
+
+        ct_snapshot *snapshot = ct_snapshot_create(stage.world);
+        ct_world_save(stage.world, snapshot, NULL);
+        size_t size;
+        const void *bytes = ct_snapshot_bytes(snapshot, &size);
+        const uint64_t hash = ct_world_hash(stage.world);
+        assert_int_equal(ct_world_restore_bytes(stage.world, bytes, size, NULL, NULL), CT_OK);
+        const bool is_played_afresh = ct_world_hash(stage.world) != hash;
+        assert_int_equal(is_played_afresh, forged != NOTHING);
+        ct_snapshot_destroy(snapshot);
+        stage_close(&stage);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(forged_gameplay_is_refused_or_can_be_stepped),
           cmocka_unit_test(forged_effects_are_refused_or_can_be_drawn),
           cmocka_unit_test(forged_calls_are_refused_or_can_be_played),
+          cmocka_unit_test(what_finished_groups_and_lives_hold_is_checked),
           cmocka_unit_test(every_word_of_a_small_world_is_checked_or_harmless))

@@ -15,7 +15,7 @@ static bool is_used(const ct_parent *parent) {
 static bool audit_head(const ct_parent *head) {
     return head->life <= CT_UNBORN && ct_are_flags(&head->awake, &head->purged) &&
            ct_is_between(head->elapsed_ms, -1e18, 1e18) &&
-           ct_is_between(head->step_ms, CT_HELD, 1e9);
+           ct_is_between(head->step_ms, CT_HELD, CT_LONGEST_RUN_STEP_MS);
 }
 
 /* The list from `first` holds each unused one, once. */
@@ -152,6 +152,7 @@ static bool audit_place(ct_particles *pool, ct_slot slot) {
     int group = ct_slot_index(slot, CT_GROUP);
     ct_group_at(pool, group)->count--;
     if (!ct_is_between(*ct_slot_floats(slot, CT_AGE), -1e9, 1e30)) return false;
+    if (isnan(ct_slot_number(slot, CT_LIFE, 0))) return false; /* nothing could kill it */
     if (!pool->element->has_nodes) return true;
     if (!is_index(*ct_slot_floats(slot, CT_NODE), pool->nodes.count)) return false;
     ct_node *node = ct_slot_node(pool, slot);
@@ -174,7 +175,10 @@ static bool audit_group(const ct_particles *pool, int index) {
     }
     if (element->is_one_per_run && group->phase == CT_SPAWNING && group->count + group->orphans > 0)
         return false;
-    if (group->phase == CT_FINISHED) return true;
+    /* Vacant places still age by a finished group's pace, and followers look for its newest. */
+    if (!ct_is_between(group->pace.step_s, CT_HELD, CT_LONGEST_RUN_STEP_MS / 1000)) return false;
+    if (group->phase == CT_FINISHED)
+        return group->newest == CT_NO_INDEX || !is_used(ct_group_parent(pool, index));
     if (group->newest == CT_NO_INDEX)
         return !(element->is_single && element->has_nodes && group->count > 0);
     return is_index(group->newest, pool->nodes.count) &&

@@ -6,7 +6,6 @@
 
 #define PREWARM_STEP_MS 50.0f
 #define SHORTEST_WHOLE_STEP_MS 2
-#define LONGEST_STEP_MS 1e9
 enum { MOST_PREWARM_STEPS = 200 };
 
 void ct_run_take_bearings(ct_system *system, ct_run *run) {
@@ -27,7 +26,7 @@ static inline void give_step(ct_system *system, ct_run *run, double step_ms) {
     if (effect->def.face_camera || effect->reads_ground) ct_run_take_bearings(system, run);
     double speed = (double)effect->def.speed * run->settings.speed;
     double scaled_ms = speed > 0 ? step_ms * speed : 0;
-    if (scaled_ms > LONGEST_STEP_MS) scaled_ms = LONGEST_STEP_MS;
+    if (scaled_ms > CT_LONGEST_RUN_STEP_MS) scaled_ms = CT_LONGEST_RUN_STEP_MS;
     if (effect->def.whole_milliseconds && step_ms > 0)
         scaled_ms = fmax(floor(scaled_ms), SHORTEST_WHOLE_STEP_MS);
     run->given_us = (uint16_t)ct_min((float)step_ms * 1000, UINT16_MAX);

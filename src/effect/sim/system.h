@@ -25,6 +25,7 @@ struct ct_voices;
 enum { CT_NO_INDEX = -1 };
 /* As a step: it neither ages nor changes. */
 #define CT_HELD (-1)
+#define CT_LONGEST_RUN_STEP_MS 1e9 /* at its own speed */
 
 /* The scene's camera, or for a screen-space effect one that looks at the pixel grid. */
 typedef struct ct_camera {
