@@ -40,6 +40,25 @@ TEST(particles_stay_where_they_were_left_while_their_instance_travels_far) {
     stage_close(&stage);
 }
 
+TEST(children_stay_where_they_were_left_while_many_parents_travel_far) {
+    enum { PARENTS = 20, STEPS = 40 };
+    ct_element_def smoke = stream_of(20, 100000), parents = carrier_of(&smoke, 100000);
+    parents.spawn.burst = ct_constant(PARENTS);
+    parents.inherit.position = CT_INHERIT_ALWAYS;
+    effect_stage stage = stage_element(&parents);
+    for (int i = 1; i <= STEPS; i++) {
+        stage_move(&stage, 150 * (float)i, 0, 0);
+        ct_world_step(stage.world, 500);
+    }
+    const ct_draw_list *list = stage_run(&stage, 0, 0);
+    assert_int_equal(list->quad_count, PARENTS * STEPS * 10);
+    for (int i = 0; i < list->quad_count; i++) {
+        int step = i / (PARENTS * 10), birth = step * 10 + i % 10 + 1;
+        assert_near(list->quads[i].center.x, 15 * birth, 0.01);
+    }
+    stage_close(&stage);
+}
+
 /* The module drives an endless particle, by itself or from an endless keyframe. */
 static effect_stage endlessly(ct_element_def element, const ct_module_def *module,
                               bool in_keyframe) {
@@ -142,6 +161,7 @@ TEST(an_endless_scroll_and_an_endless_rate_keep_their_pace) {
 
 RUN_TESTS(cmocka_unit_test(slow_particles_keep_their_speed_far_from_the_origin),
           cmocka_unit_test(particles_stay_where_they_were_left_while_their_instance_travels_far),
+          cmocka_unit_test(children_stay_where_they_were_left_while_many_parents_travel_far),
           cmocka_unit_test(an_endless_roll_keeps_its_phase_and_its_speed),
           cmocka_unit_test(an_endless_orbit_keeps_its_radius_too),
           cmocka_unit_test(three_hours_of_short_steps_add_up),

@@ -1,5 +1,6 @@
 /* How many particles each group bears in a step, and when. */
 #include "base/inline.h"
+#include "effect/sim/anchors.h"
 #include "effect/sim/birth.h"
 #include "effect/sim/frame.h"
 
@@ -10,8 +11,6 @@
 #define MOST_DUE 1e9f
 /* A birth that is due just as the rate ends must not be lost to rounding. */
 #define LAST_BIRTH_SLACK 0.01f
-/* Floats this far from 0 are still exact to a tenth of a millimetre. */
-#define ANCHOR_REACH_M 512.0f
 enum { THIN_NEAR_ABOVE = 3 };
 
 /* One group in one step. */
@@ -117,30 +116,6 @@ static inline bool is_emitting(const spawning *s) {
            !ct_run_is_far(s->run, element, ct_system_camera(s->pool->system));
 }
 
-static void move_by(ct_slot slot, ct_attribute attribute, ct_vec3 by) {
-    if (ct_layout_has(slot.layout, attribute))
-        ct_slot_set_vec3(slot, attribute, ct_vec3_add(ct_slot_vec3(slot, attribute), by));
-}
-
-static float nearest_anchor(float x) {
-    return roundf(x / ANCHOR_REACH_M) * ANCHOR_REACH_M + 0.0f;
-}
-
-CT_NEVER_INLINE void move_anchor(const spawning *s, ct_vec3 near) {
-    ct_vec3 anchor = {nearest_anchor(near.x), nearest_anchor(near.y), nearest_anchor(near.z)};
-    if (!ct_vec3_is_finite(anchor)) return;
-    ct_vec3 by = ct_vec3_sub(s->group->anchor, anchor);
-    s->group->anchor = anchor;
-    s->group->origin = ct_vec3_add(s->group->origin, by);
-    for (int place = 0; s->group->count > 0 && place < s->pool->counts.used; place++) {
-        ct_slot slot = ct_particles_slot(s->pool, place);
-        if (!ct_slot_is_taken(slot) || ct_slot_index(slot, CT_GROUP) != s->index) continue;
-        move_by(slot, CT_POSITION, by);
-        move_by(slot, CT_CENTER, by);
-        move_by(slot, CT_BIRTH_ORIGIN, by);
-    }
-}
-
 /* The element's position, as far as the parent's rotation and size are taken at birth. */
 CT_NEVER_INLINE ct_vec3 offset_of(const spawning *s) {
     const ct_element *element = s->pool->element;
@@ -165,8 +140,8 @@ static inline ct_vec3 origin_of(const spawning *s) {
     bool is_the_run = !element->parent && element->ground_rule == 0;
     ct_vec3 parent = is_the_run ? s->run->settings.origin : ct_parent_origin(s->pool, s->index);
     ct_vec3 near = ct_vec3_sub(parent, s->group->anchor);
-    if (ct_max(ct_max(fabsf(near.x), fabsf(near.y)), fabsf(near.z)) > ANCHOR_REACH_M) {
-        move_anchor(s, parent);
+    if (ct_is_beyond_anchor(near)) {
+        ct_group_move_anchor(s->pool, s->index);
         near = ct_vec3_sub(parent, s->group->anchor);
     }
     return ct_vec3_add(near, at);
