@@ -10,6 +10,20 @@ static bool is_zero(const ct_value *value) {
     return value->min == 0 && value->max == 0;
 }
 
+static bool is_negative(const ct_value *value) {
+    return ct_max(value->min, value->max) < 0 && value->curve.key_count == 0 &&
+           !(value->parameter && *value->parameter);
+}
+
+static bool never_advances(const ct_curve *curve, const ct_value *life_ms) {
+    return life_ms->max == CT_ENDLESS && curve->over == CT_OVER_LIFE && curve->key_count > 1;
+}
+
+static bool outruns_life(const ct_curve *curve) {
+    return curve->over == CT_OVER_LIFE && curve->key_count > 0 &&
+           curve->keys[curve->key_count - 1].at > 1;
+}
+
 static bool is_at_top(const ct_site *at) {
     return !ct_site_find(ct_site_find(at, &ct_element_record)->outer, &ct_element_record);
 }
@@ -29,10 +43,14 @@ static const ct_choice MOMENTS[] = {
 UNUSED(no_delay, SELF->delay_ms == 0, "without \"delay_ms\"");
 UNUSED(no_rate, is_zero(&SELF->rate), "without a \"rate\"");
 UNUSED(single, is_zero(&SELF->rate) && is_zero(&SELF->burst), "without a \"burst\" or a \"rate\"");
+BAD_VALUE(negative_burst, is_negative(&SELF->burst), "is below 0, so it makes no particles");
+BAD_VALUE(negative_rate, is_negative(&SELF->rate), "is below 0, so it makes no particles");
 
 static const ct_field SPAWN_ROWS[] = {
-    FIELD(VALUE, burst, "Particles at the start; with no burst and no rate there is one"),
-    FIELD(VALUE, rate, "Particles a second; its curve runs over duration_ms", .unit = "1/s"),
+    FIELD(VALUE, burst, "Particles at the start; with no burst and no rate there is one",
+          RULES(&negative_burst)),
+    FIELD(VALUE, rate, "Particles a second; its curve runs over duration_ms", .unit = "1/s",
+          RULES(&negative_rate)),
     FIELD(FLOAT, delay_ms, "The wait before the start", .unit = "ms", NOT_NEGATIVE),
     FIELD(FLOAT, duration_ms, "How long the rate lasts", .unit = "ms", .endless = true,
           .initial = {CT_ENDLESS}, NOT_NEGATIVE, RULES(&no_rate)),
@@ -206,6 +224,12 @@ static const ct_choice FADE_RULES[] = {
 #define OWNER ct_element_def
 UNUSED(unpainted, has_no_pixels(SELF->renderer.type), "with this renderer");
 UNUSED(childless, SELF->child_count == 0, "without \"children\"");
+#define STUCK "stays at its first key in an endless life; give it \"over\": \"age\" and \"at\""
+BAD_VALUE(stuck_size, never_advances(&SELF->size.curve, &SELF->life_ms), STUCK);
+BAD_VALUE(stuck_color, never_advances(&SELF->color.gradient, &SELF->life_ms), STUCK);
+#define LATE "has a key past 1, the end of life; for times in ms, give it \"over\": \"age\""
+BAD_VALUE(late_size, outruns_life(&SELF->size.curve), LATE);
+BAD_VALUE(late_color, outruns_life(&SELF->color.gradient), LATE);
 
 static const ct_field ELEMENT_ROWS[] = {
     FIELD(TEXT, name, "By which other elements and the game refer to it"),
@@ -216,8 +240,9 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(GROUP, inherit, "What they take from their parent", .record = &INHERIT),
     FIELD(VALUE, life_ms, "How long each lives", .unit = "ms", .endless = true, STARTS_AS(1000)),
     FIELD(VALUE, speed, "That each starts with", .unit = "m/s"),
-    FIELD(VALUE, size, "Multiplies the sizes of the renderer", STARTS_AS(1)),
-    FIELD(COLOR_VALUE, color, "Multiplies the texture"),
+    FIELD(VALUE, size, "Multiplies the sizes of the renderer", STARTS_AS(1),
+          RULES(&late_size, &stuck_size)),
+    FIELD(COLOR_VALUE, color, "Multiplies the texture", RULES(&late_color, &stuck_color)),
     FIELD(VALUE, roll, "About its z axis, or on the screen", .angle = true, .unit = "radians"),
     FIELD(VALUE, roll_speed, "How fast it rolls", .angle = true, .unit = "radians/s"),
     FIELD(ROTATION, orientation, "That each starts with, within the shape's rotation"),

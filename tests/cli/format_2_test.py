@@ -74,6 +74,20 @@ def test_what_loading_refuses_is_named_with_its_line(cantrip, tmp_path, member, 
     assert first.startswith("a.effect.json:4: error: ") and cause in first
 
 
+@pytest.mark.parametrize("element, cause", [
+    ({"spawn": {"burst": -5}}, '"burst" is below 0'),
+    ({"spawn": {"rate": [-5, -1]}}, '"rate" is below 0'),
+    ({"life_ms": "endless", "size": {"curve": [1, 0]}}, '"size" stays at its first key'),
+    ({"life_ms": "endless", "color": {"gradient": ["#ffffff", "#000000"]}}, '"color" stays'),
+    ({"size": {"curve": [1, 0], "at": [0, 300]}}, '"size" has a key past 1'),
+    ({"modules": [{"type": "drag", "start_ms": 50, "end_ms": 10}]}, "never acts"),
+])
+def test_a_value_that_cannot_do_what_it_says_is_reported(cantrip, tmp_path, element, cause):
+    result = cantrip("check", "--strict", write(tmp_path / "a.effect.json", effect(element)),
+                     status=1)
+    assert cause in result.stdout + result.stderr
+
+
 def test_a_folder_is_upgraded_to_valid_files_that_check_cleanly(cantrip, tmp_path):
     samples = ROOT / "tests/stored/version_1/starter/samples"
     cantrip("convert", samples, "up", "--upgrade")

@@ -12,9 +12,12 @@
 
 /* For the modules' own rows. */
 #define OWNER ct_module_def
+BAD_VALUE(shut_window, SELF->end_ms >= 0 && SELF->end_ms < SELF->start_ms,
+          "is before \"start_ms\", so the module never acts");
 #define WINDOW_ROWS                                                                                \
     FIELD(LONG_MS, start_ms, "It acts from this age on"),                                          \
-        FIELD(LONG_MS, end_ms, "And until this one", .endless = true, .initial = {CT_ENDLESS})
+        FIELD(LONG_MS, end_ms, "And until this one", .endless = true, .initial = {CT_ENDLESS},     \
+              RULES(&shut_window))
 #define SPEED_ROWS(...)                                                                            \
     FIELD_AS("speed", VALUE, amount, "How fast", __VA_ARGS__),                                     \
         FIELD(FLOAT, acceleration, "Of that speed, each second"),                                  \
