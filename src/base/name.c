@@ -57,8 +57,15 @@ static int longest_shared_run(const char *a, const char *b) {
     return longest;
 }
 
+static bool lacks_only_its_unit(const char *wanted, const char *candidate) {
+    size_t length = (size_t)compared_length(wanted);
+    return length > 0 && candidate && strncmp(wanted, candidate, length) == 0 &&
+           strcmp(candidate + length, "_ms") == 0;
+}
+
 /* Near misses come first. Past those, edits say little, and a shared word says more. */
 static int rank_of(const char *wanted, const char *candidate, int distance) {
+    if (lacks_only_its_unit(wanted, candidate)) return -3 * LONGEST_COMPARED;
     if (2 * distance <= compared_length(wanted)) return distance - 3 * LONGEST_COMPARED;
     return distance - 2 * longest_shared_run(wanted, candidate);
 }
