@@ -29,7 +29,7 @@ typedef enum ct_parameter {
     CT_PARAMETER_SAMPLE,      /* transform: adds a sample to a trail, its edge placed by this */
     CT_PARAMETER_EDGE_SPACE,  /* transform: takes a trail's edge through the inverse, once */
     CT_PARAMETER_SAMPLE_AGE,  /* number: the age of a trail's next samples, in ms */
-    CT_PARAMETER_FIRST_SPAN,  /* number: replaces the span of the first key point, in ms */
+    CT_PARAMETER_FIRST_SPAN,  /* number: replaces the duration of the first keyframe, in ms */
     CT_PARAMETER_DRAW_SPACE,  /* transform: a trail fed with samples is drawn through this */
     CT_PARAMETER_OWN_SAMPLES, /* no value: such a trail goes back to adding its own samples */
     CT_PARAMETER_TIME_LEFT    /* number: ms until the effect ends, for a trail that shrinks */

@@ -14,7 +14,7 @@ enum { TURN_SAMPLES = 16 };
 
 static ct_trail_pace pace_of(const ct_trail_def *trail) {
     bool fed_ends = trail->sweep.host_start || trail->sweep.host_end;
-    if (trail->mode == CT_TRAIL_KEYFRAMES && !fed_ends) return CT_PACE_KEY_POINTS;
+    if (trail->mode == CT_TRAIL_KEYFRAMES && !fed_ends) return CT_PACE_KEYFRAMES;
     if (trail->sweep.sampling == CT_SAMPLE_EVENLY) return CT_PACE_EVEN;
     return trail->sweep.sampling == CT_SAMPLE_ON_TIMER && !fed_ends ? CT_PACE_COUNTER
                                                                     : CT_PACE_TICKS;
@@ -28,7 +28,7 @@ static float samples_needed(const ct_element *element, const ct_trail_plan *plan
         return plan->life_ms * (1 / CT_SHORTEST_TICK_MS + TURN_SAMPLES_PER_MS) + TURN_SAMPLES;
     case CT_PACE_COUNTER:
         return plan->life_ms / CT_COUNTER_INTERVAL_MS;
-    case CT_PACE_KEY_POINTS:
+    case CT_PACE_KEYFRAMES:
         return (float)element->keyframe_count;
     default:
         return plan->life_ms / plan->interval_ms;

@@ -11,7 +11,7 @@
 typedef enum ct_trail_pace {
     CT_PACE_TICKS,
     CT_PACE_COUNTER, /* whenever more than its interval has passed */
-    CT_PACE_KEY_POINTS,
+    CT_PACE_KEYFRAMES,
     CT_PACE_EVEN /* by time or distance, between the steps */
 } ct_trail_pace;
 

@@ -141,7 +141,7 @@ static void sample_evenly(const ct_particle *particle, const ct_brush *brush, fl
 /* For the two paces that take one plain sample now and then. */
 static bool is_due(const ct_particle *particle, ct_trail_pace pace, float step_ms) {
     ct_trail_state *state = particle->state;
-    if (pace == CT_PACE_KEY_POINTS) {
+    if (pace == CT_PACE_KEYFRAMES) {
         int16_t before = state->sampled_key;
         state->sampled_key = (int16_t)(particle->node->keyframe + 1);
         return state->sampled_key != before;
