@@ -1,6 +1,8 @@
 /* Instances of one effect share pools, and must not feel it. */
 #include "support/random_effect.h"
 
+#include "cantrip/snapshot.h"
+
 enum { OTHERS = 6 };
 #define APART_M 400.0f
 
@@ -76,6 +78,50 @@ TEST(an_instance_plays_to_the_same_bits_alone_as_in_a_restless_crowd) {
     assert_true(compared > 100000);
 }
 
+static void restore_from_bytes(effect_stage *to, effect_stage *from) {
+    ct_snapshot *snapshot = ct_snapshot_create(from->world);
+    ct_world_save(from->world, snapshot, NULL);
+    size_t size;
+    const void *bytes = ct_snapshot_bytes(snapshot, &size);
+    assert_int_equal(ct_world_restore_bytes(to->world, bytes, size, NULL, NULL), CT_OK);
+    ct_snapshot_destroy(snapshot);
+}
+
+/* The world that takes the bytes has had another past, so its pools have other room. */
+TEST(a_restless_crowd_goes_on_from_stored_bytes_to_the_same_bits) {
+    static random_effect effect;
+    for (int seed = 0; seed < 100; seed++) {
+        random_effect_fill(&effect, (uint64_t)seed);
+        effect.def.prewarm_ms = seed % 5 == 0 ? 80 : 0;
+        const ct_effect *inner = create_effect(&effect.def);
+        ct_element_def hosts = stream_of(10, 250);
+        hosts.renderer = ct_renderer_default(CT_RENDERER_EFFECT);
+        hosts.renderer.effect.nested.effect = inner;
+        const ct_effect_def def = seed % 2 ? effect_of(&hosts, 1) : effect.def;
+        effect_stage first = stage_effect(&def, NULL), second = stage_effect(&def, NULL);
+        ct_random random = ct_random_seed((uint64_t)seed, 1);
+        ct_instance others[OTHERS] = {0};
+        for (int step = 0; step < 30; step++) {
+            for (int i = 0; i < OTHERS; i++) {
+                ct_random same = random;
+                ct_instance twin = others[i];
+                if (step > 8) disturb(&second, &twin, &same);
+                disturb(&first, &others[i], &random);
+            }
+            if (step % 10 == 8) restore_from_bytes(&second, &first);
+            stage_run(&first, 1, 33);
+            if (step < 8) continue;
+            stage_run(&second, 1, 33);
+            if (ct_world_hash(first.world) != ct_world_hash(second.world))
+                fail_msg("seed %d, step %d", seed, step);
+            assert_same_bits(&first, &second);
+        }
+        stage_close(&first);
+        stage_close(&second);
+        ct_effect_release(inner);
+    }
+}
+
 TEST(each_instance_keeps_its_own_speed_pause_and_scale) {
     ct_element_def child = burst_of(1, 5000), element = carrier_of(&child, 5000);
     child.speed = ct_constant(1);
@@ -115,5 +161,6 @@ TEST(instances_siblings_and_worlds_with_other_seeds_draw_other_numbers) {
 }
 
 RUN_TESTS(cmocka_unit_test(an_instance_plays_to_the_same_bits_alone_as_in_a_restless_crowd),
+          cmocka_unit_test(a_restless_crowd_goes_on_from_stored_bytes_to_the_same_bits),
           cmocka_unit_test(each_instance_keeps_its_own_speed_pause_and_scale),
           cmocka_unit_test(instances_siblings_and_worlds_with_other_seeds_draw_other_numbers))
