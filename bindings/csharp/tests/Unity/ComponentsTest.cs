@@ -132,13 +132,11 @@ namespace Cantrip.Tests {
 
         [Test]
         public void Only_a_reflection_mask_has_its_alpha_ignored() {
-            assets.Mount(CorpusGame + "/../npcs");
             Frames(1);
             Stage.Assets.Mount(CorpusGame + "/../npcs");
-            Stage.World.Start(EffectOf("{'type': 'sprite'}",
-                                       "{'type': 'character_model', " +
-                                           "'path': 'models/npcs/npc/卫兵npc1/卫兵npc1.ecm'}"),
-                              new Vec3());
+            Actor guard = Stage.World.CreateActor(
+                Stage.Assets.LoadRig("models/npcs/npc/卫兵npc1/卫兵npc1.ecm"));
+            Stage.World.Start(Format2EffectOf("{'renderer': {'type': 'owner'}}", "{}"), guard);
             Frames(2);
             Material[] materials = All<MeshRenderer>().Single().sharedMaterials;
             Assert.IsTrue(materials.Any(material => material.Floats["_IgnoreAlpha"] == 1));
