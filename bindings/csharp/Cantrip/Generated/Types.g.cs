@@ -1966,6 +1966,7 @@ namespace Cantrip.Interop {
         public int MaxParticles;
         public CtBool BirthsAtStepStart;
         public CtBool MayMissLast;
+        public CtBool StartsInPlace;
         public CtBool ResumesOnLoop;
     }
 
