@@ -17,7 +17,7 @@ def samples_in(folder):
 SAMPLES = samples_in("tests/samples")
 FORMAT_1 = samples_in("tests/stored/version_1/starter/samples")
 SIZE = ["--size", "160x120"]
-FOR_THE_HOST = {"physics"}
+FOR_THE_HOST = {"renderer_host"}
 BEYOND_GFX = {"physics", "trail_dummy", "trail_facing"}
 
 
@@ -31,11 +31,10 @@ def bounds(cantrip, file, *more):
     return np.array(list(stats(cantrip, file, *more).get("bounds", {}).values()))
 
 
-def test_every_module_renderer_and_shape_has_a_sample():
-    effects = [read(path) for path in SAMPLES.values()]
-    assert {effect.get("format") for effect in effects} == {2}
-    used = used_by(element for effect in effects for element in effect["elements"])
-    assert used == set().union(*map(offered, HEADERS)) - {"renderer_custom"}
+def test_every_module_renderer_and_shape_has_a_sample_of_its_name():
+    assert {read(path).get("format") for path in SAMPLES.values()} == {2}
+    for name in set().union(*map(offered, HEADERS)) - {"renderer_custom"}:
+        assert name in used_by(read(SAMPLES[name])["elements"])
 
 
 @pytest.mark.parametrize("name", sorted(SAMPLES.keys() - FOR_THE_HOST))

@@ -111,6 +111,52 @@ static ct_assets *open_library(bool stored) {
     return assets;
 }
 
+/* The samples are now named for their features in format 2. */
+static const char *const RENAMED[][2] = {
+    {"billboard", "renderer_cross"},
+    {"bolt", "renderer_bolt"},
+    {"box_emitter", "shape_box"},
+    {"character_model", "renderer_character"},
+    {"container", "renderer_effect"},
+    {"curve_emitter", "shape_path"},
+    {"cylinder_emitter", "shape_cylinder"},
+    {"decal", "renderer_decal"},
+    {"ellipsoid_emitter", "shape_sphere"},
+    {"extended_lightning", "lightning_growing"},
+    {"extended_trail", "trail_stretched"},
+    {"grid_decal", "renderer_grid"},
+    {"grid_sprite", "grid_on_screen"},
+    {"light", "renderer_light"},
+    {"lightning", "renderer_lightning"},
+    {"lightning_trail", "renderer_zigzag"},
+    {"mesh_emitter", "shape_mesh"},
+    {"model", "renderer_model"},
+    {"model_proxy", "renderer_owner"},
+    {"paraboloid", "renderer_bowl"},
+    {"physics", "renderer_host"},
+    {"point_emitter", "shape_cone"},
+    {"ribbon", "trail_droop"},
+    {"ring", "renderer_ring"},
+    {"screen", "screen_space"},
+    {"shake", "renderer_shake"},
+    {"skeleton_emitter", "shape_skeleton"},
+    {"sound", "renderer_sound"},
+    {"sprite", "renderer_sprite"},
+    {"trail", "renderer_trail"},
+    {"trail_dummy", "trail_per_particle"},
+    {"trail_key_points", "trail_keyframes"},
+};
+
+static void use_present_name(char path[NAME_SIZE]) {
+    char *file = strrchr(path, '/') + 1;
+    for (size_t i = 0; i < sizeof RENAMED / sizeof *RENAMED; i++) {
+        size_t length = strlen(RENAMED[i][0]);
+        if (strncmp(file, RENAMED[i][0], length) != 0 || file[length] != '.') continue;
+        snprintf(file, (size_t)(path + NAME_SIZE - file), "%s.effect.json", RENAMED[i][1]);
+        return;
+    }
+}
+
 static void assert_all_look_as_released(bool stored) {
     ct_assets *assets = open_library(stored);
     FILE *file = fopen(PICTURES, "r");
@@ -122,6 +168,7 @@ static void assert_all_look_as_released(bool stored) {
                                                         : CANTRIP_SOURCE_DIR "/assets";
         char path[NAME_SIZE];
         snprintf(path, sizeof path, "%s/%s", folder, name);
+        if (!stored) use_present_name(path);
         changed += count_faults(assets, path, name, SEEDS, MOST_PRINTED) > 0;
     }
     fclose(file);

@@ -112,6 +112,6 @@ await test('so are those of the sample of every element', () => {
   mountFolder(assets, game);
   for (const skill of samples.map(skillOf)) {
     const { drawn } = compareDuel(duel(skill, false, assets).world, game, skill);
-    if (skill.endsWith('emitter')) assert.ok(drawn.length > 0, skill);
+    if (skill.startsWith('sample_shape_')) assert.ok(drawn.length > 0, skill);
   }
 });
