@@ -64,15 +64,27 @@ static const ct_format *with_number(const ct_format *first, int number) {
     return first;
 }
 
+static bool reads_as(const ct_reading *reading, const ct_json *root, const ct_format *format) {
+    ct_reading trial = *reading;
+    trial.result = CT_OK, trial.error = NULL, trial.reporter = &(ct_reporter){0};
+    format->read_json(&trial, root);
+    return ct_reading_ok(&trial);
+}
+
 /* A key of another format explains a failure better than whatever went wrong first. */
 static void blame_format(ct_reading *reading, const ct_json *root, const ct_format *format) {
     for (const ct_format *const *row = ct_formats; *row; row++) {
         if (*row == format || (*row)->kind != format->kind || !(*row)->read_json) continue;
         ct_foreign_key found = ct_json_find_foreign(root, format->record, (*row)->record);
-        if (!found.key) continue;
         int own = number_of(format), other = number_of(*row);
+        if (!found.key && !(other > own && reads_as(reading, root, *row))) continue;
         reading->result = CT_OK;
-        if (other > own) {
+        if (!found.key) {
+            const ct_error first = reading->error ? *reading->error : (ct_error){0};
+            ct_reading_fail(reading, CT_ERROR_INVALID, first.line,
+                            "%s; if the file is in format %d, it needs \"format\": %d", first.cause,
+                            other, other);
+        } else if (other > own) {
             ct_json_fail(reading, found.key,
                          "is a key of format %d, so the file needs \"format\": %d", other, other);
         } else if (found.home) {

@@ -63,6 +63,7 @@ TEST(what_cannot_work_together_is_refused) {
     element.spawn.on = CT_SPAWN_ON_DEATH;
     assert_refused(&element, 1, "needs a parent");
     element = ct_element_default(), element.shape.type = CT_SHAPE_PATH;
+    element.shape.points = (const ct_vec3[2]){{0, 0, 0}, {1, 0, 0}}, element.shape.point_count = 2;
     assert_refused(&element, 1, "three points");
     element = ct_element_default(), element.inherit.position = CT_INHERIT_NEVER;
     assert_refused(&element, 1, "position");

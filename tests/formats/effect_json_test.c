@@ -65,6 +65,7 @@ TEST(a_fault_is_named_with_its_line) {
     assert_refused("a", "{'elements': [{'type': 'sprite', 'color': {'gradient': []}}]}",
                    "\"gradient\" is a key of format 2");
     assert_refused("a.effect.json", "{'format': 2, 'angelica_utf8': true}", "a key of format 1");
+    assert_refused("a", "{'elements': [{'life_ms': 500}]}", "it needs \"format\": 2");
     assert_refused("a.effect.json", "{'format': 3}", "reads is 2");
     assert_refused("a.skill.json", "{'format': 2}", "reads is 1");
 }
