@@ -54,7 +54,7 @@ void ct_node_start(ct_particles *pool, ct_node *node) {
         const ct_operation *op = element->node_operations[i];
         if (op->kind->start) op->kind->start(op, element, node);
     }
-    if (element->has_frames && material->flipbook.random_start) {
+    if (material->flipbook.random_start && ct_flipbook_frames(material) > 1) {
         int frame = (int)ct_random_below(&node->random, (uint32_t)ct_flipbook_frames(material));
         ct_flipbook_show(&node->flipbook, material, frame);
     }
