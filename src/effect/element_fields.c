@@ -2,6 +2,8 @@
 #include "effect/fields.h"
 
 #include "effect/effect.h"
+#include "effect/renderers/renderer.h"
+#include "effect/sim/flipbook.h"
 #include "render/order.h"
 
 _Static_assert(sizeof(ct_element_def) <= sizeof(ct_record_room), "make the room larger");
@@ -31,6 +33,46 @@ static bool is_at_top(const ct_site *at) {
 static bool has_no_pixels(ct_renderer_type type) {
     return type == CT_RENDERER_NONE || type == CT_RENDERER_LIGHT || type == CT_RENDERER_SOUND ||
            type == CT_RENDERER_SHAKE || type == CT_RENDERER_EFFECT;
+}
+
+static const ct_element_def *element_at(const ct_site *at) {
+    return ct_site_find(at, &ct_element_record)->value;
+}
+
+static ct_renderer_type renderer_at(const ct_site *at) {
+    return element_at(at)->renderer.type;
+}
+
+/* A model has its own textures. */
+static bool is_model(const ct_renderer_def *def) {
+    return def->type == CT_RENDERER_MODEL ||
+           (def->type == CT_RENDERER_CHARACTER && def->model.source == CT_MODEL_FROM_FILE);
+}
+
+static bool is_unseen(ct_renderer_type type) {
+    return type == CT_RENDERER_NONE || type == CT_RENDERER_SOUND || type == CT_RENDERER_SHAKE;
+}
+
+static bool has_offset(const ct_renderer_def *def) {
+    return ct_vec3_dot(def->offset, def->offset) > 0;
+}
+
+/* Its roll then turns that offset. */
+static bool keeps_offset(const ct_element_def *def) {
+    for (int i = 0; i < def->module_count; i++) {
+        if (def->modules[i].type == CT_MODULE_FOLLOW && def->modules[i].keeps_offset) return true;
+    }
+    return false;
+}
+
+static bool is_only_a_place(const ct_element_def *def) {
+    const ct_renderer_def *renderer = &def->renderer;
+    if (def->child_count > 0 || keeps_offset(def)) return false;
+    if (renderer->type == CT_RENDERER_NONE || renderer->type == CT_RENDERER_OWNER) return true;
+    /* Its size and roll move an offset, and a roll turns a light that has a rotation. */
+    const ct_quat turn = renderer->rotation;
+    return (is_unseen(renderer->type) || renderer->type == CT_RENDERER_LIGHT) &&
+           !has_offset(renderer) && turn.x == 0 && turn.y == 0;
 }
 
 UNUSED(at_top, is_at_top(at), "on an element with no parent");
@@ -94,19 +136,22 @@ static const ct_record MESH = {RECORD("mesh_shape", MESH_ROWS)};
 #undef OWNER
 
 #define OWNER ct_shape_def
+UNUSED(no_angle, SELF->angle == 0, "without an \"angle\"");
+UNUSED(no_surface, !SELF->surface, "without \"surface\"");
 UNUSED(irregular, !SELF->regular, "without \"regular\"");
 
 static const ct_field SHAPE_ROWS[] = {
     FIELD(ENUM, type, "Where particles are born", .selects = true, .choices = SHAPES),
     FIELD(ANGLE, angle, "Particles head within this angle of +Z"),
-    FIELD(BOOL, bunched, "Headings are spread evenly by angle, and so are denser near +Z"),
+    FIELD(BOOL, bunched, "Headings are spread evenly by angle, and so are denser near +Z",
+          RULES(&no_angle)),
     FIELD(POINT, size, "Its full size", .only = IS(BOX) | ROUND, .initial = {1, 1, 1}),
     FIELD(BOOL, surface, "Born on its surface; a cone's particles head along its rim",
           .only = ~(IS(MESH) | IS(SKELETON))),
     FIELD(BOOL, outward, "They head away from its centre"),
     FIELD(BOOL, on_ground, "Those left in the world drop to the ground"),
     FIELD(BOOL, uneven, "A box's surface favours the z and y faces, and a sphere's the poles",
-          .only = IS(BOX) | IS(SPHERE)),
+          .only = IS(BOX) | IS(SPHERE), RULES(&no_surface)),
     FIELD(BOOL, regular, "Born at even steps", .only = ROUND | IS(PATH)),
     FIELD(INT, steps_around, "Regular steps in a circle", .only = ROUND, .initial = {12},
           RULES(&irregular)),
@@ -158,19 +203,26 @@ static const ct_choice FLIPBOOK_CLOCKS[] = {
 
 #define OWNER ct_flipbook_def
 UNUSED(one_frame, SELF->columns * SELF->rows == 1, "without \"columns\" or \"rows\"");
+UNUSED(tiled, element_at(at)->material.tiled, "with \"tiled\"");
+UNUSED(never_moves, !ct_flipbook_moves(&element_at(at)->material),
+       "unless the texture has frames or scrolls");
+UNUSED(no_restart, !SELF->restarts, "without \"restarts\"");
 
 static const ct_field FLIPBOOK_ROWS[] = {
-    FIELD(INT, columns, "Frames across the texture", .initial = {1}, LIMITS(1, 4096)),
-    FIELD(INT, rows, "Frames down it", .initial = {1}, LIMITS(1, 4096)),
-    FIELD(FLOAT, frame_ms, "Time on each frame", .unit = "ms", .initial = {50}, RULES(&one_frame)),
-    FIELD(FLOAT, stop_ms, "When it stops; 0 for never", .unit = "ms", RULES(&one_frame)),
+    FIELD(INT, columns, "Frames across the texture", .initial = {1}, LIMITS(1, 4096),
+          RULES(&tiled)),
+    FIELD(INT, rows, "Frames down it", .initial = {1}, LIMITS(1, 4096), RULES(&tiled)),
+    FIELD(FLOAT, frame_ms, "Time on each frame", .unit = "ms", .initial = {50},
+          RULES(&tiled, &one_frame)),
+    FIELD(FLOAT, stop_ms, "When it stops; 0 for never", .unit = "ms", RULES(&tiled, &one_frame)),
     FIELD(ENUM, clock, "Each particle plays it, all show one frame, or each keeps its first",
-          .choices = FLIPBOOK_CLOCKS),
-    FIELD(BOOL, random_start, "Each particle starts on a random frame", RULES(&one_frame)),
+          .choices = FLIPBOOK_CLOCKS, RULES(&never_moves)),
+    FIELD(BOOL, random_start, "Each particle starts on a random frame", RULES(&tiled, &one_frame)),
     FIELD(BOOL, never_skips, "It falls behind rather than pass two frames in a step",
-          RULES(&one_frame)),
-    FIELD(BOOL, restarts, "It starts again with each loop of the keyframes"),
-    FIELD(BOOL, lags, "After a restart, the last frame shows until the next change"),
+          RULES(&tiled, &one_frame)),
+    FIELD(BOOL, restarts, "It starts again with each loop of the keyframes", RULES(&never_moves)),
+    FIELD(BOOL, lags, "After a restart, the last frame shows until the next change",
+          RULES(&never_moves, &no_restart)),
 };
 static const ct_record FLIPBOOK = {RECORD("flipbook", FLIPBOOK_ROWS)};
 #undef OWNER
@@ -181,39 +233,56 @@ static const ct_choice DISTORTION_UNITS[] = {{"height", CT_DISTORT_BY_HEIGHT},
                                              {0}};
 
 #define OWNER ct_distortion_def
+UNUSED(not_by_size, SELF->unit != CT_DISTORT_BY_SIZE, "unless \"unit\" is \"size\"");
+UNUSED(has_own_size, renderer_at(at) == CT_RENDERER_SPRITE || renderer_at(at) == CT_RENDERER_CROSS,
+       "with this renderer, whose own size counts");
+
 static const ct_field DISTORTION_ROWS[] = {
     FIELD(FLOAT, strength, "The greatest shift; a negative one goes the other way",
           .initial = {0.03f}, LIMITS(-1, 1)),
     FIELD(ENUM, unit,
           "That is a share of the picture's height, both its sides, or half its own size",
           .choices = DISTORTION_UNITS),
-    FIELD(METRES, width, "By size: that of a renderer that does not draw quads", .initial = {1}),
-    FIELD(METRES, height, "And its height", .initial = {1}),
+    FIELD(METRES, width, "By size: that of a renderer that does not draw quads", .initial = {1},
+          RULES(&not_by_size, &has_own_size)),
+    FIELD(METRES, height, "And its height", .initial = {1}, RULES(&not_by_size, &has_own_size)),
 };
 static const ct_record DISTORTION = {RECORD("distortion", DISTORTION_ROWS)};
 #undef OWNER
 
 #define OWNER ct_material_def
 UNUSED(not_tiled, !SELF->tiled, "without \"tiled\"");
+UNUSED(on_model, is_model(&element_at(at)->renderer), "on a model, which takes only \"blend\"");
+UNUSED(unmapped, renderer_at(at) == CT_RENDERER_ZIGZAG,
+       "on a zigzag, which shows its whole texture");
+UNUSED(cannot_distort, !ct_renderer_kind_of(renderer_at(at))->use.can_distort,
+       "with this renderer");
 UNUSED(no_distortion, !SELF->distort, "without \"distort\"");
 
 static const ct_field MATERIAL_ROWS[] = {
-    FIELD(TEXT, texture, "An image under gfx/textures/; empty for plain white"),
+    FIELD(TEXT, texture, "An image under gfx/textures/; empty for plain white", RULES(&on_model)),
     FIELD(GROUP, blend, "How it mixes with what is behind it", .record = &ct_blend_record),
-    FIELD(GROUP, flipbook, "The texture holds the frames of an animation", .record = &FLIPBOOK),
-    FIELD(BOOL, tiled, "The texture repeats and scrolls"),
-    FIELD(FLOAT, tiles_u, "Repeats of a tiled texture across", .initial = {1}, RULES(&not_tiled)),
-    FIELD(FLOAT, tiles_v, "Repeats of a tiled texture down", .initial = {1}, RULES(&not_tiled)),
-    FIELD(FLOAT, scroll_u, "Widths of a tiled texture a second", RULES(&not_tiled)),
-    FIELD(FLOAT, scroll_v, "Heights of a tiled texture a second", RULES(&not_tiled)),
-    FIELD(BOOL, flip_u, "Swap the texture's left and right"),
-    FIELD(BOOL, flip_v, "Swap its top and bottom"),
-    FIELD(BOOL, swap_uv, "Swap its axes"),
-    FIELD(BOOL, depth_test, "Solid things hide it", .initial = {1}),
-    FIELD(BOOL, soft_edge, "It fades near solid things"),
-    FIELD(BOOL, distort, "It displaces the picture and is not drawn"),
-    FIELD(GROUP, distortion, "How far it does so", .record = &DISTORTION, RULES(&no_distortion)),
-    FIELD(INT, layer, "Higher layers are drawn later", LIMITS(-CT_MOST_LAYER, CT_MOST_LAYER)),
+    FIELD(GROUP, flipbook, "The texture holds the frames of an animation", .record = &FLIPBOOK,
+          RULES(&on_model, &unmapped)),
+    FIELD(BOOL, tiled, "The texture repeats and scrolls", RULES(&on_model)),
+    FIELD(FLOAT, tiles_u, "Repeats of a tiled texture across", .initial = {1},
+          RULES(&on_model, &unmapped, &not_tiled)),
+    FIELD(FLOAT, tiles_v, "Repeats of a tiled texture down", .initial = {1},
+          RULES(&on_model, &unmapped, &not_tiled)),
+    FIELD(FLOAT, scroll_u, "Widths of a tiled texture a second",
+          RULES(&on_model, &unmapped, &not_tiled)),
+    FIELD(FLOAT, scroll_v, "Heights of a tiled texture a second",
+          RULES(&on_model, &unmapped, &not_tiled)),
+    FIELD(BOOL, flip_u, "Swap the texture's left and right", RULES(&on_model, &unmapped)),
+    FIELD(BOOL, flip_v, "Swap its top and bottom", RULES(&on_model, &unmapped)),
+    FIELD(BOOL, swap_uv, "Swap its axes", RULES(&on_model, &unmapped)),
+    FIELD(BOOL, depth_test, "Solid things hide it", .initial = {1}, RULES(&on_model)),
+    FIELD(BOOL, soft_edge, "It fades near solid things", RULES(&on_model)),
+    FIELD(BOOL, distort, "It displaces the picture and is not drawn", RULES(&cannot_distort)),
+    FIELD(GROUP, distortion, "How far it does so", .record = &DISTORTION,
+          RULES(&cannot_distort, &no_distortion)),
+    FIELD(INT, layer, "Higher layers are drawn later", LIMITS(-CT_MOST_LAYER, CT_MOST_LAYER),
+          RULES(&on_model)),
 };
 static const ct_record MATERIAL = {RECORD("material", MATERIAL_ROWS)};
 #undef OWNER
@@ -223,6 +292,13 @@ static const ct_choice FADE_RULES[] = {
 
 #define OWNER ct_element_def
 UNUSED(unpainted, has_no_pixels(SELF->renderer.type), "with this renderer");
+UNUSED(unseen, is_unseen(SELF->renderer.type) && SELF->child_count == 0,
+       "with this renderer and no \"children\"");
+UNUSED(only_a_place, is_only_a_place(SELF), "with this renderer and no \"children\"");
+UNUSED(unsized,
+       SELF->renderer.type == CT_RENDERER_ZIGZAG && SELF->child_count == 0 &&
+           !has_offset(&SELF->renderer),
+       "on a zigzag with no \"children\"");
 UNUSED(childless, SELF->child_count == 0, "without \"children\"");
 #define STUCK "stays at its first key in an endless life; give it \"over\": \"age\" and \"at\""
 BAD_VALUE(stuck_size, never_advances(&SELF->size.curve, &SELF->life_ms), STUCK);
@@ -241,10 +317,12 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(VALUE, life_ms, "How long each lives", .unit = "ms", .endless = true, STARTS_AS(1000)),
     FIELD(VALUE, speed, "That each starts with", .unit = "m/s"),
     FIELD(VALUE, size, "Multiplies the sizes of the renderer", STARTS_AS(1),
-          RULES(&late_size, &stuck_size)),
-    FIELD(COLOR_VALUE, color, "Multiplies the texture", RULES(&late_color, &stuck_color)),
-    FIELD(VALUE, roll, "About its z axis, or on the screen", .angle = true, .unit = "radians"),
-    FIELD(VALUE, roll_speed, "How fast it rolls", .angle = true, .unit = "radians/s"),
+          RULES(&only_a_place, &unsized, &late_size, &stuck_size)),
+    FIELD(COLOR_VALUE, color, "Multiplies the texture", RULES(&unseen, &late_color, &stuck_color)),
+    FIELD(VALUE, roll, "About its z axis, or on the screen", .angle = true, .unit = "radians",
+          RULES(&only_a_place)),
+    FIELD(VALUE, roll_speed, "How fast it rolls", .angle = true, .unit = "radians/s",
+          RULES(&only_a_place)),
     FIELD(ROTATION, orientation, "That each starts with, within the shape's rotation"),
     FIELD(LIST, modules, "What changes them, in order",
           ITEMS(ct_module_record, module_count, MOST_MODULES)),

@@ -1,12 +1,16 @@
 /* Walks the tables of fields over sample files, changes each value in turn and plays the result. A
- * field for which a rule holds must change nothing, and any other must change what plays. */
+ * field for which a rule holds must change nothing, and any other must change what plays.
+ * Effects are walked in both formats. */
+#include "assets/folders.h"
 #include "base/memory.h"
 #include "cantrip/angelica.h"
+#include "effect/fields.h"
 #include "fields/implied.h"
 #include "fields/tables.h"
 #include "formats/format.h"
 #include "formats/json_record.h"
 #include "formats/key_samples.h"
+#include "formats/key_samples_2.h"
 #include "formats/playing.h"
 #include "import/angelica/fields/tables.h"
 
@@ -15,12 +19,13 @@ typedef struct trial {
     const ct_format *format;
     void *root;
     int sample, element; /* the only element to vary, or -1 for all but the elements */
+    const char *name;    /* of a sample of format 2 */
     uint64_t usual;
     int usual_warnings;
 } trial;
 
 /* The fields that have been seen to take effect, or to be reported. */
-static const ct_field *proven[1024];
+static const ct_field *proven[2048];
 static int proven_count, faults;
 
 static bool is_proven(const ct_field *field) {
@@ -49,7 +54,11 @@ static bool depends_on_others(const trial *t, const ct_site *at) {
 
 static uint64_t play(trial *t) {
     ct_writing writing = {.bytes = CT_ARRAY_OF(char, NULL)};
-    ct_json_write_file(&writing, t->format->record, t->root);
+    if (t->name) {
+        t->format->write(&writing, t->root);
+    } else {
+        ct_json_write_file(&writing, t->format->record, t->root);
+    }
     ct_buffer text;
     assert_int_equal(ct_writing_finish(&writing, &text), CT_OK);
     uint64_t hash = play_text(&t->player, t->format->kind, t->format->extension, text.bytes);
@@ -77,12 +86,31 @@ static bool is_unused(const ct_site *at) {
     return rule && rule->kind == CT_RULE_UNUSED;
 }
 
+static const char *const LOOKS[] = {"material", "renderer",   "color", "size",
+                                    "roll",     "roll_speed", NULL};
+
+static const ct_element_def *element_of(const ct_site *at) {
+    const ct_site *found = ct_site_find(at, &ct_element_record);
+    return found ? found->value : NULL;
+}
+
+static bool is_handed_over(const ct_site *at) {
+    if (!element_of(at)) return false;
+    const ct_renderer_def *def = &element_of(at)->renderer;
+    if (def->type == CT_RENDERER_CUSTOM) return is_in_any(at, LOOKS);
+    if (!ct_site_is_in(at, "material") && !ct_site_is_in(at, "renderer")) return false;
+    return def->type == CT_RENDERER_HOST ||
+           (def->type == CT_RENDERER_OWNER && ct_site_is_in(at, "material")) ||
+           (def->type == CT_RENDERER_DECAL && def->decal.project);
+}
+
 /* What only a game or a back end can show: it gets these as they are. */
 static bool is_for_the_host(const trial *t, const ct_site *at) {
     const char *const names[] = {"name",  "shader",  "old_shader", "tracks", "settings",
                                  "class", "command", "skin",       NULL};
     if (at->field->provenance || (t->format->kind != CT_DOCUMENT_RIG && is_in_any(at, names)))
         return true;
+    if (t->name) return is_handed_over(at);
     const ct_site *found = ct_site_find(at, &ct_gfx_element_record);
     const ct_gfx_element *element = found ? found->value : NULL;
     return t->format->kind == CT_DOCUMENT_BANK ||
@@ -140,13 +168,15 @@ static void print_site(const ct_site *at) {
 }
 
 static void fault(const trial *t, const ct_site *at, const char *what) {
+    if (t->name) print_error("%s, ", t->name);
     print_error("sample %d%s: ", t->sample, t->element < 0 ? " of the files" : "");
     print_site(at);
     print_error(" %s\n", what);
     faults++;
 }
 
-static void try_field(trial *t, const ct_site *at) {
+/* Whether some change to it shows or is reported, or none can be made. */
+static bool vary(trial *t, const ct_site *at) {
     const ct_field *field = at->field;
     char *owner = (char *)at->value;
     size_t size =
@@ -167,9 +197,80 @@ static void try_field(trial *t, const ct_site *at) {
         }
         memcpy(bytes, kept, size);
     }
-    if (changed && !settled && !depends_on_others(t, at))
-        fault(t, at, "does nothing, and no rule says so");
     if (settled && !is_proven(field)) proven[proven_count++] = field;
+    return settled || !changed;
+}
+
+/* In format 2 any row goes with any other, and a later one may hide it, as a module that sets the
+ * colour does. So a row must show in some sample of each use: with each renderer if it is about
+ * looks, and otherwise in each shape or module. A use is named as "ring:material.flip_u". */
+typedef struct use {
+    char name[128];
+    const ct_field *field;
+    const ct_rule *rule;
+    int tries;
+    bool settled;
+} use;
+
+enum { MOST_TRIES = 12 };
+
+static use uses[4096];
+static int use_count;
+
+static void append(use *u, const char *text, const char *end) {
+    size_t length = strlen(u->name);
+    snprintf(u->name + length, sizeof u->name - length, "%s%s", text, end);
+}
+
+static void append_type(use *u, const ct_record *record, const void *value) {
+    const ct_field *type = record->fields;
+    int number = (int)ct_field_number(type, (const char *)value + type->offset);
+    append(u, type->choices[ct_choice_index(type->choices, number)].name, ":");
+}
+
+static void name_use(use *u, const ct_site *at, const char *end) {
+    const ct_site *owner = at->outer;
+    if (owner->record == &ct_element_record) {
+        if (is_in_any(at, LOOKS)) append_type(u, &ct_renderer_record, &element_of(at)->renderer);
+    } else if (owner->record == &ct_module_record) {
+        append_type(u, owner->record, owner->value);
+    } else if (owner->outer && owner->record->fields->selects && ct_site_is_in(at, "shape")) {
+        append_type(u, owner->record, owner->value);
+        append(u, "shape", ".");
+    } else if (owner->outer) {
+        name_use(u, owner->outer, ".");
+    }
+    append(u, at->field->name, end);
+}
+
+static use *use_at(const ct_site *at) {
+    use wanted = {.field = at->field, .rule = rule_over(at)};
+    name_use(&wanted, at, "");
+    for (use *u = uses; u < uses + use_count; u++) {
+        if (u->rule == wanted.rule && strcmp(u->name, wanted.name) == 0) return u;
+    }
+    assert_true(use_count < CT_COUNT_OF(uses));
+    uses[use_count] = wanted;
+    return &uses[use_count++];
+}
+
+static bool is_subtle(const char *name) {
+    for (int i = 0; i < CT_COUNT_OF(SUBTLE_ROWS); i++) {
+        const char *row = SUBTLE_ROWS[i], *found = strstr(name, row);
+        if (found && (found == name || strchr(":.", found[-1])) && strchr(".", found[strlen(row)]))
+            return true;
+    }
+    return false;
+}
+
+static void try_field(trial *t, const ct_site *at) {
+    if (t->name) {
+        use *u = use_at(at);
+        bool is_done = !u->rule && (u->settled || is_subtle(u->name));
+        if (!is_done && u->tries++ < MOST_TRIES) u->settled |= vary(t, at);
+    } else if (!vary(t, at) && !depends_on_others(t, at)) {
+        fault(t, at, "does nothing, and no rule says so");
+    }
 }
 
 static void try_rows(trial *t, const ct_site *at, const ct_record *record, const char *value,
@@ -208,6 +309,18 @@ static void try_rows(trial *t, const ct_site *at, const ct_record *record, const
     }
 }
 
+static void try_document(trial *t) {
+    open_player(&t->player);
+    t->usual = play(t);
+    t->usual_warnings = warning_count(t);
+    if (t->usual == 0 && t->format->kind != CT_DOCUMENT_BANK)
+        fail_msg("sample %d is refused: %s", t->sample, t->player.log.text);
+    if (t->name && strstr(t->player.log.text, "does nothing"))
+        fail_msg("%s, sample %d: %s", t->name, t->sample, t->player.log.text);
+    try_record(t, &(ct_site){NULL, t->root, .record = t->format->record});
+    ct_assets_destroy(t->player.assets);
+}
+
 static void try_sample(const char *text, int sample, int element) {
     ct_document *document = read_text(strstr(text, "'motion'") ? "a.skill.json" : "a", text);
     ct_document_kind kind = ct_document_get_kind(document);
@@ -215,13 +328,32 @@ static void try_sample(const char *text, int sample, int element) {
     while ((*format)->kind != kind || !(*format)->record) format++;
     trial t = {
         .format = *format, .root = (void *)ct_document_content(document, kind), sample, element};
-    open_player(&t.player);
-    t.usual = play(&t);
-    t.usual_warnings = warning_count(&t);
-    if (t.usual == 0 && kind != CT_DOCUMENT_BANK) fail_msg("%s\nis refused", text);
-    try_record(&t, &(ct_site){NULL, t.root, .record = t.format->record});
-    ct_assets_destroy(t.player.assets);
+    try_document(&t);
     ct_document_destroy(document);
+}
+
+static void try_in_format_2(const char *name, const char *text, int sample) {
+    ct_document *document = read_text("a", text);
+    ct_document *upgraded = ct_document_upgrade(document, NULL, NULL);
+    if (upgraded) {
+        try_document(&(trial){.format = ct_document_format(upgraded),
+                              .root = (void *)ct_document_effect(upgraded),
+                              sample,
+                              -1,
+                              name});
+    }
+    assert_true(upgraded || ct_document_get_kind(document) != CT_DOCUMENT_EFFECT);
+    ct_document_destroy(upgraded);
+    ct_document_destroy(document);
+}
+
+static void try_file(void *user, const ct_folder_match *match) {
+    char text[8192] = "";
+    FILE *file = fopen(match->real, "rb");
+    assert_non_null(file);
+    assert_in_range(fread(text, 1, sizeof text - 1, file), 1, sizeof text - 2);
+    fclose(file);
+    if (strstr(match->path, ".effect.json")) try_in_format_2(match->path, text, (*(int *)user)++);
 }
 
 static void expect_proven(const ct_record *record) {
@@ -244,4 +376,49 @@ TEST(every_field_of_every_kind_takes_effect_or_has_a_rule_that_holds) {
     assert_int_equal(faults, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(every_field_of_every_kind_takes_effect_or_has_a_rule_that_holds))
+static void expect_tried(const ct_record *record) {
+    static const ct_record *seen[128];
+    static int seen_count;
+    for (int i = 0; i < seen_count; i++) {
+        if (seen[i] == record) return;
+    }
+    assert_true(seen_count < CT_COUNT_OF(seen));
+    seen[seen_count++] = record;
+    for (const ct_field *field = record->fields; field < record->fields + record->field_count;
+         field++) {
+        if (field->alias || field->selects) continue;
+        if (field->record && !field->record->bare) expect_tried(field->record);
+        bool is_tried = !field->name || field->type == CT_FIELD_GROUP;
+        for (int i = 0; i < use_count; i++) is_tried |= uses[i].field == field;
+        if (is_tried) continue;
+        print_error("no sample has the \"%s\" of a %s\n", field->name, record->name);
+        faults++;
+    }
+}
+
+TEST(every_field_of_format_2_takes_effect_or_has_a_rule_that_holds) {
+    faults = 0;
+    for (int i = 0; i < CT_COUNT_OF(FORMAT_2_SAMPLES); i++)
+        try_in_format_2("format 2", FORMAT_2_SAMPLES[i], i);
+    for (int i = 0; i < CT_COUNT_OF(ELEMENT_SAMPLES); i++)
+        try_in_format_2("upgraded element", ELEMENT_SAMPLES[i], i);
+    for (int i = 0; i < CT_COUNT_OF(FILE_SAMPLES); i++) {
+        if (!strstr(FILE_SAMPLES[i], "'motion'"))
+            try_in_format_2("upgraded file", FILE_SAMPLES[i], i);
+    }
+    ct_folders folders = ct_folders_of(NULL);
+    ct_folders_walk(&folders, CANTRIP_SOURCE_DIR "/tests/samples",
+                    &(ct_folder_visitor){try_file, .user = &(int){0}});
+    ct_folders_free(&folders);
+
+    for (const use *u = uses; u < uses + use_count; u++) {
+        if (u->settled || is_subtle(u->name)) continue;
+        print_error("%s does nothing, and no rule says so\n", u->name);
+        faults++;
+    }
+    expect_tried(&ct_effect_record);
+    assert_int_equal(faults, 0);
+}
+
+RUN_TESTS(cmocka_unit_test(every_field_of_every_kind_takes_effect_or_has_a_rule_that_holds),
+          cmocka_unit_test(every_field_of_format_2_takes_effect_or_has_a_rule_that_holds))

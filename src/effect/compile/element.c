@@ -45,9 +45,7 @@ void ct_element_settle(ct_element *element) {
     element->orientation = ct_quat_unit(def->orientation);
     element->longest_ms = INFINITY;
     element->keeps_pose = def->child_count > 0;
-    const ct_material_def *material = &def->material;
-    element->has_frames = material->tiled ? material->scroll_u != 0 || material->scroll_v != 0
-                                          : ct_flipbook_frames(material) > 1;
+    element->has_frames = ct_flipbook_moves(&def->material);
 }
 
 bool ct_element_compile_number(const ct_element *element, ct_compilation *compilation,

@@ -14,6 +14,8 @@
 #define OWNER ct_module_def
 BAD_VALUE(shut_window, SELF->end_ms >= 0 && SELF->end_ms < SELF->start_ms,
           "is before \"start_ms\", so the module never acts");
+UNUSED(steady, SELF->acceleration == 0, "without \"acceleration\"");
+
 #define WINDOW_ROWS                                                                                \
     FIELD(LONG_MS, start_ms, "It acts from this age on"),                                          \
         FIELD(LONG_MS, end_ms, "And until this one", .endless = true, .initial = {CT_ENDLESS},     \
@@ -21,7 +23,7 @@ BAD_VALUE(shut_window, SELF->end_ms >= 0 && SELF->end_ms < SELF->start_ms,
 #define SPEED_ROWS(...)                                                                            \
     FIELD_AS("speed", VALUE, amount, "How fast", __VA_ARGS__),                                     \
         FIELD(FLOAT, acceleration, "Of that speed, each second"),                                  \
-        FIELD(BOOL, leads, "The acceleration is applied one step early")
+        FIELD(BOOL, leads, "The acceleration is applied one step early", RULES(&steady))
 
 static bool is_always(const ct_operation *op) {
     return op->start_s <= 0 && op->end_s == FLT_MAX;

@@ -62,11 +62,13 @@ const ct_renderer_kind ct_effect_renderer = {.shows_nothing = shows_nothing,
                                              .updates_when_far = true};
 
 #define OWNER ct_nested_def
+UNUSED(untinted, !SELF->tint, "without \"tint\"");
+
 static const ct_field EFFECT_ROWS[] = {
     FIELD_AS("effect", TEXT, nested.path, "An effect under gfx/"),
     FIELD(FLOAT, speed, "How fast that plays", .initial = {1}),
     FIELD(BOOL, tint, "It takes the particle's colour"),
-    FIELD(BOOL, fades_twice, "The effect's alpha is also taken into that tint"),
+    FIELD(BOOL, fades_twice, "The effect's alpha is also taken into that tint", RULES(&untinted)),
     FIELD(BOOL, restart, "It starts again with each loop of the keyframes"),
 };
 const ct_record ct_effect_renderer_record = {RECORD("effect", EFFECT_ROWS)};

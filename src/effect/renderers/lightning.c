@@ -174,12 +174,19 @@ static const ct_choice SIDES[] = {
 #define OWNER ct_lightning_def
 UNUSED(no_wave, !SELF->wave, "without \"wave\"");
 UNUSED(no_path, SELF->point_count == 0, "without \"points\"");
+UNUSED(waves, SELF->wave, "with \"wave\"");
+UNUSED(has_path, SELF->point_count > 0, "with \"points\"");
+UNUSED(counts_waves, SELF->wave && !SELF->fixed_wavelength,
+       "with \"wave\", unless \"fixed_wavelength\" is set");
+UNUSED(measures_waves, SELF->fixed_wavelength, "with \"fixed_wavelength\"");
+UNUSED(never_fed, !SELF->host_start && !SELF->host_end, "without \"host_start\" or \"host_end\"");
+UNUSED(keeps_tail, !SELF->drop_tail && !SELF->fade_tail, "without \"drop_tail\" or \"fade_tail\"");
 UNUSED(no_normal, !SELF->use_normal, "without \"use_normal\"");
 UNUSED(never_grows, !SELF->grows, "without \"grows\"");
 
 static const ct_field LIGHTNING_ROWS[] = {
-    FIELD(POINT, start, "One end"),
-    FIELD(POINT, end, "The other", .initial = {0, 0, 3}),
+    FIELD(POINT, start, "One end", RULES(&has_path)),
+    FIELD(POINT, end, "The other", .initial = {0, 0, 3}, RULES(&has_path)),
     FIELD(BOOL, host_start, "The game or a link motion feeds its start"),
     FIELD(BOOL, host_end, "And its end"),
     FIELD(LIST, points, "A path in the parent's space, in place of the ends",
@@ -189,18 +196,20 @@ static const ct_field LIGHTNING_ROWS[] = {
     FIELD(POINT, widths, "At the start, the middle and the end", .initial = {0.2f, 0.2f, 0.2f}),
     FIELD(VEC3, alphas, "At the start, the middle and the end", .initial = {1, 1, 1}),
     FIELD(VALUE, amplitude, "How far it is thrown off its line", .unit = "m", STARTS_AS(0.25f)),
-    FIELD(METRES, wavelength, "Of its jags", .initial = {1.5f}),
+    FIELD(METRES, wavelength, "Of its jags", .initial = {1.5f}, RULES(&counts_waves)),
     FIELD(GROUP, noise, "That shapes them", .record = &ct_noise_record,
-          .start = &(const ct_noise_def){256, 1, 1, 0.8f, .octaves = 5}),
+          .start = &(const ct_noise_def){256, 1, 1, 0.8f, .octaves = 5}, RULES(&waves)),
     FIELD(ENUM, envelope, "How the amplitude runs from end to end", .choices = ENVELOPES,
           .initial = {CT_ENVELOPE_NONE}),
-    FIELD(MS, interval_ms, "Between new shapes; at least 50", .initial = {50}),
-    FIELD(BOOL, unscaled_jags, "Without points: the effect's scale does not change the amplitude"),
+    FIELD(MS, interval_ms, "Between new shapes; at least 50", .initial = {50}, RULES(&waves)),
+    FIELD(BOOL, unscaled_jags, "Without points: the effect's scale does not change the amplitude",
+          RULES(&has_path)),
     FIELD(BOOL, starts_straight, "It has no jags until the first of those"),
-    FIELD(BOOL, reshapes_on_move, "It takes a new shape whenever an end is moved"),
+    FIELD(BOOL, reshapes_on_move, "It takes a new shape whenever an end is moved",
+          RULES(&never_fed)),
     FIELD(BOOL, wave, "A standing wave in place of noise"),
     FIELD(FLOAT, wave_speed, "How fast that swings", .initial = {1}, RULES(&no_wave)),
-    FIELD(FLOAT, half_waves, "From end to end", .initial = {5}, RULES(&no_wave)),
+    FIELD(FLOAT, half_waves, "From end to end", .initial = {5}, RULES(&no_wave, &measures_waves)),
     FIELD(BOOL, fixed_wavelength, "The wavelength sets their number", RULES(&no_wave)),
     FIELD(BOOL, use_normal, "On a path: it faces normal, not the camera", RULES(&no_path)),
     FIELD(VEC3, normal, "What it then faces", RULES(&no_path, &no_normal)),
@@ -212,8 +221,9 @@ static const ct_field LIGHTNING_ROWS[] = {
           .initial = {20}, RULES(&no_path, &never_grows)),
     FIELD(BOOL, regrows, "It grows again with each loop of the keyframes",
           RULES(&no_path, &never_grows)),
-    FIELD(MS, segment_life_ms, "For the next two", .initial = {1000}),
-    FIELD(BOOL, drop_tail, "Old segments go"),
-    FIELD(BOOL, fade_tail, "Segments fade with age"),
+    FIELD(MS, segment_life_ms, "For the next two", .initial = {1000},
+          RULES(&no_path, &never_grows, &keeps_tail)),
+    FIELD(BOOL, drop_tail, "Old segments go", RULES(&no_path, &never_grows)),
+    FIELD(BOOL, fade_tail, "Segments fade with age", RULES(&no_path, &never_grows)),
 };
 const ct_record ct_lightning_renderer_record = {RECORD("lightning", LIGHTNING_ROWS)};

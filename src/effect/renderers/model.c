@@ -78,14 +78,23 @@ static const ct_choice MODEL_SOURCES[] = {{"file", CT_MODEL_FROM_FILE},
                                           {"host", CT_MODEL_FROM_HOST},
                                           {0}};
 
+static bool is_character(const ct_site *at) {
+    const ct_renderer_def *def = ct_site_find(at, &ct_renderer_record)->value;
+    return def->type == CT_RENDERER_CHARACTER;
+}
+
 #define OWNER ct_model_def
+UNUSED(on_character, is_character(at) && SELF->source == CT_MODEL_FROM_FILE, "on a character");
+UNUSED(has_action, !is_character(at) && *SELF->action, "with an \"action\"");
+
 static const ct_field MODEL_ROWS[] = {
     FIELD_AS("model", TEXT, path, "A prop under gfx/models/, or a character from the top"),
     FIELD(TEXT, action, "That it plays"),
     FIELD(INT, loops, "Of that action", .endless = true, .initial = {1}),
     FIELD(BOOL, alpha_test, "Its faint pixels are left out"),
-    FIELD(BOOL, write_depth, "It hides what is behind it", .initial = {1}),
-    FIELD(BOOL, face_motion, "A prop without an action turns the way that it moves"),
+    FIELD(BOOL, write_depth, "It hides what is behind it", .initial = {1}, RULES(&on_character)),
+    FIELD(BOOL, face_motion, "A prop without an action turns the way that it moves",
+          RULES(&on_character, &has_action)),
     FIELD(ENUM, source, "Where its mesh comes from", .choices = MODEL_SOURCES),
     FIELD(TEXT, command, "For the host, where that is a source"),
 };

@@ -50,10 +50,16 @@ const ct_choice ct_align_choices[] = {{"screen", CT_ALIGN_SCREEN},
 static const ct_choice TYPES[] = {RENDERERS(CHOICE_ROW){0}};
 
 #define OWNER ct_renderer_def
+UNUSED(on_owner, SELF->type == CT_RENDERER_OWNER, "with this renderer");
+UNUSED(has_no_facing, SELF->type == CT_RENDERER_SOUND || SELF->type == CT_RENDERER_SHAKE,
+       "with this renderer");
+
 static const ct_field RENDERER_ROWS[] = {
     FIELD(ENUM, type, "What each particle is", .selects = true, .choices = TYPES),
-    RENDERERS(RECORD_ROW) FIELD(POINT, offset, "From the particle", .only = PLACED),
-    FIELD(ROTATION, rotation, "From the particle", .only = PLACED),
+    RENDERERS(RECORD_ROW)
+        FIELD(POINT, offset, "From the particle", .only = PLACED, RULES(&on_owner)),
+    FIELD(ROTATION, rotation, "From the particle", .only = PLACED,
+          RULES(&on_owner, &has_no_facing)),
 };
 const ct_record ct_renderer_record = {RECORD("renderer", RENDERER_ROWS)};
 

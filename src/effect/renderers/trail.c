@@ -223,16 +223,23 @@ static const ct_choice TRAIL_MODES[] = {
     {"line", CT_TRAIL_LINE}, {"spline", CT_TRAIL_SPLINE}, {"keyframes", CT_TRAIL_KEYFRAMES}, {0}};
 
 #define OWNER ct_droop_def
+UNUSED(never_rests, SELF->rest_speed == 0 && SELF->rest_ms >= 0, "without \"rest_speed\"");
+UNUSED(no_sink, SELF->sink == 0, "without \"sink\"");
+UNUSED(no_flutter, SELF->sink_noise == 0, "without \"sink_noise\"");
+UNUSED(no_sway, SELF->sway == 0, "without \"sway\"");
+UNUSED(no_axis, !SELF->sway_x && !SELF->sway_z, "without \"sway_x\" or \"sway_z\"");
+
 static const ct_field DROOP_ROWS[] = {
     FIELD(FLOAT, rest_speed, "Below which it is at rest; 0 for no drooping", .unit = "m/ms"),
-    FIELD(MS, rest_ms, "How long it must have been so"),
-    FIELD(METRES, sink, "In a 60th of a second"),
-    FIELD(FLOAT, sink_noise, "How much that flutters, from 0 to 1"),
-    FIELD(FLOAT, sink_frequency, "Of the flutter", .unit = "radians/s"),
-    FIELD(METRES, sway, "To either side"),
-    FIELD(FLOAT, sway_frequency, "Of the sway", .unit = "radians/s"),
-    FIELD(BOOL, sway_x, "It sways along x"),
-    FIELD(BOOL, sway_z, "It sways along z"),
+    FIELD(MS, rest_ms, "How long it must have been so", RULES(&never_rests)),
+    FIELD(METRES, sink, "In a 60th of a second", RULES(&never_rests)),
+    FIELD(FLOAT, sink_noise, "How much that flutters, from 0 to 1", RULES(&never_rests, &no_sink)),
+    FIELD(FLOAT, sink_frequency, "Of the flutter", .unit = "radians/s",
+          RULES(&never_rests, &no_sink, &no_flutter)),
+    FIELD(METRES, sway, "To either side", RULES(&never_rests, &no_axis)),
+    FIELD(FLOAT, sway_frequency, "Of the sway", .unit = "radians/s", RULES(&never_rests, &no_sway)),
+    FIELD(BOOL, sway_x, "It sways along x", RULES(&never_rests, &no_sway)),
+    FIELD(BOOL, sway_z, "It sways along z", RULES(&never_rests, &no_sway)),
 };
 static const ct_record DROOP = {RECORD("droop", DROOP_ROWS)};
 #undef OWNER

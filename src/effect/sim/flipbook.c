@@ -7,6 +7,10 @@ int ct_flipbook_frames(const ct_material_def *def) {
     return frames < MOST_FRAMES ? frames : MOST_FRAMES;
 }
 
+bool ct_flipbook_moves(const ct_material_def *def) {
+    return def->tiled ? def->scroll_u != 0 || def->scroll_v != 0 : ct_flipbook_frames(def) > 1;
+}
+
 void ct_flipbook_show(ct_flipbook *flipbook, const ct_material_def *def, int frame) {
     int columns = def->flipbook.columns, row = frame / columns;
     flipbook->frame = frame;

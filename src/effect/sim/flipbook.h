@@ -19,6 +19,8 @@ typedef struct ct_cell {
 } ct_cell;
 
 int ct_flipbook_frames(const ct_material_def *def);
+/* Whether the rectangle ever changes, by frames or by scrolling. */
+bool ct_flipbook_moves(const ct_material_def *def);
 
 /* Frames passed in one step. */
 enum { CT_MOST_TURNS = 1 << 22 };

@@ -1,0 +1,73 @@
+/* Effects of format 2, for the rows that upgraded samples and those in tests/samples leave hidden.
+ */
+#ifndef CT_TESTS_FORMATS_KEY_SAMPLES_2_H
+#define CT_TESTS_FORMATS_KEY_SAMPLES_2_H
+
+#define EFFECT_2(keys, element) "{'format': 2, " keys "'elements': [" element "]}"
+/* The ring after it shows its layer. */
+#define SHOWN_AS(renderer, material)                                                               \
+    EFFECT_2(                                                                                      \
+        "",                                                                                        \
+        "{'position': [1, 0.5, 0], 'size': 2, 'speed': 1, 'roll_speed': 1, 'renderer': {" renderer \
+        "}, 'material': {" material "}}, {'renderer': {'type': 'ring', 'sectors': 3}, "            \
+        "'material': {'texture': 'z.png', 'layer': 1}}")
+#define FRAMES "'flipbook': {'columns': 2, 'rows': 3, 'frame_ms': 30}"
+#define SCROLLING "'tiled': true, 'scroll_u': 0.7"
+#define DISTORTING "'distort': true, 'distortion': {'unit': 'size'}"
+#define PAINTED(type)                                                                              \
+    SHOWN_AS("'type': '" type "'", FRAMES), SHOWN_AS("'type': '" type "'", SCROLLING)
+#define BENDING(type) PAINTED(type), SHOWN_AS("'type': '" type "'", DISTORTING)
+
+static const char *const FORMAT_2_SAMPLES[] = {
+    EFFECT_2(
+        "'cull': true, 'bounds': {'min': [-1, -1, -1], 'max': [1, 1, 1]}, ",
+        "{'spawn': {'rate': 25}, 'shape': {'angle': 0.5}, 'position': [1, 0, 0], 'speed': 2, "
+        "'size': 2, 'color': '#ff804080', 'material': {'blend': 'normal'}, "
+        "'renderer': {'type': 'sprite', 'align': 'fixed'}, 'children': [{'spawn': {'rate': 9}}]}"),
+    PAINTED("ring"),
+    BENDING("sprite"),
+    BENDING("cross"),
+    BENDING("decal"),
+    BENDING("grid"),
+    BENDING("trail"),
+    PAINTED("bowl"),
+    EFFECT_2("", "{'speed': 1, 'renderer': 'zigzag'}, {'speed': 1, 'renderer': {'type': 'zigzag', "
+                 "'offset': [1, 0, 0]}}, {'material': {'layer': 1}}"),
+    PAINTED("lightning"),
+    PAINTED("bolt"),
+    SHOWN_AS("'type': 'lightning', 'noise': {'wavelength': 16}", ""),
+    EFFECT_2("", "{'modules': [{'type': 'keyframes', 'keys': [{'duration_ms': 300}, {'size': 2, "
+                 "'duration_ms': 300}]}]}"),
+    SHOWN_AS("'type': 'custom', 'class': 'own'", ""),
+    EFFECT_2("", "{'renderer': {'type': 'light', 'light_type': 'directional'}}"),
+    EFFECT_2("", "{'renderer': {'type': 'light', 'offset': [1, 0, 0]}}, "
+                 "{'renderer': {'type': 'shake', 'offset': [1, 0, 0]}}, "
+                 "{'renderer': {'type': 'sound', 'paths': ['a.ogg'], 'offset': [1, 0, 0]}}"),
+    EFFECT_2("", "{'spawn': {'burst': 2}, 'speed': 1, 'position': [1, 0, 0], "
+                 "'renderer': {'type': 'sprite', 'align': 'fixed'}, 'modules': ["
+                 "{'type': 'move', 'speed': 1, 'acceleration': 2}, "
+                 "{'type': 'roll', 'speed': 1, 'acceleration': 2}, "
+                 "{'type': 'radial', 'speed': 1, 'acceleration': 2}, "
+                 "{'type': 'orbit', 'acceleration': 2, 'turns': true, 'axis': [0, 0.5, 0]}]}"),
+    EFFECT_2("", "{'name': 'lead'}, {'position': [1, 0, 0], 'roll': 1, 'renderer': 'light', "
+                 "'modules': [{'type': 'follow', 'leader': 'lead', 'keeps_offset': true}]}"),
+};
+
+/* What the test's playing cannot show, as all or part of the name of a use. */
+static const char *const SUBTLE_ROWS[] = {
+    "flipbook.restarts",                /* needs a loop of keyframes, with each renderer */
+    "decal:material.distortion.width",  /* needs the decal to be draped */
+    "decal:material.distortion.height", /* likewise */
+    "follow:lingers",                   /* needs a leader that sleeps before its follower dies */
+    "keyframes:sleeps_at_end",          /* needs a sound that outlasts the keyframes */
+    "keyframes:whole_steps",            /* needs a loop's delay to end within a step */
+    "spawn.may_miss_last",              /* needs a birth that is due just as the rate ends */
+    "spawn.resumes_on_loop",            /* needs a fade and then a loop */
+    "renderer.misses_short_loops",      /* needs a step that is longer than a loop */
+    "renderer.real_time",               /* needs a slowed effect and short steps */
+    "renderer.shears",                  /* needs a sharp turn within a step */
+    "whole_milliseconds",               /* needs a step with a fraction */
+    "model:renderer.source",            /* only a game that draws models itself reads it */
+};
+
+#endif
