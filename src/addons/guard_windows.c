@@ -49,8 +49,10 @@ static const char *describe_fatal(DWORD code) {
 
 /* abort raises no exception, only the C runtime's signal, which goes back to its default first. */
 static void on_abort(int number) {
+    /* NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c): abort raises it on its own thread */
     const ct_handler *handler = ct_fault_culprit();
     if (handler) ct_fault_report_end(handler, CT_FAULT_ABORT);
+    /* NOLINTEND(bugprone-signal-handler,cert-sig30-c) */
     if (host_on_abort == SIG_DFL && handler) ct_guard_abort();
     signal(number, host_on_abort);
     raise(number);
@@ -127,6 +129,7 @@ void ct_guard_landed(const char *what) {
 
 /* abort may open a dialog and wait for a click. */
 void ct_guard_abort(void) {
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): see on_abort */
     TerminateProcess(GetCurrentProcess(), STATUS_FATAL_APP_EXIT);
     _Exit(EXIT_FAILURE);
 }
