@@ -36,7 +36,9 @@ static inline void open_player(player *p) {
     ct_assets_mount(p->assets, CANTRIP_SOURCE_DIR "/tests/formats/keys", NULL);
     ct_assets_mount_reader(p->assets, &(ct_reader){"keys", find_probe, read_probe, .user = p},
                            NULL);
-    p->mage = ct_assets_rig(p->assets, "models/armed.rig.json", NULL);
+    ct_error error = {0};
+    p->mage = ct_assets_rig(p->assets, "models/armed.rig.json", &error);
+    if (error.code == CT_ERROR_UNSUPPORTED) skip(); /* the mage needs Assimp */
     assert_non_null(p->mage);
     assert_string_equal(p->log.text, "");
 }

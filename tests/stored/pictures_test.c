@@ -108,6 +108,9 @@ static ct_assets *open_library(bool stored) {
     ct_assets *assets = ct_assets_create(NULL, NULL);
     const char *folder = stored ? STARTER : CANTRIP_SOURCE_DIR "/assets";
     assert_int_equal(ct_assets_mount(assets, folder, NULL), CT_OK);
+    ct_error error = {0};
+    ct_assets_rig(assets, "gfx/models/starter/arrow.glb", &error);
+    if (error.code == CT_ERROR_UNSUPPORTED) skip(); /* the mesh emitters need Assimp */
     return assets;
 }
 

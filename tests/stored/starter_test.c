@@ -26,6 +26,7 @@ typedef struct library {
 static void refuse_warning(void *user, const ct_error *problem) {
     (void)user;
     if (strstr(problem->file, STARTER) && strstr(problem->cause, "does nothing")) return;
+    if (strstr(problem->cause, "no Assimp")) skip();
     assert_string_equal(problem->message, "");
 }
 
