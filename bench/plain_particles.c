@@ -30,7 +30,7 @@ bool plain_particles_open(plain_particles *plain, const ct_element_def *def, int
                                (float)(step_ms / 1000), ct_random_seed(1, 0)};
     for (int i = 0; plain->items && i < count; i++) {
         plain->items[i] = birth(plain);
-        plain->items[i].age = (float)(def->life_ms.max / 1000 * i / count);
+        plain->items[i].age = def->life_ms.max / 1000 * (float)i / (float)count;
     }
     return plain->items != NULL;
 }
@@ -42,7 +42,7 @@ void plain_particles_close(plain_particles *plain) {
 static plain_step step_of(const plain_particles *plain) {
     const ct_element_def *def = plain->def;
     const ct_module_def *gravity = &def->modules[PLAIN_GRAVITY];
-    return (plain_step){plain->step_s, (float)(def->life_ms.max / 1000) - plain->step_s,
+    return (plain_step){plain->step_s, def->life_ms.max / 1000 - plain->step_s,
                         expf(-def->modules[PLAIN_DRAG].amount.max * plain->step_s),
                         ct_vec3_scale(gravity->direction, gravity->amount.max * plain->step_s)};
 }

@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-coverage"
 PROFILE = BUILD / "all.profdata"
 LEAST_PERCENT = 95
-CORE = "base hooks fields rig actor sound effect skill model world"
+CORE = "base hooks fields rig actor sound render effect skill model world"
 PARTS = {
     "core": [f"src/{layer}" for layer in CORE.split()],
     "readers": ["src/formats", "src/import", "src/assets", "backends/image"],

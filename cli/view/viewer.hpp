@@ -64,7 +64,7 @@ void rescan_library(viewer &v);
 void search_library(viewer &v);
 void toggle_gizmos(viewer &v);
 
-const char *chosen_name(const ct_editor_field &choice);
+const char *chosen_name(const ct_editor_field &field);
 // Rows of labels and controls. Each returns whether it changed the file's edit.
 bool edit_field(viewer &v, open_file &file, const ct_editor_field &field, const std::string &label,
                 const std::string &path);

@@ -25,7 +25,7 @@ cache=$(command -v ccache || true)
 rules() {
     local name=$1 platform=$2 objects=() source
     shift 3
-    for source in $(find src/{base,hooks,fields,rig,actor,sound,effect,skill,model,world} \
+    for source in $(find src/{base,hooks,fields,rig,actor,sound,render,effect,skill,model,world} \
         backends/threads -name '*.c') tests/determinism/{main,hashes}.c tests/support/parade*.c \
         bench/scenes.c; do
         [[ $source =~ _(posix|windows)\.c$ && ${BASH_REMATCH[1]} != "$platform" ]] && continue

@@ -43,7 +43,8 @@ typedef struct picture {
     picture_row rows[PICTURE_MOST_ROWS];
 } picture;
 
-/* Plays the effect for each seed, once standing still and once moving, with an owner of that rig. */
+/* Plays the effect for each seed, once standing still and once moving, with an owner of that rig.
+ */
 void picture_take(picture *taken, const ct_effect *effect, const ct_rig *owner, int first_seed,
                   int seeds);
 /* NULL if it has none. */

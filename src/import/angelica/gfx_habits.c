@@ -98,7 +98,8 @@ static bool is_left(const ct_gfx_element *element) {
 }
 
 static bool is_left_unscaled(const ct_gfx_element *dummy, const ct_gfx_element *element) {
-    return dummy && dummy->type != CT_GFX_CONTAINER && !element->emitter.along_motion && is_left(element);
+    return dummy && dummy->type != CT_GFX_CONTAINER && !element->emitter.along_motion &&
+           is_left(element);
 }
 
 static bool travels(const ct_gfx_emitter *emitter) {
@@ -164,7 +165,8 @@ static const habit HABITS[] = {
     {NO_QUIRK, CURVE_EMITTER, NULL, "a curve emitter's shape does not turn with it"},
     {NO_QUIRK, MESH_EMITTER, NULL, "a mesh emitter ignores its place, its turn and \"use_normal\""},
     {NO_QUIRK, EMITTERS, has_curve_affector, "a curve among \"affectors\" jumps to its end"},
-    {NO_QUIRK, EMITTERS, travels_freely, "particles that are left in the world go no further when the effect is scaled"},
+    {NO_QUIRK, EMITTERS, travels_freely,
+     "particles that are left in the world go no further when the effect is scaled"},
     {NO_QUIRK, EMITTERS, leaves_copies,
      "copies that are left in the world are not scaled with the effect"},
     {NO_QUIRK, EMITTERS, stops_for_good,
