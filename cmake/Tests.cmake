@@ -68,9 +68,10 @@ if(TARGET cantrip-cli)
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/(.+)_test\\.py$" "cli/\\1" name ${script})
     add_test(NAME ${name} COMMAND ${CANTRIP_PYTHON} -m pytest -q -rs -p no:cacheprovider ${script})
-    # A sanitizer's own exit status must not pass for "bad input", which is 1.
+    # A sanitizer's own exit status must not pass for "bad input", which is 1. GCC 12's leak checker
+    # guesses the size of a loaded library's thread-local block, and crashes if it guesses wrong.
     set_tests_properties(${name} PROPERTIES ENVIRONMENT
-      "CANTRIP_PROGRAM=$<TARGET_FILE:cantrip-cli>;ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99")
+      "CANTRIP_PROGRAM=$<TARGET_FILE:cantrip-cli>;ASAN_OPTIONS=exitcode=99:intercept_tls_get_addr=0;UBSAN_OPTIONS=exitcode=99")
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "CANTRIP_SANITIZE=${CANTRIP_SANITIZE}")
   endforeach()
 endif()

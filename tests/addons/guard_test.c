@@ -122,7 +122,8 @@ static const fault ENDINGS[] = {
     {"assert", "abort, as from a failed assert"},
     {"abort", "abort"},
     {"terminate", "abort"},
-#ifndef _WIN32
+/* AddressSanitizer has a handler for this signal, and a host that has one may go on. */
+#if !defined(_WIN32) && !defined(__SANITIZE_ADDRESS__)
     {"raise", "fatal signal"},
 #endif
 #ifdef __x86_64__

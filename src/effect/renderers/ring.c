@@ -31,8 +31,8 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
 static void draw(const ct_particle *particle, ct_canvas *canvas) {
     const ct_ring_def *ring = &particle->def->ring;
     const ct_particle_pose *pose = &particle->pose;
-    ct_quat roll =
-        ct_quat_from_axis(ct_vec3_of(0, !ring->rolls_about_z, ring->rolls_about_z), pose->roll);
+    ct_quat roll = ct_quat_from_axis(
+        ring->rolls_about_z ? ct_vec3_of(0, 0, 1) : ct_vec3_of(0, 1, 0), pose->roll);
     ct_quat turn = ct_quat_mul(pose->rotation, roll);
     ct_transform local = ct_transform_of(pose->position, turn, ring->fixed_radius ? 1 : pose->size);
     local.y = ct_quat_rotate(turn, ct_vec3_of(0, ring->fixed_height ? 1 : pose->size, 0));

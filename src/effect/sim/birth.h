@@ -26,9 +26,10 @@ static inline void ct_birth_batch_open(ct_birth_batch *batch, ct_particles *pool
     batch->count = 0;
 }
 
-/* Bears each where its shape then was, on the way from `from` to the group's origin. If not all
- * fit in `room`, those that would have died first are left out. The pool has room for the rest. */
-void ct_birth_batch_add(ct_birth_batch *batch, int group, ct_vec3 from, ct_birth_series series,
+/* Bears each where its shape then was, on the way from `from` to the origin of the group at
+ * `index`. If not all fit in `room`, those that would have died first are left out. The pool has
+ * room for the rest. */
+void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth_series series,
                         int room);
 void ct_birth_batch_flush(ct_birth_batch *batch);
 
