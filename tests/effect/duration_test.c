@@ -4,8 +4,10 @@
 /* When the step began in which it ended. */
 static double last_seen_ms(effect_stage *stage, double step_ms) {
     double age_ms = -step_ms;
-    for (; ct_instance_exists(stage->world, stage->instance) && age_ms < 20000; age_ms += step_ms)
+    while (ct_instance_exists(stage->world, stage->instance) && age_ms < 20000) {
         ct_world_step(stage->world, step_ms);
+        age_ms += step_ms;
+    }
     return age_ms;
 }
 

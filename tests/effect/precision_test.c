@@ -5,7 +5,7 @@
 #define FLOAT_GRAIN_THERE_M (1 / 128.0)
 #define HOUR_MS 3600000.0
 #define EACH_AGE(hours)                                                                            \
-    for (int hours = 3; (hours) <= 168; (hours) = (hours) == 3 ? 24 : 7 * (hours))
+    for (int(hours) = 3; (hours) <= 168; (hours) = (hours) == 3 ? 24 : 7 * (hours))
 
 TEST(slow_particles_keep_their_speed_far_from_the_origin) {
     const ct_module_def drift = module_of(CT_MODULE_MOVE, 0.1f);

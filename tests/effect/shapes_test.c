@@ -104,7 +104,7 @@ TEST(a_regular_circle_takes_even_steps) {
                         .steps_around = 12, .steps_along = 1},
          36);
     for (int i = 1; i < 36; i++) {
-        assert_near(ct_vec3_distance(places[i - 1], places[i]), 2 * sin(CT_PI / 12), 1e-4);
+        assert_near(ct_vec3_distance(places[i - 1], places[i]), 2 * sinf(CT_PI / 12), 1e-4);
         assert_vec3_near(places[i], places[i % 12], 1e-4);
     }
 }

@@ -5,7 +5,7 @@
 #include "support/effect_stage.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
-#define EACH_STEP_RATE(hz) for (int hz = 15; hz <= 240; (hz) *= 2)
+#define EACH_STEP_RATE(hz) for (int(hz) = 15; (hz) <= 240; (hz) *= 2)
 /* A cone's particles are born a millimetre along their way, unless they are singles. */
 #define NUDGE_M 1.1e-3
 

@@ -65,7 +65,7 @@ static ct_element_def random_emitter(ct_random *random, float least_rate) {
     ct_inheritance *rules[] = {&e.inherit.rotation, &e.inherit.scale, &e.inherit.size,
                                &e.inherit.color, &e.inherit.alpha};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) *flags[i] = coin(random);
-    for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+    for (size_t i = 0; i < sizeof values / sizeof(void *); i++)
         *values[i] = random_value(random, 3);
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
         *rules[i] = ct_random_below(random, CT_INHERIT_ALWAYS + 1);
