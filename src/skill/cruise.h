@@ -19,6 +19,7 @@ typedef struct ct_cruise {
     ct_cause cause;             /* if that is to hit, having been moved; otherwise CT_CAUSE_NONE */
     const ct_shot_record *first;
     ct_shot_detail *details; /* from that of `first` on */
+    ct_shot_space *spaces;   /* likewise, as far as the last rebased shot */
     const ct_mark *marks;
     const ct_skill *skill;
     uint32_t skill_number;
@@ -62,23 +63,52 @@ CT_ALWAYS_INLINE bool ct_shot_is_cruising(const ct_cruise *run, const ct_shot_re
            run->marks[shot->destination].exists;
 }
 
-/* The loop for rebased shots, of any motion. `spaces` are from that of `first` on. */
-void ct_cruise_rebased(ct_cruise *run, ct_shot_space *spaces);
+/* Takes a flight into the space of a shot that has one. */
+CT_ALWAYS_INLINE void ct_flight_enter(ct_flight *flight, ct_shot_space *space) {
+    flight->origin = space->origin;
+    flight->remainder = &space->remainder;
+    flight->position = space->position;
+    flight->source = ct_vec3_sub(flight->source, space->origin);
+    flight->destination = ct_vec3_sub(flight->destination, space->origin);
+    flight->aim = ct_vec3_sub(flight->aim, space->origin);
+}
+
+/* And back, as ct_shot_take_pose does. */
+CT_ALWAYS_INLINE bool ct_flight_leave(ct_flight *flight, ct_shot_space *space,
+                                      ct_shot_record *shot) {
+    const ct_vec3 own = flight->position;
+    flight->position = ct_vec3_add(own, space->origin);
+    if (!ct_shot_take_pose(shot, flight)) return false;
+    space->position = own;
+    return true;
+}
+
+/* Why it is to hit, or CT_CAUSE_NONE. `space` is NULL unless the shot is rebased. */
+CT_ALWAYS_INLINE ct_cause ct_cruise_shot(const ct_cruise *run, ct_shot_space *space,
+                                         bool (*move)(ct_flight *flight)) {
+    ct_shot_record *shot = run->next;
+    shot->clock += run->step;
+    shot->spent += run->step;
+    ct_flight flight = ct_shot_flight(shot, &run->details[shot - run->first], run->marks,
+                                      &run->skill->played, (float)ct_time_ms(run->step));
+    if (space) ct_flight_enter(&flight, space);
+    bool arrived = move(&flight);
+    if (!arrived &&
+        (space ? ct_flight_leave(&flight, space, shot) : ct_shot_take_pose(shot, &flight)))
+        return CT_CAUSE_NONE;
+    if (space) space->remainder = ct_vec3_of(0, 0, 0); /* a NaN's bits must not reach a snapshot */
+    return arrived ? CT_CAUSE_ARRIVAL : CT_CAUSE_BAD_MOTION;
+}
 
 CT_ALWAYS_INLINE void ct_cruise_with(ct_cruise *shared, bool (*move)(ct_flight *flight)) {
     ct_cruise run = *shared; /* a copy, which no store to a shot can alias */
-    const float step_ms = (float)ct_time_ms(run.step);
     for (; run.next < run.end && ct_shot_is_cruising(&run, run.next); run.next++) {
-        ct_shot_record *shot = run.next;
-        shot->clock += run.step;
-        shot->spent += run.step;
-        ct_flight flight = ct_shot_flight(shot, &run.details[shot - run.first], run.marks,
-                                          &run.skill->played, step_ms);
-        bool arrived = move(&flight);
-        if (arrived || !ct_shot_take_pose(shot, &flight)) {
-            shared->cause = arrived ? CT_CAUSE_ARRIVAL : CT_CAUSE_BAD_MOTION;
-            break;
-        }
+        ct_cause cause = run.next->flags & CT_SHOT_REBASED
+                             ? ct_cruise_shot(&run, &run.spaces[run.next - run.first], move)
+                             : ct_cruise_shot(&run, NULL, move);
+        if (cause == CT_CAUSE_NONE) continue;
+        shared->cause = cause;
+        break;
     }
     shared->next = run.next;
 }

@@ -21,44 +21,6 @@ void ct_shot_rebase_if_far(ct_casts *casts, int index, ct_vec3 source) {
     shot->flags |= CT_SHOT_REBASED;
 }
 
-void ct_flight_enter(ct_flight *flight, ct_shot_space *space) {
-    flight->origin = space->origin;
-    flight->remainder = &space->remainder;
-    flight->position = space->position;
-    flight->source = ct_vec3_sub(flight->source, space->origin);
-    flight->destination = ct_vec3_sub(flight->destination, space->origin);
-    flight->aim = ct_vec3_sub(flight->aim, space->origin);
-}
-
-bool ct_flight_leave(ct_flight *flight, ct_shot_space *space, ct_shot_record *shot) {
-    const ct_vec3 own = flight->position;
-    flight->position = ct_vec3_add(own, space->origin);
-    if (!ct_shot_take_pose(shot, flight)) return false;
-    space->position = own;
-    return true;
-}
-
-void ct_cruise_rebased(ct_cruise *run, ct_shot_space *spaces) {
-    const float step_ms = (float)ct_time_ms(run->step);
-    for (; run->next < run->end && run->next->flags & CT_SHOT_REBASED &&
-           ct_shot_is_cruising(run, run->next);
-         run->next++) {
-        ct_shot_record *shot = run->next;
-        ct_shot_space *space = &spaces[shot - run->first];
-        shot->clock += run->step;
-        shot->spent += run->step;
-        ct_flight flight = ct_shot_flight(shot, &run->details[shot - run->first], run->marks,
-                                          &run->skill->played, step_ms);
-        ct_flight_enter(&flight, space);
-        bool arrived = run->skill->motion->step(&flight);
-        if (arrived || !ct_flight_leave(&flight, space, shot)) {
-            run->cause = arrived ? CT_CAUSE_ARRIVAL : CT_CAUSE_BAD_MOTION;
-            space->remainder = ct_vec3_of(0, 0, 0); /* a NaN's bits must not reach a snapshot */
-            return;
-        }
-    }
-}
-
 bool ct_casts_reserve_shift(ct_casts *casts) {
     return ct_array_extend(&casts->spaces, (size_t)ct_pool_end(&casts->shots));
 }

@@ -238,9 +238,6 @@ void ct_attack_give_numbers(ct_casts *casts, int index, ct_instance instance);
 /* rebase.c */
 /* Gives a shot that is being launched a space of its own, if it is far from the origin. */
 void ct_shot_rebase_if_far(ct_casts *casts, int index, ct_vec3 source);
-/* Takes a flight into that space, and back; the second is as ct_shot_take_pose. */
-void ct_flight_enter(ct_flight *flight, ct_shot_space *space);
-bool ct_flight_leave(ct_flight *flight, ct_shot_space *space, ct_shot_record *shot);
 
 /* NULL unless it is rebased. */
 static inline ct_shot_space *ct_shot_space_at(const ct_casts *casts, int index) {

@@ -179,12 +179,8 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
                      .unfit_flags = alone ? 0 : CT_SHOT_RETIMED,
                      .step = step,
                      .latest = skill->played.flight_ms * CT_TIME_PER_MS - step};
-    if (first->flags & CT_SHOT_REBASED) {
-        ct_cruise_rebased(&run, ct_shot_space_at(casts, index));
-    } else {
-        run.unfit_flags |= CT_SHOT_REBASED;
-        skill->cruise(&run);
-    }
+    if (index < casts->spaces.count) run.spaces = ct_array_at(&casts->spaces, index);
+    skill->cruise(&run);
     int next = index + (int)(run.next - first);
 
     bool reports = casts->stage->def.report_moves, shown = skill->played.fly.effect.effect;

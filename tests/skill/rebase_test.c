@@ -3,6 +3,7 @@
 
 #define DISTANCE_M 3
 #define SPEED_M_PER_S 1.2f
+enum { CROWD = 80 };
 
 static bool creep(ct_flight *flight) {
     assert_vec3(flight->origin, 0, 0, 0, 0);
@@ -80,6 +81,37 @@ TEST(near_and_far_shots_of_one_skill_keep_their_speeds_side_by_side) {
     for (int i = 0; i < SHOTS; i++) assert_near(range_event(CT_EVENT_HIT, i)->time_ms, 2500, 4);
 }
 
+/* Casts from `first` to `end` - 1, every other one far away, and gives where each is a second on.
+ */
+static void fly_crowd(const ct_skill *skill, int first, int end, ct_vec3 *places) {
+    ct_world *world = ct_world_create(NULL, NULL);
+    for (int i = first; i < end; i++) {
+        const ct_vec3 origin = {(float)i, 0, i % 2 ? 100000.0f : 0};
+        const ct_vec3 point = ct_vec3_add(origin, ct_vec3_of(1, 2, DISTANCE_M));
+        ct_cast(world, &(ct_cast_def){skill, .origin = &origin, .point = &point});
+    }
+    for (int i = 0; i <= 100; i++) ct_world_step(world, 10);
+    ct_shot shots[CROWD];
+    assert_int_equal(ct_world_shots(world, shots, CROWD), end - first);
+    for (int i = first; i < end; i++) {
+        ct_shot_info info;
+        assert_true(ct_shot_get_info(world, shots[i - first], &info));
+        places[i] = info.position;
+    }
+    ct_world_destroy(world);
+}
+
+TEST(in_a_crowd_each_shot_has_the_same_bits_as_alone) {
+    const ct_skill_def def = slow_skill(CT_MOTION_LINEAR);
+    const ct_skill *skill = ct_skill_create(&def, NULL, NULL);
+    ct_vec3 together[CROWD], alone[CROWD];
+    fly_crowd(skill, 0, CROWD, together);
+    for (int i = 0; i < CROWD; i++) fly_crowd(skill, i, i + 1, alone);
+    assert_true(together[1].y > 0.5f);
+    assert_memory_equal(together, alone, sizeof alone);
+    ct_skill_release(skill);
+}
+
 TEST(a_shot_keeps_its_speed_when_the_origin_is_shifted_far_from_it) {
     const ct_skill_def def = slow_skill(CT_MOTION_LINEAR);
     range_fire(&def, ct_vec3_of(0, 0, DISTANCE_M));
@@ -93,4 +125,5 @@ TEST(a_shot_keeps_its_speed_when_the_origin_is_shifted_far_from_it) {
 RUN_TESTS(cmocka_unit_test(every_motion_flies_far_away_as_it_does_at_the_origin),
           cmocka_unit_test(a_slow_shot_at_100_km_takes_its_distance_over_its_speed),
           cmocka_unit_test(near_and_far_shots_of_one_skill_keep_their_speeds_side_by_side),
+          cmocka_unit_test(in_a_crowd_each_shot_has_the_same_bits_as_alone),
           cmocka_unit_test(a_shot_keeps_its_speed_when_the_origin_is_shifted_far_from_it))

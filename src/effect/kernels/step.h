@@ -82,13 +82,16 @@ LOOP void flight_loop(const chunk *restrict c, const lanes *steps) {
     const ct_flight_plan *plan = &c->job->element->flight;
     const lanes3 flush = splat3(ct_vec3_of(SPEED_FLUSH, SPEED_FLUSH, SPEED_FLUSH));
     const bool has_drag = plan->drag != 0 || plan->has_forces;
+    const bool is_uneven = has_drag && (plan->has_forces || c->clocks || !c->job->is_even);
+    const lanes usual_loss =
+        has_drag ? drag_loss(splat(plan->drag), splat(ct_max(c->job->pace.step_s, 0))) : splat(0);
     for (int i = 0; i < c->size; i++) {
         const subject s = member_of(c->at, &layout, i);
         const moment *m = &c->moments[i];
         forces f = {scale3(splat3(plan->gravity), m->travel), splat(plan->drag)};
         if (plan->has_forces) f = c->forces[i];
         lanes3 move =
-            fly(s, m->step, f.acceleration, has_drag ? drag_loss(f.drag, steps[i]) : splat(0));
+            fly(s, m->step, f.acceleration, is_uneven ? drag_loss(f.drag, steps[i]) : usual_loss);
         if (has(s, CT_CENTER)) put3(s, CT_CENTER, add3(get3(s, CT_CENTER), move));
         if (plan->comes_to_rest)
             put3(s, CT_VELOCITY, sub3(add3(get3(s, CT_VELOCITY), flush), flush));
