@@ -19,8 +19,10 @@ static int number_among_siblings(const ct_element *element) {
     return (int)(element->def - first) + 1;
 }
 
-/* Puts "element \"name\": " before it, or the way to the element from one that has a name. */
-static void name_element(const ct_element *element, ct_error *said) {
+/* The message after "element \"name\": ", or after the way to it from one that has a name. */
+static void say_of(const ct_element *element, ct_error *said, const char *format,
+                   va_list arguments) {
+    ct_fail_at_v(said, CT_ERROR_INVALID, NULL, 0, format, arguments);
     for (; !*element->def->name && element->parent; element = element->parent)
         ct_fail(said, said->code, "child %d: %s", number_among_siblings(element), said->cause);
     if (*element->def->name) {
@@ -52,9 +54,8 @@ bool ct_element_warn(const ct_element *element, ct_compilation *compilation, con
     ct_error said;
     va_list arguments;
     va_start(arguments, format);
-    ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
+    say_of(element, &said, format, arguments);
     va_end(arguments);
-    name_element(element, &said);
     return add_warning(compilation->effect, said.cause,
                        (ct_culprit){element->def, compilation->culprit.part});
 }
@@ -64,9 +65,8 @@ bool ct_element_refuse(const ct_element *element, ct_compilation *compilation, c
     ct_error said;
     va_list arguments;
     va_start(arguments, format);
-    ct_fail_at_v(&said, CT_ERROR_INVALID, NULL, 0, format, arguments);
+    say_of(element, &said, format, arguments);
     va_end(arguments);
-    name_element(element, &said);
     compilation->culprit.element = element->def;
     compilation->result = ct_fail(compilation->error, said.code, "%s", said.cause);
     return false;

@@ -102,7 +102,7 @@ static ct_vec3 point_on_bones(const skeleton *bones, float fraction) {
 static void give_node(ct_particles *pool, int index, ct_birth *birth) {
     const ct_parent *parent = ct_group_parent(pool, index);
     const ct_run *run = ct_run_at(pool->system, parent->run);
-    double step_ms = (parent->life == CT_DEAD ? &run->head : parent)->step_ms;
+    double step_ms = ct_children_step_ms(parent, run);
     int added = ct_node_add(pool, index, birth->seed);
     ct_node *node = ct_node_at(pool, added);
     node->newborn = node->head.life != CT_UNBORN;

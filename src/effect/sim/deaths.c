@@ -8,14 +8,17 @@
 #define SWIRL_RAD_PER_MS 0.002
 enum { BLOCKS_AT_ONCE = 256 };
 
-static bool is_purged(const ct_element *element, const ct_parent *parent, const ct_run *run) {
-    return parent->purged || parent->restarted || run->head.purged ||
-           (element->vanishes && run->settings.fading);
+/* Its particles go, and no more are born. */
+static bool is_cut_off(const ct_element *element, const ct_parent *parent, const ct_run *run) {
+    return parent->purged || run->head.purged || (element->vanishes && run->settings.fading);
 }
 
-/* Orphans go by the run's own step. */
+static bool is_purged(const ct_element *element, const ct_parent *parent, const ct_run *run) {
+    return parent->restarted || is_cut_off(element, parent, run);
+}
+
 static float step_s_of(const ct_parent *parent, const ct_run *run) {
-    double step_ms = parent->life == CT_DEAD ? run->head.step_ms : parent->step_ms;
+    double step_ms = ct_children_step_ms(parent, run);
     return step_ms >= 0 && parent->awake ? (float)step_ms / 1000 : CT_HELD;
 }
 
@@ -43,8 +46,7 @@ static bool handle_events(ct_particles *pool, int index, const ct_parent *parent
     bool is_torn_off = run->settings.jumped && element->tow_power != 0;
     bool doomed = group->count > 0 && (purged || ends || is_torn_off);
     if (parent->restarted) restart(pool, index, run);
-    bool stops = (is_dead && !has_last_word) || parent->purged || run->head.purged ||
-                 (element->vanishes && run->settings.fading);
+    bool stops = (is_dead && !has_last_word) || is_cut_off(element, parent, run);
     if (stops && group->phase == CT_SPAWNING) ct_group_spend(pool, index);
     return doomed;
 }
@@ -105,7 +107,7 @@ static void set_paces(ct_particles *pool) {
         if (element->uses_phases) set_phases(&group->pace, pool, i);
         if (pool->flipbooks.item_size > 0 && step_s >= 0) {
             ct_flipbook_advance(ct_array_at(&pool->flipbooks, i), &element->def->material,
-                                (float)(parent->life == CT_DEAD ? &run->head : parent)->step_ms);
+                                (float)ct_children_step_ms(parent, run));
         }
     }
     pool->pace = first;

@@ -9,7 +9,7 @@
 static ct_node *node_to_feed(ct_particles *pool, int run) {
     const ct_element *element = pool->element;
     ct_node *node = ct_node_at(pool, run);
-    if (node->head.life == CT_ALIVE || node->head.life == CT_UNBORN) return node;
+    if (ct_node_is_started(node)) return node;
     if (ct_group_at(pool, run)->phase != CT_SPAWNING) return NULL;
     ct_run_take_bearings(pool->system, ct_run_at(pool->system, run));
     ct_node_add(pool, run, ct_group_seed(pool, run));
@@ -65,7 +65,7 @@ bool ct_system_save_feeds(ct_system *system, int run, ct_array *saved) {
         ct_fed *fed = ct_array_add(saved, 1);
         if (!fed) return false;
         const ct_node *node = ct_node_at(pool, run);
-        *fed = (ct_fed){.is_started = node->head.life == CT_ALIVE || node->head.life == CT_UNBORN};
+        *fed = (ct_fed){.is_started = ct_node_is_started(node)};
         if (!fed->is_started) continue;
         if (element->keyframes) fed->first_duration_ms = *first_duration_of(element, node);
         if (element->renderer->tell_fed)

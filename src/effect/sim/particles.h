@@ -44,6 +44,11 @@ static inline ct_node *ct_node_at(const ct_particles *pool, int index) {
     return ct_array_at(&pool->nodes, index);
 }
 
+/* Whether its modules and renderer hold a state: it is alive, or is being fed before its birth. */
+static inline bool ct_node_is_started(const ct_node *node) {
+    return node->head.life == CT_ALIVE || node->head.life == CT_UNBORN;
+}
+
 static inline ct_node *ct_slot_node(const ct_particles *pool, ct_slot slot) {
     return ct_node_at(pool, ct_slot_index(slot, CT_NODE));
 }

@@ -214,7 +214,7 @@ static inline outcome spawn(spawning *s, ct_birth_batch *batch) {
     ct_group *group = s->group;
     bool is_dead = s->parent->life == CT_DEAD;
     if (element->def->spawn.on == CT_SPAWN_ON_DEATH && !is_dead) return BORN;
-    s->step_ms = (float)(is_dead ? &s->run->head : s->parent)->step_ms;
+    s->step_ms = (float)ct_children_step_ms(s->parent, s->run);
     s->lived_ms = s->parent->step_ms >= 0 ? (float)s->parent->step_ms : s->step_ms;
     s->clock_ms = element->def->spawn.on == CT_SPAWN_ON_DEATH
                       ? s->step_ms - s->lived_ms

@@ -153,7 +153,7 @@ static void shift_pool(ct_particles *pool, ct_vec3 by) {
         ct_group_at(pool, i)->anchor = ct_vec3_add(ct_group_at(pool, i)->anchor, by);
     for (int i = 0; element->renderer->shift && i < pool->nodes.count; i++) {
         ct_node *node = ct_node_at(pool, i);
-        if (node->head.life != CT_ALIVE && node->head.life != CT_UNBORN) continue;
+        if (!ct_node_is_started(node)) continue;
         ct_particle particle;
         ct_particle_open(&particle, pool, node, ct_system_camera(pool->system));
         element->renderer->shift(&particle, by);

@@ -282,6 +282,11 @@ static inline ct_run *ct_run_at(const ct_system *system, int index) {
     return (ct_run *)system->runs.items + index;
 }
 
+/* The step that a parent's particles take. Orphans go by the run's own. */
+static inline double ct_children_step_ms(const ct_parent *parent, const ct_run *run) {
+    return parent->life == CT_DEAD ? run->head.step_ms : parent->step_ms;
+}
+
 static inline float *ct_run_parameters(const ct_system *system, int run) {
     return system->parameters.items ? ct_array_at(&system->parameters, run) : NULL;
 }
