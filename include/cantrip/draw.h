@@ -1,12 +1,14 @@
 /* The draw list: all that effects show in one frame, as plain arrays for any renderer.
  *
- * Draw the batches in order. Geometry is in world space, unlit and two-sided, writes no depth, and
- * is coloured texture * vertex colour. Texture coordinate (0, 0) is the image's top left.
+ * Draw the batches in order. Geometry is in world space, and texture coordinate (0, 0) is the
+ * image's top left. In the plain list it is unlit and two-sided, writes no depth, and is coloured
+ * texture * vertex colour. The full list adds the features of shading.h, and instances of meshes.
  */
 #ifndef CANTRIP_DRAW_H
 #define CANTRIP_DRAW_H
 
-#include "cantrip/math.h"
+#include "cantrip/shading.h"
+#include "cantrip/static_mesh.h"
 
 CT_BEGIN_DECLS
 
@@ -58,6 +60,7 @@ typedef struct ct_material {
     bool depth_test;
     bool soft_edge; /* fade out near solid geometry, if you can */
     uint64_t id;    /* the same for equal materials, in every frame and world; never 0 */
+    const ct_material_features *features; /* in the full list, if it has any; otherwise NULL */
 } ct_material;
 
 /* One instanced quad. Its corner (s, t), each -1 or 1, is at center + s * right + t * down. The
@@ -75,8 +78,9 @@ typedef struct ct_vertex {
 } ct_vertex;
 
 typedef enum ct_geometry {
-    CT_GEOMETRY_QUADS,    /* `first` and `count` select quads */
-    CT_GEOMETRY_TRIANGLES /* they select indices, three to a triangle */
+    CT_GEOMETRY_QUADS,     /* `first` and `count` select quads */
+    CT_GEOMETRY_TRIANGLES, /* they select indices, three to a triangle */
+    CT_GEOMETRY_MESHES     /* only in the full list: they select mesh instances */
 } ct_geometry;
 
 typedef struct ct_batch {
@@ -84,6 +88,12 @@ typedef struct ct_batch {
     ct_geometry geometry;
     int first, count;
     int material_index; /* of the same material in the draw list's table */
+
+    const ct_static_frame *mesh; /* that its mesh instances show */
+    /* If its features vary: each quad or mesh instance has a shading, in order from this one. */
+    int first_shading;
+    /* If its features need details: vertex `first_vertex + i` has detail `first_detail + i`. */
+    int first_vertex, first_detail;
 } ct_batch;
 
 typedef enum ct_light_type {
@@ -127,11 +137,19 @@ typedef struct ct_draw_list {
     int shed_count; /* strips and grids left out, as one instance draws at most 524,288 vertices */
     const ct_material *materials; /* each that the batches use, once */
     int material_count;
+
+    const ct_mesh_instance *mesh_instances; /* this and the rest: only in the full list */
+    const ct_shading *shadings;
+    const ct_vertex_detail *details;
+    int mesh_instance_count, shading_count, detail_count;
 } ct_draw_list;
 
 /* Builds the draw list for the present view. It stays valid until the next call, and changes no
  * state, so a game may skip it or call it once for each of several views. */
 CT_API const ct_draw_list *ct_world_draw_list(ct_world *world);
+/* The same for a renderer that knows materials' features and mesh instances. The plain list has
+ * those as the nearest that it can hold: the main texture and colour, and triangles. */
+CT_API const ct_draw_list *ct_world_full_draw_list(ct_world *world);
 
 /* For renderers without instancing: writes two triangles, 6 vertices, for each quad. */
 CT_API void ct_quads_expand(const ct_quad *quads, int count, ct_vertex *vertices);

@@ -7,6 +7,7 @@
 #ifndef CANTRIP_ELEMENT_H
 #define CANTRIP_ELEMENT_H
 
+#include "cantrip/material.h"
 #include "cantrip/module.h"
 #include "cantrip/renderer.h"
 
@@ -96,54 +97,6 @@ typedef struct ct_inherit_def {
     ct_inheritance color, alpha;
     bool absolute_size; /* the effect's scale does not change their size */
 } ct_inherit_def;
-
-typedef enum ct_flipbook_clock {
-    CT_FLIPBOOK_OWN,    /* each particle plays it from its birth */
-    CT_FLIPBOOK_SHARED, /* all of one parent's particles show the same frame */
-    CT_FLIPBOOK_STILL   /* each keeps the frame it was born with */
-} ct_flipbook_clock;
-
-/* A texture that holds the frames of an animation, row by row. */
-typedef struct ct_flipbook_def {
-    int columns, rows;
-    float frame_ms;
-    float stop_ms; /* 0 for never */
-    ct_flipbook_clock clock;
-    bool random_start;
-    bool never_skips; /* it falls behind rather than pass two frames in a step */
-    bool restarts;    /* with each loop of the keyframes */
-    bool lags;        /* after a restart, the last frame shows until the next change */
-} ct_flipbook_def;
-
-/* What the strength of a distortion is a share of. */
-typedef enum ct_distortion_unit {
-    CT_DISTORT_BY_HEIGHT,  /* the picture's height, both ways */
-    CT_DISTORT_BY_PICTURE, /* its width across, and its height down */
-    /* Half the particle's size on the screen. That eases off as it nears the size of the picture,
-     * and then it is not drawn. */
-    CT_DISTORT_BY_SIZE
-} ct_distortion_unit;
-
-typedef struct ct_distortion_def {
-    float strength; /* the greatest shift; a negative one goes the other way */
-    ct_distortion_unit unit;
-    float width, height; /* BY_SIZE: the size of a renderer that does not draw quads */
-} ct_distortion_def;
-
-/* How its pixels are made. */
-typedef struct ct_material_def {
-    const char *texture; /* under gfx/textures/; "" for plain white */
-    ct_blend blend;
-    ct_flipbook_def flipbook;
-    bool tiled; /* the texture repeats, and is no flipbook */
-    float tiles_u, tiles_v;
-    float scroll_u, scroll_v; /* of a tiled texture, a second */
-    bool flip_u, flip_v, swap_uv;
-    bool depth_test, soft_edge;
-    bool distort; /* it displaces the picture and is not drawn */
-    ct_distortion_def distortion;
-    int layer; /* -7 to 7: higher layers are drawn later */
-} ct_material_def;
 
 /* What an element does once its instance begins to fade out. */
 typedef enum ct_on_fade {

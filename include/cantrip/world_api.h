@@ -27,7 +27,7 @@ CT_BEGIN_DECLS
 
 #define CT_OFFER_WORLD "cantrip.world"
 /* The number of members. Later releases only append. */
-#define CT_WORLD_API_VERSION 83
+#define CT_WORLD_API_VERSION 84
 
 typedef struct ct_world_api {
     void (*world_destroy)(ct_world *world);
@@ -113,6 +113,7 @@ typedef struct ct_world_api {
     void (*actor_mark_teleport)(ct_world *world, ct_actor actor);
     ct_result (*world_shift_origin)(ct_world *world, ct_vec3 origin, ct_error *error);
     bool (*attack_set_number)(ct_world *world, ct_attack attack, const char *name, float number);
+    const ct_draw_list *(*world_full_draw_list)(ct_world *world);
 } ct_world_api;
 
 CT_END_DECLS

@@ -10,7 +10,7 @@
 #define ARRAYS_OF(queue)                                                                           \
     {                                                                                              \
         &(queue)->looks, &(queue)->quads, &(queue)->indices, &(queue)->items, &(queue)->turns,     \
-            &(queue)->lights, &(queue)->handovers                                                  \
+            &(queue)->lights, &(queue)->handovers, &(queue)->sources                               \
     }
 
 void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
@@ -21,6 +21,7 @@ void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
                              .number = number,
                              .looks = CT_ARRAY_OF(ct_look, gated),
                              .quads = CT_ARRAY_OF(ct_quad, gated),
+                             .sources = CT_ARRAY_OF(unsigned char *, gated),
                              .indices = CT_ARRAY_OF(int32_t, gated),
                              .items = CT_ARRAY_OF(ct_draw_item, gated),
                              .turns = CT_ARRAY_OF(ct_draw_turn, gated),

@@ -28,8 +28,9 @@ struct ct_draw_queue {
     ct_array items, turns;
     ct_array lights, handovers;
     ct_array looks, quads,
-        indices;     /* of ct_look, ct_quad and int32_t: room for renderers to work */
-    uint32_t effect; /* this and the next: of the system being gathered */
+        indices;      /* of ct_look, ct_quad and int32_t: room for renderers to work */
+    ct_array sources; /* beside `quads`, if their material has values: each one's particle */
+    uint32_t effect;  /* this and the next: of the system being gathered */
     ct_pass pass;
     ct_gate gate;
 };

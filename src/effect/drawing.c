@@ -5,6 +5,7 @@
 #include "effect/distortion.h"
 #include "effect/draw_queue.h"
 #include "effect/renderers/renderer.h"
+#include "effect/shade.h"
 #include "render/material_table.h"
 #include "render/order.h"
 
@@ -15,6 +16,7 @@ enum { MOST_INSTANCE_VERTICES = 1 << 19 };
 struct ct_drawing {
     const ct_stage *stage;
     const ct_instances *instances;
+    bool is_full;
     ct_camera cameras[2];
     ct_draw_queue queues[MOST_QUEUES]; /* the first comes to hold all turns, lights and handovers */
     int queue_count;
@@ -110,6 +112,7 @@ static void draw_node(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas 
     ct_particle particle;
     ct_particle_view(&particle, item->pool, item->node, &queue->cameras[system->on_screen]);
     particle.element->renderer->draw(&particle, canvas);
+    if (particle.element->shading) ct_shade_node(&particle, canvas);
     item->vertices = canvas->vertices.count - first_vertex;
     if (!canvas->gate.shut) {
         atomic_store_explicit(count, drawn + item->vertices, memory_order_relaxed);
@@ -122,17 +125,16 @@ static void draw_node(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas 
 static void draw_item(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas *canvas) {
     const ct_element *element = item->pool->element;
     int first_quad = canvas->quads.count, first_vertex = canvas->vertices.count;
-    if (canvas->material.id != element->surface.material.id || canvas->material.pass != item->pass)
-        canvas->material = ct_surface_in_pass(&element->surface, (ct_pass)item->pass);
+    if (!ct_canvas_begin(canvas, &element->surface, (ct_pass)item->pass)) return;
     if (item->node) {
         draw_node(queue, item, canvas);
     } else {
         element->renderer->draw_pool(item, queue, canvas);
     }
+    ct_canvas_end(canvas);
     if (item->pass == CT_PASS_DISTORTION)
         ct_distortion_set_strength(item, queue, canvas, first_quad, first_vertex);
-    if (queue->stage->def.right_handed && !item->pool->system->on_screen)
-        ct_canvas_mirror(canvas, queue->stage, first_quad, first_vertex);
+    if (queue->stage->def.right_handed && !item->pool->system->on_screen) ct_canvas_mirror(canvas);
     item->quads = canvas->quads.count - first_quad;
 }
 
@@ -164,7 +166,7 @@ static void draw_turns(const ct_drawing *drawing, int first, int end, ct_canvas 
 
 static void draw_part(ct_drawing *drawing, ct_share share, bool on_task) {
     ct_canvas *part = &drawing->parts[share.index];
-    ct_canvas_clear(part);
+    ct_canvas_clear(part, drawing->is_full);
     part->gate.shut = on_task;
     draw_turns(drawing, share.first, share.end, part);
 }
@@ -214,11 +216,11 @@ static int divide_turns(ct_drawing *drawing) {
 }
 
 static void draw_all(ct_drawing *drawing) {
-    ct_canvas_clear(&drawing->whole);
+    ct_canvas_clear(&drawing->whole, drawing->is_full);
     int parts = divide_turns(drawing);
     if (parts > 1) {
         if (draw_in_parts(drawing, parts)) return;
-        ct_canvas_clear(&drawing->whole);
+        ct_canvas_clear(&drawing->whole, drawing->is_full);
         for (int i = 0; i < drawing->turn_count; i++) {
             const ct_draw_item *item = item_of(drawing, i);
             if (item->node)
@@ -228,8 +230,9 @@ static void draw_all(ct_drawing *drawing) {
     draw_turns(drawing, 0, drawing->turn_count, &drawing->whole);
 }
 
-const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *instances) {
+const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *instances, bool full) {
     const ct_stage *stage = drawing->stage;
+    drawing->is_full = full;
     drawing->instances = instances;
     drawing->cameras[0] = ct_camera_for(stage, false);
     drawing->cameras[1] = ct_camera_for(stage, true);
@@ -256,6 +259,12 @@ const ct_draw_list *ct_drawing_make(ct_drawing *drawing, const ct_instances *ins
         .shed_count = whole->shed_count,
         .materials = drawing->materials.materials.items,
         .material_count = drawing->materials.materials.count,
+        .mesh_instances = whole->instances.items,
+        .shadings = whole->shadings.items,
+        .details = whole->details.items,
+        .mesh_instance_count = whole->instances.count,
+        .shading_count = whole->shadings.count,
+        .detail_count = whole->details.count,
     };
     return &drawing->list;
 }

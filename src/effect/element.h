@@ -125,6 +125,7 @@ struct ct_element {
     bool has_frames;    /* its texture is a flipbook, or scrolls */
     bool gives_out;     /* its own renderer does */
     ct_surface surface;
+    const struct ct_shading_plan *shading; /* NULL if its material has no values */
 
     const ct_effect **nested; /* that each particle may play */
     int nested_count;

@@ -3,8 +3,6 @@
 
 #include "effect/effect.h"
 #include "effect/renderers/renderer.h"
-#include "effect/sim/flipbook.h"
-#include "render/order.h"
 
 _Static_assert(sizeof(ct_element_def) <= sizeof(ct_record_room), "make the room larger");
 
@@ -33,20 +31,6 @@ static bool is_at_top(const ct_site *at) {
 static bool has_no_pixels(ct_renderer_type type) {
     return type == CT_RENDERER_NONE || type == CT_RENDERER_LIGHT || type == CT_RENDERER_SOUND ||
            type == CT_RENDERER_SHAKE || type == CT_RENDERER_EFFECT;
-}
-
-static const ct_element_def *element_at(const ct_site *at) {
-    return ct_site_find(at, &ct_element_record)->value;
-}
-
-static ct_renderer_type renderer_at(const ct_site *at) {
-    return element_at(at)->renderer.type;
-}
-
-/* A model has its own textures. */
-static bool is_model(const ct_renderer_def *def) {
-    return def->type == CT_RENDERER_MODEL ||
-           (def->type == CT_RENDERER_CHARACTER && def->model.source == CT_MODEL_FROM_FILE);
 }
 
 static bool is_unseen(ct_renderer_type type) {
@@ -198,95 +182,6 @@ static const ct_field INHERIT_ROWS[] = {
 static const ct_record INHERIT = {RECORD("inherit", INHERIT_ROWS)};
 #undef OWNER
 
-static const ct_choice FLIPBOOK_CLOCKS[] = {
-    {"own", CT_FLIPBOOK_OWN}, {"shared", CT_FLIPBOOK_SHARED}, {"still", CT_FLIPBOOK_STILL}, {0}};
-
-#define OWNER ct_flipbook_def
-UNUSED(one_frame, SELF->columns * SELF->rows == 1, "without \"columns\" or \"rows\"");
-UNUSED(tiled, element_at(at)->material.tiled, "with \"tiled\"");
-UNUSED(never_moves, !ct_flipbook_moves(&element_at(at)->material),
-       "unless the texture has frames or scrolls");
-UNUSED(no_restart, !SELF->restarts, "without \"restarts\"");
-
-static const ct_field FLIPBOOK_ROWS[] = {
-    FIELD(INT, columns, "Frames across the texture", .initial = {1}, LIMITS(1, 4096),
-          RULES(&tiled)),
-    FIELD(INT, rows, "Frames down it", .initial = {1}, LIMITS(1, 4096), RULES(&tiled)),
-    FIELD(FLOAT, frame_ms, "Time on each frame", .unit = "ms", .initial = {50},
-          RULES(&tiled, &one_frame)),
-    FIELD(FLOAT, stop_ms, "When it stops; 0 for never", .unit = "ms", RULES(&tiled, &one_frame)),
-    FIELD(ENUM, clock, "Each particle plays it, all show one frame, or each keeps its first",
-          .choices = FLIPBOOK_CLOCKS, RULES(&never_moves)),
-    FIELD(BOOL, random_start, "Each particle starts on a random frame", RULES(&tiled, &one_frame)),
-    FIELD(BOOL, never_skips, "It falls behind rather than pass two frames in a step",
-          RULES(&tiled, &one_frame)),
-    FIELD(BOOL, restarts, "It starts again with each loop of the keyframes", RULES(&never_moves)),
-    FIELD(BOOL, lags, "After a restart, the last frame shows until the next change",
-          RULES(&never_moves, &no_restart)),
-};
-static const ct_record FLIPBOOK = {RECORD("flipbook", FLIPBOOK_ROWS)};
-#undef OWNER
-
-static const ct_choice DISTORTION_UNITS[] = {{"height", CT_DISTORT_BY_HEIGHT},
-                                             {"picture", CT_DISTORT_BY_PICTURE},
-                                             {"size", CT_DISTORT_BY_SIZE},
-                                             {0}};
-
-#define OWNER ct_distortion_def
-UNUSED(not_by_size, SELF->unit != CT_DISTORT_BY_SIZE, "unless \"unit\" is \"size\"");
-UNUSED(has_own_size, renderer_at(at) == CT_RENDERER_SPRITE || renderer_at(at) == CT_RENDERER_CROSS,
-       "with this renderer, whose own size counts");
-
-static const ct_field DISTORTION_ROWS[] = {
-    FIELD(FLOAT, strength, "The greatest shift; a negative one goes the other way",
-          .initial = {0.03f}, LIMITS(-1, 1)),
-    FIELD(ENUM, unit,
-          "That is a share of the picture's height, both its sides, or half its own size",
-          .choices = DISTORTION_UNITS),
-    FIELD(METRES, width, "By size: that of a renderer that does not draw quads", .initial = {1},
-          RULES(&not_by_size, &has_own_size)),
-    FIELD(METRES, height, "And its height", .initial = {1}, RULES(&not_by_size, &has_own_size)),
-};
-static const ct_record DISTORTION = {RECORD("distortion", DISTORTION_ROWS)};
-#undef OWNER
-
-#define OWNER ct_material_def
-UNUSED(not_tiled, !SELF->tiled, "without \"tiled\"");
-UNUSED(on_model, is_model(&element_at(at)->renderer), "on a model, which takes only \"blend\"");
-UNUSED(unmapped, renderer_at(at) == CT_RENDERER_ZIGZAG,
-       "on a zigzag, which shows its whole texture");
-UNUSED(cannot_distort, !ct_renderer_kind_of(renderer_at(at))->use.can_distort,
-       "with this renderer");
-UNUSED(no_distortion, !SELF->distort, "without \"distort\"");
-
-static const ct_field MATERIAL_ROWS[] = {
-    FIELD(TEXT, texture, "An image under gfx/textures/; empty for plain white", RULES(&on_model)),
-    FIELD(GROUP, blend, "How it mixes with what is behind it", .record = &ct_blend_record),
-    FIELD(GROUP, flipbook, "The texture holds the frames of an animation", .record = &FLIPBOOK,
-          RULES(&on_model, &unmapped)),
-    FIELD(BOOL, tiled, "The texture repeats and scrolls", RULES(&on_model)),
-    FIELD(FLOAT, tiles_u, "Repeats of a tiled texture across", .initial = {1},
-          RULES(&on_model, &unmapped, &not_tiled)),
-    FIELD(FLOAT, tiles_v, "Repeats of a tiled texture down", .initial = {1},
-          RULES(&on_model, &unmapped, &not_tiled)),
-    FIELD(FLOAT, scroll_u, "Widths of a tiled texture a second",
-          RULES(&on_model, &unmapped, &not_tiled)),
-    FIELD(FLOAT, scroll_v, "Heights of a tiled texture a second",
-          RULES(&on_model, &unmapped, &not_tiled)),
-    FIELD(BOOL, flip_u, "Swap the texture's left and right", RULES(&on_model, &unmapped)),
-    FIELD(BOOL, flip_v, "Swap its top and bottom", RULES(&on_model, &unmapped)),
-    FIELD(BOOL, swap_uv, "Swap its axes", RULES(&on_model, &unmapped)),
-    FIELD(BOOL, depth_test, "Solid things hide it", .initial = {1}, RULES(&on_model)),
-    FIELD(BOOL, soft_edge, "It fades near solid things", RULES(&on_model)),
-    FIELD(BOOL, distort, "It displaces the picture and is not drawn", RULES(&cannot_distort)),
-    FIELD(GROUP, distortion, "How far it does so", .record = &DISTORTION,
-          RULES(&cannot_distort, &no_distortion)),
-    FIELD(INT, layer, "Higher layers are drawn later", LIMITS(-CT_MOST_LAYER, CT_MOST_LAYER),
-          RULES(&on_model)),
-};
-static const ct_record MATERIAL = {RECORD("material", MATERIAL_ROWS)};
-#undef OWNER
-
 static const ct_choice FADE_RULES[] = {
     {"stop", CT_FADE_STOP}, {"continue", CT_FADE_CONTINUE}, {"vanish", CT_FADE_VANISH}, {0}};
 
@@ -327,7 +222,8 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(LIST, modules, "What changes them, in order",
           ITEMS(ct_module_record, module_count, MOST_MODULES)),
     FIELD(GROUP, renderer, "What each particle is", .record = &ct_renderer_record),
-    FIELD(GROUP, material, "How its pixels are made", .record = &MATERIAL, RULES(&unpainted)),
+    FIELD(GROUP, material, "How its pixels are made", .record = &ct_material_record,
+          RULES(&unpainted)),
     FIELD(BOOL, ends_with_parent, "Its particles die when their parent does", RULES(&at_top)),
     FIELD(BOOL, background, "The effect does not wait for it to end", RULES(&in_child)),
     FIELD(BOOL, size_moves, "For its children, a particle's size also scales its position",

@@ -12,6 +12,7 @@ enum { MOST_MODULES = 512 };
 extern const ct_record ct_value_record, ct_color_value_record, ct_noise_record;
 extern const ct_record ct_module_record, ct_renderer_record, ct_rectangle_record, ct_sweep_record;
 extern const ct_record ct_element_record, ct_effect_record;
+extern const ct_record ct_material_record, ct_static_mesh_record;
 extern const ct_choice ct_align_choices[];
 
 #define AS_VALUE AS_GROUP, .record = &ct_value_record

@@ -64,7 +64,7 @@ static ct_result adopt_list(adoption *work, const ct_field *field, char *owner,
     for (int i = 0; i < list.count && result == CT_OK; i++) {
         mix(work, 1);
         result = adopt_rows(work, field->record, items + (size_t)i * size, CT_EVERY_VARIANT,
-                            &(ct_field_path){path, NULL, i});
+                            &(ct_field_path){path, NULL, field->single ? -1 : i});
     }
     return result;
 }
@@ -80,11 +80,24 @@ static ct_result adopt_salt(adoption *work, const ct_field *field, char *owner,
     return adopt_number(work, field, (*salt)->numbers[index], path);
 }
 
+/* So that a new group changes no old hash, though its default is not zero. */
+static ct_result adopt_from_start(adoption *work, const ct_field *field, char *value,
+                                  const ct_field_path *path) {
+    ct_record_room start;
+    memcpy(&start, field->start, field->record->size);
+    adoption usual = {work->definition, work->error, 0};
+    ct_result result = adopt_rows(&usual, field->record, start.bytes, CT_EVERY_VARIANT, path);
+    if (result == CT_OK) result = adopt_rows(work, field->record, value, CT_EVERY_VARIANT, path);
+    work->hash ^= usual.hash;
+    return result;
+}
+
 static ct_result adopt_field(adoption *work, const ct_field *field, char *owner, uint32_t variant,
                              const ct_field_path *parent) {
     ct_field_path path = {parent, field->name, -1};
     if (field->salt_at) return adopt_salt(work, field, owner, &path);
     char *at = owner + field->offset;
+    if (field->hashed_from_start) return adopt_from_start(work, field, at, &path);
     if (field->type == CT_FIELD_GROUP) return adopt_rows(work, field->record, at, variant, &path);
     if (field->type == CT_FIELD_LIST) return adopt_list(work, field, owner, &path);
     ct_result result = CT_OK;

@@ -60,13 +60,15 @@ void ct_field_set_number(const ct_field *field, void *at, double number) {
 ct_list_view ct_field_list(const ct_field *field, const void *owner) {
     ct_list_view list;
     memcpy(&list.items, (const char *)owner + field->offset, sizeof list.items);
-    memcpy(&list.count, (const char *)owner + field->second, sizeof list.count);
+    list.count = list.items != NULL;
+    if (!field->single) memcpy(&list.count, (const char *)owner + field->second, sizeof list.count);
     return list;
 }
 
 void ct_field_set_list(const ct_field *field, void *owner, const void *items, int count) {
+    if (field->single && count == 0) items = NULL;
     memcpy((char *)owner + field->offset, &items, sizeof items);
-    memcpy((char *)owner + field->second, &count, sizeof count);
+    if (!field->single) memcpy((char *)owner + field->second, &count, sizeof count);
 }
 
 static bool fits_type(const ct_field *field, double number) {

@@ -74,6 +74,7 @@ typedef struct ct_field {
     bool rotation;   /* also an axis and an angle */
     bool paired;     /* written through the alias that gives both ends of its range */
     bool keyed;      /* a list of names with numbers, written as an object */
+    bool single;     /* a list of at most one: a pointer with no count, written as its item */
     bool provenance; /* it says where a definition came from, so no conversion loses it */
     /* A list whose only item may be spelt out in its owner. It adjusts that item's defaults. */
     void (*unwrap)(const void *owner, void *item);
@@ -82,9 +83,10 @@ typedef struct ct_field {
     int second; /* the offset of a list's count, or of the other end of a range; otherwise 0 */
     const ct_record *record;
     const ct_choice *choices;
-    float initial[4];  /* a colour's is its four channels; a group's, its selector's */
-    const void *start; /* a group's default, in place of its rows' */
-    float low, high;   /* unlimited if equal; for a list, `high` is the most items */
+    float initial[4];       /* a colour's is its four channels; a group's, its selector's */
+    const void *start;      /* a group's default, in place of its rows' */
+    bool hashed_from_start; /* that default counts as zero does in the content hash */
+    float low, high;        /* unlimited if equal; for a list, `high` is the most items */
 
     /* Of what has left its struct, but still counts towards the content hash. */
     uint64_t digest; /* a constant's: the hash of the value that it always has now */

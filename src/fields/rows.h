@@ -71,6 +71,7 @@
     }
 
 #define ITEMS(of, count, most) .record = &(of), .second = AT(count), .high = (most)
+#define AT_MOST_ONE(of) .record = &(of), .single = true, .high = 1
 #define LIMITS(least, most) .low = (least), .high = (most)
 #define NOT_NEGATIVE LIMITS(0, FLT_MAX)
 #define ABSENT(value) .has_absent = true, .absent = (value)

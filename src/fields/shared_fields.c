@@ -11,7 +11,7 @@ static const ct_field SETTING_ROWS[] = {
 const ct_record ct_setting_record = {RECORD("setting", SETTING_ROWS)};
 #undef OWNER
 
-static const ct_choice BLEND_FACTORS[] = {
+const ct_choice ct_blend_factors[] = {
     {"zero", CT_BLEND_ZERO},
     {"one", CT_BLEND_ONE},
     {"source_color", CT_BLEND_SOURCE_COLOR},
@@ -28,22 +28,16 @@ static const ct_choice BLEND_FACTORS[] = {
     {0},
 };
 
-static const ct_preset BLENDS[] = {
-    {"additive", &(const ct_blend){CT_BLEND_SOURCE_ALPHA, CT_BLEND_ONE}},
-    {"normal", &(const ct_blend){CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA}},
-    {"screen", &(const ct_blend){CT_BLEND_ONE, CT_BLEND_INVERSE_SOURCE_COLOR}},
-    {"add_color", &(const ct_blend){CT_BLEND_ONE, CT_BLEND_ONE}},
-    {"premultiplied", &(const ct_blend){CT_BLEND_ONE, CT_BLEND_INVERSE_SOURCE_ALPHA}},
-    {"multiply", &(const ct_blend){CT_BLEND_DESTINATION_COLOR, CT_BLEND_ZERO}},
-    {0},
-};
+#define BLEND_PRESET(name, source, destination)                                                    \
+    {(name), &(const ct_blend){CT_BLEND_##source, CT_BLEND_##destination}},
+static const ct_preset BLENDS[] = {CT_NAMED_BLENDS(BLEND_PRESET){0}};
 
 #define OWNER ct_blend
 static const ct_field BLEND_ROWS[] = {
-    ROW(ENUM, source, "SrcBlend", "What its own colour is multiplied by", .choices = BLEND_FACTORS,
-        .lenient = true, .initial = {CT_BLEND_SOURCE_ALPHA}),
+    ROW(ENUM, source, "SrcBlend", "What its own colour is multiplied by",
+        .choices = ct_blend_factors, .lenient = true, .initial = {CT_BLEND_SOURCE_ALPHA}),
     ROW(ENUM, destination, "DestBlend", "What the picture so far is multiplied by",
-        .choices = BLEND_FACTORS, .lenient = true, .initial = {CT_BLEND_ONE}),
+        .choices = ct_blend_factors, .lenient = true, .initial = {CT_BLEND_ONE}),
 };
 const ct_record ct_blend_record = {RECORD("blend", BLEND_ROWS), .presets = BLENDS};
 #undef OWNER

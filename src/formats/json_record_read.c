@@ -73,8 +73,8 @@ static void read_list(ct_reading *reading, const ct_json *source, const ct_field
     const ct_record *record = field->record;
     ct_json array = *source;
     if (field->keyed && ct_json_expect(reading, source, CT_JSON_OBJECT)) array.type = CT_JSON_ARRAY;
-    bool is_single =
-        record->bare && record->fields->type == CT_FIELD_TEXT && source->type == CT_JSON_STRING;
+    bool is_single = field->single || (record->bare && record->fields->type == CT_FIELD_TEXT &&
+                                       source->type == CT_JSON_STRING);
     int count = is_single ? 1 : ct_json_count(reading, &array, (int)field->high);
     char *items = ct_reading_allocate(reading, (size_t)count, record->size);
     if (!items) return;

@@ -136,6 +136,10 @@ static void put_list(ct_json_writer *json, const ct_field *field, const char *ow
     ct_list_view list = ct_field_list(field, owner);
     ct_record_room usual;
     ct_record_reset(record, &usual, 0);
+    if (field->single) {
+        if (list.items) put_record(json, field->name, record, list.items, all ? NULL : usual.bytes);
+        return;
+    }
     (field->keyed ? ct_json_begin_object : ct_json_begin_array)(json, field->name);
     if (record->bare && first->width == 1) ct_json_keep_on_line(json);
     for (int i = 0; i < list.count; i++) {

@@ -128,7 +128,7 @@ static void put_list(schema *to, const ct_field *field) {
 
 static void put_shape(schema *to, const ct_field *field) {
     ct_json_writer *json = to->json;
-    if (field->type == CT_FIELD_GROUP) {
+    if (field->type == CT_FIELD_GROUP || field->single) {
         ct_json_begin_array(json, "allOf"); /* draft 7 ignores whatever stands beside a $ref */
         ct_json_begin_object(json, NULL);
         refer(to, field);

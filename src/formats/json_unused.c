@@ -49,6 +49,10 @@ static void review_field(review *work, const ct_site *at, const ct_json *source)
     }
     if (field->type != CT_FIELD_LIST) return;
     const char *items = ct_field_list(field, at->value).items;
+    if (field->single) {
+        review_record(work, &(ct_site){at, items, .record = field->record}, source);
+        return;
+    }
     for (int i = 0; i < source->count && work->reports < MOST_REPORTS; i++) {
         const ct_site item = {at, items + i * field->record->size, field->record, .index = i};
         if (!report(work, &item, &source->items[i]) && !field->keyed)

@@ -8,9 +8,10 @@ static bool adds_light(ct_blend blend) {
 }
 
 uint64_t ct_order_in_pass(const ct_material *material, ct_geometry geometry, int layer) {
-    uint64_t group = adds_light(material->blend) ? CT_ORDER_LIGHT : CT_ORDER_UNSORTED;
+    bool subtracts = material->features && material->features->subtract;
+    uint64_t group = adds_light(material->blend) && !subtracts ? CT_ORDER_LIGHT : CT_ORDER_UNSORTED;
     /* Arbitrary, but it decides which of two blended materials is on top, so it must not change. */
-    uint64_t place = (uint32_t)material->id << 1 | geometry;
+    uint64_t place = (uint32_t)material->id << 1 | (geometry != CT_GEOMETRY_QUADS);
     return (uint64_t)(layer + CT_MOST_LAYER) << CT_ORDER_LAYER_AT | group << CT_ORDER_GROUP_AT |
            place << CT_ORDER_PLACE_AT;
 }

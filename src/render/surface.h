@@ -7,8 +7,10 @@
 #include "base/arena.h"
 
 typedef struct ct_surface {
-    ct_material material;
-    uint64_t order; /* within a pass; see order.h */
+    ct_material material; /* as the plain list has it */
+    ct_material full;
+    bool is_full_only; /* the plain list cannot show it */
+    uint64_t order;    /* within a pass; see order.h */
 } ct_surface;
 
 /* What a renderer says of its geometry. */
@@ -19,10 +21,10 @@ typedef struct ct_surface_use {
     bool whole_texture; /* it shows no flipbook */
 } ct_surface_use;
 
-/* False if memory runs out. */
+/* `usual` is every particle's shading, unless that `varies`. False if memory runs out. */
 bool ct_surface_prepare(ct_surface *surface, const ct_material_def *def, ct_surface_use use,
-                        ct_arena *arena);
+                        const ct_shading *usual, bool varies, ct_arena *arena);
 /* The same material in another pass, where it has no depth to test. */
-ct_material ct_surface_in_pass(const ct_surface *surface, ct_pass pass);
+ct_material ct_material_in_pass(const ct_material *material, ct_pass pass);
 
 #endif

@@ -823,4 +823,5 @@ const ct_world_api ct_world_api_table = {
     .actor_mark_teleport = ct_actor_mark_teleport,
     .world_shift_origin = ct_world_shift_origin,
     .attack_set_number = ct_attack_set_number,
+    .world_full_draw_list = ct_world_full_draw_list,
 };

@@ -124,11 +124,19 @@ void ct_do_world_step(ct_world *world, double step_ms) {
     ct_zone_end(&world->stage, "step");
 }
 
-const ct_draw_list *ct_world_draw_list(ct_world *world) {
+static const ct_draw_list *make_draw_list(ct_world *world, bool full) {
     ct_zone_begin(&world->stage, "draw list");
-    const ct_draw_list *list = ct_drawing_make(world->drawing, world->instances);
+    const ct_draw_list *list = ct_drawing_make(world->drawing, world->instances, full);
     ct_zone_end(&world->stage, "draw list");
     return list;
+}
+
+const ct_draw_list *ct_world_draw_list(ct_world *world) {
+    return make_draw_list(world, false);
+}
+
+const ct_draw_list *ct_world_full_draw_list(ct_world *world) {
+    return make_draw_list(world, true);
 }
 
 double ct_world_time_ms(const ct_world *world) {

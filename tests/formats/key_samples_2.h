@@ -17,8 +17,21 @@
 #define PAINTED(type)                                                                              \
     SHOWN_AS("'type': '" type "'", FRAMES), SHOWN_AS("'type': '" type "'", SCROLLING)
 #define BENDING(type) PAINTED(type), SHOWN_AS("'type': '" type "'", DISTORTING)
+#define CELLS "'sheet': {'columns': 2, 'rows': 2, 'frame_ms': 30, 'first': 1}"
+#define MAP(more) "{'texture': 'm.png', 'uv': {'width': 0.5, 'scroll_x': 1, " CELLS "}" more "}"
+#define EDGE ", 'edge': {'width': 0.1}"
+#define FEATURES                                                                                   \
+    "'texture': 't.png', 'uv': {'scroll_x': 1, " CELLS                                             \
+    "}, 'warp': " MAP("") ", 'mask': " MAP("") ", 'second': " MAP(                                 \
+        ", 'mask': " MAP("") ", 'warp': " MAP(                                                     \
+            "")) ", 'dissolve': " MAP(EDGE) ", 'gradient_map': ['#000000', '#ff8000'], 'lit': "    \
+                                            "true, 'normal': 'n.png', 'rim': {}, "                 \
+                                            "'soft_edge': true, 'near_fade_length': 1, 'cutoff': " \
+                                            "{'threshold': 0.3" EDGE "}"
 
 static const char *const FORMAT_2_SAMPLES[] = {
+    SHOWN_AS("'type': 'sprite'", FEATURES),
+    SHOWN_AS("'type': 'sprite'", "'refract': true, 'refraction': 1"),
     EFFECT_2(
         "'cull': true, 'bounds': {'min': [-1, -1, -1], 'max': [1, 1, 1]}, ",
         "{'spawn': {'rate': 25}, 'shape': {'angle': 0.5}, 'position': [1, 0, 0], 'speed': 2, "

@@ -50,6 +50,7 @@ static inline void open_player(player *p) {
 static inline void mix_material(player *p, const ct_material *m) {
     MIX(m->texture_id), MIX(m->blend), MIX(m->pass), MIX(m->wrap), MIX(m->depth_test),
         MIX(m->soft_edge);
+    if (m->features) MIX(m->id);
 }
 
 /* Only what each type of light has, as in Direct3D. */
@@ -62,8 +63,10 @@ static inline void mix_light(player *p, const ct_light *l) {
 
 static inline void mix_picture(player *p, ct_world *world, ct_view view) {
     ct_world_set_view(world, &view);
-    const ct_draw_list *list = ct_world_draw_list(world);
+    const ct_draw_list *list = ct_world_full_draw_list(world);
     MIX_ALL(list->quads, list->quad_count), MIX_ALL(list->vertices, list->vertex_count);
+    MIX_ALL(list->mesh_instances, list->mesh_instance_count);
+    MIX_ALL(list->shadings, list->shading_count), MIX_ALL(list->details, list->detail_count);
     for (int i = 0; i < list->batch_count; i++) mix_material(p, &list->batches[i].material);
     for (int i = 0; i < list->light_count; i++) mix_light(p, &list->lights[i]);
     for (const ct_handover *h = list->handovers; h < list->handovers + list->handover_count; h++) {

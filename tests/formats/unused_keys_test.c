@@ -179,9 +179,12 @@ static void fault(const trial *t, const ct_site *at, const char *what) {
 static bool vary(trial *t, const ct_site *at) {
     const ct_field *field = at->field;
     char *owner = (char *)at->value;
-    size_t size =
-        field->type == CT_FIELD_LIST ? sizeof(int) : ct_field_size(field) * (size_t)field->width;
-    char *bytes = owner + (field->type == CT_FIELD_LIST ? field->second : field->offset), kept[64];
+    size_t size = field->type == CT_FIELD_LIST && !field->single
+                      ? sizeof(int)
+                      : ct_field_size(field) * (size_t)field->width;
+    char *bytes = owner +
+                  (field->type == CT_FIELD_LIST && !field->single ? field->second : field->offset),
+         kept[64];
     memcpy(kept, bytes, size);
     bool was_unused = is_unused(at), was_reported = rule_over(at) != NULL, changed = false,
          settled = false;
@@ -228,9 +231,20 @@ static void append_type(use *u, const ct_record *record, const void *value) {
     append(u, type->choices[ct_choice_index(type->choices, number)].name, ":");
 }
 
+/* A material's features reach every renderer's geometry by one path, so one use stands for all. */
+static bool is_feature(const ct_site *at) {
+    const ct_site *material = ct_site_find(at, &ct_material_record);
+    if (!material) return false;
+    while (at->outer != material) at = at->outer;
+    const bool is_sampling = at->value != material->value;
+    return is_sampling || at->field->offset >= (int)offsetof(ct_material_def, folder);
+}
+
 static void name_use(use *u, const ct_site *at, const char *end) {
     const ct_site *owner = at->outer;
-    if (owner->record == &ct_element_record) {
+    if (owner->record == &ct_material_record && is_feature(at)) {
+        append(u, "material", ".");
+    } else if (owner->record == &ct_element_record) {
         if (is_in_any(at, LOOKS)) append_type(u, &ct_renderer_record, &element_of(at)->renderer);
     } else if (owner->record == &ct_module_record) {
         append_type(u, owner->record, owner->value);

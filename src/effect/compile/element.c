@@ -4,6 +4,7 @@
 #include "effect/compile/compile.h"
 #include "effect/modules/module.h"
 #include "effect/renderers/renderer.h"
+#include "effect/shading.h"
 
 enum { VALUE_SEED = 1, NOISE_SEED, RENDERER_SEED };
 
@@ -193,8 +194,7 @@ static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
     element->gives_out = kind->give_out != NULL;
     const ct_quat turn = ct_quat_unit(def->rotation);
     element->has_offset = is_by_node && (ct_vec3_dot(def->offset, def->offset) > 0 || turn.w != 1);
-    if (!ct_surface_prepare(&element->surface, &element->def->material, kind->use,
-                            compilation->arena) ||
+    if (!ct_shading_compile(element, compilation, kind->use) ||
         (kind->prepare && !kind->prepare(element, compilation))) {
         return false;
     }

@@ -101,8 +101,9 @@ typedef struct ct_paint_job {
     /* The first has the rows that all groups share. If any are uneven, each group's follows. */
     const ct_look *looks;
     unsigned uneven;
-    float pixel_per_depth; /* metres, for sprites sized in pixels; otherwise 0 */
-    int32_t *next_quads;   /* if not NULL, where each group's quads go on */
+    float pixel_per_depth;   /* metres, for sprites sized in pixels; otherwise 0 */
+    int32_t *next_quads;     /* if not NULL, where each group's quads go on */
+    unsigned char **sources; /* if not NULL, with extras: gets each quad's particle, by its age */
 } ct_paint_job;
 
 struct ct_lattice_job;

@@ -273,7 +273,7 @@ SMALL void sketch_roll(const ct_paint_job *job, subject s, sketch *d) {
 }
 
 SMALL ct_quad *paint_member(const ct_paint_job *job, style how, subject s, const sketch *d,
-                            ct_quad *next) {
+                            const ct_quad *quads, ct_quad *next) {
     quad_lanes quad = {.center = d->center};
     if (how.align == CT_ALIGN_SCREEN) face_screen(job, how, d, &quad);
     if (how.align == CT_ALIGN_FIXED) face_fixed(job, s, d, &quad);
@@ -286,6 +286,11 @@ SMALL ct_quad *paint_member(const ct_paint_job *job, style how, subject s, const
         next = find_places(d->shown, next, rows);
     }
     write_quads(job, how, d, &quad, rows);
+    for (int i = 0; how.extras && job->sources && i < LANES; i++) {
+        if (d->shown >> i & 1)
+            job->sources[(const ct_quad *)rows[i] - quads] =
+                (unsigned char *)place_of(s, CT_AGE, 0) + i * sizeof(float);
+    }
     return next;
 }
 
@@ -305,8 +310,8 @@ SMALL int paint_all(const ct_paint_job *job, style how, unsigned char *blocks, i
         }
         for (int i = 0; i < count; i++) {
             if (how.extras && sketches[i].shown == 0) continue;
-            next =
-                paint_member(job, how, member_of(blocks, &layout, first + i), &sketches[i], next);
+            next = paint_member(job, how, member_of(blocks, &layout, first + i), &sketches[i],
+                                quads, next);
         }
     }
     return (int)(next - quads);

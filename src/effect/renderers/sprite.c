@@ -3,6 +3,7 @@
 #include "effect/fields.h"
 #include "effect/kernels/kernels.h"
 #include "effect/renderers/renderer.h"
+#include "effect/shade.h"
 #include "render/order.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
     plan->has_extras = def->align != CT_ALIGN_SCREEN || plan->swap_axes || plan->off_center ||
                        rectangle->fixed_width || rectangle->fixed_height || def->pixel_size ||
                        def->depth_offset != 0 || element->is_local || element->has_frames ||
-                       element->sleeps || element->tow_power != 0;
+                       element->sleeps || element->tow_power != 0 || element->shading;
     element->plan = plan;
     if (def->align == CT_ALIGN_FIXED || def->align == CT_ALIGN_AXIS)
         ct_element_need(element, CT_ROTATION);
@@ -46,6 +47,7 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
         ct_element_need(element, CT_HEADING);
     }
     if (element->sleeps) ct_element_need(element, CT_SHOWN);
+    if (element->shading && element->shading->needs_seed) ct_element_need(element, CT_SEED);
     bool has_own_frame =
         element->has_frames && !material->tiled && material->flipbook.clock != CT_FLIPBOOK_SHARED;
     if (has_own_frame && !(element->is_single && element->has_nodes))
@@ -128,6 +130,25 @@ static int paint(const ct_paint_job *job, int block, int end, ct_quad *quads) {
     return painted;
 }
 
+/* The same a few blocks at a time, with each particle's material values. `shadings` may be NULL. */
+static int paint_shaded(ct_paint_job job, int block, int end, ct_quad *quads,
+                        ct_shading *shadings) {
+    enum { AT_ONCE = 16 };
+    unsigned char *sources[AT_ONCE * CT_BLOCK];
+    job.sources = sources;
+    int painted = 0;
+    for (int count; block < end; block += count) {
+        count =
+            ct_particles_stretch(job.pool, block, end < block + AT_ONCE ? end : block + AT_ONCE);
+        const int added = paint(&job, block, block + count, quads + painted);
+        for (int i = 0; i < added; i++, painted++) {
+            ct_shade_quad(job.pool, (ct_slot){sources[i], &job.element->layout}, &quads[painted],
+                          shadings ? &shadings[painted] : NULL);
+        }
+    }
+    return painted;
+}
+
 /* Each instance has its own place in the order, so the quads are painted now, group by group. */
 static void queue_by_group(ct_particles *pool, ct_draw_queue *queue, int looks, unsigned uneven) {
     const int groups = pool->groups.count, first = queue->quads.count;
@@ -137,6 +158,10 @@ static void queue_by_group(ct_particles *pool, ct_draw_queue *queue, int looks, 
     if (!quads) return;
     for (int i = 0, start = 1; i < groups; start += ct_group_at(pool, i++)->count) next[i] = start;
     ct_paint_job job = job_of(pool, queue, looks, uneven);
+    if (pool->element->shading) {
+        if (!ct_array_extend(&queue->sources, (size_t)queue->quads.count)) return;
+        job.sources = ct_array_at(&queue->sources, first);
+    }
     job.next_quads = next;
     paint(&job, 0, ct_particles_block_count(pool), quads);
     for (int i = 0, start = 1; i < groups; start += ct_group_at(pool, i++)->count) {
@@ -206,11 +231,17 @@ static void gather_pool(ct_particles *pool, ct_draw_queue *queue) {
 }
 
 static void draw_pool(const ct_draw_item *item, const ct_draw_queue *queue, ct_canvas *canvas) {
+    const ct_element *element = item->pool->element;
     if (item->form == PAINTED_QUADS) {
         ct_quad *quads = ct_canvas_quads(canvas, item->count);
-        if (quads)
-            memcpy(quads, ct_array_at(&queue->quads, item->first),
-                   (size_t)item->count * sizeof *quads);
+        if (!quads) return;
+        memcpy(quads, ct_array_at(&queue->quads, item->first), (size_t)item->count * sizeof *quads);
+        ct_shading *shadings = ct_canvas_shadings(canvas, item->count);
+        for (int i = 0; element->shading && i < item->count; i++) {
+            unsigned char *const *source = ct_array_at(&queue->sources, item->first + i);
+            ct_shade_quad(item->pool, (ct_slot){*source, &element->layout}, &quads[i],
+                          shadings ? &shadings[i] : NULL);
+        }
         return;
     }
     int alive = item->pool->counts.alive, places = item->count * CT_BLOCK;
@@ -218,7 +249,11 @@ static void draw_pool(const ct_draw_item *item, const ct_draw_queue *queue, ct_c
     ct_quad *quads = ct_canvas_quads(canvas, room);
     if (!quads) return;
     const ct_paint_job job = job_of(item->pool, queue, item->looks, item->form);
-    ct_canvas_drop_quads(canvas, room - paint(&job, item->first, item->first + item->count, quads));
+    const int end = item->first + item->count;
+    const int painted = element->shading ? paint_shaded(job, item->first, end, quads,
+                                                        ct_canvas_shadings(canvas, room))
+                                         : paint(&job, item->first, end, quads);
+    ct_canvas_drop_quads(canvas, room - painted);
 }
 
 const ct_renderer_kind ct_sprite_renderer = {.prepare = prepare,

@@ -39,6 +39,15 @@ void ct_flipbook_loop(ct_flipbook *flipbook, const ct_material_def *def);
 /* The rectangle with that corner, with the flips and swap. */
 ct_cell ct_cell_at(const ct_material_def *def, float u, float v);
 
+/* The rectangle that it covers, when the whole texture stands for `outer`. */
+static inline ct_uv_rect ct_cell_within(const ct_cell *cell, ct_uv_rect outer) {
+    const float x = cell->swap ? cell->v0 : cell->u0, y = cell->swap ? cell->u0 : cell->v0;
+    const float width = cell->swap ? cell->v1 - x : cell->u1 - x;
+    const float height = cell->swap ? cell->u1 - y : cell->v1 - y;
+    return (ct_uv_rect){outer.x + x * outer.width, outer.y + y * outer.height, width * outer.width,
+                        height * outer.height};
+}
+
 static inline ct_vertex ct_cell_vertex(const ct_cell *cell, ct_vec3 position, float s, float t,
                                        ct_color color) {
     float u = ct_mix(cell->u0, cell->u1, s);

@@ -4,6 +4,8 @@ using System.Runtime.InteropServices;
 
 namespace Cantrip.Interop {
     public static unsafe partial class Api {
+        public const int CT_MAP_RECTS = 7;
+        public const int CT_MAP_SLOTS = 8;
         public const int CT_MAX_CHILD_DEPTH = 8;
         public const int CT_MAX_CLUSTER = 4096;
         public const int CT_MAX_COLLIDERS = 32;
@@ -22,7 +24,10 @@ namespace Cantrip.Interop {
         public const int CT_MAX_THREADS = 256;
         public const int CT_MAX_TIME_SCALE = 1000;
         public const int CT_MOST_CURVE_KEYS = 1024;
+        public const int CT_MOST_GRADIENT_COLORS = 8;
         public const int CT_MOTION_STATE_SIZE = 56;
+        public const int CT_POLAR_BITS_AT = 18;
+        public const int CT_SHADER_CONSTANTS = 60;
         public const int CT_SWING_INTERVAL_MS = 3;
         public const int CT_VERSION_MAJOR = 0;
         public const int CT_VERSION_MINOR = 2;
@@ -274,6 +279,12 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_cos(float @angle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtCutoffDef ct_cutoff_default();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtDissolveDef ct_dissolve_default();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtBankDef* ct_document_bank(CtDocument* @document);
@@ -578,6 +589,9 @@ namespace Cantrip.Interop {
         public static extern byte* ct_rig_warning(CtRig* @rig, int @index);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtRimDef ct_rim_default();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtScene* ct_scene_create(CtSceneDef* @def, CtAllocator* @allocator, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -692,6 +706,9 @@ namespace Cantrip.Interop {
         public static extern CtAttack ct_try_cast(CtWorld* @world, CtCastDef* @def, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtUvDef ct_uv_default();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool ct_vec3_is_finite(Vec3 @v);
 
@@ -703,6 +720,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ct_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtWarpDef ct_warp_default();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ct_world_actors(CtWorld* @world, CtActor* @actors, int @capacity);
@@ -724,6 +744,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtEvents ct_world_events(CtWorld* @world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtDrawList* ct_world_full_draw_list(CtWorld* @world);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ulong ct_world_gameplay_hash(CtWorld* @world);

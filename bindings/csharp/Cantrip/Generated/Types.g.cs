@@ -187,6 +187,10 @@ namespace Cantrip.Interop {
         public int First;
         public int Count;
         public int MaterialIndex;
+        public CtStaticFrame* Mesh;
+        public int FirstShading;
+        public int FirstVertex;
+        public int FirstDetail;
     }
 
     [CName("ct_batched_pose"), StructLayout(LayoutKind.Sequential)]
@@ -370,6 +374,13 @@ namespace Cantrip.Interop {
         public CtCurve Gradient;
     }
 
+    public enum CtCombine {
+        Multiply = 0,
+        Add = 1,
+        Subtract = 2,
+        Mix = 3,
+    }
+
     [CName("ct_cross_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtCrossDef {
         public float Width;
@@ -414,6 +425,12 @@ namespace Cantrip.Interop {
         ChildAction = 2,
         Attack = 3,
         Signal = 4,
+    }
+
+    public enum CtCull {
+        None = 0,
+        Back = 1,
+        Front = 2,
     }
 
     [CName("ct_curve"), StructLayout(LayoutKind.Sequential)]
@@ -464,6 +481,12 @@ namespace Cantrip.Interop {
         public int SettingCount;
     }
 
+    [CName("ct_cutoff_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCutoffDef {
+        public CtValue Threshold;
+        public CtEdgeDef Edge;
+    }
+
     public enum CtDamping {
         None = 0,
         Linear = 1,
@@ -492,6 +515,14 @@ namespace Cantrip.Interop {
     public enum CtDescription {
         Outline = 0,
         Json = 1,
+    }
+
+    [CName("ct_dissolve_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtDissolveDef {
+        public CtMapDef Map;
+        public CtValue Amount;
+        public float Softness;
+        public CtEdgeDef Edge;
     }
 
     [CName("ct_distortion_def"), StructLayout(LayoutKind.Sequential)]
@@ -547,6 +578,12 @@ namespace Cantrip.Interop {
         public int ShedCount;
         public CtMaterial* Materials;
         public int MaterialCount;
+        public CtMeshInstance* MeshInstances;
+        public CtShading* Shadings;
+        public CtVertexDetail* Details;
+        public int MeshInstanceCount;
+        public int ShadingCount;
+        public int DetailCount;
     }
 
     [CName("ct_driver_def"), StructLayout(LayoutKind.Sequential)]
@@ -578,6 +615,13 @@ namespace Cantrip.Interop {
         InCubic = 3,
         OutCubic = 4,
         Smooth = 5,
+    }
+
+    [CName("ct_edge_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtEdgeDef {
+        public float Width;
+        public Rgba Color;
+        public float Intensity;
     }
 
     public struct CtEffect {}
@@ -736,6 +780,19 @@ namespace Cantrip.Interop {
         public int Count;
     }
 
+    public enum CtFeature {
+        FrameBlend = 256,
+        GradientMap = 512,
+        Lit = 1024,
+        Rim = 2048,
+        Clamp = 4096,
+        NearFade = 8192,
+        Cutoff = 16384,
+        Refract = 32768,
+        Varies = 65536,
+        Details = 131072,
+    }
+
     [CName("ct_feed_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtFeedDef {
         public byte* Element;
@@ -768,6 +825,12 @@ namespace Cantrip.Interop {
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtFilesRelease(void* @user, void* @bytes);
+
+    public enum CtFilter {
+        Linear = 0,
+        Trilinear = 1,
+        Nearest = 2,
+    }
 
     public enum CtFixedScale {
         Parent = 0,
@@ -1106,6 +1169,24 @@ namespace Cantrip.Interop {
         public CtBool FadeTail;
     }
 
+    [CName("ct_map_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtMapDef {
+        public byte* Texture;
+        public CtSamplingDef Sampling;
+        public CtUvDef* Uv;
+    }
+
+    public enum CtMapSlot {
+        Main = 0,
+        Mask = 1,
+        Warp = 2,
+        Second = 3,
+        SecondMask = 4,
+        SecondWarp = 5,
+        Dissolve = 6,
+        Normal = 7,
+    }
+
     [CName("ct_material"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtMaterial {
         public byte* Texture;
@@ -1119,12 +1200,14 @@ namespace Cantrip.Interop {
         public CtBool DepthTest;
         public CtBool SoftEdge;
         public ulong Id;
+        public CtMaterialFeatures* Features;
     }
 
     [CName("ct_material_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtMaterialDef {
         public byte* Texture;
         public Blend Blend;
+        public CtBool Subtract;
         public CtFlipbookDef Flipbook;
         public CtBool Tiled;
         public float TilesU;
@@ -1139,6 +1222,49 @@ namespace Cantrip.Interop {
         public CtBool Distort;
         public CtDistortionDef Distortion;
         public int Layer;
+        public byte* Folder;
+        public CtUvDef* Uv;
+        public CtSamplingDef Sampling;
+        public CtBool NoStandIn;
+        public CtWarpDef* Warp;
+        public CtMapDef* Mask;
+        public CtSecondDef* Second;
+        public Rgba* GradientMap;
+        public int GradientMapCount;
+        public CtBool Lit;
+        public CtMapDef* Normal;
+        public CtRimDef* Rim;
+        public CtValue Intensity;
+        public CtBool ClampIntensity;
+        public CtDissolveDef* Dissolve;
+        public float SoftDistance;
+        public float NearFadeStart;
+        public float NearFadeLength;
+        public CtCutoffDef* Cutoff;
+        public CtBool AlphaTest;
+        public CtBool DepthWrite;
+        public CtCull Cull;
+        public CtBool Refract;
+        public float Refraction;
+    }
+
+    [CName("ct_material_features"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtMaterialFeatures {
+        public uint Bits;
+        [CName("maps[0]")] public CtSampledMap Maps0;
+        [CName("maps[1]")] public CtSampledMap Maps1;
+        [CName("maps[2]")] public CtSampledMap Maps2;
+        [CName("maps[3]")] public CtSampledMap Maps3;
+        [CName("maps[4]")] public CtSampledMap Maps4;
+        [CName("maps[5]")] public CtSampledMap Maps5;
+        [CName("maps[6]")] public CtSampledMap Maps6;
+        [CName("maps[7]")] public CtSampledMap Maps7;
+        public CtBool NoStandIn;
+        public CtBool Subtract;
+        public CtBool DepthWrite;
+        public CtCull Cull;
+        public CtShading Shading;
+        public fixed float Constants[60];
     }
 
     [CName("ct_mesh_def"), StructLayout(LayoutKind.Sequential)]
@@ -1175,6 +1301,16 @@ namespace Cantrip.Interop {
         public CtBool WriteDepth;
         public CtBool AlphaTest;
         public CtBool IgnoreTextureAlpha;
+    }
+
+    [CName("ct_mesh_instance"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtMeshInstance {
+        public Affine Transform;
+        public float U0;
+        public float V0;
+        public float U1;
+        public float V1;
+        public Rgba Color;
     }
 
     [CName("ct_mesh_vertex"), StructLayout(LayoutKind.Sequential)]
@@ -1693,6 +1829,14 @@ namespace Cantrip.Interop {
         public Affine Frame;
     }
 
+    [CName("ct_rim_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtRimDef {
+        public Rgba Edge;
+        public Rgba Facing;
+        public float Exponent;
+        public CtCombine Combine;
+    }
+
     [CName("ct_ring_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtRingDef {
         public float Radius;
@@ -1705,10 +1849,27 @@ namespace Cantrip.Interop {
         public CtBool RollsAboutZ;
     }
 
+    [CName("ct_sampled_map"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSampledMap {
+        public byte* Texture;
+        public ulong TextureId;
+        public CtFilter Filter;
+        public CtWrap Wrap;
+        public CtBool NoMipmaps;
+    }
+
     public enum CtSampling {
         Evenly = 0,
         EachStep = 1,
         OnTimer = 2,
+    }
+
+    [CName("ct_sampling_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSamplingDef {
+        public CtFilter Filter;
+        public CtWrap Wrap;
+        public CtBool NoMipmaps;
+        public CtBool Polar;
     }
 
     public struct CtScene {}
@@ -1733,9 +1894,36 @@ namespace Cantrip.Interop {
         public int BeatCount;
     }
 
+    [CName("ct_second_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSecondDef {
+        public CtMapDef Map;
+        public CtCombine Combine;
+        public CtMapDef* Mask;
+        public CtWarpDef* Warp;
+    }
+
     [CName("ct_sequence"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSequence {
         public ulong Id;
+    }
+
+    [CName("ct_shading"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtShading {
+        [CName("rects[0]")] public CtUvRect Rects0;
+        [CName("rects[1]")] public CtUvRect Rects1;
+        [CName("rects[2]")] public CtUvRect Rects2;
+        [CName("rects[3]")] public CtUvRect Rects3;
+        [CName("rects[4]")] public CtUvRect Rects4;
+        [CName("rects[5]")] public CtUvRect Rects5;
+        [CName("rects[6]")] public CtUvRect Rects6;
+        public float NextU;
+        public float NextV;
+        public float FrameBlend;
+        public float Intensity;
+        public float Cutoff;
+        public float Dissolve;
+        public float Warp;
+        public float SecondWarp;
     }
 
     [CName("ct_shake_def"), StructLayout(LayoutKind.Sequential)]
@@ -1803,6 +1991,22 @@ namespace Cantrip.Interop {
         Path = 4,
         Mesh = 5,
         Skeleton = 6,
+    }
+
+    [CName("ct_sheet_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSheetDef {
+        public int Columns;
+        public int Rows;
+        public float FrameMs;
+        public CtValue First;
+        public CtSheetLoop Loop;
+        public CtBool Blend;
+    }
+
+    public enum CtSheetLoop {
+        Repeat = 0,
+        Once = 1,
+        BackAndForth = 2,
     }
 
     [CName("ct_shot"), StructLayout(LayoutKind.Sequential)]
@@ -1986,6 +2190,33 @@ namespace Cantrip.Interop {
         public float DepthOffset;
     }
 
+    [CName("ct_static_frame"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtStaticFrame {
+        public CtStaticVertex* Vertices;
+        public int VertexCount;
+        public uint* Indices;
+        public int IndexCount;
+        public ulong Id;
+        public CtBool IsWhite;
+    }
+
+    [CName("ct_static_mesh"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtStaticMesh {
+        public CtStaticFrame* Frames;
+        public int FrameCount;
+    }
+
+    [CName("ct_static_vertex"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtStaticVertex {
+        public Vec3 Position;
+        public Vec3 Normal;
+        public Vec3 Tangent;
+        public Vec3 Binormal;
+        public float U;
+        public float V;
+        public Rgba Color;
+    }
+
     [CName("ct_sweep_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSweepDef {
         public Vec3 EdgeStart;
@@ -2063,6 +2294,27 @@ namespace Cantrip.Interop {
         Keyframes = 2,
     }
 
+    [CName("ct_uv_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtUvDef {
+        public CtValue X;
+        public CtValue Y;
+        public CtValue Width;
+        public CtValue Height;
+        public CtValue ScrollX;
+        public CtValue ScrollY;
+        public CtSheetDef Sheet;
+        public float FlipChance;
+        public float TickMs;
+    }
+
+    [CName("ct_uv_rect"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtUvRect {
+        public float X;
+        public float Y;
+        public float Width;
+        public float Height;
+    }
+
     [CName("ct_value"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtValue {
         public float Min;
@@ -2071,9 +2323,25 @@ namespace Cantrip.Interop {
         public CtCurve Curve;
     }
 
+    [CName("ct_vertex_detail"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtVertexDetail {
+        public Vec3 Normal;
+        public float Shading;
+        public Vec3 Tangent;
+        public float S;
+        public Vec3 Binormal;
+        public float T;
+    }
+
     [CName("ct_voice"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtVoice {
         public ulong Id;
+    }
+
+    [CName("ct_warp_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtWarpDef {
+        public CtMapDef Map;
+        public CtValue Strength;
     }
 
     public struct CtWorld {}
@@ -2092,6 +2360,13 @@ namespace Cantrip.Interop {
         public CtBool ReportMoves;
         public CtHooks* Hooks;
         public CtBool DryRun;
+    }
+
+    public enum CtWrap {
+        Auto = 0,
+        Repeat = 1,
+        Clamp = 2,
+        Mirror = 3,
     }
 
     [CName("ct_zigzag_def"), StructLayout(LayoutKind.Sequential)]

@@ -114,6 +114,8 @@ namespace Cantrip {
         Quads = 0,
         /// <summary>they select indices, three to a triangle</summary>
         Triangles = 1,
+        /// <summary>only in the full list: they select mesh instances</summary>
+        Meshes = 2,
     }
 
     /// <summary>A light that an effect offers the scene for this frame.</summary>
