@@ -34,13 +34,9 @@ const char *ct_reading_text(ct_reading *reading, const char *bytes, size_t lengt
     return text;
 }
 
-void ct_reading_decode_utf16(ct_reading *reading) {
-    const unsigned char *bytes = (const unsigned char *)reading->bytes;
-    if (reading->size < 2 || bytes[0] + bytes[1] != 0xFF + 0xFE) return;
-    size_t high = bytes[0] == 0xFF ? 1 : 0;
-    size_t count = reading->size / 2;
-    char *text = ct_reading_allocate(reading, count, 3);
-    if (!text) return;
+size_t ct_utf16_to_utf8(const unsigned char *bytes, size_t count, bool is_little_endian,
+                        char *text) {
+    size_t high = is_little_endian ? 1 : 0;
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t character = (uint32_t)bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high];
@@ -50,8 +46,17 @@ void ct_reading_decode_utf16(ct_reading *reading) {
         }
         size += ct_utf8_encode(character, text + size);
     }
+    return size;
+}
+
+void ct_reading_decode_utf16(ct_reading *reading) {
+    const unsigned char *bytes = (const unsigned char *)reading->bytes;
+    if (reading->size < 2 || bytes[0] + bytes[1] != 0xFF + 0xFE) return;
+    size_t count = reading->size / 2;
+    char *text = ct_reading_allocate(reading, count, 3);
+    if (!text) return;
     reading->bytes = text;
-    reading->size = size;
+    reading->size = ct_utf16_to_utf8(bytes, count, bytes[0] == 0xFF, text);
 }
 
 void ct_reading_note(ct_reading *reading, const void *part, int line) {

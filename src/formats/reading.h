@@ -39,6 +39,9 @@ void *ct_reading_allocate(ct_reading *reading, size_t count, size_t size);
 /* A UTF-8 copy of GBK or UTF-8 bytes, noted as coming from `line`; "" on failure. */
 const char *ct_reading_text(ct_reading *reading, const char *bytes, size_t length, bool gbk,
                             int line);
+/* Converts `count` units into `text`, which has room for three bytes each. Returns its length. */
+size_t ct_utf16_to_utf8(const unsigned char *bytes, size_t count, bool is_little_endian,
+                        char *text);
 /* Replaces the bytes by their UTF-8 if they begin with the byte order mark of UTF-16. */
 void ct_reading_decode_utf16(ct_reading *reading);
 /* Remembers the line that a string or an item came from. */
