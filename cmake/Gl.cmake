@@ -4,6 +4,14 @@ include(${CMAKE_CURRENT_LIST_DIR}/Image.cmake)
 pkg_check_modules(GLES REQUIRED IMPORTED_TARGET GLOBAL glesv2 egl)
 
 cantrip_library(cantrip-gl STATIC backends/gl)
-target_include_directories(cantrip-gl PRIVATE backends)
+target_include_directories(cantrip-gl PRIVATE backends ${PROJECT_BINARY_DIR}/generated/gl)
+
+# The shader, as the bytes of an array: compilers limit the length of a string.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/cantrip.glsl)
+file(READ ${PROJECT_SOURCE_DIR}/shaders/cantrip.glsl shader_bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," shader_bytes "${shader_bytes}")
+string(REPLACE "0x0a," "0x0a,\n" shader_bytes "${shader_bytes}")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/gl/cantrip_glsl.inc CONTENT "${shader_bytes}")
+
 target_link_libraries(cantrip-gl PUBLIC cantrip-image PkgConfig::GLES PRIVATE PkgConfig::STB)
 add_library(cantrip::gl ALIAS cantrip-gl)

@@ -68,7 +68,7 @@ write_basic_package_version_file(${staged}/cantrip-config-version.cmake
 install(FILES ${staged}/cantrip-config.cmake ${staged}/cantrip-config-version.cmake
   DESTINATION ${package})
 
-install(DIRECTORY assets schemas DESTINATION ${share})
+install(DIRECTORY assets schemas shaders DESTINATION ${share})
 install(DIRECTORY examples/addon_template DESTINATION ${share} PATTERN build EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)

@@ -1,64 +1,8 @@
 #include "gl/materials.h"
 
+#include "base/error.h"
 #include "base/memory.h"
-
-static const char VERTEX[] =
-    "layout(location = 0) in vec3 center;\n"
-    "layout(location = 1) in vec3 right;\n"
-    "layout(location = 2) in vec3 down;\n"
-    "layout(location = 3) in vec2 uv0;\n"
-    "layout(location = 4) in vec2 uv1;\n"
-    "layout(location = 5) in vec4 color;\n"
-    "uniform mat4 matrix;\n"
-    "out vec2 uv;\n"
-    "out vec4 tint;\n"
-    "void main() {\n"
-    "    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);\n"
-    "    vec2 side = 2.0 * corner - 1.0;\n"
-    "    gl_Position = matrix * vec4(center + side.x * right + side.y * down, 1.0);\n"
-    "    uv = uv0 + (uv1 - uv0) * corner;\n"
-    "    tint = color;\n"
-    "}\n";
-
-/* A stand-in comes out premultiplied. A glowing one hides nearly as much as it adds to its
- * strongest channel, so a pile of them tends to their colour where true addition would burn out to
- * white. One that distorts is kept mild, as the real texture's strength is not known. */
-static const char FRAGMENT[] =
-    "uniform sampler2D first;\n"
-    "uniform highp sampler2D second;\n"
-    "uniform vec4 stand_in; // is one, ignores alpha, glows, darkens\n"
-    "uniform vec2 faded;    // whether fading changes colour too, and to which grey\n"
-    "uniform vec2 planes;\n"
-    "uniform vec4 viewport;\n"
-    "in vec2 uv;\n"
-    "in vec4 tint;\n"
-    "out vec4 result;\n"
-    "const float SOFT_DEPTH_M = 0.5, FAINTEST_LENS = 0.05, MOST_GUESSED = 0.03;\n"
-    "float strongest(vec3 c) { return max(c.r, max(c.g, c.b)); }\n"
-    "void main() {\n"
-    "    vec4 texel = texture(first, uv);\n"
-    "    result = texel * tint;\n"
-    "#ifdef DISTORTING\n"
-    "    if (texel.a < FAINTEST_LENS) discard;\n"
-    "    vec2 strength = (tint.rg * 2.0 - 1.0) * tint.b;\n"
-    "    if (stand_in.x > 0.0) strength = clamp(strength, -MOST_GUESSED, MOST_GUESSED);\n"
-    "    vec2 shift = (1.0 - texel.rg * 2.0) * result.a * strength * viewport.zw;\n"
-    "    vec2 at = clamp(gl_FragCoord.xy + shift, viewport.xy + 0.5,\n"
-    "                    viewport.xy + viewport.zw - 0.5);\n"
-    "    vec3 picture = texture(second, at / vec2(textureSize(second, 0))).rgb;\n"
-    "    result = vec4(picture, 1.0);\n"
-    "#else\n"
-    "    float cover = texel.a * max(tint.a, stand_in.y);\n"
-    "    float hides = mix(1.0, 0.72 * strongest(tint.rgb), stand_in.z) - 0.4 * stand_in.w;\n"
-    "    result = mix(result, vec4(result.rgb * (1.0 - stand_in.w), hides) * cover, stand_in.x);\n"
-    "#endif\n"
-    "#ifdef SOFT\n"
-    "    float depth = texelFetch(second, ivec2(gl_FragCoord.xy), 0).r;\n"
-    "    float solid = planes.x * planes.y / mix(planes.y, planes.x, depth);\n"
-    "    float fade = 1.0 - clamp((solid - 1.0 / gl_FragCoord.w) / SOFT_DEPTH_M, 0.0, 1.0);\n"
-    "    result = vec4(mix(result.rgb, faded.yyy, fade * faded.x), result.a * (1.0 - fade));\n"
-    "#endif\n"
-    "}\n";
+#include "gl/state.h"
 
 static const GLenum FACTORS[] = {
     [CT_BLEND_ZERO] = GL_ZERO,
@@ -75,7 +19,6 @@ static const GLenum FACTORS[] = {
 };
 
 static const ct_blend NORMAL = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
-static const ct_blend PREMULTIPLIED = {CT_BLEND_ONE, CT_BLEND_INVERSE_SOURCE_ALPHA};
 
 static GLenum factor_of(ct_blend_factor factor) {
     return (unsigned)factor < (unsigned)CT_COUNT_OF(FACTORS) ? FACTORS[factor] : GL_ZERO;
@@ -89,83 +32,94 @@ void ct_gl_blend(ct_blend blend) {
     glBlendFuncSeparate(factor_of(blend.source), factor_of(blend.destination), GL_ZERO, GL_ONE);
 }
 
-static bool link_program(ct_gl_program *program, const char *prelude, ct_error *error) {
-    GLuint id = ct_gl_link(VERTEX, prelude, FRAGMENT, error);
-    if (!id) return false;
-    *program = (ct_gl_program){id,
-                               glGetUniformLocation(id, "matrix"),
-                               glGetUniformLocation(id, "stand_in"),
-                               glGetUniformLocation(id, "faded"),
-                               glGetUniformLocation(id, "planes"),
-                               glGetUniformLocation(id, "viewport")};
-    return true;
+static GLuint make_sampler(ct_filter filter, ct_wrap wrap, bool no_mipmaps) {
+    static const GLint SHRINKING[] = {GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR,
+                                      GL_NEAREST_MIPMAP_NEAREST};
+    static const GLint WRAPS[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_CLAMP_TO_EDGE,
+                                  GL_MIRRORED_REPEAT};
+    const GLint growing = filter == CT_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, no_mipmaps ? growing : SHRINKING[filter]);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, growing);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, WRAPS[wrap]);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, WRAPS[wrap]);
+    if (filter == CT_FILTER_LINEAR)
+        glSamplerParameteri(sampler, GL_TEXTURE_MAX_LOD, CT_GL_SMALLEST_LEVEL);
+    return sampler;
 }
 
 bool ct_gl_materials_init(ct_gl_materials *materials, const ct_gl_def *def, ct_error *error) {
-    *materials = (ct_gl_materials){.textures = ct_gl_textures_of(def)};
-    glGenSamplers(2, materials->samplers);
-    for (int wrap = 0; wrap < 2; wrap++) {
-        GLuint sampler = materials->samplers[wrap];
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    *materials = (ct_gl_materials){ct_gl_textures_of(def), .programs = ct_gl_programs_of()};
+    for (int filter = 0; filter < CT_GL_FILTERS; filter++) {
+        for (int wrap = 0; wrap < CT_GL_WRAPS; wrap++) {
+            for (int bare = 0; bare < 2; bare++)
+                materials->samplers[filter][wrap][bare] =
+                    make_sampler((ct_filter)filter, (ct_wrap)wrap, bare);
+        }
     }
-    return link_program(&materials->plain, "", error) &&
-           link_program(&materials->soft, "#define SOFT\n", error) &&
-           link_program(&materials->distorting, "#define DISTORTING\n", error);
+    return ct_gl_programs_find(&materials->programs, 0, CT_GEOMETRY_QUADS, error).id != 0;
 }
 
 void ct_gl_materials_free(ct_gl_materials *materials) {
     ct_gl_textures_clear(&materials->textures);
-    glDeleteSamplers(2, materials->samplers);
-    glDeleteProgram(materials->plain.id);
-    glDeleteProgram(materials->soft.id);
-    glDeleteProgram(materials->distorting.id);
+    ct_gl_programs_free(&materials->programs);
+    glDeleteSamplers(sizeof materials->samplers / sizeof(GLuint),
+                     (const GLuint *)materials->samplers);
 }
 
-static bool reads_alpha(ct_blend_factor factor) {
-    return factor == CT_BLEND_SOURCE_ALPHA || factor == CT_BLEND_INVERSE_SOURCE_ALPHA;
+GLuint ct_gl_materials_exact_sampler(const ct_gl_materials *materials) {
+    return materials->samplers[CT_FILTER_NEAREST][CT_WRAP_CLAMP][true];
 }
 
-/* Tells the shader what kind of blend it is standing in for, or fading out of. */
-static void describe_blend(const ct_gl_program *program, ct_blend blend, bool stand_in) {
-    bool ignores_alpha = !reads_alpha(blend.source) && !reads_alpha(blend.destination);
-    bool multiplies =
-        blend.destination != CT_BLEND_ONE &&
-        (blend.source == CT_BLEND_DESTINATION_COLOR ||
-         (blend.source == CT_BLEND_ZERO && blend.destination == CT_BLEND_SOURCE_COLOR));
-    bool darkens = multiplies || blend.source == CT_BLEND_ZERO;
-    bool glows = !darkens && (blend.destination == CT_BLEND_ONE ||
-                              blend.destination == CT_BLEND_INVERSE_SOURCE_COLOR);
-    glUniform4f(program->stand_in, stand_in, ignores_alpha, glows, darkens);
-    bool fades_color = stand_in || !reads_alpha(blend.source), to_white = multiplies && !stand_in;
-    glUniform2f(program->faded, fades_color, to_white);
-}
-
-void ct_gl_materials_use(ct_gl_materials *materials, const ct_material *material,
-                         const ct_gl_pass *pass) {
-    bool distorts = material->pass == CT_PASS_DISTORTION;
-    bool in_world = distorts || material->pass == CT_PASS_WORLD;
-    bool soft = material->pass == CT_PASS_WORLD && material->soft_edge && pass->scene;
-    const ct_gl_program *program = distorts ? &materials->distorting
-                                   : soft   ? &materials->soft
-                                            : &materials->plain;
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, pass->scene);
-    glBindSampler(1, 0);
-    glActiveTexture(GL_TEXTURE0);
+static void bind_textures(ct_gl_materials *materials, const ct_material *material,
+                          ct_shader_setup *setup) {
     ct_gl_textures *textures = &materials->textures;
-    GLuint texture =
-        ct_gl_textures_find(textures, material->texture, material->texture_id, NULL, 0);
-    glBindTexture(GL_TEXTURE_2D, texture ? texture : ct_gl_textures_stand_in(textures, material));
-    glBindSampler(0, materials->samplers[material->wrap]);
+    const bool has_stand_in = !material->features || !material->features->no_stand_in;
+    uint32_t missing = 0;
+    ct_material_setup(material, 0, setup);
+    for (int slot = 0; slot < CT_MAP_SLOTS; slot++) {
+        if (slot != CT_MAP_MAIN && !(setup->features >> slot & 1)) continue;
+        const ct_sampled_map *map = &setup->maps[slot];
+        const bool stands_in = slot == CT_MAP_MAIN && has_stand_in;
+        glActiveTexture(GL_TEXTURE0 + (GLuint)slot);
+        textures->without_stand_in = !stands_in;
+        GLuint texture = ct_gl_textures_find(textures, map->texture, map->texture_id, NULL, 0);
+        textures->without_stand_in = false;
+        if (!texture) {
+            missing |= 1u << slot;
+            texture = stands_in ? ct_gl_textures_stand_in(textures, material)
+                                : ct_gl_textures_white(textures);
+        }
+        ct_gl_bind(slot, texture, materials->samplers[map->filter][map->wrap][map->no_mipmaps]);
+    }
+    if (missing) ct_material_setup(material, missing, setup);
+}
 
-    glUseProgram(program->id);
-    glUniformMatrix4fv(program->matrix, 1, GL_FALSE, pass->matrix);
-    glUniform2f(program->planes, pass->near_plane, pass->far_plane);
-    glUniform4f(program->viewport, (float)pass->viewport[0], (float)pass->viewport[1],
-                (float)pass->viewport[2], (float)pass->viewport[3]);
-    describe_blend(program, material->blend, !texture);
-    ct_gl_blend(distorts ? NORMAL : texture ? material->blend : PREMULTIPLIED);
-    ct_gl_switch(GL_DEPTH_TEST, in_world && material->depth_test);
+bool ct_gl_materials_use(ct_gl_materials *materials, const ct_batch *batch,
+                         const ct_gl_pass *pass) {
+    ct_shader_setup setup;
+    bind_textures(materials, &batch->material, &setup);
+    if (!pass->has_depth) setup.features &= ~(uint32_t)CT_FEATURE_SOFT;
+    ct_error error = {0};
+    const ct_gl_program program =
+        ct_gl_programs_find(&materials->programs, setup.features, batch->geometry, &error);
+    if (error.code != CT_OK)
+        ct_warn(&materials->textures.reporter, error.code, batch->material.texture, 0, "%s",
+                error.cause);
+    if (!program.id) return false;
+    glUseProgram(program.id);
+    glUniformMatrix4fv(program.matrix, 1, GL_FALSE, pass->matrix);
+    glUniform4fv(program.frame, sizeof pass->uniforms / sizeof(float[4]),
+                 (const float *)&pass->uniforms);
+    glUniform4fv(program.material, CT_SHADER_UNIFORMS / 4, setup.uniforms);
+    glUniform2i(program.first, batch->first_shading, batch->first_detail - batch->first_vertex);
+    ct_gl_blend(setup.blend);
+    glBlendEquationSeparate(setup.subtract ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD, GL_FUNC_ADD);
+    ct_gl_switch(GL_DEPTH_TEST, setup.depth_test);
+    glDepthMask(setup.depth_write);
+    ct_gl_switch(GL_CULL_FACE, setup.cull != CT_CULL_NONE);
+    glCullFace(setup.cull == CT_CULL_FRONT ? GL_FRONT : GL_BACK);
+    glFrontFace(pass->is_mirrored ? GL_CCW : GL_CW);
+    return true;
 }

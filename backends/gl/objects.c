@@ -2,11 +2,13 @@
 
 #include "base/error.h"
 
-static bool attach_shader(GLuint program, GLenum stage, const char *prelude, const char *source,
-                          ct_error *error) {
-    const char *parts[] = {"#version 300 es\nprecision highp float;\n", prelude, source};
+static bool attach_shader(GLuint program, GLenum stage, ct_gl_source source, ct_error *error) {
+    const char *parts[1 + CT_GL_SOURCE_PARTS] = {
+        "#version 300 es\nprecision highp float;\nprecision highp int;\n"};
+    for (int i = 0; i < CT_GL_SOURCE_PARTS; i++)
+        parts[1 + i] = source.parts[i] ? source.parts[i] : "";
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 3, parts, NULL);
+    glShaderSource(shader, 1 + CT_GL_SOURCE_PARTS, parts, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -32,14 +34,21 @@ static bool link_stages(GLuint program, ct_error *error) {
     return false;
 }
 
-GLuint ct_gl_link(const char *vertex, const char *prelude, const char *fragment, ct_error *error) {
+GLuint ct_gl_link_parts(ct_gl_source vertex, ct_gl_source fragment, ct_error *error) {
     GLuint program = glCreateProgram();
-    if (!attach_shader(program, GL_VERTEX_SHADER, "", vertex, error) ||
-        !attach_shader(program, GL_FRAGMENT_SHADER, prelude, fragment, error) ||
-        !link_stages(program, error)) {
-        glDeleteProgram(program);
-        return 0;
+    if (attach_shader(program, GL_VERTEX_SHADER, vertex, error) &&
+        attach_shader(program, GL_FRAGMENT_SHADER, fragment, error) &&
+        link_stages(program, error)) {
+        return program;
     }
+    glDeleteProgram(program);
+    return 0;
+}
+
+GLuint ct_gl_link(const char *vertex, const char *prelude, const char *fragment, ct_error *error) {
+    GLuint program =
+        ct_gl_link_parts((ct_gl_source){{vertex}}, (ct_gl_source){{prelude, fragment}}, error);
+    if (!program) return 0;
     GLuint before = (GLuint)ct_gl_integer(GL_CURRENT_PROGRAM);
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "second"), 1);
@@ -55,20 +64,20 @@ void ct_gl_copy(GLuint from, GLuint to, ct_gl_area area, GLbitfield buffers) {
 }
 
 static GLenum attachment_for(GLenum format) {
-    return format == GL_RGBA8 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT;
+    return format == GL_DEPTH24_STENCIL8 ? GL_DEPTH_STENCIL_ATTACHMENT : GL_COLOR_ATTACHMENT0;
 }
 
 bool ct_gl_target_bind(ct_gl_target *target, GLenum format, int width, int height) {
-    if (target->width == width && target->height == height) {
+    if (target->width == width && target->height == height && target->format == format) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
         return false;
     }
     ct_gl_target_free(target);
-    *target = (ct_gl_target){.width = width, .height = height};
+    *target = (ct_gl_target){.width = width, .height = height, .format = format};
     glGenTextures(1, &target->texture);
     glBindTexture(GL_TEXTURE_2D, target->texture);
     glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
-    GLint filter = format == GL_RGBA8 ? GL_LINEAR : GL_NEAREST;
+    GLint filter = format == GL_DEPTH24_STENCIL8 || format == GL_RGBA32F ? GL_NEAREST : GL_LINEAR;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

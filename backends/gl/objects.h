@@ -10,6 +10,15 @@
  * shader. Samplers named `first` and `second` read units 0 and 1. Returns 0 on failure. */
 GLuint ct_gl_link(const char *vertex, const char *prelude, const char *fragment, ct_error *error);
 
+/* A shader without a version line, in parts, of which any may be NULL. */
+enum { CT_GL_SOURCE_PARTS = 4 };
+typedef struct ct_gl_source {
+    const char *parts[CT_GL_SOURCE_PARTS];
+} ct_gl_source;
+
+/* The same from parts, with no samplers set. */
+GLuint ct_gl_link_parts(ct_gl_source vertex, ct_gl_source fragment, ct_error *error);
+
 /* Pixels of a framebuffer, from its bottom left. */
 typedef struct ct_gl_area {
     int left, bottom, right, top;
@@ -23,9 +32,10 @@ void ct_gl_copy(GLuint from, GLuint to, ct_gl_area area, GLbitfield buffers);
 typedef struct ct_gl_target {
     GLuint framebuffer, texture;
     int width, height;
+    GLenum format;
 } ct_gl_target;
 
-/* Gives it this size and binds it as the draw framebuffer. `format` is GL_RGBA8 or
+/* Gives it this size and binds it as the draw framebuffer. `format` is a colour one or
  * GL_DEPTH24_STENCIL8. Returns whether it was made anew. */
 bool ct_gl_target_bind(ct_gl_target *target, GLenum format, int width, int height);
 void ct_gl_target_free(ct_gl_target *target);

@@ -13,6 +13,8 @@ ct_gl_state ct_gl_state_borrow(void) {
         .active_texture = ct_gl_integer(GL_ACTIVE_TEXTURE),
         .equations = {ct_gl_integer(GL_BLEND_EQUATION_RGB), ct_gl_integer(GL_BLEND_EQUATION_ALPHA)},
         .unpack_buffer = ct_gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING),
+        .culled_face = ct_gl_integer(GL_CULL_FACE_MODE),
+        .front_face = ct_gl_integer(GL_FRONT_FACE),
         .blend = glIsEnabled(GL_BLEND),
         .depth_test = glIsEnabled(GL_DEPTH_TEST),
         .cull = glIsEnabled(GL_CULL_FACE),
@@ -24,7 +26,7 @@ ct_gl_state ct_gl_state_borrow(void) {
         glPixelStorei(UNPACK[i], UNPACK[i] == GL_UNPACK_ALIGNMENT ? 4 : 0);
     }
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (int unit = 1; unit >= 0; unit--) {
+    for (int unit = CT_GL_UNITS - 1; unit >= 0; unit--) {
         glActiveTexture(GL_TEXTURE0 + unit);
         state.textures[unit] = ct_gl_integer(GL_TEXTURE_BINDING_2D);
         state.samplers[unit] = ct_gl_integer(GL_SAMPLER_BINDING);
@@ -33,11 +35,8 @@ ct_gl_state ct_gl_state_borrow(void) {
 }
 
 void ct_gl_state_give_back(const ct_gl_state *state) {
-    for (int unit = 0; unit < 2; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, state->textures[unit]);
-        glBindSampler(unit, state->samplers[unit]);
-    }
+    for (int unit = 0; unit < CT_GL_UNITS; unit++)
+        ct_gl_bind(unit, state->textures[unit], state->samplers[unit]);
     glActiveTexture(state->active_texture);
     for (int i = 0; i < 4; i++) glPixelStorei(UNPACK[i], state->unpack[i]);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
@@ -49,5 +48,7 @@ void ct_gl_state_give_back(const ct_gl_state *state) {
     ct_gl_switch(GL_BLEND, state->blend);
     ct_gl_switch(GL_DEPTH_TEST, state->depth_test);
     ct_gl_switch(GL_CULL_FACE, state->cull);
+    glCullFace(state->culled_face);
+    glFrontFace(state->front_face);
     glDepthMask(state->depth_write);
 }

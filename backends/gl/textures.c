@@ -3,9 +3,6 @@
 #include "base/error.h"
 #include "gl/stand_in.h"
 
-/* Smaller levels would blur a sheet's cells into each other. */
-enum { SMALLEST_LEVEL = 3 };
-
 ct_gl_textures ct_gl_textures_of(const ct_gl_def *def) {
     return (ct_gl_textures){
         .files = def->files, .reporter = def->reporter, .made = CT_ARRAY_OF(GLuint, NULL)};
@@ -27,7 +24,7 @@ static GLuint upload(ct_gl_textures *textures, const ct_image *image) {
     glBindTexture(GL_TEXTURE_2D, *texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, SMALLEST_LEVEL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LOD, CT_GL_SMALLEST_LEVEL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     glGenerateMipmap(GL_TEXTURE_2D);
     return *texture;
@@ -52,7 +49,8 @@ static GLuint load(ct_gl_textures *textures, const char *path, const void *bytes
     ct_image_free(&image);
     if (from_file && bytes && files->release) files->release(files->user, bytes);
     if (!texture) {
-        ct_warn(&textures->reporter, error.code, path, 0, "%s; drawing a stand-in", error.cause);
+        ct_warn(&textures->reporter, error.code, path, 0, "%s; %s", error.cause,
+                textures->without_stand_in ? "drawing without it" : "drawing a stand-in");
     }
     return texture;
 }

@@ -7,6 +7,9 @@
 #include "cantrip/gl.h"
 #include "gl/objects.h"
 
+/* For the usual filter: smaller levels would blur a sheet's cells into each other. */
+enum { CT_GL_SMALLEST_LEVEL = 3 };
+
 /* Start from ct_gl_textures_of. Any call may change the active unit's binding. */
 typedef struct ct_gl_textures {
     ct_files files;
@@ -15,6 +18,7 @@ typedef struct ct_gl_textures {
     ct_map stand_ins; /* by ct_stand_in_key */
     ct_array made;    /* of GLuint */
     GLuint white;
+    bool without_stand_in; /* what the warning says of the next that fails */
 } ct_gl_textures;
 
 ct_gl_textures ct_gl_textures_of(const ct_gl_def *def);

@@ -63,7 +63,7 @@ static bool draw(play_painter *painter, const ct_preview_scene *scene) {
 bool play_paint_effects(play_painter *painter, const play_run *run, const play_plan *plan,
                         ct_color matte) {
     const ct_draw_list *effects =
-        play_thin(&painter->thinning, ct_world_draw_list(run->world), plan);
+        play_thin(&painter->thinning, ct_world_full_draw_list(run->world), plan);
     return draw(painter,
                 &(ct_preview_scene){.view = plan->view,
                                     .screen = plan->screen,
@@ -79,7 +79,7 @@ bool play_paint(play_painter *painter, const play_run *run, const play_plan *pla
     play_figures *figures = painter->figures;
     play_figures_gather(figures, run);
     const ct_draw_list *effects =
-        play_thin(&painter->thinning, ct_world_draw_list(run->world), plan);
+        play_thin(&painter->thinning, ct_world_full_draw_list(run->world), plan);
     ct_preview_scene scene = {
         .view = plan->view,
         .screen = plan->screen,

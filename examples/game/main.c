@@ -151,7 +151,7 @@ static void run_frame(double frame_ms) {
     for (int i = 0; i < events.count; i++) react(&events.items[i], &view);
     if (audio) ct_openal_play(audio, ct_world_sounds(world));
 
-    const ct_draw_list *effects = ct_world_draw_list(world);
+    const ct_draw_list *effects = ct_world_full_draw_list(world);
     renderer_draw(&view, ct_world_meshes(world, effects));
     ct_gl_draw(gl, effects, &(ct_gl_frame){.view = view});
 }

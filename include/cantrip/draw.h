@@ -151,6 +151,23 @@ CT_API const ct_draw_list *ct_world_draw_list(ct_world *world);
  * those as the nearest that it can hold: the main texture and colour, and triangles. */
 CT_API const ct_draw_list *ct_world_full_draw_list(ct_world *world);
 
+/* All that a renderer sets to draw a material of either list with shaders/cantrip.glsl. */
+typedef struct ct_shader_setup {
+    uint32_t features;                 /* CT_FEATURES: of ct_feature */
+    ct_sampled_map maps[CT_MAP_SLOTS]; /* it reads the main one, and those whose bit is set */
+    ct_blend blend;                    /* of red, green and blue; not always the material's */
+    ct_blend alpha_blend; /* for a picture that is laid over another; otherwise leave alpha alone */
+    bool subtract, depth_test, depth_write;
+    ct_cull cull;
+    float uniforms[CT_SHADER_UNIFORMS]; /* `ct_material` */
+} ct_shader_setup;
+
+/* `missing` has bit n set if slot n's texture could not be loaded; call it with 0 to learn which
+ * there are. Bind white for such a slot, or a stand-in for the main one with CT_FEATURE_STAND_IN.
+ */
+CT_API void ct_material_setup(const ct_material *material, uint32_t missing,
+                              ct_shader_setup *setup);
+
 /* For renderers without instancing: writes two triangles, 6 vertices, for each quad. */
 CT_API void ct_quads_expand(const ct_quad *quads, int count, ct_vertex *vertices);
 

@@ -39,6 +39,7 @@ typedef struct ct_preview_scene {
     int limb_count;
     ct_gizmo_list gizmos; /* characters outside ASCII show as '?' */
     const char *caption;  /* in the bottom left corner */
+    ct_gl_light light;    /* on lit materials */
 } ct_preview_scene;
 
 CT_API ct_preview *ct_preview_create(const ct_gl_def *def, ct_error *error);

@@ -48,10 +48,15 @@ typedef enum ct_feature {
     CT_FEATURE_CUTOFF = 1 << 14,
     CT_FEATURE_REFRACT = 1 << 15, /* it reads the picture as it is just before its batch */
     CT_FEATURE_VARIES = 1 << 16,  /* each particle has a ct_shading */
-    CT_FEATURE_DETAILS = 1 << 17  /* each vertex of its triangles has a ct_vertex_detail */
+    CT_FEATURE_DETAILS = 1 << 17, /* each vertex of its triangles has a ct_vertex_detail */
+    CT_FEATURE_SOFT = 1 << 25,    /* this and the rest: only in a ct_shader_setup */
+    CT_FEATURE_DISTORT = 1 << 26,
+    CT_FEATURE_STAND_IN = 1 << 27
 } ct_feature;
 
-enum { CT_POLAR_BITS_AT = 18 };
+enum { CT_POLAR_BITS_AT = 18, CT_SHADER_UNIFORMS = 104 };
+/* The shader reads shadings and details from textures of four floats a texel, this many across. */
+enum { CT_TABLE_WIDTH = 2048 };
 
 typedef struct ct_sampled_map {
     const char *texture; /* as in ct_material. If it is missing: white, or flat for a shift */

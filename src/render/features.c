@@ -155,3 +155,26 @@ uint64_t ct_features_hash(uint64_t hash, const ct_material_features *features) {
     hash = ct_hash_bytes(hash, &features->shading, sizeof features->shading);
     return ct_hash_bytes(hash, features->constants, sizeof features->constants);
 }
+
+ct_material_features ct_features_of_plain(const ct_material *material) {
+    ct_material_features features = {.shading.intensity = 1};
+    const shader_constants constants = {.soft_distance = USUAL_SOFT_DISTANCE_M};
+    memcpy(features.constants, &constants, sizeof constants);
+    for (int slot = 0; slot < CT_MAP_SLOTS; slot++)
+        features.maps[slot] = (ct_sampled_map){"", .wrap = CT_WRAP_CLAMP};
+    features.maps[CT_MAP_MAIN] =
+        (ct_sampled_map){material->texture, material->texture_id,
+                         .wrap = material->wrap ? CT_WRAP_REPEAT : CT_WRAP_CLAMP};
+    return features;
+}
+
+static ct_blend_factor known_factor(ct_blend_factor factor, ct_blend_factor fallback) {
+    return factor >= CT_BLEND_ZERO && factor <= CT_BLEND_SOURCE_ALPHA_SATURATED ? factor : fallback;
+}
+
+ct_blend ct_blend_spelled_out(ct_blend blend) {
+    const ct_blend_factor alpha = CT_BLEND_SOURCE_ALPHA, inverse = CT_BLEND_INVERSE_SOURCE_ALPHA;
+    if (blend.source == CT_BLEND_BOTH_SOURCE_ALPHA) return (ct_blend){alpha, inverse};
+    if (blend.source == CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA) return (ct_blend){inverse, alpha};
+    return (ct_blend){known_factor(blend.source, alpha), known_factor(blend.destination, inverse)};
+}

@@ -18,5 +18,10 @@ bool ct_features_prepare(ct_material_features *features, const ct_material_def *
 /* Whether a ct_material says it all. */
 bool ct_features_are_plain(const ct_material_features *features, const ct_material_def *def);
 uint64_t ct_features_hash(uint64_t hash, const ct_material_features *features);
+/* What a material with none amounts to. */
+ct_material_features ct_features_of_plain(const ct_material *material);
+
+/* Without the factors that stand for a pair, or that are not known. */
+ct_blend ct_blend_spelled_out(ct_blend blend);
 
 #endif

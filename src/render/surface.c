@@ -5,17 +5,6 @@
 #include "render/features.h"
 #include "render/order.h"
 
-static ct_blend_factor known_factor(ct_blend_factor factor, ct_blend_factor fallback) {
-    return factor >= CT_BLEND_ZERO && factor <= CT_BLEND_SOURCE_ALPHA_SATURATED ? factor : fallback;
-}
-
-static ct_blend spelled_out(ct_blend blend) {
-    const ct_blend_factor alpha = CT_BLEND_SOURCE_ALPHA, inverse = CT_BLEND_INVERSE_SOURCE_ALPHA;
-    if (blend.source == CT_BLEND_BOTH_SOURCE_ALPHA) return (ct_blend){alpha, inverse};
-    if (blend.source == CT_BLEND_BOTH_INVERSE_SOURCE_ALPHA) return (ct_blend){inverse, alpha};
-    return (ct_blend){known_factor(blend.source, alpha), known_factor(blend.destination, inverse)};
-}
-
 static uint64_t id_of(const ct_material *material) {
     const int fields[] = {material->texture_use,  material->sheet_columns,     material->sheet_rows,
                           material->blend.source, material->blend.destination, material->pass,
@@ -63,7 +52,7 @@ bool ct_surface_prepare(ct_surface *surface, const ct_material_def *def, ct_surf
         .sheet_columns =
             (has_frames ? def->flipbook.columns : 1) * (def->uv ? def->uv->sheet.columns : 1),
         .sheet_rows = (has_frames ? def->flipbook.rows : 1) * (def->uv ? def->uv->sheet.rows : 1),
-        .blend = spelled_out(def->blend),
+        .blend = ct_blend_spelled_out(def->blend),
         .pass = def->distort && use.can_distort ? CT_PASS_DISTORTION : CT_PASS_WORLD,
         .wrap = def->tiled,
         .depth_test = def->depth_test,

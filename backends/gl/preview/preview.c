@@ -142,7 +142,7 @@ ct_result ct_preview_draw(ct_preview *preview, const ct_preview_scene *scene, ct
 
     ct_gl_camera camera =
         ct_gl_camera_of(&scene->view, preview->gl->def.right_handed, width, height);
-    ct_gl_frame frame = {.view = scene->view, .screen = scene->screen};
+    ct_gl_frame frame = {.view = scene->view, .screen = scene->screen, .light = scene->light};
     draw_stage(preview, scene, &camera, &frame);
     frame.depth_texture = depth_for_soft_edges(preview, scene->effects);
     ct_gl_draw(preview->gl, scene->effects, &frame);

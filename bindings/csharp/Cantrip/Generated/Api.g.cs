@@ -28,7 +28,9 @@ namespace Cantrip.Interop {
         public const int CT_MOTION_STATE_SIZE = 56;
         public const int CT_POLAR_BITS_AT = 18;
         public const int CT_SHADER_CONSTANTS = 60;
+        public const int CT_SHADER_UNIFORMS = 104;
         public const int CT_SWING_INTERVAL_MS = 3;
+        public const int CT_TABLE_WIDTH = 2048;
         public const int CT_VERSION_MAJOR = 0;
         public const int CT_VERSION_MINOR = 2;
         public const int CT_VERSION_PATCH = 0;
@@ -437,6 +439,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtKeyframe ct_keyframe_default();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_material_setup(CtMaterial* @material, uint @missing, CtShaderSetup* @setup);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_mesh_skin(CtMeshDraw* @draw, CtMeshVertex* @vertices);

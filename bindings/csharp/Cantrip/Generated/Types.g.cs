@@ -791,6 +791,9 @@ namespace Cantrip.Interop {
         Refract = 32768,
         Varies = 65536,
         Details = 131072,
+        Soft = 33554432,
+        Distort = 67108864,
+        StandIn = 134217728,
     }
 
     [CName("ct_feed_def"), StructLayout(LayoutKind.Sequential)]
@@ -1905,6 +1908,26 @@ namespace Cantrip.Interop {
     [CName("ct_sequence"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSequence {
         public ulong Id;
+    }
+
+    [CName("ct_shader_setup"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtShaderSetup {
+        public uint Features;
+        [CName("maps[0]")] public CtSampledMap Maps0;
+        [CName("maps[1]")] public CtSampledMap Maps1;
+        [CName("maps[2]")] public CtSampledMap Maps2;
+        [CName("maps[3]")] public CtSampledMap Maps3;
+        [CName("maps[4]")] public CtSampledMap Maps4;
+        [CName("maps[5]")] public CtSampledMap Maps5;
+        [CName("maps[6]")] public CtSampledMap Maps6;
+        [CName("maps[7]")] public CtSampledMap Maps7;
+        public Blend Blend;
+        public Blend AlphaBlend;
+        public CtBool Subtract;
+        public CtBool DepthTest;
+        public CtBool DepthWrite;
+        public CtCull Cull;
+        public fixed float Uniforms[104];
     }
 
     [CName("ct_shading"), StructLayout(LayoutKind.Sequential)]
