@@ -37,11 +37,37 @@ static const char *ported(extraction *e, const char *path, ct_asset_kind kind) {
     return e->texts.items[e->texts.count - 1];
 }
 
+/* Room for copies of the parts of a material that name a texture. */
+typedef struct material_parts {
+    ct_map_def mask, normal, second_mask;
+    ct_warp_def warp, second_warp;
+    ct_second_def second;
+    ct_dissolve_def dissolve;
+} material_parts;
+
+#define PORT_PART(pointer, copy, path)                                                             \
+    if (pointer)                                                                                   \
+    (copy) = *(pointer), (pointer) = &(copy), (copy).path = ported(e, (copy).path, CT_ASSET_TEXTURE)
+
+static void port_material(extraction *e, ct_material_def *material, material_parts *parts) {
+    material->texture = ported(e, material->texture, CT_ASSET_TEXTURE);
+    PORT_PART(material->mask, parts->mask, texture);
+    PORT_PART(material->normal, parts->normal, texture);
+    PORT_PART(material->warp, parts->warp, map.texture);
+    PORT_PART(material->dissolve, parts->dissolve, map.texture);
+    PORT_PART(material->second, parts->second, map.texture);
+    if (!material->second) return;
+    PORT_PART(parts->second.mask, parts->second_mask, texture);
+    PORT_PART(parts->second.warp, parts->second_warp, map.texture);
+}
+
+/* Each list's materials' parts follow it in one block. */
 static ct_element_def *ported_tree(extraction *e, const ct_element_def *list, int count) {
-    ct_element_def *elements = cli_resize(NULL, (size_t)count, sizeof *elements);
+    ct_element_def *elements =
+        cli_resize(NULL, (size_t)count, sizeof *elements + sizeof(material_parts));
     for (int i = 0; i < count; i++) {
         elements[i] = list[i];
-        elements[i].material.texture = ported(e, list[i].material.texture, CT_ASSET_TEXTURE);
+        port_material(e, &elements[i].material, (material_parts *)(elements + count) + i);
         ct_effect_ref *nested = &elements[i].renderer.effect.nested;
         if (list[i].renderer.type == CT_RENDERER_EFFECT)
             nested->path = ported(e, nested->path, CT_ASSET_EFFECT);

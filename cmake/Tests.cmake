@@ -42,6 +42,11 @@ if(TARGET cantrip-threads AND TARGET cantrip-assets)
   target_link_libraries(test-determinism-scenes PRIVATE cantrip-threads)
 endif()
 cantrip_tests(cantrip-gl gl)
+if(TARGET test-gl-hosts)
+  add_test(NAME gl/hosts_without_srgb_control COMMAND test-gl-hosts)
+  set_tests_properties(gl/hosts_without_srgb_control PROPERTIES
+    ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_EXT_sRGB_write_control)
+endif()
 cantrip_tests(cantrip-openal openal)
 
 # The programs behind tests/cli/limits_test.py and memory_test.py.

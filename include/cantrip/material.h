@@ -4,7 +4,7 @@
  * its default function.
  *
  *     ct_dissolve_def burn = ct_dissolve_default();
- *     burn.map.texture = "starter/smoke.png";
+ *     burn.map.texture = "starter/noise.png";
  *     burn.amount = ct_constant(0.4f);
  *     slash.material.dissolve = &burn;
  */

@@ -87,3 +87,24 @@ def wisp() -> Field:
         return tintable((threads * 0.92 + 0.08) * fade)
 
     return sheet(2, 2, cell)
+
+
+def tiling(seed: int, roughness: float) -> Field:
+    x, y = np.meshgrid(np.arange(SIDE) / SIDE, np.arange(SIDE) / SIDE)
+    return Noise(seed, roughness)(x, y)
+
+
+def noise() -> Field:
+    """For masks and dissolving. It tiles, and has as much of each level as of any other."""
+    ranks = tiling(40, 2.0).ravel().argsort().argsort().reshape(SIDE, SIDE)
+    return tintable(ranks / (SIDE * SIDE - 1))
+
+
+def bumps() -> Field:
+    """The normals of a lumpy surface, for lighting, warping and refraction. It tiles."""
+    height = tiling(41, 3.2)
+    lean = [np.roll(height, step, axis) - np.roll(height, -step, axis)
+            for step, axis in ((1, 1), (-1, 0))]
+    normal = np.dstack([*lean, np.full(height.shape, 0.7)])
+    normal /= np.linalg.norm(normal, axis=-1, keepdims=True)
+    return np.dstack([normal / 2 + 0.5, np.ones(height.shape)])

@@ -21,7 +21,7 @@ from canvas import Field, to_image
 from synth import RATE, Wave
 
 TEXTURES: list[Callable[[], Field]] = [
-    clouds.blaze, clouds.smoke, clouds.flame, clouds.wisp,
+    clouds.blaze, clouds.smoke, clouds.flame, clouds.wisp, clouds.noise, clouds.bumps,
     lights.glow, lights.spark, lights.flare, lights.streak, lights.rays, lights.shock, lights.halo,
     lights.swirl, lights.crescent, lights.trail, lights.strands, lights.beam, lights.curtain,
     lights.dome, lights.ripple,

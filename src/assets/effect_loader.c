@@ -1,6 +1,19 @@
 /* Loads any document that holds a ct_effect_def. */
 #include "assets/effect_links.h"
 #include "effect/effect.h"
+#include "render/features.h"
+
+#include <string.h>
+
+static void link_material(ct_load *load, const char *part, const ct_material_def *material) {
+    const char *folder =
+        material->folder && *material->folder ? material->folder : CT_FOLDER_TEXTURES;
+    if (strcmp(folder, CT_FOLDER_BESIDE) == 0) folder = "/"; /* a material's is from the root */
+    ct_map_def maps[CT_MAP_SLOTS];
+    ct_material_maps(material, maps);
+    for (int i = 0; i < CT_MAP_SLOTS; i++)
+        ct_load_mention(load, &(ct_link){CT_ASSET_TEXTURE, folder, maps[i].texture, .part = part});
+}
 
 static void link_renderer(ct_load *load, const char *part, ct_renderer_def *renderer) {
     switch (renderer->type) {
@@ -33,7 +46,7 @@ static bool link_elements(ct_load *load, const ct_element_def **list, int count,
     *list = elements;
     for (ct_element_def *element = elements; element < elements + count; element++) {
         const char *part = element->name && *element->name ? element->name : parent;
-        ct_link_texture(load, part, element->material.texture);
+        link_material(load, part, &element->material);
         if (element->shape.type == CT_SHAPE_MESH) ct_link_mesh(load, part, &element->shape.mesh);
         link_renderer(load, part, &element->renderer);
         if (!link_elements(load, &element->children, element->child_count, part)) return false;

@@ -66,7 +66,7 @@ ct_draw_item *ct_draw_queue_item(ct_draw_queue *queue, ct_particles *pool, int r
 
 void ct_draw_queue_add(ct_draw_queue *queue, const ct_particle *particle) {
     ct_draw_item *added = ct_draw_queue_item(queue, particle->pool, particle->node->head.run);
-    if (added) added->node = particle->node;
+    if (added) added->node = particle->node, added->per_life = queue->per_life;
 }
 
 void ct_draw_queue_light(ct_draw_queue *queue, const ct_light *light) {

@@ -18,6 +18,7 @@ typedef struct ct_draw_item {
     uint32_t effect;     /* the catalog number of its instance's */
     int quads, vertices; /* what it drew */
     float draw_ms;
+    float per_life; /* of its node, if its material has values */
 } ct_draw_item;
 
 /* It must not move once it is set up. */
@@ -32,6 +33,7 @@ struct ct_draw_queue {
     ct_array sources; /* beside `quads`, if their material has values: each one's particle */
     uint32_t effect;  /* this and the next: of the system being gathered */
     ct_pass pass;
+    float per_life; /* of the node being gathered, if its material has values */
     ct_gate gate;
 };
 

@@ -112,7 +112,7 @@ static void draw_node(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas 
     ct_particle particle;
     ct_particle_view(&particle, item->pool, item->node, &queue->cameras[system->on_screen]);
     particle.element->renderer->draw(&particle, canvas);
-    if (particle.element->shading) ct_shade_node(&particle, canvas);
+    if (particle.element->shading) ct_shade_node(&particle, item->per_life, canvas);
     item->vertices = canvas->vertices.count - first_vertex;
     if (!canvas->gate.shut) {
         atomic_store_explicit(count, drawn + item->vertices, memory_order_relaxed);

@@ -2,6 +2,7 @@
 #include "base/inline.h"
 #include "effect/draw_queue.h"
 #include "effect/renderers/renderer.h"
+#include "effect/shade.h"
 
 #define FAINTEST_EFFECT 0.05f
 enum { BEST_QUALITY = 4 };
@@ -100,6 +101,7 @@ static void gather_nodes(ct_particles *pool, ct_draw_queue *queue) {
             continue;
         ct_particle particle;
         ct_particle_open(&particle, pool, node, camera);
+        if (pool->element->shading) queue->per_life = ct_shade_per_life(pool->element, slot);
         if (renderer->gather) {
             ct_particle_place(&particle, pool->element->ground_rule);
             renderer->gather(&particle, queue);

@@ -9,16 +9,18 @@ static void map_quad(ct_quad *quad, ct_uv_rect rect) {
     quad->v0 = rect.y + quad->v0 * rect.height, quad->v1 = rect.y + quad->v1 * rect.height;
 }
 
-static float per_life_of(const ct_element *element, ct_slot slot) {
+float ct_shade_per_life(const ct_element *element, ct_slot slot) {
     return ct_layout_has(slot.layout, CT_LIFE) ? 1 / ct_max(*ct_slot_floats(slot, CT_LIFE), FLT_MIN)
                                                : element->per_life;
 }
 
-void ct_shade_node(const ct_particle *particle, ct_canvas *canvas) {
+void ct_shade_node(const ct_particle *particle, float per_life, ct_canvas *canvas) {
     const ct_parent *head = &particle->node->head;
+    double age_s = head->elapsed_ms / 1000;
+    if (per_life == 0 && age_s >= 2 * CT_SHADING_WRAP_S)
+        age_s = CT_SHADING_WRAP_S + fmod(age_s, CT_SHADING_WRAP_S);
     const ct_shading_subject subject = {ct_run_parameters(particle->pool->system, head->run),
-                                        head->seed, (float)(head->elapsed_ms / 1000),
-                                        particle->element->per_life};
+                                        head->seed, (float)age_s, per_life};
     ct_shading shading = ct_shading_of(particle->element->shading, &subject);
     const ct_uv_rect rect = shading.rects[CT_MAP_MAIN];
     for (int i = canvas->begun.quad; i < canvas->quads.count; i++)
@@ -38,7 +40,8 @@ void ct_shade_quad(const ct_particles *pool, ct_slot slot, ct_quad *quad, ct_sha
     const ct_shading_plan *plan = pool->element->shading;
     const int run = ct_group_parent(pool, ct_slot_index(slot, CT_GROUP))->run;
     ct_shading_subject subject = {ct_run_parameters(pool->system, run), 0,
-                                  *ct_slot_floats(slot, CT_AGE), per_life_of(pool->element, slot)};
+                                  *ct_slot_floats(slot, CT_AGE),
+                                  ct_shade_per_life(pool->element, slot)};
     if (plan->needs_seed) memcpy(&subject.seed, ct_slot_floats(slot, CT_SEED), sizeof subject.seed);
     if (!shading) {
         map_quad(quad, ct_shading_main_rect(plan, &subject));

@@ -95,6 +95,7 @@ static bool plan_number(planning *work, const ct_value *value, ct_number *number
     work->failed = work->failed || !ct_element_compile_number(work->element, work->compilation,
                                                               NULL, value ? value : &zero, number);
     work->plan->needs_seed |= number->min != number->max;
+    work->plan->needs_age |= number->has_curve;
     return !ct_number_is_constant(number);
 }
 
@@ -109,9 +110,10 @@ static void plan_uv(planning *work, const ct_uv_def *def, ct_uv_plan *plan, uint
     const bool may_flip = def->flip_chance > 0 && def->flip_chance < 1;
     plan->def = def;
     plan->flip_salt = flip_salt;
-    plan->varies |= may_flip || !ct_number_is_zero(&plan->scroll_x) ||
-                    !ct_number_is_zero(&plan->scroll_y) ||
-                    (def->sheet.columns * def->sheet.rows > 1 && def->sheet.frame_ms > 0);
+    const bool moves = !ct_number_is_zero(&plan->scroll_x) || !ct_number_is_zero(&plan->scroll_y) ||
+                       (def->sheet.columns * def->sheet.rows > 1 && def->sheet.frame_ms > 0);
+    plan->varies |= may_flip || moves;
+    work->plan->needs_age |= moves;
     work->plan->needs_seed |= may_flip;
 }
 
@@ -156,6 +158,8 @@ bool ct_shading_compile(ct_element *element, ct_compilation *compilation, ct_sur
     if (!is_bare && has_values(def, &plan.intensity)) {
         element->shading = ct_arena_copy(compilation->arena, &plan, 1, sizeof plan);
         if (!element->shading) return false;
+        float *wrap_s = &element->operations.wrap_s;
+        if (plan.needs_age) *wrap_s = ceilf(*wrap_s / CT_SHADING_WRAP_S) * CT_SHADING_WRAP_S;
     }
     const float parameters[CT_MOST_PARAMETERS] = {0};
     ct_shading usual = ct_shading_of(varies ? NULL : element->shading,

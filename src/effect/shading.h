@@ -4,6 +4,10 @@
 
 #include "effect/element.h"
 
+/* An endless age goes back to this on reaching twice as much. Nothing jumps then if it scrolls at a
+ * speed of up to three decimals. */
+#define CT_SHADING_WRAP_S 2000.0f
+
 typedef struct ct_uv_plan {
     const ct_uv_def *def; /* NULL for the whole texture */
     ct_number x, y, width, height, scroll_x, scroll_y, first;
@@ -15,7 +19,7 @@ typedef struct ct_uv_plan {
 typedef struct ct_shading_plan {
     ct_uv_plan uvs[CT_MAP_RECTS];
     ct_number intensity, cutoff, dissolve, warp, second_warp;
-    bool needs_seed;
+    bool needs_seed, needs_age;
 } ct_shading_plan;
 
 /* Sets the element's `shading` and `surface`. */

@@ -5,6 +5,7 @@ import json
 import jsonschema
 import pytest
 from conftest import ROOT
+from PIL import Image
 from playing import read_image, write
 
 SCHEMA = json.loads((ROOT / "schemas/effect.schema.json").read_text())
@@ -127,3 +128,30 @@ def test_references_at_any_depth_are_traced_and_ported(cantrip, tmp_path):
     ported = json.loads((tmp_path / "out/gfx/a.effect.json").read_text())
     assert ported["elements"][0]["children"][0]["renderer"]["effect"] == "ring.effect.json"
     cantrip("check", "--strict", "out")
+
+
+def test_every_texture_of_a_material_is_checked_traced_and_ported(cantrip, tmp_path):
+    names = ["main", "mask", "warp", "second", "second_mask", "second_warp", "dissolve", "normal"]
+    (tmp_path / "game/gfx").mkdir(parents=True)
+    (tmp_path / "game/art").mkdir()
+    write(tmp_path / "game/gfx/a.effect.json", effect({"material": {
+        "folder": "art", "texture": "main.tga", "lit": True,
+        **{name: f"{name}.tga" for name in ("mask", "warp", "dissolve", "normal")},
+        "second": {"texture": "second.tga", "mask": "second_mask.tga",
+                   "warp": "second_warp.tga"}}}))
+    said = cantrip("check", "game/gfx/a.effect.json").stdout
+    assert all(f'"art/{name}.tga" is missing' in said for name in names)
+    for name in names:
+        Image.new("RGB", (2, 2)).save(tmp_path / f"game/art/{name}.tga")
+    cantrip("extract", "game/gfx/a.effect.json", "--out", "out", "--to", "json")
+    ported = {path.name for path in (tmp_path / "out/art").iterdir()}
+    assert ported == {f"{name}.tga.png" for name in names}
+    cantrip("check", "--strict", "out")
+
+
+def test_a_feature_that_a_renderer_cannot_show_is_reported(cantrip, tmp_path):
+    write(tmp_path / "a.effect.json", effect(
+        {"renderer": {"type": "decal", "project": True}, "material": {"intensity": 2}},
+        {"material": {"distort": True, "mask": "starter/noise.png"}}))
+    said = cantrip("check", "a.effect.json").stdout
+    assert '"intensity" does nothing' in said and '"mask" does nothing' in said

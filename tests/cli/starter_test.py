@@ -58,7 +58,8 @@ def test_the_skills_use_every_motion_shape_and_renderer(needs):
 def test_nothing_is_unused_and_all_of_it_is_small(needs):
     files = [path for path in ASSETS.rglob("*") if path.is_file()]
     own = {path.relative_to(ASSETS).as_posix() for path in files if path.parent.name == "starter"}
-    assert own - set().union(*needs.values()) == set()
+    for_materials = {f"gfx/textures/starter/{name}.png" for name in ("noise", "bumps")}
+    assert own - set().union(for_materials, *needs.values()) == set()
     assert sum(path.stat().st_size for path in files) < 2_500_000
 
 

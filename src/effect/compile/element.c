@@ -278,7 +278,8 @@ static void plan_flight(ct_element *element) {
     is_idle &= !element->keyframes || element->keyframes->is_idle;
     flight->is_plain = is_idle && flies && !is_endless && !flight->comes_to_rest &&
                        !ct_layout_has(layout, CT_CENTER);
-    flight->is_still = is_idle && is_endless && flight->is_parked;
+    flight->is_still = is_idle && is_endless && flight->is_parked &&
+                       !(element->shading && element->shading->needs_age);
 }
 
 bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
