@@ -1,7 +1,7 @@
 # The fuzz targets. With CANTRIP_FUZZ they make a libFuzzer program; with the tests, a program that
 # replays their seeds and the inputs that once broke them.
 
-if(NOT UNIX OR NOT CANTRIP_HAS_ASSIMP OR NOT TARGET cantrip-hooks OR NOT TARGET cantrip-image)
+if(NOT UNIX OR NOT CANTRIP_HAS_CGLTF OR NOT TARGET cantrip-hooks OR NOT TARGET cantrip-image)
   return()
 endif()
 
@@ -11,16 +11,12 @@ target_sources(cantrip-fuzz-targets PRIVATE
   tests/support/parade.c tests/support/parade_effects.c tests/support/parade_script.c)
 target_link_libraries(cantrip-fuzz-targets PUBLIC cantrip-assets cantrip-hooks cantrip-image)
 
-# As objects, so that a program takes their symbols before Assimp's.
-cantrip_library(cantrip-fuzz-glb OBJECT bindings/web/native/glb)
-target_link_libraries(cantrip-fuzz-glb PRIVATE PkgConfig::JSON_C)
-
 function(cantrip_fuzz_program target)
   list(TRANSFORM ARGN PREPEND fuzz/programs/)
-  add_executable(${target} ${ARGN})
+  add_executable(${target} ${ARGN} fuzz/programs/no_assimp.c)
   cantrip_configure(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY fuzz)
-  target_link_libraries(${target} PRIVATE cantrip-fuzz-glb cantrip-fuzz-targets)
+  target_link_libraries(${target} PRIVATE cantrip-fuzz-targets)
 endfunction()
 
 cantrip_fuzz_program(cantrip-fuzz-prepare prepare.c dictionary.c)

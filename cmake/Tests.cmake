@@ -64,6 +64,14 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET cantrip-cli AND TARGET cantrip-
   endforeach()
 endif()
 
+# The program behind tests/cli/gltf_test.py and fbx_test.py.
+if(TARGET cantrip-cli)
+  add_executable(poses tests/import/poses.c)
+  cantrip_configure(poses)
+  set_target_properties(poses PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+  target_link_libraries(poses PRIVATE cantrip-assets)
+endif()
+
 # Each tests/cli/<subject>_test.py is one pytest run against the command, named cli/<subject>.
 set(CANTRIP_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with pytest, NumPy and Pillow")
 add_test(NAME world/manifest

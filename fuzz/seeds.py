@@ -191,6 +191,23 @@ def skinned_triangle() -> bytes:
     }) + b"\0" + b"".join(part[3] for part in parts)
 
 
+def rarer_gltf() -> bytes:
+    text, _, data = skinned_triangle().partition(b"\0")
+    model = json.loads(text)
+    model["accessors"][0]["sparse"] = {"count": 1, "values": {"bufferView": 0},
+                                       "indices": {"bufferView": 1, "componentType": 5123}}
+    model["accessors"].append({"type": "VEC4", "componentType": 5122, "normalized": True,
+                               "count": 9,
+                               "bufferView": 4})
+    model["animations"][0]["samplers"] = [{"input": 5, "output": 0, "interpolation": "STEP"},
+                                          {"input": 5, "output": 7, "interpolation": "CUBICSPLINE"}]
+    model["meshes"][0]["primitives"][0] |= {"mode": 5, "targets": [{"POSITION": 0}]}
+    model["nodes"][0] |= {"name": "b", "mesh": 0, "weights": [0.5], "scale": [0, 1, -1]}
+    model["images"] = [{"uri": "data:image/png;base64,cG5n"}]
+    model |= {"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_mesh_quantization"]}
+    return encoded(model) + b"\0" + data
+
+
 def seeds() -> dict[str, Iterable[bytes]]:
     binding = {"name": "f", "module": "game", "level": "L2", "expect": "55 48 ?? E5"}
     return {
@@ -207,7 +224,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
         "ski": [models.ski(version) for version in (8, 9, 100, 101)],
         "stck": [models.stck(1, {0: SEGMENT_TRACKS, 2: SEGMENT_TRACKS})] + [
             models.stck(2, {1: frame_tracks(thinning, thinning == 1)}) for thinning in range(3)],
-        "glb": [skinned_triangle()] + contents("assets/**/crystal.glb"),
+        "glb": [skinned_triangle(), rarer_gltf()] + contents("assets/**/crystal.glb"),
         "tables": [b'{"kind": "skill_table", "skills": {"1": "a.sgc", "1:2": "no.sgc", "7": ""}}',
                    b'{"releases": {"1": {"gfx/a.gfx": "0123456789abcdef-0123456789abcdef"}}}',
                    '// 火\nskill 1 {\n"1,_a,gfx\\sgc\\a.sgc" /* b */ (2,0)\n}\n'.encode("gbk")],

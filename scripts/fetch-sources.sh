@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Usage: fetch-sources.sh FOLDER PACKAGE...
-# Unpacks Debian source packages into FOLDER/PACKAGE, for cross builds. It asks the archive that the
-# system already uses, through an apt state of its own, so it needs no deb-src line and no root.
+# Usage: [RELEASE=CODENAME] fetch-sources.sh FOLDER PACKAGE...
+# Unpacks Debian source packages into FOLDER/PACKAGE, by default those of the system's release. It
+# asks the archive that the system already uses, through an apt state of its own, so it needs no
+# deb-src line and no root.
 set -euo pipefail
 
 mkdir -p "$1"
@@ -22,6 +23,7 @@ state=$PWD/apt
 rm -rf "$state"
 mkdir -p "$state"/{sources,lists/partial,cache,downloads}
 suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+release=${RELEASE:-$suite}
 list='' parts=''
 eval "$(apt-config shell list Dir::Etc::SourceList/f parts Dir::Etc::SourceParts/d)"
 
@@ -29,13 +31,14 @@ eval "$(apt-config shell list Dir::Etc::SourceList/f parts Dir::Etc::SourceParts
 shopt -s nullglob
 for file in "$list" "$parts"*.list; do
     [ -f "$file" ] || continue
-    sed -nE "/cdrom:/d; s/^deb(\\s.*\\s${suite})\\s+(.*\\s)?main(\\s.*)?\$/deb-src\\1 main/p" "$file"
+    sed -nE "/cdrom:/d; s/^deb(\\s.*\\s)${suite}\\s+(.*\\s)?main(\\s.*)?\$/deb-src\\1$release main/p" \
+        "$file"
 done >"$state/sources/system.list"
 for file in "$parts"*.sources; do
-    awk -v RS= -v ORS='\n\n' -v suite="$suite" '
+    awk -v RS= -v ORS='\n\n' -v suite="$suite" -v release="$release" '
         $0 ~ "(^|\n)Suites:([^\n]* )?" suite "( |\n|$)" && /(^|\n)Components:[^\n]*main/ {
             sub(/Types:[^\n]*/, "Types: deb-src")
-            sub(/Suites:[^\n]*/, "Suites: " suite)
+            sub(/Suites:[^\n]*/, "Suites: " release)
             sub(/Components:[^\n]*/, "Components: main")
             print
         }' "$file"

@@ -26,13 +26,10 @@ set_source_files_properties(${root}/src/effect/kernels/wasm.c PROPERTIES
 set_source_files_properties(${root}/src/effect/kernels/choice.c PROPERTIES
   COMPILE_DEFINITIONS ct_kernels_scalar=ct_kernels_wasm)
 
-# Only these headers of the build machine are wanted, and not its C library's.
-foreach(header assimp stb/stb_image.h)
-  find_path(folder NAMES ${header} PATHS /usr/include /usr/local/include
-    NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
-  file(COPY ${folder}/${header} DESTINATION ${generated})
-  unset(folder)
-endforeach()
+# Only this header of the build machine is wanted, and not its C library's.
+find_file(stb NAMES stb/stb_image.h PATHS /usr/include /usr/local/include
+  NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+file(COPY ${stb} DESTINATION ${generated})
 configure_file(${fetched}/json-c/json.h.cmakein ${generated}/json.h)
 include_directories(SYSTEM ${generated} native/json-c ${fetched}/json-c ${fetched}/zlib)
 
@@ -49,7 +46,7 @@ set_source_files_properties(native/stb_image.c ${zlib} PROPERTIES COMPILE_OPTION
 function(add_layers target optimisation)
   list(TRANSFORM ARGN REPLACE "(.+)" "${root}/\\1/*.c")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "(_windows|disk_posix|without_assimp|pck/writer)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "(_windows|disk_posix|gltf/absent|assimp/.*|pck/writer)\\.c$")
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${root}/include ${root}/src ${root}/backends)
   target_compile_definitions(${target} PRIVATE CT_NO_FIELD_DOCS)
@@ -59,9 +56,11 @@ endfunction()
 # What runs for every particle and joint keeps its speed, and the rest is as small as can be.
 add_layers(core -Os src/base src/rig src/render src/effect)
 add_layers(rest -Oz src/hooks src/fields src/actor src/sound src/skill src/model src/world
-  src/formats src/import src/assets backends/image bindings/web/native/glb)
+  src/formats src/import src/assets backends/image)
+include(${root}/cmake/Cgltf.cmake)
+cantrip_use_cgltf(rest)
 target_include_directories(rest PRIVATE native)
-target_sources(rest PRIVATE native/decals.c native/disk_web.c
+target_sources(rest PRIVATE native/decals.c native/disk_web.c ${root}/src/import/assimp/absent.c
   ${root}/backends/gl/projection.c ${root}/backends/gl/stand_in.c)
 
 # scripts/declarations.py lists the functions that the TypeScript calls; the rest are left out.

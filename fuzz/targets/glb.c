@@ -1,4 +1,4 @@
-/* The web build's reader of binary glTF, which these programs link in place of Assimp. */
+/* glTF, as text or binary. */
 #include "harness/checks.h"
 #include "harness/game.h"
 #include "harness/play.h"

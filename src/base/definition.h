@@ -36,8 +36,9 @@ typedef enum ct_definition_kind {
 
 /* Release 0.1 misread some files, and what it stored names them by the hash of what it read. */
 typedef enum ct_misreading {
-    CT_MISREAD_COMMENTS, /* a comment after a string was part of it */
-    CT_MISREAD_GBK,      /* that, and text that is valid as both UTF-8 and GBK could be GBK */
+    CT_MISREAD_MODELS,   /* glTF and FBX, wherever their importers call ct_import_misreads */
+    CT_MISREAD_COMMENTS, /* that, and a comment after a string was part of it */
+    CT_MISREAD_GBK,      /* those, and text that is valid as both UTF-8 and GBK could be GBK */
     CT_MISREADINGS
 } ct_misreading;
 

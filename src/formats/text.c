@@ -75,7 +75,8 @@ static bool ends_string(const ct_text *text, const char *first, const char *at) 
 }
 
 static bool stops_at(const ct_text *text, const char *first, const char *at) {
-    if (!ends_string(text, first, at) || text->reading->follows) return false;
+    if (!ends_string(text, first, at) || text->reading->follows >> CT_MISREAD_COMMENTS)
+        return false;
     text->reading->differs |= 1 << CT_MISREAD_COMMENTS;
     return true;
 }

@@ -30,23 +30,37 @@ static ct_vec3 sample_vector(const ct_clip_keys *keys, float time_ms, ct_vec3 re
     return ct_vec3_mix(ct_vec3_of(a[0], a[1], a[2]), ct_vec3_of(b[0], b[1], b[2]), pair.fraction);
 }
 
-static ct_quat sample_rotation(const ct_clip_keys *keys, float time_ms, ct_quat rest) {
+/* ct_quat_slerp takes the chord between rotations whose cosine is over 0.75, and so runs ahead or
+ * behind by up to 0.7 degrees. At this fraction the chord meets the arc. */
+static float evened(ct_quat a, ct_quat b, float f) {
+    float gap = 1 - fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+    if (!(gap > 0.005f && gap < 0.25f)) return f;
+    return f + f * (f - 0.5f) * (f - 1) * gap * (2 / 3.0f + 0.15f * gap);
+}
+
+static ct_quat sample_rotation(const ct_clip_keys *keys, float time_ms, ct_quat rest, bool evenly) {
     if (keys->count == 0) return rest;
     key_pair pair = keys_around(keys, 4, time_ms);
     const float *a = pair.before, *b = pair.after;
     ct_quat first = {a[0], a[1], a[2], a[3]}, second = {b[0], b[1], b[2], b[3]};
-    return ct_quat_unit(a == b ? first : ct_quat_slerp(first, second, pair.fraction));
+    if (a == b) return ct_quat_unit(first);
+    float fraction = evenly ? evened(first, second, pair.fraction) : pair.fraction;
+    return ct_quat_unit(ct_quat_slerp(first, second, fraction));
+}
+
+ct_parts ct_channel_sample(const ct_channel_def *channel, float time_ms, const ct_parts *rest,
+                           bool evenly) {
+    return (ct_parts){sample_vector(&channel->position, time_ms, rest->position),
+                      sample_rotation(&channel->rotation, time_ms, rest->rotation, evenly),
+                      sample_vector(&channel->scale, time_ms, rest->scale)};
 }
 
 bool ct_clip_sample(const ct_rig *rig, int clip, int joint, float time_ms, ct_parts *parts) {
     if (clip < 0 || rig->channels[clip][joint] < 0) return false;
     const ct_clip_def *def = &rig->def.clips[clip];
     const ct_channel_def *channel = &def->channels[rig->channels[clip][joint]];
-    const ct_parts *rest = &rig->rest[joint];
     float at = ct_clamp(def->start_ms + time_ms, def->start_ms, def->end_ms);
-    parts->position = sample_vector(&channel->position, at, rest->position);
-    parts->rotation = sample_rotation(&channel->rotation, at, rest->rotation);
-    parts->scale = sample_vector(&channel->scale, at, rest->scale);
+    *parts = ct_channel_sample(channel, at, &rig->rest[joint], !rig->def.frozen_fades);
     if (rig->def.joints[joint].flipped) parts->scale.x = -fabsf(parts->scale.x);
     return true;
 }

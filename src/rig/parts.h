@@ -13,4 +13,8 @@ ct_quat ct_turn_between(ct_vec3 from, ct_vec3 to);
 /* False, with `parts` untouched, if the clip does not drive the joint. Clip -1 drives none. */
 bool ct_clip_sample(const ct_rig *rig, int clip, int joint, float time_ms, ct_parts *parts);
 
+/* A part without keys is as in `rest`. With `evenly`, a turn between two keys has one speed. */
+ct_parts ct_channel_sample(const ct_channel_def *channel, float time_ms, const ct_parts *rest,
+                           bool evenly);
+
 #endif

@@ -3,6 +3,8 @@
 #include "rig/builder.h"
 #include "rig/still.h"
 
+#include <string.h>
+
 static void check_child(ct_builder *builder, const ct_child_def *child) {
     const ct_rig *rig = builder->rig;
     if (*child->hook && ct_rig_lookup_any(rig, ct_name_of(child->hook), true) < 0) {
@@ -107,6 +109,18 @@ const ct_rig *ct_rig_create(const ct_rig_def *def, const ct_allocator *allocator
     if (builder.result == CT_OK) return rig;
     ct_definition_release(rig);
     return NULL;
+}
+
+bool ct_rig_had_its_joints(const ct_rig *rig, uint64_t hash) {
+    for (int i = 0; i < CT_MISREADINGS; i++) {
+        const ct_rig *misread = (const ct_rig *)rig->definition.misreadings[i];
+        if (!misread || misread->definition.hash != hash) continue;
+        return misread->def.joint_count == rig->def.joint_count &&
+               misread->place_count == rig->place_count && misread->link_count == rig->link_count &&
+               memcmp(misread->names, rig->names, (size_t)rig->place_count * sizeof *rig->names) ==
+                   0;
+    }
+    return rig->definition.hash == hash;
 }
 
 void ct_rig_retain(const ct_rig *rig) {

@@ -111,6 +111,9 @@ static inline bool ct_box_is_zero(const ct_box *box) {
     return ct_vec3_dot(box->min, box->min) + ct_vec3_dot(box->max, box->max) == 0;
 }
 
+/* Whether the rig that had this gameplay hash is known to have had the same joints and places. */
+bool ct_rig_had_its_joints(const ct_rig *rig, uint64_t hash);
+
 /* An index, or -1. */
 int ct_rig_find_action(const ct_rig *rig, const char *name);
 

@@ -1,4 +1,5 @@
 /* Snapshots as stored bytes, which may come from anywhere. */
+#include "rig/rig.h"
 #include "world/snapshot.h"
 
 #include "base/audit.h"
@@ -39,7 +40,8 @@ static void note_successor(ct_world *world, ct_archive *archive, ct_snapshot_row
     if (!row.needs || !ct_catalog_is_former(catalog, row.name)) return;
     const ct_definition *successor = ct_catalog_get(catalog, ct_catalog_find(catalog, row.name));
     world->met_successor = archive->other_release = true;
-    if (successor->kind == CT_DEFINES_RIG && successor->hash != row.name.hash)
+    if (successor->kind == CT_DEFINES_RIG &&
+        !ct_rig_had_its_joints((const ct_rig *)successor, row.name.hash))
         archive->other_rigs = true;
 }
 

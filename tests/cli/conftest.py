@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -104,5 +105,21 @@ def show(cantrip, put):
     def run(files, *options):
         put(files)
         return json.loads(cantrip("show", next(iter(files)), "--json", *options).stdout)
+
+    return run
+
+
+@pytest.fixture
+def poses(put, tmp_path):
+    """Writes files, and gives the first one's poses, as tests/import/poses.c prints them."""
+
+    def run(files, *times_ms):
+        put(files)
+        result = subprocess.run(
+            [PROGRAM.parent / "tests/poses", tmp_path / next(iter(files)), *map(str, times_ms)],
+            capture_output=True, text=True, timeout=300)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return [{key: np.array(value) for key, value in pose.items()}
+                for pose in json.loads(result.stdout)]
 
     return run

@@ -162,14 +162,12 @@ def deep(levels):
 
 
 JOINT = {"joints": [{"name": "hip"}]}
-FLAT = {"name": "flat", "scale": [0, 1, 1]}
 FAULTS = {
-    "is not a usable glTF or FBX model": {"a.fbx": "Kaydara FBX Binary  \0\x1a\0" + "\1" * 40},
+    "is not a usable FBX model": {"a.fbx": "Kaydara FBX Binary  \0\x1a\0" + "\1" * 40},
     "FBX-Parser": {"a.fbx": "no model at all"},
     "of another format or version": {"a.gltf": "no model at all"},
     "none.bin": {"a.gltf": {**gltf(), "buffers": [{"uri": "none.bin", "byteLength": 36}] * 5}},
     "nests them more than 256 deep": {"a.gltf": {**gltf(), **deep(257)}},
-    'joint "flat" is singular': {"a.gltf": {**gltf(), **placed({"children": [1]}, FLAT)}},
     'no mesh "hat" to hide': {"a.rig.json": {"hidden_meshes": ["hat"], **JOINT}},
     'does not exist; nearest is ""': {"a.rig.json": {"hooks": [{"name": "a", "joint": "b"}] * 2}},
     "nested 9 deep": {f"{i}.rig.json": {"children": [{"model": f"{i + 1}.rig.json"}], **JOINT}

@@ -3,7 +3,10 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 NAMES = Path(__file__).parent.parent / "stored/version_1/json_names.txt"
+MISREAD_MODELS = Path(__file__).parent.parent / "stored/misread_models"
 
 
 def names_in(node, owner):
@@ -36,3 +39,10 @@ def test_every_name_of_version_1_is_still_read(cantrip):
     released = set(NAMES.read_text().splitlines())
     assert "skill.motion" in released
     assert released - known == set()
+
+
+@pytest.mark.parametrize("name", ["integers", "keys", "namesakes", "pivot", "z_up"])
+def test_what_release_0_1_recorded_with_a_model_that_it_misread_still_plays(cantrip, name):
+    played = cantrip("play", "--assets", MISREAD_MODELS, MISREAD_MODELS / f"{name}.ctrec",
+                     "--stats")
+    assert json.loads(played.stdout)["frames"] == 6

@@ -9,7 +9,7 @@ static void compare_loaded(const scene_kind *kind) {
     bool loaded = load_scene(&s, kind->needs, &error);
     if (loaded) compare_scene(kind, &s);
     ct_assets_destroy(s.assets);
-    if (error.code == CT_ERROR_UNSUPPORTED) skip(); /* the mage needs Assimp */
+    if (error.code == CT_ERROR_UNSUPPORTED) skip(); /* the mage needs cgltf */
     assert_true(loaded);
 }
 

@@ -66,7 +66,7 @@ namespace Cantrip {
             });
         }
 
-        /// <summary>From .bon, .smd, .ecm or .rig.json; the plug-in reads no glTF or FBX.</summary>
+        /// <summary>From .glb, .gltf, .bon, .smd, .ecm or .rig.json, but not FBX.</summary>
         public Rig LoadRig(string name) {
             return Read(name, (assets, text, error) => {
                 CtRig* rig = Api.ct_assets_rig(assets, text, error);

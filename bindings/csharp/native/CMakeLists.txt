@@ -19,7 +19,7 @@ else()
 endif()
 
 # The stand-in comes before the archives, so the linker leaves their Assimp importer out.
-add_library(cantrip-csharp SHARED poses.c ${PROJECT_SOURCE_DIR}/src/assets/models/without_assimp.c)
+add_library(cantrip-csharp SHARED poses.c ${PROJECT_SOURCE_DIR}/src/import/assimp/absent.c)
 cantrip_configure(cantrip-csharp)
 target_include_directories(cantrip-csharp PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_target_properties(cantrip-csharp PROPERTIES

@@ -39,10 +39,11 @@ namespace Cantrip.Tests {
         }
 
         [Test]
-        public void A_glTF_model_is_refused_by_name() {
-            var error =
-                Assert.Throws<CantripException>(() => assets.LoadRig("models/starter/mage.glb"));
-            StringAssert.Contains("glTF", error.Message);
+        public void The_starter_character_loads_from_glTF() {
+            using (var world = new World()) {
+                Actor mage = world.CreateActor(assets.LoadRig("character"));
+                Assert.Greater(mage.Locate("HH_head").Origin.Y, 1.4f);
+            }
         }
 
         [Test]

@@ -28,10 +28,9 @@ namespace Cantrip.Tests {
             CompareWithPlay(Starter, skill, "point");
         }
 
-        // The command reads its glTF arrow, and the plug-in does not.
         [Test]
-        public void A_skill_with_a_model_that_is_not_read_has_the_same_gameplay() {
-            CompareWithPlay(Starter, "arrow_volley", "point", gameplayAlone: true);
+        public void A_skill_with_glTF_props_has_the_hash_of_the_play_command() {
+            CompareWithPlay(Starter, "arrow_volley", "point");
         }
 
         [Test]
@@ -58,7 +57,7 @@ namespace Cantrip.Tests {
             return hash ^ (hash >> 32);
         }
 
-        void CompareWithPlay(string mount, string skill, string model, bool gameplayAlone = false) {
+        void CompareWithPlay(string mount, string skill, string model) {
             string stats = Run(0, Command, "play", "--assets", mount, skill, "--caster", model,
                                "--target", model, "--from", "0,0,0", "--to", "0,0,15", "--seed",
                                "5", "--fps", "50", "--time", "2400", "--stats");
@@ -82,7 +81,7 @@ namespace Cantrip.Tests {
                 gameplay = Chain(gameplay, world.GameplayHash);
             }
             Assert.AreEqual(Field(stats, "gameplay_hash"), $"{gameplay:x16}");
-            if (!gameplayAlone) Assert.AreEqual(Field(stats, "hash"), $"{hash:x16}");
+            Assert.AreEqual(Field(stats, "hash"), $"{hash:x16}");
         }
     }
 }

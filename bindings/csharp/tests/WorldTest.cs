@@ -97,7 +97,7 @@ namespace Cantrip.Tests {
         }
 
         [Test]
-        public void A_model_that_the_plug_in_cannot_read_is_handed_over() {
+        public void A_model_is_handed_over() {
             world.Start(assets.LoadEffect("gfx/starter/arrow_fly.effect.json"), Ahead);
             Play(2);
             Handover arrow = world.BuildDrawList().Handovers.Single();

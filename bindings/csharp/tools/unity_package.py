@@ -18,7 +18,10 @@ PARTS = {
     "Plugins/Linux/x86_64/libcantrip_native.so": ROOT / "build/csharp/libcantrip_native.so",
     "Plugins/Windows/x86_64/cantrip_native.dll": ROOT / "build-windows/csharp/cantrip_native.dll",
 }
-LINKED_IN = {"json-c": "libjson-c-dev", "zlib": "zlib1g-dev", "stb": "libstb-dev"}
+LINKED_IN = {"json-c": Path("/usr/share/doc/libjson-c-dev/copyright"),
+             "zlib": Path("/usr/share/doc/zlib1g-dev/copyright"),
+             "stb": Path("/usr/share/doc/libstb-dev/copyright"),
+             "cgltf": ROOT / "build/generated/cgltf/licence.txt"}
 IMPORTERS = {".cs": "MonoImporter", ".asmdef": "AssemblyDefinitionImporter",
              ".shader": "ShaderImporter", ".md": "TextScriptImporter",
              ".json": "PackageManifestImporter"}
@@ -60,8 +63,7 @@ def meta(path: Path, within: Path) -> str:
 
 def notices() -> str:
     sections = []
-    for library, package in LINKED_IN.items():
-        terms = Path("/usr/share/doc", package, "copyright")
+    for library, terms in LINKED_IN.items():
         if not terms.exists():
             sys.exit(f"{terms} is missing, and {library} may not be passed on without it")
         sections.append(f"## {library}\n\n```\n{terms.read_text(encoding='utf-8')}```\n")

@@ -86,7 +86,7 @@ export class Assets extends Resource {
     return this.#load(name, Effect, 'ct_assets_effect', 'ct_effect_retain');
   }
 
-  /** From a .rig.json, .glb, .ecm, .smd or .bon. */
+  /** From a .rig.json, .glb, .gltf, .ecm, .smd or .bon. */
   rig(name: string): Rig {
     return this.#load(name, Rig, 'ct_assets_rig', 'ct_rig_retain');
   }

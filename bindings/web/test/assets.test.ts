@@ -101,8 +101,18 @@ await test('a cut or damaged archive or model throws, or loads, and does nothing
   assert.ok(starterAssets().rig('character').hasAction('cast'));
 });
 
-await test('FBX and .gltf are refused, with the way out', () => {
+await test('a .gltf finds its buffer beside it, and FBX is refused with the way out', () => {
   const assets = cantrip.createAssets();
-  assets.add('a.gltf', '{"asset": {"version": "2.0"}}');
-  assert.throws(() => assets.rig('a.gltf'), /a\.gltf: .*export it as a \.glb/);
+  assets.add('game/a.bin', new Uint8Array(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer));
+  assets.add('game/a.gltf', JSON.stringify({
+    asset: { version: '2.0' }, nodes: [{ mesh: 0 }], meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3' }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }], buffers: [{ uri: 'a.bin', byteLength: 36 }],
+  }));
+  assets.add('game/b.fbx', '; FBX 7.4.0 project file');
+  assets.mount('game');
+  const world = cantrip.createWorld();
+  world.createActor({ rig: assets.rig('a.gltf') });
+  assert.deepEqual([...world.drawList().meshes].map(({ mesh }) => mesh.indices.length), [3]);
+  assert.throws(() => assets.rig('b.fbx'), /b\.fbx: .*export the model as glTF 2/);
 });

@@ -51,7 +51,7 @@ await test('every effect and skill of the corpus has the hash that it has in C',
   }
 });
 
-await test('a textured .glb from another tool gives the rig that Assimp gives', NEEDS_CORPUS, () => {
+await test('a textured .glb from another tool gives the rig that the command gives', NEEDS_CORPUS, () => {
   const assets = starterAssets(), model = join(CORPUS, 'gltf/Mage.glb');
   assets.add('Mage.glb', readFileSync(model));
   assertReplaysAlike(['fireball', '--caster', model], [assets.skill('fireball'), assets.rig('Mage.glb'), assets.rig('character')]);

@@ -34,13 +34,18 @@ await test('hooks and sockets are where three.js puts a child of their bone', as
   }
 });
 
-await test('the module and three.js pose the same .glb alike', async () => {
-  const { assets, world, scene, mixer, hand } = await castingMage();
-  const own = world.createActor({ rig: assets.rig('character'), position: scene.position, rotation: scene.quaternion });
-  own.play('cast', { fadeMs: -1 });
-  world.step(400);
-  mixer.update(0.4);
-  assertNear(own.locate('right_hand'), hand.getWorldPosition(new THREE.Vector3()), 2e-3);
+await test("a bone answers to the file's name and to the one that three.js makes of it", async () => {
+  const glb = Buffer.from(starterAssets().read('models/starter/mage.glb'));
+  glb.write('"mix:hand.r"', glb.indexOf('"right_hand"'));
+  const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(glb).buffer, '');
+  const hand = scene.getObjectByName('mixhandr') ?? assert.fail('three.js kept the name');
+  const { actor } = new SkinnedActor(cantrip.createWorld({ rightHanded: true }), scene, {
+    hooks: [{ name: 'a', joint: 'mix:hand.r' }, { name: 'b', joint: 'mixhandr' }],
+    sockets: [{ name: 'c', joint: 'MIX:hand.r' }, { name: 'd', joint: 'mixhandr' }],
+  });
+  for (const name of ['mix:hand.r', 'mixhandr', 'a', 'b', 'c', 'd']) {
+    assertNear(actor.locate(name), hand.getWorldPosition(new THREE.Vector3()));
+  }
 });
 
 await test('a shot leaves the moving hand', async () => {

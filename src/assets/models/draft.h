@@ -58,7 +58,7 @@ void ct_draft_skin_model(ct_draft *draft, const ct_source *source, const ct_skin
                          const ct_source *model_source, const ct_model_file *model);
 void ct_draft_model(ct_draft *draft, const ct_source *source, const ct_model_file *file);
 void ct_draft_rig_file(ct_draft *draft, const ct_source *source, const ct_rig_file *file);
-/* glTF, FBX and whatever else Assimp reads. */
+/* glTF and FBX. */
 void ct_draft_import(ct_draft *draft, const ct_source *source, const ct_file *file);
 
 /* Adds a .rig.json to a draft of its model. */

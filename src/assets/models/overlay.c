@@ -13,6 +13,17 @@ static int find_joint(const ct_rig_def *rig, const char *name) {
     return -1;
 }
 
+/* The joint for one of another model's. Joints that share a name pair off in order. */
+static int find_twin(const ct_rig_def *rig, const ct_rig_def *other, int joint) {
+    const char *name = other->joints[joint].name;
+    int earlier = 0;
+    for (int i = 0; i < joint; i++) earlier += ct_names_equal(other->joints[i].name, name);
+    for (int i = 0; i < rig->joint_count; i++) {
+        if (ct_names_equal(rig->joints[i].name, name) && earlier-- == 0) return i;
+    }
+    return -1;
+}
+
 static int parent_of(ct_draft *draft, const ct_source *source, const ct_frame_entry *entry) {
     int joint = *entry->parent ? find_joint(&draft->def, entry->parent) : -1;
     if (joint >= 0 || !*entry->parent || !ct_draft_ok(draft)) return joint;
@@ -100,14 +111,17 @@ static void add_clips(ct_draft *draft, const ct_source *from, const char *path) 
     if (!source) return;
     ct_draft other = {.load = draft->load, .documents = draft->documents, .depth = draft->depth};
     ct_draft_any(&other, source);
+    if (other.def.joint_count > CT_MAX_JOINTS) {
+        ct_draft_fail(&other, source, CT_ERROR_LIMIT, "%d joints; the limit is %d",
+                      other.def.joint_count, CT_MAX_JOINTS);
+    }
     draft->result = other.result;
     ct_rig_def *rig = &draft->def;
     int *joints = ct_draft_allocate(draft, other.def.joint_count, sizeof *joints);
     ct_clip_def *clips =
         ct_draft_grow(draft, rig->clips, rig->clip_count, other.def.clip_count, sizeof *clips);
     if (!joints || !clips) return;
-    for (int i = 0; i < other.def.joint_count; i++)
-        joints[i] = find_joint(rig, other.def.joints[i].name);
+    for (int i = 0; i < other.def.joint_count; i++) joints[i] = find_twin(rig, &other.def, i);
     rig->clips = clips;
     for (int i = 0; i < other.def.clip_count; i++) {
         ct_clip_def *clip = &clips[rig->clip_count++];

@@ -65,7 +65,7 @@ namespace Cantrip.Tests {
         }
 
         [Test]
-        public void Every_starter_skill_hits_and_only_glTF_models_warn() {
+        public void Every_starter_skill_hits_without_a_warning() {
             sample.everySeconds = float.MaxValue;
             Frames(1);
             CantripActor[] actors = All<CantripActor>();
@@ -79,7 +79,7 @@ namespace Cantrip.Tests {
             };
             Frames(300);
             Assert.IsEmpty(waiting);
-            Assert.IsEmpty(Debug.Lines.Where(line => !Regex.IsMatch(line, "^hit|^warning.*glTF")));
+            Assert.IsEmpty(Debug.Lines.Where(line => !Regex.IsMatch(line, "^hit")));
         }
 
         [Test]

@@ -20,7 +20,14 @@ function write(matrix: THREE.Matrix4, into: Float32Array, first: number): Float3
   return into;
 }
 
-/** An actor that follows a character which three.js animates. Its bones are the rig's joints. */
+/** Its name in its file. three.js's loaders strip `:`, `.` and the like from `name`, and number repeats. */
+function fileNameOf({ name, userData }: THREE.Bone): string {
+  const original: unknown = userData.name ?? userData.originalName;
+  return typeof original === 'string' && original ? original : name;
+}
+
+/** An actor that follows a character which three.js animates. Its bones are the rig's joints,
+ * and answer both to their names in the file and to those in three.js. */
 export class SkinnedActor {
   readonly actor: Actor;
   readonly #bones: THREE.Bone[];
@@ -37,7 +44,6 @@ export class SkinnedActor {
     const meshes = character.getObjectsByProperty('isSkinnedMesh', true) as THREE.SkinnedMesh[];
     if (meshes.length === 0) throw new CantripError('invalid', 'the character holds no SkinnedMesh');
     const bones = this.#bones = [...new Set(meshes.flatMap((mesh) => mesh.skeleton.bones))];
-    this.#pose = new Float32Array(bones.length * TRANSFORM_FLOATS);
 
     character.updateWorldMatrix(true, false);
     character.updateMatrixWorld();
@@ -47,6 +53,16 @@ export class SkinnedActor {
       return { name: bone.name, parent, rest: write(rest, new Float32Array(TRANSFORM_FLOATS), 0) };
     });
     const bounds = options.bounds ?? this.#boundsOf(meshes);
+    // A second name is a joint of its own, as a child that `update` poses with its bone.
+    const taken = new Set(bones.map(({ name }) => name.toLowerCase()));
+    bones.slice().forEach((bone, parent) => {
+      const name = fileNameOf(bone);
+      if (taken.has(name.toLowerCase())) return;
+      taken.add(name.toLowerCase());
+      joints.push({ name, parent, rest: write(new THREE.Matrix4(), new Float32Array(TRANSFORM_FLOATS), 0) });
+      bones.push(bone);
+    });
+    this.#pose = new Float32Array(bones.length * TRANSFORM_FLOATS);
     const rig = createRig(world.runtime, { ...options, joints, bounds, rightHanded: true });
     try {
       this.actor = world.createActor({ rig });

@@ -1,0 +1,57 @@
+# cgltf is one header. It is found, or else fetched into the build folder: from meshoptimizer's
+# source, which on Debian is a source package.
+
+function(cantrip_fetch_cgltf variable)
+  set(sources ${PROJECT_BINARY_DIR}/sources)
+  set(header ${sources}/meshoptimizer/extern/cgltf.h)
+  if(NOT EXISTS ${header} AND EXISTS /etc/debian_version)
+    execute_process(COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../scripts/fetch-sources.sh
+      ${sources} meshoptimizer OUTPUT_QUIET ERROR_VARIABLE complaint)
+  endif()
+  if(NOT EXISTS ${header})
+    set(download ${sources}/cgltf.download)
+    file(DOWNLOAD https://raw.githubusercontent.com/zeux/meshoptimizer/v0.18/extern/cgltf.h
+      ${download} TLS_VERIFY ON INACTIVITY_TIMEOUT 20 STATUS status)
+    file(SHA256 ${download} hash)
+    if(NOT hash STREQUAL "21e122de99e30ae05ab9321b44a67905133639f6a5427c0bdd86775f2dd8da79")
+      message(STATUS "cgltf.h could not be fetched. ${complaint}${status}")
+      return()
+    endif()
+    configure_file(${download} ${header} COPYONLY)
+  endif()
+  set(${variable} ${sources}/meshoptimizer/extern PARENT_SCOPE)
+endfunction()
+
+# Lets a target include <ct_cgltf.h>, and sets CANTRIP_HAS_CGLTF. That header gives cgltf's functions
+# other names, since many games link a cgltf of their own.
+function(cantrip_use_cgltf target)
+  find_path(CGLTF_INCLUDE_DIR cgltf.h NO_CMAKE_FIND_ROOT_PATH)
+  set(folder ${CGLTF_INCLUDE_DIR})
+  if(NOT folder)
+    cantrip_fetch_cgltf(folder)
+  endif()
+  if(NOT folder)
+    # Tests that passed without the starter character would mislead.
+    set(mode WARNING)
+    if(CANTRIP_TESTS OR EMSCRIPTEN)
+      set(mode FATAL_ERROR)
+    endif()
+    message(${mode} "glTF needs cgltf.h: give its folder as CGLTF_INCLUDE_DIR")
+    return()
+  endif()
+  set(generated ${PROJECT_BINARY_DIR}/generated/cgltf)
+  file(READ ${folder}/cgltf.h text)
+  # Its memory is freed with the load's, and cgltf_free crashes after a failed allocation.
+  string(REPLACE "\tcgltf_free(data);" "" text "${text}")
+  file(WRITE ${generated}/copy "${text}")
+  configure_file(${generated}/copy ${generated}/cgltf.h COPYONLY)
+  string(REGEX MATCHALL "\n(const |void|cgltf_)[a-z0-9_* ]* cgltf_[a-z0-9_]+\\(" names "${text}")
+  list(TRANSFORM names REPLACE ".* (cgltf_[a-z0-9_]+)\\(" "#define \\1 ct_\\1\n")
+  list(REMOVE_DUPLICATES names)
+  list(JOIN names "" names)
+  file(CONFIGURE OUTPUT ${generated}/ct_cgltf.h CONTENT "${names}#include \"cgltf.h\"\n")
+  string(REGEX MATCH "cgltf is distributed under MIT license:.*" licence "${text}")
+  file(CONFIGURE OUTPUT ${generated}/licence.txt CONTENT "${licence}")
+  target_include_directories(${target} SYSTEM PRIVATE ${generated})
+  set(CANTRIP_HAS_CGLTF ON PARENT_SCOPE)
+endfunction()
