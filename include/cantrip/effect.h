@@ -25,7 +25,7 @@ CT_BEGIN_DECLS
 /* Effects inside effects, counting the outermost. */
 #define CT_MAX_EFFECT_NESTING 16
 /* Levels of one effect's tree of elements. */
-#define CT_MAX_ELEMENT_DEPTH 8
+#define CT_MAX_ELEMENT_DEPTH 32
 
 typedef struct ct_effect_def {
     const ct_element_def *elements;
@@ -49,6 +49,15 @@ typedef struct ct_effect_def {
     bool unsorted;           /* otherwise blended effects are drawn from far to near */
     bool fixed_travel;       /* its scale does not change how far particles left in the world go */
     bool whole_milliseconds; /* each step is truncated, and at least 2 ms */
+
+    /* It steps this many times a second, whatever the world does; 0 to go by the world's steps.
+     * Particles with a transform are born on a tick, and are drawn between ticks. */
+    int tick_rate;
+    /* Its elements are drawn by `draw_order`, then in the tree's order, whatever their blends. */
+    bool ordered;
+    int seed;                    /* unless it is 0, all its instances in one world play alike */
+    const char *const *triggers; /* parameters that go back to 0 after each step or tick */
+    int trigger_count;
 } ct_effect_def;
 
 /* The defaults that a JSON file starts from. */

@@ -1,8 +1,8 @@
 /* Elements: the parts of an effect. Everything that an element makes is a particle, and a child
  * element spawns from each particle of its parent. The parent of a top-level element is the effect.
  *
- * An element with no burst and no rate makes a single particle, such as a decal or a sound. Singles
- * are never thinned, and are not counted as particles in the world's statistics.
+ * An element with no burst, rate or count makes a single particle, such as a decal or a sound.
+ * Singles are never thinned, and are not counted as particles in the world's statistics.
  */
 #ifndef CANTRIP_ELEMENT_H
 #define CANTRIP_ELEMENT_H
@@ -10,6 +10,7 @@
 #include "cantrip/material.h"
 #include "cantrip/module.h"
 #include "cantrip/renderer.h"
+#include "cantrip/transform.h"
 
 CT_BEGIN_DECLS
 
@@ -33,6 +34,16 @@ typedef struct ct_spawn_def {
     bool may_miss_last;        /* rounding may lose a birth that is due just as the rate ends */
     bool starts_in_place;      /* after a delay, its first births are not spread along its way */
     bool resumes_on_loop;      /* a loop of the parent's keyframes undoes CT_FADE_STOP */
+
+    /* In place of all the above: `count` particles, or CT_ENDLESS, one at a time. The first comes
+     * after `wait_ms`, which may be negative, and each gap is drawn from `interval_ms`. */
+    ct_value count, wait_ms, interval_ms;
+    bool births_at_step_end; /* they are not spread along the parent's way */
+    /* With `count`. Each holds in the steps in which it is above 0; a constant 0 is left out. */
+    ct_value start_when; /* the wait begins only then */
+    ct_value stop_when;  /* for good */
+    ct_value skip_when;  /* births that fall due are left out */
+    ct_value burst_when; /* `burst` are born, after the wait; time then makes no births */
 } ct_spawn_def;
 
 typedef enum ct_shape_type {
@@ -82,13 +93,15 @@ typedef enum ct_inheritance {
     CT_INHERIT_NEVER,
     CT_INHERIT_AT_BIRTH,
     CT_INHERIT_ALWAYS,
-    CT_INHERIT_TWICE /* alpha only: at birth, and always */
+    CT_INHERIT_TWICE,      /* alpha only: at birth, and always */
+    CT_INHERIT_FROM_EFFECT /* position, rotation and scale only: the effect's, always */
 } ct_inheritance;
 
 /* What particles take from their parent. The effect's own scale, tint and alpha reach them all. */
 typedef struct ct_inherit_def {
     /* ALWAYS: they move with it. AT_BIRTH: they are left in the world. By default a single, or a
-     * particle with keyframes, moves with it, unless it is born on death. NEVER is refused. */
+     * particle with keyframes, moves with it, unless it is born on death. NEVER: they count
+     * from the world's origin. */
     ct_inheritance position;
     /* By default as `position`. One that is left in the world follows only with its orientation. */
     ct_inheritance rotation;
@@ -96,6 +109,7 @@ typedef struct ct_inherit_def {
     ct_inheritance scale, size;
     ct_inheritance color, alpha;
     bool absolute_size; /* the effect's scale does not change their size */
+    bool color_lags;    /* the colour that they hand down has their parent's of the step before */
 } ct_inherit_def;
 
 /* What an element does once its instance begins to fade out. */
@@ -118,6 +132,8 @@ typedef struct ct_element_def {
     ct_value speed, size, roll, roll_speed;
     ct_color_value color;
     ct_quat orientation; /* within `rotation` */
+    ct_value alpha;      /* 0 to 1: multiplies that of `color`, and of the renderer's own colours */
+    const ct_transform_def *transform; /* or NULL */
 
     const ct_module_def *modules;
     int module_count;
@@ -127,12 +143,19 @@ typedef struct ct_element_def {
     int child_count;
 
     bool ends_with_parent; /* otherwise they outlive their parent, and keep its last frame */
-    bool background;       /* at the top: the effect does not wait for it to end */
+    bool background;       /* neither the effect nor `ends_with_children` waits for it */
     bool size_moves;       /* for its children, a particle's size also scales its position */
     ct_on_fade on_fade;
     bool tilt_to_ground, drop_to_ground; /* at the top: they move the effect for this element */
     int min_quality;                     /* 0 to 4: the lowest quality at which it is drawn */
     float max_distance; /* from the camera, past which it neither spawns nor shows; 0 for none */
+
+    bool ageless;            /* `life_ms` only sets the pace of its curves */
+    bool ends_with_children; /* once they are all born and gone */
+    ct_value end_when;       /* it ends in a step in which this is above 0 */
+    float linger_ms;         /* it lives on this long after its end; expressions read `dying` */
+    ct_value hide_when;      /* it is not drawn while this is above 0 */
+    int draw_order;          /* in an `ordered` effect: the higher is drawn later */
 } ct_element_def;
 
 /* The defaults that a JSON file starts from: one white sprite, a metre across, for a second. */

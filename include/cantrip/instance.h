@@ -32,7 +32,8 @@ typedef enum ct_parameter {
     CT_PARAMETER_FIRST_SPAN,  /* number: replaces the duration of the first keyframe, in ms */
     CT_PARAMETER_DRAW_SPACE,  /* transform: a trail fed with samples is drawn through this */
     CT_PARAMETER_OWN_SAMPLES, /* no value: such a trail goes back to adding its own samples */
-    CT_PARAMETER_TIME_LEFT    /* number: ms until the effect ends, for a trail that shrinks */
+    CT_PARAMETER_TIME_LEFT,   /* number: ms until the effect ends, for a trail that shrinks */
+    CT_PARAMETER_TARGET       /* point: what forces attract to; until then, the effect itself */
 } ct_parameter;
 
 /* Each parameter reads the one field that it needs. */

@@ -3,7 +3,7 @@
 #define CANTRIP_RENDERER_H
 
 #include "cantrip/draw.h"
-#include "cantrip/value.h"
+#include "cantrip/transform.h"
 
 CT_BEGIN_DECLS
 
@@ -28,7 +28,12 @@ typedef enum ct_renderer_type {
     CT_RENDERER_CHARACTER, /* model: a character, with the effects and sounds of its action */
     CT_RENDERER_OWNER,     /* owner: the model of the instance's owner, drawn again */
     CT_RENDERER_HOST,      /* host: whatever the game makes of a handover */
-    CT_RENDERER_CUSTOM     /* custom: a game's own class; see element_class.h */
+    CT_RENDERER_CUSTOM,    /* custom: a game's own class; see element_class.h */
+    CT_RENDERER_QUAD,      /* quad: four corners, through the particle's whole matrix */
+    CT_RENDERER_DISC,      /* disc: a flat or conical band about z, or an arc of one */
+    CT_RENDERER_RIBBON,    /* ribbon: a strip through one parent's particles, along their x axes */
+    CT_RENDERER_TRACK,     /* track: the same, facing the camera and tapering */
+    CT_RENDERER_MESH       /* mesh: an instance of a mesh */
 } ct_renderer_type;
 
 typedef enum ct_align {
@@ -334,9 +339,103 @@ typedef struct ct_custom_def {
     int setting_count;
 } ct_custom_def;
 
+/* A shape that faces the camera points its z axis there, so its +x is on the picture's left. */
+typedef enum ct_facing {
+    CT_FACE_CAMERA,  /* with the world's y upwards; the particle's rotation is ignored */
+    CT_FACE_ROLLED,  /* the same, and rolled as far as its x axis rises */
+    CT_FACE_UPRIGHT, /* as far as turning about its y axis allows */
+    CT_FACE_MOTION,  /* the same, with y along its motion */
+    CT_FACE_FIXED,   /* not at all */
+    CT_FACE_SCREEN   /* as a sprite does: with the camera's y upwards, and turned by `roll` */
+} ct_facing;
+
+/* Of one parent's particles; or by depth, of one instance's. */
+typedef enum ct_particle_order {
+    CT_OLDEST_FIRST,
+    CT_NEWEST_FIRST,
+    CT_FARTHEST_FIRST,
+    CT_NEAREST_FIRST
+} ct_particle_order;
+
+/* How a quad, disc or mesh meets the camera. */
+typedef struct ct_facing_def {
+    ct_facing facing;
+    ct_particle_order order;
+    float depth_offset; /* it is moved this far towards the camera */
+    bool offset_scales; /* times the particle's mean scale */
+    bool keeps_size;    /* and shrunk to match */
+    /* Below 1, it shrinks less with distance; with 0 it always looks as it would from 32 m. */
+    float perspective;
+} ct_facing_def;
+
+typedef struct ct_corner {
+    float x, y;
+    ct_color color; /* multiplies the particle's */
+} ct_corner;
+
+typedef struct ct_quad_def {
+    ct_facing_def facing;
+    ct_corner lower_left, lower_right, upper_left, upper_right; /* of the picture */
+} ct_quad_def;
+
+/* A circle of a disc. Its colour takes the place of the element's. */
+typedef struct ct_circle_def {
+    ct_value radius, height;
+    ct_color_value color;
+} ct_circle_def;
+
+/* The texture's u runs round it, and v from the outer circle to the inner. */
+typedef struct ct_disc_def {
+    ct_facing_def facing;
+    int segments;
+    ct_circle_def outer, inner;
+    ct_value middle; /* 0 to 1 from the inner circle: where it has the element's colour */
+    ct_value start_angle, end_angle; /* from +y, towards +x */
+    float start_fade, end_fade;      /* angles over which its alpha rises and falls */
+} ct_disc_def;
+
+typedef enum ct_strip_mapping {
+    CT_MAP_STRETCH,    /* once, from the oldest particle to the newest */
+    CT_MAP_BY_SEGMENT, /* its middle part once on each segment */
+    CT_MAP_BY_LENGTH
+} ct_strip_mapping;
+
+/* What ribbons and tracks share. A strip has the texture rectangle of its oldest particle. */
+typedef struct ct_strip_def {
+    int subdivisions; /* rows from each particle to the next, on a spline */
+    ct_strip_mapping mapping;
+    int head_segments, tail_segments; /* BY_SEGMENT: these share the texture's two ends */
+    float repeat_start, repeat_end;
+    float tile_length; /* BY_LENGTH */
+} ct_strip_def;
+
+typedef struct ct_ribbon_def {
+    ct_strip_def strip;
+    bool face_camera;  /* as CT_FACE_UPRIGHT */
+    float left, right; /* its edges, on each particle's x axis */
+    ct_color left_color, right_color;
+} ct_ribbon_def;
+
+/* Its widths are multiplied by the particles' x scale. The element's colour is that of its centre,
+ * halfway along; these take that colour's place elsewhere. */
+typedef struct ct_track_def {
+    ct_strip_def strip;
+    float tail_width, middle_width, head_width;
+    bool smooth;                            /* its twist is evened out between particles */
+    ct_color_value left_color, right_color; /* halfway along */
+    ct_color_value left_end_color, center_end_color, right_end_color; /* at both ends */
+} ct_track_def;
+
+/* Its frame is the particle's age in ticks. */
+typedef struct ct_mesh_renderer_def {
+    ct_facing_def facing;
+    ct_mesh_ref mesh;
+} ct_mesh_renderer_def;
+
 typedef struct ct_renderer_def {
     ct_renderer_type type;
-    ct_vec3 offset; /* this and the next: from the particle, for all but sprites */
+    ct_vec3 offset; /* this and the next: from the particle, for all but sprites, quads and those
+                       after */
     ct_quat rotation;
     union {
         ct_sprite_def sprite;
@@ -357,6 +456,11 @@ typedef struct ct_renderer_def {
         ct_owner_def owner;
         ct_host_def host;
         ct_custom_def custom;
+        ct_quad_def quad;
+        ct_disc_def disc;
+        ct_ribbon_def ribbon;
+        ct_track_def track;
+        ct_mesh_renderer_def mesh;
     };
 } ct_renderer_def;
 

@@ -8,6 +8,10 @@
  *     sparks.life_ms = ct_between(600, 1100);
  *     sparks.size = ct_constant(0.1f);
  *     sparks.size.curve = (ct_curve){shrinking, 2, CT_EASE_IN_QUAD};
+ *
+ * An expression takes the curve's place in that product, and may read it; see docs/expressions.md.
+ *
+ *     sparks.size = ct_expression("random(0.1, 0.2) * (1 + sin(20 * age) / 4)");
  */
 #ifndef CANTRIP_VALUE_H
 #define CANTRIP_VALUE_H
@@ -57,13 +61,22 @@ typedef struct ct_value {
     float min, max;
     const char *parameter; /* one of the effect's, or NULL */
     ct_curve curve;
+    const char *expression; /* or NULL */
 } ct_value;
+
+typedef struct ct_vector_value {
+    ct_value x, y, z;
+} ct_vector_value;
 
 /* A colour drawn between `min` and `max`, times its gradient. */
 typedef struct ct_color_value {
     ct_color min, max;
     bool mix_hue; /* one draw that goes round the hues, in place of one for each channel */
     ct_curve gradient;
+    /* None, or four more factors: red, green, blue and alpha, from 0 to 255. */
+    const ct_value *channels;
+    int channel_count;
+    bool hsv; /* the first three are hue in degrees, saturation and value */
 } ct_color_value;
 
 /* Smooth noise between 0 and the amplitude. */
@@ -82,12 +95,18 @@ typedef struct ct_named_number {
 } ct_named_number;
 
 static inline ct_value ct_between(float min, float max) {
-    ct_value value = {min, max, NULL, {NULL, 0, CT_EASE_LINEAR, CT_OVER_LIFE}};
+    ct_value value = {min, max, NULL, {NULL, 0, CT_EASE_LINEAR, CT_OVER_LIFE}, NULL};
     return value;
 }
 
 static inline ct_value ct_constant(float number) {
     return ct_between(number, number);
+}
+
+static inline ct_value ct_expression(const char *text) {
+    ct_value value = ct_constant(1);
+    value.expression = text;
+    return value;
 }
 
 CT_END_DECLS

@@ -10,7 +10,8 @@
 #define ARRAYS_OF(queue)                                                                           \
     {                                                                                              \
         &(queue)->looks, &(queue)->quads, &(queue)->indices, &(queue)->items, &(queue)->turns,     \
-            &(queue)->lights, &(queue)->handovers, &(queue)->sources                               \
+            &(queue)->lights, &(queue)->handovers, &(queue)->sources, &(queue)->scratch,           \
+            &(queue)->order, &(queue)->keys                                                        \
     }
 
 void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
@@ -23,6 +24,9 @@ void ct_draw_queue_init(ct_draw_queue *queue, int number, const ct_stage *stage,
                              .quads = CT_ARRAY_OF(ct_quad, gated),
                              .sources = CT_ARRAY_OF(unsigned char *, gated),
                              .indices = CT_ARRAY_OF(int32_t, gated),
+                             .scratch = CT_ARRAY_OF(float[4], gated),
+                             .order = CT_ARRAY_OF(int32_t, gated),
+                             .keys = CT_ARRAY_OF(ct_draw_turn, gated),
                              .items = CT_ARRAY_OF(ct_draw_item, gated),
                              .turns = CT_ARRAY_OF(ct_draw_turn, gated),
                              .lights = CT_ARRAY_OF(ct_light, gated),

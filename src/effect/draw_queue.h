@@ -28,6 +28,7 @@ struct ct_draw_queue {
     int number;               /* among the queues of its draw list */
     ct_array items, turns;
     ct_array lights, handovers;
+    ct_array scratch, order, keys; /* for transforms: 16 bytes, int32_t and ct_draw_turn each */
     ct_array looks, quads,
         indices;      /* of ct_look, ct_quad and int32_t: room for renderers to work */
     ct_array sources; /* beside `quads`, if their material has values: each one's particle */

@@ -6,12 +6,15 @@
 #include "effect/draw_queue.h"
 #include "effect/renderers/renderer.h"
 #include "effect/shade.h"
+#include "effect/transform/picture.h"
 #include "render/material_table.h"
 #include "render/order.h"
 
 enum { MOST_QUEUES = 16, FETCH_AHEAD = 4 /* items */ };
 enum { MOST_PARTS = 32, FEWEST_IN_PART = 512 /* quads, or as much work */, NODE_WEIGHT = 16 };
 enum { MOST_INSTANCE_VERTICES = 1 << 19 };
+/* Past this many in the list, particles with a transform add none. */
+enum { MOST_PLACED_VERTICES = 1 << 24 };
 
 struct ct_drawing {
     const ct_stage *stage;
@@ -128,6 +131,11 @@ static void draw_item(const ct_draw_queue *queue, ct_draw_item *item, ct_canvas 
     if (!ct_canvas_begin(canvas, &element->surface, (ct_pass)item->pass)) return;
     if (item->node) {
         draw_node(queue, item, canvas);
+    } else if (element->renderer->draw_placed) {
+        const int left = MOST_PLACED_VERTICES - first_vertex;
+        if (left < canvas->vertices_left) canvas->vertices_left = left;
+        ct_transforms_draw(item, queue, canvas);
+        item->vertices = canvas->vertices.count - first_vertex;
     } else {
         element->renderer->draw_pool(item, queue, canvas);
     }
@@ -188,7 +196,9 @@ static bool draw_in_parts(ct_drawing *drawing, int parts) {
         ct_canvas *part = &drawing->parts[i];
         if (part->gate.overflowed) draw_part(drawing, drawing->shares[i], false);
         ct_canvas_keep_room(part);
-        if (part->shed_count > 0 || !ct_canvas_join(&drawing->whole, part)) return false;
+        if (part->shed_count > 0 || !ct_canvas_join(&drawing->whole, part) ||
+            drawing->whole.vertices.count > MOST_PLACED_VERTICES)
+            return false;
     }
     ct_share_out(drawing->stage, parts, parts, copy_task, drawing);
     return true;

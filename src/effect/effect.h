@@ -31,6 +31,10 @@ struct ct_effect {
     bool counts_by_parameter;
     bool is_loading; /* a stand-in, whose parameters hold what is set meanwhile */
     bool prewarms;   /* it does, or an effect inside it */
+    bool has_transforms, reads_target;
+    bool gives_out;        /* it has sounds or events, or effects inside it */
+    uint32_t triggers;     /* a bit for each parameter that is one */
+    const int *draw_order; /* of an ordered effect: the indices of its elements */
     struct ct_warning *warnings;
 };
 

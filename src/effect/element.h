@@ -59,6 +59,14 @@ typedef struct ct_flight_plan {
     bool is_still;      /* it needs nothing of them at all */
 } ct_flight_plan;
 
+/* Of spawning by `count`. */
+typedef struct ct_counted_plan {
+    ct_number count, wait, interval;
+    ct_number start_when, stop_when, skip_when, burst_when;
+    bool is_endless;
+    bool has_conditions; /* that can change a group while no birth is due */
+} ct_counted_plan;
+
 struct ct_element {
     const ct_element_def *def;
     const ct_effect_def *effect;
@@ -73,6 +81,7 @@ struct ct_element {
     uint32_t stream;
 
     bool is_single, is_local;
+    bool travels;        /* the effect's scale multiplies its lengths and speeds */
     bool is_one_per_run; /* a single at the top, whose node has its run's index */
     bool is_carrier;     /* such a single that only has children */
     bool is_awaited;     /* the effect lasts as long as it does */
@@ -131,6 +140,32 @@ struct ct_element {
     int nested_count;
     size_t nested_offset; /* of their runs' indices, in the node */
     bool restarts_nested;
+
+    /* With a transform; `inherit` then holds only what the plain code is to apply. */
+    const struct ct_transform_plan *transform;
+    const char *transform_cause; /* the key that gives it one, or NULL */
+    const ct_counted_plan *counted;
+    ct_inherit_def bindings; /* what it inherits */
+    bool is_counted;
+    bool goes_by_run;     /* its groups need no paces: each particle takes the step of its run */
+    bool has_motion;      /* a shape, a speed or modules, which the plain kernels deal with */
+    bool moves_in_parent; /* that is along its parent's axes; otherwise along the world's */
+    bool spreads;         /* its births, along the parent's way */
+    bool foresees_motion; /* it needs the way that it moves, even at birth */
+    bool reads_target;
+    int state_components;
+    /* Its renderer's `prepare` sets these. */
+    ct_facing_def facing;
+    const struct ct_plain_quad *plain_quad; /* if the kernels can write its quads */
+    bool is_strip;
+    size_t drawn_bytes; /* of one particle's geometry, if that is much */
+
+    /* For its children. */
+    bool hands_matrix, hands_before; /* a ct_handed in each node, and its last matrix after that */
+    size_t handed_offset;            /* or 0 */
+    bool hands_color;
+    bool wakes_nodes;   /* their clocks are read */
+    bool is_drawn_from; /* a descendant is drawn from its matrix or colour as they are now */
 };
 
 static inline void ct_element_need(ct_element *element, ct_attribute attribute) {
@@ -157,6 +192,8 @@ typedef struct ct_compilation {
     uint32_t seed;       /* differs for each use, for noise and random values */
     uint32_t noise_seed; /* the same for modules' noise, wherever in the element they are */
     ct_culprit culprit;  /* its `part` is the one under way */
+    uint32_t inputs;     /* that the expression of a ct_number may read; 0 for no expression */
+    struct ct_transform_draft *draft; /* of the element under way */
 } ct_compilation;
 
 /* Each puts the element's name first. A warning returns false only if memory runs out. */

@@ -6,13 +6,9 @@
 
 _Static_assert(sizeof(ct_element_def) <= sizeof(ct_record_room), "make the room larger");
 
-static bool is_zero(const ct_value *value) {
-    return value->min == 0 && value->max == 0;
-}
-
 static bool is_negative(const ct_value *value) {
     return ct_max(value->min, value->max) < 0 && value->curve.key_count == 0 &&
-           !(value->parameter && *value->parameter);
+           !(value->parameter && *value->parameter) && !ct_value_has_expression(value);
 }
 
 static bool never_advances(const ct_curve *curve, const ct_value *life_ms) {
@@ -24,8 +20,14 @@ static bool outruns_life(const ct_curve *curve) {
            curve->keys[curve->key_count - 1].at > 1;
 }
 
+static const ct_element_def *parent_at(const ct_site *at) {
+    const ct_site *parent =
+        ct_site_find(ct_site_find(at, &ct_element_record)->outer, &ct_element_record);
+    return parent ? parent->value : NULL;
+}
+
 static bool is_at_top(const ct_site *at) {
-    return !ct_site_find(ct_site_find(at, &ct_element_record)->outer, &ct_element_record);
+    return !parent_at(at);
 }
 
 static bool has_no_pixels(ct_renderer_type type) {
@@ -67,22 +69,31 @@ static const ct_choice MOMENTS[] = {
 
 #define OWNER ct_spawn_def
 UNUSED(no_delay, SELF->delay_ms == 0, "without \"delay_ms\"");
-UNUSED(no_rate, is_zero(&SELF->rate), "without a \"rate\"");
-UNUSED(single, is_zero(&SELF->rate) && is_zero(&SELF->burst), "without a \"burst\" or a \"rate\"");
+UNUSED(no_rate, ct_value_is_zero(&SELF->rate), "without a \"rate\"");
+UNUSED(single,
+       ct_value_is_zero(&SELF->rate) && ct_value_is_zero(&SELF->burst) &&
+           ct_value_is_zero(&SELF->count),
+       "without a \"burst\", a \"rate\" or a \"count\"");
+UNUSED(uncounted, ct_value_is_zero(&SELF->count), "without a \"count\"");
+UNUSED(counted, !ct_value_is_zero(&SELF->count), "with a \"count\"");
+UNUSED(never_bursts, !ct_value_is_zero(&SELF->count) && ct_value_is_zero(&SELF->burst_when),
+       "with a \"count\" and no \"burst_when\"");
+UNUSED(bursts, !ct_value_is_zero(&SELF->burst_when), "with \"burst_when\"");
 BAD_VALUE(negative_burst, is_negative(&SELF->burst), "is below 0, so it makes no particles");
 BAD_VALUE(negative_rate, is_negative(&SELF->rate), "is below 0, so it makes no particles");
 
 static const ct_field SPAWN_ROWS[] = {
     FIELD(VALUE, burst, "Particles at the start; with no burst and no rate there is one",
-          RULES(&negative_burst)),
+          RULES(&never_bursts, &negative_burst)),
     FIELD(VALUE, rate, "Particles a second; its curve runs over duration_ms", .unit = "1/s",
-          RULES(&negative_rate)),
-    FIELD(FLOAT, delay_ms, "The wait before the start", .unit = "ms", NOT_NEGATIVE),
+          RULES(&counted, &negative_rate)),
+    FIELD(FLOAT, delay_ms, "The wait before the start", .unit = "ms", NOT_NEGATIVE,
+          RULES(&counted)),
     FIELD(FLOAT, duration_ms, "How long the rate lasts", .unit = "ms", .endless = true,
           .initial = {CT_ENDLESS}, NOT_NEGATIVE, RULES(&no_rate)),
     FIELD(ENUM, on, "The moment in the parent's life at which it starts", .choices = MOMENTS),
     FIELD(INT, total, "Most particles in all", .endless = true, .initial = {CT_ENDLESS},
-          NOT_NEGATIVE),
+          NOT_NEGATIVE, RULES(&counted)),
     FIELD(INT, max_particles, "Most alive at once; 0 for as many as it needs",
           LIMITS(0, CT_MOST_IN_GROUP), RULES(&single)),
     FIELD(BOOL, births_at_step_start, "Births are not spread over the step"),
@@ -91,6 +102,18 @@ static const ct_field SPAWN_ROWS[] = {
           RULES(&no_delay)),
     FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade",
           RULES(&at_top)),
+    FIELD(VALUE, count, "In place of a burst and a rate: this many, one at a time",
+          .endless = true),
+    FIELD(VALUE, wait_ms, "Before the first of those; it may be negative", .unit = "ms",
+          RULES(&uncounted)),
+    FIELD(VALUE, interval_ms, "The gap after each", .unit = "ms", RULES(&uncounted, &bursts)),
+    FIELD(BOOL, births_at_step_end,
+          "With a transform: births are not spread along the parent's way"),
+    FIELD(VALUE, start_when, "The wait begins only once this is above 0", RULES(&uncounted)),
+    FIELD(VALUE, stop_when, "No more are born once this is above 0", RULES(&uncounted)),
+    FIELD(VALUE, skip_when, "Births are left out while this is above 0", RULES(&uncounted)),
+    FIELD(VALUE, burst_when, "A burst is born in each step in which this is above 0",
+          RULES(&uncounted)),
 };
 static const ct_record SPAWN = {RECORD("spawn", SPAWN_ROWS)};
 #undef OWNER
@@ -160,7 +183,8 @@ static const ct_record SHAPE = {RECORD("shape", SHAPE_ROWS)};
     {"birth", CT_INHERIT_AT_BIRTH}, {                                                              \
         "always", CT_INHERIT_ALWAYS                                                                \
     }
-static const ct_choice PLACE_RULES[] = {AUTO, TAKEN, {0}};
+static const ct_choice PLACE_RULES[] = {
+    AUTO, {"never", CT_INHERIT_NEVER}, TAKEN, {"effect", CT_INHERIT_FROM_EFFECT}, {0}};
 static const ct_choice RULES[] = {AUTO, {"never", CT_INHERIT_NEVER}, TAKEN, {0}};
 static const ct_choice ALPHA_RULES[] = {
     AUTO, {"never", CT_INHERIT_NEVER}, TAKEN, {"twice", CT_INHERIT_TWICE}, {0}};
@@ -169,8 +193,8 @@ static const ct_choice ALPHA_RULES[] = {
 static const ct_field INHERIT_ROWS[] = {
     FIELD(ENUM, position, "Always: they move with the parent. Birth: they are left in the world",
           .choices = PLACE_RULES),
-    FIELD(ENUM, rotation, "By default as the position", .choices = RULES),
-    FIELD(ENUM, scale, "The parent's size scales their shape and places", .choices = RULES,
+    FIELD(ENUM, rotation, "By default as the position", .choices = PLACE_RULES),
+    FIELD(ENUM, scale, "The parent's size scales their shape and places", .choices = PLACE_RULES,
           RULES(&at_top)),
     FIELD(ENUM, size, "The parent's size scales theirs", .choices = RULES, RULES(&at_top)),
     FIELD(ENUM, color, "The parent's red, green and blue multiply theirs", .choices = RULES,
@@ -178,6 +202,8 @@ static const ct_field INHERIT_ROWS[] = {
     FIELD(ENUM, alpha, "The parent's alpha multiplies theirs", .choices = ALPHA_RULES,
           RULES(&at_top)),
     FIELD(BOOL, absolute_size, "The effect's scale does not change their size"),
+    FIELD(BOOL, color_lags, "The colour that they hand down has their parent's of the step before",
+          RULES(&at_top)),
 };
 static const ct_record INHERIT = {RECORD("inherit", INHERIT_ROWS)};
 #undef OWNER
@@ -194,12 +220,20 @@ UNUSED(unsized,
        SELF->renderer.type == CT_RENDERER_ZIGZAG && SELF->child_count == 0 &&
            !has_offset(&SELF->renderer),
        "on a zigzag with no \"children\"");
+UNUSED(not_awaited, !is_at_top(at) && !parent_at(at)->ends_with_children,
+       "on a child whose parent has no \"ends_with_children\"");
+UNUSED(unordered, !((const ct_effect_def *)ct_site_find(at, &ct_effect_record)->value)->ordered,
+       "unless the effect is \"ordered\"");
 UNUSED(childless, SELF->child_count == 0, "without \"children\"");
 #define STUCK "stays at its first key in an endless life; give it \"over\": \"age\" and \"at\""
-BAD_VALUE(stuck_size, never_advances(&SELF->size.curve, &SELF->life_ms), STUCK);
+BAD_VALUE(stuck_size,
+          never_advances(&SELF->size.curve, &SELF->life_ms) &&
+              !ct_value_has_expression(&SELF->size),
+          STUCK);
 BAD_VALUE(stuck_color, never_advances(&SELF->color.gradient, &SELF->life_ms), STUCK);
 #define LATE "has a key past 1, the end of life; for times in ms, give it \"over\": \"age\""
-BAD_VALUE(late_size, outruns_life(&SELF->size.curve), LATE);
+BAD_VALUE(late_size, outruns_life(&SELF->size.curve) && !ct_value_has_expression(&SELF->size),
+          LATE);
 BAD_VALUE(late_color, outruns_life(&SELF->color.gradient), LATE);
 
 static const ct_field ELEMENT_ROWS[] = {
@@ -219,13 +253,18 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(VALUE, roll_speed, "How fast it rolls", .angle = true, .unit = "radians/s",
           RULES(&only_a_place)),
     FIELD(ROTATION, orientation, "That each starts with, within the shape's rotation"),
+    FIELD(VALUE, alpha, "From 0 to 1: multiplies the alpha of all its colours", STARTS_AS(1),
+          .hashed_from_start = true, RULES(&unseen)),
+    FIELD(LIST, transform, "Formulas for each particle's position, rotation and scale",
+          AT_MOST_ONE(ct_transform_record)),
     FIELD(LIST, modules, "What changes them, in order",
           ITEMS(ct_module_record, module_count, MOST_MODULES)),
     FIELD(GROUP, renderer, "What each particle is", .record = &ct_renderer_record),
     FIELD(GROUP, material, "How its pixels are made", .record = &ct_material_record,
           RULES(&unpainted)),
     FIELD(BOOL, ends_with_parent, "Its particles die when their parent does", RULES(&at_top)),
-    FIELD(BOOL, background, "The effect does not wait for it to end", RULES(&in_child)),
+    FIELD(BOOL, background, "Neither the effect nor ends_with_children waits for it",
+          RULES(&not_awaited)),
     FIELD(BOOL, size_moves, "For its children, a particle's size also scales its position",
           RULES(&childless)),
     FIELD(ENUM, on_fade, "What it does once its instance fades out", .choices = FADE_RULES),
@@ -233,6 +272,12 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(BOOL, drop_to_ground, "It plays at the height of the ground", RULES(&in_child)),
     FIELD(INT, min_quality, "The lowest quality, 0 to 4, that draws it"),
     FIELD(METRES, max_distance, "From the camera, past which it is off; 0 for none", NOT_NEGATIVE),
+    FIELD(BOOL, ageless, "Its life only sets the pace of its curves"),
+    FIELD(BOOL, ends_with_children, "A particle ends once its children are all born and gone"),
+    FIELD(VALUE, end_when, "A particle ends once this is above 0"),
+    FIELD(FLOAT, linger_ms, "It lives on this long after its end", .unit = "ms", NOT_NEGATIVE),
+    FIELD(VALUE, hide_when, "A particle is not drawn while this is above 0", RULES(&unpainted)),
+    FIELD(INT, draw_order, "The higher is drawn later", RULES(&unordered)),
     FIELD(LIST, children, "Elements that spawn from each of its particles",
           ITEMS(ct_element_record, child_count, MOST_ELEMENTS)),
 };
@@ -246,6 +291,8 @@ static const ct_field BOUNDS_ROWS[] = {
 };
 static const ct_record BOUNDS = {RECORD("box", BOUNDS_ROWS)};
 #undef OWNER
+
+static const ct_record TRIGGER = BARE(const char *, AS_TEXT);
 
 #define OWNER ct_effect_def
 UNUSED(never_fades, !SELF->fade_by_distance, "without \"fade_by_distance\"");
@@ -274,6 +321,12 @@ static const ct_field EFFECT_ROWS[] = {
     FIELD(BOOL, unsorted, "It is not sorted by depth"),
     FIELD(BOOL, fixed_travel, "Its scale does not change how far particles left in the world go"),
     FIELD(BOOL, whole_milliseconds, "Each step is truncated, and at least 2 ms"),
+    FIELD(INT, tick_rate, "It steps this many times a second; 0 to go by the world's steps",
+          LIMITS(0, 1000)),
+    FIELD(BOOL, ordered, "Its elements are drawn in order, whatever their blends"),
+    FIELD(INT, seed, "Unless it is 0, all its instances in one world play alike"),
+    FIELD(LIST, triggers, "Parameters that go back to 0 after each step or tick",
+          ITEMS(TRIGGER, trigger_count, CT_MOST_PARAMETERS)),
     /* One more than a foreign file's, whose camera shake becomes an element. */
     FIELD(LIST, elements, "Its parts", ITEMS(ct_element_record, element_count, MOST_ELEMENTS + 1)),
 };

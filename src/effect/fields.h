@@ -11,6 +11,7 @@ enum { MOST_MODULES = 512 };
 
 extern const ct_record ct_value_record, ct_color_value_record, ct_noise_record;
 extern const ct_record ct_module_record, ct_renderer_record, ct_rectangle_record, ct_sweep_record;
+extern const ct_record ct_transform_record, ct_mesh_ref_record, ct_facing_record;
 extern const ct_record ct_element_record, ct_effect_record;
 extern const ct_record ct_material_record, ct_static_mesh_record;
 extern const ct_choice ct_align_choices[];
@@ -21,7 +22,7 @@ extern const ct_choice ct_align_choices[];
 #define AS_LONG_MS .type = CT_FIELD_DOUBLE, .width = 1, .unit = "ms"
 #define STARTS_AS(number)                                                                          \
     .start = &(const ct_value) {                                                                   \
-        (number), (number), .parameter = ""                                                        \
+        (number), (number), .parameter = "", .expression = ""                                      \
     }
 
 /* Rows that have no line in any text format. */

@@ -3,6 +3,7 @@
 #include "effect/draw_queue.h"
 #include "effect/renderers/renderer.h"
 #include "effect/shade.h"
+#include "effect/transform/picture.h"
 
 #define FAINTEST_EFFECT 0.05f
 enum { BEST_QUALITY = 4 };
@@ -114,11 +115,15 @@ static void gather_nodes(ct_particles *pool, ct_draw_queue *queue) {
 void ct_system_gather(ct_system *system, ct_draw_queue *queue) {
     if (system->counts.living == 0) return;
     see_runs(system, queue);
-    for (int i = 0; i < system->effect->element_count; i++) {
-        ct_particles *pool = &system->pools[i];
+    const ct_effect *effect = system->effect;
+    if (effect->has_transforms && !ct_transforms_see(system, queue)) return;
+    for (int i = 0; i < effect->element_count; i++) {
+        ct_particles *pool = &system->pools[effect->draw_order ? effect->draw_order[i] : i];
         const ct_renderer_kind *renderer = pool->element->renderer;
         if (pool->counts.alive == 0 || !suits_quality(pool->element, queue)) continue;
-        if (renderer->gather_pool) {
+        if (renderer->draw_placed) {
+            ct_transforms_gather(pool, queue);
+        } else if (renderer->gather_pool) {
             renderer->gather_pool(pool, queue);
         } else if (renderer->gather || renderer->draw) {
             gather_nodes(pool, queue);

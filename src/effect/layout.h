@@ -32,6 +32,19 @@ typedef enum ct_attribute {
     CT_FRAME,        /* of its flipbook, and that frame's clock in ms */
     CT_SEED,         /* bits, for the random values of modules */
     CT_SHOWN,        /* 0 while it sleeps */
+
+    /* Of particles with a transform. The first four are what programs read. */
+    CT_GROUP_SEED,
+    CT_SERIAL,
+    CT_BORN_AT,
+    CT_ENDED_AT,
+    CT_RUN,           /* an index, held as a float; at the top it is the group */
+    CT_PARENT_ORIGIN, /* this and the next two: as they were at its birth */
+    CT_PARENT_AXES,
+    CT_PARENT_COLOR,
+    CT_PLACE, /* this and the next: of its birthplace. Without motion, it is CT_POSITION */
+    CT_BASIS,
+    CT_STATE, /* of its forces and steering, and the numbers that it has stored */
     CT_ATTRIBUTE_COUNT
 } ct_attribute;
 

@@ -94,8 +94,8 @@ static bool plan_number(planning *work, const ct_value *value, ct_number *number
     const ct_value zero = ct_constant(0);
     work->failed = work->failed || !ct_element_compile_number(work->element, work->compilation,
                                                               NULL, value ? value : &zero, number);
-    work->plan->needs_seed |= number->min != number->max;
-    work->plan->needs_age |= number->has_curve;
+    work->plan->needs_seed |= number->min != number->max || number->program;
+    work->plan->needs_age |= number->has_curve || number->program;
     return !ct_number_is_constant(number);
 }
 

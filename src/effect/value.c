@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Two keys that are closer than this are a step, which is over by the time of the second. */
@@ -94,6 +95,12 @@ float ct_ramp_end_s(const ct_ramp *ramp) {
 
 float ct_number_at(const ct_number *number, const float *parameters, uint32_t seed, float age_s,
                    float per_life) {
+    if (number->program) {
+        const ct_inputs inputs = {age_s, truncf(age_s * number->tick_rate + 0.5f),
+                                  per_life > 0 ? 1 / per_life : FLT_MAX, seed,
+                                  .parameters = parameters};
+        return ct_program_run(number->program, &inputs);
+    }
     float drawn = number->min, factor = 1;
     if (number->min != number->max) {
         float unit = (float)(ct_hash_number(seed, number->salt) >> 40) / (1 << 24);
@@ -103,7 +110,14 @@ float ct_number_at(const ct_number *number, const float *parameters, uint32_t se
     return drawn * ct_number_factor(number, parameters) * factor;
 }
 
-float ct_number_bound(const ct_number *number, const float *parameters) {
+float ct_number_for(const ct_number *number, const ct_inputs *inputs) {
+    if (number->program) return ct_program_run(number->program, inputs);
+    return ct_number_at(number, inputs->parameters, inputs->seed, inputs->age_s, 0);
+}
+
+ct_range ct_number_range(const ct_number *number, const float *parameters) {
+    if (number->program) return ct_program_range(number->program, parameters);
+    if (!parameters && number->parameter != CT_NO_PARAMETER) return (ct_range){-INFINITY, INFINITY};
     const ct_ramp *curve = &number->curve;
     float key = curve->first[0], low = key, high = key;
     for (const ct_ramp_stage *stage = curve->stages; stage != curve->stages_end; stage++) {
@@ -112,5 +126,10 @@ float ct_number_bound(const ct_number *number, const float *parameters) {
     }
     float factor = ct_number_factor(number, parameters);
     float a = number->min * factor, b = number->max * factor;
-    return ct_max(ct_max(ct_max(a * low, a * high), ct_max(b * low, b * high)), 0);
+    return (ct_range){ct_min(ct_min(a * low, a * high), ct_min(b * low, b * high)),
+                      ct_max(ct_max(a * low, a * high), ct_max(b * low, b * high))};
+}
+
+float ct_number_bound(const ct_number *number, const float *parameters) {
+    return ct_max(ct_number_range(number, parameters).high, 0);
 }

@@ -5,6 +5,7 @@
 #include "cantrip/value.h"
 
 #include "base/arena.h"
+#include "effect/formula/program.h"
 
 /* From one key to the next. Each is stored as a change, so that vector code can add them all up
  * without looking for the present one. */
@@ -30,6 +31,8 @@ typedef struct ct_number {
     uint32_t salt; /* sets its random draw apart from the particle's others */
     bool has_curve;
     ct_ramp curve;
+    const ct_program *program; /* of an expression, in place of all the above; or NULL */
+    float tick_rate;
 } ct_number;
 
 typedef struct ct_shade {
@@ -45,8 +48,29 @@ bool ct_number_compile(ct_number *number, const ct_value *value, int parameter, 
                        ct_arena *arena);
 bool ct_shade_compile(ct_shade *shade, const ct_color_value *value, uint32_t salt, ct_arena *arena);
 
+static inline bool ct_value_has_expression(const ct_value *value) {
+    return value->expression && *value->expression;
+}
+
+static inline bool ct_value_is_zero(const ct_value *value) {
+    return value->min == 0 && value->max == 0;
+}
+
+/* Times that authors give in ticks pass through ms. Rounding to these parts of a tick, or to 16 for
+ * a long time, brings them back exactly. */
+#define CT_TICK_PARTS 10000.0f
+#define CT_FEW_TICKS 200.0f
+#define CT_LONG_TICK_PARTS 16.0f
+
+static inline float ct_ticks_in(float ms, float tick_rate) {
+    const float ticks = ms * (tick_rate / 1000);
+    const float parts = fabsf(ticks) < CT_FEW_TICKS ? CT_TICK_PARTS : CT_LONG_TICK_PARTS;
+    return roundf(ticks * parts) / parts;
+}
+
 static inline bool ct_number_is_constant(const ct_number *number) {
-    return number->min == number->max && number->parameter == CT_NO_PARAMETER && !number->has_curve;
+    return number->min == number->max && number->parameter == CT_NO_PARAMETER &&
+           !number->has_curve && !number->program;
 }
 
 static inline bool ct_number_is_zero(const ct_number *number) {
@@ -65,6 +89,9 @@ static inline float ct_number_factor(const ct_number *number, const float *param
 
 float ct_number_at(const ct_number *number, const float *parameters, uint32_t seed, float age_s,
                    float per_life);
+float ct_number_for(const ct_number *number, const ct_inputs *inputs);
+/* With NULL for the parameters, they may be anything. */
+ct_range ct_number_range(const ct_number *number, const float *parameters);
 /* The most that it can be, and at least 0. */
 float ct_number_bound(const ct_number *number, const float *parameters);
 

@@ -60,11 +60,20 @@ static const ct_field VALUE_ROWS[] = {
     RANGE("times", FLOAT, min, max, "What the parameter and the curve are multiplied by"),
     FIELD(TEXT, parameter, "A parameter of the effect that it is multiplied by"),
     FLAT(curve, &CURVE),
+    FIELD(TEXT, expression, "A formula that it is multiplied by, in place of the curve"),
 };
 const ct_record ct_value_record = {RECORD("value", VALUE_ROWS)};
 #undef OWNER
 
+static const ct_record CHANNEL = BARE(ct_value, AS_VALUE, STARTS_AS(255));
+
+static const char *check_channels(const void *value) {
+    const int count = ((const ct_color_value *)value)->channel_count;
+    return count == 0 || count == 4 ? NULL : "needs four channels, or none";
+}
+
 #define OWNER ct_color_value
+UNUSED(no_channels, SELF->channel_count == 0, "without \"channels\"");
 UNUSED(one_color, memcmp(&SELF->min, &SELF->max, sizeof SELF->min) == 0,
        "without two colours in \"times\"");
 
@@ -75,8 +84,13 @@ static const ct_field COLOR_VALUE_ROWS[] = {
     FIELD(BOOL, mix_hue, "One draw that goes round the hues, not one for each channel",
           RULES(&one_color)),
     FLAT(gradient, &GRADIENT),
+    FIELD(LIST, channels, "Four more factors, from 0 to 255: red, green, blue and alpha",
+          ITEMS(CHANNEL, channel_count, 4)),
+    FIELD(BOOL, hsv, "The first three are hue in degrees, saturation and value",
+          RULES(&no_channels)),
 };
-const ct_record ct_color_value_record = {RECORD("color_value", COLOR_VALUE_ROWS)};
+const ct_record ct_color_value_record = {RECORD("color_value", COLOR_VALUE_ROWS),
+                                         .check = check_channels};
 #undef OWNER
 
 #define OWNER ct_noise_def

@@ -127,7 +127,7 @@ struct ct_record {
 /* Room for any record, such as its defaults. */
 typedef union ct_record_room {
     max_align_t aligned;
-    char bytes[1536];
+    char bytes[2560];
 } ct_record_room;
 
 /* The way to a field, for messages. Each step lives on the stack of a walk. */

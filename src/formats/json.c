@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 16 << 20, MOST_DEPTH = 32, MOST_CONTAINERS = 200000, MOST_TOKENS = 1000000 };
+enum { MOST_BYTES = 16 << 20, MOST_DEPTH = 80, MOST_CONTAINERS = 200000, MOST_TOKENS = 1000000 };
 
 /* The line of the next key or value. */
 static int next_line(ct_json_scanner *in) {

@@ -1,5 +1,6 @@
 #include "formats/json_curves.h"
 
+#include "base/decimal.h"
 #include "effect/fields.h"
 
 #include <string.h>
@@ -32,20 +33,33 @@ const char *ct_varying_curve_name(const ct_field *field) {
     return is_colored(field) ? "gradient" : "curve";
 }
 
+bool ct_varying_is_curve(const ct_field *row) {
+    return row->type == CT_FIELD_LIST && !row->record->bare;
+}
+
 static size_t curve_offset(const ct_field *field) {
     return is_colored(field) ? offsetof(ct_color_value, gradient) : offsetof(ct_value, curve);
 }
 
 /* What an object without "times" starts from. */
 static const void *unit_of(const ct_field *field) {
-    static const ct_value ONE = {1, 1, .parameter = ""};
+    static const ct_value ONE = {1, 1, .parameter = "", .expression = ""};
     static const ct_color_value PLAIN = {{255, 255, 255, 255}, .max = {255, 255, 255, 255}};
     return is_colored(field) ? (const void *)&PLAIN : &ONE;
 }
 
 /* The table's rows that are spelt as any record's are. */
 static bool is_plain(const ct_field *row) {
-    return row->type != CT_FIELD_LIST && !row->paired && !row->alias;
+    return !ct_varying_is_curve(row) && !row->paired && !row->alias;
+}
+
+/* Any string but "endless" and an angle such as "30deg". */
+static bool is_expression(const ct_field *field, const char *text) {
+    double number;
+    const char *end = text + strlen(text);
+    const char *after = ct_read_decimal(text + (*text == '-' || *text == '+'), end, 0, &number);
+    return !is_colored(field) && *text && !ct_names_equal(text, "endless") &&
+           !(field->angle && after && ct_names_equal(after, "deg"));
 }
 
 static float even_time(int index, int count) {
@@ -92,6 +106,10 @@ void ct_json_read_varying(ct_reading *reading, const ct_json *source, const ct_f
                           void *value) {
     const ct_field range = ct_varying_range(field);
     memcpy(value, unit_of(field), field->record->size);
+    if (source->type == CT_JSON_STRING && is_expression(field, source->text)) {
+        ((ct_value *)value)->expression = source->text;
+        return;
+    }
     if (source->type != CT_JSON_OBJECT) {
         ct_json_read_field(reading, source, &range, value);
         return;
@@ -111,6 +129,8 @@ void ct_json_read_varying(ct_reading *reading, const ct_json *source, const ct_f
         if (strcmp(member->key, "times") == 0) ct_json_read_field(reading, member, &range, value);
     }
     read_curve(reading, source, field, (ct_curve *)((char *)value + curve_offset(field)));
+    const char *fault = field->record->check ? field->record->check(value) : NULL;
+    if (fault) ct_json_fail(reading, source, "%s", fault);
 }
 
 static bool needs_times(const ct_curve *curve) {
@@ -132,6 +152,13 @@ static void put_curve(ct_json_writer *json, const ct_field *field, const ct_curv
     ct_json_end(json);
 }
 
+static void put_channels(ct_json_writer *json, const ct_field *row, const ct_color_value *color) {
+    ct_json_begin_array(json, row->name);
+    for (int i = 0; i < color->channel_count; i++)
+        ct_json_put_varying(json, row->record->fields, &color->channels[i]);
+    ct_json_end(json);
+}
+
 void ct_json_put_varying(ct_json_writer *json, const ct_field *field, const void *value) {
     const ct_field range = ct_varying_range(field);
     const char *given = value, *unit = unit_of(field);
@@ -148,13 +175,21 @@ void ct_json_put_varying(ct_json_writer *json, const ct_field *field, const void
         ct_json_put_value(json, field->name, &range, value);
         return;
     }
+    if (count == 1 && strcmp(rows.items->field->name, "expression") == 0 &&
+        ct_fields_match(&range, given, unit) &&
+        is_expression(field, ((const ct_value *)value)->expression)) {
+        ct_json_put_string(json, field->name, ((const ct_value *)value)->expression);
+        return;
+    }
     ct_json_begin_object(json, field->name);
     ct_json_keep_on_line(json);
     for (const ct_member *row = rows.items; row < rows.items + count; row++) {
-        if (is_plain(row->field)) {
-            ct_json_put_value(json, row->field->name, row->field, given + row->base);
-        } else {
+        if (ct_varying_is_curve(row->field)) {
             put_curve(json, field, (const ct_curve *)(given + curve_offset(field)));
+        } else if (row->field->type == CT_FIELD_LIST) {
+            put_channels(json, row->field, value);
+        } else {
+            ct_json_put_value(json, row->field->name, row->field, given + row->base);
         }
     }
     if (!ct_fields_match(&range, given, unit)) ct_json_put_value(json, "times", &range, value);

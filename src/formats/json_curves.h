@@ -13,6 +13,7 @@ ct_field ct_varying_range(const ct_field *field);
 /* A row for the number or colour of one of its keys. */
 ct_field ct_varying_key(const ct_field *field);
 /* "curve" or "gradient". */
+bool ct_varying_is_curve(const ct_field *row);
 const char *ct_varying_curve_name(const ct_field *field);
 
 void ct_json_read_varying(ct_reading *reading, const ct_json *source, const ct_field *field,

@@ -325,7 +325,7 @@ static void put_varying(schema *to, const ct_field *field) {
     ct_json_begin_object(json, "then");
     ct_json_begin_object(json, "properties");
     for (const ct_member *row = rows.items; row < rows.items + rows.count; row++) {
-        if (row->field->type == CT_FIELD_LIST) {
+        if (ct_varying_is_curve(row->field)) {
             put_keys(json, row->field->name, "Its keys, evenly spaced unless \"at\" is given",
                      &key);
             put_keys(json, "at", "Each key's time, in order: 0 to 1 over life, or ms over age",
@@ -351,7 +351,10 @@ static void put_varying(schema *to, const ct_field *field) {
     ct_json_end(json);
     ct_json_begin_object(json, "else");
     ct_json_keep_on_line(json);
+    const bool is_number = range.type == CT_FIELD_FLOAT; /* any string is then an expression */
+    if (is_number) put_constraint(json, "if", "type", "string"), ct_json_begin_object(json, "else");
     put_shape(to, &range);
+    if (is_number) ct_json_end(json);
     ct_json_end(json);
 }
 

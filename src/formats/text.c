@@ -1,5 +1,6 @@
 #include "formats/text.h"
 
+#include "base/decimal.h"
 #include "base/definition.h"
 #include "base/name.h"
 #include "formats/gbk.h"
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_STRING = 2048, LONGEST_QUOTE = 40, LARGEST_EXPONENT = 400 };
+enum { LONGEST_STRING = 2048, LONGEST_QUOTE = 40 };
 
 static bool is_space(char c) {
     return c == ' ' || c == '\t';
@@ -216,56 +217,13 @@ static inline bool ends_value(const ct_text *text, const char *at) {
     return is_line_end(c) || c == ',' || is_space(c) || c == '/' || (c == '#' && at[-1] != '.');
 }
 
-static double power_of_ten(int exponent) {
-    static const double EXACT[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    double power = EXACT[exponent % 16];
-    for (int i = exponent / 16; i > 0; i--) power *= 1e16;
-    return power;
-}
-
-static const char *read_exponent(const ct_text *text, const char *at, int *exponent) {
-    const char *digits = at + 1;
-    char sign = peek(text, digits);
-    if (sign == '-' || sign == '+') digits++;
-    if (!is_digit(peek(text, digits))) return at;
-    int value = 0;
-    for (; is_digit(peek(text, digits)); digits++) {
-        if (value < LARGEST_EXPONENT) value = value * 10 + (*digits - '0');
-    }
-    *exponent += sign == '-' ? -value : value;
-    return digits;
-}
-
-/* By hand, since strtod follows the locale, needs a terminator and is several times slower. */
 double ct_text_number(ct_text *text, int shift) {
     const char *at = start_of_value(text);
     char sign = peek(text, at);
     if (sign == '-' || sign == '+') at++;
-    const char *first = at;
-    const int64_t full = 100000000000000000; /* later digits no longer matter */
-    int64_t digits = 0;
-    int exponent = shift;
-    for (; is_digit(peek(text, at)); at++) {
-        if (digits < full) {
-            digits = digits * 10 + (*at - '0');
-        } else {
-            exponent++;
-        }
-    }
-    bool has_point = peek(text, at) == '.';
-    for (at += has_point; has_point && is_digit(peek(text, at)); at++) {
-        if (digits >= full) continue;
-        digits = digits * 10 + (*at - '0');
-        exponent--;
-    }
-    bool has_digits = at - first > has_point;
-    if ((peek(text, at) | ' ') == 'e') at = read_exponent(text, at, &exponent);
-
-    double value = (double)digits;
-    if (digits != 0 && exponent < 0) value /= power_of_ten(-exponent);
-    if (digits != 0 && exponent > 0) value *= power_of_ten(exponent);
-    if (!has_digits || !ends_value(text, at) || !(value < FLT_MAX * (1 + 0x1p-25))) {
+    double value;
+    at = ct_read_decimal(at, text->end, shift, &value);
+    if (!at || !ends_value(text, at) || !(value < FLT_MAX * (1 + 0x1p-25))) {
         mismatch(text, "a finite number for", text->key);
         return 0;
     }

@@ -30,6 +30,11 @@ static inline bool ct_order_covers(uint64_t in_pass) {
     return (in_pass >> CT_ORDER_GROUP_AT) % 4 != CT_ORDER_LIGHT;
 }
 
+/* The same, as if it covered, and in that place among those that have no depth. */
+static inline uint64_t ct_order_in_turn(uint64_t in_pass, int turn) {
+    return in_pass >> CT_ORDER_LAYER_AT << CT_ORDER_LAYER_AT | (uint64_t)turn << CT_ORDER_PLACE_AT;
+}
+
 /* A negative depth is none. */
 static inline uint64_t ct_order_of(uint64_t in_pass, ct_pass pass, float depth, int instance) {
     uint64_t order = (uint64_t)pass << CT_ORDER_PASS_AT | in_pass;

@@ -7,6 +7,8 @@ enum { USUAL_MOST_ALIVE = 1024 };
 /* Parents are born even if they die within the step, so a whole step's may be alive at once. */
 #define LONGEST_USUAL_STEP_MS 100
 #define MOST_ROOM 1e36
+/* That gaps may gain by being added up. */
+#define SUMMING_ERROR 1.002
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared
 #define FOR_CHILDREN(child, effect, parent)                                                        \
@@ -14,11 +16,36 @@ enum { USUAL_MOST_ALIVE = 1024 };
          child = (effect)->elements + child->end)
 // NOLINTEND(bugprone-macro-parentheses)
 
+static double tick_ms(const ct_element *element) {
+    return element->effect->tick_rate > 0 ? 1000.0 / element->effect->tick_rate : 0;
+}
+
+/* After its end. One with a transform still shows at the last tick of its life. */
+static double overtime_ms(const ct_element *element) {
+    const double linger_ms = element->def->linger_ms;
+    return tick_ms(element) + (linger_ms > 0 ? linger_ms + tick_ms(element) : 0);
+}
+
 /* A life that the game can change has no bound. */
 static double longest_life_ms(const ct_element *element, const float *parameters) {
     const ct_number *life = &element->life;
-    bool is_open = element->per_life == 0 || (life->parameter != CT_NO_PARAMETER && !parameters);
-    return fmin(is_open ? INFINITY : ct_number_bound(life, parameters), element->longest_ms);
+    bool is_open = element->per_life == 0 || element->def->ageless;
+    return fmin(is_open ? INFINITY : ct_number_bound(life, parameters), element->longest_ms) +
+           overtime_ms(element);
+}
+
+static double most_counted(const ct_counted_plan *plan, const float *parameters) {
+    return plan->is_endless ? INFINITY : floor(ct_number_bound(&plan->count, parameters));
+}
+
+static double last_counted_ms(const ct_element *element) {
+    const ct_counted_plan *plan = element->counted;
+    if (!ct_number_is_zero(&plan->start_when) || !ct_number_is_zero(&plan->burst_when))
+        return INFINITY;
+    const double gaps = most_counted(plan, NULL) - 1,
+                 gap_ms = ct_number_bound(&plan->interval, NULL);
+    const double span_ms = gaps > 0 && gap_ms > 0 ? gaps * gap_ms * SUMMING_ERROR : 0;
+    return fmax(ct_number_range(&plan->wait, NULL).high + span_ms, 0) + tick_ms(element);
 }
 
 /* Since the parent's birth. */
@@ -26,7 +53,9 @@ static double last_birth_ms(const ct_element *element, double parent_ms) {
     const ct_spawn_def *spawn = &element->def->spawn;
     if (spawn->on == CT_SPAWN_ON_DEATH || (element->parent && element->parent->loops))
         return parent_ms;
-    if (ct_number_is_zero(&element->rate)) return fmin(spawn->delay_ms, parent_ms);
+    if (element->is_counted) return fmin(last_counted_ms(element), parent_ms);
+    if (ct_number_is_zero(&element->rate))
+        return fmin(spawn->delay_ms + tick_ms(element), parent_ms);
     double spawning_ms = spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms;
     if (spawn->total >= 0 && ct_number_is_constant(&element->rate) && element->rate.min > 0)
         spawning_ms = fmin(spawning_ms, 1000.0 * spawn->total / element->rate.min);
@@ -36,13 +65,15 @@ static double last_birth_ms(const ct_element *element, double parent_ms) {
 /* From the birth of a parent that lives `parent_ms`, until nothing of the element is left. */
 static double end_ms(const ct_effect *effect, const ct_element *element, double parent_ms) {
     bool is_bound = element->def->ends_with_parent;
-    double life_ms = fmin(longest_life_ms(element, NULL), is_bound ? parent_ms : INFINITY);
+    const double bound_ms = parent_ms + overtime_ms(element);
+    double life_ms = fmin(longest_life_ms(element, NULL), is_bound ? bound_ms : INFINITY);
     double family_ms = life_ms;
     FOR_CHILDREN(child, effect, element) {
         family_ms = fmax(family_ms, end_ms(effect, child, life_ms));
-        is_bound &= child->def->ends_with_parent && child->end == child->index + 1;
+        is_bound &= child->def->ends_with_parent && child->end == child->index + 1 &&
+                    overtime_ms(child) == 0;
     }
-    return fmin(last_birth_ms(element, parent_ms) + family_ms, is_bound ? parent_ms : INFINITY);
+    return fmin(last_birth_ms(element, parent_ms) + family_ms, is_bound ? bound_ms : INFINITY);
 }
 
 static double duration_ms(const ct_effect *effect) {
@@ -56,21 +87,38 @@ static double duration_ms(const ct_effect *effect) {
     return fmax(longest / effect->def.speed - fmax(effect->def.prewarm_ms, 0), 0);
 }
 
+/* Gaps that are drawn seldom stay far below their mean for long. */
+static double most_counted_in(const ct_element *element, const float *parameters, double span_ms) {
+    const ct_counted_plan *plan = element->counted;
+    const ct_range gap_ms = ct_number_range(&plan->interval, parameters);
+    const double total = most_counted(plan, parameters), mean_ms = (gap_ms.low + gap_ms.high) / 2;
+    if (!ct_number_is_zero(&plan->burst_when) || !(mean_ms > 0)) return total;
+    span_ms += fmax(-ct_number_range(&plan->wait, parameters).low, 0) +
+               (element->effect->tick_rate > 0 ? 2 * tick_ms(element) : LONGEST_USUAL_STEP_MS);
+    const double likely = plan->interval.program || plan->interval.has_curve
+                              ? INFINITY
+                              : 1.25 * span_ms / mean_ms + 16;
+    return fmin(total, floor(fmin(gap_ms.low > 0 ? span_ms / gap_ms.low + 2 : INFINITY, likely)));
+}
+
 static double most_alive(const ct_element *element, const float *parameters) {
     const ct_spawn_def *spawn = &element->def->spawn;
     if (element->is_single) return 1;
     double count = roundf(ct_number_bound(&element->burst, parameters));
     double rate = ct_number_bound(&element->rate, parameters);
-    double span_ms = fmin(longest_life_ms(element, parameters),
-                          spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms);
+    double span_ms =
+        fmin(longest_life_ms(element, parameters),
+             spawn->duration_ms < 0 || element->is_counted ? INFINITY : spawn->duration_ms);
     if (element->parent) {
         double parent_ms = longest_life_ms(element->parent, parameters);
         span_ms = fmin(span_ms, fmax(parent_ms, LONGEST_USUAL_STEP_MS));
     }
-    if (element->def->child_count > 0) span_ms = fmax(span_ms, LONGEST_USUAL_STEP_MS);
+    if (element->def->child_count > 0 && !element->is_counted)
+        span_ms = fmax(span_ms, LONGEST_USUAL_STEP_MS);
     /* Rounding may leave one more at either end of a life. */
     if (rate > 0) count += floor(span_ms * rate / 1000) + 2;
     if (spawn->total >= 0) count = fmin(count, spawn->total);
+    if (element->is_counted) count = most_counted_in(element, parameters, span_ms);
     return fmin(count, spawn->max_particles > 0 ? spawn->max_particles
                        : isinf(count)           ? USUAL_MOST_ALIVE
                                                 : CT_MOST_IN_GROUP);
@@ -84,16 +132,24 @@ static double weight_of(size_t bytes, int parts) {
 /* How many groups there are for each living parent, as groups may outlive their parents. */
 static double groups_a_parent(const ct_element *element, const float *parameters) {
     const ct_element *parent = element->parent;
-    if (!parent || element->def->ends_with_parent || ct_number_is_zero(&parent->rate)) return 1;
+    if (!parent || element->def->ends_with_parent ||
+        (!parent->is_counted && ct_number_is_zero(&parent->rate)))
+        return 1;
     double outlasts =
         longest_life_ms(element, parameters) / fmax(longest_life_ms(parent, parameters), 1);
+    if (parent->is_counted)
+        outlasts = fmin(outlasts, most_counted(parent->counted, parameters) /
+                                          fmax(most_alive(parent, parameters), 1) -
+                                      1);
     return outlasts >= 0 ? 1 + fmin(outlasts, CT_MOST_IN_GROUP) : 1;
 }
 
 static double room_of(const ct_effect *effect, const ct_element *element, const float *parameters,
                       bool is_many) {
     is_many |= !element->is_single;
-    double each = is_many ? weight_of(element->has_nodes ? element->node_size : 0, 1) : 0;
+    double each =
+        is_many ? weight_of((element->has_nodes ? element->node_size : 0) + element->drawn_bytes, 1)
+                : 0;
     for (int i = 0; i < element->nested_count; i++) {
         const ct_effect *nested = element->nested[i];
         each += nested->particle_room + (is_many ? weight_of(nested->bytes, 0) : 0);
@@ -110,13 +166,36 @@ double ct_effect_particle_room(const ct_effect *effect, const float *parameters)
     return fmin(room, MOST_ROOM);
 }
 
+static bool reads_parameter(const ct_number *number) {
+    return number->program ? number->program->inputs & CT_INPUT(PARAMETER)
+                           : number->parameter != CT_NO_PARAMETER;
+}
+
 static bool counts_by_parameter(const ct_element *element) {
-    if (element->parent && element->parent->life.parameter != CT_NO_PARAMETER) return true;
-    return element->burst.parameter != CT_NO_PARAMETER ||
-           element->rate.parameter != CT_NO_PARAMETER || element->life.parameter != CT_NO_PARAMETER;
+    const ct_counted_plan *plan = element->counted;
+    if (plan && (reads_parameter(&plan->count) || reads_parameter(&plan->wait) ||
+                 reads_parameter(&plan->interval)))
+        return true;
+    return reads_parameter(&element->burst) || reads_parameter(&element->rate) ||
+           reads_parameter(&element->life) ||
+           (element->parent && reads_parameter(&element->parent->life));
+}
+
+/* Until the last of the children that it waits for has gone. */
+static double childrens_ms(const ct_effect *effect, const ct_element *element) {
+    double longest = 0;
+    FOR_CHILDREN(child, effect, element) {
+        if (!child->def->background)
+            longest = fmax(longest, last_birth_ms(child, INFINITY) + longest_life_ms(child, NULL));
+    }
+    return longest;
 }
 
 void ct_effect_find_bounds(ct_effect *effect) {
+    for (int i = effect->element_count - 1; i >= 0; i--) {
+        ct_element *element = &effect->elements[i];
+        if (element->def->ends_with_children) element->longest_ms = childrens_ms(effect, element);
+    }
     for (int i = effect->element_count - 1; i >= 0; i--) {
         ct_element *element = &effect->elements[i];
         double most = most_alive(element, effect->parameters);

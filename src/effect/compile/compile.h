@@ -3,10 +3,18 @@
 #define CT_EFFECT_COMPILE_COMPILE_H
 
 #include "effect/effect.h"
+#include "effect/formula/graph.h"
+
+/* All that a particle without a transform can tell an expression. */
+#define CT_PLAIN_INPUTS                                                                            \
+    (CT_INPUT(AGE) | CT_INPUT(TICK) | CT_INPUT(LIFETIME) | CT_INPUT(SEED) | CT_INPUT(PARAMETER))
 
 /* element.c. The first sets what follows from its definition and its ancestors alone. */
 void ct_element_settle(ct_element *element);
 bool ct_element_compile(ct_element *element, ct_compilation *compilation);
+
+/* values.c: those of its spawn, and those that particles start with. */
+bool ct_element_compile_values(ct_element *element, ct_compilation *compilation);
 
 /* operations.c: false if a keyframe holds keyframes. Any definition may be given. */
 bool ct_modules_are_shallow(const ct_element_def *def);

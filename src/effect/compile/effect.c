@@ -3,6 +3,9 @@
 #include "base/name.h"
 #include "effect/compile/compile.h"
 #include "effect/fields.h"
+#include "effect/renderers/renderer.h"
+#include "effect/transform/plan.h"
+#include "render/order.h"
 
 #include <string.h>
 
@@ -98,9 +101,49 @@ static bool take_parameters(ct_effect *effect, ct_compilation *compilation) {
     return true;
 }
 
+static bool take_triggers(ct_effect *effect, ct_compilation *compilation) {
+    for (int i = 0; i < effect->def.trigger_count; i++) {
+        const int parameter = ct_effect_find_parameter(effect, effect->def.triggers[i]);
+        if (parameter != CT_NO_PARAMETER) {
+            effect->triggers |= 1u << parameter;
+            continue;
+        }
+        compilation->culprit.part = &effect->def.triggers[i];
+        compilation->result = ct_fail(compilation->error, CT_ERROR_INVALID,
+                                      "the trigger \"%s\" is not among the effect's \"parameters\"",
+                                      effect->def.triggers[i]);
+        return false;
+    }
+    return true;
+}
+
+/* Those that only add light, and come after all that cover, keep their place among such. */
+static bool put_in_order(ct_effect *effect, ct_arena *arena) {
+    const int count = effect->element_count;
+    int *order = ct_arena_allocate(arena, (size_t)count, sizeof *order);
+    if (!order) return false;
+    for (int i = 0, at; i < count; order[at] = i++) {
+        const int rank = effect->elements[i].def->draw_order;
+        for (at = i; at > 0 && effect->elements[order[at - 1]].def->draw_order > rank; at--)
+            order[at] = order[at - 1];
+    }
+    bool is_covered = false;
+    for (int i = count - 1; i >= 0; i--) {
+        ct_element *element = &effect->elements[order[i]];
+        const ct_renderer_kind *kind = element->renderer;
+        is_covered |= (kind->draw || kind->draw_pool || kind->draw_placed) &&
+                      ct_order_covers(element->surface.order);
+        if (is_covered) element->surface.order = ct_order_in_turn(element->surface.order, i);
+    }
+    effect->draw_order = order;
+    return true;
+}
+
 static bool compile(ct_effect *effect, int total, ct_compilation *compilation) {
     effect->elements = ct_arena_allocate(compilation->arena, (size_t)total, sizeof(ct_element));
-    if (!effect->elements || !take_parameters(effect, compilation)) return false;
+    if (!effect->elements || !take_parameters(effect, compilation) ||
+        !take_triggers(effect, compilation))
+        return false;
     list(effect, effect->def.elements, effect->def.element_count, NULL);
     for (int i = 0, counted = 0; i < total; i++) {
         ct_element *element = &effect->elements[i];
@@ -113,15 +156,18 @@ static bool compile(ct_effect *effect, int total, ct_compilation *compilation) {
     }
     for (int i = 0; i < total; i++) {
         ct_element *element = &effect->elements[i];
-        if (!ct_element_compile(element, compilation) || ct_compilation_is_too_large(compilation))
-            return false;
+        const bool is_compiled = ct_element_compile(element, compilation);
+        ct_transform_drop_draft(compilation);
+        if (!is_compiled || ct_compilation_is_too_large(compilation)) return false;
+        effect->gives_out |= element->gives_out || element->nested_count > 0;
         effect->awaited_count += element->is_awaited;
         effect->reads_ground |= element->ground_rule != 0;
         effect->reads_bones |= element->def->shape.type == CT_SHAPE_SKELETON;
         effect->has_late_followers |= element->is_placed_late;
     }
+    ct_effect_find_live_parents(effect);
     ct_effect_find_bounds(effect);
-    return true;
+    return !effect->def.ordered || put_in_order(effect, compilation->arena);
 }
 
 const ct_effect *ct_effect_create(const ct_effect_def *def, const ct_allocator *allocator,

@@ -5,12 +5,9 @@
 #include "effect/modules/module.h"
 #include "effect/renderers/renderer.h"
 #include "effect/shading.h"
+#include "effect/transform/job.h"
 
 enum { VALUE_SEED = 1, NOISE_SEED, RENDERER_SEED };
-
-static bool is_zero(const ct_value *value) {
-    return value->min == 0 && value->max == 0;
-}
 
 static ct_inheritance or_else(ct_inheritance rule, ct_inheritance fallback) {
     return rule == CT_INHERIT_AUTO ? fallback : rule;
@@ -19,7 +16,9 @@ static ct_inheritance or_else(ct_inheritance rule, ct_inheritance fallback) {
 void ct_element_settle(ct_element *element) {
     const ct_element_def *def = element->def;
     const ct_element *parent = element->parent;
-    element->is_single = is_zero(&def->spawn.burst) && is_zero(&def->spawn.rate);
+    element->is_counted = !ct_value_is_zero(&def->spawn.count);
+    element->is_single = ct_value_is_zero(&def->spawn.burst) &&
+                         ct_value_is_zero(&def->spawn.rate) && !element->is_counted;
     bool stays = element->is_single && def->spawn.on == CT_SPAWN_ON_BIRTH;
     for (int i = 0; i < def->module_count; i++)
         stays |= def->modules[i].type == CT_MODULE_KEYFRAMES;
@@ -45,72 +44,11 @@ void ct_element_settle(ct_element *element) {
     element->rotation = ct_quat_unit(def->rotation);
     element->orientation = ct_quat_unit(def->orientation);
     element->longest_ms = INFINITY;
+    element->travels = !element->is_local && !element->effect->fixed_travel;
     element->keeps_pose = def->child_count > 0;
     element->has_frames = ct_flipbook_moves(&def->material);
-}
-
-bool ct_element_compile_number(const ct_element *element, ct_compilation *compilation,
-                               const char *fixed_name, const ct_value *value, ct_number *number) {
-    const ct_effect_def *effect = element->effect;
-    int parameter = ct_effect_find_parameter(compilation->effect, value->parameter);
-    const void *enclosing = compilation->culprit.part;
-    compilation->culprit.part = value;
-    if (value->parameter && *value->parameter && parameter == CT_NO_PARAMETER) {
-        ct_suggestion suggestion = {.wanted = value->parameter};
-        for (int i = 0; i < effect->parameter_count; i++)
-            ct_suggestion_offer(&suggestion, effect->parameters[i].name);
-        if (suggestion.nearest) {
-            return ct_element_refuse(element, compilation,
-                                     "there is no parameter \"%s\"; the nearest is \"%s\"",
-                                     value->parameter, suggestion.nearest);
-        }
-        return ct_element_refuse(
-            element, compilation,
-            "there is no parameter \"%s\"; add it to the effect's \"parameters\"",
-            value->parameter);
-    }
-    if (fixed_name && value->curve.key_count > 0)
-        return ct_element_refuse(element, compilation,
-                                 "%s is taken once, so it cannot have a curve", fixed_name);
-    compilation->culprit.part = enclosing;
-    compilation->seed = compilation->seed * 69069 + 1;
-    return ct_number_compile(number, value, parameter, compilation->seed, compilation->arena);
-}
-
-static bool compile_values(ct_element *element, ct_compilation *compilation) {
-    const ct_element_def *def = element->def;
-    const struct {
-        const char *fixed_name;
-        const ct_value *value;
-        ct_number *number;
-    } values[] = {{"burst", &def->spawn.burst, &element->burst},
-                  {NULL, &def->spawn.rate, &element->rate},
-                  {"life_ms", &def->life_ms, &element->life},
-                  {"speed", &def->speed, &element->speed},
-                  {NULL, &def->size, &element->size},
-                  {"roll", &def->roll, &element->roll},
-                  {"roll_speed", &def->roll_speed, &element->roll_speed}};
-    for (int i = 0; i < CT_COUNT_OF(values); i++) {
-        if (!ct_element_compile_number(element, compilation, values[i].fixed_name, values[i].value,
-                                       values[i].number))
-            return false;
-    }
-    const ct_number *life = &element->life;
-    bool is_endless = life->min == CT_ENDLESS && ct_number_is_constant(life);
-    compilation->culprit.part = &def->life_ms;
-    if (!is_endless && (life->min < 0 || life->max < 0))
-        return ct_element_refuse(element, compilation, "life_ms must be at least 0, or endless");
-    compilation->culprit.part = &def->spawn;
-    if (def->spawn.on == CT_SPAWN_ON_DEATH &&
-        (!element->parent || !ct_number_is_zero(&element->rate) || def->spawn.delay_ms != 0 ||
-         def->ends_with_parent)) {
-        return ct_element_refuse(
-            element, compilation,
-            "spawning on death needs a parent, and no rate, delay or ends_with_parent");
-    }
-    element->life_s = is_endless ? CT_FOR_EVER : ct_max(ct_max(life->min, life->max) / 1000, 1e-6f);
-    element->per_life = is_endless ? 0 : 1 / element->life_s;
-    return ct_shade_compile(&element->color, &def->color, 0, compilation->arena);
+    element->facing = (ct_facing_def){CT_FACE_FIXED, .perspective = 1};
+    ct_element_settle_transform(element);
 }
 
 static bool measure_mesh(ct_shape_plan *plan, const ct_shape_mesh *mesh, ct_arena *arena) {
@@ -186,11 +124,15 @@ static bool compile_renderer(ct_element *element, ct_compilation *compilation) {
     const ct_renderer_kind *kind = ct_renderer_kind_of(def->type),
                            *none = ct_renderer_kind_of(CT_RENDERER_NONE);
     if (kind->shows_nothing && kind->shows_nothing(def)) kind = none;
+    if (element->transform && def->type == CT_RENDERER_SPRITE)
+        kind = ct_renderer_kind_of(CT_RENDERER_QUAD);
     element->renderer = kind;
     compilation->seed = (uint32_t)ct_hash_number(element->stream, RENDERER_SEED);
-    bool is_by_node = kind != none && !kind->gather_pool;
+    compilation->inputs = kind->draw_placed ? UINT32_MAX : CT_PLAIN_INPUTS;
+    bool is_by_node = kind != none && !kind->gather_pool && !kind->draw_placed;
     element->keeps_pose |= is_by_node;
-    element->has_nodes = element->keeps_pose || element->node_operation_count > 0;
+    element->has_nodes =
+        element->keeps_pose || element->hands_matrix || element->node_operation_count > 0;
     element->gives_out = kind->give_out != NULL;
     const ct_quat turn = ct_quat_unit(def->rotation);
     element->has_offset = is_by_node && (ct_vec3_dot(def->offset, def->offset) > 0 || turn.w != 1);
@@ -215,7 +157,6 @@ static void need_if(ct_element *element, ct_attribute attribute, bool condition)
 static void choose_attributes(ct_element *element) {
     const ct_inherit_def *inherit = &element->inherit;
     bool spins = !ct_number_is_zero(&element->roll_speed);
-    element->needs |= 1u << CT_AGE | 1u << CT_GROUP | 1u << CT_POSITION;
     need_if(element, CT_VELOCITY, !ct_number_is_zero(&element->speed));
     need_if(element, CT_NODE, element->has_nodes);
     need_if(element, CT_LIFE, !ct_number_is_constant(&element->life));
@@ -234,15 +175,20 @@ static void choose_attributes(ct_element *element) {
 
 static void lay_out_particles(ct_element *element) {
     static const int COMPONENTS[CT_ATTRIBUTE_COUNT] = {
-        [CT_POSITION] = 3,  [CT_VELOCITY] = 3, [CT_ROTATION] = 4,     [CT_HEADING] = 3,
-        [CT_LAST_MOVE] = 3, [CT_CENTER] = 3,   [CT_BIRTH_ORIGIN] = 3, [CT_FRAME] = 2};
+        [CT_POSITION] = 3,      [CT_VELOCITY] = 3,    [CT_ROTATION] = 4,     [CT_HEADING] = 3,
+        [CT_LAST_MOVE] = 3,     [CT_CENTER] = 3,      [CT_BIRTH_ORIGIN] = 3, [CT_FRAME] = 2,
+        [CT_PARENT_ORIGIN] = 3, [CT_PARENT_AXES] = 9, [CT_PLACE] = 3,        [CT_BASIS] = 9};
+    element->needs |= 1u << CT_AGE | 1u << CT_GROUP | 1u << CT_POSITION;
     ct_layout *layout = &element->layout;
     for (int i = 0; i < CT_ATTRIBUTE_COUNT; i++) {
         bool is_needed = element->needs >> i & 1;
         layout->at[i] = is_needed ? layout->block_size : CT_ABSENT;
-        if (is_needed)
-            layout->block_size += (COMPONENTS[i] ? COMPONENTS[i] : 1) * CT_COMPONENT_STRIDE;
+        const int components = i == CT_STATE   ? element->state_components
+                               : COMPONENTS[i] ? COMPONENTS[i]
+                                               : 1;
+        if (is_needed) layout->block_size += components * CT_COMPONENT_STRIDE;
     }
+    if (element->transform && !element->has_motion) layout->at[CT_PLACE] = layout->at[CT_POSITION];
     const ct_color color =
         ct_layout_has(layout, CT_COLOR) ? (ct_color){1, 1, 1, 1} : element->color.min;
     element->base_levels[0] = color.r, element->base_levels[1] = color.g;
@@ -256,7 +202,13 @@ static size_t take_room(ct_element *element, size_t size) {
 }
 
 static void lay_out_node(ct_element *element) {
-    take_room(element, sizeof(ct_node));
+    take_room(element,
+              ct_element_has_whole_nodes(element) ? sizeof(ct_node) : offsetof(ct_node, age_ms));
+    if (element->hands_matrix || element->transform) {
+        const size_t size = sizeof(ct_handed) + (element->hands_before ? sizeof(ct_transform) : 0);
+        element->handed_offset =
+            element->has_nodes ? take_room(element, sizeof(uint32_t) + size) + sizeof(uint32_t) : 0;
+    }
     for (int i = 0; i < element->node_operation_count; i++) {
         ct_operation *op = (ct_operation *)element->node_operations[i];
         op->state_offset = take_room(element, op->state_size);
@@ -278,7 +230,7 @@ static void plan_flight(ct_element *element) {
     is_idle &= !element->keyframes || element->keyframes->is_idle;
     flight->is_plain = is_idle && flies && !is_endless && !flight->comes_to_rest &&
                        !ct_layout_has(layout, CT_CENTER);
-    flight->is_still = is_idle && is_endless && flight->is_parked &&
+    flight->is_still = is_idle && is_endless && flight->is_parked && !element->transform &&
                        !(element->shading && element->shading->needs_age);
 }
 
@@ -286,8 +238,10 @@ bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
     const ct_element_def *def = element->def;
     compilation->seed = (uint32_t)ct_hash_number(element->stream, VALUE_SEED);
     compilation->noise_seed = (uint32_t)ct_hash_number(element->stream, NOISE_SEED);
-    if (!compile_values(element, compilation) || !compile_shape(element, compilation)) return false;
+    if (!ct_element_compile_values(element, compilation) || !compile_shape(element, compilation))
+        return false;
     double life_ms = element->per_life == 0 ? CT_ENDLESS : 1000.0 * element->life_s;
+    if (element->transform_cause && !ct_transform_begin(element, compilation)) return false;
     if (!ct_operations_compile(&element->operations, def->modules, def->module_count, life_ms,
                                false, element, compilation) ||
         !list_node_operations(element, compilation->arena) ||
@@ -297,7 +251,11 @@ bool ct_element_compile(ct_element *element, ct_compilation *compilation) {
     element->may_hide = element->sleeps || (element->parent && element->parent->may_hide);
     element->may_coast = element->node_operation_count == (element->keyframes != NULL) &&
                          element->longest_step_ms == 0;
-    choose_attributes(element);
+    if (!element->transform) {
+        choose_attributes(element);
+    } else if (!ct_transform_finish(element, compilation)) {
+        return false;
+    }
     lay_out_particles(element);
     lay_out_node(element);
     plan_flight(element);

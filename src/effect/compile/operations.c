@@ -35,6 +35,7 @@ static bool compile_one(ct_operation *op, const ct_module_def *def, bool in_keyf
         return ct_element_refuse(element, compilation,
                                  "forces, tow, face_motion and follow cannot be in a keyframe");
     const ct_value none = {0};
+    compilation->inputs = 0;
     if (!ct_element_compile_number(element, compilation, NULL,
                                    kind->has_amount ? &def->amount : &none, &op->amount))
         return false;
@@ -65,6 +66,7 @@ bool ct_operations_compile(ct_operations *operations, const ct_module_def *defs,
         if (!compile_one(&items[i], &defs[i], in_keyframe, element, compilation)) return false;
         wrap_s = ct_max(wrap_s, 1.01f * settling_time_s(&items[i]));
     }
-    *operations = (ct_operations){items, count, life_ms < 0 && isfinite(wrap_s) ? wrap_s : 0};
+    *operations = (ct_operations){
+        items, count, life_ms < 0 && isfinite(wrap_s) && !element->transform ? wrap_s : 0};
     return true;
 }

@@ -106,6 +106,7 @@ typedef struct ct_paint_job {
     unsigned char **sources; /* if not NULL, with extras: gets each quad's particle, by its age */
 } ct_paint_job;
 
+struct ct_pose_job;
 struct ct_lattice_job;
 struct ct_trail_job;
 struct ct_zigzag_job;
@@ -126,6 +127,18 @@ typedef struct ct_kernels {
     /* Writes the quads of those that show, oldest first, and returns how many. It needs room for
      * one quad more than there are particles. */
     int (*paint)(const ct_paint_job *job, unsigned char *blocks, int block_count, ct_quad *quads);
+
+    /* For particles with a transform. As `spawn`, and after it if they have motion. */
+    void (*start)(const struct ct_pose_job *job, unsigned char *blocks, int lane,
+                  const ct_arrival *arrivals, int count);
+    /* Takes them through a step, and lists as `find_deaths` does those that are due to end. */
+    int (*advance)(const struct ct_pose_job *job, unsigned char *blocks, int block_count,
+                   ct_death *endings);
+    /* Hands down as of the picture, changing no state. */
+    void (*repose)(const struct ct_pose_job *job, unsigned char *blocks, int block_count);
+    /* As `paint`, with a ct_placed for each unless they are plain quads. `groups` may be NULL. */
+    int (*place)(const struct ct_pose_job *job, unsigned char *blocks, int block_count, void *items,
+                 float *groups);
 
     /* These fill what the canvas gave. */
     void (*trail)(const struct ct_trail_job *job, ct_vertex *vertices);

@@ -189,9 +189,8 @@ SMALL lanes sine_of(lanes angle) {
 }
 
 /* As ct_pow, to a few millionths, for a finite base. */
-SMALL lanes power_of(lanes base, float exponent) {
+SMALL lanes raised(lanes base, lanes exponent) {
     enum { ONE = 0x3F800000, ROOT_OF_HALF = 0x3F3504F3, FRACTION_BITS = 23, BIAS = 127 };
-    if (exponent == 0) return splat(1);
     lanes biased = shift_bits(add_bits(base, splat_bits(ONE - ROOT_OF_HALF)), FRACTION_BITS);
     lanes near_one = add_bits(add_bits(base, splat_bits(ONE)),
                               mul_bits(biased, splat_bits(0u - (1u << FRACTION_BITS))));
@@ -199,13 +198,17 @@ SMALL lanes power_of(lanes base, float exponent) {
     lanes series = plus(mul(t2, plus(mul(t2, plus(times(t2, 1.0f / 7), 0.2f)), 1.0f / 3)), 1);
     lanes logarithm = add(plus(from_bits(biased), -BIAS), times(mul(t, series), 2.88539008f));
 
-    lanes doublings = limit(times(logarithm, exponent), 1 - BIAS, BIAS - 1);
+    lanes doublings = limit(mul(logarithm, exponent), 1 - BIAS, BIAS - 1);
     lanes rounded = plus(doublings, ROUNDER + BIAS); /* its low bits are an exponent field */
     lanes x = times(sub(doublings, plus(rounded, -(ROUNDER + BIAS))), 0.69314718f), sum = splat(1);
 #pragma GCC unroll 6
     for (int n = 6; n >= 1; n--) sum = plus(mul(sum, times(x, 1 / (float)n)), 1);
     lanes result = mul(sum, mul_bits(rounded, splat_bits(1u << FRACTION_BITS)));
     return choose(below(splat(0), base), result, splat(0));
+}
+
+SMALL lanes power_of(lanes base, float exponent) {
+    return exponent == 0 ? splat(1) : raised(base, splat(exponent));
 }
 
 SMALL lanes stage_fraction(const ct_ramp *ramp, const ct_ramp_stage *stage, lanes t) {

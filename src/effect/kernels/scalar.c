@@ -77,3 +77,17 @@ void ct_operate_alone(const ct_step_job *job, ct_slot slot, const ct_keyframe_pl
     const chunk one = {job, slot.at, 1, &now, .per_life = key->per_life, .in_keyframe = true};
     operate(&key->operations, &one);
 }
+
+float ct_instruction_apply(const ct_instruction *instruction, float a, float b, float c) {
+    const operand from[] = {
+        {(unsigned char *)&a, 0}, {(unsigned char *)&b, 0}, {(unsigned char *)&c, 0}};
+    lanes result = 0;
+    apply(instruction, from, &result, 1);
+    return result;
+}
+
+float ct_perlin_at(const ct_perlin *noise, ct_vec3 point, int octaves) {
+    lanes4 sum = {ZERO3, 0};
+    add_perlin(noise, &(const lanes3){point.x, point.y, point.z}, octaves, &sum);
+    return sum.w;
+}

@@ -123,8 +123,8 @@ LOOP void from_path(const ct_element *element, newborn *n) {
     lanes3 point = mix3(on.from, on.to, on.f);
     if (def->radius > THINNEST_TUBE_M) {
         lanes3 along = unit3(sub3(on.to, on.from)), side = perpendicular_to(along);
-        lanes3 turn = throw_on_circle(&n->dice);
-        lanes3 out = add_scaled3(scale3(side, turn.x), cross3(along, side), turn.y);
+        lanes3 around = throw_on_circle(&n->dice);
+        lanes3 out = add_scaled3(scale3(side, around.x), cross3(along, side), around.y);
         point = add_scaled3(point, moved_inwards(element, n, out), splat(def->radius));
     }
     if (!def->unturned) point = rotate3(n->turn, point);

@@ -96,7 +96,8 @@ KERNEL void spawn_particles(const ct_step_job *job, unsigned char *blocks, int l
                             const ct_birth *births, int count) {
     const ct_element *element = job->element;
     const ct_layout layout = block_layout(&element->layout);
-    const bool turns_later = !element->is_local && element->inherit.rotation == CT_INHERIT_ALWAYS;
+    const bool turns_later = element->transform ||
+                             (!element->is_local && element->inherit.rotation == CT_INHERIT_ALWAYS);
     for (int place = lane - lane % LANES; place < lane + count; place += LANES) {
         arrival a;
         a.job = job;

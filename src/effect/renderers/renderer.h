@@ -12,6 +12,7 @@
 #include "render/canvas.h"
 
 struct ct_draw_item;
+struct ct_placed_list;
 
 /* Any function may be NULL. Steps are in ms, at the effect's speed, and may be 0. */
 typedef struct ct_renderer_kind {
@@ -60,6 +61,10 @@ typedef struct ct_renderer_kind {
     void (*gather_pool)(ct_particles *pool, ct_draw_queue *queue);
     void (*draw_pool)(const struct ct_draw_item *item, const ct_draw_queue *queue,
                       ct_canvas *canvas);
+
+    /* One that draws particles from their whole matrices has only this and `prepare`. Its element
+     * has a transform; see placed.h. */
+    void (*draw_placed)(const struct ct_placed_list *list, ct_canvas *canvas);
 
     ct_surface_use use;
     bool updates_when_far;

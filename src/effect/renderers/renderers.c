@@ -23,7 +23,8 @@
     ROW(CHARACTER, character)                                                                      \
     ROW(OWNER, owner)                                                                              \
     ROW(HOST, host)                                                                                \
-    ROW(CUSTOM, custom)
+    ROW(CUSTOM, custom)                                                                            \
+    ROW(QUAD, quad)
 
 #define DECLARE(type, name)                                                                        \
     extern const ct_renderer_kind ct_##name##_renderer;                                            \
@@ -45,7 +46,8 @@ const ct_choice ct_align_choices[] = {{"screen", CT_ALIGN_SCREEN},
 #define RECORD_ROW(type, name)                                                                     \
     {AS_GROUP, .offset = offsetof(ct_renderer_def, sprite),                                        \
      .record = &ct_##name##_renderer_record, .only = 1u << CT_RENDERER_##type, .in_union = true},
-#define PLACED (~(1u << CT_RENDERER_SPRITE | 1u << CT_RENDERER_NONE))
+#define PLACED                                                                                     \
+    (((1u << CT_RENDERER_QUAD) - 1) & ~(1u << CT_RENDERER_SPRITE | 1u << CT_RENDERER_NONE))
 
 static const ct_choice TYPES[] = {RENDERERS(CHOICE_ROW){0}};
 

@@ -46,6 +46,7 @@ void ct_system_archive(ct_system *system, ct_archive *archive) {
     ct_archive_array(archive, &system->runs);
     archive_if_used(archive, &system->parameters);
     ct_archive_array(archive, &system->ground);
+    ct_archive_array(archive, &system->motions);
     if (ct_restoring(archive) && archive->result == CT_OK)
         ct_archive_need(archive, ct_system_reserve(system, system->runs.count));
     CT_ARCHIVE(archive, system->counts);
@@ -62,6 +63,7 @@ static uint64_t hash_array(uint64_t hash, const ct_array *array) {
 uint64_t ct_system_hash(const ct_system *system, uint64_t hash) {
     hash = hash_array(hash_array(hash_array(hash, &system->runs), &system->parameters),
                       &system->ground);
+    hash = hash_array(hash, &system->motions);
     for (const ct_particles *pool = system->pools;
          pool < system->pools + system->effect->element_count; pool++) {
         hash =

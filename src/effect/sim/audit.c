@@ -72,6 +72,9 @@ static bool audit_run(const ct_system *system, int index) {
     for (int i = 0; i < system->effect->def.parameter_count; i++) {
         if (!isfinite(ct_run_parameters(system, index)[i])) return false;
     }
+    if (system->motions.count > 0 &&
+        !ct_is_between(ct_run_motion_at(system, index)->owed_ms, 0, CT_LONGEST_RUN_STEP_MS))
+        return false;
     if (run->head.life != CT_ALIVE && !(run->settings.over && run->head.purged)) return false;
     if (run->head.life == CT_UNUSED) return true;
     return run->head.run == index &&
@@ -82,7 +85,8 @@ static bool audit_runs(ct_system *system) {
     const ct_effect *effect = system->effect;
     const int count = system->runs.count;
     if (system->parameters.count != (effect->def.parameter_count > 0 ? count : 0) ||
-        system->ground.count != (effect->reads_ground ? count : 0)) {
+        system->ground.count != (effect->reads_ground ? count : 0) ||
+        system->motions.count != (ct_effect_has_motions(effect) ? count : 0)) {
         return false;
     }
     int used = 0, living = 0;
@@ -140,6 +144,7 @@ static bool audit_node(ct_particles *pool, int index) {
                audit_state(pool, node);
     if (!is_used(parent) || node->head.run != parent->run) return false;
     ct_group_at(pool, node->group)->orphans -= node->head.life == CT_DEAD;
+    if (!ct_element_has_whole_nodes(pool->element)) return true;
     return audit_flipbook(pool, &node->flipbook) && ct_is_between(node->age_ms, 0, 1e18) &&
            audit_nested_runs(pool, node, index) &&
            (node->head.life == CT_DEAD || audit_state(pool, node));
@@ -148,8 +153,13 @@ static bool audit_node(ct_particles *pool, int index) {
 /* Takes each particle off its group's count, and marks its node as newborn. */
 static bool audit_place(ct_particles *pool, ct_slot slot) {
     if (!is_index(*ct_slot_floats(slot, CT_GROUP), pool->groups.count)) return false;
+    if (!is_index(ct_slot_number(slot, CT_RUN, 0), pool->system->runs.count)) return false;
     if (!ct_slot_is_taken(slot)) return true;
     int group = ct_slot_index(slot, CT_GROUP);
+    if (!is_index(ct_slot_number(slot, CT_SERIAL, 0), CT_MOST_IN_POOL) ||
+        (ct_layout_has(slot.layout, CT_RUN) &&
+         ct_slot_index(slot, CT_RUN) != ct_group_parent(pool, group)->run))
+        return false;
     ct_group_at(pool, group)->count--;
     if (!ct_is_between(*ct_slot_floats(slot, CT_AGE), -1e9, 1e30)) return false;
     if (isnan(ct_slot_number(slot, CT_LIFE, 0))) return false; /* nothing could kill it */
@@ -165,15 +175,19 @@ static bool audit_group(const ct_particles *pool, int index) {
     const ct_group *group = ct_group_at(pool, index);
     if (group->phase > CT_RETIRED || !ct_are_flags(&group->placed, &group->ignores_fade) ||
         !ct_is_between(group->count, 0, element->is_single ? 1 : CT_MOST_IN_GROUP) ||
-        !ct_is_between(group->orphans, 0, CT_MOST_IN_POOL) || !ct_is_between(group->owed, 0, 1) ||
+        !ct_is_between(group->orphans, 0, CT_MOST_IN_POOL) ||
+        !ct_is_between(group->owed, 0, element->is_counted ? 1e18 : 1) ||
         !ct_is_between(group->kept, 0, 1e9) ||
-        !ct_is_between(group->spent, 0, fmax(element->def->spawn.total, 0)) ||
+        !ct_is_between(group->spent, 0,
+                       element->is_counted ? 1 << 30 : fmax(element->def->spawn.total, 0)) ||
         (group->phase == CT_FINISHED && group->count + group->orphans > 0) ||
         (pool->flipbooks.item_size > 0 &&
          !audit_flipbook(pool, ct_array_at(&pool->flipbooks, index)))) {
         return false;
     }
     if (element->is_one_per_run && group->phase == CT_SPAWNING && group->count + group->orphans > 0)
+        return false;
+    if (element->is_counted && isnan(group->series.due + group->series.laps + group->series.total))
         return false;
     /* Vacant places still age by a finished group's pace, and followers look for its newest. */
     if (!ct_is_between(group->pace.step_s, CT_HELD, CT_LONGEST_RUN_STEP_MS / 1000)) return false;

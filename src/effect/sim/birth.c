@@ -3,9 +3,6 @@
 #include "base/hash.h"
 #include "effect/sim/frame.h"
 
-/* More throws of the dice than any birth takes, times their stride. */
-#define SEED_STRIDE (64 * 0x9E3779B9u)
-
 /* All that a group's births in one step share. */
 static void describe(const ct_particles *pool, int index, ct_birth *birth) {
     const ct_element *element = pool->element;
@@ -114,23 +111,50 @@ static void give_node(ct_particles *pool, int index, ct_birth *birth) {
     birth->node = (float)added;
 }
 
+void ct_birth_take_regular_place(ct_particles *pool, int group, ct_birth *birth) {
+    if (!pool->element->shape.is_regular) return;
+    ct_group *its = ct_group_at(pool, group);
+    birth->around = its->around, birth->along = its->along;
+    step_regularly(&pool->element->def->shape, its, birth->seed);
+}
+
 CT_NEVER_INLINE void add_extras(ct_particles *pool, int index, const skeleton *bones,
                                 ct_birth *birth) {
     const ct_element *element = pool->element;
     ct_group *group = ct_group_at(pool, index);
-    if (element->shape.is_regular) {
-        birth->around = group->around, birth->along = group->along;
-        step_regularly(&element->def->shape, group, birth->seed);
-    }
+    ct_birth_take_regular_place(pool, index, birth);
     if (bones->count > 0)
         birth->origin = ct_vec3_sub(point_on_bones(bones, unit_of(birth->seed)), group->anchor);
     if (element->has_nodes) give_node(pool, index, birth);
+}
+
+CT_NEVER_INLINE void add_transformed(ct_birth_batch *batch, int index, ct_birth_series series,
+                                     int room) {
+    const ct_particles *pool = batch->pool;
+    const ct_spawn_def *def = &pool->element->def->spawn;
+    const ct_group *group = ct_group_at(pool, index);
+    ct_bearing bearing = {index, ct_group_seed(pool, index), .step_s = group->pace.step_s};
+    const float end_s = (float)(ct_group_parent(pool, index)->elapsed_ms / 1000);
+    for (int i = series.count > room ? series.count - room : 0; i < series.count; i++) {
+        const float due_s = ct_clamp(series.first_s + (float)i * series.apart_s, 0, bearing.step_s);
+        bearing.serial = group->made;
+        bearing.delay_s = def->births_at_step_end     ? bearing.step_s
+                          : def->births_at_step_start ? 0
+                                                      : due_s;
+        bearing.along = series.way_s > 0 ? due_s / series.way_s : 1;
+        bearing.parent_age_s = ct_max(end_s - bearing.step_s + bearing.delay_s, 0);
+        ct_transform_bear(batch, &bearing);
+    }
 }
 
 void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth_series series,
                         int room) {
     ct_particles *pool = batch->pool;
     const ct_element *element = pool->element;
+    if (element->transform) {
+        add_transformed(batch, index, series, room);
+        return;
+    }
     ct_group *group = ct_group_at(pool, index);
     skeleton bones = {0};
     if (element->def->shape.type == CT_SHAPE_SKELETON &&
@@ -145,7 +169,7 @@ void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth
     const ct_vec3 way = ct_vec3_sub(group->origin, from);
     const float per_way_s = series.way_s > 0 ? 1 / series.way_s : 0, life_s = element->life_s;
     const bool has_extras = element->shape.is_regular || bones.count > 0 || element->has_nodes;
-    uint32_t seed = ct_group_seed(pool, index) + group->made * SEED_STRIDE;
+    uint32_t seed = ct_group_seed(pool, index) + group->made * CT_SEED_STRIDE;
     int born = 0, in_batch = batch->count;
     for (int number = series.count > room ? series.count - room : 0; number < series.count;
          number++) {
@@ -164,7 +188,7 @@ void ct_birth_batch_add(ct_birth_batch *batch, int index, ct_vec3 from, ct_birth
         birth->origin = ct_vec3_add_scaled(from, way, along);
         birth->delay_s = delay_s;
         birth->seed = seed;
-        seed += SEED_STRIDE;
+        seed += CT_SEED_STRIDE;
         born++;
         if (has_extras) add_extras(pool, index, &bones, birth);
     }
@@ -189,8 +213,11 @@ void ct_birth_batch_flush(ct_birth_batch *batch) {
         int block = place / CT_BLOCK, lane = place % CT_BLOCK;
         count = ct_particles_stretch(pool, block, ct_particles_block_count(pool)) * CT_BLOCK - lane;
         if (count > end - place) count = end - place;
-        pool->system->scope->kernels->spawn(&job, ct_particles_block(pool, block), lane,
-                                            batch->births + (place - first), count);
+        if (!pool->element->transform || pool->element->has_motion)
+            pool->system->scope->kernels->spawn(&job, ct_particles_block(pool, block), lane,
+                                                batch->births + (place - first), count);
+        if (pool->element->transform)
+            ct_transforms_start(pool, place, batch->arrivals + (place - first), count);
     }
     if (pool->element->def->shape.on_ground && !pool->element->is_local) {
         for (int place = first; place < end; place++)

@@ -39,7 +39,7 @@ static bool handle_events(ct_particles *pool, int index, const ct_parent *parent
     const ct_element *element = pool->element;
     ct_group *group = ct_group_at(pool, index);
     bool is_dead = parent->life == CT_DEAD, purged = is_purged(element, parent, run);
-    bool ends = is_dead && element->def->ends_with_parent;
+    bool ends = is_dead && element->def->ends_with_parent && !element->transform;
     bool has_time_left = parent->step_ms >= 0 && !element->def->spawn.births_at_step_start;
     bool has_last_word = (element->def->spawn.on == CT_SPAWN_ON_DEATH || has_time_left) && !ends;
     /* Towed particles would be dragged all the way across a jump. */
@@ -84,7 +84,7 @@ static void set_paces(ct_particles *pool) {
     const ct_element *element = pool->element;
     const ct_system *system = pool->system;
     const ct_array parents = *ct_particles_parents(pool);
-    const bool travels = !element->is_local && !element->effect->fixed_travel;
+    const bool travels = element->travels;
     const bool has_extras = element->uses_phases || pool->flipbooks.item_size > 0;
     const bool may_have_events = element->parent || system->has_events;
     bool is_first = true, is_even = !element->uses_phases, has_doomed = false;
@@ -159,15 +159,27 @@ static void remove_dead(ct_particles *pool) {
     }
 }
 
+/* Those with a transform die of age after their step, so only the doomed go before it. */
+static void remove_doomed(ct_particles *pool) {
+    for (int place = 0; place < pool->counts.used; place++) {
+        const ct_slot slot = ct_particles_slot(pool, place);
+        if (ct_slot_is_taken(slot) &&
+            ct_group_at(pool, ct_slot_index(slot, CT_GROUP))->pace.step_s == INFINITY)
+            kill(pool, slot);
+    }
+}
+
 void ct_particles_begin_step(ct_particles *pool) {
     const ct_element *element = pool->element;
-    bool is_mortal = element->life_s < CT_FOR_EVER || ct_layout_has(&element->layout, CT_LIFE);
+    bool is_mortal = !element->transform &&
+                     (element->life_s < CT_FOR_EVER || ct_layout_has(&element->layout, CT_LIFE));
     if (element->is_one_per_run && element->has_nodes && element->is_local && !is_mortal &&
         !element->uses_phases) {
         set_few_paces(pool);
     } else {
         set_paces(pool);
     }
-    if (pool->counts.alive > 0 && (is_mortal || pool->has_doomed)) remove_dead(pool);
+    if (pool->counts.alive > 0 && (is_mortal || pool->has_doomed))
+        (element->transform ? remove_doomed : remove_dead)(pool);
     if (pool->counts.alive < pool->counts.used) ct_particles_tidy(pool);
 }

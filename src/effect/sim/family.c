@@ -31,7 +31,8 @@ int ct_node_add(ct_particles *pool, int group, uint32_t seed) {
     if (node->head.life == CT_UNBORN) return index;
     node->head.run = ct_group_parent(pool, group)->run;
     node->head.seed = seed;
-    node->random = ct_random_seed(seed, 0);
+    if (ct_element_has_whole_nodes(element)) node->random = ct_random_seed(seed, 0);
+    if (element->handed_offset) *ct_node_serial(element, node) = pool->counts.made_nodes++;
     node->group = group;
     for (int i = 0; i < element->nested_count; i++) ct_node_nested(pool, node)[i] = CT_NO_INDEX;
     return index;

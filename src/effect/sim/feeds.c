@@ -38,8 +38,22 @@ static bool feed(ct_particles *pool, int run, bool named, ct_parameter parameter
     return element->renderer->feed(&particle, parameter, value);
 }
 
+/* All of a run's elements share one. */
+static int feed_target(ct_system *system, int run, const char *name, ct_vec3 point) {
+    int taken = 0;
+    for (int i = 0; i < system->effect->element_count; i++) {
+        const ct_element *element = &system->effect->elements[i];
+        taken += element->reads_target && (!name || strcmp(name, element->def->name) == 0);
+    }
+    if (taken == 0 || !ct_vec3_is_finite(point)) return 0;
+    ct_run_view *view = &ct_run_motion_at(system, run)->view;
+    view->target = point, view->has_target = 1;
+    return taken;
+}
+
 int ct_system_feed(ct_system *system, int run, const char *element, ct_parameter parameter,
                    const ct_parameter_value *value) {
+    if (parameter == CT_PARAMETER_TARGET) return feed_target(system, run, element, value->point);
     int taken = 0;
     CT_FOR_CHILD_POOLS(pool, system, (const ct_element *)NULL) {
         if (element && strcmp(element, pool->element->def->name) != 0) continue;
@@ -59,6 +73,11 @@ static float *first_duration_of(const ct_element *element, const ct_node *node) 
 }
 
 bool ct_system_save_feeds(ct_system *system, int run, ct_array *saved) {
+    if (system->effect->reads_target) {
+        const ct_run_view *view = &ct_run_motion_at(system, run)->view;
+        if (!ct_array_append(saved, &(ct_fed){view->has_target != 0, .end = view->target}, 1))
+            return false;
+    }
     CT_FOR_CHILD_POOLS(pool, system, (const ct_element *)NULL) {
         const ct_element *element = pool->element;
         if (!keeps_feeds(element)) continue;
@@ -75,6 +94,11 @@ bool ct_system_save_feeds(ct_system *system, int run, ct_array *saved) {
 }
 
 void ct_system_restore_feeds(ct_system *system, int run, const ct_fed *saved) {
+    if (system->effect->reads_target) {
+        ct_run_view *view = &ct_run_motion_at(system, run)->view;
+        view->has_target = saved && saved->is_started;
+        view->target = saved ? saved++->end : ct_vec3_of(0, 0, 0);
+    }
     CT_FOR_CHILD_POOLS(pool, system, (const ct_element *)NULL) {
         const ct_element *element = pool->element;
         if (!keeps_feeds(element)) continue;

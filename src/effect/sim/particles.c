@@ -16,7 +16,8 @@ static const ct_allocator *allocator_of(const ct_particles *pool) {
 
 static bool shares_flipbook(const ct_element *element) {
     const ct_material_def *material = &element->def->material;
-    if (!element->has_frames || (element->has_nodes && element->is_single)) return false;
+    if (!element->has_frames || (element->has_nodes && element->is_single) || element->transform)
+        return false;
     return material->flipbook.clock == CT_FLIPBOOK_SHARED ||
            (material->tiled &&
             (!element->has_nodes || element->def->renderer.type == CT_RENDERER_SPRITE));

@@ -69,6 +69,16 @@ static inline int ct_node_index(const ct_particles *pool, const ct_node *node) {
                  pool->nodes.item_size);
 }
 
+/* Of a node that hands a matrix down: how many its pool made before it. */
+static inline uint32_t *ct_node_serial(const ct_element *element, const ct_node *node) {
+    return ct_node_part(node, element->handed_offset - sizeof(uint32_t));
+}
+
+/* Whether its nodes have all the members of a ct_node. */
+static inline bool ct_element_has_whole_nodes(const ct_element *element) {
+    return !element->transform || element->keeps_pose;
+}
+
 /* The indices of its runs in the pool's nested systems. */
 static inline int32_t *ct_node_nested(const ct_particles *pool, const ct_node *node) {
     return ct_node_part(node, pool->element->nested_offset);
@@ -151,6 +161,8 @@ void ct_particles_begin_step(ct_particles *pool);
 bool ct_particles_spawn(ct_particles *pool);
 /* Notes where a newborn node is, for the children that it bears on its way. */
 void ct_node_note_birthplace(ct_particles *pool, const ct_node *node);
+/* What the budget leaves of its births, of a run's share. */
+float ct_element_own_share(const ct_element *element, float share);
 /* What the budget leaves to the effects that an element's particles play. */
 float ct_element_share_left(const ct_element *element, float share);
 
@@ -159,6 +171,8 @@ void ct_particles_update(ct_particles *pool);
 /* Kills one that has children, after taking it to the moment of its death for them. */
 void ct_particle_live_out(ct_particles *pool, ct_slot slot);
 void ct_particles_place_late(ct_particles *pool);
+/* For a node with a transform, once it has its pose: takes its renderer through the step. */
+void ct_node_follow(ct_particles *pool, ct_node *node);
 /* Starts its modules and its renderer. */
 void ct_node_start(ct_particles *pool, ct_node *node);
 

@@ -47,9 +47,8 @@ float ct_element_share_left(const ct_element *element, float share) {
     return share;
 }
 
-static float budget_share(const spawning *s) {
-    float share = s->run->share;
-    return share < 1 ? own_share(s->pool->element, &share) : 1;
+float ct_element_own_share(const ct_element *element, float share) {
+    return share < 1 ? own_share(element, &share) : 1;
 }
 
 static int thin_by_distance(const spawning *s, int due, float *share) {
@@ -134,6 +133,7 @@ CT_NEVER_INLINE ct_vec3 offset_of(const spawning *s) {
 /* Where the shape is now, in the space of its particles. */
 static inline ct_vec3 origin_of(const spawning *s) {
     const ct_element *element = s->pool->element;
+    if (element->transform) return ct_vec3_of(0, 0, 0);
     ct_vec3 at = element->def->position;
     if (at.x != 0 || at.y != 0 || at.z != 0) at = offset_of(s);
     if (element->is_local) return at;
@@ -156,7 +156,7 @@ CT_NEVER_INLINE outcome bear(const spawning *s, ct_birth_batch *batch, ct_vec3 t
     const ct_element *element = pool->element;
     ct_group *group = s->group;
     const window w = window_of(s);
-    const float budget = budget_share(s);
+    const float budget = ct_element_own_share(element, s->run->share);
     ledger book = {group->spent, group->owed, group->kept, 0};
     const float way_s = s->lived_ms / 1000;
     ct_birth_series burst = {.first_s = w.from_s, .way_s = way_s}, stream = {.way_s = way_s};
@@ -248,7 +248,8 @@ static inline outcome spawn(spawning *s, ct_birth_batch *batch) {
 void ct_node_note_birthplace(ct_particles *pool, const ct_node *node) {
     CT_FOR_CHILD_POOLS(child, pool->system, pool->element) {
         const ct_spawn_def *def = &child->element->def->spawn;
-        if (def->on == CT_SPAWN_ON_DEATH || def->births_at_step_start) continue;
+        if (def->on == CT_SPAWN_ON_DEATH || def->births_at_step_start || child->element->transform)
+            continue;
         int index = ct_node_index(pool, node);
         const spawning s = {child, index, ct_group_at(child, index), &node->head,
                             .run = ct_run_at(pool->system, node->head.run)};

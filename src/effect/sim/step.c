@@ -1,8 +1,10 @@
 /* One step of a system: every run at once, an element at a time, parents first.
  *
  * A run that is being prewarmed takes many steps within one. Those are extra *rounds*, in which the
- * other runs are held. */
+ * other runs are held. So are the ticks of an effect that has a rate of its own. */
 #include "effect/renderers/renderer.h"
+#include "effect/sim/ticks.h"
+#include "effect/transform/job.h"
 
 #define PREWARM_STEP_MS 50.0f
 #define SHORTEST_WHOLE_STEP_MS 2
@@ -21,7 +23,7 @@ void ct_run_take_bearings(ct_system *system, ct_run *run) {
     }
 }
 
-static inline void give_step(ct_system *system, ct_run *run, double step_ms) {
+static inline double scale_step(ct_system *system, ct_run *run, double step_ms) {
     const ct_effect *effect = system->effect;
     if (effect->def.face_camera || effect->reads_ground) ct_run_take_bearings(system, run);
     double speed = (double)effect->def.speed * run->settings.speed;
@@ -29,13 +31,18 @@ static inline void give_step(ct_system *system, ct_run *run, double step_ms) {
     if (scaled_ms > CT_LONGEST_RUN_STEP_MS) scaled_ms = CT_LONGEST_RUN_STEP_MS;
     if (effect->def.whole_milliseconds && step_ms > 0)
         scaled_ms = fmax(floor(scaled_ms), SHORTEST_WHOLE_STEP_MS);
+    return scaled_ms;
+}
+
+double ct_run_scale_step(ct_system *system, ct_run *run, double step_ms) {
+    return scale_step(system, run, step_ms);
+}
+
+static inline void give_step(ct_system *system, ct_run *run, double step_ms) {
+    const double scaled_ms = scale_step(system, run, step_ms);
     run->given_us = (uint16_t)ct_min((float)step_ms * 1000, UINT16_MAX);
     run->head.step_ms = scaled_ms;
     run->head.elapsed_ms += scaled_ms;
-}
-
-static bool is_due(const ct_run *run) {
-    return run->head.life == CT_ALIVE && run->due_ms >= 0 && !run->settings.over;
 }
 
 /* False if no run is left to be prewarmed. Prewarming within prewarming would multiply, so the
@@ -47,7 +54,7 @@ static bool begin_prewarm_round(ct_system *system) {
     for (int i = 0; i < system->runs.count; i++) {
         ct_run *run = ct_run_at(system, i);
         run->head.step_ms = CT_HELD;
-        if (!is_due(run)) continue;
+        if (!ct_run_is_due(run)) continue;
         if (!run->settings.ticked && !run->warming) run->prewarm_ms = whole_ms;
         run->settings.ticked = true;
         if (!(run->prewarm_ms > 0)) continue;
@@ -63,7 +70,7 @@ static void begin_last_round(ct_system *system) {
         ct_run *run = ct_run_at(system, i);
         run->head.step_ms = CT_HELD;
         if (run->warms_itself) run->warming = run->warms_itself = false;
-        if (is_due(run)) {
+        if (ct_run_is_due(run)) {
             run->settings.ticked = true;
             give_step(system, run, run->due_ms);
         }
@@ -81,7 +88,17 @@ static bool has_events(const ct_system *system) {
     return false;
 }
 
+static void reset_triggers(ct_system *system) {
+    const uint32_t triggers = system->effect->triggers;
+    for (int i = 0; triggers && i < system->runs.count; i++) {
+        for (int j = 0; ct_run_at(system, i)->head.step_ms >= 0 && triggers >> j; j++) {
+            if (triggers >> j & 1) ct_run_parameters(system, i)[j] = 0;
+        }
+    }
+}
+
 static void end_round(ct_system *system) {
+    reset_triggers(system);
     for (int i = 0; system->effect->has_late_followers && i < system->effect->element_count; i++) {
         if (system->pools[i].element->is_placed_late) ct_particles_place_late(&system->pools[i]);
     }
@@ -129,18 +146,23 @@ static bool step_nested(ct_system *system, ct_particles *pool) {
 }
 
 static bool step_pool(ct_system *system, ct_particles *pool) {
+    const ct_element *element = pool->element;
     if (system->phase == CT_DEATHS) {
         pool->has_news = false;
-        if (pool->counts.open_groups > 0) ct_particles_begin_step(pool);
+        if (pool->counts.open_groups == 0 && !pool->nested) return true;
+        if (pool->counts.open_groups > 0 && !element->goes_by_run) ct_particles_begin_step(pool);
         system->phase = CT_BIRTHS, system->cursor = 0;
     }
     if (system->phase == CT_BIRTHS) {
-        if (pool->counts.spawning_groups > 0 && !ct_particles_spawn(pool)) return false;
+        if (pool->counts.spawning_groups > 0 &&
+            !(element->is_counted ? ct_particles_spawn_counted : ct_particles_spawn)(pool))
+            return false;
         system->phase = CT_UPDATE;
     }
     if (system->phase == CT_UPDATE) {
-        if (pool->element->nested_count > 0 && !make_room_for_nested(pool)) return false;
+        if (element->nested_count > 0 && !make_room_for_nested(pool)) return false;
         ct_particles_update(pool);
+        if (element->hands_matrix && !element->transform) ct_plain_nodes_hand_down(pool);
         system->has_news |= pool->has_news;
         system->phase = CT_NESTED, system->cursor = 0;
     }
@@ -149,24 +171,37 @@ static bool step_pool(ct_system *system, ct_particles *pool) {
     return true;
 }
 
+static void begin_round(ct_system *system) {
+    if (system->effect->def.tick_rate > 0) {
+        system->is_last_round = ct_system_begin_tick(system);
+    } else {
+        system->is_last_round = system->effect->def.prewarm_ms <= 0 || !begin_prewarm_round(system);
+        if (system->is_last_round) begin_last_round(system);
+    }
+    if (system->effect->has_transforms) ct_system_view_runs(system);
+    system->in_round = true;
+    system->has_events = has_events(system);
+    system->has_news = false;
+    system->element = 0;
+}
+
 bool ct_system_step(ct_system *system) {
+    const bool ticks = system->effect->def.tick_rate > 0;
     if (system->host && !system->in_round) system->has_endings = false;
+    if (ticks && !system->in_round && !ct_system_owe_ticks(system) && !has_events(system) &&
+        !system->effect->gives_out) {
+        ct_system_end_ticks(system);
+        return true;
+    }
     do {
-        if (!system->in_round) {
-            system->is_last_round =
-                system->effect->def.prewarm_ms <= 0 || !begin_prewarm_round(system);
-            if (system->is_last_round) begin_last_round(system);
-            system->in_round = true;
-            system->has_events = has_events(system);
-            system->has_news = false;
-            system->element = 0;
-        }
+        if (!system->in_round) begin_round(system);
         for (; system->element < system->effect->element_count; system->element++) {
             if (!step_pool(system, &system->pools[system->element])) return false;
         }
         end_round(system);
         system->in_round = false;
     } while (!system->is_last_round);
+    if (ticks) ct_system_end_ticks(system);
     if (system->counts.used == 0 && system->host) ct_system_clear(system);
     return true;
 }
@@ -178,9 +213,12 @@ void ct_system_count(const ct_system *system, ct_particle_count *count) {
             if (pool->nested[j]) ct_system_count(pool->nested[j], count);
         }
         if (pool->element->is_single || pool->counts.alive == 0) continue;
-        if (pool->is_even && pool->pace.step_s >= 0 && !system->has_endings) {
+        const bool is_even =
+            pool->element->goes_by_run || (pool->is_even && pool->pace.step_s >= 0);
+        const bool has_stepped = system->effect->def.tick_rate == 0 || system->rounds > 0;
+        if (is_even && !system->has_endings) {
             count->alive += pool->counts.alive;
-            count->stepped += pool->counts.alive;
+            count->stepped += has_stepped ? pool->counts.alive : 0;
             continue;
         }
         for (int j = 0; j < pool->groups.count; j++) {
@@ -189,7 +227,7 @@ void ct_system_count(const ct_system *system, ct_particle_count *count) {
                 ct_run_at(system, ct_group_parent(pool, j)->run)->settings.over)
                 continue;
             count->alive += group->count;
-            if (group->pace.step_s >= 0) count->stepped += group->count;
+            if (has_stepped && group->pace.step_s >= 0) count->stepped += group->count;
         }
     }
 }

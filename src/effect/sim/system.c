@@ -1,6 +1,7 @@
 /* A system's memory, and its runs coming and going. */
 #include "base/memory.h"
 #include "effect/renderers/renderer.h"
+#include "effect/transform/job.h"
 
 #include <string.h>
 
@@ -30,6 +31,7 @@ ct_system *ct_system_create(const ct_effect *effect, const ct_scope *scope, ct_p
     system->in_character = host && (host->system->in_character || host->element->renderer->bones);
     system->runs = CT_ARRAY_OF(ct_run, allocator);
     system->ground = CT_ARRAY_OF(ct_ground_sample, allocator);
+    system->motions = CT_ARRAY_OF(ct_run_motion, allocator);
     system->visibility = CT_ARRAY_OF(ct_visibility, allocator);
     system->parameters = (ct_array){
         .item_size = (size_t)effect->def.parameter_count * sizeof(float), .allocator = allocator};
@@ -45,6 +47,7 @@ void ct_system_destroy(ct_system *system) {
     ct_array_free(&system->runs);
     ct_array_free(&system->parameters);
     ct_array_free(&system->ground);
+    ct_array_free(&system->motions);
     ct_array_free(&system->visibility);
     ct_release(allocator_of(system), system);
 }
@@ -52,6 +55,7 @@ void ct_system_destroy(ct_system *system) {
 void ct_system_clear(ct_system *system) {
     for (int i = 0; i < system->effect->element_count; i++) ct_particles_clear(&system->pools[i]);
     system->runs.count = system->parameters.count = system->ground.count = 0;
+    system->motions.count = 0;
     system->counts.used = system->counts.living = 0;
     system->counts.first_unused = CT_NO_INDEX;
     system->has_news = false;
@@ -81,6 +85,7 @@ bool ct_system_reserve(ct_system *system, int count) {
     if (!ct_array_reserve_total(&system->runs, room) ||
         !ct_array_reserve_total(&system->visibility, room) ||
         (effect->def.parameter_count > 0 && !ct_array_reserve_total(&system->parameters, room)) ||
+        (ct_effect_has_motions(effect) && !ct_array_reserve_total(&system->motions, room)) ||
         (effect->reads_ground && !ct_array_reserve_total(&system->ground, room))) {
         return false;
     }
@@ -91,6 +96,8 @@ bool ct_system_reserve(ct_system *system, int count) {
 int ct_system_start(ct_system *system, uint32_t seed, int instance) {
     const ct_effect *effect = system->effect;
     if (system->counts.used >= system->room) return CT_NO_INDEX;
+    if (effect->def.seed != 0)
+        seed = (uint32_t)ct_hash_number(system->scope->stage->def.seed, (uint64_t)effect->def.seed);
     int index = system->counts.first_unused;
     if (index == CT_NO_INDEX) {
         index = system->runs.count;
@@ -113,6 +120,7 @@ int ct_system_start(ct_system *system, uint32_t seed, int instance) {
         memcpy(ct_array_renew(&system->parameters, index), effect->parameters,
                system->parameters.item_size);
     if (effect->reads_ground) ct_array_renew(&system->ground, index);
+    if (ct_effect_has_motions(effect)) ct_array_renew(&system->motions, index);
     ct_family_open(system, NULL, &run->head, index);
     return index;
 }
@@ -149,7 +157,8 @@ int ct_run_bones(const ct_system *system, const ct_run *run, const ct_vec3 **bon
 
 static void shift_pool(ct_particles *pool, ct_vec3 by) {
     const ct_element *element = pool->element;
-    for (int i = 0; !element->is_local && i < pool->groups.count; i++)
+    ct_transforms_shift(pool, by);
+    for (int i = 0; !element->is_local && !element->transform && i < pool->groups.count; i++)
         ct_group_at(pool, i)->anchor = ct_vec3_add(ct_group_at(pool, i)->anchor, by);
     for (int i = 0; element->renderer->shift && i < pool->nodes.count; i++) {
         ct_node *node = ct_node_at(pool, i);
@@ -168,6 +177,12 @@ void ct_system_shift(ct_system *system, ct_vec3 by) {
     for (int i = 0; i < system->runs.count; i++) {
         ct_run_settings *run = &ct_run_at(system, i)->settings;
         run->origin = ct_vec3_add(run->origin, by);
+    }
+    for (int i = 0; i < system->motions.count; i++) {
+        ct_run_motion *motion = ct_run_motion_at(system, i);
+        ct_vec3 *points[] = {&motion->view.handed.matrix.origin, &motion->view.target,
+                             &motion->before.origin, &motion->from, &motion->to};
+        for (int j = 0; j < CT_COUNT_OF(points); j++) *points[j] = ct_vec3_add(*points[j], by);
     }
     for (int i = 0; i < system->ground.count; i++) {
         ct_ground_sample *sample = ct_array_at(&system->ground, i);

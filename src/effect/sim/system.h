@@ -17,6 +17,7 @@
 #include "effect/effect.h"
 #include "effect/sim/flipbook.h"
 #include "effect/sim/ground.h"
+#include "effect/transform/state.h"
 
 typedef struct ct_system ct_system;
 typedef struct ct_draw_queue ct_draw_queue;
@@ -111,14 +112,16 @@ typedef struct ct_particle_pose {
 /* The states of its modules and its renderer follow it. */
 typedef struct ct_node {
     ct_parent head;
-    double age_ms; /* spent awake */
-    ct_random random;
-    ct_particle_pose pose;
-    ct_flipbook flipbook;
     int32_t group;
     int16_t keyframe; /* or CT_NO_INDEX between loops */
     bool newborn;
     bool shown;
+
+    /* One with a transform has the rest only if its element `keeps_pose`. */
+    double age_ms; /* spent awake */
+    ct_random random;
+    ct_particle_pose pose;
+    ct_flipbook flipbook;
 } ct_node;
 
 /* What the kernels read of a group in a step. */
@@ -128,15 +131,28 @@ typedef struct ct_pace {
     float noise_phase, swirl_phase;
 } ct_pace;
 
+/* How far a group that spawns by `count` has got, by its own clock. */
+typedef struct ct_series {
+    float clock, due; /* both go back now and then, so that small gaps still count */
+    float laps;       /* how often they have */
+    float total;
+} ct_series;
+
 typedef struct ct_group {
     ct_pace pace;
-    int32_t count;       /* of its living particles */
-    int32_t orphans;     /* its dead nodes that still have children */
-    int32_t newest;      /* the node of its last particle, while that lives */
-    uint32_t made;       /* in all, which numbers their random streams */
-    int32_t spent;       /* of the spawn's total */
-    float owed, kept;    /* fractions of a birth: due by the rate, and left by thinning */
-    ct_vec3 origin;      /* of its shape in the last step, in its particles' space */
+    int32_t count;   /* of its living particles */
+    int32_t orphans; /* its dead nodes that still have children */
+    int32_t newest;  /* the node of its last particle, while that lives */
+    uint32_t made;   /* in all, which numbers their random streams */
+    int32_t spent;   /* of the spawn's total */
+    float kept;      /* the fraction of a birth that thinning has left */
+    union {
+        struct {
+            float owed;     /* and that is due by the rate */
+            ct_vec3 origin; /* of its shape in the last step, in its particles' space */
+        };
+        ct_series series;
+    };
     ct_vec3 anchor;      /* what particles left in the world count from, so as to stay exact */
     float around, along; /* how far a regular shape has got */
     bool placed, started, ignores_fade;
@@ -160,6 +176,7 @@ typedef struct ct_particles {
         int32_t open_groups, spawning_groups;
         int32_t unused_node; /* the first; or CT_NO_INDEX */
         int32_t used_nodes;
+        uint32_t made_nodes; /* in all */
     } counts;
     ct_array groups, nodes;
     ct_array flipbooks; /* of the groups, if their particles share one */
@@ -168,6 +185,11 @@ typedef struct ct_particles {
     /* Of the step under way, or the last. */
     ct_pace pace; /* of every group, if it is even */
     bool is_even, has_doomed, has_news;
+
+    /* With a transform, in the draw list being built: where in the queue's scratch, if there. */
+    struct {
+        int handed, groups;
+    } seen;
 } ct_particles;
 
 /* What lasts of the things that a game has fed to one element. */
@@ -215,6 +237,7 @@ struct ct_system {
     bool in_character;
 
     ct_array runs, parameters, ground;
+    ct_array motions; /* of ct_run_motion, if the effect ticks or has transforms */
     ct_array visibility;
     int room; /* runs that need no more memory */
     struct {
@@ -226,9 +249,17 @@ struct ct_system {
     int element, cursor;
     ct_step_phase phase;
     bool in_round, is_last_round;
-    bool has_events;  /* a run has been stopped, is fading or has jumped */
-    bool has_news;    /* giving out has something to do */
-    bool has_endings; /* a run came to its end in this step */
+    bool has_events;               /* a run has been stopped, is fading or has jumped */
+    bool has_news;                 /* giving out has something to do */
+    bool has_endings;              /* a run came to its end in this step */
+    int rounds;                    /* ticks in this step */
+    const ct_run_view *usual_view; /* of this round; see ct_pose_job */
+
+    /* With transforms, in the draw list being built. */
+    struct {
+        int views, usual; /* where in the queue's scratch; and the run that all are like, if any */
+        bool has_far_runs;
+    } seen;
 
     /* Only the top's count. */
     ct_system_listing listing;
@@ -287,6 +318,18 @@ static inline double ct_children_step_ms(const ct_parent *parent, const ct_run *
     return parent->life == CT_DEAD ? run->head.step_ms : parent->step_ms;
 }
 
+static inline ct_run_motion *ct_run_motion_at(const ct_system *system, int run) {
+    return (ct_run_motion *)system->motions.items + run;
+}
+
+static inline bool ct_effect_has_motions(const ct_effect *effect) {
+    return effect->has_transforms || effect->def.tick_rate > 0;
+}
+
+static inline bool ct_run_is_due(const ct_run *run) {
+    return run->head.life == CT_ALIVE && run->due_ms >= 0 && !run->settings.over;
+}
+
 static inline float *ct_run_parameters(const ct_system *system, int run) {
     return system->parameters.items ? ct_array_at(&system->parameters, run) : NULL;
 }
@@ -311,6 +354,8 @@ static inline bool ct_run_is_far(const ct_run *run, const ct_element *element,
     return run->settings.far || (reach > 0 && ct_run_distance(run, camera) > reach);
 }
 
+/* A step at its own speed. It takes its bearings too. */
+double ct_run_scale_step(ct_system *system, ct_run *run, double step_ms);
 /* Turns it to the camera and finds the ground under it, if its effect asks for those. */
 void ct_run_take_bearings(ct_system *system, ct_run *run);
 /* Its own alpha times the definition's, or as the distance has it. */

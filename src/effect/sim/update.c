@@ -3,6 +3,7 @@
 #include "effect/modules/keyframes_state.h"
 #include "effect/modules/module.h"
 #include "effect/renderers/renderer.h"
+#include "effect/transform/job.h"
 
 #include <string.h>
 
@@ -123,6 +124,12 @@ CT_ALWAYS_INLINE void finish(ct_particles *pool, ct_node *node) {
                                 (float)node->head.step_ms);
     }
     if (element->renderer->update) tell_renderer(pool, node);
+}
+
+void ct_node_follow(ct_particles *pool, ct_node *node) {
+    if (node->newborn) ct_node_start(pool, node);
+    if (pool->element->renderer->age) age_renderer(pool, node, node->head.step_ms);
+    finish(pool, node);
 }
 
 /* Plays all but the last part of a step that is too long for the renderer. Only keyframes move the
@@ -311,8 +318,10 @@ void ct_particles_update(ct_particles *pool) {
     const ct_element *element = pool->element;
     if (pool->counts.alive == 0 || (element->flight.is_still && !element->has_nodes)) return;
     int blocks = ct_particles_block_count(pool);
-    if (pool->system->top->may_share && !element->has_nodes &&
-        pool->counts.alive >= CT_FEWEST_TO_SHARE) {
+    if (element->transform) {
+        ct_transforms_update(pool);
+    } else if (pool->system->top->may_share && !element->has_nodes &&
+               pool->counts.alive >= CT_FEWEST_TO_SHARE) {
         int tasks = pool->counts.alive / FEWEST_IN_TASK;
         ct_share_out(pool->system->scope->stage, blocks,
                      tasks < CT_MOST_TASKS ? tasks : CT_MOST_TASKS, update_share, pool);

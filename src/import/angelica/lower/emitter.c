@@ -160,9 +160,10 @@ static void lower_values(ct_lowering *lowering, const source *of, ct_element_def
         evenly(lowering, emitter->scale_over_life, NULL, emitter->scale_over_life_count);
     def->roll = ct_between(emitter->roll_min, emitter->roll_max);
     def->roll_speed = ct_between(0 - emitter->roll_speed, emitter->roll_speed);
-    def->color = (ct_color_value){
-        emitter->color_min, emitter->color_max, emitter->mix_hue && has_random_color(emitter),
-        evenly(lowering, NULL, emitter->color_over_life, emitter->color_over_life_count)};
+    def->color = (ct_color_value){emitter->color_min, emitter->color_max,
+                                  emitter->mix_hue && has_random_color(emitter),
+                                  .gradient = evenly(lowering, NULL, emitter->color_over_life,
+                                                     emitter->color_over_life_count)};
     if (!of->is_local || def->shape.type == CT_SHAPE_MESH)
         def->orientation = orientation_of(emitter->orientation);
 }
