@@ -47,6 +47,12 @@ if(TARGET test-gl-hosts)
   set_tests_properties(gl/hosts_without_srgb_control PROPERTIES
     ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_EXT_sRGB_write_control)
 endif()
+if(TARGET cantrip-gl AND TARGET cantrip-assets)
+  add_executable(draw-cards tests/gl/cards/draw_cards.c)
+  cantrip_configure(draw-cards)
+  set_target_properties(draw-cards PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+  target_link_libraries(draw-cards PRIVATE cantrip-gl cantrip-assets)
+endif()
 cantrip_tests(cantrip-openal openal)
 
 # The programs behind tests/cli/limits_test.py and memory_test.py.

@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import typescript from 'typescript-eslint';
 
 export default typescript.config(
-  { ignores: ['dist', 'out', 'src/native.ts'] },
+  { ignores: ['dist', 'out', 'src/native.ts', 'src/shader.ts'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

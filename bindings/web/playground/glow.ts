@@ -18,7 +18,7 @@ function filter(body: string): THREE.ShaderMaterial {
   });
 }
 
-/** Bloom over the finished canvas. A composer would blend effects in linear light, and dull them. */
+/** Bloom over the finished canvas, which takes fewer passes than a composer. */
 export class Glow {
   readonly #gather = filter('(bright(vec2(-1)) + bright(vec2(1)) + bright(vec2(-1, 1)) + bright(vec2(1, -1))) / 4.0');
   readonly #blur = filter('0.16 * tap(vec2(0)) + 0.22 * pair(1.45) + 0.115 * pair(3.4) + 0.06 * pair(5.4) + 0.025 * pair(7.4)');

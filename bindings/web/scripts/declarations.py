@@ -3,7 +3,7 @@
     declarations.py NATIVE.ts EXPORTS.json
 
 Only the structs, enums and functions that src/ names are written, and only those functions are
-exported from the module.
+exported from the module. The material shader goes beside NATIVE.ts, as shader.ts.
 """
 import json
 import os
@@ -71,11 +71,21 @@ def write_if_changed(path: Path, text: str) -> None:
         path.write_text(text)
 
 
+def shader_module() -> str:
+    source = (WEB.parent.parent / "shaders" / "cantrip.glsl").read_text(encoding="utf-8")
+    lines = [line.partition("//")[0].strip() for line in source.splitlines()]
+    text = json.dumps("".join(f"{line}\n" for line in lines if line))
+    return ("// Written by scripts/declarations.py.\n"
+            "/** shaders/cantrip.glsl, without its comments. */\n"
+            f"export const MATERIAL_SHADER: string = {text};\n")
+
+
 def main() -> None:
     if len(sys.argv) != 3:
         sys.exit(__doc__)
     native, exports = (Path(name).resolve() for name in sys.argv[1:])
-    used = {name for source in (WEB / "src").rglob("*.ts") if source != native
+    used = {name for source in (WEB / "src").rglob("*.ts")
+            if source not in (native, native.with_name("shader.ts"))
             for name in re.findall(r"\bct_\w+", source.read_text())}
     layouts = compiler_says("-fdump-record-layouts-complete")
     records = {name: (int(size), FIELD.findall(body))
@@ -94,6 +104,7 @@ def main() -> None:
               "  free(block: number): void;",
               *(signature(node, records) for node in functions.values()), "}", ""]
     write_if_changed(native, "\n".join(lines))
+    write_if_changed(native.with_name("shader.ts"), shader_module())
     write_if_changed(exports, json.dumps([f"_{name}" for name in ("malloc", "free", *functions)]))
 
 

@@ -7,7 +7,8 @@ export { Cantrip } from './cantrip.js';
 export { type Definition, Effect, Rig, Skill } from './definitions.js';
 export type { View, WorldOptions } from './descriptors.js';
 export {
-  type Batch, type DrawList, type Light, type ListedMaterial, type Material, QUAD_LAYOUT, VERTEX_LAYOUT,
+  type Batch, type DrawList, type Light, type ListedMaterial, type Material, MESH_INSTANCE_LAYOUT, QUAD_LAYOUT,
+  STATIC_VERTEX_LAYOUT, type StaticMesh, VERTEX_LAYOUT,
 } from './draw-list.js';
 export { CantripError, type ErrorCode, PartialRecordingError } from './error.js';
 export type { WorldEvent } from './events.js';
@@ -16,6 +17,8 @@ export { Instance, type InstanceOptions } from './instance.js';
 export type { Mesh, MeshDraw } from './meshes.js';
 export { Replay, type ReplayOptions } from './replay.js';
 export { type JointDef, type PlaceDef, type RigDef, TRANSFORM_FLOATS } from './rig-def.js';
+export { MATERIAL_SHADER } from './shader.js';
+export { FEATURES, type SampledMap, type ShaderSetup } from './shader-setup.js';
 export { Snapshot } from './snapshot.js';
 export type { Listener, SoundCommand } from './sounds.js';
 export type { Span } from './span.js';

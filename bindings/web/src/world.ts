@@ -114,10 +114,19 @@ export class World extends Resource {
 
   /** Builds what the present view shows, into the same object each time. It changes no state. */
   drawList(): DrawList {
+    return this.#draw(false);
+  }
+
+  /** The same with materials' features and mesh instances, for a renderer that uses `MATERIAL_SHADER`. */
+  fullDrawList(): DrawList {
+    return this.#draw(true);
+  }
+
+  #draw(full: boolean): DrawList {
     const world = this.enter(), { c } = this.runtime;
     this.#decals ||= c.ct_web_decals_create(this.#ground ? 1 : 0);
     if (!this.#decals) throw new CantripError('memory', 'out of memory');
-    this.#drawList.read(c.ct_web_decals_add(this.#decals, c.ct_world_draw_list(world)));
+    this.#drawList.read(c.ct_web_decals_add(this.#decals, full ? c.ct_world_full_draw_list(world) : c.ct_world_draw_list(world)));
     this.#rethrowGroundFailure();
     return this.#drawList;
   }

@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { type DrawList, QUAD_LAYOUT, VERTEX_LAYOUT } from '../draw-list.js';
+import { type DrawList, MESH_INSTANCE_LAYOUT, QUAD_LAYOUT, STATIC_VERTEX_LAYOUT, type StaticMesh, VERTEX_LAYOUT } from '../draw-list.js';
 import type { Span } from '../span.js';
 
 type Stream = THREE.InterleavedBuffer | THREE.BufferAttribute;
@@ -28,18 +28,16 @@ function describe(geometry: THREE.BufferGeometry, buffer: THREE.InterleavedBuffe
   geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), Infinity);
 }
 
-/** One batch's quads as instances. WebGL has no base instance, so batches cannot share a buffer. */
-export class QuadGeometry extends THREE.InstancedBufferGeometry {
+/** One batch's instances of a quad, or of a mesh. WebGL has no base instance, so batches cannot share a buffer. */
+export class Instances extends THREE.InstancedBufferGeometry {
   readonly #buffer: THREE.InstancedInterleavedBuffer;
 
-  constructor(count: number) {
+  constructor(count: number, readonly mesh: StaticMesh | null) {
     super();
-    const { stride, center, right, down, uv, color } = QUAD_LAYOUT;
+    const { stride } = mesh ? MESH_INSTANCE_LAYOUT : QUAD_LAYOUT;
     this.#buffer = streamed(new THREE.InstancedInterleavedBuffer(new Uint32Array(roomFor(count) * stride), stride));
-    this.setIndex([0, 1, 2, 2, 1, 3]);
-    describe(this, this.#buffer, {
-      centerBits: [center, 3], rightBits: [right, 3], downBits: [down, 3], uvBits: [uv, 4], colorBits: [color, 1],
-    });
+    if (mesh) this.#describeMesh(mesh);
+    else this.#describeQuad();
   }
 
   holds(count: number): boolean {
@@ -47,8 +45,27 @@ export class QuadGeometry extends THREE.InstancedBufferGeometry {
   }
 
   fill(list: DrawList, first: number, count: number): void {
-    fill(this.#buffer, list.quads, first, count);
+    fill(this.#buffer, this.mesh ? list.meshInstances : list.quads, first, count);
     this.instanceCount = count;
+  }
+
+  #describeQuad(): void {
+    const { center, right, down, uv, color } = QUAD_LAYOUT;
+    this.setIndex([0, 1, 2, 2, 1, 3]);
+    describe(this, this.#buffer, { placeBits: [center, 3], xBits: [right, 3], yBits: [down, 3], rectBits: [uv, 4], colorBits: [color, 1] });
+  }
+
+  #describeMesh({ vertices, indices }: StaticMesh): void {
+    const own = STATIC_VERTEX_LAYOUT, { transform, uv, color } = MESH_INSTANCE_LAYOUT;
+    this.setIndex(new THREE.BufferAttribute(indices, 1));
+    describe(this, new THREE.InterleavedBuffer(vertices, own.stride), {
+      placeBits: [own.position, 3], normalBits: [own.normal, 3], tangentBits: [own.tangent, 3], binormalBits: [own.binormal, 3],
+      uvBits: [own.uv, 2], colorBits: [own.color, 1],
+    });
+    describe(this, this.#buffer, {
+      xBits: [transform, 3], yBits: [transform + 3, 3], zBits: [transform + 6, 3], originBits: [transform + 9, 3],
+      rectBits: [uv, 4], tintBits: [color, 1],
+    });
   }
 }
 
@@ -74,7 +91,31 @@ export class Triangles {
 
   geometry(): THREE.BufferGeometry {
     const { position, uv, color } = VERTEX_LAYOUT, geometry = new THREE.BufferGeometry().setIndex(this.#indices);
-    describe(geometry, this.#vertices, { centerBits: [position, 3], uvBits: [uv, 2], colorBits: [color, 1] });
+    describe(geometry, this.#vertices, { placeBits: [position, 3], uvBits: [uv, 2], colorBits: [color, 1] });
     return geometry;
+  }
+}
+
+const TABLE_WIDTH = 2048, WORDS_IN_ROW = 4 * TABLE_WIDTH;
+
+/** Shadings or details, as the shader reads them. */
+export class Table {
+  readonly uniform: THREE.IUniform<THREE.DataTexture | null> = { value: null };
+  #words = new Uint32Array();
+
+  fill(span: Span): void {
+    if (span.count === 0) return;
+    if (!this.uniform.value || span.count * span.stride > this.#words.length) {
+      const rows = 2 ** Math.ceil(Math.log2(Math.ceil(span.count * span.stride / WORDS_IN_ROW)));
+      this.free();
+      this.#words = new Uint32Array(rows * WORDS_IN_ROW);
+      this.uniform.value = new THREE.DataTexture(new Float32Array(this.#words.buffer), TABLE_WIDTH, rows, THREE.RGBAFormat, THREE.FloatType);
+    }
+    span.copy(0, span.count, this.#words);
+    this.uniform.value.needsUpdate = true;
+  }
+
+  free(): void {
+    this.uniform.value?.dispose();
   }
 }

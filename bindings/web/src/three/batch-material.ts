@@ -1,121 +1,113 @@
 import * as THREE from 'three';
-import type { BlendFactor } from '../blend.js';
-import type { Batch } from '../draw-list.js';
+import type { DrawList } from '../draw-list.js';
+import { MATERIAL_SHADER } from '../shader.js';
+import { FEATURES } from '../shader-setup.js';
 import { setBlend } from './blending.js';
-import type { Skin } from './textures.js';
+import type { Textures } from './textures.js';
 
 /* One buffer holds floats and colour bytes, and three.js gives a buffer one type: all come as words. */
 const VERTEX = /* glsl */ `
 #include <common>
 #include <logdepthbuf_pars_vertex>
-in uvec3 centerBits;
-in uint colorBits;
-#ifdef QUADS
-  in uvec3 rightBits, downBits;
-  in uvec4 uvBits;
-#else
-  in uvec2 uvBits;
-#endif
+#define CT_VERTEX
+${MATERIAL_SHADER}
+#define floats uintBitsToFloat
+in uvec3 placeBits, xBits, yBits, zBits, originBits, normalBits, tangentBits, binormalBits;
+in uvec2 uvBits;
+in uvec4 rectBits;
+in uint colorBits, tintBits;
 uniform vec4 viewport;
-uniform bool onScreen;
-out vec2 coordinate;
-out vec3 point;
-out vec4 tint;
+uniform ivec2 first; // the batch's first shading, and the way from a vertex to its detail
+vec4 bytes(uint word) { return vec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
 void main() {
-  point = uintBitsToFloat(centerBits);
-  coordinate = uintBitsToFloat(uvBits.xy);
-#ifdef QUADS
-  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), side = 2.0 * corner - 1.0;
-  point += side.x * uintBitsToFloat(rightBits) + side.y * uintBitsToFloat(downBits);
-  coordinate = mix(coordinate, uintBitsToFloat(uvBits.zw), corner);
+  float shading = float(first.x + gl_InstanceID);
+#if defined(QUADS)
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+  CtPoint p = ct_quad_point(floats(placeBits), floats(xBits), floats(yBits), floats(rectBits), bytes(colorBits), corner, shading);
+#elif defined(TRIANGLES)
+  CtPoint p = ct_triangle_point(floats(placeBits), floats(uvBits), bytes(colorBits), gl_VertexID + first.y);
+#else
+  CtPoint own = CtPoint(floats(placeBits), floats(uvBits), vec2(0), bytes(colorBits), floats(normalBits), floats(tangentBits), floats(binormalBits), vec2(0));
+  CtPoint p = ct_mesh_point(own, mat3(floats(xBits), floats(yBits), floats(zBits)), floats(originBits), floats(rectBits), bytes(tintBits), shading);
 #endif
-  tint = vec4((uvec4(colorBits) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
-  gl_Position = onScreen ? vec4((2.0 * point.xy / viewport.zw - 1.0) * vec2(1, -1), 0, 1)
-                         : projectionMatrix * viewMatrix * vec4(point, 1);
+  ct_send(p);
+  gl_Position = ON_SCREEN ? vec4((2.0 * p.position.xy / viewport.zw - 1.0) * vec2(1, -1), 0, 1)
+                          : projectionMatrix * viewMatrix * vec4(p.position, 1);
 #include <logdepthbuf_vertex>
 }`;
 
-/* The arithmetic is that of backends/gl/materials.c. */
 const FRAGMENT = /* glsl */ `
 #include <logdepthbuf_pars_fragment>
-uniform sampler2D map, picture;
+uniform mat4 projectionMatrix;
+uniform highp sampler2D picture;
 uniform vec4 viewport;
-uniform vec4 standIn; // is one, ignores alpha, glows, darkens
-uniform vec4 soft;    // is, the floor's height, whether fading changes colour too, to which grey
-uniform bool distorts;
-in vec2 coordinate;
-in vec3 point;
-in vec4 tint;
-const float SOFT_DEPTH_M = 0.5, FAINTEST_LENS = 0.05, MOST_GUESSED = 0.03, SMALLEST_LEVEL = 3.0;
-float strongest(vec3 c) { return max(c.r, max(c.g, c.b)); }
+uniform vec3 toLight, light, ambient;
+uniform float floorHeight;
+uniform bool convertsOutput;
+vec2 ct_project(vec3 position) {
+  if (ON_SCREEN) return 2.0 * position.xy / viewport.zw * vec2(1, -1);
+  vec4 clip = projectionMatrix * viewMatrix * vec4(position, 1);
+  return clip.xy / clip.w;
+}
+vec3 ct_read_picture(vec2 shift) {
+  vec2 at = clamp(gl_FragCoord.xy + shift * viewport.zw, viewport.xy + 0.5, viewport.xy + viewport.zw - 0.5);
+  return textureLod(picture, at / vec2(textureSize(picture, 0)), 0.0).rgb;
+}
+#define CT_FRAGMENT
+#define CT_HAS_PICTURE
+${MATERIAL_SHADER}
 void main() {
 #include <logdepthbuf_fragment>
-  vec2 texels = coordinate * vec2(textureSize(map, 0));
-  float level = log2(max(length(dFdx(texels)), length(dFdy(texels))));
-  vec4 texel = textureLod(map, coordinate, clamp(round(level), 0.0, SMALLEST_LEVEL));
-  vec4 result = texel * tint;
-  if (distorts) {
-    if (texel.a < FAINTEST_LENS) discard;
-    vec2 strength = (tint.rg * 2.0 - 1.0) * tint.b;
-    if (standIn.x > 0.0) strength = clamp(strength, -MOST_GUESSED, MOST_GUESSED);
-    vec2 shift = (1.0 - texel.rg * 2.0) * result.a * strength * viewport.zw;
-    vec2 at = (gl_FragCoord.xy - viewport.xy + shift) / viewport.zw;
-    gl_FragColor = vec4(textureLod(picture, at, 0.0).rgb, 1.0);
-    return;
-  }
-  float cover = texel.a * max(tint.a, standIn.y);
-  float hides = mix(1.0, 0.72 * strongest(tint.rgb), standIn.z) - 0.4 * standIn.w;
-  result = mix(result, vec4(result.rgb * (1.0 - standIn.w), hides) * cover, standIn.x);
-  vec3 ray = normalize(point - cameraPosition);
-  if (soft.x > 0.0 && ray.y < 0.0 && cameraPosition.y > soft.y) {
-    float fade = 1.0 - clamp((soft.y - point.y) / ray.y / SOFT_DEPTH_M, 0.0, 1.0);
-    result = vec4(mix(result.rgb, soft.www, fade * soft.z), result.a * (1.0 - fade));
-  }
-  gl_FragColor = linearToOutputTexel(sRGBTransferEOTF(result));
+  CtPoint p = ct_receive();
+  vec3 back = vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z), fromPoint = cameraPosition - p.position;
+  vec3 toEye = ON_SCREEN ? vec3(0, 0, -1) : isOrthographic ? back : ct_unit(fromPoint);
+  float gap = toEye.y > 0.0 && cameraPosition.y > floorHeight ? (p.position.y - floorHeight) / toEye.y : 1e9;
+  gl_FragColor = ct_shade(p, CtScene(toEye, dot(fromPoint, back), gap, normalize(toLight), light, ambient));
+  if (convertsOutput) gl_FragColor = linearToOutputTexel(sRGBTransferEOTF(gl_FragColor));
 }`;
 
-/** What all batches of a view share. */
+/** The uniforms that all batches of a view share. */
 export interface Stage {
   viewport: THREE.IUniform<THREE.Vector4>;
-  picture: THREE.IUniform<THREE.Texture | null>;
-  floor: number | undefined;
+  /** Set just before each batch is drawn. */
+  first: THREE.IUniform<Int32Array>;
+  convertsOutput: THREE.IUniform<boolean>;
+  /** Undefined for none. */
+  floorHeight: THREE.IUniform<number | undefined>;
+  [other: string]: THREE.IUniform;
 }
 
-const readsAlpha = (factor: BlendFactor): boolean => factor === 'sourceAlpha' || factor === 'inverseSourceAlpha';
+/** A front goes clockwise, which three.js calls the back. */
+const SIDES = { none: THREE.DoubleSide, back: THREE.BackSide, front: THREE.FrontSide };
 
+/** One material of the draw list, on one kind of geometry. */
 export class BatchMaterial extends THREE.ShaderMaterial {
-  readonly #standIn = new THREE.Vector4();
-  readonly #soft = new THREE.Vector4();
+  readonly features: number;
 
-  constructor(private readonly stage: Stage, quads: boolean) {
+  constructor(list: DrawList, index: number, stage: Stage, textures: Textures) {
+    const batch = list.batches.at(index), { maps, features: wanted } = list.shaderSetup(index);
+    const standsIn = (list.shaderSetup(index, 1).features & FEATURES.standIn) !== 0;
+    const uniforms: Record<string, THREE.IUniform> = { ...stage };
+    let missing = 0;
+    for (const [slot, map] of maps.entries()) {
+      if (slot > 0 && !(wanted >> slot & 1)) continue;
+      const standIn = slot === 0 && standsIn ? batch : undefined;
+      if (!textures.image(map.texture, standIn ? undefined : 'drawing without it')) missing |= 1 << slot;
+      uniforms[`ct_map${slot}`] = { value: textures.sampled(map, standIn) };
+    }
+    const setup = list.shaderSetup(index, missing), hasFloor = stage.floorHeight.value !== undefined;
+    const features = hasFloor ? setup.features : setup.features & ~FEATURES.soft;
+    const onScreen = batch.pass === 'screenBack' || batch.pass === 'screenFront';
     super({
-      name: 'Cantrip batch', vertexShader: VERTEX, fragmentShader: FRAGMENT, defines: quads ? { QUADS: 1 } : {},
-      side: THREE.DoubleSide, depthWrite: false, toneMapped: false, transparent: true,
+      name: 'Cantrip batch', vertexShader: VERTEX, fragmentShader: FRAGMENT, toneMapped: false,
+      defines: { CT_FEATURES: features, ON_SCREEN: String(onScreen), [batch.geometry.toUpperCase()]: 1 },
+      uniforms: { ...uniforms, floorHeight: { value: stage.floorHeight.value ?? 0 }, ct_material: { value: setup.uniforms } },
+      side: SIDES[setup.cull], depthTest: setup.depthTest, depthWrite: setup.depthWrite,
+      // three.js draws what is not transparent first, and blends it all the same.
+      transparent: batch.pass !== 'screenBack',
     });
-    this.uniforms = {
-      viewport: stage.viewport, picture: stage.picture, map: { value: null }, onScreen: { value: false },
-      distorts: { value: false }, standIn: { value: this.#standIn }, soft: { value: this.#soft },
-    };
-  }
-
-  dress(batch: Batch, { texture, isStandIn }: Skin): void {
-    const { source, destination } = batch.blend, { floor } = this.stage;
-    const distorts = batch.pass === 'distortion', inWorld = distorts || batch.pass === 'world';
-    const multiplies = destination !== 'one'
-      && (source === 'destinationColor' || (source === 'zero' && destination === 'sourceColor'));
-    const darkens = multiplies || source === 'zero';
-    const glows = !darkens && (destination === 'one' || destination === 'inverseSourceColor');
-    this.#standIn.set(+isStandIn, +(!readsAlpha(source) && !readsAlpha(destination)), +glows, +darkens);
-    this.#soft.set(+(inWorld && batch.softEdge && floor !== undefined), floor ?? 0,
-      +(isStandIn || !readsAlpha(source)), +(multiplies && !isStandIn));
-    this.uniforms.map.value = texture;
-    this.uniforms.onScreen.value = !inWorld;
-    this.uniforms.distorts.value = distorts;
-    this.depthTest = inWorld && batch.depthTest;
-    // three.js draws what is not transparent first, and blends it all the same.
-    this.transparent = batch.pass !== 'screenBack';
-    if (distorts) setBlend(this, 'sourceAlpha', 'inverseSourceAlpha');
-    else if (isStandIn) setBlend(this, 'one', 'inverseSourceAlpha');
-    else setBlend(this, source, destination);
+    this.features = features;
+    setBlend(this, setup.blend.source, setup.blend.destination, setup.alphaBlend);
+    if (setup.subtract) this.blendEquation = THREE.ReverseSubtractEquation;
   }
 }

@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import type { BlendFactor } from '../blend.js';
+import type { Blend, BlendFactor } from '../blend.js';
 
 const FACTORS: Record<BlendFactor, THREE.BlendingSrcFactor> = {
   zero: THREE.ZeroFactor,
@@ -15,11 +15,14 @@ const FACTORS: Record<BlendFactor, THREE.BlendingSrcFactor> = {
   sourceAlphaSaturated: THREE.SrcAlphaSaturateFactor,
 };
 
-/** It leaves the picture's alpha alone. */
-export function setBlend(material: THREE.Material, source: BlendFactor, destination: BlendFactor): void {
+const UNTOUCHED: Blend = { source: 'zero', destination: 'one' };
+
+/** Without `alpha`, it leaves the picture's alone. */
+export function setBlend(material: THREE.Material, source: BlendFactor, destination: BlendFactor, alpha = UNTOUCHED): void {
   material.blending = THREE.CustomBlending;
   material.blendSrc = FACTORS[source];
   material.blendDst = FACTORS[destination] as THREE.BlendingDstFactor;
-  material.blendSrcAlpha = THREE.ZeroFactor;
-  material.blendDstAlpha = THREE.OneFactor;
+  material.blendSrcAlpha = FACTORS[alpha.source];
+  material.blendDstAlpha = FACTORS[alpha.destination] as THREE.BlendingDstFactor;
+  material.blendEquationAlpha = THREE.AddEquation;
 }

@@ -1,3 +1,3 @@
-export { FIRST_RENDER_ORDER } from './batches.js';
+export { FIRST_RENDER_ORDER, type MaterialLight } from './batches.js';
 export { SkinnedActor, type SkinnedActorOptions } from './skinned-actor.js';
 export { WorldView, type WorldViewOptions } from './world-view.js';

@@ -2,48 +2,51 @@ import * as THREE from 'three';
 import type { Assets } from '../assets.js';
 import type { Material } from '../draw-list.js';
 import { CantripError } from '../error.js';
+import type { SampledMap } from '../shader-setup.js';
 import type { Image } from '../values.js';
 
-export interface Skin { texture: THREE.DataTexture; isStandIn: boolean }
-
-interface Variant extends Skin, Pick<Material, 'wrap' | 'textureUse' | 'sheetColumns' | 'sheetRows' | 'pass'> {}
-
 const WHITE: Image = { width: 1, height: 1, pixels: new Uint8Array([255, 255, 255, 255]) };
-
-function suits(variant: Variant, material: Material): boolean {
-  return variant.wrap === material.wrap && (!variant.isStandIn || (
-    variant.textureUse === material.textureUse && variant.pass === material.pass
-    && variant.sheetColumns === material.sheetColumns && variant.sheetRows === material.sheetRows));
-}
+const WRAPS = { auto: THREE.ClampToEdgeWrapping, repeat: THREE.RepeatWrapping, clamp: THREE.ClampToEdgeWrapping, mirror: THREE.MirroredRepeatWrapping };
+const SHRINKING = { linear: THREE.LinearMipmapNearestFilter, trilinear: THREE.LinearMipmapLinearFilter, nearest: THREE.NearestMipmapNearestFilter };
+/** For the usual filter: smaller levels would blur a sheet's cells into each other. */
+const SMALLEST_LEVEL = 3;
 
 /** Decodes each texture at its first use. One that is missing or broken warns once. */
 export class Textures {
+  /** Of the render that is under way. */
+  context: WebGL2RenderingContext | null = null;
   readonly #images = new Map<string, Image | null>([['', WHITE]]);
-  readonly #variants = new Map<string, Variant[]>();
+  readonly #sampled = new Map<string, THREE.DataTexture>();
   readonly #made: THREE.DataTexture[] = [];
 
   constructor(private readonly assets: Assets) {}
 
-  forBatch(material: Material): Skin {
-    const variants = this.#variants.get(material.texture) ?? [];
-    for (let i = 0; i < variants.length; i++) {
-      if (suits(variants[i], material)) return variants[i];
-    }
-    const image = this.image(material.texture);
-    const texture = this.upload(image ?? this.assets.standIn(material), material.wrap);
-    const variant = { ...material, texture, isStandIn: !image };
-    this.#variants.set(material.texture, [...variants, variant]);
-    return variant;
+  /** A missing one is white, or the stand-in for a material. */
+  sampled(map: SampledMap, standsInFor?: Material): THREE.DataTexture {
+    const image = this.image(map.texture), standIn = image ? undefined : standsInFor;
+    const key = JSON.stringify([map, standIn && [standIn.textureUse, standIn.pass, standIn.sheetColumns, standIn.sheetRows]]);
+    const known = this.#sampled.get(key);
+    if (known) return known;
+    const texture = this.upload(image ?? (standIn ? this.assets.standIn(standIn) : WHITE), true);
+    texture.wrapS = texture.wrapT = WRAPS[map.wrap];
+    texture.magFilter = map.filter === 'nearest' ? THREE.NearestFilter : THREE.LinearFilter;
+    texture.minFilter = map.mipmaps ? SHRINKING[map.filter] : texture.magFilter;
+    texture.generateMipmaps = map.mipmaps;
+    // three.js has no such setting, but calls this while the texture is bound.
+    if (map.filter === 'linear') texture.onUpdate = () => this.context?.texParameterf(this.context.TEXTURE_2D, this.context.TEXTURE_MAX_LOD, SMALLEST_LEVEL);
+    this.#sampled.set(key, texture);
+    return texture;
   }
 
-  image(path: string): Image | null {
+  /** `remedy` ends the warning. */
+  image(path: string, remedy = 'drawing a stand-in'): Image | null {
     if (!this.#images.has(path)) {
       this.#images.set(path, null);
       try {
         this.#images.set(path, this.assets.image(path));
       } catch (error) {
         if (!(error instanceof CantripError) || error.code === 'disposed') throw error;
-        this.assets.warn(new CantripError(error.code, `${error.reason}; drawing a stand-in`, path));
+        this.assets.warn(new CantripError(error.code, `${error.reason}; ${remedy}`, path));
       }
     }
     return this.#images.get(path) ?? null;

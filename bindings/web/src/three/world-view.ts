@@ -3,7 +3,7 @@ import type { Assets } from '../assets.js';
 import { CantripError } from '../error.js';
 import { vec3 } from '../values.js';
 import type { World } from '../world.js';
-import { Batches } from './batches.js';
+import { Batches, type MaterialLight } from './batches.js';
 import { Lights } from './lights.js';
 import { Models } from './models.js';
 import { Textures } from './textures.js';
@@ -39,11 +39,16 @@ export class WorldView {
     this.object.add(this.#batches, this.#models, this.#lights);
   }
 
+  /** What falls on lit materials. Change its vectors at any time. */
+  get light(): MaterialLight {
+    return this.#batches.light;
+  }
+
   /** Makes the camera the world's view and listener, and shows what it sees. Call it before each render. */
   update(camera: THREE.Camera): void {
     if (this.#disposed) throw new CantripError('disposed', 'this WorldView has been disposed');
     this.#look(camera);
-    const list = this.world.drawList();
+    const list = this.world.fullDrawList();
     this.#batches.update(list);
     this.#models.update(list);
     this.#lights.update(list);

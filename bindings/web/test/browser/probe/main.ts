@@ -2,6 +2,7 @@
 import { AudioPlayer, Cantrip, type Vec3 } from 'cantrip';
 import { WorldView } from 'cantrip/three';
 import * as THREE from 'three';
+import { drawCards, type Host } from './cards.js';
 
 export interface Trial { effect: string; files?: Record<string, number[]>; position?: Vec3 }
 
@@ -68,7 +69,12 @@ async function listen(trial: Trial, path: string): Promise<{ playing: number[]; 
   return { playing: peaks(0.3), stopped: peaks(0.8), warnings };
 }
 
-declare global {
-  interface Window { probe?: { draw: typeof draw; listen: typeof listen } }
+function cards(trial: Trial, host: Host): { pixels: string; warnings: string[] } {
+  const { assets, world, warnings } = start(trial);
+  return { pixels: drawCards(world, assets, host), warnings };
 }
-window.probe = { draw, listen };
+
+declare global {
+  interface Window { probe?: { draw: typeof draw; cards: typeof cards; listen: typeof listen } }
+}
+window.probe = { draw, cards, listen };
