@@ -29,6 +29,12 @@ static bool perform(cli_context *cli, const play_subject *subject, const play_pl
     return false;
 }
 
+static bool can_sample(const play_subject *subject) {
+    if (subject->options->sample_count == 0 || (subject->kind == PLAY_EFFECT && !subject->recording)) return true;
+    cli_fail_with("--sample needs an effect to play");
+    return false;
+}
+
 static bool start_threads(play_subject *subject) {
     ct_error error = {0};
     if (ct_thread_pool_start((int)subject->options->threads, &subject->tasks, &error) == CT_OK)
@@ -42,7 +48,7 @@ int play_command(cli_context *cli, cli_arguments arguments) {
     if (!play_parse(cli, arguments, &options)) return cli->status;
     play_subject subject;
     play_plan plan;
-    bool done = play_load(cli, &options, &subject) && start_threads(&subject) &&
+    bool done = play_load(cli, &options, &subject) && can_sample(&subject) && start_threads(&subject) &&
                 play_plan_make(&plan, &subject) && perform(cli, &subject, &plan);
     ct_thread_pool_stop(&subject.tasks);
     play_unload(&subject);

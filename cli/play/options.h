@@ -8,6 +8,7 @@
 enum { PLAY_MOST_TARGETS = 256, PLAY_MOST_OUTPUTS = 16, PLAY_MOST_SETTINGS = 16 };
 /* Unless --time says otherwise. */
 enum { PLAY_LONGEST_MS = 10000 };
+enum { PLAY_MOST_SAMPLES = 256 };
 
 #define PLAY_RECORDING_EXTENSION ".ctrec"
 
@@ -27,6 +28,8 @@ typedef struct play_options {
     bool to_given;
     play_setting settings[PLAY_MOST_SETTINGS];
     int setting_count;
+    int samples[PLAY_MOST_SAMPLES]; /* frames of the effect, from 0 */
+    int sample_count;
 
     int64_t seed, threads;
     double fps;

@@ -152,6 +152,7 @@ static bool record_step(recorder *r) {
     play_run_step(&r->run);
     if (r->log) play_log_step(r->log, &r->run);
     if (r->options->stats) play_stats_add_step(&r->stats, &r->run);
+    if (!play_samples_add_step(&r->stats.samples, &r->run)) return false;
     if (r->track.audio && !play_soundtrack_add_step(&r->track, &r->run)) return false;
     if (!r->offscreen) return true;
     play_painter_follow(&r->painter, &r->run);
@@ -195,6 +196,7 @@ static bool finish_files(recorder *r) {
 static void close_all(recorder *r) {
     for (int i = 0; i < PLAY_MOST_OUTPUTS; i++) play_video_close(&r->videos[i]);
     for (int i = 0; i < r->file_count; i++) cli_output_abandon(&r->files[i]);
+    play_samples_free(&r->stats.samples);
     play_sheet_free(&r->sheet);
     play_flipbook_free(&r->flipbook);
     play_soundtrack_close(&r->track);

@@ -87,6 +87,7 @@ void play_stats_print(const play_stats *stats, const play_run *run, const play_p
     cli_json_integer(&json, "shed_voices", (int64_t)last.shed_voices);
 
     play_costs_print(&stats->costs, run, &json);
+    play_samples_print(&stats->samples, run->subject->options, &json);
 
     cli_json_object(&json, "camera");
     cli_json_vector(&json, "position", plan->view.position);

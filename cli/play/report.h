@@ -5,6 +5,7 @@
 #include "cli/play/costs.h"
 #include "cli/play/plan.h"
 #include "cli/play/run.h"
+#include "cli/play/samples.h"
 
 /* Writes the last step's events and sounds, one JSON object a line. */
 void play_log_step(FILE *stream, const play_run *run);
@@ -15,6 +16,7 @@ typedef struct play_stats {
     double draw_list_ms;
     uint64_t hash, gameplay_hash;
     play_costs costs;
+    play_samples samples;
 } play_stats;
 
 void play_stats_add_step(play_stats *stats, const play_run *run);

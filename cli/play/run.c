@@ -110,6 +110,8 @@ static bool start_effect(play_run *run, ct_error *error) {
                            .owner = run->caster};
     run->instance = ct_effect_start(run->world, &def, error);
     play_set_parameters(run->subject, run->world, run->instance, (ct_attack){0});
+    if (run->subject->options->sample_count > 0)
+        ct_instance_set_parameter(run->world, run->instance, NULL, CT_PARAMETER_TARGET, NULL);
     if (ct_effect_duration_ms(effect) < 0) run->settle_ms = play_puppet_settle_ms(effect);
     return run->instance.id && start_action(run, (ct_attack){0}, error);
 }
@@ -150,6 +152,7 @@ bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *v
     ct_error error = {0};
     *run = (play_run){
         .subject = subject, .world = ct_world_create(&def, &error), .action = options->action};
+    if (view) run->view = *view;
     if (run->world) ct_world_set_view(run->world, view);
     bool records = options->record && !subject->dry_run;
     if (!run->world || (records && !play_start_recording(subject, run->world, &error)) ||
@@ -205,6 +208,15 @@ static void list_actors(play_run *run) {
     run->actor_count = count < run->actor_capacity ? count : run->actor_capacity;
 }
 
+/* An effect that is sampled is at its fullest level of detail, as it is with the camera on it. */
+static void step_world(const play_run *run) {
+    const play_options *options = run->subject->options;
+    if (options->sample_count > 0)
+        ct_world_set_view(run->world, &(ct_view){.position = options->from});
+    ct_world_step(run->world, 1000 / options->fps);
+    if (options->sample_count > 0) ct_world_set_view(run->world, &run->view);
+}
+
 void play_run_step(play_run *run) {
     const play_options *options = run->subject->options;
     /* All calls come before the step, so that a run and its replay look the same after it. */
@@ -219,7 +231,7 @@ void play_run_step(play_run *run) {
         ct_replay_step(run->replay, NULL); /* it was checked on loading */
         run->time_ms = ct_replay_get_progress(run->replay).time_ms;
     } else {
-        ct_world_step(run->world, 1000 / options->fps);
+        step_world(run);
     }
     run->step_cost_ms += play_clock_ms() - began_ms;
 

@@ -1,4 +1,5 @@
-/* Where a world's time goes: zones for a profiler, and counters for each effect.
+/* Where a world's time goes: zones for a profiler, counters for each effect, and samples of
+ * each element.
  *
  *     ct_world_set_profiler(world, &(ct_profiler){.clock_ms = game_clock_ms});
  *     ...
@@ -9,7 +10,7 @@
 #ifndef CANTRIP_PROFILE_H
 #define CANTRIP_PROFILE_H
 
-#include "cantrip/base.h"
+#include "cantrip/math.h"
 
 CT_BEGIN_DECLS
 
@@ -43,12 +44,28 @@ typedef struct ct_effect_costs {
     int count;
 } ct_effect_costs;
 
+/* The particles that one element of an instance draws, before the instance's tint and alpha. */
+typedef struct ct_element_sample {
+    const struct ct_element_def *element;
+    int count;
+    ct_vec3 centroid;
+    ct_vec3 extent; /* the standard deviation of their positions */
+    ct_vec3 size;   /* their mean scale along each of their own axes */
+    float color[4]; /* their mean red, green, blue and alpha, from 0 to 255 */
+} ct_element_sample;
+
 /* The profiler is copied. NULL switches it off. */
 CT_API void ct_world_set_profiler(ct_world *world, const ct_profiler *profiler);
 
 /* From the most time to the least, and then by how much they hold and draw. Valid until the next
  * call or step. It may allocate, and is empty if memory runs out. */
 CT_API ct_effect_costs ct_world_effect_costs(ct_world *world);
+
+/* Fills in up to `capacity`, as of its last step, and returns how many elements it has; 0 if it is
+ * gone or memory runs out. They come parents first, without `background` children that draw
+ * nothing, such as a particle's sound. It may allocate. */
+CT_API int ct_instance_sample(const ct_world *world, ct_instance instance, ct_element_sample *samples,
+                              int capacity);
 
 CT_END_DECLS
 

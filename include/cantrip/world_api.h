@@ -27,7 +27,7 @@ CT_BEGIN_DECLS
 
 #define CT_OFFER_WORLD "cantrip.world"
 /* The number of members. Later releases only append. */
-#define CT_WORLD_API_VERSION 84
+#define CT_WORLD_API_VERSION 85
 
 typedef struct ct_world_api {
     void (*world_destroy)(ct_world *world);
@@ -114,6 +114,7 @@ typedef struct ct_world_api {
     ct_result (*world_shift_origin)(ct_world *world, ct_vec3 origin, ct_error *error);
     bool (*attack_set_number)(ct_world *world, ct_attack attack, const char *name, float number);
     const ct_draw_list *(*world_full_draw_list)(ct_world *world);
+    int (*instance_sample)(const ct_world *world, ct_instance instance, ct_element_sample *samples, int capacity);
 } ct_world_api;
 
 CT_END_DECLS

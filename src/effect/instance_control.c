@@ -2,6 +2,7 @@
 #include "effect/instance_pool.h"
 
 #include "base/hash.h"
+#include "effect/sample.h"
 
 #define ORPHAN_FADE_MS 300
 
@@ -11,6 +12,12 @@ static ct_instance_slot *find(const ct_instances *instances, ct_instance instanc
 
 bool ct_instances_exists(const ct_instances *instances, ct_instance instance) {
     return find(instances, instance) != NULL;
+}
+
+int ct_instances_sample(const ct_instances *instances, ct_instance instance,
+                        ct_element_sample *samples, int capacity) {
+    const ct_instance_slot *slot = find(instances, instance);
+    return slot ? ct_system_sample(slot->system, slot->run, samples, capacity) : 0;
 }
 
 static void place(const ct_instances *instances, ct_instance_slot *slot,

@@ -4,6 +4,7 @@
 #define CT_EFFECT_INSTANCES_H
 
 #include "cantrip/instance.h"
+#include "cantrip/profile.h"
 
 #include "base/archive.h"
 #include "base/stage.h"
@@ -74,6 +75,8 @@ void ct_instances_count(const ct_instances *instances, ct_world_stats *stats);
 ct_instance ct_instances_start(ct_instances *instances, const ct_instance_def *def, bool report_end,
                                ct_error *error);
 bool ct_instances_exists(const ct_instances *instances, ct_instance instance);
+int ct_instances_sample(const ct_instances *instances, ct_instance instance,
+                        ct_element_sample *samples, int capacity);
 /* Takes the origin and the directions of the axes, and detaches it from any actor. */
 void ct_instances_place(ct_instances *instances, ct_instance instance, const ct_transform *frame);
 /* The same, for a move that is known to be no jump, however long. */

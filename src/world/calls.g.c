@@ -824,4 +824,5 @@ const ct_world_api ct_world_api_table = {
     .world_shift_origin = ct_world_shift_origin,
     .attack_set_number = ct_attack_set_number,
     .world_full_draw_list = ct_world_full_draw_list,
+    .instance_sample = ct_instance_sample,
 };

@@ -1,5 +1,6 @@
 #include "cantrip/profile.h"
 
+#include "base/mirror.h"
 #include "effect/drawing.h"
 #include "effect/instances.h"
 #include "world/call.h"
@@ -38,4 +39,12 @@ ct_effect_costs ct_world_effect_costs(ct_world *world) {
     }
     qsort(costs, (size_t)count, sizeof *costs, compare_costs);
     return (ct_effect_costs){costs, count};
+}
+
+int ct_instance_sample(const ct_world *world, ct_instance instance, ct_element_sample *samples,
+                       int capacity) {
+    const int count = ct_instances_sample(world->instances, instance, samples, samples ? capacity : 0);
+    for (int i = 0; samples && i < count && i < capacity; i++)
+        samples[i].centroid = ct_mirror(&world->stage, samples[i].centroid);
+    return count;
 }

@@ -85,6 +85,7 @@ static void call_actor_mark_teleport(samples *s) { api->actor_mark_teleport(s->w
 static void call_world_shift_origin(samples *s) { api->world_shift_origin(s->world, s->vec3, s->out_error); }
 static void call_attack_set_number(samples *s) { api->attack_set_number(s->world, s->attack, s->name, 2); }
 static void call_world_full_draw_list(samples *s) { api->world_full_draw_list(s->world); }
+static void call_instance_sample(samples *s) { api->instance_sample(s->world, s->instance, s->out_element_sample, s->capacity); }
 
 static const world_call CALLS[] = {
     {"ct_world_destroy", REFUSE, call_world_destroy},
@@ -171,4 +172,5 @@ static const world_call CALLS[] = {
     {"ct_world_shift_origin", REFUSE, call_world_shift_origin},
     {"ct_attack_set_number", DEFER, call_attack_set_number},
     {"ct_world_full_draw_list", READ, call_world_full_draw_list},
+    {"ct_instance_sample", READ, call_instance_sample},
 };

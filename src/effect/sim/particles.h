@@ -171,6 +171,8 @@ void ct_particles_update(ct_particles *pool);
 /* Kills one that has children, after taking it to the moment of its death for them. */
 void ct_particle_live_out(ct_particles *pool, ct_slot slot);
 void ct_particles_place_late(ct_particles *pool);
+/* In its particles' space, whether it has a node or not. */
+ct_particle_pose ct_slot_pose(const ct_particles *pool, ct_slot slot);
 /* For a node with a transform, once it has its pose: takes its renderer through the step. */
 void ct_node_follow(ct_particles *pool, ct_node *node);
 /* Starts its modules and its renderer. */

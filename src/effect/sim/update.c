@@ -14,7 +14,7 @@ static inline void read_stored_pose(const ct_element *element, ct_node *node, ct
     const ct_layout *layout = slot.layout;
     ct_particle_pose *pose = &node->pose;
     pose->position = ct_slot_vec3(slot, CT_POSITION);
-    pose->rotation = ct_slot_rotation(slot);
+    pose->rotation = ct_layout_has(layout, CT_ROTATION) ? ct_slot_rotation(slot) : element->orientation;
     pose->size =
         ct_slot_number(slot, CT_SIZE, element->size.min) + ct_slot_number(slot, CT_SIZE_NOISE, 0);
     pose->roll = ct_slot_number(slot, CT_ROLL, element->roll.min);
@@ -46,6 +46,13 @@ static void age_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
 CT_ALWAYS_INLINE void read_pose(const ct_particles *pool, ct_node *node, ct_slot slot) {
     read_stored_pose(pool->element, node, slot);
     if (pool->element->changes_with_age) age_pose(pool, node, slot);
+}
+
+ct_particle_pose ct_slot_pose(const ct_particles *pool, ct_slot slot) {
+    if (pool->element->keeps_pose) return ct_slot_node(pool, slot)->pose;
+    ct_node node = {.head.run = ct_group_parent(pool, ct_slot_index(slot, CT_GROUP))->run};
+    read_pose(pool, &node, slot);
+    return node.pose;
 }
 
 void ct_node_start(ct_particles *pool, ct_node *node) {
