@@ -29,3 +29,12 @@ if(TARGET PkgConfig::SDL2)
   target_link_libraries(example-game PRIVATE
     cantrip-assets cantrip-gl cantrip-openal PkgConfig::SDL2)
 endif()
+
+# tests/cli/own_renderer_test.py compares its picture with cantrip-gl's.
+if(TARGET cantrip-gl AND TARGET cantrip-assets AND NOT WIN32)
+  add_executable(example-own-renderer examples/own_renderer/main.c examples/own_renderer/renderer.c)
+  cantrip_configure(example-own-renderer)
+  set_target_properties(example-own-renderer PROPERTIES
+    OUTPUT_NAME own_renderer RUNTIME_OUTPUT_DIRECTORY examples)
+  target_link_libraries(example-own-renderer PRIVATE cantrip-assets cantrip-gl)
+endif()

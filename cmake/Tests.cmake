@@ -47,7 +47,7 @@ if(TARGET test-gl-hosts)
   set_tests_properties(gl/hosts_without_srgb_control PROPERTIES
     ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_EXT_sRGB_write_control)
 endif()
-if(TARGET cantrip-gl AND TARGET cantrip-assets)
+if(TARGET cantrip-gl AND TARGET cantrip-assets AND NOT WIN32)
   add_executable(draw-cards tests/gl/cards/draw_cards.c)
   cantrip_configure(draw-cards)
   set_target_properties(draw-cards PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)

@@ -9,7 +9,8 @@
 //   vec3 ct_read_picture(vec2 shift)  what has been drawn, this far from the pixel, in shares of
 //                                     the picture across and up
 //
-// All colours are sRGB-encoded numbers, used as they are.
+// All colours are sRGB-encoded numbers, used as they are. A host that has to blend in linear light
+// defines CT_LINEAR_OUTPUT; each colour is then decoded before it is weighed by its alpha.
 
 #ifdef CT_HLSL
 #define vec2 float2
@@ -320,6 +321,9 @@ vec3 ct_refracted(CtPoint p, vec2 texel) {
 // Makes a colour fit ct_shader_setup.blend. `shown` is a share that has been taken from its alpha,
 // for blends that do not read alpha.
 vec4 ct_for_blend(vec4 color, float shown, vec3 tint) {
+#ifdef CT_LINEAR_OUTPUT
+    if (!CT_HAS(CT_REFRACT)) color.rgb = ct_to_linear(color.rgb);
+#endif
     if (CT_HAS(CT_STAND_IN) && !CT_HAS(CT_REFRACT)) {
         // A glowing one hides nearly as much as it adds to its strongest channel, so a pile of them
         // tends to their colour where true addition would burn out to white.

@@ -170,6 +170,10 @@ CT_API void ct_material_setup(const ct_material *material, uint32_t missing,
 
 /* For renderers without instancing: writes two triangles, 6 vertices, for each quad. */
 CT_API void ct_quads_expand(const ct_quad *quads, int count, ct_vertex *vertices);
+/* For those that show the full list: writes the vertices of a batch of quads, likewise, or of mesh
+ * instances, each one's in turn. `details` may be NULL; otherwise it gets one for each. */
+CT_API void ct_batch_expand(const ct_draw_list *list, const ct_batch *batch, ct_vertex *vertices,
+                            ct_vertex_detail *details);
 
 CT_END_DECLS
 

@@ -266,19 +266,3 @@ void ct_canvas_copy(const ct_canvas *whole, const ct_canvas *part) {
                          part->indices.count, (uint32_t)at.vertex);
     }
 }
-
-void ct_quads_expand(const ct_quad *quads, int count, ct_vertex *vertices) {
-    static const struct {
-        float s, t;
-    } CORNERS[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, -1}, {1, 1}, {-1, 1}};
-    for (int i = 0; i < count; i++) {
-        const ct_quad *quad = &quads[i];
-        for (int corner = 0; corner < CT_COUNT_OF(CORNERS); corner++) {
-            float s = CORNERS[corner].s, t = CORNERS[corner].t;
-            ct_vec3 side = ct_vec3_add_scaled(quad->center, quad->right, s);
-            *vertices++ =
-                (ct_vertex){ct_vec3_add_scaled(side, quad->down, t), s < 0 ? quad->u0 : quad->u1,
-                            t < 0 ? quad->v0 : quad->v1, quad->color};
-        }
-    }
-}

@@ -24,8 +24,8 @@ static inline uint8_t product(unsigned a, unsigned b) {
 }
 
 /* A vertex's position and u go as one row of four, which compilers vectorise. */
-static void expand(ct_vertex *restrict to, const ct_static_frame *frame,
-                   const ct_mesh_instance *restrict instance) {
+void ct_mesh_instance_expand(const ct_static_frame *frame, const ct_mesh_instance *instance,
+                             ct_vertex *restrict to) {
     const ct_transform *t = &instance->transform;
     const float x[4] = {t->x.x, t->x.y, t->x.z, 0}, y[4] = {t->y.x, t->y.y, t->y.z, 0};
     const float z[4] = {t->z.x, t->z.y, t->z.z, 0}, u[4] = {0, 0, 0, instance->u1 - instance->u0};
@@ -58,7 +58,7 @@ bool ct_canvas_expand_meshes(ct_canvas *canvas, const ct_static_frame *frame,
                             (int64_t)count * frame->index_count, &indices, &first);
     if (!vertices) return false;
     for (int i = 0; i < count; i++) {
-        expand(vertices, frame, &instances[i]);
+        ct_mesh_instance_expand(frame, &instances[i], vertices);
         ct_shift_indices(indices, frame->indices, frame->index_count, first);
         vertices += frame->vertex_count, indices += frame->index_count;
         first += (uint32_t)frame->vertex_count;

@@ -4,6 +4,8 @@
 
 #include "render/canvas.h"
 
+void ct_mesh_instance_expand(const ct_static_frame *frame, const ct_mesh_instance *instance,
+                             ct_vertex *restrict to);
 bool ct_canvas_expand_meshes(ct_canvas *canvas, const ct_static_frame *frame,
                              const ct_mesh_instance *instances, int count);
 

@@ -88,6 +88,34 @@ TEST(the_full_list_has_a_batch_of_instances_for_each_frame_in_turn) {
     for (int i = 0; i < 3; i++) ct_canvas_free(&canvases[i]);
 }
 
+TEST(an_expanded_batch_has_the_axes_and_the_shading_of_each_instance) {
+    const ct_quad quads[2] = {
+        [1] = {.right = {0, 0, 2}, .down = {0, -3, 0}, .u1 = 0.5f, .v1 = 0.25f}};
+    const ct_static_vertex own = {
+        {1, 0, 0}, {0.6f, 0.8f, 0}, {0.8f, -0.6f, 0}, {0, 0, 1}, 0.25f, 0.5f, {0}};
+    const ct_mesh_instance instances[2] = {
+        [1].transform = {{-0.002f, 0, 0}, {0, 0.001f, 0}, {0, 0, 0.001f}, {0, 7, 0}}};
+    const ct_draw_list list = {.quads = quads, .mesh_instances = instances};
+    ct_batch batch = {.first = 1, .count = 1, .first_shading = 5};
+    ct_vertex vertices[6];
+    ct_vertex_detail details[6];
+    ct_batch_expand(&list, &batch, vertices, details);
+    for (int i = 0; i < 6; i++) {
+        assert_true(details[i].s == 2 * vertices[i].u && details[i].t == 4 * vertices[i].v);
+        assert_true(details[i].shading == 5 && details[i].tangent.z == 1 &&
+                    details[i].binormal.y == 1);
+        assert_near(fabsf(details[i].normal.x), 1, 0);
+    }
+    batch.geometry = CT_GEOMETRY_MESHES, batch.mesh = &(ct_static_frame){&own, .vertex_count = 1};
+    batch.first = 0, batch.count = 2;
+    ct_batch_expand(&list, &batch, vertices, details);
+    assert_vec3_near(vertices[1].position, ct_vec3_of(-0.002f, 7, 0), 0);
+    assert_vec3_near(details[1].normal, ct_vec3_unit(ct_vec3_of(-0.3f, 0.8f, 0)), 1e-6);
+    assert_vec3_near(details[1].tangent, ct_vec3_unit(ct_vec3_of(-1.6f, -0.6f, 0)), 1e-6);
+    assert_true(details[1].shading == 6 && details[1].s == 0.25f && details[1].t == 0.5f);
+}
+
 RUN_TESTS(cmocka_unit_test(quads_expand_to_two_triangles),
           cmocka_unit_test(the_plain_list_has_mesh_instances_as_triangles),
-          cmocka_unit_test(the_full_list_has_a_batch_of_instances_for_each_frame_in_turn))
+          cmocka_unit_test(the_full_list_has_a_batch_of_instances_for_each_frame_in_turn),
+          cmocka_unit_test(an_expanded_batch_has_the_axes_and_the_shading_of_each_instance))

@@ -25,12 +25,13 @@ namespace Cantrip {
         /// <summary>The texture's alpha is a mask for reflections: take it as 1.</summary>
         public readonly bool IgnoreTextureAlpha;
 
-        readonly ulong textureId;
+        readonly ulong textureId, featuresId;
 
         internal unsafe Surface(World world, CtMaterial* material, bool writeDepth = false,
                                 bool alphaTest = false, bool ignoreTextureAlpha = false) {
             Id = material->Id;
             textureId = material->TextureId;
+            featuresId = material->Features != null ? Id : 0;
             Texture = world.Texts.Of(material->Texture, textureId);
             TextureUse = material->TextureUse;
             Blend = material->Blend;
@@ -48,9 +49,11 @@ namespace Cantrip {
                      Bit(SoftEdge, 18) | Bit(WriteDepth, 19) | Bit(AlphaTest, 20) |
                      Bit(IgnoreTextureAlpha, 21);
 
-        public bool Equals(Surface other) => textureId == other.textureId && State == other.State;
+        public bool Equals(Surface other) => textureId == other.textureId
+                                             && featuresId == other.featuresId
+                                             && State == other.State;
         public override bool Equals(object obj) => obj is Surface && Equals((Surface)obj);
-        public override int GetHashCode() => textureId.GetHashCode() ^ State;
+        public override int GetHashCode() => (textureId ^ featuresId).GetHashCode() ^ State;
 
         static int Bit(bool set, int place) => set ? 1 << place : 0;
     }

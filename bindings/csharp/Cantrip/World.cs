@@ -147,9 +147,10 @@ namespace Cantrip {
 
         internal Turn Enter() => new Turn(resource);
 
-        internal CtDrawList* Draw(Turn turn) {
+        internal CtDrawList* Draw(Turn turn, bool full = false) {
             Drawings.Advance();
-            CtDrawList* list = Api.ct_world_draw_list(turn.World);
+            CtDrawList* list =
+                full ? Api.ct_world_full_draw_list(turn.World) : Api.ct_world_draw_list(turn.World);
             ThrowGroundFault();
             return list;
         }

@@ -30,7 +30,8 @@ PUBLIC = {
     "ct_pass": "Pass", "ct_quad": "Quad", "ct_quat": "Quat", "ct_result": "Result",
     "ct_shake": "Shake", "ct_texture_use": "TextureUse", "ct_transform": "Affine",
     "ct_vec3": "Vec3", "ct_vertex": "Vertex", "ct_view": "View", "ct_voice_action": "VoiceAction",
-    "ct_world_stats": "WorldStats",
+    "ct_world_stats": "WorldStats", "ct_vertex_detail": "VertexDetail", "ct_cull": "Cull",
+    "ct_filter": "Filter", "ct_wrap": "Wrap", "ct_feature": "Feature",
 }
 # By their C names, because `long` and `size_t` differ between platforms.
 SCALARS = {

@@ -12,6 +12,7 @@ OUT = ROOT / "build" / "unity"
 MANIFEST = json.loads((BINDING / "unity" / "package.json").read_text(encoding="utf-8"))
 PARTS = {
     ".": BINDING / "unity",
+    "Runtime/Resources/CantripMaterial.cginc": ROOT / "shaders/cantrip.glsl",
     "Core": BINDING / "Cantrip",
     "Starter~": ROOT / "assets",
     "LICENSE.md": ROOT / "LICENSE",
@@ -23,8 +24,8 @@ LINKED_IN = {"json-c": Path("/usr/share/doc/libjson-c-dev/copyright"),
              "stb": Path("/usr/share/doc/libstb-dev/copyright"),
              "cgltf": ROOT / "build/generated/cgltf/licence.txt"}
 IMPORTERS = {".cs": "MonoImporter", ".asmdef": "AssemblyDefinitionImporter",
-             ".shader": "ShaderImporter", ".md": "TextScriptImporter",
-             ".json": "PackageManifestImporter"}
+             ".shader": "ShaderImporter", ".cginc": "ShaderIncludeImporter",
+             ".md": "TextScriptImporter", ".json": "PackageManifestImporter"}
 # By a plug-in's suffix: the editor's name for its system, and the player's.
 SYSTEMS = {".so": ("Linux", "Linux64"), ".dll": ("Windows", "Win64")}
 PLAYERS = ("Linux64", "OSXUniversal", "Win", "Win64")

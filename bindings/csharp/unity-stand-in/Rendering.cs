@@ -4,11 +4,25 @@ using System.Linq;
 using UnityEngine.Rendering;
 
 namespace UnityEngine.Rendering {
-    public enum VertexAttribute { Position = 0, TexCoord0 = 4, TexCoord1 = 5 }
+    public enum VertexAttribute {
+        Position = 0,
+        TexCoord0 = 4,
+        TexCoord1,
+        TexCoord2,
+        TexCoord3,
+        TexCoord4
+    }
     public enum VertexAttributeFormat { Float32 = 0, UNorm8 = 2 }
     public enum IndexFormat { UInt32 = 1 }
     public enum ShadowCastingMode { Off }
     public enum CompareFunction { LessEqual = 4, Always = 8 }
+    public enum CullMode { Off, Front, Back }
+    public enum BlendOp { Add = 0, ReverseSubtract = 2 }
+    public class RenderPipelineAsset {}
+    public static class GraphicsSettings {
+        /// <summary>Unity's cannot be set.</summary>
+        public static RenderPipelineAsset currentRenderPipeline { get; set; }
+    }
     public enum RenderQueue { Transparent = 3000 }
 
     [Flags]
@@ -19,10 +33,11 @@ namespace UnityEngine.Rendering {
     }
 
     public struct VertexAttributeDescriptor {
-        internal readonly int Size;
+        internal readonly int Size, Stream;
 
         public VertexAttributeDescriptor(VertexAttribute attribute, VertexAttributeFormat format,
-                                         int dimension) {
+                                         int dimension, int stream = 0) {
+            Stream = stream;
             Size = dimension * (format == VertexAttributeFormat.Float32 ? 4 : 1);
         }
     }
@@ -42,8 +57,36 @@ namespace UnityEngine.Rendering {
 }
 
 namespace UnityEngine {
-    public enum TextureFormat { RGBA32 = 4 }
-    public enum TextureWrapMode { Repeat, Clamp }
+    public enum TextureFormat { RGBA32 = 4, RGBAFloat = 20 }
+    public enum TextureWrapMode { Repeat, Clamp, Mirror }
+    public enum FilterMode { Point, Bilinear, Trilinear }
+    [Flags]
+    public enum DepthTextureMode { None, Depth }
+
+    public struct Color {
+        public float r, g, b, a;
+    }
+
+    public struct Vector4 {
+        public float x, y, z, w;
+
+        public Vector4(float x, float y, float z, float w) {
+            this.x = x;
+            this.y = y;
+            this.z = z;
+            this.w = w;
+        }
+    }
+
+    public sealed class Light : Behaviour {
+        public Color color { get; set; }
+        public float intensity { get; set; }
+    }
+
+    public static class RenderSettings {
+        public static Light sun { get; set; }
+        public static Color ambientLight { get; set; }
+    }
 
     public sealed class Camera : Behaviour {
         public static Camera main => FindFirstObjectByType<Camera>();
@@ -53,13 +96,17 @@ namespace UnityEngine {
         public float nearClipPlane => 0.3f;
         public float farClipPlane => 1000;
         public int pixelHeight => 1080;
+        public DepthTextureMode depthTextureMode { get; set; }
     }
 
     public sealed class Shader : Object { public static int PropertyToID(string name) => 0; }
 
     public static class Resources {
+        internal static string Last;
+
         public static T Load<T>(string path)
             where T : Object {
+            Last = path;
             return null;
         }
     }
@@ -68,15 +115,35 @@ namespace UnityEngine {
         internal float Value;
 
         public void SetFloat(int nameID, float value) => Value = value;
+        public void SetVector(int nameID, Vector4 value) {}
+        public void SetTexture(int nameID, Texture2D value) {}
     }
 
     public sealed class Texture2D : Object {
-        public Texture2D(int width, int height, TextureFormat format, bool mipChain) {}
+        readonly int size;
 
-        public static Texture2D whiteTexture => null;
+        public Texture2D(int width, int height, TextureFormat format, int mipCount, bool linear) {
+            if (Math.Max(width, height) >> (mipCount - 1) == 0)
+                throw new ArgumentException("too many mipmaps");
+            size = width * height * (format == TextureFormat.RGBA32 ? 4 : 16);
+        }
+
+        static Texture2D() {
+            whiteTexture = new Texture2D(1, 1, TextureFormat.RGBA32, 1, false);
+            Alive.Remove(whiteTexture);
+        }
+
+        public static Texture2D whiteTexture { get; }
         public TextureWrapMode wrapMode { get; set; }
+        public FilterMode filterMode { get; set; }
+        /// <summary>Not Unity's.</summary>
+        public Array Pixels { get; private set; }
 
-        public void SetPixelData<T>(T[] data, int mipLevel) {}
+        public void SetPixelData<T>(T[] data, int mipLevel) {
+            if (Buffer.ByteLength(data) < size) throw new ArgumentException("too few pixels");
+            Pixels = data;
+        }
+
         public void Apply(bool updateMipmaps, bool makeNoLongerReadable) {}
     }
 
@@ -84,17 +151,29 @@ namespace UnityEngine {
         /// <summary>Not Unity's.</summary>
         public readonly Dictionary<string, float> Floats = new Dictionary<string, float>();
 
+        /// <summary>Nor are these.</summary>
+        public readonly Dictionary<string, Texture2D> Textures =
+            new Dictionary<string, Texture2D>();
+        public readonly HashSet<string> Keywords = new HashSet<string>();
+        public readonly string ShaderName = Resources.Last;
+        public int Features;
+        public Vector4[] Vectors;
+
         public Material(Shader shader) {}
 
-        public Texture2D mainTexture { get; set; }
         public int renderQueue { get; set; }
 
         public void SetFloat(string name, float value) => Floats[name] = value;
+        public void SetInteger(string name, int value) => Features = value;
+        public void SetVectorArray(string name, Vector4[] values) => Vectors = values;
+        public void SetTexture(string name, Texture2D value) => Textures[name] = value;
+        public void EnableKeyword(string keyword) => Keywords.Add(keyword);
     }
 
     /// <summary>As Unity's does, it refuses what lies outside its buffers.</summary>
     public sealed class Mesh : Object {
-        int vertexRoom, indexRoom, stride;
+        int vertexRoom, indexRoom;
+        VertexAttributeDescriptor[] layout;
 
         public int subMeshCount { get; private set; }
         public Bounds bounds { get; set; }
@@ -104,7 +183,7 @@ namespace UnityEngine {
         public void SetVertexBufferParams(int vertexCount,
                                           params VertexAttributeDescriptor[] attributes) {
             vertexRoom = vertexCount;
-            stride = attributes.Sum(attribute => attribute.Size);
+            layout = attributes;
         }
 
         public void SetIndexBufferParams(int indexCount,
@@ -113,6 +192,7 @@ namespace UnityEngine {
         public void SetVertexBufferData<T>(T[] data, int dataStart, int meshBufferStart, int count,
                                            int stream, MeshUpdateFlags flags)
             where T : struct {
+            int stride = layout.Where(each => each.Stream == stream).Sum(each => each.Size);
             Require(System.Runtime.InteropServices.Marshal.SizeOf<T>() == stride);
             Require(dataStart + count <= data.Length && meshBufferStart + count <= vertexRoom);
         }

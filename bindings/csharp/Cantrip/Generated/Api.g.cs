@@ -10,7 +10,7 @@ namespace Cantrip.Interop {
         public const int CT_MAX_CLUSTER = 4096;
         public const int CT_MAX_COLLIDERS = 32;
         public const int CT_MAX_EFFECT_NESTING = 16;
-        public const int CT_MAX_ELEMENT_DEPTH = 8;
+        public const int CT_MAX_ELEMENT_DEPTH = 32;
         public const int CT_MAX_FAMILY = 256;
         public const int CT_MAX_IMAGE_SIDE = 8192;
         public const int CT_MAX_JOINTS = 4096;
@@ -24,6 +24,7 @@ namespace Cantrip.Interop {
         public const int CT_MAX_THREADS = 256;
         public const int CT_MAX_TIME_SCALE = 1000;
         public const int CT_MOST_CURVE_KEYS = 1024;
+        public const int CT_MOST_FORCES = 8;
         public const int CT_MOST_GRADIENT_COLORS = 8;
         public const int CT_MOTION_STATE_SIZE = 56;
         public const int CT_POLAR_BITS_AT = 18;
@@ -265,6 +266,9 @@ namespace Cantrip.Interop {
         public static extern void ct_attack_signal(CtWorld* @world, CtAttack @attack);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_batch_expand(CtDrawList* @list, CtBatch* @batch, Vertex* @vertices, VertexDetail* @details);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_buffer_free(CtBuffer* @buffer);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -377,6 +381,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_flight_setting(CtFlight* @flight, byte* @name, float @fallback);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtForceDef ct_force_default(CtForceType @type);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtGizmos* ct_gizmos_create(CtWorld* @world, uint @kinds);
@@ -689,6 +696,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_thread_pool_stop(CtTasks* @tasks);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtTransformDef ct_transform_default();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Affine ct_transform_facing(Vec3 @direction, Vec3 @origin);

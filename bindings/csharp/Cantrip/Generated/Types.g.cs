@@ -45,6 +45,12 @@ namespace Cantrip.Interop {
         public ulong GameId;
     }
 
+    public enum CtAim {
+        None = 0,
+        AtCamera = 1,
+        AlongMotion = 2,
+    }
+
     public enum CtAlign {
         Screen = 0,
         Fixed = 1,
@@ -226,6 +232,17 @@ namespace Cantrip.Interop {
         Remove = 4,
     }
 
+    [CName("ct_birthplace_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtBirthplaceDef {
+        public CtVectorValue Position;
+        public CtVectorValue Rotation;
+        public CtVectorValue XAxis;
+        public CtVectorValue Offset;
+        public CtMeshRef Mesh;
+        public CtMeshPlace OnMesh;
+        public CtBool Turns;
+    }
+
     [CName("ct_bolt_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtBoltDef {
         public float Deviation;
@@ -333,6 +350,13 @@ namespace Cantrip.Interop {
         public float Scale;
     }
 
+    [CName("ct_circle_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCircleDef {
+        public CtValue Radius;
+        public CtValue Height;
+        public CtColorValue Color;
+    }
+
     [CName("ct_clip_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtClipDef {
         public byte* Name;
@@ -372,6 +396,9 @@ namespace Cantrip.Interop {
         public Rgba Max;
         public CtBool MixHue;
         public CtCurve Gradient;
+        public CtValue* Channels;
+        public int ChannelCount;
+        public CtBool Hsv;
     }
 
     public enum CtCombine {
@@ -379,6 +406,13 @@ namespace Cantrip.Interop {
         Add = 1,
         Subtract = 2,
         Mix = 3,
+    }
+
+    [CName("ct_corner"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCorner {
+        public float X;
+        public float Y;
+        public Rgba Color;
     }
 
     [CName("ct_cross_def"), StructLayout(LayoutKind.Sequential)]
@@ -425,12 +459,6 @@ namespace Cantrip.Interop {
         ChildAction = 2,
         Attack = 3,
         Signal = 4,
-    }
-
-    public enum CtCull {
-        None = 0,
-        Back = 1,
-        Front = 2,
     }
 
     [CName("ct_curve"), StructLayout(LayoutKind.Sequential)]
@@ -517,6 +545,19 @@ namespace Cantrip.Interop {
         Json = 1,
     }
 
+    [CName("ct_disc_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtDiscDef {
+        public CtFacingDef Facing;
+        public int Segments;
+        public CtCircleDef Outer;
+        public CtCircleDef Inner;
+        public CtValue Middle;
+        public CtValue StartAngle;
+        public CtValue EndAngle;
+        public float StartFade;
+        public float EndFade;
+    }
+
     [CName("ct_dissolve_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtDissolveDef {
         public CtMapDef Map;
@@ -580,7 +621,7 @@ namespace Cantrip.Interop {
         public int MaterialCount;
         public CtMeshInstance* MeshInstances;
         public CtShading* Shadings;
-        public CtVertexDetail* Details;
+        public VertexDetail* Details;
         public int MeshInstanceCount;
         public int ShadingCount;
         public int DetailCount;
@@ -667,6 +708,11 @@ namespace Cantrip.Interop {
         public CtBool Unsorted;
         public CtBool FixedTravel;
         public CtBool WholeMilliseconds;
+        public int TickRate;
+        public CtBool Ordered;
+        public int Seed;
+        public byte** Triggers;
+        public int TriggerCount;
     }
 
     [CName("ct_effect_ref"), StructLayout(LayoutKind.Sequential)]
@@ -724,6 +770,8 @@ namespace Cantrip.Interop {
         public CtValue RollSpeed;
         public CtColorValue Color;
         public Quat Orientation;
+        public CtValue Alpha;
+        public CtTransformDef* Transform;
         public CtModuleDef* Modules;
         public int ModuleCount;
         public CtRendererDef Renderer;
@@ -738,6 +786,12 @@ namespace Cantrip.Interop {
         public CtBool DropToGround;
         public int MinQuality;
         public float MaxDistance;
+        public CtBool Ageless;
+        public CtBool EndsWithChildren;
+        public CtValue EndWhen;
+        public float LingerMs;
+        public CtValue HideWhen;
+        public int DrawOrder;
     }
 
     public enum CtEnvelope {
@@ -780,20 +834,41 @@ namespace Cantrip.Interop {
         public int Count;
     }
 
-    public enum CtFeature {
-        FrameBlend = 256,
-        GradientMap = 512,
-        Lit = 1024,
-        Rim = 2048,
-        Clamp = 4096,
-        NearFade = 8192,
-        Cutoff = 16384,
-        Refract = 32768,
-        Varies = 65536,
-        Details = 131072,
-        Soft = 33554432,
-        Distort = 67108864,
-        StandIn = 134217728,
+    public enum CtFacing {
+        Camera = 0,
+        Rolled = 1,
+        Upright = 2,
+        Motion = 3,
+        Fixed = 4,
+        Screen = 5,
+    }
+
+    [CName("ct_facing_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtFacingDef {
+        public CtFacing Facing;
+        public CtParticleOrder Order;
+        public float DepthOffset;
+        public CtBool OffsetScales;
+        public CtBool KeepsSize;
+        public float Perspective;
+    }
+
+    [CName("ct_falloff_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtFalloffDef {
+        public CtFalloffShape Shape;
+        public float MinDistance;
+        public float MaxDistance;
+        public float Power;
+        public float MinSide;
+        public float MaxSide;
+        public float SidePower;
+    }
+
+    public enum CtFalloffShape {
+        None = 0,
+        Sphere = 1,
+        Tube = 2,
+        Cone = 3,
     }
 
     [CName("ct_feed_def"), StructLayout(LayoutKind.Sequential)]
@@ -828,12 +903,6 @@ namespace Cantrip.Interop {
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtFilesRelease(void* @user, void* @bytes);
-
-    public enum CtFilter {
-        Linear = 0,
-        Trilinear = 1,
-        Nearest = 2,
-    }
 
     public enum CtFixedScale {
         Parent = 0,
@@ -889,6 +958,36 @@ namespace Cantrip.Interop {
         public CtBool FadeOut;
         public int FadeMs;
         public CtBool StopEmitting;
+    }
+
+    [CName("ct_force_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtForceDef {
+        public CtForceType Type;
+        public float Strength;
+        public CtBool InWorld;
+        public float Scale;
+        public Quat Rotation;
+        public Vec3 Center;
+        public CtFalloffDef Falloff;
+        public Vec3 Direction;
+        public CtBool Weakens;
+        public CtBool Rigid;
+        public int Seed;
+        public int Octaves;
+        public float CellSize;
+        public CtBool Coarse;
+        public float Steering;
+        public float NearRange;
+        public float FarRange;
+    }
+
+    public enum CtForceType {
+        Accelerate = 0,
+        Push = 1,
+        Drag = 2,
+        Vortex = 3,
+        Noise = 4,
+        Attract = 5,
     }
 
     public struct CtFrozenPose {}
@@ -1026,6 +1125,7 @@ namespace Cantrip.Interop {
         public CtInheritance Color;
         public CtInheritance Alpha;
         public CtBool AbsoluteSize;
+        public CtBool ColorLags;
     }
 
     public enum CtInheritance {
@@ -1034,6 +1134,7 @@ namespace Cantrip.Interop {
         AtBirth = 2,
         Always = 3,
         Twice = 4,
+        FromEffect = 5,
     }
 
     [CName("ct_instance"), StructLayout(LayoutKind.Sequential)]
@@ -1246,7 +1347,7 @@ namespace Cantrip.Interop {
         public CtCutoffDef* Cutoff;
         public CtBool AlphaTest;
         public CtBool DepthWrite;
-        public CtCull Cull;
+        public Cull Cull;
         public CtBool Refract;
         public float Refraction;
     }
@@ -1265,7 +1366,7 @@ namespace Cantrip.Interop {
         public CtBool NoStandIn;
         public CtBool Subtract;
         public CtBool DepthWrite;
-        public CtCull Cull;
+        public Cull Cull;
         public CtShading Shading;
         public fixed float Constants[60];
     }
@@ -1314,6 +1415,27 @@ namespace Cantrip.Interop {
         public float U1;
         public float V1;
         public Rgba Color;
+    }
+
+    public enum CtMeshPlace {
+        Surface = 0,
+        EachVertex = 1,
+        RandomVertex = 2,
+        EachTriangle = 3,
+        RandomTriangle = 4,
+    }
+
+    [CName("ct_mesh_ref"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtMeshRef {
+        public byte* Path;
+        public CtStaticMesh* Mesh;
+        public float Scale;
+    }
+
+    [CName("ct_mesh_renderer_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtMeshRendererDef {
+        public CtFacingDef Facing;
+        public CtMeshRef Mesh;
     }
 
     [CName("ct_mesh_vertex"), StructLayout(LayoutKind.Sequential)]
@@ -1546,6 +1668,7 @@ namespace Cantrip.Interop {
         DrawSpace = 6,
         OwnSamples = 7,
         TimeLeft = 8,
+        Target = 9,
     }
 
     [CName("ct_parameter_value"), StructLayout(LayoutKind.Sequential)]
@@ -1553,6 +1676,13 @@ namespace Cantrip.Interop {
         public Vec3 Point;
         public Affine Transform;
         public float Number;
+    }
+
+    public enum CtParticleOrder {
+        OldestFirst = 0,
+        NewestFirst = 1,
+        FarthestFirst = 2,
+        NearestFirst = 3,
     }
 
     public struct CtPck {}
@@ -1670,6 +1800,15 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate double CtProfilerClockMs(void* @user);
 
+    [CName("ct_quad_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtQuadDef {
+        public CtFacingDef Facing;
+        public CtCorner LowerLeft;
+        public CtCorner LowerRight;
+        public CtCorner UpperLeft;
+        public CtCorner UpperRight;
+    }
+
     [CName("ct_random"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtRandom {
         public ulong State;
@@ -1753,6 +1892,11 @@ namespace Cantrip.Interop {
             [FieldOffset(0)] public CtOwnerDef Owner;
             [FieldOffset(0)] public CtHostDef Host;
             [FieldOffset(0)] public CtCustomDef Custom;
+            [FieldOffset(0)] public CtQuadDef Quad;
+            [FieldOffset(0)] public CtDiscDef Disc;
+            [FieldOffset(0)] public CtRibbonDef Ribbon;
+            [FieldOffset(0)] public CtTrackDef Track;
+            [FieldOffset(0)] public CtMeshRendererDef Mesh;
         }
     }
 
@@ -1787,6 +1931,16 @@ namespace Cantrip.Interop {
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtReporterWarn(void* @user, CtError* @problem);
+
+    [CName("ct_ribbon_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtRibbonDef {
+        public CtStripDef Strip;
+        public CtBool FaceCamera;
+        public float Left;
+        public float Right;
+        public Rgba LeftColor;
+        public Rgba RightColor;
+    }
 
     public struct CtRig {}
 
@@ -1856,8 +2010,8 @@ namespace Cantrip.Interop {
     public unsafe partial struct CtSampledMap {
         public byte* Texture;
         public ulong TextureId;
-        public CtFilter Filter;
-        public CtWrap Wrap;
+        public Filter Filter;
+        public Wrap Wrap;
         public CtBool NoMipmaps;
     }
 
@@ -1869,8 +2023,8 @@ namespace Cantrip.Interop {
 
     [CName("ct_sampling_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSamplingDef {
-        public CtFilter Filter;
-        public CtWrap Wrap;
+        public Filter Filter;
+        public Wrap Wrap;
         public CtBool NoMipmaps;
         public CtBool Polar;
     }
@@ -1926,7 +2080,7 @@ namespace Cantrip.Interop {
         public CtBool Subtract;
         public CtBool DepthTest;
         public CtBool DepthWrite;
-        public CtCull Cull;
+        public Cull Cull;
         public fixed float Uniforms[104];
     }
 
@@ -2195,6 +2349,14 @@ namespace Cantrip.Interop {
         public CtBool MayMissLast;
         public CtBool StartsInPlace;
         public CtBool ResumesOnLoop;
+        public CtValue Count;
+        public CtValue WaitMs;
+        public CtValue IntervalMs;
+        public CtBool BirthsAtStepEnd;
+        public CtValue StartWhen;
+        public CtValue StopWhen;
+        public CtValue SkipWhen;
+        public CtValue BurstWhen;
     }
 
     public enum CtSpawnMoment {
@@ -2238,6 +2400,31 @@ namespace Cantrip.Interop {
         public float U;
         public float V;
         public Rgba Color;
+    }
+
+    [CName("ct_steering_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSteeringDef {
+        public CtValue Speed;
+        public CtValue Turn;
+        public CtVectorValue Velocity;
+        public float Scale;
+    }
+
+    [CName("ct_strip_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtStripDef {
+        public int Subdivisions;
+        public CtStripMapping Mapping;
+        public int HeadSegments;
+        public int TailSegments;
+        public float RepeatStart;
+        public float RepeatEnd;
+        public float TileLength;
+    }
+
+    public enum CtStripMapping {
+        Stretch = 0,
+        BySegment = 1,
+        ByLength = 2,
     }
 
     [CName("ct_sweep_def"), StructLayout(LayoutKind.Sequential)]
@@ -2290,6 +2477,20 @@ namespace Cantrip.Interop {
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtTasksRun(void* @user, IntPtr @task, void* @data, int @count);
 
+    [CName("ct_track_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtTrackDef {
+        public CtStripDef Strip;
+        public float TailWidth;
+        public float MiddleWidth;
+        public float HeadWidth;
+        public CtBool Smooth;
+        public CtColorValue LeftColor;
+        public CtColorValue RightColor;
+        public CtColorValue LeftEndColor;
+        public CtColorValue CenterEndColor;
+        public CtColorValue RightEndColor;
+    }
+
     public enum CtTracking {
         Usual = 0,
         Always = 1,
@@ -2315,6 +2516,21 @@ namespace Cantrip.Interop {
         Line = 0,
         Spline = 1,
         Keyframes = 2,
+    }
+
+    [CName("ct_transform_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtTransformDef {
+        public CtBirthplaceDef Birthplace;
+        public CtVectorValue Position;
+        public CtVectorValue Rotation;
+        public CtVectorValue Axis;
+        public CtValue Angle;
+        public CtAim Aim;
+        public CtVectorValue Scale;
+        public CtBool BeforeCamera;
+        public CtForceDef* Forces;
+        public int ForceCount;
+        public CtSteeringDef Steering;
     }
 
     [CName("ct_uv_def"), StructLayout(LayoutKind.Sequential)]
@@ -2344,16 +2560,14 @@ namespace Cantrip.Interop {
         public float Max;
         public byte* Parameter;
         public CtCurve Curve;
+        public byte* Expression;
     }
 
-    [CName("ct_vertex_detail"), StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CtVertexDetail {
-        public Vec3 Normal;
-        public float Shading;
-        public Vec3 Tangent;
-        public float S;
-        public Vec3 Binormal;
-        public float T;
+    [CName("ct_vector_value"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtVectorValue {
+        public CtValue X;
+        public CtValue Y;
+        public CtValue Z;
     }
 
     [CName("ct_voice"), StructLayout(LayoutKind.Sequential)]
@@ -2383,13 +2597,6 @@ namespace Cantrip.Interop {
         public CtBool ReportMoves;
         public CtHooks* Hooks;
         public CtBool DryRun;
-    }
-
-    public enum CtWrap {
-        Auto = 0,
-        Repeat = 1,
-        Clamp = 2,
-        Mirror = 3,
     }
 
     [CName("ct_zigzag_def"), StructLayout(LayoutKind.Sequential)]

@@ -81,6 +81,12 @@ namespace Cantrip {
         public byte A;
     }
 
+    public enum Cull {
+        None = 0,
+        Back = 1,
+        Front = 2,
+    }
+
     public enum EventKind {
         /// <summary>a shot was made</summary>
         Wait = 1,
@@ -107,6 +113,35 @@ namespace Cantrip {
         EffectEnd = 32,
         /// <summary>an effect shakes the camera in this step</summary>
         Shake = 33,
+    }
+
+    public enum Feature {
+        FrameBlend = 256,
+        GradientMap = 512,
+        Lit = 1024,
+        Rim = 2048,
+        Clamp = 4096,
+        NearFade = 8192,
+        Cutoff = 16384,
+        /// <summary>it reads the picture as it is just before its batch</summary>
+        Refract = 32768,
+        /// <summary>each particle has a ct_shading</summary>
+        Varies = 65536,
+        /// <summary>each vertex of its triangles has a ct_vertex_detail</summary>
+        Details = 131072,
+        /// <summary>this and the rest: only in a ct_shader_setup</summary>
+        Soft = 33554432,
+        Distort = 67108864,
+        StandIn = 134217728,
+    }
+
+    public enum Filter {
+        /// <summary>within the nearest of the four largest mipmaps, which suits
+        /// sheets</summary>
+        Linear = 0,
+        /// <summary>and between all mipmaps</summary>
+        Trilinear = 1,
+        Nearest = 2,
     }
 
     public enum Geometry {
@@ -230,6 +265,17 @@ namespace Cantrip {
         Host = 18,
         /// <summary>custom: a game's own class; see element_class.h</summary>
         Custom = 19,
+        /// <summary>quad: four corners, through the particle's whole matrix</summary>
+        Quad = 20,
+        /// <summary>disc: a flat or conical band about z, or an arc of one</summary>
+        Disc = 21,
+        /// <summary>ribbon: a strip through one parent's particles, along their x
+        /// axes</summary>
+        Ribbon = 22,
+        /// <summary>track: the same, facing the camera and tapering</summary>
+        Track = 23,
+        /// <summary>mesh: an instance of a mesh</summary>
+        Mesh = 24,
     }
 
     public enum Result {
@@ -296,6 +342,19 @@ namespace Cantrip {
         public Rgba Color;
     }
 
+    /// <summary>Three vectors of four floats. (s, t) is where the vertex lies in each
+    /// rectangle, from 0 to 1.</summary>
+    [CName("ct_vertex_detail"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct VertexDetail {
+        public Vec3 Normal;
+        /// <summary>its index in the list's, if the features vary</summary>
+        public float Shading;
+        public Vec3 Tangent;
+        public float S;
+        public Vec3 Binormal;
+        public float T;
+    }
+
     /// <summary>The camera, which is also the listener. Until one is set it stands at the
     /// origin, facing +Z.</summary>
     [CName("ct_view"), StructLayout(LayoutKind.Sequential)]
@@ -352,5 +411,14 @@ namespace Cantrip {
         public ulong ShedCasts;
         /// <summary>times that a sound was refused or cut short by capacity.voices</summary>
         public ulong ShedVoices;
+    }
+
+    public enum Wrap {
+        /// <summary>in definitions only: it repeats if it is tiled, polar or has a
+        /// `uv`</summary>
+        Auto = 0,
+        Repeat = 1,
+        Clamp = 2,
+        Mirror = 3,
     }
 }

@@ -49,6 +49,33 @@ namespace Cantrip.Tests {
             Assert.AreEqual(2, seen.Count);
         }
 
+        [Test]
+        public void A_full_mesh_has_a_detail_and_a_shading_for_each_vertex_that_needs_them() {
+            const string varied =
+                "'material': {'lit': true, 'intensity': [2, 3]}, 'spawn': {'burst': 3}";
+            world.Start(Format2EffectOf("{}", "{'renderer': 'bowl'}", "{" + varied + "}",
+                                        "{'renderer': 'ring', " + varied + "}"),
+                        Ahead);
+            Play(1);
+            var builder = new MeshBuilder { Full = true };
+            builder.Build(world);
+            var shadings = new HashSet<float>();
+            for (int i = 0; i < builder.PartCount; i++) {
+                if (!builder.SetupOf(i).Has(Feature.Lit)) continue;
+                MeshPart part = builder.Parts[i];
+                foreach (uint index in builder.Indices.Skip(part.FirstIndex)
+                             .Take(part.IndexCount)) {
+                    Vertex vertex = builder.Vertices[part.BaseVertex + index];
+                    VertexDetail detail = builder.Details[part.BaseVertex + index];
+                    Assert.AreEqual(new[] { vertex.U, vertex.V }, new[] { detail.S, detail.T });
+                    shadings.Add(builder.Shadings[36 * (int)detail.Shading + 31]);
+                }
+            }
+            Assert.AreEqual(6, shadings.Count(intensity => intensity >= 2 && intensity <= 3));
+            Play(1);
+            Assert.Throws<InvalidOperationException>(() => builder.SetupOf(0));
+        }
+
         // The corpus's EXPECTED.md has the monster's head 2.6 m up.
         [Test]
         public void A_model_element_is_skinned_tinted_and_drawn_first() {

@@ -19,6 +19,7 @@ namespace Cantrip.Tests {
         public void AddSample() {
             Debug.Lines.Clear();
             Time.time = 0;
+            UnityEngine.Rendering.GraphicsSettings.currentRenderPipeline = null;
             Application.streamingAssetsPath = scratch;
             Application.temporaryCachePath = Directory.CreateDirectory(scratch + "/cache").FullName;
             Run(0, "ln", "-s", Starter, $"{scratch}/{CantripWorld.StarterFolder}");
@@ -51,7 +52,7 @@ namespace Cantrip.Tests {
                                 .Distinct()
                                 .Count());
             Assert.IsTrue(
-                materials.Any(m => m.Floats["_SrcBlend"] == 5 && m.Floats["_DstBlend"] == 1));
+                materials.Any(m => m.Floats["_SrcBlend"] == 1 && m.Floats["_DstBlend"] == 1));
             string shader = File.ReadAllText(
                 Root + "/bindings/csharp/unity/Runtime/Resources/CantripEffect.shader");
             CollectionAssert.AreEquivalent(
@@ -136,11 +137,55 @@ namespace Cantrip.Tests {
             Stage.Assets.Mount(CorpusGame + "/../npcs");
             Actor guard = Stage.World.CreateActor(
                 Stage.Assets.LoadRig("models/npcs/npc/卫兵npc1/卫兵npc1.ecm"));
-            Stage.World.Start(Format2EffectOf("{'renderer': {'type': 'owner'}}", "{}"), guard);
+            Stage.World.Start(Format2EffectOf("{'renderer': {'type': 'owner'}}",
+                                              "{'material': 'starter/glow.png'}"),
+                              guard);
             Frames(2);
             Material[] materials = All<MeshRenderer>().Single().sharedMaterials;
-            Assert.IsTrue(materials.Any(material => material.Floats["_IgnoreAlpha"] == 1));
-            Assert.AreEqual(0, materials.Last().Floats["_IgnoreAlpha"]);
+            Assert.IsTrue(materials.Any(IsOpaque));
+            Assert.IsFalse(IsOpaque(materials.Last()));
+        }
+
+        static bool IsOpaque(Material material) => ((byte[])material.Textures["ct_map0"].Pixels)
+                                                       .Where((_, i) => i % 4 == 3)
+                                                       .All(a => a == 255);
+
+        Material[] MaterialsOfFeatures() {
+            Frames(1);
+            Stage.World.Start(
+                Format2EffectOf(
+                    "{'material': {'soft_edge': true, 'layer': -1}}",
+                    "{'material': {'blend': 'subtract', 'cull': 'back', 'intensity': [2, 3], " +
+                        "'mask': {'texture': 'starter/noise.png', 'wrap': 'mirror'}}}",
+                    "{'material': {'distort': true}}"),
+                new Vec3());
+            Frames(2);
+            return All<MeshRenderer>().Single().sharedMaterials;
+        }
+
+        [Test]
+        public void The_built_in_pipeline_has_features_soft_edges_and_distortion() {
+            Material[] materials = MaterialsOfFeatures();
+            Assert.AreEqual(new[] { "CantripEffect", "CantripEffect", "CantripGrab" },
+                            materials.Select(m => m.ShaderName).ToArray());
+            Assert.AreEqual((int)Feature.Soft, materials[0].Features);
+            Assert.AreEqual(DepthTextureMode.Depth, Camera.main.depthTextureMode);
+            Assert.AreEqual(new[] { 0, 1, 1 }, materials.Select(m => m.Keywords.Count).ToArray());
+            Assert.AreEqual(2, materials[1].Floats["_BlendOp"]);
+            Assert.AreEqual(2, materials[1].Floats["_Cull"]);
+            Assert.AreEqual(TextureWrapMode.Mirror, materials[1].Textures["ct_map1"].wrapMode);
+            float[] shadings =
+                All<Texture2D>().Select(each => each.Pixels).OfType<float[]>().Single();
+            Assert.AreEqual(2.5, shadings[31], 0.5);
+        }
+
+        [Test]
+        public void Another_pipeline_has_neither_until_it_is_said_to_have_their_textures() {
+            UnityEngine.Rendering.GraphicsSettings.currentRenderPipeline =
+                new UnityEngine.Rendering.RenderPipelineAsset();
+            Material[] materials = MaterialsOfFeatures();
+            Assert.AreEqual(2, materials.Length);
+            Assert.AreEqual(0, materials[0].Features);
         }
 
         [Test]
@@ -192,7 +237,8 @@ namespace Cantrip.Tests {
                             Debug.Lines.Select(line => Regex.Match(line, @"none\.\w+").Value)
                                 .OrderBy(name => name)
                                 .ToArray());
-            Assert.IsNotNull(All<MeshRenderer>().Single().sharedMaterials.Single().mainTexture);
+            Assert.IsNotNull(
+                All<MeshRenderer>().Single().sharedMaterials.Single().Textures["ct_map0"]);
         }
 
         static T[] All<T>() => Object.Alive.OfType<T>().ToArray();

@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.IO;
 using Cantrip.Hosting;
 using UnityEngine;
+using UnityEngine.Rendering;
 
 namespace Cantrip.Unity {
     /// <summary>Steps a world after animation each frame, draws it and plays its sounds.</summary>
@@ -18,6 +19,10 @@ namespace Cantrip.Unity {
         public int seed;
         [Tooltip("How many threads step the effects."), Range(1, 16)]
         public int threads = 1;
+        [Tooltip("In URP: its Depth Texture is on, so soft edges can be drawn.")]
+        public bool hasDepthTexture;
+        [Tooltip("In URP: its Opaque Texture is on, so distortion can be drawn.")]
+        public bool hasOpaqueTexture;
 
         readonly List<CantripActor> actors = new List<CantripActor>();
         readonly Dictionary<string, Skill> skills = new Dictionary<string, Skill>();
@@ -71,7 +76,9 @@ namespace Cantrip.Unity {
             }
             var options =
                 new WorldOptions { Seed = (ulong)seed, Threads = threads, Ground = Ground };
-            session = new Session(options, transform);
+            bool isBuiltIn = GraphicsSettings.currentRenderPipeline == null;
+            session = new Session(options, transform, isBuiltIn || hasDepthTexture,
+                                  isBuiltIn || hasOpaqueTexture);
             session.Assets.Warning += warning => Debug.LogWarning(warning.Message, this);
             foreach (string mount in mounts) {
                 try {
@@ -93,6 +100,8 @@ namespace Cantrip.Unity {
             now.Clips.Update();
             now.Voices.Update(now.World);
             DrawList list = now.Mesh.Show(now.World);
+            if (lens != null && now.Materials.NeedsDepth)
+                lens.depthTextureMode |= DepthTextureMode.Depth;
             Raise(Drawn, list);
             if (Happened == null || session != now) return;
             foreach (WorldEvent item in now.World.Events) {
@@ -142,12 +151,12 @@ namespace Cantrip.Unity {
             public readonly Voices Voices;
             readonly GameObject output;
 
-            public Session(WorldOptions options, Transform owner) {
+            public Session(WorldOptions options, Transform owner, bool softEdges, bool distortion) {
                 World = new World(options);
                 // A root of its own, since the mesh is in world space.
                 output = new GameObject("Cantrip effects") { layer = owner.gameObject.layer };
                 DontDestroyOnLoad(output);
-                Materials = new EffectMaterials(Assets);
+                Materials = new EffectMaterials(Assets, softEdges, distortion);
                 Mesh = new EffectMesh(output, Materials);
                 Clips = new Clips(Assets);
                 Voices = new Voices(() => new SourceChannel(output.transform, Clips));
