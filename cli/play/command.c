@@ -30,7 +30,9 @@ static bool perform(cli_context *cli, const play_subject *subject, const play_pl
 }
 
 static bool can_sample(const play_subject *subject) {
-    if (subject->options->sample_count == 0 || (subject->kind == PLAY_EFFECT && !subject->recording)) return true;
+    if (subject->options->sample_count == 0 ||
+        (subject->kind == PLAY_EFFECT && !subject->recording))
+        return true;
     cli_fail_with("--sample needs an effect to play");
     return false;
 }
@@ -48,8 +50,9 @@ int play_command(cli_context *cli, cli_arguments arguments) {
     if (!play_parse(cli, arguments, &options)) return cli->status;
     play_subject subject;
     play_plan plan;
-    bool done = play_load(cli, &options, &subject) && can_sample(&subject) && start_threads(&subject) &&
-                play_plan_make(&plan, &subject) && perform(cli, &subject, &plan);
+    bool done = play_load(cli, &options, &subject) && can_sample(&subject) &&
+                start_threads(&subject) && play_plan_make(&plan, &subject) &&
+                perform(cli, &subject, &plan);
     ct_thread_pool_stop(&subject.tasks);
     play_unload(&subject);
     return done ? CLI_DONE : CLI_BAD_INPUT;

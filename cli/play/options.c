@@ -51,8 +51,8 @@ static bool read_table(cli_context *cli, cli_arguments *arguments, play_options 
         {"--seek", "MS", "start this far into a .ctrec", .number = &o->seek_ms,
          .max = 1000.0 * HOUR_MS},
         {"--stats", NULL, "print counts, timings and hashes as JSON", .flag = &o->stats},
-        {"--sample", "F,F,...", "with --stats: what each element of an effect holds in those frames",
-         .text = &w->samples},
+        {"--sample", "F,F,...",
+         "with --stats: what each element of an effect holds in those frames", .text = &w->samples},
         {"--camera", "X,Y,Z", "the place to watch and listen from", .vector = &o->camera,
          .count = &w->cameras},
         {"--gizmos", NULL, "draw anchors, paths, states, joints and hooks", .flag = &o->gizmos},
@@ -108,15 +108,20 @@ static bool read_frames(const char *text, play_options *options) {
 /* Without --time, it plays until the last of them. */
 static int read_samples(const cli_context *cli, const char *text, play_options *options) {
     if (!read_frames(text, options)) {
-        return cli_wrong_usage(cli, "--sample needs up to %d frames of the first hour, as in 0,10,20, not \"%s\"",
-                               PLAY_MOST_SAMPLES, text);
+        return cli_wrong_usage(
+            cli, "--sample needs up to %d frames of the first hour, as in 0,10,20, not \"%s\"",
+            PLAY_MOST_SAMPLES, text);
     }
-    if (!options->stats) return cli_wrong_usage(cli, "--sample adds to the statistics; add --stats");
+    if (!options->stats)
+        return cli_wrong_usage(cli, "--sample adds to the statistics; add --stats");
     int last = 0;
-    for (int i = 0; i < options->sample_count; i++) last = options->samples[i] > last ? options->samples[i] : last;
-    if (options->time_ms < 0) options->time_ms = fmax(play_time_of(options, last + 1), options->at_ms);
+    for (int i = 0; i < options->sample_count; i++)
+        last = options->samples[i] > last ? options->samples[i] : last;
+    if (options->time_ms < 0)
+        options->time_ms = fmax(play_time_of(options, last + 1), options->at_ms);
     if (play_frame_at(options, options->time_ms) > last) return CLI_DONE;
-    return cli_wrong_usage(cli, "--sample has frame %d, which is after the end that --time sets", last);
+    return cli_wrong_usage(cli, "--sample has frame %d, which is after the end that --time sets",
+                           last);
 }
 
 static int sort_outputs(const cli_context *cli, play_options *options) {
@@ -164,7 +169,8 @@ static int interpret(const cli_context *cli, const words *given, play_options *o
         if (!read_setting(given->settings[i], &options->settings[i]))
             return cli_wrong_usage(cli, "--set needs NAME=NUMBER, not \"%s\"", given->settings[i]);
     }
-    if (given->samples && read_samples(cli, given->samples, options) != CLI_DONE) return CLI_WRONG_USAGE;
+    if (given->samples && read_samples(cli, given->samples, options) != CLI_DONE)
+        return CLI_WRONG_USAGE;
     bool near = is_near(options->from) && is_near(options->camera);
     for (int i = 0; i < options->to_count; i++) near = near && is_near(options->to[i]);
     if (!near) return cli_wrong_usage(cli, "a position must lie within 100,000 m of the origin");

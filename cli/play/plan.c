@@ -55,8 +55,8 @@ static void find_ink(play_plan *plan, const play_survey *survey) {
 }
 
 static bool needs_motion(const play_subject *subject, const play_survey *survey) {
-    return subject->kind == PLAY_EFFECT && subject->options->sample_count == 0 && survey->trail_ink < LEAST_TRAIL_INK &&
-           play_effect_has(subject->effect, play_is_trail);
+    return subject->kind == PLAY_EFFECT && subject->options->sample_count == 0 &&
+           survey->trail_ink < LEAST_TRAIL_INK && play_effect_has(subject->effect, play_is_trail);
 }
 
 bool play_plan_make(play_plan *plan, play_subject *subject) {

@@ -8,7 +8,7 @@
 typedef struct play_run {
     const play_subject *subject;
     ct_world *world;
-    ct_view view; /* that it began with */
+    ct_view view;             /* that it began with */
     struct ct_replay *replay; /* owns the world, if a recording is being played */
     ct_actor caster;
     ct_target targets[PLAY_MOST_TARGETS];

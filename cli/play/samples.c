@@ -29,7 +29,8 @@ static void print_element(const ct_element_sample *sample, int index, cli_json *
     cli_json_vector(json, "extent", sample->extent);
     cli_json_vector(json, "size", sample->size);
     cli_json_array(json, "color");
-    for (int i = 0; i < 4; i++) cli_json_number(json, NULL, round(sample->color[i] * 1000.0) / 1000);
+    for (int i = 0; i < 4; i++)
+        cli_json_number(json, NULL, round(sample->color[i] * 1000.0) / 1000);
     cli_json_end(json);
     cli_json_end(json);
 }
@@ -41,7 +42,8 @@ void play_samples_print(const play_samples *samples, const play_options *options
         cli_json_object(json, NULL);
         cli_json_integer(json, "frame", options->samples[i]);
         cli_json_array(json, "elements");
-        for (int j = 0; j < samples->counts[i]; j++) print_element(&samples->rows[i][j], j + 1, json);
+        for (int j = 0; j < samples->counts[i]; j++)
+            print_element(&samples->rows[i][j], j + 1, json);
         cli_json_end(json);
         cli_json_end(json);
     }

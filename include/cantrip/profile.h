@@ -64,8 +64,8 @@ CT_API ct_effect_costs ct_world_effect_costs(ct_world *world);
 /* Fills in up to `capacity`, as of its last step, and returns how many elements it has; 0 if it is
  * gone or memory runs out. They come parents first, without `background` children that draw
  * nothing, such as a particle's sound. It may allocate. */
-CT_API int ct_instance_sample(const ct_world *world, ct_instance instance, ct_element_sample *samples,
-                              int capacity);
+CT_API int ct_instance_sample(const ct_world *world, ct_instance instance,
+                              ct_element_sample *samples, int capacity);
 
 CT_END_DECLS
 

@@ -36,8 +36,10 @@ static void mean_color(const ct_element *element, const ct_placed *placed, float
         if (element->transform->wanted_colors >> i & 1) colors[count++] = placed->wanted[i].color;
     }
     if (def->type == CT_RENDERER_QUAD) {
-        const ct_corner corners[] = {quad->lower_left, quad->lower_right, quad->upper_left, quad->upper_right};
-        for (count = 0; count < 4; count++) colors[count] = ct_color_tint(placed->color, corners[count].color);
+        const ct_corner corners[] = {quad->lower_left, quad->lower_right, quad->upper_left,
+                                     quad->upper_right};
+        for (count = 0; count < 4; count++)
+            colors[count] = ct_color_tint(placed->color, corners[count].color);
     } else if (def->type == CT_RENDERER_RIBBON) {
         colors[0] = ct_color_tint(placed->color, def->ribbon.left_color);
         colors[count++] = ct_color_tint(placed->color, def->ribbon.right_color);
@@ -46,7 +48,8 @@ static void mean_color(const ct_element *element, const ct_placed *placed, float
 }
 
 static bool add_transformed(sums *all, const ct_particles *pool, int run) {
-    ct_array list = {.item_size = ct_placed_size(pool->element), .allocator = pool->groups.allocator};
+    ct_array list = {.item_size = ct_placed_size(pool->element),
+                     .allocator = pool->groups.allocator};
     const bool is_listed = ct_particles_list_placed(pool, run, &list);
     for (int i = 0; is_listed && i < list.count; i++) {
         const ct_placed *placed = ct_array_at(&list, i);
@@ -54,7 +57,8 @@ static bool add_transformed(sums *all, const ct_particles *pool, int run) {
         float color[4] = {0};
         mean_color(pool->element, placed, color);
         add(all, matrix->origin,
-            ct_vec3_of(ct_vec3_length(matrix->x), ct_vec3_length(matrix->y), ct_vec3_length(matrix->z)),
+            ct_vec3_of(ct_vec3_length(matrix->x), ct_vec3_length(matrix->y),
+                       ct_vec3_length(matrix->z)),
             color);
     }
     ct_array_free(&list);
@@ -63,8 +67,9 @@ static bool add_transformed(sums *all, const ct_particles *pool, int run) {
 
 static void add_plain(sums *all, const ct_particles *pool, int run) {
     const ct_element *element = pool->element;
-    const float scale =
-        element->inherit.absolute_size ? 1 : ct_run_scale(pool->system, ct_run_at(pool->system, run));
+    const float scale = element->inherit.absolute_size
+                            ? 1
+                            : ct_run_scale(pool->system, ct_run_at(pool->system, run));
     for (int place = 0; place < pool->counts.used; place++) {
         const ct_slot slot = ct_particles_slot(pool, place);
         const int group = ct_slot_index(slot, CT_GROUP);
@@ -78,7 +83,8 @@ static void add_plain(sums *all, const ct_particles *pool, int run) {
         float color[4] = {0};
         add_color(color, pose.color, 1);
         for (int i = 0; i < 4; i++) color[i] *= taken.color[i];
-        add(all, ct_space_point(element, &space, pose.position), ct_vec3_of(size, size, size), color);
+        add(all, ct_space_point(element, &space, pose.position), ct_vec3_of(size, size, size),
+            color);
     }
 }
 

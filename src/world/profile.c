@@ -43,7 +43,8 @@ ct_effect_costs ct_world_effect_costs(ct_world *world) {
 
 int ct_instance_sample(const ct_world *world, ct_instance instance, ct_element_sample *samples,
                        int capacity) {
-    const int count = ct_instances_sample(world->instances, instance, samples, samples ? capacity : 0);
+    const int count =
+        ct_instances_sample(world->instances, instance, samples, samples ? capacity : 0);
     for (int i = 0; samples && i < count && i < capacity; i++)
         samples[i].centroid = ct_mirror(&world->stage, samples[i].centroid);
     return count;

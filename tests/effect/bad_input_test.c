@@ -111,6 +111,8 @@ static void spoil_effect(random_effect *effect, uint32_t odds, ct_random *random
     spoil(&ct_effect_record, &effect->def, CT_EVERY_VARIANT, odds, random);
     for (int i = 0; i < effect->count; i++) {
         spoil(&ct_element_record, &effect->elements[i], CT_EVERY_VARIANT, odds, random);
+        if (effect->elements[i].transform)
+            spoil(&ct_transform_record, &effect->transforms[i], CT_EVERY_VARIANT, odds, random);
         for (int j = 0; j < effect->elements[i].module_count; j++)
             spoil(&ct_module_record, &effect->modules[i][j], CT_EVERY_VARIANT, odds / 2, random);
     }

@@ -129,6 +129,77 @@ static void choose_element(random_effect *effect, int index, ct_random *random, 
     choose_renderer(&element->renderer, random);
 }
 
+static ct_value any_formula(ct_random *random) {
+    static const char *const FORMULAS[] = {
+        "0",           "random(-1, 1)",       "random(0, 2) * age", "out_bounce(life)",
+        "sin(9 * time)", "serial * 0.3",      "parent_age - dying", "curve(life) - 1",
+        "at_birth(time) * group_random(1, 2)"};
+    ct_value value = ct_expression(FORMULAS[ct_random_below(random, COUNT(FORMULAS))]);
+    value.curve = (ct_curve){.keys = KEYS, COUNT(KEYS)};
+    return value;
+}
+
+static void choose_vector(ct_vector_value *vector, ct_random *random, uint32_t odds) {
+    if (!one_in(random, odds)) return;
+    vector->x = any_formula(random);
+    vector->y = any_formula(random);
+    vector->z = any_formula(random);
+}
+
+static void choose_forces(ct_transform_def *transform, ct_force_def *forces, ct_random *random) {
+    transform->forces = forces;
+    transform->force_count = (int)ct_random_below(random, RANDOM_FORCES + 1);
+    for (ct_force_def *force = forces; force < forces + transform->force_count; force++) {
+        *force = ct_force_default(ct_random_below(random, CT_FORCE_ATTRACT + 1));
+        force->in_world = force->type == CT_FORCE_ATTRACT || one_in(random, 3);
+        force->center = ct_random_in_cube(random);
+        force->rotation = any_turn(random);
+        force->falloff = (ct_falloff_def){ct_random_below(random, CT_FALLOFF_CONE + 1), 0, 90, 1, 0, 90, 1};
+    }
+    if (one_in(random, 6)) transform->steering.speed = any_value(random, 1, 3);
+}
+
+static void choose_count(ct_element_def *element, ct_random *random) {
+    element->spawn = ct_element_default().spawn;
+    element->spawn.count = ct_constant((float)(1 + ct_random_below(random, 5)));
+    element->spawn.wait_ms = any_value(random, -50, 100);
+    element->spawn.interval_ms = any_value(random, 0, 80);
+    element->spawn.births_at_step_end = one_in(random, 2);
+    if (one_in(random, 3)) return;
+    const ct_element_def plain = ct_element_default();
+    element->shape = plain.shape, element->position = plain.position;
+    element->rotation = plain.rotation, element->speed = plain.speed;
+    element->module_count = 0;
+}
+
+static void give_transform(random_effect *effect, int index, ct_random *random) {
+    ct_element_def *element = &effect->elements[index];
+    ct_transform_def *transform = &effect->transforms[index];
+    *transform = ct_transform_default();
+    element->transform = transform;
+    for (int i = 0; i < element->module_count; i++) {
+        if (element->modules[i].type > CT_MODULE_PATH) element->module_count = i;
+    }
+    if (!one_in(random, 4)) choose_count(element, random);
+    choose_vector(&transform->position, random, 2);
+    choose_vector(&transform->rotation, random, 2);
+    choose_vector(&transform->birthplace.rotation, random, 3);
+    choose_vector(&transform->birthplace.offset, random, 3);
+    transform->birthplace.turns = one_in(random, 2);
+    transform->scale.x = any_value(random, 0.5f, 1.5f);
+    if (one_in(random, 4)) transform->angle = any_formula(random);
+    if (effect->def.tick_rate > 0) choose_forces(transform, effect->forces[index], random);
+    if (one_in(random, 4)) element->inherit.rotation = CT_INHERIT_FROM_EFFECT;
+    if (one_in(random, 4)) element->linger_ms = 60;
+    element->ends_with_children = element->child_count > 0 && one_in(random, 4);
+    if (one_in(random, 3)) element->alpha = ct_expression("1 - life / 2");
+    if (element->renderer.type != CT_RENDERER_SPRITE) return;
+    element->renderer = ct_renderer_default(CT_RENDERER_QUAD);
+    element->renderer.quad.facing.facing = ct_random_below(random, CT_FACE_SCREEN + 1);
+    element->renderer.quad.facing.order = ct_random_below(random, CT_NEWEST_FIRST + 1);
+    if (one_in(random, 4)) element->renderer.quad.upper_left.x = 0;
+}
+
 /* Returns how many it made. */
 static int add_siblings(random_effect *effect, ct_random *random, int depth) {
     int first = effect->count, count = (int)ct_random_below(random, depth == 1 ? 2 : 3);
@@ -146,4 +217,10 @@ void random_effect_fill(random_effect *effect, uint64_t seed) {
     ct_random random = ct_random_seed(seed, 0);
     effect->count = 0;
     effect->def = effect_of(effect->elements, add_siblings(effect, &random, 1));
+    if (seed % 7 < 4) return;
+    effect->def.tick_rate = one_in(&random, 3) ? 0 : 60;
+    effect->def.ordered = one_in(&random, 2);
+    for (int i = 0; i < effect->count; i++) {
+        if (!one_in(&random, 4)) give_transform(effect, i, &random);
+    }
 }

@@ -4,7 +4,7 @@
 
 #include "support/sparks.h"
 
-enum { RANDOM_ELEMENTS = 14, RANDOM_MODULES = 3, RANDOM_KEYFRAMES = 2 };
+enum { RANDOM_ELEMENTS = 14, RANDOM_MODULES = 3, RANDOM_KEYFRAMES = 2, RANDOM_FORCES = 2 };
 
 /* `def` points into the rest. */
 typedef struct random_effect {
@@ -12,11 +12,13 @@ typedef struct random_effect {
     ct_element_def elements[RANDOM_ELEMENTS];
     ct_module_def modules[RANDOM_ELEMENTS][RANDOM_MODULES];
     ct_keyframe keyframes[RANDOM_ELEMENTS][RANDOM_KEYFRAMES];
+    ct_transform_def transforms[RANDOM_ELEMENTS];
+    ct_force_def forces[RANDOM_ELEMENTS][RANDOM_FORCES];
     int count;
 } random_effect;
 
 /* Up to three levels, with any shape, module and way of inheriting, and any renderer that draws.
- * It comes to an end, and no life is under 100 ms. */
+ * Some seeds mix in elements with a transform, and ticks. It comes to an end, and no life is under 100 ms. */
 void random_effect_fill(random_effect *effect, uint64_t seed);
 
 /* One with its type's defaults, and whatever it cannot do without. */

@@ -14,7 +14,8 @@ static inline void read_stored_pose(const ct_element *element, ct_node *node, ct
     const ct_layout *layout = slot.layout;
     ct_particle_pose *pose = &node->pose;
     pose->position = ct_slot_vec3(slot, CT_POSITION);
-    pose->rotation = ct_layout_has(layout, CT_ROTATION) ? ct_slot_rotation(slot) : element->orientation;
+    pose->rotation =
+        ct_layout_has(layout, CT_ROTATION) ? ct_slot_rotation(slot) : element->orientation;
     pose->size =
         ct_slot_number(slot, CT_SIZE, element->size.min) + ct_slot_number(slot, CT_SIZE_NOISE, 0);
     pose->roll = ct_slot_number(slot, CT_ROLL, element->roll.min);
