@@ -93,7 +93,7 @@ struct ct_element {
 
     ct_number burst, rate;
     int max_particles; /* in one group; -1 if that depends on a parameter */
-    float usual_count; /* alive at once in one group */
+    float usual_count; /* alive at once in one group; with a count, for each living parent */
     ct_shape_plan shape;
     ct_number life, speed, size, roll, roll_speed;
     ct_shade color;

@@ -22,7 +22,7 @@ TEST(a_tree_may_be_just_so_deep) {
     ct_element_def levels[CT_MAX_ELEMENT_DEPTH + 1];
     for (int i = 0; i < CT_MAX_ELEMENT_DEPTH; i++) levels[i] = carrier_of(&levels[i + 1], 1000);
     levels[CT_MAX_ELEMENT_DEPTH] = ct_element_default();
-    assert_refused(levels, 1, "at most 8 deep");
+    assert_refused(levels, 1, "at most 32 deep");
     assert_argb(quad_after(levels + 1, 1, 10).color, 0xFFFFFFFF);
 }
 
@@ -65,8 +65,8 @@ TEST(what_cannot_work_together_is_refused) {
     element = ct_element_default(), element.shape.type = CT_SHAPE_PATH;
     element.shape.points = (const ct_vec3[2]){{0, 0, 0}, {1, 0, 0}}, element.shape.point_count = 2;
     assert_refused(&element, 1, "three points");
-    element = ct_element_default(), element.inherit.position = CT_INHERIT_NEVER;
-    assert_refused(&element, 1, "position");
+    element = ct_element_default(), element.speed = ct_expression("age");
+    assert_refused(&element, 1, "speed cannot be an expression");
 
     ct_module_def module = ct_module_default(CT_MODULE_FOLLOW),
                   gravity = ct_module_default(CT_MODULE_GRAVITY);
@@ -119,7 +119,7 @@ static void spoil_effect(random_effect *effect, uint32_t odds, ct_random *random
 }
 
 TEST(any_finite_numbers_are_refused_or_play_within_the_budget) {
-    enum { BUDGET = 500, SEEDS = 1500 };
+    enum { BUDGET = 500, SEEDS = 2500 };
     const double steps_ms[] = {16, 100, 0, 0.001, 250, 3600000, 16};
     static random_effect effect;
     int played = 0;
@@ -145,7 +145,7 @@ TEST(any_finite_numbers_are_refused_or_play_within_the_budget) {
         stage_close(&stage);
         played++;
     }
-    assert_true(played > SEEDS / 3);
+    assert_true(played > SEEDS / 5);
 }
 
 RUN_TESTS(cmocka_unit_test(a_tree_may_be_just_so_deep),

@@ -57,7 +57,8 @@ TEST(operators_bind_as_they_do_in_c) {
                  {"mix(2, 4, power)", 8},
                  {"sqrt(-power) + min(power, 1) + max(power, 1)", 4}};
     for (int i = 0; i < COUNT(CASES); i++) {
-        if (fabs(result_of(CASES[i].text, 0) - CASES[i].expected) > 1e-5) fail_msg("%s", CASES[i].text);
+        if (fabs(result_of(CASES[i].text, 0) - CASES[i].expected) > 1e-5)
+            fail_msg("%s", CASES[i].text);
     }
 }
 
@@ -76,7 +77,8 @@ TEST(eases_are_powers_turned_about_and_joined) {
     for (int i = 0; i < COUNT(names); i++) {
         for (int ms = 100; ms < 2000; ms += 450) {
             const double x = ms / 2000.0, half = pow(2 * fmin(x, 1 - x), i + 2) / 2;
-            const double expected[] = {pow(x, i + 2), 1 - pow(1 - x, i + 2), x < 0.5 ? half : 1 - half};
+            const double expected[] = {pow(x, i + 2), 1 - pow(1 - x, i + 2),
+                                       x < 0.5 ? half : 1 - half};
             const char *const ways[] = {"in", "out", "in_out"};
             for (int way = 0; way < 3; way++) {
                 char text[40];
@@ -99,7 +101,8 @@ TEST(a_bounce_touches_its_end_three_times_on_the_way) {
 TEST(a_spline_is_the_natural_one_through_its_three_points) {
     for (int ms = 0; ms < 2000; ms += 250) {
         const double s = ms / 1000.0, t = s <= 1 ? s : 2 - s, end = s <= 1 ? 1 : 2;
-        assert_near(result_of("spline(age, 1, 5, 2)", ms), end + (5 - end) * t - 10.5 * (t * t * t - t) / 6, 1e-5);
+        assert_near(result_of("spline(age, 1, 5, 2)", ms),
+                    end + (5 - end) * t - 10.5 * (t * t * t - t) / 6, 1e-5);
     }
 }
 
@@ -119,7 +122,9 @@ TEST(curves_of_any_length_and_spacing_go_in_lines_through_their_keys) {
         int next = 1;
         while (next < count - 1 && keys[next].at < ms) next++;
         const ct_curve_key *a = &keys[next - 1], *b = &keys[next];
-        assert_near(value_at(value, ms), ct_mix(a->value, b->value, ct_clamp((ms - a->at) / (b->at - a->at), 0, 1)), 1e-3);
+        assert_near(value_at(value, ms),
+                    ct_mix(a->value, b->value, ct_clamp((ms - a->at) / (b->at - a->at), 0, 1)),
+                    1e-3);
     }
 }
 
@@ -133,7 +138,8 @@ static void assert_spread(const char *text, double mean, double deviation) {
         sum += x, squares += x * x;
     }
     assert_near(sum / MANY, mean, 0.05 * deviation + 1e-5);
-    assert_near(sqrt(fmax(squares / MANY - sum * sum / MANY / MANY, 0)), deviation, 0.05 * deviation + 1e-3);
+    assert_near(sqrt(fmax(squares / MANY - sum * sum / MANY / MANY, 0)), deviation,
+                0.05 * deviation + 1e-3);
     stage_close(&stage);
 }
 
@@ -142,33 +148,34 @@ TEST(draws_are_apart_unless_they_share_a_number_or_a_group) {
     assert_spread("random() - random()", 0, sqrt(2.0 / 12));
     assert_spread("random(0, 1, 1) - random(0, 1, 2)", 0, sqrt(2.0 / 12));
     assert_spread("random(0, 1, 1) - random(1, 2, 1)", -1, 0);
-    assert_spread("group_random(0, 1, 1) * (serial > 0) - group_random(0, 1, 1) * (serial > 0)", 0, 0);
+    assert_spread("group_random(0, 1, 1) * (serial > 0) - group_random(0, 1, 1) * (serial > 0)", 0,
+                  0);
     assert_spread("hash(serial)", 0.5, 1 / sqrt(12));
 }
 
 TEST(a_parameter_is_followed_unless_it_is_taken_at_birth) {
-    effect_stage stage = stage_created(create_probe(ct_expression("power + 10 * at_birth(power)"), 1, NULL), NULL);
+    effect_stage stage =
+        stage_created(create_probe(ct_expression("power + 10 * at_birth(power)"), 1, NULL), NULL);
     ct_instance_set_number(stage.world, stage.instance, "power", 5);
     assert_near(stage_run(&stage, 1, 10)->quads->center.x, 35, 0);
     stage_close(&stage);
 }
 
 TEST(a_mistake_is_refused_with_its_cause) {
-    static const char *const CASES[][2] = {
-        {"1 +", "it ends where a number or a name should be"},
-        {"(1 + 2", "\")\" should be"},
-        {"1 2", "an operator should be at column 3"},
-        {"powre", "the nearest is \"power\""},
-        {"sin(1, 2)", "\"sin\" takes 1, not 2"},
-        {"sin", "\"(\" should be"},
-        {"random(1)", "\"random\" takes nothing, two ends"},
-        {"random(0, 1, age)", "a draw's number"},
-        {"age ? 1", "\":\" should be"},
-        {"a = 1 a", "\";\" should be"},
-        {"1e99", "a number or a name"},
-        {"curve(1)", "it has no \"curve\""},
-        {"tick", "needs the effect's \"tick_rate\""},
-        {"world_x", "\"world_x\" is not known in this value"}};
+    static const char *const CASES[][2] = {{"1 +", "it ends where a number or a name should be"},
+                                           {"(1 + 2", "\")\" should be"},
+                                           {"1 2", "an operator should be at column 3"},
+                                           {"powre", "the nearest is \"power\""},
+                                           {"sin(1, 2)", "\"sin\" takes 1, not 2"},
+                                           {"sin", "\"(\" should be"},
+                                           {"random(1)", "\"random\" takes nothing, two ends"},
+                                           {"random(0, 1, age)", "a draw's number"},
+                                           {"age ? 1", "\":\" should be"},
+                                           {"a = 1 a", "\";\" should be"},
+                                           {"1e99", "a number or a name"},
+                                           {"curve(1)", "it has no \"curve\""},
+                                           {"tick", "needs the effect's \"tick_rate\""},
+                                           {"world_x", "\"world_x\" is not known in this value"}};
     for (int i = 0; i < COUNT(CASES); i++) {
         ct_error error = {0};
         assert_null(create_probe(ct_expression(CASES[i][0]), 1, &error));
@@ -189,15 +196,17 @@ TEST(one_that_is_too_deep_or_too_long_is_refused) {
 }
 
 TEST(any_jumble_of_words_is_refused_or_draws_only_finite_quads) {
-    static const char *const WORDS[] = {"age", "power", "1e38", "0",    "-",    "*",    "/",  "+",
-                                        "%",   "(",     ")",    "pow(", "sqrt(", "sin(", ", ", "random()"};
+    static const char *const WORDS[] = {"age",   "power", "1e38", "0",       "-", "*",
+                                        "/",     "+",     "%",    "(",       ")", "pow(",
+                                        "sqrt(", "sin(",  ", ",   "random()"};
     ct_random random = ct_random_seed(9, 0);
     int played = 0;
     for (int round = 0; round < 6000; round++) {
         char text[200] = "";
         for (uint32_t words = 1 + ct_random_below(&random, 6); words > 0; words--) {
             const size_t used = strlen(text);
-            snprintf(text + used, sizeof text - used, "%s ", WORDS[ct_random_below(&random, COUNT(WORDS))]);
+            snprintf(text + used, sizeof text - used, "%s ",
+                     WORDS[ct_random_below(&random, COUNT(WORDS))]);
         }
         const ct_effect *effect = create_probe(ct_expression(text), 1, NULL);
         if (!effect) continue;

@@ -7,7 +7,8 @@
 
 static effect_stage stage_pushed(const ct_force_def *force, ct_vec3 start) {
     ct_transform_def transform = ct_transform_default();
-    transform.position = (ct_vector_value){ct_constant(start.x), ct_constant(start.y), ct_constant(start.z)};
+    transform.position =
+        (ct_vector_value){ct_constant(start.x), ct_constant(start.y), ct_constant(start.z)};
     transform.forces = force, transform.force_count = 1;
     ct_element_def element = element_of(CT_RENDERER_QUAD);
     element.transform = &transform;
@@ -34,8 +35,10 @@ TEST(a_steady_force_sums_its_ticks_whether_it_keeps_a_velocity_or_not) {
         force.in_world = variant & 1, force.strength = 3, force.scale = 2;
         if (variant & 2) force.falloff = (ct_falloff_def){CT_FALLOFF_SPHERE, .max_distance = 99};
         effect_stage stage = stage_pushed(&force, ct_vec3_of(0, 0, 0));
-        ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 0, 0), ct_quat_from_axis(ct_vec3_of(0, 0, 1), CT_PI));
-        assert_vec3(stage_run(&stage, 30, TICK_MS)->quads->center, 0, (variant & 1 ? -6.0f : 6.0f) * way_after(30), 0, 1e-4);
+        ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 0, 0),
+                         ct_quat_from_axis(ct_vec3_of(0, 0, 1), CT_PI));
+        assert_vec3(stage_run(&stage, 30, TICK_MS)->quads->center, 0,
+                    (variant & 1 ? -6.0f : 6.0f) * way_after(30), 0, 1e-4);
         stage_close(&stage);
     }
 }
@@ -48,15 +51,18 @@ TEST(a_push_is_away_from_its_centre_and_falls_off_by_its_shape) {
         force.strength = 3600, force.center.x = 1;
         force.falloff = (ct_falloff_def){shape, 1, 6, 2, 0, shape == CT_FALLOFF_TUBE ? 4 : 2, 1};
         const float way = shares[shape];
-        assert_vec3(place_after(&force, ct_vec3_of(4, 4, 0), 0), 4 + 0.6f * way, 4 + 0.8f * way, 0, 2e-5);
-        if (shape != CT_FALLOFF_NONE) assert_vec3(place_after(&force, ct_vec3_of(9, 0, 0), 9), 9, 0, 0, 0);
+        assert_vec3(place_after(&force, ct_vec3_of(4, 4, 0), 0), 4 + 0.6f * way, 4 + 0.8f * way, 0,
+                    2e-5);
+        if (shape != CT_FALLOFF_NONE)
+            assert_vec3(place_after(&force, ct_vec3_of(9, 0, 0), 9), 9, 0, 0, 0);
     }
 }
 
 TEST(a_vortex_settles_on_a_circle_at_its_speed) {
     ct_force_def force = ct_force_default(CT_FORCE_VORTEX);
     force.strength = 2;
-    const ct_vec3 before = place_after(&force, ct_vec3_of(4, 1, 0), 59), now = place_after(&force, ct_vec3_of(4, 1, 0), 60);
+    const ct_vec3 before = place_after(&force, ct_vec3_of(4, 1, 0), 59),
+                  now = place_after(&force, ct_vec3_of(4, 1, 0), 60);
     assert_near(ct_vec3_distance(before, now), 2.0 / 60, 1e-5);
     assert_vec3(now, 4 * ct_cos(0.51f), 1, -4 * ct_sin(0.51f), 0.03);
 }
@@ -104,7 +110,9 @@ TEST(attraction_is_to_the_effect_until_a_target_is_fed_and_that_rolls_back) {
     ct_snapshot *snapshot = ct_snapshot_create(stage.world);
     for (int i = 0; i < 2; i++) {
         const ct_parameter_value target = {.point = {0, i ? -9.0f : 9.0f, 0}};
-        assert_int_equal(ct_instance_set_parameter(stage.world, stage.instance, NULL, CT_PARAMETER_TARGET, &target), 1);
+        assert_int_equal(ct_instance_set_parameter(stage.world, stage.instance, NULL,
+                                                   CT_PARAMETER_TARGET, &target),
+                         1);
         if (i == 0) assert_int_equal(ct_world_save_gameplay(stage.world, snapshot, NULL), CT_OK);
     }
     assert_int_equal(ct_world_restore(stage.world, snapshot, NULL), CT_OK);

@@ -91,9 +91,10 @@ TEST(every_module_gives_the_same_bits_on_every_path) {
             module.turns = true;
             if (variant & 1) module.start_ms = 100, module.end_ms = 400;
             if (variant & 2) {
-                module.amount = (ct_value){1, 2, "power", {keys, 2, CT_EASE_SMOOTH, CT_OVER_LIFE}};
-                module.color =
-                    (ct_color_value){{255, 0, 0, 200}, {0, 0, 255, 255}, true, module.amount.curve};
+                module.amount =
+                    (ct_value){1, 2, "power", .curve = {keys, 2, CT_EASE_SMOOTH, CT_OVER_LIFE}};
+                module.color = (ct_color_value){
+                    {255, 0, 0, 200}, {0, 0, 255, 255}, true, .gradient = module.amount.curve};
             }
             ct_keyframe key = ct_keyframe_default();
             key.mode = CT_KEYFRAME_CONTINUE, key.duration_ms = 250, key.position.x = 1;

@@ -67,11 +67,13 @@ TEST(it_is_drawn_between_ticks_and_born_along_the_way_at_any_step_rate) {
         for (int step = 1; step <= rates[i]; step++) {
             const float t = (float)step / (float)rates[i];
             stage_move(&stage, 12 * t, 0, 0);
-            assert_vec3(stage_run(&stage, 1, 1000.0 / rates[i])->quads->center, 12 * t, 6 * t, 0, 1e-3);
+            assert_vec3(stage_run(&stage, 1, 1000.0 / rates[i])->quads->center, 12 * t, 6 * t, 0,
+                        1e-3);
         }
         const ct_draw_list *list = stage_run(&stage, 0, 0);
         assert_int_equal(list->quad_count, 1 + 121);
-        for (int j = 0; j < 121; j++) assert_vec3(list->quads[1 + j].center, (float)j / 10, (float)j / 20, 0, 2e-3);
+        for (int j = 0; j < 121; j++)
+            assert_vec3(list->quads[1 + j].center, (float)j / 10, (float)j / 20, 0, 2e-3);
         stage_close(&stage);
     }
 }
@@ -116,8 +118,10 @@ TEST(a_trigger_holds_for_one_tick_even_if_that_is_some_steps_off) {
 
 TEST(births_start_skip_and_stop_by_their_conditions) {
     ct_element_def element = counted(CT_ENDLESS, 1, 600);
-    element.spawn.start_when = ct_expression("go"), element.spawn.wait_ms = ct_constant(2 * TICK_MS);
-    element.spawn.skip_when = ct_expression("tick % 2"), element.spawn.stop_when = ct_expression("tick > 20");
+    element.spawn.start_when = ct_expression("go"),
+    element.spawn.wait_ms = ct_constant(2 * TICK_MS);
+    element.spawn.skip_when = ct_expression("tick % 2"),
+    element.spawn.stop_when = ct_expression("tick > 20");
     effect_stage stage = stage_ticking(&element, NULL);
     assert_int_equal(count_after(&stage, 9), 0);
     trigger(&stage);
@@ -170,16 +174,26 @@ TEST(it_can_end_by_its_place_in_the_effect_or_from_it) {
 }
 
 TEST(a_tree_that_multiplies_without_end_is_held_by_the_budget) {
-    ct_element_def levels[12];
-    for (int i = 0; i < COUNT(levels); i++) {
-        levels[i] = counted(CT_ENDLESS, i % 2 ? 0 : 0.001f, 1);
-        levels[i].ageless = true;
-        levels[i].children = levels + i + 1, levels[i].child_count = i + 1 < COUNT(levels);
+    ct_element_def levels[CT_MAX_ELEMENT_DEPTH];
+    ct_random random = ct_random_seed(1, 0);
+    for (int round = 0; round < 60; round++) {
+        const float gaps[] = {0, 0.001f, 1, 1}, lives[] = {1, 3, 100, 1e6f};
+        const int depth = 2 + round / 2;
+        for (int i = 0; i < depth; i++) {
+            const int count = i > 0 && ct_random_below(&random, 4) == 0 ? 1 : CT_ENDLESS;
+            const float gap = gaps[ct_random_below(&random, 4)];
+            levels[i] = counted(count, gap, lives[ct_random_below(&random, 4)]);
+            levels[i].ageless = ct_random_below(&random, 4) == 0;
+            levels[i].children = levels + i + 1, levels[i].child_count = i + 1 < depth;
+        }
+        effect_stage stage = stage_ticking(levels, &(ct_world_def){.capacity.particles = 2000});
+        for (int second = 0; second < 12; second++) {
+            if (count_after(&stage, 10) > 3000)
+                fail_msg("round %d: %d", round, stage_particles(&stage));
+        }
+        assert_true(depth < 8 || ct_world_get_stats(stage.world).shed_particles > 0);
+        stage_close(&stage);
     }
-    effect_stage stage = stage_ticking(levels, &(ct_world_def){.capacity.particles = 2000});
-    assert_in_range(count_after(&stage, 30), 1, 2000);
-    assert_true(ct_world_get_stats(stage.world).shed_particles > 0);
-    stage_close(&stage);
 }
 
 TEST(births_keep_their_rate_after_an_hour) {

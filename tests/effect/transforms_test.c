@@ -49,13 +49,14 @@ TEST(it_is_scaled_then_turned_about_z_x_y_and_its_axis_and_then_moved) {
 TEST(a_birthplace_turns_the_particle_and_its_motion_only_if_asked) {
     for (int turns = 0; turns < 2; turns++) {
         ct_transform_def transform = ct_transform_default();
-        transform.birthplace.position = vector_of(0, 0, 5), transform.birthplace.offset = vector_of(2, 0, 0);
+        transform.birthplace.position = vector_of(0, 0, 5),
+        transform.birthplace.offset = vector_of(2, 0, 0);
         transform.birthplace.rotation.z = ct_constant(CT_PI / 2);
         transform.birthplace.turns = turns;
         transform.position.x = ct_expression("age");
         const ct_element_def element = quad_with(&transform);
-        const ct_transform expected = ct_transform_of(
-            ct_vec3_of(turns ? 0 : 1, turns ? 3 : 2, 5), about(0, 0, 1, turns ? CT_PI / 2 : 0), 1);
+        const ct_transform expected = ct_transform_of(ct_vec3_of(turns ? 0 : 1, turns ? 3 : 2, 5),
+                                                      about(0, 0, 1, turns ? CT_PI / 2 : 0), 1);
         const ct_quad quad = quad_after(&element, 1, 1000);
         assert_frame(&quad, &expected);
     }
@@ -84,11 +85,13 @@ TEST(each_part_of_the_parent_is_taken_never_at_birth_always_or_from_the_effect) 
         effect_stage stage = stage_effect(&def, NULL);
         ct_instance_move(stage.world, stage.instance, ct_vec3_of(0, 0, 7), effect_turn);
 
-        const ct_vec3 origin = ct_vec3_add(ct_vec3_of(0, 0, place ? 7 : 0),
-                                           ct_quat_rotate(effect_turn, ct_vec3_of(times[place], 0, 0)));
-        ct_transform expected = scaled(
-            origin, turn ? ct_quat_mul(effect_turn, about(0, 0, 1, times[turn])) : ct_quat_identity(),
-            ct_vec3_of(1 + times[size], size % 3 ? 2 : 1, 1));
+        const ct_vec3 origin =
+            ct_vec3_add(ct_vec3_of(0, 0, place ? 7 : 0),
+                        ct_quat_rotate(effect_turn, ct_vec3_of(times[place], 0, 0)));
+        ct_transform expected = scaled(origin,
+                                       turn ? ct_quat_mul(effect_turn, about(0, 0, 1, times[turn]))
+                                            : ct_quat_identity(),
+                                       ct_vec3_of(1 + times[size], size % 3 ? 2 : 1, 1));
         expected.origin = ct_transform_point(&expected, ct_vec3_of(1, 1, 1));
         assert_frame(stage_run(&stage, 8, 125)->quads, &expected);
         stage_close(&stage);
@@ -134,14 +137,17 @@ TEST(a_sprite_with_speed_and_modules_is_the_same_with_a_transform_as_without) {
             element.transform = i ? &nothing : NULL;
             element.inherit.position = variant & 1 ? CT_INHERIT_ALWAYS : CT_INHERIT_AT_BIRTH;
             element.renderer.sprite.align = variant & 2 ? CT_ALIGN_FIXED : CT_ALIGN_SCREEN;
-            if (variant & 4) element.renderer.sprite.rectangle = (ct_rectangle_def){2, 3, 0.1f, .pivot_y = 0.2f};
-            element.position.x = 1, element.speed = ct_constant(3), element.roll_speed = ct_constant(1);
+            if (variant & 4)
+                element.renderer.sprite.rectangle = (ct_rectangle_def){2, 3, 0.1f, .pivot_y = 0.2f};
+            element.position.x = 1, element.speed = ct_constant(3),
+            element.roll_speed = ct_constant(1);
             element.modules = &gravity, element.module_count = 1;
             element.material.flipbook.columns = element.material.flipbook.rows = 4;
             element.material.flip_u = true;
             const ct_effect_def def = effect_of(&element, 1);
             effect_stage stage = {ct_world_create(NULL, NULL), create_effect(&def), {0}};
-            stage_add(&stage, (ct_instance_def){.position.z = 20, .rotation = about(1, 2, 0, 1), .scale = 2});
+            stage_add(&stage, (ct_instance_def){
+                                  .position.z = 20, .rotation = about(1, 2, 0, 1), .scale = 2});
             quads[i] = *stage_run(&stage, 8, 40)->quads;
             stage_close(&stage);
         }
@@ -169,7 +175,8 @@ TEST(each_facing_keeps_the_scale_and_only_its_own_part_of_the_rotation) {
         element.renderer.quad.facing.facing = facing;
         for (int steps = 0; steps < 2; steps++) {
             const ct_quad quad = quad_after(&element, steps, 1000);
-            assert_frame(&quad, &(ct_transform){ct_vec3_scale(axes[facing][0], 2), ct_vec3_scale(axes[facing][1], 3),
+            assert_frame(&quad, &(ct_transform){ct_vec3_scale(axes[facing][0], 2),
+                                                ct_vec3_scale(axes[facing][1], 3),
                                                 .origin = {(float)steps, 0, 0}});
         }
     }
@@ -188,7 +195,8 @@ TEST(a_depth_offset_moves_it_to_the_camera_and_may_keep_its_size) {
 }
 
 TEST(colour_is_channels_times_alpha_times_the_parents_and_the_tint) {
-    const ct_value channels[] = {ct_constant(30), ct_constant(255), ct_constant(200), ct_constant(255)};
+    const ct_value channels[] = {ct_constant(30), ct_constant(255), ct_constant(200),
+                                 ct_constant(255)};
     for (int always = 0; always < 2; always++) {
         ct_element_def child = element_of(CT_RENDERER_QUAD), parent = carrier_of(&child, 1000);
         parent.alpha = ct_expression("1 - life");
@@ -208,8 +216,10 @@ static void assert_depths(const ct_draw_list *list, const float *depths, int cou
 }
 
 TEST(blended_particles_are_drawn_by_parent_and_then_in_their_order) {
-    const float orders[][4] = {[CT_OLDEST_FIRST] = {0, 2, 1, 3}, [CT_NEWEST_FIRST] = {2, 0, 3, 1},
-                               [CT_FARTHEST_FIRST] = {3, 2, 1, 0}, [CT_NEAREST_FIRST] = {0, 1, 2, 3}};
+    const float orders[][4] = {[CT_OLDEST_FIRST] = {0, 2, 1, 3},
+                               [CT_NEWEST_FIRST] = {2, 0, 3, 1},
+                               [CT_FARTHEST_FIRST] = {3, 2, 1, 0},
+                               [CT_NEAREST_FIRST] = {0, 1, 2, 3}};
     for (ct_particle_order order = CT_OLDEST_FIRST; order <= CT_NEAREST_FIRST; order++) {
         ct_transform_def near = ct_transform_default(), far = near;
         near.position.z = ct_expression("serial"), far.position.z = ct_expression("2 * serial");
@@ -248,7 +258,8 @@ TEST(shifting_the_origin_moves_all_that_was_left_in_the_world) {
         assert_int_equal(ct_world_shift_origin(stage.world, ct_vec3_of(-3, 0, 0), NULL), CT_OK);
         const ct_draw_list *list = stage_run(&stage, 1, 10);
         assert_int_equal(list->quad_count, 2 - steps);
-        for (int i = 0; i < list->quad_count; i++) assert_near(fabsf(list->quads[i].center.x), 3, 0);
+        for (int i = 0; i < list->quad_count; i++)
+            assert_near(fabsf(list->quads[i].center.x), 3, 0);
         stage_close(&stage);
     }
 }
@@ -288,17 +299,18 @@ TEST(what_cannot_go_with_a_transform_is_refused_with_the_key_that_gave_it_one) {
     assert_contains(error.message, "its \"size\" gives it a transform, so it cannot have a module");
 }
 
-RUN_TESTS(cmocka_unit_test(it_is_scaled_then_turned_about_z_x_y_and_its_axis_and_then_moved),
-          cmocka_unit_test(a_birthplace_turns_the_particle_and_its_motion_only_if_asked),
-          cmocka_unit_test(each_part_of_the_parent_is_taken_never_at_birth_always_or_from_the_effect),
-          cmocka_unit_test(a_move_after_the_step_reaches_descendants_in_the_same_picture),
-          cmocka_unit_test(plain_children_and_other_renderers_go_where_the_transform_is),
-          cmocka_unit_test(a_sprite_with_speed_and_modules_is_the_same_with_a_transform_as_without),
-          cmocka_unit_test(each_facing_keeps_the_scale_and_only_its_own_part_of_the_rotation),
-          cmocka_unit_test(a_depth_offset_moves_it_to_the_camera_and_may_keep_its_size),
-          cmocka_unit_test(colour_is_channels_times_alpha_times_the_parents_and_the_tint),
-          cmocka_unit_test(blended_particles_are_drawn_by_parent_and_then_in_their_order),
-          cmocka_unit_test(an_ordered_effect_draws_each_instance_whole_from_far_to_near),
-          cmocka_unit_test(shifting_the_origin_moves_all_that_was_left_in_the_world),
-          cmocka_unit_test(a_sample_has_the_means_and_the_spread_of_one_instance),
-          cmocka_unit_test(what_cannot_go_with_a_transform_is_refused_with_the_key_that_gave_it_one))
+RUN_TESTS(
+    cmocka_unit_test(it_is_scaled_then_turned_about_z_x_y_and_its_axis_and_then_moved),
+    cmocka_unit_test(a_birthplace_turns_the_particle_and_its_motion_only_if_asked),
+    cmocka_unit_test(each_part_of_the_parent_is_taken_never_at_birth_always_or_from_the_effect),
+    cmocka_unit_test(a_move_after_the_step_reaches_descendants_in_the_same_picture),
+    cmocka_unit_test(plain_children_and_other_renderers_go_where_the_transform_is),
+    cmocka_unit_test(a_sprite_with_speed_and_modules_is_the_same_with_a_transform_as_without),
+    cmocka_unit_test(each_facing_keeps_the_scale_and_only_its_own_part_of_the_rotation),
+    cmocka_unit_test(a_depth_offset_moves_it_to_the_camera_and_may_keep_its_size),
+    cmocka_unit_test(colour_is_channels_times_alpha_times_the_parents_and_the_tint),
+    cmocka_unit_test(blended_particles_are_drawn_by_parent_and_then_in_their_order),
+    cmocka_unit_test(an_ordered_effect_draws_each_instance_whole_from_far_to_near),
+    cmocka_unit_test(shifting_the_origin_moves_all_that_was_left_in_the_world),
+    cmocka_unit_test(a_sample_has_the_means_and_the_spread_of_one_instance),
+    cmocka_unit_test(what_cannot_go_with_a_transform_is_refused_with_the_key_that_gave_it_one))

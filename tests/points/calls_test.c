@@ -56,6 +56,7 @@ typedef struct samples {
     ct_shot_info out_shot_info[1];
     ct_transform out_transform[1];
     ct_box out_box[1];
+    ct_element_sample out_element_sample[ROOM];
 } samples;
 
 typedef struct world_call {

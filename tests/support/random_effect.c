@@ -130,10 +130,15 @@ static void choose_element(random_effect *effect, int index, ct_random *random, 
 }
 
 static ct_value any_formula(ct_random *random) {
-    static const char *const FORMULAS[] = {
-        "0",           "random(-1, 1)",       "random(0, 2) * age", "out_bounce(life)",
-        "sin(9 * time)", "serial * 0.3",      "parent_age - dying", "curve(life) - 1",
-        "at_birth(time) * group_random(1, 2)"};
+    static const char *const FORMULAS[] = {"0",
+                                           "random(-1, 1)",
+                                           "random(0, 2) * age",
+                                           "out_bounce(life)",
+                                           "sin(9 * time)",
+                                           "serial * 0.3",
+                                           "parent_age - dying",
+                                           "curve(life) - 1",
+                                           "at_birth(time) * group_random(1, 2)"};
     ct_value value = ct_expression(FORMULAS[ct_random_below(random, COUNT(FORMULAS))]);
     value.curve = (ct_curve){.keys = KEYS, COUNT(KEYS)};
     return value;
@@ -154,7 +159,8 @@ static void choose_forces(ct_transform_def *transform, ct_force_def *forces, ct_
         force->in_world = force->type == CT_FORCE_ATTRACT || one_in(random, 3);
         force->center = ct_random_in_cube(random);
         force->rotation = any_turn(random);
-        force->falloff = (ct_falloff_def){ct_random_below(random, CT_FALLOFF_CONE + 1), 0, 90, 1, 0, 90, 1};
+        force->falloff =
+            (ct_falloff_def){ct_random_below(random, CT_FALLOFF_CONE + 1), 0, 90, 1, 0, 90, 1};
     }
     if (one_in(random, 6)) transform->steering.speed = any_value(random, 1, 3);
 }

@@ -18,7 +18,8 @@ typedef struct random_effect {
 } random_effect;
 
 /* Up to three levels, with any shape, module and way of inheriting, and any renderer that draws.
- * Some seeds mix in elements with a transform, and ticks. It comes to an end, and no life is under 100 ms. */
+ * Some seeds mix in elements with a transform, and ticks. It comes to an end, and no life is under
+ * 100 ms. */
 void random_effect_fill(random_effect *effect, uint64_t seed);
 
 /* One with its type's defaults, and whatever it cannot do without. */

@@ -20,10 +20,15 @@ static double tick_ms(const ct_element *element) {
     return element->effect->tick_rate > 0 ? 1000.0 / element->effect->tick_rate : 0;
 }
 
-/* After its end. One with a transform still shows at the last tick of its life. */
+/* After its end. It still shows at the last tick of its life; and without ticks, most ends of one
+ * with a transform are only seen on a step. */
 static double overtime_ms(const ct_element *element) {
-    const double linger_ms = element->def->linger_ms;
-    return tick_ms(element) + (linger_ms > 0 ? linger_ms + tick_ms(element) : 0);
+    const ct_element_def *def = element->def;
+    const bool ends_on_step = element->transform && (def->ends_with_children ||
+                                                     def->ends_with_parent || def->linger_ms > 0);
+    const double step_ms =
+        tick_ms(element) == 0 && ends_on_step ? LONGEST_USUAL_STEP_MS : tick_ms(element);
+    return step_ms + (def->linger_ms > 0 ? def->linger_ms + step_ms : 0);
 }
 
 /* A life that the game can change has no bound. */
@@ -45,21 +50,26 @@ static double last_counted_ms(const ct_element *element) {
     const double gaps = most_counted(plan, NULL) - 1,
                  gap_ms = ct_number_bound(&plan->interval, NULL);
     const double span_ms = gaps > 0 && gap_ms > 0 ? gaps * gap_ms * SUMMING_ERROR : 0;
-    return fmax(ct_number_range(&plan->wait, NULL).high + span_ms, 0) + tick_ms(element);
+    return fmax(ct_number_range(&plan->wait, NULL).high + span_ms, 0);
 }
 
 /* Since the parent's birth. */
-static double last_birth_ms(const ct_element *element, double parent_ms) {
+static double last_due_ms(const ct_element *element, double parent_ms) {
     const ct_spawn_def *spawn = &element->def->spawn;
     if (spawn->on == CT_SPAWN_ON_DEATH || (element->parent && element->parent->loops))
         return parent_ms;
     if (element->is_counted) return fmin(last_counted_ms(element), parent_ms);
-    if (ct_number_is_zero(&element->rate))
-        return fmin(spawn->delay_ms + tick_ms(element), parent_ms);
+    if (ct_number_is_zero(&element->rate)) return fmin(spawn->delay_ms, parent_ms);
     double spawning_ms = spawn->duration_ms < 0 ? INFINITY : spawn->duration_ms;
     if (spawn->total >= 0 && ct_number_is_constant(&element->rate) && element->rate.min > 0)
         spawning_ms = fmin(spawning_ms, 1000.0 * spawn->total / element->rate.min);
     return fmin(spawn->delay_ms + spawning_ms, parent_ms);
+}
+
+static double last_birth_ms(const ct_element *element, double parent_ms) {
+    const bool waits = element->transform && element->def->spawn.births_at_step_end;
+    return last_due_ms(element, parent_ms) +
+           (tick_ms(element) == 0 && waits ? LONGEST_USUAL_STEP_MS : tick_ms(element));
 }
 
 /* From the birth of a parent that lives `parent_ms`, until nothing of the element is left. */
@@ -200,6 +210,11 @@ void ct_effect_find_bounds(ct_effect *effect) {
         ct_element *element = &effect->elements[i];
         double most = most_alive(element, effect->parameters);
         element->usual_count = (float)fmax(most, 1);
+        if (element->is_counted) {
+            element->usual_count *= counts_by_parameter(element)
+                                        ? CT_MOST_IN_GROUP
+                                        : (float)groups_a_parent(element, effect->parameters);
+        }
         element->max_particles = counts_by_parameter(element) ? -1 : (int)most;
         effect->counts_by_parameter |= counts_by_parameter(element);
         for (int j = 0; j < element->nested_count; j++)

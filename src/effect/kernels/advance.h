@@ -126,7 +126,13 @@ KERNEL void start_transforms(const ct_pose_job *job, unsigned char *blocks, int 
     }
 }
 
-/* Ages them, unless the plain kernels have, and notes which take the step. */
+SMALL lanes last_age(const ct_element *element, subject s) {
+    if (element->def->ageless) return splat(CT_FOR_EVER);
+    return has(s, CT_LIFE) ? get(s, CT_LIFE) : splat(element->life_s);
+}
+
+/* Ages them, unless the plain kernels have, and notes which take the step. Without ticks, one that
+ * dies of age is posed at that moment. */
 LOOP void ageing_loop(posing *restrict c) {
     const float rate = c->plan->tick_rate;
     const ct_step_job paced = ct_step_job_of(c->job->pool, false);
@@ -139,7 +145,9 @@ LOOP void ageing_loop(posing *restrict c) {
         lanes age = most(goes_by_run ? add(stored, step) : stored, splat(0));
         c->tick[i] = whole(plus(times(age, rate), 0.5f));
         if (rate > 0) age = divide(c->tick[i], splat(rate));
-        c->age[i] = age, c->lead_s[i] = splat(0);
+        c->age[i] =
+            rate > 0 || c->plan->linger_s > 0 ? age : least(age, last_age(c->job->element, s));
+        c->lead_s[i] = splat(0);
         store(s.at, choose(c->acts[i], age, stored));
     }
 }
@@ -162,8 +170,11 @@ LOOP void hand_down_loop(posing *restrict c, const operand *results, bool steps)
         for (int j = 0; j < LANES; j++)
             rows[j] = acts >> j & 1 ? own.first + (size_t)(int)nodes[j] * own.stride
                                     : (unsigned char *)&spare;
-        for (int j = 0; keeps_before && j < LANES; j++)
+        unsigned fresh = 0;
+        for (int j = 0; keeps_before && j < LANES; j++) {
+            fresh |= (unsigned)(((const ct_handed *)rows[j])->is_gone < 0) << j;
             memcpy(rows[j] + sizeof(ct_handed), rows[j], sizeof(ct_transform));
+        }
         lanes color = splat_bits(UINT32_MAX), factors[4];
         if (c->job->element->hands_color) {
             color_factors(c, results, i, lags, factors);
@@ -181,6 +192,9 @@ LOOP void hand_down_loop(posing *restrict c, const operand *results, bool steps)
         for (int j = 0; j < 12; j++) all[j] = limit(all[j], -1e30f, 1e30f);
         store_long_rows(rows, 0, all);
         store_long_rows(rows, 6 * sizeof(float), all + 6);
+        for (int j = 0; fresh >> j; j++) {
+            if (fresh >> j & 1) memcpy(rows[j] + sizeof(ct_handed), rows[j], sizeof(ct_transform));
+        }
     }
 }
 
@@ -188,10 +202,8 @@ LOOP void hand_down_loop(posing *restrict c, const operand *results, bool steps)
 SMALL unsigned find_ending(const posing *c, int member, operand fate) {
     const ct_element *element = c->job->element;
     const subject s = posed(c, member);
-    const lanes life = element->def->ageless ? splat(CT_FOR_EVER)
-                       : has(s, CT_LIFE)     ? get(s, CT_LIFE)
-                                             : splat(element->life_s);
-    unsigned ending = lanes_set(below(life, c->age[member]));
+    const lanes life = last_age(element, s), age = c->age[member];
+    unsigned ending = lanes_set(c->plan->tick_rate > 0 ? below(life, age) : at_most(life, age));
     if (c->plan->has_fate) ending |= lanes_set(below(splat(0), read_operand(fate, member)));
     if (has(s, CT_ENDED_AT)) ending |= lanes_set(below(get(s, CT_ENDED_AT), splat(CT_FOR_EVER)));
     return ending & lanes_set(c->acts[member]);

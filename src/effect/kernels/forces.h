@@ -164,6 +164,7 @@ typedef struct pushed {
     subject s;
     mask acts;
     lanes3 position, target;
+    lanes unit; /* takes its last move to their scale */
 } pushed;
 
 LOOP void push_by(const ct_transform_plan *plan, const ct_force_plan *force, const pushed *p) {
@@ -179,7 +180,8 @@ LOOP void push_by(const ct_transform_plan *plan, const ct_force_plan *force, con
         change = scale3(scale3(at, per_distance), def->weakens ? mul(gain, per_distance) : gain);
     } else if (def->type == CT_FORCE_DRAG) {
         const int moved = def->in_world ? plan->world_move : plan->local_move;
-        change = scale3(through_axes(&force->to_own, state3(p->s, moved)), splat(-def->strength));
+        change = scale3(through_axes(&force->to_own, state3(p->s, moved)),
+                        times(p->unit, -def->strength));
     } else if (def->type == CT_FORCE_VORTEX) {
         change = sub3(vortex_velocity(def, at, plan->tick_s), velocity);
     } else if (def->type == CT_FORCE_NOISE) {

@@ -185,7 +185,7 @@ LOOP void local_forces_loop(posing *c, const operand *results, bool steps) {
         if (set->count == 0) continue;
         if (steps) {
             const lanes3 next = add3(*origin, drift_after(set, s, splat(plan->tick_s)));
-            push_by_all(plan, set, &(const pushed){s, c->acts[i], next, ZERO3});
+            push_by_all(plan, set, &(const pushed){s, c->acts[i], next, ZERO3, splat(1)});
         }
         *origin = add3(*origin, drift_after(set, s, c->lead_s[i]));
         if (steps && plan->last_local != CT_ABSENT)
@@ -242,7 +242,8 @@ SMALL void push_in_world(const posing *c, int member) {
                               c->matrices[member].origin);
     push_by_all(plan, &plan->forces[1],
                 &(const pushed){s, c->acts[member], scale3(sub3(at, origin), per_scale),
-                                scale3(sub3(target.v, origin), mul(per_scale, target.w))});
+                                scale3(sub3(target.v, origin), mul(per_scale, target.w)),
+                                per_scale});
 }
 
 LOOP void world_extras_loop(posing *c, bool steps) {

@@ -32,7 +32,10 @@ int ct_node_add(ct_particles *pool, int group, uint32_t seed) {
     node->head.run = ct_group_parent(pool, group)->run;
     node->head.seed = seed;
     if (ct_element_has_whole_nodes(element)) node->random = ct_random_seed(seed, 0);
-    if (element->handed_offset) *ct_node_serial(element, node) = pool->counts.made_nodes++;
+    if (element->handed_offset) {
+        *ct_node_serial(element, node) = pool->counts.made_nodes++;
+        ((ct_handed *)ct_node_part(node, element->handed_offset))->is_gone = -1;
+    }
     node->group = group;
     for (int i = 0; i < element->nested_count; i++) ct_node_nested(pool, node)[i] = CT_NO_INDEX;
     return index;

@@ -9,6 +9,8 @@
 #define THIN_REACH_PER_M (10 / 1.2f) /* for each metre of an effect's radius */
 #define SMALLEST_RADIUS_M 2.0f /* taken where births are spread, as bounds need not be given */
 #define MOST_DUE 1e9f
+/* The room that an effect needs is counted only so far. Below this share, every level is cut. */
+#define STARVED_SHARE 1e-26f
 /* A birth that is due just as the rate ends must not be lost to rounding. */
 #define LAST_BIRTH_SLACK 0.01f
 enum { THIN_NEAR_ABOVE = 3 };
@@ -43,11 +45,12 @@ static float own_share(const ct_element *element, float *share) {
 }
 
 float ct_element_share_left(const ct_element *element, float share) {
-    if (share < 1) own_share(element, &share);
+    if (share < 1 && share > STARVED_SHARE) own_share(element, &share);
     return share;
 }
 
 float ct_element_own_share(const ct_element *element, float share) {
+    if (share <= STARVED_SHARE && !element->is_single) return share;
     return share < 1 ? own_share(element, &share) : 1;
 }
 

@@ -7,8 +7,7 @@
 
 /* A clock that passes twice this goes back by it. */
 #define LONGEST_CLOCK 8192.0f
-/* Thinning keeps a group's first particle. */
-#define FIRST_IS_KEPT 0.999f
+#define NEARLY_ONE 0.999f
 
 /* One group in one step. */
 typedef struct counting {
@@ -17,6 +16,7 @@ typedef struct counting {
     const ct_parent *parent;
     const ct_run *run;
     float step_s, step; /* the second by the clock, and only while the parent lived */
+    float unlived;      /* the rest, if that has just died */
     ct_inputs inputs;
 } counting;
 
@@ -124,11 +124,18 @@ static void bear(counting *c, ct_birth_batch *batch, const ledger *before, int d
         if ((int64_t)born * due > (int64_t)i * count) continue;
         bearing.serial = (uint32_t)(before->spent + i);
         bearing.along = c->step > 0 ? 1 - late / c->step : 1;
-        bearing.delay_s = c->step_s - (is_spread ? late / 1000 : 0);
+        bearing.delay_s = is_spread ? ct_max(c->step_s - (late + c->unlived) / 1000, 0) : c->step_s;
         bearing.parent_age_s = c->inputs.age_s - (is_spread ? late / 1000 : 0);
         ct_transform_bear(batch, &bearing);
         born++;
     }
+}
+
+/* Thinning keeps a group's first particle, unless whole groups must go. */
+static float first_kept(const counting *c, float room) {
+    return room < NEARLY_ONE && c->pool->element->parent
+               ? (float)(c->inputs.group_seed >> 8) / (1 << 24)
+               : NEARLY_ONE;
 }
 
 /* False if it needs memory on a task. */
@@ -142,16 +149,18 @@ CT_NEVER_INLINE bool spawn(counting *c, ct_birth_batch *batch) {
     const float share = ct_element_own_share(element, c->run->share);
     const int most = ct_element_most_alive(element, c->inputs.parameters);
     const int due = take_due(c, &book, most), wanted = due > 0 && is_emitting(c) ? due : 0;
-    float kept = (group->started ? group->kept : FIRST_IS_KEPT) + (float)wanted * share;
+    float kept =
+        (group->started ? group->kept : first_kept(c, (float)most * share)) + (float)wanted * share;
     int count = share < 1 && kept < (float)wanted ? (int)kept : wanted;
-    kept = share < 1 ? ct_min(kept - (float)count, FIRST_IS_KEPT) : FIRST_IS_KEPT;
+    kept = share < 1 ? ct_min(kept - (float)count, NEARLY_ONE) : NEARLY_ONE;
     const int room = (share < 1 ? (int)ceilf((float)most * share) : most) - group->count;
     if (count > room) count = room > 0 ? room : 0;
     if (count > 0 && !ct_particles_have_room(pool, batch->count + count)) {
         if (pool->system->top->on_task) return false;
         if (!ct_particles_reserve(pool, batch->count + count)) count = 0;
     }
-    pool->system->top->shed_particles += wanted - count;
+    if (share < 1 || element->def->spawn.max_particles == 0)
+        pool->system->top->shed_particles += wanted - count;
     bear(c, batch, &before, due, count);
 
     if (book.series.clock > 2 * LONGEST_CLOCK) {
@@ -197,6 +206,7 @@ bool ct_particles_spawn_counted(ct_particles *pool) {
             continue;
         }
         c.run = ct_run_at(system, c.parent->run);
+        c.unlived = c.parent->life == CT_DEAD ? 1000 * c.step_s - c.step : 0;
         if (spawn(&c, &batch)) continue;
         ct_birth_batch_flush(&batch);
         system->cursor = c.index;

@@ -9,7 +9,8 @@
 typedef struct ct_handed {
     ct_transform matrix; /* to the world, with the effect's scale */
     ct_color color;
-    float is_gone; /* 1 once it is dead or lingers; for a run, once it fades out */
+    float is_gone; /* 1 once it is dead or lingers; for a run, once it fades out. -1 until it is set
+                    */
 } ct_handed;
 
 /* A run, at the moment of a step or of a picture. */

@@ -81,10 +81,10 @@ void ct_plain_nodes_hand_down(ct_particles *pool) {
         const ct_parent *head = &ct_node_at(pool, i)->head;
         if (head->life != CT_ALIVE && head->life != CT_DEAD) continue;
         ct_handed *handed = ct_handed_at(rows, i);
-        const ct_transform before = handed->matrix;
+        const ct_handed before = *handed;
         *handed = ct_plain_node_handed(pool, i);
         if (pool->element->hands_before)
-            *before_of(handed) = head->elapsed_ms > head->step_ms ? before : handed->matrix;
+            *before_of(handed) = before.is_gone < 0 ? handed->matrix : before.matrix;
     }
 }
 
@@ -128,7 +128,7 @@ static float step_s_of(const ct_particles *pool, ct_slot slot) {
     return ct_run_motion_at(pool->system, run)->view.step_s;
 }
 
-/* It dies, or lingers. One that dies has lived through the step, for its children. */
+/* It dies, or lingers. Its children still get the part of the step that it lived. */
 static void end(ct_particles *pool, ct_slot slot) {
     const ct_element *element = pool->element;
     const float age_s = *ct_slot_floats(slot, CT_AGE), linger_s = element->transform->linger_s;
@@ -140,7 +140,11 @@ static void end(ct_particles *pool, ct_slot slot) {
         if (!is_purged) *ended_s = ct_min(*ended_s, age_s);
         if (age_s - *ended_s <= linger_s + LINGER_SLACK_S) return;
     }
-    const double step_ms = node ? node->head.step_ms : 0;
+    const bool dies_midway =
+        element->transform->tick_rate == 0 && linger_s == 0 && !element->def->ageless;
+    const float unlived_s =
+        dies_midway ? ct_max(age_s - ct_slot_number(slot, CT_LIFE, element->life_s), 0) : 0;
+    const double step_ms = node ? fmax(node->head.step_ms - 1000.0 * unlived_s, 0) : 0;
     ct_particle_kill(pool, slot, is_purged);
     if (node && !is_purged) node->head.step_ms = step_ms;
 }
