@@ -5,6 +5,8 @@
 #include "formats/json_layout.h"
 #include "formats/json_record.h"
 
+_Static_assert(2 * CT_MAX_ELEMENT_DEPTH + 32 <= CT_JSON_MOST_OPEN, "the writer needs more room");
+
 /* Before the tree is read, as an element takes far more memory than its text. */
 static void measure(ct_reading *reading, const ct_json *list, int depth, int *total) {
     for (int i = 0; list && list->type == CT_JSON_ARRAY && i < list->count; i++) {

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static bool in_array(const ct_json_writer *json) {
-    return json->depth > 0 && (json->arrays >> (json->depth - 1) & 1);
+    return json->depth > 0 && json->is_array[json->depth - 1];
 }
 
 static void new_line(ct_json_writer *json, int indent) {
@@ -70,8 +70,7 @@ static void begin_container(ct_json_writer *json, const char *key, bool array) {
         begin_value(json, key);
         json->bulleted = in_array(json);
     }
-    uint64_t bit = 1ULL << json->depth++;
-    json->arrays = array ? json->arrays | bit : json->arrays & ~bit;
+    json->is_array[json->depth++] = array;
     json->has_item = false;
 }
 

@@ -6,16 +6,19 @@
 #include "cantrip/math.h"
 #include "formats/writing.h"
 
+/* The deepest tree of elements, at two for each level, and all that an element holds. */
+enum { CT_JSON_MOST_OPEN = 96 };
+
 /* Start from `{.out = writing}`. */
 typedef struct ct_json_writer {
     ct_writing *out;
     bool outline;
     bool concise; /* records take their shortest spelling, as in format 2 */
     int depth;
-    int row_depth;   /* of the container that is being kept on one line; 0 for none */
-    bool has_item;   /* in the open container */
-    bool bulleted;   /* an outline's line holds only its dash so far */
-    uint64_t arrays; /* a bit for each open container */
+    int row_depth; /* of the container that is being kept on one line; 0 for none */
+    bool has_item; /* in the open container */
+    bool bulleted; /* an outline's line holds only its dash so far */
+    bool is_array[CT_JSON_MOST_OPEN]; /* for each open container */
 } ct_json_writer;
 
 void ct_json_begin_object(ct_json_writer *json, const char *key);
