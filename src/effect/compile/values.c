@@ -37,6 +37,7 @@ static bool compile_formula(const ct_element *element, ct_compilation *compilati
     ct_graph_free(&graph);
     if (graph.error.code == CT_OK || graph.error.code == CT_ERROR_MEMORY)
         return graph.error.code == CT_OK;
+    if (graph.failed_expression) compilation->culprit.part = graph.failed_expression;
     return ct_element_refuse(element, compilation, "%s", graph.error.cause);
 }
 

@@ -28,6 +28,7 @@ typedef struct ct_graph {
     ct_array terms;
     uint16_t buckets[256];
     ct_error error;
+    const char *failed_expression; /* the value's own, if the error lies in one */
 
     uint32_t allowed; /* the inputs that may be read, a bit for each */
     bool is_at_birth; /* what is being built is taken once anyway */

@@ -49,8 +49,10 @@ ct_term ct_graph_value(ct_graph *graph, const ct_value *value, uint32_t salt) {
     if (!ct_value_has_expression(value))
         return ct_graph_product(graph, term, along(graph, &number.curve, 0));
     const ct_ramp *curve = number.has_curve ? &number.curve : NULL;
-    return ct_graph_product(graph, term,
-                            ct_graph_expression(graph, value->expression, salt_of(salt, 1), curve));
+    const bool was_sound = graph->error.code == CT_OK;
+    const ct_term factor = ct_graph_expression(graph, value->expression, salt_of(salt, 1), curve);
+    if (was_sound && graph->error.code != CT_OK) graph->failed_expression = value->expression;
+    return ct_graph_product(graph, term, factor);
 }
 
 /* The hue is in sixths of the circle, and the saturation from 0 to 1. */

@@ -63,7 +63,8 @@ static bool is_sound(const ct_element *element, ct_compilation *compilation) {
     const draft *d = compilation->draft;
     if (d->graph.error.code == CT_OK) return true;
     if (d->graph.error.code == CT_ERROR_MEMORY) return false;
-    compilation->culprit.part = d->culprit;
+    compilation->culprit.part =
+        d->graph.failed_expression ? d->graph.failed_expression : d->culprit;
     return ct_element_refuse(element, compilation, "%s", d->graph.error.cause);
 }
 
