@@ -3,6 +3,7 @@
 
 #include "effect/effect.h"
 #include "effect/renderers/renderer.h"
+#include "effect/transform/plan.h"
 
 _Static_assert(sizeof(ct_element_def) <= sizeof(ct_record_room), "make the room larger");
 
@@ -62,6 +63,8 @@ static bool is_only_a_place(const ct_element_def *def) {
 }
 
 UNUSED(at_top, is_at_top(at), "on an element with no parent");
+UNUSED(plain, !ct_transform_cause(ct_element_at(at)), "on an element with no transform");
+UNUSED(transformed, ct_transform_cause(ct_element_at(at)), "on an element with a transform");
 UNUSED(in_child, !is_at_top(at), "on a child; set it on the element at the top");
 
 static const ct_choice MOMENTS[] = {
@@ -80,6 +83,8 @@ UNUSED(never_bursts, !ct_value_is_zero(&SELF->count) && ct_value_is_zero(&SELF->
        "with a \"count\" and no \"burst_when\"");
 UNUSED(bursts, !ct_value_is_zero(&SELF->burst_when), "with \"burst_when\"");
 BAD_VALUE(negative_burst, is_negative(&SELF->burst), "is below 0, so it makes no particles");
+BAD_VALUE(negative_count, is_negative(&SELF->count) && SELF->count.min != CT_ENDLESS,
+          "is below 0, so it makes no particles");
 BAD_VALUE(negative_rate, is_negative(&SELF->rate), "is below 0, so it makes no particles");
 
 static const ct_field SPAWN_ROWS[] = {
@@ -90,25 +95,26 @@ static const ct_field SPAWN_ROWS[] = {
     FIELD(FLOAT, delay_ms, "The wait before the start", .unit = "ms", NOT_NEGATIVE,
           RULES(&counted)),
     FIELD(FLOAT, duration_ms, "How long the rate lasts", .unit = "ms", .endless = true,
-          .initial = {CT_ENDLESS}, NOT_NEGATIVE, RULES(&no_rate)),
+          .initial = {CT_ENDLESS}, NOT_NEGATIVE, RULES(&counted, &no_rate)),
     FIELD(ENUM, on, "The moment in the parent's life at which it starts", .choices = MOMENTS),
     FIELD(INT, total, "Most particles in all", .endless = true, .initial = {CT_ENDLESS},
           NOT_NEGATIVE, RULES(&counted)),
     FIELD(INT, max_particles, "Most alive at once; 0 for as many as it needs",
           LIMITS(0, CT_MOST_IN_GROUP), RULES(&single)),
-    FIELD(BOOL, births_at_step_start, "Births are not spread over the step"),
-    FIELD(BOOL, may_miss_last, "Rounding may lose a birth that is due just as the rate ends"),
+    FIELD(BOOL, births_at_step_start, "Births are not spread over the step", RULES(&counted)),
+    FIELD(BOOL, may_miss_last, "Rounding may lose a birth that is due just as the rate ends",
+          RULES(&counted)),
     FIELD(BOOL, starts_in_place, "After a delay, its first births are not spread along its way",
-          RULES(&no_delay)),
+          RULES(&transformed, &no_delay)),
     FIELD(BOOL, resumes_on_loop, "A loop of the parent's keyframes undoes the stop on a fade",
-          RULES(&at_top)),
-    FIELD(VALUE, count, "In place of a burst and a rate: this many, one at a time",
-          .endless = true),
+          RULES(&at_top, &counted)),
+    FIELD(VALUE, count, "In place of a burst and a rate: this many, one at a time", .endless = true,
+          RULES(&negative_count)),
     FIELD(VALUE, wait_ms, "Before the first of those; it may be negative", .unit = "ms",
           RULES(&uncounted)),
     FIELD(VALUE, interval_ms, "The gap after each", .unit = "ms", RULES(&uncounted, &bursts)),
     FIELD(BOOL, births_at_step_end,
-          "With a transform: births are not spread along the parent's way"),
+          "With a transform: births are not spread along the parent's way", RULES(&plain)),
     FIELD(VALUE, start_when, "The wait begins only once this is above 0", RULES(&uncounted)),
     FIELD(VALUE, stop_when, "No more are born once this is above 0", RULES(&uncounted)),
     FIELD(VALUE, skip_when, "Births are left out while this is above 0", RULES(&uncounted)),
@@ -190,20 +196,32 @@ static const ct_choice ALPHA_RULES[] = {
     AUTO, {"never", CT_INHERIT_NEVER}, TAKEN, {"twice", CT_INHERIT_TWICE}, {0}};
 
 #define OWNER ct_inherit_def
+/* With a transform it is the effect's scale that they take, at birth or always. */
+UNUSED(plain_at_top, is_at_top(at) && !ct_transform_cause(ct_element_at(at)),
+       "on an element with no parent");
+UNUSED(before_camera, ct_element_at(at)->transform &&ct_element_at(at)->transform->before_camera,
+       "with \"before_camera\"");
+UNUSED(has_scale, SELF->scale != CT_INHERIT_AUTO && ct_transform_cause(ct_element_at(at)),
+       "beside \"scale\" on an element with a transform");
+UNUSED(fixed_color, SELF->color < CT_INHERIT_ALWAYS && SELF->alpha < CT_INHERIT_ALWAYS,
+       "unless \"color\" or \"alpha\" is \"always\"");
+
 static const ct_field INHERIT_ROWS[] = {
     FIELD(ENUM, position, "Always: they move with the parent. Birth: they are left in the world",
-          .choices = PLACE_RULES),
-    FIELD(ENUM, rotation, "By default as the position", .choices = PLACE_RULES),
+          .choices = PLACE_RULES, RULES(&before_camera)),
+    FIELD(ENUM, rotation, "By default as the position", .choices = PLACE_RULES,
+          RULES(&before_camera)),
     FIELD(ENUM, scale, "The parent's size scales their shape and places", .choices = PLACE_RULES,
-          RULES(&at_top)),
-    FIELD(ENUM, size, "The parent's size scales theirs", .choices = RULES, RULES(&at_top)),
+          RULES(&plain_at_top, &before_camera)),
+    FIELD(ENUM, size, "The parent's size scales theirs", .choices = RULES,
+          RULES(&plain_at_top, &before_camera, &has_scale)),
     FIELD(ENUM, color, "The parent's red, green and blue multiply theirs", .choices = RULES,
           RULES(&at_top)),
     FIELD(ENUM, alpha, "The parent's alpha multiplies theirs", .choices = ALPHA_RULES,
           RULES(&at_top)),
     FIELD(BOOL, absolute_size, "The effect's scale does not change their size"),
     FIELD(BOOL, color_lags, "The colour that they hand down has their parent's of the step before",
-          RULES(&at_top)),
+          RULES(&at_top, &fixed_color)),
 };
 static const ct_record INHERIT = {RECORD("inherit", INHERIT_ROWS)};
 #undef OWNER
@@ -224,6 +242,10 @@ UNUSED(not_awaited, !is_at_top(at) && !parent_at(at)->ends_with_children,
        "on a child whose parent has no \"ends_with_children\"");
 UNUSED(unordered, !((const ct_effect_def *)ct_site_find(at, &ct_effect_record)->value)->ordered,
        "unless the effect is \"ordered\"");
+UNUSED(never_hidden, !ct_is_drawn_placed(SELF) && SELF->renderer.type != CT_RENDERER_SPRITE,
+       "with this renderer");
+UNUSED(endless, SELF->life_ms.max == CT_ENDLESS && is_negative(&SELF->life_ms),
+       "in an endless life");
 UNUSED(childless, SELF->child_count == 0, "without \"children\"");
 #define STUCK "stays at its first key in an endless life; give it \"over\": \"age\" and \"at\""
 BAD_VALUE(stuck_size,
@@ -233,6 +255,12 @@ BAD_VALUE(stuck_size,
 BAD_VALUE(stuck_color, never_advances(&SELF->color.gradient, &SELF->life_ms), STUCK);
 #define LATE "has a key past 1, the end of life; for times in ms, give it \"over\": \"age\""
 BAD_VALUE(late_size, outruns_life(&SELF->size.curve) && !ct_value_has_expression(&SELF->size),
+          LATE);
+BAD_VALUE(stuck_alpha,
+          never_advances(&SELF->alpha.curve, &SELF->life_ms) &&
+              !ct_value_has_expression(&SELF->alpha),
+          STUCK);
+BAD_VALUE(late_alpha, outruns_life(&SELF->alpha.curve) && !ct_value_has_expression(&SELF->alpha),
           LATE);
 BAD_VALUE(late_color, outruns_life(&SELF->color.gradient), LATE);
 
@@ -254,7 +282,7 @@ static const ct_field ELEMENT_ROWS[] = {
           RULES(&only_a_place)),
     FIELD(ROTATION, orientation, "That each starts with, within the shape's rotation"),
     FIELD(VALUE, alpha, "From 0 to 1: multiplies the alpha of all its colours", STARTS_AS(1),
-          .hashed_from_start = true, RULES(&unseen)),
+          .hashed_from_start = true, RULES(&unseen, &late_alpha, &stuck_alpha)),
     FIELD(LIST, transform, "Formulas for each particle's position, rotation and scale",
           AT_MOST_ONE(ct_transform_record)),
     FIELD(LIST, modules, "What changes them, in order",
@@ -272,11 +300,11 @@ static const ct_field ELEMENT_ROWS[] = {
     FIELD(BOOL, drop_to_ground, "It plays at the height of the ground", RULES(&in_child)),
     FIELD(INT, min_quality, "The lowest quality, 0 to 4, that draws it"),
     FIELD(METRES, max_distance, "From the camera, past which it is off; 0 for none", NOT_NEGATIVE),
-    FIELD(BOOL, ageless, "Its life only sets the pace of its curves"),
+    FIELD(BOOL, ageless, "Its life only sets the pace of its curves", RULES(&endless)),
     FIELD(BOOL, ends_with_children, "A particle ends once its children are all born and gone"),
     FIELD(VALUE, end_when, "A particle ends once this is above 0"),
     FIELD(FLOAT, linger_ms, "It lives on this long after its end", .unit = "ms", NOT_NEGATIVE),
-    FIELD(VALUE, hide_when, "A particle is not drawn while this is above 0", RULES(&unpainted)),
+    FIELD(VALUE, hide_when, "A particle is not drawn while this is above 0", RULES(&never_hidden)),
     FIELD(INT, draw_order, "The higher is drawn later", RULES(&unordered)),
     FIELD(LIST, children, "Elements that spawn from each of its particles",
           ITEMS(ct_element_record, child_count, MOST_ELEMENTS)),

@@ -16,6 +16,11 @@ extern const ct_record ct_element_record, ct_effect_record;
 extern const ct_record ct_material_record, ct_static_mesh_record;
 extern const ct_choice ct_align_choices[];
 
+/* The element that a field lies in. */
+static inline const ct_element_def *ct_element_at(const ct_site *at) {
+    return ct_site_find(at, &ct_element_record)->value;
+}
+
 #define AS_VALUE AS_GROUP, .record = &ct_value_record
 #define AS_COLOR_VALUE AS_GROUP, .record = &ct_color_value_record
 #define AS_ROTATION AS_VEC4, .rotation = true, .initial = {0, 0, 0, 1}

@@ -3,14 +3,11 @@
 
 #include "effect/renderers/renderer.h"
 #include "effect/sim/flipbook.h"
+#include "effect/transform/plan.h"
 #include "render/order.h"
 
-static const ct_element_def *element_at(const ct_site *at) {
-    return ct_site_find(at, &ct_element_record)->value;
-}
-
 static ct_renderer_type renderer_at(const ct_site *at) {
-    return element_at(at)->renderer.type;
+    return ct_element_at(at)->renderer.type;
 }
 
 /* A model has its own textures. */
@@ -28,16 +25,17 @@ static bool takes_no_features(const ct_element_def *def) {
            (def->material.distort && ct_renderer_kind_of(renderer->type)->use.can_distort);
 }
 
-UNUSED(bare, takes_no_features(element_at(at)), "on what the game draws, or with \"distort\"");
+UNUSED(bare, takes_no_features(ct_element_at(at)), "on what the game draws, or with \"distort\"");
 
 static const ct_choice FLIPBOOK_CLOCKS[] = {
     {"own", CT_FLIPBOOK_OWN}, {"shared", CT_FLIPBOOK_SHARED}, {"still", CT_FLIPBOOK_STILL}, {0}};
 
 #define OWNER ct_flipbook_def
 UNUSED(one_frame, SELF->columns * SELF->rows == 1, "without \"columns\" or \"rows\"");
-UNUSED(tiled, element_at(at)->material.tiled, "with \"tiled\"");
-UNUSED(never_moves, !ct_flipbook_moves(&element_at(at)->material),
+UNUSED(tiled, ct_element_at(at)->material.tiled, "with \"tiled\"");
+UNUSED(never_moves, !ct_flipbook_moves(&ct_element_at(at)->material),
        "unless the texture has frames or scrolls");
+UNUSED(placed, ct_is_drawn_placed(ct_element_at(at)), "on an element with a transform");
 UNUSED(no_restart, !SELF->restarts, "without \"restarts\"");
 
 static const ct_field FLIPBOOK_ROWS[] = {
@@ -51,10 +49,11 @@ static const ct_field FLIPBOOK_ROWS[] = {
           .choices = FLIPBOOK_CLOCKS, RULES(&never_moves)),
     FIELD(BOOL, random_start, "Each particle starts on a random frame", RULES(&tiled, &one_frame)),
     FIELD(BOOL, never_skips, "It falls behind rather than pass two frames in a step",
-          RULES(&tiled, &one_frame)),
-    FIELD(BOOL, restarts, "It starts again with each loop of the keyframes", RULES(&never_moves)),
+          RULES(&tiled, &one_frame, &placed)),
+    FIELD(BOOL, restarts, "It starts again with each loop of the keyframes",
+          RULES(&never_moves, &placed)),
     FIELD(BOOL, lags, "After a restart, the last frame shows until the next change",
-          RULES(&never_moves, &no_restart)),
+          RULES(&never_moves, &placed, &no_restart)),
 };
 static const ct_record FLIPBOOK = {RECORD("flipbook", FLIPBOOK_ROWS)};
 #undef OWNER
@@ -119,7 +118,7 @@ static const ct_choice SHEET_LOOPS[] = {{"repeat", CT_SHEET_REPEAT},
 
 #define OWNER ct_sheet_def
 UNUSED(one_cell, SELF->columns * SELF->rows == 1, "without \"columns\" or \"rows\"");
-UNUSED(not_main, !element_at(at)->material.uv || SELF != &element_at(at)->material.uv->sheet,
+UNUSED(not_main, !ct_element_at(at)->material.uv || SELF != &ct_element_at(at)->material.uv->sheet,
        "but on the main texture");
 
 static const ct_field SHEET_ROWS[] = {
@@ -258,7 +257,7 @@ static const ct_choice CULLS[] = {
 
 #define OWNER ct_material_def
 UNUSED(not_tiled, !SELF->tiled, "without \"tiled\"");
-UNUSED(on_model, is_model(&element_at(at)->renderer), "on a model, which takes only \"blend\"");
+UNUSED(on_model, is_model(&ct_element_at(at)->renderer), "on a model, which takes only \"blend\"");
 UNUSED(unmapped, renderer_at(at) == CT_RENDERER_ZIGZAG,
        "on a zigzag, which shows its whole texture");
 UNUSED(cannot_distort, !ct_renderer_kind_of(renderer_at(at))->use.can_distort,

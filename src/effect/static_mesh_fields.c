@@ -4,14 +4,18 @@
 enum { MOST_FRAMES = 4096 };
 
 #define OWNER ct_static_vertex
+UNUSED(undrawn, ct_site_is_in(at, "birthplace"), "in a birthplace, which is not drawn");
+UNUSED(unturned, ct_site_is_in(at, "birthplace") && !ct_element_at(at)->transform->birthplace.turns,
+       "in a birthplace without \"turns\"");
+
 static const ct_field VERTEX_ROWS[] = {
     FIELD(POINT, position, "In the particle's space"),
-    FIELD(VEC3, normal, "For lighting and a rim"),
-    FIELD(VEC3, tangent, "Along which a normal texture's red leans"),
-    FIELD(VEC3, binormal, "And its green"),
-    FIELD(FLOAT, u, "Across the texture"),
-    FIELD(FLOAT, v, "Down it"),
-    FIELD(COLOR, color, "Multiplies the particle's", WHITE),
+    FIELD(VEC3, normal, "For lighting and a rim", RULES(&unturned)),
+    FIELD(VEC3, tangent, "Along which a normal texture's red leans", RULES(&unturned)),
+    FIELD(VEC3, binormal, "And its green", RULES(&unturned)),
+    FIELD(FLOAT, u, "Across the texture", RULES(&undrawn)),
+    FIELD(FLOAT, v, "Down it", RULES(&undrawn)),
+    FIELD(COLOR, color, "Multiplies the particle's", WHITE, RULES(&undrawn)),
 };
 static const ct_record VERTEX = {RECORD("static_vertex", VERTEX_ROWS)};
 #undef OWNER

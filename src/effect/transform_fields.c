@@ -1,7 +1,33 @@
 /* Transforms, with their birthplaces and forces. */
 #include "effect/fields.h"
 
+#include "effect/value.h"
+
+static bool is_zero(const ct_vector_value *vector) {
+    return ct_value_is_zero(&vector->x) && ct_value_is_zero(&vector->y) &&
+           ct_value_is_zero(&vector->z);
+}
+
+static bool has_mesh(const ct_mesh_ref *ref) {
+    return ref->mesh || (ref->path && *ref->path);
+}
+
+/* Only the lengths of its axes show, and a turn changes those only in a stretched parent. */
+static bool faces_screen(const ct_element_def *def) {
+    return def->renderer.type == CT_RENDERER_SPRITE &&
+           def->renderer.sprite.align == CT_ALIGN_SCREEN && def->child_count == 0 &&
+           def->inherit.scale <= CT_INHERIT_NEVER && def->inherit.size <= CT_INHERIT_NEVER;
+}
+
+#define ON_SCREEN "on a sprite that faces the screen; give it \"align\": \"fixed\""
+UNUSED(on_screen, faces_screen(ct_element_at(at)), ON_SCREEN);
+
 #define OWNER ct_vector_value
+UNUSED(tilts_on_screen,
+       at->field->offset != offsetof(OWNER, z) && !ct_site_is_in(at, "birthplace") &&
+           faces_screen(ct_element_at(at)),
+       ON_SCREEN);
+
 #define VECTOR_ROWS(...)                                                                           \
     {                                                                                              \
         FIELD(VALUE, x, "Along or about x", __VA_ARGS__),                                          \
@@ -9,7 +35,8 @@
             FIELD(VALUE, z, "Along or about z", __VA_ARGS__)                                       \
     }
 static const ct_field VECTOR_VALUE_ROWS[] = VECTOR_ROWS(.unit = NULL);
-static const ct_field ANGLES_ROWS[] = VECTOR_ROWS(.angle = true, .unit = "radians");
+static const ct_field ANGLES_ROWS[] =
+    VECTOR_ROWS(.angle = true, .unit = "radians", RULES(&tilts_on_screen));
 static const ct_field FACTORS_ROWS[] = VECTOR_ROWS(STARTS_AS(1));
 static const ct_record VECTOR = {RECORD("vector", VECTOR_VALUE_ROWS)};
 static const ct_record ANGLES = {RECORD("angles", ANGLES_ROWS)};
@@ -17,10 +44,12 @@ static const ct_record FACTORS = {RECORD("factors", FACTORS_ROWS)};
 #undef OWNER
 
 #define OWNER ct_mesh_ref
+UNUSED(unscaled, !has_mesh(SELF), "without a \"model\" or a \"mesh\"");
+
 static const ct_field MESH_REF_ROWS[] = {
     FIELD_AS("model", TEXT, path, "A model under gfx/models/"),
     FIELD(LIST, mesh, "Its frames, in place of a model", AT_MOST_ONE(ct_static_mesh_record)),
-    FIELD_AS("model_scale", FLOAT, scale, "Multiplies its sizes", .initial = {1}),
+    FIELD_AS("model_scale", FLOAT, scale, "Multiplies its sizes", .initial = {1}, RULES(&unscaled)),
 };
 const ct_record ct_mesh_ref_record = {RECORD("mesh_ref", MESH_REF_ROWS)};
 #undef OWNER
@@ -33,14 +62,24 @@ static const ct_choice MESH_PLACES[] = {{"surface", CT_ON_SURFACE},
                                         {0}};
 
 #define OWNER ct_birthplace_def
+UNUSED(on_mesh, has_mesh(&SELF->mesh), "with a \"model\" or a \"mesh\"");
+UNUSED(no_mesh, !has_mesh(&SELF->mesh), "without a \"model\" or a \"mesh\"");
+UNUSED(has_x_axis, !is_zero(&SELF->x_axis), "with an \"x_axis\"");
+UNUSED(turns_nothing, !SELF->turns && is_zero(&SELF->offset), "without an \"offset\" or \"turns\"");
+UNUSED(unrotated, is_zero(&SELF->rotation) && is_zero(&SELF->x_axis) && !has_mesh(&SELF->mesh),
+       "without a \"rotation\", an \"x_axis\" or a \"model\"");
+
 static const ct_field BIRTHPLACE_ROWS[] = {
-    FIELD(GROUP, position, "In the parent", .record = &VECTOR),
-    FIELD(GROUP, rotation, "About z, then x, then y", .record = &ANGLES),
-    FIELD(GROUP, x_axis, "A direction for its x axis, in place of the rotation", .record = &VECTOR),
-    FIELD(GROUP, offset, "From the position, along the axes of that rotation", .record = &VECTOR),
+    FIELD(GROUP, position, "In the parent", .record = &VECTOR, RULES(&on_mesh)),
+    FIELD(GROUP, rotation, "About z, then x, then y", .record = &ANGLES,
+          RULES(&on_mesh, &has_x_axis, &turns_nothing)),
+    FIELD(GROUP, x_axis, "A direction for its x axis, in place of the rotation", .record = &VECTOR,
+          RULES(&on_mesh, &turns_nothing)),
+    FIELD(GROUP, offset, "From the position, along the axes of that rotation", .record = &VECTOR,
+          RULES(&on_mesh)),
     FLAT(mesh, &ct_mesh_ref_record),
-    FIELD(ENUM, on_mesh, "Where on the model", .choices = MESH_PLACES),
-    FIELD(BOOL, turns, "Its rotation also turns the particle and its motion"),
+    FIELD(ENUM, on_mesh, "Where on the model", .choices = MESH_PLACES, RULES(&no_mesh)),
+    FIELD(BOOL, turns, "Its rotation also turns the particle and its motion", RULES(&unrotated)),
 };
 static const ct_record BIRTHPLACE = {RECORD("birthplace", BIRTHPLACE_ROWS)};
 #undef OWNER
@@ -77,6 +116,11 @@ static const ct_choice FORCE_TYPES[] = {{"accelerate", CT_FORCE_ACCELERATE},
 #define IS(type) (1u << CT_FORCE_##type)
 
 #define OWNER ct_force_def
+UNUSED(same_everywhere,
+       1u << SELF->type & (IS(ACCELERATE) | IS(DRAG) | IS(ATTRACT)) &&
+           SELF->falloff.shape == CT_FALLOFF_NONE,
+       "on this force without a \"falloff\"");
+
 static const ct_field FORCE_ROWS[] = {
     FIELD(ENUM, type, "What it does", .selects = true, .choices = FORCE_TYPES),
     FIELD(FLOAT, strength, "An acceleration; or the speed of a vortex or a noise", .initial = {1}),
@@ -92,7 +136,7 @@ static const ct_field FORCE_ROWS[] = {
     FIELD(METRES, near_range, "It has its full strength within this", .only = IS(ATTRACT)),
     FIELD(METRES, far_range, "And none past this, unless both are 0", .only = IS(ATTRACT)),
     FIELD(BOOL, in_world, "It acts along the world's axes; otherwise in the parent"),
-    FIELD(POINT, center, "Within its rotation"),
+    FIELD(POINT, center, "Within its rotation", RULES(&same_everywhere)),
     FIELD(ROTATION, rotation, "Of all its points and directions"),
     FIELD(FLOAT, scale, "Of all its lengths and speeds", .initial = {1}),
     FIELD(GROUP, falloff, "Where it acts", .record = &FALLOFF),
@@ -101,13 +145,15 @@ static const ct_record FORCE = {RECORD("force", FORCE_ROWS)};
 #undef OWNER
 
 #define OWNER ct_steering_def
+UNUSED(no_speed, ct_value_is_zero(&SELF->speed), "without a \"speed\"");
+
 static const ct_field STEERING_ROWS[] = {
     FIELD(VALUE, speed, "The most; 0 for no steering", .unit = "m/s"),
     FIELD(VALUE, turn, "How much of the way to its goal its velocity goes in a tick",
-          STARTS_AS(0.1f)),
+          STARTS_AS(0.1f), RULES(&no_speed)),
     FIELD(GROUP, velocity, "That it starts with; it moves by the change from that",
-          .record = &VECTOR),
-    FIELD(FLOAT, scale, "Of that move", .initial = {1}),
+          .record = &VECTOR, RULES(&no_speed)),
+    FIELD(FLOAT, scale, "Of that move", .initial = {1}, RULES(&no_speed)),
 };
 static const ct_record STEERING = {RECORD("steering", STEERING_ROWS)};
 #undef OWNER
@@ -116,14 +162,17 @@ static const ct_choice AIMS[] = {
     {"none", CT_AIM_NONE}, {"camera", CT_AIM_AT_CAMERA}, {"motion", CT_AIM_ALONG_MOTION}, {0}};
 
 #define OWNER ct_transform_def
+UNUSED(no_angle, ct_value_is_zero(&SELF->angle), "without an \"angle\"");
+
 static const ct_field TRANSFORM_ROWS[] = {
     FIELD(GROUP, birthplace, "Where it is born; taken once", .record = &BIRTHPLACE),
     FIELD(GROUP, position, "From its birthplace", .record = &VECTOR),
     FIELD(GROUP, rotation, "About z, then x, then y", .record = &ANGLES),
-    FIELD(GROUP, axis, "That it then turns about; y if it is 0", .record = &VECTOR),
-    FIELD(VALUE, angle, "By this", .angle = true, .unit = "radians"),
+    FIELD(GROUP, axis, "That it then turns about; y if it is 0", .record = &VECTOR,
+          RULES(&on_screen, &no_angle)),
+    FIELD(VALUE, angle, "By this", .angle = true, .unit = "radians", RULES(&on_screen)),
     FIELD(ENUM, aim, "Where its z axis points, in place of the rotation that it inherits",
-          .choices = AIMS),
+          .choices = AIMS, RULES(&on_screen)),
     FIELD(GROUP, scale, "Along each axis, times the size", .record = &FACTORS),
     FIELD(BOOL, before_camera, "It is drawn in the camera's space, with z ahead"),
     FIELD(LIST, forces, "What pushes it; they need the effect's tick_rate",

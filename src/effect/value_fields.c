@@ -1,6 +1,8 @@
 /* Values and curves. */
 #include "effect/fields.h"
 
+#include "effect/value.h"
+
 #include <string.h>
 
 static const ct_choice EASES[] = {
@@ -38,29 +40,48 @@ static const char *check_curve(const void *value) {
     return NULL;
 }
 
+/* The curve is that of a ct_value. */
+static const ct_value *value_of(const char *curve) {
+    return (const void *)(curve - offsetof(ct_value, curve));
+}
+
+static bool is_unread(const ct_value *value) {
+    return ct_value_has_expression(value) && !strstr(value->expression, "curve");
+}
+
 #define OWNER ct_curve
+UNUSED(unread, is_unread(value_of(at->value)),
+       "beside an \"expression\" that does not call curve()");
+UNUSED(timed_by_call,
+       at->outer->record == &ct_value_record && ct_value_has_expression(value_of(at->value)),
+       "beside an \"expression\", which gives curve() its time");
 UNUSED(no_keys, SELF->key_count == 0, "without a \"curve\" or a \"gradient\"");
 
-#define CURVE_ROWS(json, key_record)                                                               \
+#define CURVE_ROWS(json, key_record, ...)                                                          \
     FIELD_AS(json, LIST, keys, "Its keys, in order",                                               \
-             ITEMS(key_record, key_count, CT_MOST_CURVE_KEYS)),                                    \
+             ITEMS(key_record, key_count, CT_MOST_CURVE_KEYS), __VA_ARGS__),                       \
         FIELD(ENUM, ease, "How it goes from each key to the next", .choices = EASES,               \
               RULES(&no_keys)),                                                                    \
-        FIELD(ENUM, over, "What its keys' times measure", .choices = CLOCKS, RULES(&no_keys))
-static const ct_field NUMBER_CURVE_ROWS[] = {CURVE_ROWS("curve", NUMBER_KEY)};
+        FIELD(ENUM, over, "What its keys' times measure", .choices = CLOCKS,                       \
+              RULES(&no_keys, &timed_by_call))
+static const ct_field NUMBER_CURVE_ROWS[] = {CURVE_ROWS("curve", NUMBER_KEY, RULES(&unread))};
 static const ct_record CURVE = {RECORD("curve", NUMBER_CURVE_ROWS), .check = check_curve};
-static const ct_field GRADIENT_ROWS[] = {CURVE_ROWS("gradient", COLOR_KEY)};
+static const ct_field GRADIENT_ROWS[] = {CURVE_ROWS("gradient", COLOR_KEY, .rules = NULL)};
 static const ct_record GRADIENT = {RECORD("gradient", GRADIENT_ROWS), .check = check_curve};
 #undef OWNER
 
 #define OWNER ct_value
+UNUSED(times_zero, ct_value_is_zero(SELF), "where \"times\" is 0");
+
 static const ct_field VALUE_ROWS[] = {
     FIELD(FLOAT, min, "One end of the range that each particle draws from", .paired = true),
     FIELD(FLOAT, max, "The other end", .paired = true),
     RANGE("times", FLOAT, min, max, "What the parameter and the curve are multiplied by"),
-    FIELD(TEXT, parameter, "A parameter of the effect that it is multiplied by"),
+    FIELD(TEXT, parameter, "A parameter of the effect that it is multiplied by",
+          RULES(&times_zero)),
     FLAT(curve, &CURVE),
-    FIELD(TEXT, expression, "A formula that it is multiplied by, in place of the curve"),
+    FIELD(TEXT, expression, "A formula that it is multiplied by, in place of the curve",
+          RULES(&times_zero)),
 };
 const ct_record ct_value_record = {RECORD("value", VALUE_ROWS)};
 #undef OWNER

@@ -2,14 +2,14 @@
 
 enum { ORDER_BITS = 64, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
-/* With these the order of drawing makes no difference. */
-static bool adds_light(ct_blend blend) {
+bool ct_blend_adds_light(ct_blend blend) {
     return blend.destination == CT_BLEND_ONE || blend.destination == CT_BLEND_INVERSE_SOURCE_COLOR;
 }
 
 uint64_t ct_order_in_pass(const ct_material *material, ct_geometry geometry, int layer) {
     bool subtracts = material->features && material->features->subtract;
-    uint64_t group = adds_light(material->blend) && !subtracts ? CT_ORDER_LIGHT : CT_ORDER_UNSORTED;
+    uint64_t group =
+        ct_blend_adds_light(material->blend) && !subtracts ? CT_ORDER_LIGHT : CT_ORDER_UNSORTED;
     /* Arbitrary, but it decides which of two blended materials is on top, so it must not change. */
     uint64_t place = (uint32_t)material->id << 1 | (geometry != CT_GEOMETRY_QUADS);
     return (uint64_t)(layer + CT_MOST_LAYER) << CT_ORDER_LAYER_AT | group << CT_ORDER_GROUP_AT |

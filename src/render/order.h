@@ -23,6 +23,9 @@ typedef struct ct_draw_turn {
     int queue, item;
 } ct_draw_turn;
 
+/* With these the order of drawing makes no difference. */
+bool ct_blend_adds_light(ct_blend blend);
+
 /* The part that can be worked out ahead. */
 uint64_t ct_order_in_pass(const ct_material *material, ct_geometry geometry, int layer);
 

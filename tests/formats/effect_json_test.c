@@ -32,6 +32,12 @@ TEST(the_writer_uses_the_shortest_spelling) {
     static const char *const CASES[][2] = {
         {"'speed': {'times': [2, 2]}, 'size': 1", "[{\"speed\": 2}]"},
         {"'roll': 0.52359879", "\"roll\": \"30deg\""},
+        {"'size': {'expression': 'age', 'times': 1}", "\"size\": \"age\""},
+        {"'size': {'expression': 'age', 'times': 2}", "{\"expression\": \"age\", \"times\": 2}"},
+        {"'roll': {'expression': '30deg'}", "{\"expression\": \"30deg\"}"},
+        {"'life_ms': {'expression': 'endless'}", "{\"expression\": \"endless\"}"},
+        {"'size': 'a\\\"\\n, ]'", "\"size\": \"a\\\"\\u000a, ]\""},
+        {"'color': {'channels': [1, [2, 3], 'age', 255]}", "[1, [2, 3], \"age\", 255]"},
         {"'roll': 0.5", "\"roll\": 0.5}"},
         {"'size': {'curve': [1, 0], 'at': [0, 1], 'times': 1}", "{\"curve\": [1, 0]}"},
         {"'modules': [{'type': 'drag', 'strength': 1}]", "\"modules\": [\"drag\"]"},
@@ -76,6 +82,12 @@ TEST(a_key_that_does_nothing_is_reported) {
         {"'size': {'ease': 'smooth'}", "\"ease\" does nothing without a \"curve\""},
         {"'renderer': 'light', 'material': 'a.png'", "does nothing with this renderer"},
         {"'renderer': {'stretch_ms': 9}", "unless \"align\" is \"velocity\""},
+        {"'size': {'expression': 'age', 'curve': [1, 0]}", "does not call curve()"},
+        {"'size': {'expression': 'age', 'times': 0}", "where \"times\" is 0"},
+        {"'transform': {'rotation': {'y': 1}}", "\"y\" does nothing on a sprite that faces"},
+        {"'renderer': 'ring', 'hide_when': 'age'", "\"hide_when\" does nothing with this"},
+        {"'spawn': {'count': -5}", "makes no particles"},
+        {"'alpha': {'curve': [1, 0], 'at': [0, 500]}", "has a key past 1"},
         {"'children': [{'background': true}]", "does nothing on a child"},
         {"'modules': [{'type': 'keyframes', 'keys': [{'modules': ['roll']}]}]", "\"continue\""},
     };
@@ -93,7 +105,57 @@ TEST(a_tree_that_is_a_circle_is_refused) {
     ct_error error = {0};
     assert_null(
         ct_document_from_effect(&(ct_effect_def){&element, .element_count = 1}, NULL, &error));
-    assert_contains(error.message, "at most 8 deep");
+    assert_contains(error.message, "at most 32 deep");
+}
+
+TEST(the_deepest_tree_is_written_and_described_whole) {
+    char text[2048] = "{'format': 2, 'elements': [{";
+    for (int i = 1; i < CT_MAX_ELEMENT_DEPTH; i++)
+        snprintf(text + strlen(text), 20, "'children': [{");
+    snprintf(text + strlen(text), 200, "%s",
+             "'transform': {'birthplace': {'mesh': {'frames': [{'vertices': [{'position': "
+             "[1, 2, 3]}]}]}}}, 'color': {'channels': [1, 2, 3, {'curve': [1, 0]}]}");
+    for (int i = 0; i < CT_MAX_ELEMENT_DEPTH; i++) snprintf(text + strlen(text), 3, "}]");
+    snprintf(text + strlen(text), 2, "}");
+    ct_document *document = read_text("a", text);
+    ct_buffer out = written(document, "a.json");
+    ct_document *again = read_text("a", out.bytes);
+    const ct_element_def *last = ct_document_effect(again)->elements;
+    for (int i = 1; i < CT_MAX_ELEMENT_DEPTH; i++) last = last->children;
+    assert_true(last->transform->birthplace.mesh.mesh->frames->vertices->position.z == 3);
+    assert_int_equal(last->color.channels[3].curve.key_count, 2);
+    ct_buffer_free(&out);
+    assert_int_equal(ct_document_describe(again, CT_DESCRIBE_JSON, &out, NULL), CT_OK);
+    int open = 0;
+    for (const char *c = out.bytes; *c; c++) open += (*c == '[') - (*c == ']');
+    assert_int_equal(open, 0);
+    ct_buffer_free(&out);
+    ct_document_destroy(again);
+    ct_document_destroy(document);
+}
+
+TEST(an_editor_keeps_a_half_typed_expression_which_then_does_not_compile) {
+    ct_document *document = read_text("a", with_element("'color': {'channels': [1, 2, 'age', 4]}"));
+    ct_editor *editor = ct_editor_create(document, NULL, NULL);
+    ct_editor_field channel, field;
+    assert_true(ct_editor_find(ct_editor_root(editor), "elements[0].color.channels[2]", &channel));
+    assert_true(ct_editor_find(ct_editor_item(&channel, 0), "expression", &field));
+    assert_string_equal(ct_editor_text(&field, 0), "age");
+    const char whole[] = "(mix(10, 2.5e2, (age > 1 ? 1 : -sin(30deg))))";
+    for (int length = 1; length < (int)sizeof whole; length++) {
+        char typed[sizeof whole];
+        snprintf(typed, sizeof typed, "%.*s", length, whole);
+        assert_int_equal(ct_editor_set_text(editor, &field, 0, typed, NULL), CT_OK);
+        ct_document *edited = ct_editor_finish(editor, NULL, NULL);
+        const ct_effect_def *def = ct_document_effect(edited);
+        assert_string_equal(def->elements->color.channels[2].expression, typed);
+        const ct_effect *effect = ct_effect_create(def, NULL, NULL);
+        assert_int_equal(effect != NULL, strcmp(typed, whole) == 0);
+        ct_effect_release(effect);
+        ct_document_destroy(edited);
+    }
+    ct_editor_destroy(editor);
+    ct_document_destroy(document);
 }
 
 TEST(changing_a_modules_type_gives_it_that_types_defaults) {
@@ -131,7 +193,10 @@ static void scramble(maker *m, const ct_record *record, char *value, int depth);
 
 static void scramble_list(maker *m, const ct_field *field, char *owner, int depth) {
     const ct_record *record = field->record;
-    const int count = depth > 3 || field->keyed ? 0 : (int)ct_random_below(&m->random, 4);
+    int count = depth > 3 || field->keyed ? 0 : (int)ct_random_below(&m->random, 4);
+    if (field->single) count = count > 0;
+    if (strcmp(field->name, "channels") == 0) count = count > 1 ? 4 : 0;
+    if (strcmp(field->name, "indices") == 0) count = 0; /* random ones name no vertex */
     char *items = ct_arena_allocate(&m->arena, (size_t)count, record->size);
     ct_field_set_list(field, owner, items, count);
     const bool is_curve = record->fields->name && strcmp(record->fields->name, "at") == 0;
@@ -205,5 +270,7 @@ RUN_TESTS(cmocka_unit_test(a_value_is_a_constant_a_range_a_parameter_or_a_curve)
           cmocka_unit_test(a_fault_is_named_with_its_line),
           cmocka_unit_test(a_key_that_does_nothing_is_reported),
           cmocka_unit_test(a_tree_that_is_a_circle_is_refused),
+          cmocka_unit_test(the_deepest_tree_is_written_and_described_whole),
+          cmocka_unit_test(an_editor_keeps_a_half_typed_expression_which_then_does_not_compile),
           cmocka_unit_test(changing_a_modules_type_gives_it_that_types_defaults),
           cmocka_unit_test(any_definition_reads_back_to_the_same_bits))

@@ -84,7 +84,66 @@ TEST(a_name_that_another_file_lacks_is_reported_at_its_line) {
     ct_assets_destroy(p.assets);
 }
 
+static ct_quad quad_of(const char *transform) {
+    char text[512];
+    snprintf(text, sizeof text, "{'format': 2, 'elements': [{'transform': {%s}}]}", transform);
+    ct_document *document = read_text("a", text);
+    const ct_effect *effect = ct_effect_create(ct_document_effect(document), NULL, NULL);
+    ct_world *world = ct_world_create(&(ct_world_def){0}, NULL);
+    ct_world_set_view(world, &(ct_view){{1, 2, -6}, .forward = {0, -0.1f, 1}});
+    ct_effect_start(world, &(ct_instance_def){.effect = effect}, NULL);
+    ct_world_step(world, STEP_MS);
+    const ct_draw_list *list = ct_world_full_draw_list(world);
+    assert_int_equal(list->quad_count, 1);
+    const ct_quad quad = list->quads[0];
+    ct_world_destroy(world);
+    ct_effect_release(effect);
+    ct_document_destroy(document);
+    return quad;
+}
+
+TEST(a_sprite_that_faces_the_screen_is_not_tilted) {
+    const char *const tilts[] = {"'rotation': {'x': 1, 'y': 2}", "'angle': 1, 'axis': {'z': 1}",
+                                 "'aim': 'camera'", "'aim': 'motion'"};
+    const ct_quad usual = quad_of("");
+    for (size_t i = 0; i < sizeof tilts / sizeof *tilts; i++) {
+        const ct_quad tilted = quad_of(tilts[i]);
+        assert_true(ct_vec3_distance(tilted.right, usual.right) < 1e-5f);
+        assert_true(ct_vec3_distance(tilted.down, usual.down) < 1e-5f);
+    }
+}
+
+TEST(a_bad_expression_is_refused_at_its_own_line) {
+    const char *const cases[] = {
+        "'size':\n'1 +'",
+        "'size': {'times': 2,\n'expression': '1 +'}",
+        "'color': {'channels': [1, 2,\n'1 +', 4]}",
+        "'transform': {'birthplace': {'position': {\n'x': '1 +'}}}",
+        "'spawn': {'count': 2, 'burst_when': 1,\n'burst': '1 +'}",
+        "'material': {'uv': {\n'x': '1 +'}}",
+        "'alpha': 0.5, 'material': {'uv': {\n'x': '1 +'}}",
+    };
+    player p;
+    open_player(&p);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[256], name[64];
+        snprintf(text, sizeof text, "{'format': 2, 'elements': [{%s}]}", cases[i]);
+        snprintf(name, sizeof name, "probe%zu.effect.json", i);
+        p.text = text;
+        ct_error error = {0};
+        assert_null(ct_assets_effect(p.assets, name, &error));
+        assert_contains(error.message, ".effect.json:2: element 1: in the expression \"1 +\"");
+    }
+    p.text = "{'format': 2, 'triggers': [\n'go']}";
+    ct_error error = {0};
+    assert_null(ct_assets_effect(p.assets, "probe.effect.json", &error));
+    assert_contains(error.message, ":2: the trigger \"go\"");
+    ct_assets_destroy(p.assets);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(a_sprite_that_faces_the_screen_is_not_tilted),
+    cmocka_unit_test(a_bad_expression_is_refused_at_its_own_line),
     cmocka_unit_test(a_key_that_does_nothing_is_reported_at_its_own_line),
     cmocka_unit_test(a_converted_file_is_warned_only_of_lost_names_and_of_keys_that_angelica_lacks),
     cmocka_unit_test(a_file_gives_at_most_200_warnings),

@@ -29,7 +29,69 @@
                                             "'soft_edge': true, 'near_fade_length': 1, 'cutoff': " \
                                             "{'threshold': 0.3" EDGE "}"
 
+#define TICKING(element) EFFECT_2("'tick_rate': 30, ", element)
+#define XYZ "{'x': 0.3, 'y': [0.4, 0.5], 'z': 0.6}"
+#define MOVED(transform) "{'renderer': 'quad', 'transform': {" transform "}}"
+#define FORCED(force)                                                                              \
+    TICKING(MOVED("'position': {'x': '1 + age', 'y': 0.5}, 'forces': [{" force "}]"))
+#define FALLOFF(type) "'falloff': {'type': '" type "', 'max_side': 2, 'side_power': 1}"
+#define TRIANGLE                                                                                   \
+    "'mesh': {'frames': [{'vertices': [{'normal': [0, 0, 1], 'tangent': [0, 1, 0], 'binormal': "   \
+    "[1, 0, 0]}, {'position': [1, 0, 0]}, {'position': [0, 1, 0]}], 'indices': [0, 1, 2]}]}"
+#define ON_MESH(more)                                                                              \
+    "{'spawn': {'burst': 4}, 'renderer': 'quad', 'transform': {'position': {'z': 1}, "             \
+    "'birthplace': {" more "}}}"
+#define FAMILY(child)                                                                              \
+    EFFECT_2(                                                                                      \
+        "",                                                                                        \
+        "{'life_ms': 600, 'size': '1 + age', 'color': {'gradient': ['#ff0000', '#00ff0080']}, "    \
+        "'transform': {'position': {'x': 'age'}}, 'children': [{" child "}]}")
+#define PLACED_AS(renderer, material)                                                              \
+    EFFECT_2(                                                                                      \
+        "",                                                                                        \
+        "{'spawn': {'burst': 3}, 'position': [1, 0.5, 0], 'speed': [1, 2], 'size': 2, 'roll': 1, " \
+        "'roll_speed': 1, 'alpha': 0.9, 'renderer': {" renderer "}, 'material': {" material        \
+        "}}, {'material': {'texture': 'z.png', 'layer': 1}}")
+
 static const char *const FORMAT_2_SAMPLES[] = {
+    FAMILY("'spawn': {'rate': 20, 'burst': 2, 'delay_ms': 90, 'duration_ms': 900}, 'speed': 1, "
+           "'alpha': 0.9, "
+           "'renderer': 'quad', 'inherit': {'color': 'always', 'alpha': 'always'}, 'life_ms': 300, "
+           "'children': [{'life_ms': 100, 'alpha': 0.9, 'inherit': {'color': 'always'}}]"),
+    FAMILY("'spawn': {'count': 9, 'wait_ms': 100, 'interval_ms': 60, 'start_when': 'age > 0.1', "
+           "'stop_when': 'age > 0.5', 'skip_when': 'age < 0.3'}, 'end_when': 'age > 0.5', "
+           "'hide_when': 'age < 0.1', 'linger_ms': 100"),
+    FAMILY("'spawn': {'count': 30, 'interval_ms': 30}, 'inherit': {'scale': 'birth'}"),
+    FAMILY("'spawn': {'count': 9, 'burst': 2, 'burst_when': 'age > 0.3'}"),
+    EFFECT_2("'parameters': {'go': 1}, 'triggers': ['go'], 'ordered': true, ",
+             "{'size': '1 + go', 'draw_order': 1, 'material': {'texture': 'a.png'}, 'inherit': "
+             "{'scale': 'birth'}}, "
+             "{'life_ms': 'endless', 'alpha': 0.5, 'material': {'blend': 'normal'}}"),
+    EFFECT_2("", "{'life_ms': 3000, 'ends_with_children': true, 'children': [{'alpha': 0.5, "
+                 "'life_ms': 200}]}"),
+    EFFECT_2(
+        "",
+        "{'color': {'channels': [100, 200, '255 * life', 255], 'times': ['#ff0000', '#80ffff']}, "
+        "'size': {'expression': 'curve(life)', 'curve': [1, 2]}}"),
+    EFFECT_2("", MOVED("'birthplace': {'position': " XYZ ", 'rotation': " XYZ ", 'offset': " XYZ
+                       "}, 'position': " XYZ ", 'rotation': " XYZ ", 'axis': " XYZ ", 'angle': 1")),
+    EFFECT_2("", MOVED("'birthplace': {'x_axis': " XYZ ", 'turns': true}")),
+    EFFECT_2("", MOVED("'before_camera': true, 'position': {'z': 3}")),
+    EFFECT_2("", ON_MESH(TRIANGLE ", 'turns': true")),
+    TICKING(MOVED("'position': {'x': 1}, 'steering': {'speed': 2, 'velocity': " XYZ "}")),
+    FORCED("'type': 'accelerate', " FALLOFF("tube")),
+    FORCED("'type': 'push', " FALLOFF("cone")),
+    FORCED("'type': 'drag', 'falloff': 'sphere'"),
+    FORCED("'type': 'accelerate'"),
+    FORCED("'type': 'vortex'"),
+    FORCED("'type': 'noise'"),
+    FORCED("'type': 'attract', 'in_world': true, 'near_range': 0.5, 'far_range': 9"),
+    PLACED_AS("'type': 'quad', 'facing': 'rolled', 'depth_offset': 0.5",
+              FRAMES ", 'blend': 'normal'"),
+    PLACED_AS("'type': 'quad'", SCROLLING),
+    PLACED_AS("'type': 'sprite', 'align': 'fixed'", FRAMES),
+    PLACED_AS("'type': 'sprite', 'align': 'fixed'", SCROLLING),
+    PLACED_AS("'type': 'sprite'", ""),
     SHOWN_AS("'type': 'sprite'", FEATURES),
     SHOWN_AS("'type': 'sprite'", "'refract': true, 'refraction': 1"),
     EFFECT_2(

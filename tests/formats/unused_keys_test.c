@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "cantrip/angelica.h"
 #include "effect/fields.h"
+#include "effect/transform/plan.h"
 #include "fields/implied.h"
 #include "fields/tables.h"
 #include "formats/format.h"
@@ -86,6 +87,12 @@ static bool is_unused(const ct_site *at) {
     return rule && rule->kind == CT_RULE_UNUSED;
 }
 
+/* Turning a sprite that faces the screen rounds its size otherwise. key_reports_test.c shows that
+ * it does no more. */
+static bool only_rounds(const ct_site *at) {
+    return strstr(rule_over(at)->text, "faces the screen") != NULL;
+}
+
 static const char *const LOOKS[] = {"material", "renderer",   "color", "size",
                                     "roll",     "roll_speed", NULL};
 
@@ -141,9 +148,13 @@ static bool change(const ct_field *field, char *owner, int way) {
         return way == 0 && list.count > 0;
     }
     if (field->type == CT_FIELD_TEXT) {
-        const char *const others[WAYS] = {"other", "", "lead", "HH_head"};
-        if (others[way]) *(const char **)at = others[way];
-        return others[way] != NULL;
+        const char *const formulas[WAYS] = {"0.4 + time", "0", "3"};
+        const char *const names[WAYS] = {"other", "", "lead", "HH_head"};
+        const char *other = (strcmp(field->name, "expression") == 0 ? formulas : names)[way];
+        const char **text = (const char **)at;
+        if (!other || (*text && strcmp(*text, other) == 0)) return false;
+        *text = other;
+        return true;
     }
     if (field->type == CT_FIELD_COLOR) {
         for (int i = 0; i < 4; i++) ((uint8_t *)at)[i] ^= (uint8_t)(0x30 + i);
@@ -175,6 +186,10 @@ static void fault(const trial *t, const ct_site *at, const char *what) {
     faults++;
 }
 
+static bool has_transform(const ct_site *at) {
+    return element_of(at) && ct_transform_cause(element_of(at));
+}
+
 /* Whether some change to it shows or is reported, or none can be made. */
 static bool vary(trial *t, const ct_site *at) {
     const ct_field *field = at->field;
@@ -188,11 +203,13 @@ static bool vary(trial *t, const ct_site *at) {
     memcpy(kept, bytes, size);
     bool was_unused = is_unused(at), was_reported = rule_over(at) != NULL, changed = false,
          settled = false;
+    /* Gaining or losing a transform changes every random draw, so it proves nothing of the key. */
+    const bool had_transform = has_transform(at);
     for (int way = 0; way < WAYS && !settled; way++) {
-        if (change(field, owner, way)) {
+        if (change(field, owner, way) && has_transform(at) == had_transform) {
             changed = true;
             uint64_t hash = play(t);
-            if (was_unused && is_unused(at) && hash != 0 && hash != t->usual)
+            if (was_unused && is_unused(at) && !only_rounds(at) && hash != 0 && hash != t->usual)
                 fault(t, at, "takes effect, but a rule says not");
             bool is_reported =
                 was_reported || rule_over(at) || warning_count(t) > t->usual_warnings;
@@ -206,7 +223,8 @@ static bool vary(trial *t, const ct_site *at) {
 
 /* In format 2 any row goes with any other, and a later one may hide it, as a module that sets the
  * colour does. So a row must show in some sample of each use: with each renderer if it is about
- * looks, and otherwise in each shape or module. A use is named as "ring:material.flip_u". */
+ * looks, and otherwise in each shape or module. A use is named as "ring:material.flip_u". An
+ * element with a transform is played by other code, so its uses are its own: "placed:speed.min". */
 typedef struct use {
     char name[128];
     const ct_field *field;
@@ -215,9 +233,10 @@ typedef struct use {
     bool settled;
 } use;
 
-enum { MOST_TRIES = 12 };
+/* The rules within a value are the same in every use of it, so each use needs fewer tries. */
+enum { MOST_TRIES = 12, MOST_TRIES_IN_VALUE = 2 };
 
-static use uses[4096];
+static use uses[8192];
 static int use_count;
 
 static void append(use *u, const char *text, const char *end) {
@@ -240,11 +259,17 @@ static bool is_feature(const ct_site *at) {
     return is_sampling || at->field->offset >= (int)offsetof(ct_material_def, folder);
 }
 
+static bool is_counted(const ct_element_def *def, const ct_site *at) {
+    return ct_site_is_in(at, "spawn") && !ct_value_is_zero(&def->spawn.count);
+}
+
 static void name_use(use *u, const ct_site *at, const char *end) {
     const ct_site *owner = at->outer;
     if (owner->record == &ct_material_record && is_feature(at)) {
         append(u, "material", ".");
     } else if (owner->record == &ct_element_record) {
+        if (has_transform(at))
+            append(u, is_counted(element_of(at), at) ? "counted" : "placed", ":");
         if (is_in_any(at, LOOKS)) append_type(u, &ct_renderer_record, &element_of(at)->renderer);
     } else if (owner->record == &ct_module_record) {
         append_type(u, owner->record, owner->value);
@@ -281,7 +306,9 @@ static void try_field(trial *t, const ct_site *at) {
     if (t->name) {
         use *u = use_at(at);
         bool is_done = !u->rule && (u->settled || is_subtle(u->name));
-        if (!is_done && u->tries++ < MOST_TRIES) u->settled |= vary(t, at);
+        const bool is_ruled_value = u->rule && at->outer->record == &ct_value_record;
+        if (!is_done && u->tries++ < (is_ruled_value ? MOST_TRIES_IN_VALUE : MOST_TRIES))
+            u->settled |= vary(t, at);
     } else if (!vary(t, at) && !depends_on_others(t, at)) {
         fault(t, at, "does nothing, and no rule says so");
     }

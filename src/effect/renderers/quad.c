@@ -4,6 +4,7 @@
 #include "effect/placed.h"
 #include "effect/renderers/renderer.h"
 #include "effect/transform/plan.h"
+#include "render/order.h"
 
 #include <string.h>
 
@@ -128,14 +129,22 @@ static const ct_choice ORDERS[] = {{"oldest_first", CT_OLDEST_FIRST},
                                    {"nearest_first", CT_NEAREST_FIRST},
                                    {0}};
 
+/* In an ordered effect, what adds light may still be covered. */
+static bool has_no_order(const ct_site *at) {
+    const ct_material_def *material = &ct_element_at(at)->material;
+    const ct_effect_def *effect = ct_site_find(at, &ct_effect_record)->value;
+    return ct_blend_adds_light(material->blend) && !material->subtract && !effect->ordered;
+}
+
 #define OWNER ct_facing_def
+UNUSED(unordered, has_no_order(at), "with a blend that adds light");
 UNUSED(no_offset, SELF->depth_offset == 0, "without \"depth_offset\"");
 
 static const ct_field FACING_ROWS[] = {
     FIELD(ENUM, facing, "How it turns to the camera", .choices = FACINGS,
           .initial = {CT_FACE_FIXED}),
     FIELD(ENUM, order, "In which particles are drawn, where the blend shows that",
-          .choices = ORDERS),
+          .choices = ORDERS, RULES(&unordered)),
     FIELD(METRES, depth_offset, "It is moved this far towards the camera"),
     FIELD(BOOL, offset_scales, "That is multiplied by the particle's mean scale",
           RULES(&no_offset)),

@@ -40,7 +40,8 @@ static bool handle_events(ct_particles *pool, int index, const ct_parent *parent
     ct_group *group = ct_group_at(pool, index);
     bool is_dead = parent->life == CT_DEAD, purged = is_purged(element, parent, run);
     bool ends = is_dead && element->def->ends_with_parent && !element->transform;
-    bool has_time_left = parent->step_ms >= 0 && !element->def->spawn.births_at_step_start;
+    bool has_time_left =
+        parent->step_ms >= 0 && (element->is_counted || !element->def->spawn.births_at_step_start);
     bool has_last_word = (element->def->spawn.on == CT_SPAWN_ON_DEATH || has_time_left) && !ends;
     /* Towed particles would be dragged all the way across a jump. */
     bool is_torn_off = run->settings.jumped && element->tow_power != 0;

@@ -16,8 +16,7 @@ static bool needs_matrix(const ct_inherit_def *inherit) {
            inherit->scale == CT_INHERIT_FROM_EFFECT || inherit->color_lags;
 }
 
-/* The first key that gives it one, or NULL. */
-static const char *cause_of_transform(const ct_element_def *def) {
+const char *ct_transform_cause(const ct_element_def *def) {
     const struct {
         bool holds;
         const char *key;
@@ -42,6 +41,11 @@ static const char *cause_of_transform(const ct_element_def *def) {
         if (causes[i].holds) return causes[i].key;
     }
     return NULL;
+}
+
+bool ct_is_drawn_placed(const ct_element_def *def) {
+    return ct_renderer_kind_of(def->renderer.type)->draw_placed ||
+           (def->renderer.type == CT_RENDERER_SPRITE && ct_transform_cause(def));
 }
 
 static bool has_motion(const ct_element *element) {
@@ -79,7 +83,7 @@ static void settle(ct_element *element) {
 }
 
 void ct_element_settle_transform(ct_element *element) {
-    element->transform_cause = cause_of_transform(element->def);
+    element->transform_cause = ct_transform_cause(element->def);
     if (element->transform_cause) settle(element);
     ct_element *parent = (ct_element *)element->parent;
     const ct_inherit_def *rules = element->transform_cause ? &element->bindings : &element->inherit;

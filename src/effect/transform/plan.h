@@ -86,6 +86,11 @@ typedef struct ct_plain_quad {
     ct_color color;
 } ct_plain_quad;
 
+/* The first key that gives it a transform, or NULL. */
+const char *ct_transform_cause(const ct_element_def *def);
+/* Whether its renderer draws through each particle's whole matrix. */
+bool ct_is_drawn_placed(const ct_element_def *def);
+
 /* family.c. The first ends ct_element_settle, and the second comes once all are compiled. */
 void ct_element_settle_transform(ct_element *element);
 void ct_effect_find_live_parents(ct_effect *effect);
