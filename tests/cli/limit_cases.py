@@ -262,6 +262,18 @@ CASES = {
         "keys": lambda n: [tree({"size": {"curve": [1] * n}}),
                            tree({"color": {"gradient": ["#ffffff"] * n}})],
         "points": lambda n: tree({"shape": {"type": "path", "points": [[0, 0, 1]] * n}}),
+        "forces": lambda n: tree({"transform": {"forces": ["drag"] * n}}, tick_rate=60),
+    },
+    "an expression": {
+        "bytes": lambda n: tree({"size": "age".ljust(n)}),
+        "levels": lambda n: tree({"size": "(" * (n - 1) + "age" + ")" * (n - 1)}),
+        "named": lambda n: tree({"size": "a = age;" * n + "a"}),
+        "different": lambda n: tree({"size": "+".join(f"at_birth(time+{i})" for i in range(n))}),
+        "operations": lambda n: tree({"size": "age" + "/age" * (n // 3),
+                                      "roll": "time" + "/age" * (n // 3),
+                                      "alpha": "serial" + "/age" * (n // 3 + 1)}),
+        "numbers": lambda n: tree({key: sign.join(f"sin(age/{i + 2})" for i in range(n))
+                                   for key, sign in (("size", "+"), ("alpha", "*"))}),
     },
     "an element": {
         "copies": lambda n: json_of("effect", elements=[
