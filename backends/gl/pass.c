@@ -51,7 +51,7 @@ static void describe_depth(ct_gl_frame_uniforms *to, const float matrix[16], boo
     const GLint test = ct_gl_integer(GL_DEPTH_FUNC);
     const bool is_reversed = (test == GL_GREATER || test == GL_GEQUAL) != (to->depth_scale < 0);
     const ct_vec3 z = row_of(matrix, 2), w = row_of(matrix, 3);
-    to->perspective = ct_vec3_length(w) > 0;
+    to->perspective = ct_vec3_length(w) > 0 ? 1.0f : 0.0f;
     to->forward = direction_of(to->perspective > 0 ? w : ct_vec3_scale(z, is_reversed ? -1 : 1));
     to->z_rate = ct_vec3_dot(z, to->forward);
     to->w_rate = ct_vec3_dot(w, to->forward);

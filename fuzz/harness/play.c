@@ -31,7 +31,8 @@ ct_world *fuzz_world_create(void) {
 }
 
 static void read_batch(const ct_draw_list *list, const ct_batch *batch) {
-    int limit = batch->geometry == CT_GEOMETRY_QUADS ? list->quad_count : list->index_count;
+    const int limit =
+        (int[]){list->quad_count, list->index_count, list->mesh_instance_count}[batch->geometry];
     fuzz_require(batch->first >= 0 && batch->count >= 0 && batch->count <= limit - batch->first,
                  "a batch lies within its list", NULL);
     fuzz_touch_text(batch->material.texture);
@@ -41,6 +42,39 @@ static void read_indices(const uint32_t *indices, int count, int vertex_count) {
     uint32_t highest = 0;
     for (int i = 0; i < count; i++) highest = indices[i] > highest ? indices[i] : highest;
     fuzz_require(count == 0 || highest < (uint32_t)vertex_count, "an index names a vertex", NULL);
+}
+
+static void read_features(const ct_draw_list *list, const ct_batch *batch) {
+    ct_shader_setup setup;
+    ct_material_setup(&batch->material, 0, &setup);
+    for (int i = 0; i < CT_MAP_SLOTS; i++) fuzz_touch_text(setup.maps[i].texture);
+    if (batch->mesh)
+        read_indices(batch->mesh->indices, batch->mesh->index_count, batch->mesh->vertex_count);
+    const bool varies = setup.features & CT_FEATURE_VARIES;
+    if (batch->geometry != CT_GEOMETRY_TRIANGLES) {
+        fuzz_require(!varies || batch->first_shading + batch->count <= list->shading_count,
+                     "each instance has a shading", NULL);
+        return;
+    }
+    for (int i = 0; setup.features & CT_FEATURE_DETAILS && i < batch->count; i++) {
+        const int detail =
+            batch->first_detail + (int)list->indices[batch->first + i] - batch->first_vertex;
+        fuzz_require(detail >= 0 && detail < list->detail_count, "each vertex has a detail", NULL);
+        fuzz_require(!varies || (int)list->details[detail].shading < list->shading_count,
+                     "a detail names a shading", NULL);
+    }
+}
+
+static void read_list(const ct_draw_list *list) {
+    for (int i = 0; i < list->batch_count; i++) {
+        read_batch(list, &list->batches[i]);
+        read_features(list, &list->batches[i]);
+    }
+    fuzz_touch(list->quads, sizeof *list->quads * (size_t)list->quad_count);
+    fuzz_touch(list->vertices, sizeof *list->vertices * (size_t)list->vertex_count);
+    fuzz_touch(list->shadings, sizeof *list->shadings * (size_t)list->shading_count);
+    fuzz_touch(list->lights, sizeof *list->lights * (size_t)list->light_count);
+    read_indices(list->indices, list->index_count, list->vertex_count);
 }
 
 static void read_mesh(const ct_mesh_draw *draw) {
@@ -57,12 +91,9 @@ void fuzz_read_output(ct_world *world) {
     ct_sounds sounds = ct_world_sounds(world);
     fuzz_touch(sounds.items, sizeof *sounds.items * (size_t)sounds.count);
 
-    const ct_draw_list *list = ct_world_draw_list(world);
-    for (int i = 0; i < list->batch_count; i++) read_batch(list, &list->batches[i]);
-    fuzz_touch(list->quads, sizeof *list->quads * (size_t)list->quad_count);
-    fuzz_touch(list->vertices, sizeof *list->vertices * (size_t)list->vertex_count);
-    fuzz_touch(list->lights, sizeof *list->lights * (size_t)list->light_count);
-    read_indices(list->indices, list->index_count, list->vertex_count);
+    read_list(ct_world_draw_list(world));
+    const ct_draw_list *list = ct_world_full_draw_list(world);
+    read_list(list);
 
     ct_meshes meshes = ct_world_meshes(world, list);
     for (int i = 0; i < meshes.count; i++) read_mesh(&meshes.items[i]);

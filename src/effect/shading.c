@@ -14,7 +14,8 @@ enum { SHADING_SEED = 0x5AD };
 
 static const ct_uv_rect WHOLE = {0, 0, 1, 1};
 
-static float number_of(const ct_number *number, const ct_shading_subject *subject) {
+static inline float number_of(const ct_number *number, const ct_shading_subject *subject) {
+    if (ct_number_is_constant(number)) return number->min;
     return ct_number_at(number, subject->parameters, subject->seed, subject->age_s,
                         subject->per_life);
 }
@@ -52,13 +53,15 @@ static ct_uv_rect rect_of(const ct_uv_plan *plan, const ct_shading_subject *subj
         const float played = sheet->frame_ms > 0 ? time_ms / sheet->frame_ms : 0;
         const float whole = floorf(played + NEARLY_DUE);
         const float passed = floorf(number_of(&plan->first, subject)) + whole;
-        const ct_uv_rect next = cell_of(sheet, rect, passed + 1);
-        rect = cell_of(sheet, rect, passed);
+        const ct_uv_rect first = rect;
+        rect = cell_of(sheet, first, passed);
         if (blended && sheet->blend) {
+            const ct_uv_rect next = cell_of(sheet, first, passed + 1);
             blended->next_u = next.x - rect.x, blended->next_v = next.y - rect.y;
             blended->frame_blend = ct_max(played - whole, 0);
         }
     }
+    if (def->flip_chance == 0) return rect;
     const float draw = (float)(ct_hash_number(subject->seed, plan->flip_salt) >> 40) / (1 << 24);
     if (draw < def->flip_chance) rect.x += rect.width, rect.width = -rect.width;
     return rect;
@@ -69,11 +72,12 @@ ct_uv_rect ct_shading_main_rect(const ct_shading_plan *plan, const ct_shading_su
 }
 
 ct_shading ct_shading_of(const ct_shading_plan *plan, const ct_shading_subject *subject) {
-    ct_shading shading = {.intensity = 1};
-    for (int i = 0; i < CT_MAP_RECTS; i++)
-        shading.rects[i] =
-            plan ? rect_of(&plan->uvs[i], subject, i == CT_MAP_MAIN ? &shading : NULL) : WHOLE;
+    ct_shading shading = {{WHOLE, WHOLE, WHOLE, WHOLE, WHOLE, WHOLE, WHOLE}, .intensity = 1};
     if (!plan) return shading;
+    for (int i = 0; i < CT_MAP_RECTS; i++) {
+        if (plan->uvs[i].def)
+            shading.rects[i] = rect_of(&plan->uvs[i], subject, i == CT_MAP_MAIN ? &shading : NULL);
+    }
     shading.intensity = number_of(&plan->intensity, subject);
     shading.cutoff = number_of(&plan->cutoff, subject);
     shading.dissolve = number_of(&plan->dissolve, subject);

@@ -24,8 +24,8 @@ static void detail_quad(const ct_quad *quad, float shading, ct_vertex_detail *de
                   binormal = ct_vec3_scale(ct_vec3_unit(quad->down), -1);
     const ct_vec3 normal = ct_vec3_unit(ct_vec3_cross(tangent, binormal));
     for (int i = 0; i < CT_COUNT_OF(CORNERS); i++)
-        details[i] = (ct_vertex_detail){normal,           shading,  tangent,
-                                        CORNERS[i].s > 0, binormal, CORNERS[i].t > 0};
+        details[i] = (ct_vertex_detail){
+            normal, shading, tangent, (CORNERS[i].s + 1) / 2, binormal, (CORNERS[i].t + 1) / 2};
 }
 
 static ct_vec3 along(const ct_transform *axes, ct_vec3 v) {

@@ -74,7 +74,7 @@ static bool add_maps(ct_material_features *features, const ct_material_def *def,
 
 static void put_color(float to[4], ct_color color, float intensity) {
     const float level = intensity / 255;
-    to[0] = color.r * level, to[1] = color.g * level, to[2] = color.b * level;
+    to[0] = (float)color.r * level, to[1] = (float)color.g * level, to[2] = (float)color.b * level;
     to[3] = (float)color.a / 255;
 }
 

@@ -63,11 +63,11 @@ static blend_uniforms choose_blend(ct_shader_setup *setup, ct_blend blend) {
     return (blend_uniforms){.ignores_alpha = ignores_alpha,
                             .glows = glows,
                             .darkens = darkens,
-                            .opaque = opaque && is_alpha_free,
-                            .fades_color = !reads_alpha(from) && !drops,
+                            .opaque = (float)(opaque && is_alpha_free),
+                            .fades_color = (float)(!reads_alpha(from) && !drops),
                             .fades_to = multiplies,
                             .premultiplies = premultiplies,
-                            .covers_by_light = glows && is_alpha_free};
+                            .covers_by_light = (float)(glows && is_alpha_free)};
 }
 
 void ct_material_setup(const ct_material *material, uint32_t missing, ct_shader_setup *setup) {

@@ -18,9 +18,23 @@ void ct_static_mesh_prepare(const ct_static_mesh *mesh) {
     }
 }
 
-static inline uint8_t product(unsigned a, unsigned b) {
-    const unsigned rounded = a * b + 128;
-    return (uint8_t)((rounded + (rounded >> 8)) >> 8);
+/* Two vertices at a time, as eight lanes of 16 bits. It rounds to the nearest. */
+static void multiply_colors(ct_vertex *restrict to, const ct_static_vertex *restrict from,
+                            int count, ct_color by) {
+    const uint16_t factors[8] = {by.r, by.g, by.b, by.a, by.r, by.g, by.b, by.a};
+    for (int i = 0; i < count; i += 2) {
+        const int next = i + 1 < count ? i + 1 : i;
+        uint32_t words[2];
+        uint8_t levels[8];
+        memcpy(&words[0], &from[i].color, 4), memcpy(&words[1], &from[next].color, 4);
+        const uint64_t both = words[0] | (uint64_t)words[1] << 32;
+        memcpy(levels, &both, sizeof levels);
+        for (int j = 0; j < 8; j++) {
+            const uint16_t rounded = (uint16_t)(levels[j] * factors[j] + 128);
+            levels[j] = (uint8_t)((uint16_t)(rounded + (rounded >> 8)) >> 8);
+        }
+        memcpy(&to[i].color, levels, 4), memcpy(&to[next].color, levels + 4, 4);
+    }
 }
 
 /* A vertex's position and u go as one row of four, which compilers vectorise. */
@@ -31,7 +45,8 @@ void ct_mesh_instance_expand(const ct_static_frame *frame, const ct_mesh_instanc
     const float z[4] = {t->z.x, t->z.y, t->z.z, 0}, u[4] = {0, 0, 0, instance->u1 - instance->u0};
     const float origin[4] = {t->origin.x, t->origin.y, t->origin.z, instance->u0};
     const float top = instance->v0, height = instance->v1 - top;
-    const ct_color color = instance->color;
+    uint32_t color; /* as one word, which is one store */
+    memcpy(&color, &instance->color, sizeof color);
     const ct_static_vertex *restrict from = frame->vertices;
     const int count = frame->vertex_count;
     for (int i = 0; i < count; i++) {
@@ -41,13 +56,9 @@ void ct_mesh_instance_expand(const ct_static_frame *frame, const ct_mesh_instanc
             row[j] = (x[j] * p.x + y[j] * p.y) + (z[j] * p.z + u[j] * from[i].u) + origin[j];
         memcpy(&to[i], row, sizeof row);
         to[i].v = top + height * from[i].v;
-        to[i].color = color;
+        memcpy(&to[i].color, &color, sizeof color);
     }
-    for (int i = 0; !frame->is_white && i < count; i++) {
-        const ct_color own = from[i].color;
-        to[i].color = (ct_color){product(own.r, color.r), product(own.g, color.g),
-                                 product(own.b, color.b), product(own.a, color.a)};
-    }
+    if (!frame->is_white) multiply_colors(to, from, count, instance->color);
 }
 
 bool ct_canvas_expand_meshes(ct_canvas *canvas, const ct_static_frame *frame,

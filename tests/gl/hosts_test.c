@@ -201,7 +201,8 @@ static const projection PROJECTIONS[] = {
  * default filters, with which it is incomplete. */
 static GLuint scene_depths(const projection *p) {
     static float depths[SIDE * SIDE];
-    const float seen = (p->z_rate * 5 + p->z_start) / (p->perspective ? 5 : 1), far = p->z_rate > 0;
+    const float seen = (p->z_rate * 5 + p->z_start) / (p->perspective ? 5.0f : 1.0f),
+                far = (float)(p->z_rate > 0);
     for (int i = 0; i < SIDE * SIDE; i++)
         depths[i] = ct_mix(p->range[0], p->range[1], i % SIDE < MIDDLE ? (seen + 1) / 2 : far);
     GLuint texture = 0;
@@ -214,8 +215,10 @@ static GLuint scene_depths(const projection *p) {
 }
 
 static void check_soft_edge(const projection *p, target to, float gap) {
-    const float matrix[16] = {
-        1, 0, 0, 0, 0, 1, 0, 0, 0, 0, p->z_rate, p->perspective, 0, 0, p->z_start, !p->perspective};
+    const float matrix[16] = {1, 0, 0,          0,
+                              0, 1, 0,          0,
+                              0, 0, p->z_rate,  p->perspective,
+                              0, 0, p->z_start, (float)!p->perspective};
     const ct_quad quad = wall(5 - gap, (ct_color){200, 0, 0, 255});
     ct_batch batch = {material("", ADD), .count = 1};
     batch.material.soft_edge = true;

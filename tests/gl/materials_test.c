@@ -13,12 +13,13 @@ static const void *read_named(void *user, const char *path, size_t *size, ct_err
     const char *name = path + strlen("gfx/textures/");
     const unsigned long color = strtoul(name, NULL, 16);
     if (strstr(name, "gone")) return read_texture(user, path, size, error);
+    const bool is_ramp = strstr(name, "ramp") != NULL;
     for (int i = 0; i < RAMP * RAMP; i++) {
         const int row = i / RAMP;
         const uint8_t ramp[] = {0, (uint8_t)(4 * row + 2), (uint8_t)(4 * (i % RAMP) + 2), 255};
         const uint8_t one[] = {(uint8_t)(color >> 8), (uint8_t)(color >> 16),
                                (uint8_t)(color >> 24), (uint8_t)color};
-        memcpy(file + 18 + 4 * i, strstr(name, "ramp") ? ramp : one, 4);
+        memcpy(file + 18 + 4 * i, is_ramp ? ramp : one, sizeof one);
     }
     *size = sizeof file;
     return file;

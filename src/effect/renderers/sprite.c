@@ -21,6 +21,17 @@ static void set_mapping(float uv[4], ct_cell cell) {
     uv[!cell.swap] = cell.v0, uv[2 + !cell.swap] = cell.v1;
 }
 
+/* Whether its quads take anything from their particles' material values, in a list that may have
+ * `shadings` for them. */
+static bool is_shaded(const ct_element *element, bool has_shadings) {
+    return element->shading && (has_shadings || element->def->material.uv);
+}
+
+static bool may_be_shaded(const ct_element *element) {
+    const ct_material_features *features = element->surface.full.features;
+    return is_shaded(element, features && features->bits & CT_FEATURE_VARIES);
+}
+
 static bool prepare(ct_element *element, ct_compilation *compilation) {
     const ct_sprite_def *def = &element->def->renderer.sprite;
     const ct_rectangle_def *rectangle = &def->rectangle;
@@ -38,7 +49,7 @@ static bool prepare(ct_element *element, ct_compilation *compilation) {
     plan->has_extras = def->align != CT_ALIGN_SCREEN || plan->swap_axes || plan->off_center ||
                        rectangle->fixed_width || rectangle->fixed_height || def->pixel_size ||
                        def->depth_offset != 0 || element->is_local || element->has_frames ||
-                       element->sleeps || element->tow_power != 0 || element->shading;
+                       element->sleeps || element->tow_power != 0 || may_be_shaded(element);
     element->plan = plan;
     if (def->align == CT_ALIGN_FIXED || def->align == CT_ALIGN_AXIS)
         ct_element_need(element, CT_ROTATION);
@@ -158,7 +169,7 @@ static void queue_by_group(ct_particles *pool, ct_draw_queue *queue, int looks, 
     if (!quads) return;
     for (int i = 0, start = 1; i < groups; start += ct_group_at(pool, i++)->count) next[i] = start;
     ct_paint_job job = job_of(pool, queue, looks, uneven);
-    if (pool->element->shading) {
+    if (may_be_shaded(pool->element)) {
         if (!ct_array_extend(&queue->sources, (size_t)queue->quads.count)) return;
         job.sources = ct_array_at(&queue->sources, first);
     }
@@ -237,7 +248,7 @@ static void draw_pool(const ct_draw_item *item, const ct_draw_queue *queue, ct_c
         if (!quads) return;
         memcpy(quads, ct_array_at(&queue->quads, item->first), (size_t)item->count * sizeof *quads);
         ct_shading *shadings = ct_canvas_shadings(canvas, item->count);
-        for (int i = 0; element->shading && i < item->count; i++) {
+        for (int i = 0; is_shaded(element, shadings != NULL) && i < item->count; i++) {
             unsigned char *const *source = ct_array_at(&queue->sources, item->first + i);
             ct_shade_quad(item->pool, (ct_slot){*source, &element->layout}, &quads[i],
                           shadings ? &shadings[i] : NULL);
@@ -250,9 +261,10 @@ static void draw_pool(const ct_draw_item *item, const ct_draw_queue *queue, ct_c
     if (!quads) return;
     const ct_paint_job job = job_of(item->pool, queue, item->looks, item->form);
     const int end = item->first + item->count;
-    const int painted = element->shading ? paint_shaded(job, item->first, end, quads,
-                                                        ct_canvas_shadings(canvas, room))
-                                         : paint(&job, item->first, end, quads);
+    ct_shading *shadings = ct_canvas_shadings(canvas, room);
+    const int painted = is_shaded(element, shadings != NULL)
+                            ? paint_shaded(job, item->first, end, quads, shadings)
+                            : paint(&job, item->first, end, quads);
     ct_canvas_drop_quads(canvas, room - painted);
 }
 
