@@ -378,10 +378,10 @@ typedef struct ct_quad_def {
     ct_corner lower_left, lower_right, upper_left, upper_right; /* of the picture */
 } ct_quad_def;
 
-/* A circle of a disc. Its colour takes the place of the element's. */
+/* A circle of a disc. */
 typedef struct ct_circle_def {
     ct_value radius, height;
-    ct_color_value color;
+    const ct_color_value *color; /* in place of the element's; or NULL */
 } ct_circle_def;
 
 /* The texture's u runs round it, and v from the outer circle to the inner. */
@@ -417,19 +417,32 @@ typedef struct ct_ribbon_def {
 } ct_ribbon_def;
 
 /* Its widths are multiplied by the particles' x scale. The element's colour is that of its centre,
- * halfway along; these take that colour's place elsewhere. */
+ * halfway along; these take that colour's place elsewhere. Any may be NULL: an end then has the
+ * colour halfway along, and an edge that of the centre. */
 typedef struct ct_track_def {
     ct_strip_def strip;
     float tail_width, middle_width, head_width;
-    bool smooth;                            /* its twist is evened out between particles */
-    ct_color_value left_color, right_color; /* halfway along */
-    ct_color_value left_end_color, center_end_color, right_end_color; /* at both ends */
+    bool smooth;                                    /* its twist is evened out between particles */
+    const ct_color_value *left_color, *right_color; /* halfway along */
+    const ct_color_value *left_end_color, *center_end_color, *right_end_color; /* at both ends */
 } ct_track_def;
+
+/* Each fits a cube of 1 m about the particle. The texture's u runs round +y, and v downwards. */
+typedef enum ct_primitive {
+    CT_PRIMITIVE_NONE,
+    CT_PRIMITIVE_SPHERE,
+    CT_PRIMITIVE_DOME,     /* the sphere's upper half */
+    CT_PRIMITIVE_CYLINDER, /* this and the cone are open at their ends */
+    CT_PRIMITIVE_CONE,
+    CT_PRIMITIVE_BOX /* each face has the whole texture */
+} ct_primitive;
 
 /* Its frame is the particle's age in ticks. */
 typedef struct ct_mesh_renderer_def {
     ct_facing_def facing;
     ct_mesh_ref mesh;
+    ct_primitive primitive; /* in place of that mesh; its `scale` still applies */
+    int segments;           /* round a primitive */
 } ct_mesh_renderer_def;
 
 typedef struct ct_renderer_def {

@@ -13,6 +13,8 @@ const ct_rig *ct_link_model(ct_load *load, const char *part, const char *path, b
 /* Warns if the rig, which may be NULL, lacks the action. */
 void ct_link_check_action(ct_load *load, const ct_rig *rig, const char *action);
 void ct_link_mesh(ct_load *load, const char *part, ct_shape_mesh *wanted);
+/* Fills a `mesh` that is NULL from its `path`; see mesh_links.c. */
+void ct_link_static_mesh(ct_load *load, const char *part, const char *folder, ct_mesh_ref *ref);
 void ct_link_class(ct_load *load, ct_custom_def *custom);
 
 #endif

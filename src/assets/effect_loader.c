@@ -26,6 +26,10 @@ static void link_renderer(ct_load *load, const char *part, ct_renderer_def *rend
                                             renderer->type == CT_RENDERER_CHARACTER);
         ct_link_check_action(load, renderer->model.rig, renderer->model.action);
         break;
+    case CT_RENDERER_MESH:
+        if (renderer->mesh.primitive == CT_PRIMITIVE_NONE)
+            ct_link_static_mesh(load, part, CT_FOLDER_EFFECT_MODELS, &renderer->mesh.mesh);
+        break;
     case CT_RENDERER_SOUND:
         ct_link_sounds(load, part, &renderer->sound.sound);
         break;
@@ -35,6 +39,15 @@ static void link_renderer(ct_load *load, const char *part, ct_renderer_def *rend
     default:
         break;
     }
+}
+
+static void link_birthplace(ct_load *load, const char *part, ct_element_def *element) {
+    const char *path = element->transform ? element->transform->birthplace.mesh.path : NULL;
+    ct_transform_def *copy =
+        path && *path ? ct_load_copy(load, element->transform, 1, sizeof *copy) : NULL;
+    if (!copy) return;
+    ct_link_static_mesh(load, part, CT_FOLDER_EFFECT_MODELS, &copy->birthplace.mesh);
+    element->transform = copy;
 }
 
 /* Replaces the list by a linked copy. One without a name goes by its parent's. */
@@ -48,6 +61,7 @@ static bool link_elements(ct_load *load, const ct_element_def **list, int count,
         const char *part = element->name && *element->name ? element->name : parent;
         link_material(load, part, &element->material);
         if (element->shape.type == CT_SHAPE_MESH) ct_link_mesh(load, part, &element->shape.mesh);
+        link_birthplace(load, part, element);
         link_renderer(load, part, &element->renderer);
         if (!link_elements(load, &element->children, element->child_count, part)) return false;
     }

@@ -28,22 +28,9 @@ static void add_color(float levels[4], ct_color color, float weight) {
 }
 
 static void mean_color(const ct_element *element, const ct_placed *placed, float levels[4]) {
-    const ct_renderer_def *def = &element->def->renderer;
-    const ct_quad_def *quad = &def->quad;
-    ct_color colors[1 + CT_MOST_WANTED] = {placed->color};
-    int count = 1;
-    for (int i = 0; i < element->transform->wanted_count; i++) {
-        if (element->transform->wanted_colors >> i & 1) colors[count++] = placed->wanted[i].color;
-    }
-    if (def->type == CT_RENDERER_QUAD) {
-        const ct_corner corners[] = {quad->lower_left, quad->lower_right, quad->upper_left,
-                                     quad->upper_right};
-        for (count = 0; count < 4; count++)
-            colors[count] = ct_color_tint(placed->color, corners[count].color);
-    } else if (def->type == CT_RENDERER_RIBBON) {
-        colors[0] = ct_color_tint(placed->color, def->ribbon.left_color);
-        colors[count++] = ct_color_tint(placed->color, def->ribbon.right_color);
-    }
+    const ct_renderer_kind *kind = element->renderer;
+    ct_color colors[CT_MOST_SHAPE_COLORS] = {placed->color};
+    const int count = kind->list_colors ? kind->list_colors(element, placed, colors) : 1;
     for (int i = 0; i < count; i++) add_color(levels, colors[i], 1 / (float)count);
 }
 

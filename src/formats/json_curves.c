@@ -9,6 +9,11 @@ static bool is_colored(const ct_field *field) {
     return field->record == &ct_color_value_record;
 }
 
+ct_field ct_single_item(const ct_field *field) {
+    return field->single ? (ct_field){AS_GROUP, .name = field->name, .record = field->record}
+                         : *field;
+}
+
 bool ct_field_varies(const ct_field *field) {
     return field->type == CT_FIELD_GROUP &&
            (field->record == &ct_value_record || is_colored(field));

@@ -7,6 +7,9 @@
 
 /* Whether the field is a ct_value or a ct_color_value. */
 bool ct_field_varies(const ct_field *field);
+/* A row for the item of a list of at most one, which may be such a value. Any other row as it is.
+ */
+ct_field ct_single_item(const ct_field *field);
 
 /* A row for the `min` and `max` of such a field, as one range. */
 ct_field ct_varying_range(const ct_field *field);

@@ -53,6 +53,7 @@ static void read_range(ct_reading *reading, const ct_json *source, const ct_fiel
 static void read_item(ct_reading *reading, const ct_json *source, const ct_field *list,
                       char *item) {
     const ct_record *record = list->record;
+    const ct_field single = ct_single_item(list);
     ct_reading_note(reading, item, source->line);
     ct_record_reset(record, item, 0);
     if (list->keyed) {
@@ -60,6 +61,8 @@ static void read_item(ct_reading *reading, const ct_json *source, const ct_field
         ct_json_read_field(reading, source, &record->fields[1], item);
     } else if (record->bare) {
         ct_json_read_field(reading, source, record->fields, item);
+    } else if (ct_field_varies(&single)) {
+        ct_json_read_varying(reading, source, &single, item);
     } else {
         if (record->fields->selects && source->type == CT_JSON_OBJECT) {
             ct_json_require(reading, source, record->fields->name);

@@ -137,7 +137,12 @@ static void put_list(ct_json_writer *json, const ct_field *field, const char *ow
     ct_record_room usual;
     ct_record_reset(record, &usual, 0);
     if (field->single) {
-        if (list.items) put_record(json, field->name, record, list.items, all ? NULL : usual.bytes);
+        const ct_field item = ct_single_item(field);
+        if (list.items && ct_field_varies(&item)) {
+            ct_json_put_varying(json, &item, list.items);
+        } else if (list.items) {
+            put_record(json, field->name, record, list.items, all ? NULL : usual.bytes);
+        }
         return;
     }
     (field->keyed ? ct_json_begin_object : ct_json_begin_array)(json, field->name);

@@ -131,7 +131,8 @@ static void put_shape(schema *to, const ct_field *field) {
     if (field->type == CT_FIELD_GROUP || field->single) {
         ct_json_begin_array(json, "allOf"); /* draft 7 ignores whatever stands beside a $ref */
         ct_json_begin_object(json, NULL);
-        refer(to, field);
+        const ct_field item = ct_single_item(field);
+        refer(to, &item);
         ct_json_end(json);
         ct_json_end(json);
     } else if (field->type == CT_FIELD_LIST) {

@@ -114,7 +114,17 @@ static void draw(const ct_placed_list *list, ct_canvas *canvas) {
     }
 }
 
-const ct_renderer_kind ct_quad_renderer = {.prepare = prepare, .draw_placed = draw};
+static int list_colors(const ct_element *element, const ct_placed *placed, ct_color *colors) {
+    const ct_quad_def *def = element->plan;
+    const ct_corner corners[] = {def->lower_left, def->lower_right, def->upper_left,
+                                 def->upper_right};
+    for (int i = 0; i < CT_COUNT_OF(corners); i++)
+        colors[i] = ct_color_tint(placed->color, corners[i].color);
+    return CT_COUNT_OF(corners);
+}
+
+const ct_renderer_kind ct_quad_renderer = {
+    .prepare = prepare, .draw_placed = draw, .list_colors = list_colors};
 
 static const ct_choice FACINGS[] = {{"camera", CT_FACE_CAMERA},
                                     {"rolled", CT_FACE_ROLLED},

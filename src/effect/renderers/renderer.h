@@ -12,7 +12,10 @@
 #include "render/canvas.h"
 
 struct ct_draw_item;
+struct ct_placed;
 struct ct_placed_list;
+
+enum { CT_MOST_SHAPE_COLORS = 6 };
 
 /* Any function may be NULL. Steps are in ms, at the effect's speed, and may be 0. */
 typedef struct ct_renderer_kind {
@@ -62,9 +65,11 @@ typedef struct ct_renderer_kind {
     void (*draw_pool)(const struct ct_draw_item *item, const ct_draw_queue *queue,
                       ct_canvas *canvas);
 
-    /* One that draws particles from their whole matrices has only this and `prepare`. Its element
+    /* One that draws particles from their whole matrices has only these and `prepare`. Its element
      * has a transform; see placed.h. */
     void (*draw_placed)(const struct ct_placed_list *list, ct_canvas *canvas);
+    /* For samples, if its shape has several colours: lists them, and returns how many. */
+    int (*list_colors)(const ct_element *element, const struct ct_placed *placed, ct_color *colors);
 
     ct_surface_use use;
     bool updates_when_far;

@@ -24,7 +24,11 @@
     ROW(OWNER, owner)                                                                              \
     ROW(HOST, host)                                                                                \
     ROW(CUSTOM, custom)                                                                            \
-    ROW(QUAD, quad)
+    ROW(QUAD, quad)                                                                                \
+    ROW(DISC, disc)                                                                                \
+    ROW(RIBBON, ribbon)                                                                            \
+    ROW(TRACK, track)                                                                              \
+    ROW(MESH, mesh)
 
 #define DECLARE(type, name)                                                                        \
     extern const ct_renderer_kind ct_##name##_renderer;                                            \

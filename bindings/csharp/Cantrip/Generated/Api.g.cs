@@ -417,6 +417,9 @@ namespace Cantrip.Interop {
         public static extern void ct_instance_resume_emitting(CtWorld* @world, CtInstance @instance);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int ct_instance_sample(CtWorld* @world, CtInstance @instance, CtElementSample* @samples, int @capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_instance_set_alpha(CtWorld* @world, CtInstance @instance, float @alpha, float @over_ms);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -354,7 +354,7 @@ namespace Cantrip.Interop {
     public unsafe partial struct CtCircleDef {
         public CtValue Radius;
         public CtValue Height;
-        public CtColorValue Color;
+        public CtColorValue* Color;
     }
 
     [CName("ct_clip_def"), StructLayout(LayoutKind.Sequential)]
@@ -792,6 +792,16 @@ namespace Cantrip.Interop {
         public float LingerMs;
         public CtValue HideWhen;
         public int DrawOrder;
+    }
+
+    [CName("ct_element_sample"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtElementSample {
+        public CtElementDef* Element;
+        public int Count;
+        public Vec3 Centroid;
+        public Vec3 Extent;
+        public Vec3 Size;
+        public fixed float Color[4];
     }
 
     public enum CtEnvelope {
@@ -1436,6 +1446,8 @@ namespace Cantrip.Interop {
     public unsafe partial struct CtMeshRendererDef {
         public CtFacingDef Facing;
         public CtMeshRef Mesh;
+        public CtPrimitive Primitive;
+        public int Segments;
     }
 
     [CName("ct_mesh_vertex"), StructLayout(LayoutKind.Sequential)]
@@ -1781,6 +1793,15 @@ namespace Cantrip.Interop {
         public double DamageMs;
         public Vec3 Position;
         public Cause Cause;
+    }
+
+    public enum CtPrimitive {
+        None = 0,
+        Sphere = 1,
+        Dome = 2,
+        Cylinder = 3,
+        Cone = 4,
+        Box = 5,
     }
 
     [CName("ct_profiler"), StructLayout(LayoutKind.Sequential)]
@@ -2484,11 +2505,11 @@ namespace Cantrip.Interop {
         public float MiddleWidth;
         public float HeadWidth;
         public CtBool Smooth;
-        public CtColorValue LeftColor;
-        public CtColorValue RightColor;
-        public CtColorValue LeftEndColor;
-        public CtColorValue CenterEndColor;
-        public CtColorValue RightEndColor;
+        public CtColorValue* LeftColor;
+        public CtColorValue* RightColor;
+        public CtColorValue* LeftEndColor;
+        public CtColorValue* CenterEndColor;
+        public CtColorValue* RightEndColor;
     }
 
     public enum CtTracking {
