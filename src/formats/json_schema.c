@@ -352,8 +352,14 @@ static void put_varying(schema *to, const ct_field *field) {
     ct_json_end(json);
     ct_json_begin_object(json, "else");
     ct_json_keep_on_line(json);
-    const bool is_number = range.type == CT_FIELD_FLOAT; /* any string is then an expression */
-    if (is_number) put_constraint(json, "if", "type", "string"), ct_json_begin_object(json, "else");
+    const bool is_number = range.type == CT_FIELD_FLOAT;
+    if (is_number) {
+        ct_json_begin_object(json, "if"); /* it is an expression */
+        ct_json_put_string(json, "type", "string");
+        ct_json_put_string(json, "pattern", "^(?!endless$)[\\s\\S]");
+        ct_json_end(json);
+        ct_json_begin_object(json, "else");
+    }
     put_shape(to, &range);
     if (is_number) ct_json_end(json);
     ct_json_end(json);
