@@ -90,23 +90,35 @@ static const ct_keyframes_def *keyframes_of(const ct_element_def *element) {
     return NULL;
 }
 
+/* An expression's numbers are only a factor of it, so `guess` stands for what it comes to. */
+static double greatest(const ct_value *value, double guess) {
+    const bool is_known = !value->expression || !*value->expression;
+    return is_known ? ct_max(value->min, value->max) : guess;
+}
+
+static double wait_ms(const ct_spawn_def *spawn) {
+    const bool is_counted = spawn->count.min != 0 || spawn->count.max != 0;
+    return is_counted ? fmax(greatest(&spawn->wait_ms, 0), 0) : spawn->delay_ms;
+}
+
 /* Until its first particle has played once, and so has the first of each of its children. */
 static double first_life_ms(const ct_element_def *element) {
     const ct_keyframes_def *keyframes = keyframes_of(element);
-    const float rate = ct_max(element->spawn.rate.min, element->spawn.rate.max);
-    double life_ms = keyframes ? 0 : ct_max(element->life_ms.min, element->life_ms.max);
+    const double rate = greatest(&element->spawn.rate, 0);
+    double life_ms = keyframes ? 0 : greatest(&element->life_ms, LEAST_SETTLE_MS);
     for (int i = 0; keyframes && i < keyframes->key_count; i++)
         life_ms += fmax(keyframes->keys[i].duration_ms, 0);
     for (int i = 0; i < element->child_count; i++) {
         const ct_element_def *child = &element->children[i];
-        life_ms = fmax(life_ms, child->spawn.delay_ms + first_life_ms(child));
+        life_ms = fmax(life_ms, wait_ms(&child->spawn) + first_life_ms(child));
     }
-    return life_ms + (rate > 0 ? 1000 / rate : 0);
+    const double gap_ms = rate > 0 ? 1000 / rate : greatest(&element->spawn.interval_ms, 0);
+    return life_ms + element->linger_ms + gap_ms;
 }
 
 static double first_pass_ms(const ct_element_def *element) {
     const ct_keyframes_def *keyframes = keyframes_of(element);
-    double delay_ms = element->spawn.delay_ms + (keyframes ? keyframes->delay_ms : 0.0);
+    double delay_ms = wait_ms(&element->spawn) + (keyframes ? keyframes->delay_ms : 0.0);
     return delay_ms + fmax(first_life_ms(element), 2 * LINGER_MS);
 }
 

@@ -249,14 +249,21 @@ bool edit_value(control &c, const std::string &label) {
 
 // The rows of a value or a colour value of format 2.
 struct varying {
-    ct_editor_field min{}, max{}, keys{};
+    ct_editor_field min{}, max{}, keys{}, expression{};
 
     bool find(const ct_editor_field &field) {
         ct_editor_record record = ct_editor_item(&field, 0);
         if (field.type != CT_EDITOR_GROUP || !ct_editor_find(record, "min", &min) ||
             !ct_editor_find(record, "max", &max))
             return false;
+        ct_editor_find(record, "expression", &expression);
         return ct_editor_find(record, "curve", &keys) || ct_editor_find(record, "gradient", &keys);
+    }
+    bool has_expression() const {
+        return *ct_editor_text(&expression, 0) != '\0';
+    }
+    bool is(double number) const {
+        return ct_editor_number(&min, 0) == number && ct_editor_number(&max, 0) == number;
     }
     bool is_constant() const {
         ct_color a = ct_editor_color(&min), b = ct_editor_color(&max);
@@ -288,17 +295,24 @@ bool edit_ends(control &c, const varying &value) {
 }
 
 bool edit_varying(control &c, const varying &value, const std::string &label) {
-    std::string caption = label + (value.keys.count > 0 ? " ~" : "");
+    std::string caption = label + (value.keys.count > 0 || value.has_expression() ? " ~" : "");
     ImGui::AlignTextToFramePadding();
     bool open =
         ImGui::TreeNodeEx("value", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", caption.c_str());
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", c.field.doc);
     ImGui::SameLine(ImFloor(ImGui::GetWindowWidth() * LABEL_SHARE));
-    bool changed = edit_ends(c, value);
+    const bool had_expression = value.has_expression();
+    control formula{c.v, c.file, value.expression, c.path};
+    bool changed = had_expression && value.is(1) ? edit_text(formula, 0) : edit_ends(c, value);
     if (!open) return changed;
     ImGui::TreePush("value");
     changed |= edit_record(c.v, c.file, ct_editor_item(&c.field, 0), c.path, "");
     ImGui::TreePop();
+    // The ends multiply an expression, so a new one would stay 0.
+    if (!had_expression && value.has_expression() && value.is(0)) {
+        for (const ct_editor_field *end : {&value.min, &value.max})
+            ct_editor_set_number(c.file.edit.get(), end, 0, 1, nullptr);
+    }
     return changed;
 }
 

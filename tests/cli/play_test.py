@@ -122,6 +122,12 @@ def test_an_endless_effect_ends_once_it_has_been_seen(play, tmp_path):
     assert play(long).stats["frames"] == 10 * 60
 
 
+def test_an_endless_count_plays_past_its_wait_a_life_and_a_gap(play, tmp_path):
+    spawn = {"count": "endless", "wait_ms": 4000, "interval_ms": 1000}
+    file = write(tmp_path / "a.effect.json", {"format": 2, "elements": [{"spawn": spawn}]})
+    assert 6 * 60 <= play(file).stats["frames"] < 8 * 60
+
+
 def test_a_scene_plays_its_timeline(play, tmp_path):
     write_skill(tmp_path)
     scene = write(tmp_path / "a.scene.json", {

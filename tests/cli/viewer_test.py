@@ -16,6 +16,7 @@ PICTURE = np.s_[70:312, 260:440]
 TIMELINE_LATE = (660, 372)
 HIDE_FIRST, SOLO_FIRST = (484, 92), (526, 92)
 SOLO_SECOND, SECOND_ELEMENT = (526, 112), (640, 112)
+FIRST_ELEMENT = (640, 92)
 SECOND_FILE = (640, 112)
 
 
@@ -133,6 +134,23 @@ def test_a_format_2_tree_is_hidden_edited_and_saved_as_format_2(start, tmp_path)
     viewer.until(lambda: "*" not in viewer.title())
     saved = json.loads(path.read_text())
     assert saved["format"] == 2 and saved["elements"][0]["children"][0]["size"] == [0.3, 0.5]
+
+
+def test_an_expression_is_typed_and_half_of_one_leaves_the_picture(start, tmp_path):
+    ball = {"life_ms": "endless", "size": "0.3", "color": "#00ff00",
+            "material": {"blend": "normal"}}
+    path = write(tmp_path / "a.effect.json", {"format": 2, "elements": [ball]})
+    viewer = start("play", path)
+    viewer.until_colours(green=True, red=False)
+    viewer.click(FIRST_ELEMENT)
+    viewer.set_field("size.expression", "min(0,")
+    viewer.until(lambda: "*" in viewer.title())
+    viewer.until_colours(green=True, red=False)
+    viewer.set_field("size.expression", "min(0, age)")
+    viewer.until_colours(green=False, red=False)
+    viewer.do("key ctrl+s")
+    viewer.until(lambda: "*" not in viewer.title())
+    assert json.loads(path.read_text())["elements"][0]["size"] == "min(0, age)"
 
 
 def test_scrubbing_repeats_a_moment_and_dragging_moves_the_target_or_camera(start, tmp_path):
