@@ -120,6 +120,27 @@ def format_2_effects() -> Iterator[bytes]:
                            "color": {"gradient": ["#ff0000", "#00000000"]}}]}]})
 
 
+def transformed_effects() -> Iterator[bytes]:
+    """Each force, under a parent that is counted, steered and placed by expressions."""
+    corners = [{"position": point, "normal": [0, 0, 1]} for point in PLACES]
+    places = [{"mesh": {"frames": [{"vertices": corners, "indices": [0, 1, 2]}]}, "turns": True},
+              {"x_axis": {"y": [-1, 1]}, "offset": {"x": "serial"}}]
+    for i, force in enumerate(["accelerate", "push", "drag", "vortex", "noise", "attract"]):
+        yield encoded({
+            "kind": "effect", "format": 2, "tick_rate": 30, "ordered": True, "seed": i,
+            "parameters": {"p": 1}, "triggers": ["p"], "elements": [{
+                "spawn": {"count": 9, "interval_ms": "random(9, 90)", "start_when": "p"},
+                "life_ms": "300 + 9 * serial", "linger_ms": 90, "end_when": "y > 2",
+                "transform": {"position": {"y": "a = age * 2; a * a"}, "steering": {"speed": 2}},
+                "color": {"channels": ["360 * life", 200, 255, [9, 255]], "hsv": True},
+                "children": [{
+                    "spawn": {"count": "endless", "interval_ms": 40, "stop_when": "orphaned"},
+                    "inherit": {"scale": "birth", "color": "always"}, "hide_when": "tick % 2",
+                    "renderer": {"type": "quad", "facing": "motion", "depth_offset": 1},
+                    "transform": {"birthplace": places[i % 2], "forces": [
+                        {"type": force, "in_world": i % 2 == 1, "falloff": "cone"}]}}]}]})
+
+
 def characters() -> Iterator[bytes]:
     for version in (6, 14, 30, 46, 58, 71):
         for kind in range(100, 110):
@@ -216,7 +237,7 @@ def seeds() -> dict[str, Iterable[bytes]]:
         "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json",
                          "tests/stored/version_1/starter/**/*.effect.json",
                          "assets/scenes/*.json", "fuzz/seeds/*.json"),
-        "effect2": format_2_effects(),
+        "effect2": [*format_2_effects(), *transformed_effects()],
         "ecm": characters(),
         "smd": [models.smd(version, ["m.ski"], [("shield", "HH_tip", "prop.smd", "CC_grip")])
                 for version in range(3, 10)],

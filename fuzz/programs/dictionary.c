@@ -1,6 +1,7 @@
 #include "programs/dictionary.h"
 
 #include "effect/fields.h"
+#include "effect/formula/library.h"
 #include "fields/field.h"
 #include "fields/record.h"
 #include "fields/rig_records.h"
@@ -44,7 +45,7 @@ static const char *json_value(const ct_field *field) {
     case CT_FIELD_GROUP:
         return "{}";
     case CT_FIELD_LIST:
-        return "[{},{}]";
+        return field->single ? "{}" : "[{},{}]";
     default:
         return NUMBERS[field->width >= 1 && field->width <= 4 ? field->width - 1 : 0];
     }
@@ -54,12 +55,16 @@ static void write_values(FILE *file, const ct_field *field) {
     static const char *const NUMBERS[] = {"20",
                                           "[-1, 300]",
                                           "\"endless\"",
+                                          "\"random(1, 9) * sin(age) / life\"",
+                                          "\"a = at_birth(time); a > p ? tick : -1e9\"",
+                                          "{\"expression\":\"curve(age)\",\"curve\":[0,9]}",
                                           "{\"parameter\": \"p\"}",
                                           "{\"curve\": [2, 0], \"times\": [1, 9]}",
                                           "{\"curve\":[0,9],\"at\":[5,5],\"over\":\"age\"}",
                                           NULL};
-    static const char *const COLORS[] = {"[\"#000000\", \"#ff4080\"]",
-                                         "{\"gradient\": [\"#ff0000\", \"#00000000\"]}", NULL};
+    static const char *const COLORS[] = {
+        "[\"#000000\", \"#ff4080\"]", "{\"gradient\": [\"#ff0000\", \"#00000000\"]}",
+        "{\"channels\": [\"age\", 9, [0, 300], 255], \"hsv\": true}", NULL};
     for (const char *const *value = field->record == &ct_value_record ? NUMBERS : COLORS; *value;
          value++)
         write_member(file, field->name, "", *value);
@@ -107,6 +112,8 @@ static void write_dictionary(const char *folder, const char *target, write_row *
     FILE *file = fopen(path, "w");
     fuzz_require(file, "a dictionary can be written", path);
     for (; *records; records++) write_record(file, &(ancestry){*records, NULL}, row);
+    for (const ct_library_name *known = ct_library; row == write_json_row && known->name; known++)
+        write_entry(file, known->name);
     fuzz_require(fclose(file) == 0, "a dictionary can be written", path);
 }
 
