@@ -162,7 +162,11 @@ void fields(viewer &v, open_file &file) {
     ImGui::PushID(&file);
     ImGui::PushID(v.chosen_element);
     if (entered) ImGui::SetKeyboardFocusHere();
-    if (edit_record(v, file, record, "", fold(v.field_query))) v.bench.commit(file, v.gesture);
+    if (edit_record(v, file, record, "", fold(v.field_query))) {
+        // The edit may mend an earlier one; what is still wrong is said again.
+        if (v.broken.empty()) v.problems.clear();
+        v.bench.commit(file, v.gesture);
+    }
     ImGui::PopID();
     ImGui::PopID();
     ImGui::EndChild();
