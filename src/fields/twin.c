@@ -20,7 +20,7 @@ static const void *in_list(const ct_field *field, const char *value, const char 
 
 const void *ct_record_twin(const ct_record *record, const void *value, const void *other,
                            const void *part) {
-    if (value == part) return other;
+    if (value == part || !other) return other;
     const uint32_t variant = ct_record_variant(record, value, CT_EVERY_VARIANT);
     const void *found = NULL;
     for (int i = 0; part && !found && i < record->field_count; i++) {

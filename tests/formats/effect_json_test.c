@@ -194,9 +194,10 @@ static void scramble(maker *m, const ct_record *record, char *value, int depth);
 static void scramble_list(maker *m, const ct_field *field, char *owner, int depth) {
     const ct_record *record = field->record;
     int count = depth > 3 || field->keyed ? 0 : (int)ct_random_below(&m->random, 4);
+    const char *name = field->name ? field->name : "";
     if (field->single) count = count > 0;
-    if (strcmp(field->name, "channels") == 0) count = count > 1 ? 4 : 0;
-    if (strcmp(field->name, "indices") == 0) count = 0; /* random ones name no vertex */
+    if (strcmp(name, "channels") == 0) count = count > 1 ? 4 : 0;
+    if (strcmp(name, "indices") == 0) count = 0; /* random ones name no vertex */
     char *items = ct_arena_allocate(&m->arena, (size_t)count, record->size);
     ct_field_set_list(field, owner, items, count);
     const bool is_curve = record->fields->name && strcmp(record->fields->name, "at") == 0;

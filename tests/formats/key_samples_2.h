@@ -78,6 +78,7 @@ static const char *const FORMAT_2_SAMPLES[] = {
     EFFECT_2("", MOVED("'birthplace': {'x_axis': " XYZ ", 'turns': true}")),
     EFFECT_2("", MOVED("'before_camera': true, 'position': {'z': 3}")),
     EFFECT_2("", ON_MESH(TRIANGLE ", 'turns': true")),
+    EFFECT_2("", ON_MESH("'model': 'starter/rock.glb', 'on_mesh': 'each_vertex'")),
     TICKING(MOVED("'position': {'x': 1}, 'steering': {'speed': 2, 'velocity': " XYZ "}")),
     FORCED("'type': 'accelerate', " FALLOFF("tube")),
     FORCED("'type': 'push', " FALLOFF("cone")),
