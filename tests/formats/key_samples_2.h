@@ -61,6 +61,8 @@ static const char *const FORMAT_2_SAMPLES[] = {
     FAMILY("'spawn': {'count': 9, 'wait_ms': 100, 'interval_ms': 60, 'start_when': 'age > 0.1', "
            "'stop_when': 'age > 0.5', 'skip_when': 'age < 0.3'}, 'end_when': 'age > 0.5', "
            "'hide_when': 'age < 0.1', 'linger_ms': 100"),
+    EFFECT_2("",
+             "{'renderer': 'none', 'alpha': 0.5, 'children': [{'inherit': {'color': 'birth'}}]}"),
     FAMILY("'spawn': {'count': 30, 'interval_ms': 30}, 'inherit': {'scale': 'birth'}"),
     FAMILY("'spawn': {'count': 9, 'burst': 2, 'burst_when': 'age > 0.3'}"),
     EFFECT_2("'parameters': {'go': 1}, 'triggers': ['go'], 'ordered': true, ",
