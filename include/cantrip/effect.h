@@ -58,6 +58,8 @@ typedef struct ct_effect_def {
     int seed;                    /* unless it is 0, all its instances in one world play alike */
     const char *const *triggers; /* parameters that go back to 0 after each step or tick */
     int trigger_count;
+    /* A loader takes the paths of its textures, models, sounds and effects from its own folder. */
+    bool relative_paths;
 } ct_effect_def;
 
 /* The defaults that a JSON file starts from. */

@@ -264,6 +264,7 @@ CT_API ct_sound_def ct_sound_default(void);
 typedef struct ct_sound_renderer_def {
     ct_sound_def sound;
     bool misses_short_loops; /* a loop of its keyframes that one step jumps over is not heard */
+    bool plays_out;          /* a one-shot plays to its end, also after its particle has died */
 } ct_sound_renderer_def;
 
 typedef enum ct_shake_direction {

@@ -19,6 +19,9 @@ typedef struct ct_mount {
 typedef struct ct_neighbourhood {
     ct_mount game;   /* the game folder around it: before the mounts, unless it is one of them */
     ct_mount beside; /* its own folder: after the mounts */
+    /* The folder above that, once an effect with `relative_paths` has been loaded from outside the
+     * mounts. It comes last, and serves only what is in its folders. */
+    ct_mount package;
 } ct_neighbourhood;
 
 /* One file that has been found, whatever its spellings. It lives as long as the assets. */
@@ -119,6 +122,8 @@ void ct_assets_keep_to_budget(ct_assets *assets);
 bool ct_assets_find_mentions(ct_assets *assets);
 uint64_t ct_source_stamp(const ct_source *source);
 
+/* False if memory runs out. */
+bool ct_neighbourhood_open_package(ct_assets *assets, ct_neighbourhood *near);
 /* The file for a name from the user; NULL with an error if there is none. */
 ct_source *ct_assets_find_name(ct_assets *assets, const char *name, ct_wanted wanted,
                                ct_error *error);

@@ -17,4 +17,14 @@ void ct_link_mesh(ct_load *load, const char *part, ct_shape_mesh *wanted);
 void ct_link_static_mesh(ct_load *load, const char *part, const char *folder, ct_mesh_ref *ref);
 void ct_link_class(ct_load *load, ct_custom_def *custom);
 
+/* Whether a model file of this name holds frames, as an .efkmodel does; and those, in the scratch
+ * arena, or NULL. `error` may be NULL. */
+bool ct_model_has_frames(const char *name);
+const ct_static_mesh *ct_load_frames(ct_load *load, const ct_file *file, ct_error *error);
+
+/* For an effect with `relative_paths`: the first comes once, and is false if memory runs out. The
+ * second comes before each element is linked. */
+bool ct_load_find_own_folder(ct_load *load);
+void ct_respell_paths(ct_load *load, ct_element_def *element);
+
 #endif

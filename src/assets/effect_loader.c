@@ -59,6 +59,7 @@ static bool link_elements(ct_load *load, const ct_element_def **list, int count,
     *list = elements;
     for (ct_element_def *element = elements; element < elements + count; element++) {
         const char *part = element->name && *element->name ? element->name : parent;
+        if (ct_document_effect(load->document)->relative_paths) ct_respell_paths(load, element);
         link_material(load, part, &element->material);
         if (element->shape.type == CT_SHAPE_MESH) ct_link_mesh(load, part, &element->shape.mesh);
         link_birthplace(load, part, element);
@@ -80,7 +81,10 @@ static bool accepts(const ct_document *document) {
 static ct_result load_effect(ct_load *load) {
     const ct_effect_def *written = ct_document_effect(load->document);
     ct_effect_def def = *written;
-    if (!link_elements(load, &def.elements, def.element_count, "")) return CT_ERROR_MEMORY;
+    def.relative_paths = false;
+    if ((written->relative_paths && !ct_load_find_own_folder(load)) ||
+        !link_elements(load, &def.elements, def.element_count, ""))
+        return CT_ERROR_MEMORY;
 
     ct_culprit culprit = {0};
     const ct_effect *effect =

@@ -13,6 +13,8 @@
 enum { MOST_NESTED_FILES = 40 };
 
 static int line_of(const ct_load *load, const void *part) {
+    const int respelled = part ? ct_map_get(&load->lines, (uintptr_t)part) : -1;
+    if (respelled > 0) return respelled;
     return load->document && part ? ct_document_line(load->document, part) : 0;
 }
 

@@ -100,7 +100,7 @@ static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     load->scratch = ct_arena_of(allocator);
     load->references = CT_ARRAY_OF(ct_reference, allocator);
     load->mentions = CT_ARRAY_OF(ct_mention, allocator);
-    load->seen.allocator = allocator;
+    load->seen.allocator = load->lines.allocator = allocator;
     load->effect_depth = loader->kind == CT_ASSET_EFFECT ? load->effect_depth + 1 : 0;
 
     source->loading = true;
@@ -119,6 +119,7 @@ static ct_result run_loader(ct_load *load, const ct_loader *loader) {
     } else if (result != CT_OK || !load->keeps) {
         ct_definition_release(load->definition);
     }
+    ct_map_free(&load->lines);
     ct_map_free(&load->seen);
     ct_array_free(&load->mentions);
     ct_array_free(&load->references);

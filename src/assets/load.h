@@ -24,7 +24,8 @@ typedef struct ct_load {
     const void *definition; /* the loader's result, with one reference; NULL for mere data */
 
     ct_array references, mentions;
-    ct_map seen; /* the first reference to each path */
+    ct_map seen;  /* the first reference to each path */
+    ct_map lines; /* of paths that the loader has respelled, by address */
     int depth, effect_depth, height;
     struct ct_load *outermost; /* whose `spent` this one adds to; NULL for its own */
     uint64_t spent;

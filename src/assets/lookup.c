@@ -14,9 +14,9 @@
 static const struct {
     const char *asked, *tried;
 } twins[] = {
-    {".gfx", ".effect.json"}, {".effect.json", ".gfx"}, {".sgc", ".skill.json"},
-    {".att", ".skill.json"},  {".skill.json", ".sgc"},  {".skill.json", ".att"},
-    {".bon", ".rig.json"},
+    {".gfx", ".effect.json"}, {".effect.json", ".gfx"},    {".sgc", ".skill.json"},
+    {".att", ".skill.json"},  {".skill.json", ".sgc"},     {".skill.json", ".att"},
+    {".bon", ".rig.json"},    {".efkefc", ".effect.json"}, {".efk", ".effect.json"},
 };
 
 static bool holds(const ct_mount *mount, const char *real) {
@@ -104,6 +104,9 @@ static void look_everywhere(search *s, const ct_source *from, const char *path, 
     for (int i = near_count - 1; i >= 0; i--) {
         if (bare) look_in(s, &near[i]->beside, bare);
         look_in(s, &near[i]->beside, path);
+    }
+    for (int i = near_count - 1; i >= 0 && strchr(path, '/'); i--) {
+        look_in(s, &near[i]->package, path);
     }
 }
 

@@ -70,9 +70,21 @@ static const ct_static_mesh *mesh_of(ct_load *load, const ct_rig *rig, const cha
     return mesh.frames ? ct_load_copy(load, &mesh, 1, sizeof mesh) : NULL;
 }
 
+/* A rig keeps only the first, and no tangents. */
+static const ct_static_mesh *frames_of(ct_load *load, const char *folder, const char *path) {
+    const ct_source *source = ct_load_probe(load, load->source, folder, path);
+    ct_file file;
+    if (!source || ct_load_read(load, source, &file, NULL) != CT_OK) return NULL;
+    const ct_static_mesh *mesh = ct_load_frames(load, &file, NULL);
+    ct_assets_close_file(load->assets, &file);
+    return mesh;
+}
+
 void ct_link_static_mesh(ct_load *load, const char *part, const char *folder, ct_mesh_ref *ref) {
     if (ref->mesh) return;
     const ct_rig *rig =
         ct_load_definition(load, &(ct_link){CT_ASSET_MODEL, folder, ref->path, .part = part});
-    if (rig) ref->mesh = mesh_of(load, rig, ref->path);
+    if (!rig) return;
+    ref->mesh = ct_model_has_frames(ref->path) ? frames_of(load, folder, ref->path)
+                                               : mesh_of(load, rig, ref->path);
 }

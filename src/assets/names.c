@@ -20,7 +20,7 @@ static const struct {
     const char *extensions[MOST_EXTENSIONS];
 } homes[] = {
     {CT_WANT_SKILL, CT_FOLDER_SKILLS, {"", ".skill.json"}},
-    {CT_WANT_EFFECT, CT_FOLDER_EFFECTS, {"", ".effect.json"}},
+    {CT_WANT_EFFECT, CT_FOLDER_EFFECTS, {"", ".effect.json", ".efkefc", ".efk"}},
     {CT_WANT_MODEL, CT_FOLDER_MODELS, {"", ".ecm", ".rig.json", ".bon", ".glb", ".gltf"}},
     {CT_WANT_SCENE, "scenes", {"", ".scene.json"}},
     {CT_WANT_SKILL, "", {".skill.json"}},
@@ -82,6 +82,16 @@ static const ct_neighbourhood *move_to(ct_assets *assets, const char *real, cons
     int levels = cut_to_game_folder(folder);
     if (levels > 0 && !describe(assets, folder, spelled, levels + 1, &near->game)) return NULL;
     return ct_array_append(&assets->neighbourhoods, &near, 1) ? near : NULL;
+}
+
+bool ct_neighbourhood_open_package(ct_assets *assets, ct_neighbourhood *near) {
+    char folder[CT_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s", near->beside.real);
+    ct_path_cut_name(folder);
+    ct_mount package = near->package;
+    if (!package.real && !describe(assets, folder, near->beside.name, 1, &package)) return false;
+    near->package = package;
+    return true;
 }
 
 static ct_result adopt(ct_assets *assets, const char *real, const char *spelled, ct_source **found,

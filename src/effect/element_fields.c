@@ -355,6 +355,7 @@ static const ct_field EFFECT_ROWS[] = {
     FIELD(INT, seed, "Unless it is 0, all its instances in one world play alike"),
     FIELD(LIST, triggers, "Parameters that go back to 0 after each step or tick",
           ITEMS(TRIGGER, trigger_count, CT_MOST_PARAMETERS)),
+    FIELD(BOOL, relative_paths, "Its textures, models, sounds and effects are beside this file"),
     /* One more than a foreign file's, whose camera shake becomes an element. */
     FIELD(LIST, elements, "Its parts", ITEMS(ct_element_record, element_count, MOST_ELEMENTS + 1)),
 };

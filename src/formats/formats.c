@@ -12,6 +12,8 @@
     ROW(ct_skill_json_format)                                                                      \
     ROW(ct_bank_format)                                                                            \
     ROW(ct_gfx_format)                                                                             \
+    ROW(ct_efkefc_format)                                                                          \
+    ROW(ct_efk_format)                                                                             \
     ROW(ct_effect_json_format)                                                                     \
     ROW(ct_effect_json_2_format)                                                                   \
     ROW(ct_rig_json_format)                                                                        \

@@ -4,7 +4,6 @@
 #include "formats/json.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool in_array(const ct_json_writer *json) {
@@ -119,18 +118,7 @@ static void put_number(ct_json_writer *json, const char *key, double value, bool
         ct_write_text(json->out, value == 0 ? "-0.0" : "null");
         return;
     }
-    char digits[48];
-    for (int precision = single ? 6 : 15; precision <= 17; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, value);
-        double back = strtod(digits, NULL);
-        if ((single ? (float)back : back) == value) break;
-    }
-    /* Both calls follow the locale, whose decimal point is whatever else is there. */
-    size_t whole = strspn(digits, "0123456789+-e");
-    ct_write_bytes(json->out, digits, whole);
-    if (!digits[whole]) return;
-    ct_write_text(json->out, ".");
-    ct_write_text(json->out, digits + whole + strcspn(digits + whole, "0123456789"));
+    ct_write_decimal(json->out, value, single);
 }
 
 void ct_json_put_float(ct_json_writer *json, const char *key, float value) {

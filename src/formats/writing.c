@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void ct_writing_fail(ct_writing *writing, ct_result code, const char *format, ...) {
@@ -28,6 +29,21 @@ void ct_write_int(ct_writing *writing, long long value) {
     char digits[24];
     snprintf(digits, sizeof digits, "%lld", value);
     ct_write_text(writing, digits);
+}
+
+void ct_write_decimal(ct_writing *writing, double value, bool single) {
+    char digits[48];
+    for (int precision = single ? 6 : 15; precision <= 17; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, value);
+        double back = strtod(digits, NULL);
+        if ((single ? (float)back : back) == value) break;
+    }
+    /* Both calls follow the locale, whose decimal point is whatever else is there. */
+    size_t whole = strspn(digits, "0123456789+-e");
+    ct_write_bytes(writing, digits, whole);
+    if (!digits[whole]) return;
+    ct_write_text(writing, ".");
+    ct_write_text(writing, digits + whole + strcspn(digits + whole, "0123456789"));
 }
 
 ct_result ct_writing_finish(ct_writing *writing, ct_buffer *out) {

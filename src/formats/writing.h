@@ -20,6 +20,8 @@ void ct_writing_fail(ct_writing *writing, ct_result code, const char *format, ..
 void ct_write_bytes(ct_writing *writing, const void *bytes, size_t size);
 void ct_write_text(ct_writing *writing, const char *text);
 void ct_write_int(ct_writing *writing, long long value);
+/* A finite number, with the fewest digits that read back as the same float or double. */
+void ct_write_decimal(ct_writing *writing, double value, bool single);
 
 /* Hands the bytes over to `out`, or frees them and zeroes `out` if the writing has failed. */
 ct_result ct_writing_finish(ct_writing *writing, ct_buffer *out);

@@ -60,6 +60,8 @@ void ct_draft_model(ct_draft *draft, const ct_source *source, const ct_model_fil
 void ct_draft_rig_file(ct_draft *draft, const ct_source *source, const ct_rig_file *file);
 /* glTF and FBX. */
 void ct_draft_import(ct_draft *draft, const ct_source *source, const ct_file *file);
+/* An .efkmodel. */
+void ct_draft_first_frame(ct_draft *draft, const ct_file *file);
 
 /* Adds a .rig.json to a draft of its model. */
 void ct_draft_overlay(ct_draft *draft, const ct_source *source, const ct_rig_file *file);

@@ -1,4 +1,5 @@
 /* Loading any kind of model file as a rig. */
+#include "assets/effect_links.h"
 #include "assets/models/draft.h"
 #include "assets/path.h"
 
@@ -11,7 +12,16 @@ static bool begins_with(const ct_file *file, const char *start) {
 static bool is_imported(const ct_file *file) {
     return begins_with(file, "glTF") || begins_with(file, "Kaydara FBX") ||
            begins_with(file, "; FBX") || ct_path_ends_with(file->name, ".gltf") ||
-           ct_path_ends_with(file->name, ".glb") || ct_path_ends_with(file->name, ".fbx");
+           ct_path_ends_with(file->name, ".glb") || ct_path_ends_with(file->name, ".fbx") ||
+           ct_model_has_frames(file->name);
+}
+
+static void draft_imported(ct_draft *draft, const ct_source *source, const ct_file *file) {
+    if (ct_model_has_frames(file->name)) {
+        ct_draft_first_frame(draft, file);
+    } else {
+        ct_draft_import(draft, source, file);
+    }
 }
 
 static bool is_model(const ct_document *document) {
@@ -42,7 +52,7 @@ void ct_draft_any(ct_draft *draft, const ct_source *source) {
     draft->result = ct_load_read(load, source, &file, load->error);
     if (draft->result != CT_OK) return;
     bool imported = is_imported(&file);
-    if (imported) ct_draft_import(draft, source, &file);
+    if (imported) draft_imported(draft, source, &file);
     ct_assets_close_file(load->assets, &file);
     if (!imported) draft_document(draft, source, ct_draft_parse(draft, source));
 }
@@ -160,7 +170,7 @@ static ct_result load_model(ct_load *load) {
     if (load->document) {
         draft_document(&draft, load->source, load->document);
     } else {
-        ct_draft_import(&draft, load->source, &load->file);
+        draft_imported(&draft, load->source, &load->file);
     }
     if (!load->alone && ct_document_get_kind(load->document) != CT_DOCUMENT_RIG) {
         namesake = add_namesake(&draft, load->source);

@@ -5,7 +5,7 @@
 
 #include "effect/layout.h"
 
-enum { CT_MOST_REGISTERS = 96, CT_MOST_STORED = 16 };
+enum { CT_MOST_REGISTERS = 96, CT_MOST_STORED = 40 };
 
 /* What a program can read of a particle. */
 typedef enum ct_input {

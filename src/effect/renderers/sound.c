@@ -106,6 +106,7 @@ static ct_claim ask(const ct_particle *particle, ct_voices *voices, const ct_voi
         ct_voice_def_of(particle->scope->stage, &particle->def->sound.sound, path, &dice);
     def.serial = ct_hash_number(def.serial, state->starts++);
     def.flat = def.flat || particle->camera->on_screen; /* pixels are no place in the world */
+    def.plays_out |= particle->def->sound.plays_out;
     const ct_client client = ct_particle_client(particle);
     def.instance = client.instance;
     def.actor = client.owner;
@@ -155,5 +156,6 @@ static const ct_field SOUND_ROWS[] = {
     FLAT(sound, &ct_sound_record),
     FIELD(BOOL, misses_short_loops,
           "A loop of its keyframes that one step jumps over is not heard"),
+    FIELD(BOOL, plays_out, "A one-shot plays to its end, also after its particle has died"),
 };
 const ct_record ct_sound_renderer_record = {RECORD("sound", SOUND_ROWS)};

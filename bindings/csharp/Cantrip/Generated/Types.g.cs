@@ -713,6 +713,7 @@ namespace Cantrip.Interop {
         public int Seed;
         public byte** Triggers;
         public int TriggerCount;
+        public CtBool RelativePaths;
     }
 
     [CName("ct_effect_ref"), StructLayout(LayoutKind.Sequential)]
@@ -2348,6 +2349,7 @@ namespace Cantrip.Interop {
     public unsafe partial struct CtSoundRendererDef {
         public CtSoundDef Sound;
         public CtBool MissesShortLoops;
+        public CtBool PlaysOut;
     }
 
     [CName("ct_sounds"), StructLayout(LayoutKind.Sequential)]
