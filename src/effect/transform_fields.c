@@ -44,11 +44,17 @@ static const ct_record FACTORS = {RECORD("factors", FACTORS_ROWS)};
 #undef OWNER
 
 #define OWNER ct_mesh_ref
-UNUSED(unscaled, !has_mesh(SELF), "without a \"model\" or a \"mesh\"");
+static bool is_primitive(const ct_site *at) {
+    return ct_site_is_in(at, "renderer") && ct_element_at(at)->renderer.mesh.primitive;
+}
+
+UNUSED(replaced, is_primitive(at), "with a \"primitive\"");
+UNUSED(unscaled, !has_mesh(SELF) && !is_primitive(at), "without a \"model\" or a \"mesh\"");
 
 static const ct_field MESH_REF_ROWS[] = {
-    FIELD_AS("model", TEXT, path, "A model under gfx/models/"),
-    FIELD(LIST, mesh, "Its frames, in place of a model", AT_MOST_ONE(ct_static_mesh_record)),
+    FIELD_AS("model", TEXT, path, "A model under gfx/models/", RULES(&replaced)),
+    FIELD(LIST, mesh, "Its frames, in place of a model", AT_MOST_ONE(ct_static_mesh_record),
+          RULES(&replaced)),
     FIELD_AS("model_scale", FLOAT, scale, "Multiplies its sizes", .initial = {1}, RULES(&unscaled)),
 };
 const ct_record ct_mesh_ref_record = {RECORD("mesh_ref", MESH_REF_ROWS)};

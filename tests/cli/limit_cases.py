@@ -263,6 +263,10 @@ CASES = {
                            tree({"color": {"gradient": ["#ffffff"] * n}})],
         "points": lambda n: tree({"shape": {"type": "path", "points": [[0, 0, 1]] * n}}),
         "forces": lambda n: tree({"transform": {"forces": ["drag"] * n}}, tick_rate=60),
+        "segments": lambda n: tree({"renderer": {"type": "disc", "segments": n}}),
+        "subdivisions": lambda n: [tree({"renderer": {"type": kind, "subdivisions": n}})
+                                   for kind in ("ribbon", "track")],
+        "sides": lambda n: tree({"renderer": {"type": "mesh", "primitive": "cone", "segments": n}}),
     },
     "an expression": {
         "bytes": lambda n: tree({"size": "age".ljust(n)}),

@@ -52,6 +52,9 @@
         "{'spawn': {'burst': 3}, 'position': [1, 0.5, 0], 'speed': [1, 2], 'size': 2, 'roll': 1, " \
         "'roll_speed': 1, 'alpha': 0.9, 'renderer': {" renderer "}, 'material': {" material        \
         "}}, {'material': {'texture': 'z.png', 'layer': 1}}")
+#define SHAPED(renderer, more)                                                                     \
+    PLACED_AS(renderer more, FRAMES ", 'blend': 'normal'"), PLACED_AS(renderer, SCROLLING)
+#define NEARER ", 'depth_offset': 0.5"
 
 static const char *const FORMAT_2_SAMPLES[] = {
     FAMILY("'spawn': {'rate': 20, 'burst': 2, 'delay_ms': 90, 'duration_ms': 900}, 'speed': 1, "
@@ -129,6 +132,15 @@ static const char *const FORMAT_2_SAMPLES[] = {
                  "{'type': 'orbit', 'acceleration': 2, 'turns': true, 'axis': [0, 0.5, 0]}]}"),
     EFFECT_2("", "{'name': 'lead'}, {'position': [1, 0, 0], 'roll': 1, 'renderer': 'light', "
                  "'modules': [{'type': 'follow', 'leader': 'lead', 'keeps_offset': true}]}"),
+};
+
+/* Tried last, so that their other rows use up no tries. */
+static const char *const SHAPE_SAMPLES[] = {
+    SHAPED("'type': 'disc'", NEARER),
+    SHAPED("'type': 'ribbon'", ", 'mapping': 'by_segment', 'repeat_start': 0.2, 'repeat_end': 0.9"),
+    SHAPED("'type': 'track'", ", 'mapping': 'by_length'"),
+    SHAPED("'type': 'mesh', 'primitive': 'cone'", NEARER),
+    PLACED_AS("'type': 'mesh', " TRIANGLE, "'lit': true"),
 };
 
 /* What the test's playing cannot show, as all or part of the name of a use. */

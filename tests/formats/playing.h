@@ -67,7 +67,10 @@ static inline void mix_picture(player *p, ct_world *world, ct_view view) {
     MIX_ALL(list->quads, list->quad_count), MIX_ALL(list->vertices, list->vertex_count);
     MIX_ALL(list->mesh_instances, list->mesh_instance_count);
     MIX_ALL(list->shadings, list->shading_count), MIX_ALL(list->details, list->detail_count);
-    for (int i = 0; i < list->batch_count; i++) mix_material(p, &list->batches[i].material);
+    for (int i = 0; i < list->batch_count; i++) {
+        mix_material(p, &list->batches[i].material);
+        if (list->batches[i].mesh) MIX(list->batches[i].mesh->id);
+    }
     for (int i = 0; i < list->light_count; i++) mix_light(p, &list->lights[i]);
     for (const ct_handover *h = list->handovers; h < list->handovers + list->handover_count; h++) {
         MIX(h->transform), MIX(h->color), MIX(h->owner_speed), MIX(h->age_ms);

@@ -451,6 +451,8 @@ TEST(every_field_of_format_2_takes_effect_or_has_a_rule_that_holds) {
     ct_folders_walk(&folders, CANTRIP_SOURCE_DIR "/tests/samples",
                     &(ct_folder_visitor){try_file, .user = &(int){0}});
     ct_folders_free(&folders);
+    for (int i = 0; i < CT_COUNT_OF(SHAPE_SAMPLES); i++)
+        try_in_format_2("shape", SHAPE_SAMPLES[i], i);
 
     for (const use *u = uses; u < uses + use_count; u++) {
         if (u->settled || is_subtle(u->name)) continue;

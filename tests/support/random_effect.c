@@ -178,6 +178,21 @@ static void choose_count(ct_element_def *element, ct_random *random) {
     element->module_count = 0;
 }
 
+static void choose_shape_renderer(ct_renderer_def *renderer, ct_random *random) {
+    *renderer = ct_renderer_default(CT_RENDERER_DISC + ct_random_below(random, 4));
+    if (renderer->type == CT_RENDERER_DISC) {
+        renderer->disc.segments = 1 + (int)ct_random_below(random, 9);
+        renderer->disc.end_angle = any_formula(random);
+        renderer->disc.middle = any_formula(random);
+    } else if (renderer->type == CT_RENDERER_MESH) {
+        renderer->mesh.primitive = CT_PRIMITIVE_BOX;
+    } else {
+        renderer->track.strip.subdivisions = 1 + (int)ct_random_below(random, 3);
+        renderer->track.strip.mapping = ct_random_below(random, CT_MAP_BY_LENGTH + 1);
+        if (renderer->type == CT_RENDERER_TRACK) renderer->track.smooth = one_in(random, 2);
+    }
+}
+
 static void give_transform(random_effect *effect, int index, ct_random *random) {
     ct_element_def *element = &effect->elements[index];
     ct_transform_def *transform = &effect->transforms[index];
@@ -200,6 +215,10 @@ static void give_transform(random_effect *effect, int index, ct_random *random) 
     element->ends_with_children = element->child_count > 0 && one_in(random, 4);
     if (one_in(random, 3)) element->alpha = ct_expression("1 - life / 2");
     if (element->renderer.type != CT_RENDERER_SPRITE) return;
+    if (one_in(random, 3)) {
+        choose_shape_renderer(&element->renderer, random);
+        return;
+    }
     element->renderer = ct_renderer_default(CT_RENDERER_QUAD);
     element->renderer.quad.facing.facing = ct_random_below(random, CT_FACE_SCREEN + 1);
     element->renderer.quad.facing.order = ct_random_below(random, CT_NEWEST_FIRST + 1);
