@@ -110,6 +110,7 @@ struct ct_pose_job;
 struct ct_lattice_job;
 struct ct_trail_job;
 struct ct_zigzag_job;
+struct ct_strip;
 struct ct_strand;
 struct ct_curved_strand;
 struct ct_strand_look;
@@ -148,6 +149,8 @@ typedef struct ct_kernels {
     void (*curved_strand)(const struct ct_curved_strand *strand, const struct ct_strand_look *look,
                           ct_vertex *vertices);
     void (*lattice)(const struct ct_lattice_job *job, ct_vertex *vertices);
+    /* Its centres have their places and u. If it is smooth, each left vertex has the way there. */
+    void (*track)(const struct ct_strip *strip);
 } ct_kernels;
 
 /* Runs a keyframe's operations on one particle, through the scalar build. */

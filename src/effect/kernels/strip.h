@@ -76,6 +76,14 @@ SMALL void write_pairs(ct_vertex *vertices, const pair_lanes *p) {
     store_rows(rows, 8 * sizeof(float), p->second.z, p->second_u, p->second_v, p->color);
 }
 
+SMALL lanes mixed_colors(lanes from, lanes to, lanes f) {
+    lanes levels[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        levels[i] = limit(mix(load_channel(&from, i), load_channel(&to, i), f), 0, 255);
+    return pack_color(levels);
+}
+
 SMALL lanes faded_color(ct_color color, lanes opacity) {
     const lanes levels[4] = {splat(color.r), splat(color.g), splat(color.b),
                              limit(times(opacity, color.a), 0, 255)};

@@ -83,14 +83,6 @@ SMALL lanes3 hermite(lanes3 before, lanes3 from, lanes3 to, lanes3 after, lanes 
     return add_scaled3(point, sub3(from, after), mul(bulge, f));
 }
 
-SMALL lanes mixed_colors(lanes from, lanes to, lanes f) {
-    lanes levels[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        levels[i] = limit(mix(load_channel(&from, i), load_channel(&to, i), f), 0, 255);
-    return pack_color(levels);
-}
-
 LOOP void lay_spline(const ct_trail_job *restrict job, interval *restrict in, int first, int count,
                      laid_edges *restrict laid) {
     for (int at = 0; at < count; at += LANES) {

@@ -26,18 +26,4 @@ void ct_strips_draw(const ct_placed_list *list, const ct_strip_def *def,
  * between, on a natural cubic spline. It needs more than one step. */
 void ct_strip_curve(const ct_strip *strip, int column);
 
-/* As ct_color_mix, to within a level, for `share` from 0 to 256. */
-static inline ct_color ct_color_blend(ct_color from, ct_color to, uint32_t share) {
-    uint32_t a, b;
-    memcpy(&a, &from, sizeof a), memcpy(&b, &to, sizeof b);
-    if (a == b) return from;
-    const uint64_t spaced = UINT64_C(0x00FF00FF00FF00FF);
-    const uint64_t wide_a = (a & 0x00FF00FF) | (uint64_t)(a & 0xFF00FF00) << 24;
-    const uint64_t wide_b = (b & 0x00FF00FF) | (uint64_t)(b & 0xFF00FF00) << 24;
-    const uint64_t sum = (wide_a * (256 - share) + wide_b * share) >> 8 & spaced;
-    a = (uint32_t)(sum | sum >> 24);
-    memcpy(&from, &a, sizeof a);
-    return from;
-}
-
 #endif

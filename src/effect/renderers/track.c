@@ -1,27 +1,28 @@
 /* A strip through one parent's particles that faces the camera, and tapers to both ends. */
-#include "effect/color.h"
-#include "effect/renderers/renderer.h"
-#include "effect/renderers/strip.h"
+#include "effect/renderers/track.h"
 
-/* Where its colours are among the wanted values, for each vertex of a row. */
-typedef struct track_plan {
-    int middle[CT_ROW_VERTICES], end[CT_ROW_VERTICES];
-} track_plan;
+#include "effect/kernels/kernels.h"
+#include "effect/renderers/renderer.h"
+
+static size_t place_of_color(int index) {
+    return index == CT_ABSENT ? offsetof(ct_placed, color)
+                              : sizeof(ct_placed) + (size_t)index * sizeof(ct_wanted);
+}
 
 static bool prepare(ct_element *element, ct_compilation *compilation) {
     const ct_track_def *def = &element->def->renderer.track;
     const ct_color_value *middles[] = {def->left_color, NULL, def->right_color};
     const ct_color_value *ends[] = {def->left_end_color, def->center_end_color,
                                     def->right_end_color};
-    track_plan *plan = ct_arena_allocate(compilation->arena, 1, sizeof *plan);
+    ct_track_plan *plan = ct_arena_allocate(compilation->arena, 1, sizeof *plan);
     element->plan = plan;
     ct_strip_prepare(element, &def->strip);
     for (int i = 0; plan && i < CT_ROW_VERTICES; i++) {
-        if (!ct_element_want_color_or(element, compilation, middles[i], CT_ABSENT,
-                                      &plan->middle[i]) ||
-            !ct_element_want_color_or(element, compilation, ends[i], plan->middle[i],
-                                      &plan->end[i]))
+        int middle, end;
+        if (!ct_element_want_color_or(element, compilation, middles[i], CT_ABSENT, &middle) ||
+            !ct_element_want_color_or(element, compilation, ends[i], middle, &end))
             return false;
+        plan->middle[i] = place_of_color(middle), plan->end[i] = place_of_color(end);
     }
     return plan != NULL;
 }
@@ -30,8 +31,9 @@ static ct_vec3 between(ct_vec3 a, ct_vec3 b, float share) {
     return ct_vec3_unit(ct_vec3_add_scaled(a, ct_vec3_sub(b, a), share));
 }
 
-/* Leaves the way to the left of every `stride`th row in its left vertex. */
-static void find_sides(const ct_strip *strip, int stride) {
+/* Leaves the way to the left of each particle's row in its left vertex. */
+static void find_sides(const ct_strip *strip) {
+    const int stride = strip->steps;
     const ct_vec3 forward = strip->particles.camera->forward;
     ct_vec3 before = {0, 0, 0};
     for (int i = 0; i < strip->rows; i += stride) {
@@ -65,38 +67,6 @@ static void smooth_sides(const ct_strip *strip) {
     }
 }
 
-static void widen(const ct_strip *given) {
-    const ct_strip strip = *given;
-    const ct_track_def *def = &strip.particles.element->def->renderer.track;
-    const track_plan plan = *(const track_plan *)strip.particles.element->plan;
-    const float per_row = 2 / (float)(strip.rows - 1);
-    for (int i = 0, at = 0; i < strip.particles.count; i++) {
-        const ct_placed *one = ct_placed_at(&strip.particles, i);
-        const bool is_tail = i < strip.particles.count / 2;
-        const float half_scale = ct_vec3_length(one->transform.x) / 2;
-        const float end_width = is_tail ? def->tail_width : def->head_width;
-        for (int j = 0; j < strip.steps && at < strip.rows; j++, at++) {
-            ct_vertex *row = strip.vertices[at];
-            const float weight = per_row * (float)(is_tail ? at : strip.rows - 1 - at);
-            const float reach = (end_width + (def->middle_width - end_width) * weight) * half_scale;
-            const ct_float4 center = ct_float4_load(row + CT_CENTER_LINE);
-            const ct_float4 side = ct_float4_from(ct_vec3_scale(row[CT_LEFT].position, reach),
-                                                  strip.u[CT_LEFT] - strip.u[CT_CENTER_LINE]);
-            ct_float4_store(row + CT_LEFT, ct_float4_add(center, side));
-            ct_float4_store(row + CT_RIGHT, ct_float4_sub(center, side));
-            const uint32_t share = (uint32_t)(weight * 256 + 0.5f);
-#pragma GCC unroll 3
-            for (int k = 0; k < CT_ROW_VERTICES; k++) {
-                const ct_color end = ct_placed_color(one, plan.end[k]);
-                const ct_color middle = ct_placed_color(one, plan.middle[k]);
-                row[k].v = strip.v + strip.v_step * (float)at;
-                row[k].color = share <= 256 ? ct_color_blend(end, middle, share)
-                                            : ct_color_mix(end, middle, weight);
-            }
-        }
-    }
-}
-
 static void fill(const ct_strip *strip) {
     const bool is_smooth = strip->particles.element->def->renderer.track.smooth;
     for (int i = 0; i < strip->particles.count; i++) {
@@ -105,9 +75,11 @@ static void fill(const ct_strip *strip) {
                         ct_float4_from(origin, strip->u[CT_CENTER_LINE]));
     }
     if (strip->steps > 1) ct_strip_curve(strip, CT_CENTER_LINE);
-    find_sides(strip, is_smooth ? strip->steps : 1);
-    if (is_smooth) smooth_sides(strip);
-    widen(strip);
+    if (is_smooth) {
+        find_sides(strip);
+        smooth_sides(strip);
+    }
+    strip->particles.scope->kernels->track(strip);
 }
 
 static void draw(const ct_placed_list *list, ct_canvas *canvas) {
@@ -115,10 +87,10 @@ static void draw(const ct_placed_list *list, ct_canvas *canvas) {
 }
 
 static int list_colors(const ct_element *element, const ct_placed *placed, ct_color *colors) {
-    const track_plan *plan = element->plan;
+    const ct_track_plan *plan = element->plan;
     for (int i = 0; i < CT_ROW_VERTICES; i++) {
-        *colors++ = ct_placed_color(placed, plan->middle[i]);
-        *colors++ = ct_placed_color(placed, plan->end[i]);
+        memcpy(colors++, (const char *)placed + plan->middle[i], sizeof *colors);
+        memcpy(colors++, (const char *)placed + plan->end[i], sizeof *colors);
     }
     return 2 * CT_ROW_VERTICES;
 }
