@@ -21,7 +21,8 @@ bool ct_fields_match(const ct_field *field, const char *a, const char *b) {
     if (field->type == CT_FIELD_GROUP) return records_match(field->record, a, b);
     if (field->type != CT_FIELD_TEXT) return memcmp(a, b, size * (size_t)field->width) == 0;
     for (int i = 0; i < field->width; i++) {
-        if (*((const char *const *)a)[i]) return false;
+        const char *text = ((const char *const *)a)[i];
+        if (text && *text) return false;
     }
     return true;
 }

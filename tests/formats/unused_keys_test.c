@@ -366,7 +366,7 @@ static void try_sample(const char *text, int sample, int element) {
     ct_document *document = read_text(strstr(text, "'motion'") ? "a.skill.json" : "a", text);
     ct_document_kind kind = ct_document_get_kind(document);
     const ct_format *const *format = ct_formats;
-    while ((*format)->kind != kind || !(*format)->record) format++;
+    while ((*format)->kind != kind || !(*format)->read_json) format++;
     trial t = {
         .format = *format, .root = (void *)ct_document_content(document, kind), sample, element};
     try_document(&t);
