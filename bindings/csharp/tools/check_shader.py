@@ -19,7 +19,7 @@ def check(shader: Path, folder: Path) -> None:
     program = "\n" * head.count("\n") + rest.partition("ENDCG")[0]
     entries = dict(re.findall(r"#pragma (vertex|fragment) (\w+)", program))
     names = re.findall(r"multi_compile_local __ (\w+)", program)
-    keywords = [[], *([f"-D{name}"] for name in names)]
+    keywords: list[list[str]] = [[], *([f"-D{name}"] for name in names)]
     source = folder / shader.name
     source.write_text(program, encoding="utf-8")
     for stage, platform, keyword in itertools.product(STAGES, PLATFORMS, keywords):
