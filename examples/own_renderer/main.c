@@ -10,7 +10,7 @@
 #include <GLES3/gl3.h>
 #include <stdio.h>
 
-enum { WIDTH = 480, HEIGHT = 320 };
+enum { WIDTH = 480, HEIGHT = 400 };
 
 static char shader[32768];
 
@@ -23,7 +23,7 @@ static bool read_shader(void) {
 
 /* From 13 m along -Z, in a right-handed world, with planes at 1 m and infinity. */
 static void draw(ct_assets *assets, const ct_effect *effect, ct_world *world) {
-    const ct_view view = {.position.z = -13, .fov_y = 35 * CT_PI / 180};
+    const ct_view view = {.position.z = -13, .fov_y = 43 * CT_PI / 180};
     const float zoom = 1 / tanf(view.fov_y / 2);
     const renderer own = {
         shader,

@@ -169,6 +169,7 @@ def test_the_readme_lists_every_page():
 @each_page
 def test_the_public_names_that_it_mentions_exist(page):
     headers = {path.name: path.read_text() for path in (ROOT / "include/cantrip").iterdir()}
-    public = set(re.findall(r"\w+", "".join(headers.values()))) | set(headers)
+    shader = (ROOT / "shaders/cantrip.glsl").read_text()
+    public = set(re.findall(r"\w+", "".join(headers.values()) + shader)) | set(headers)
     names = re.findall(r"\b(?:ct|CT)_\w+|(?<=`)\w+\.h(?:pp)?(?=`)", prose_of(page))
     assert set(names) - public == set()

@@ -5,7 +5,7 @@ import subprocess
 import numpy as np
 from conftest import PROGRAM, ROOT
 
-WIDTH, HEIGHT, CARD = 480, 320, 80
+WIDTH, HEIGHT, CARD = 480, 400, 80
 STAND_IN = 3, 4  # the example paints none
 
 

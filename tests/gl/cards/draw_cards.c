@@ -9,11 +9,11 @@
 #include <GLES3/gl3.h>
 #include <stdio.h>
 
-enum { WIDTH = 480, HEIGHT = 320 };
+enum { WIDTH = 480, HEIGHT = 400 };
 
 static bool draw(ct_assets *assets, const ct_effect *effect, ct_offscreen *offscreen,
                  ct_error *error) {
-    const ct_gl_frame frame = {.view = {.position.z = -13, .fov_y = 35 * CT_PI / 180},
+    const ct_gl_frame frame = {.view = {.position.z = -13, .fov_y = 43 * CT_PI / 180},
                                .light = {{1, 1, -1}, {0.9f, 0.9f, 0.8f}, {0.1f, 0.1f, 0.2f}}};
     ct_world *world = ct_world_create(&(ct_world_def){.right_handed = true}, error);
     ct_gl *gl = ct_gl_create(&(ct_gl_def){ct_assets_files(assets), .right_handed = true}, error);

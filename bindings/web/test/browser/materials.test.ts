@@ -8,7 +8,7 @@ import { SCREENSHOTS, visit } from './chromium.js';
 import type { Host } from './probe/cards.js';
 import type { Trial } from './probe/main.js';
 
-const WIDTH = 480, HEIGHT = 320, CARD = 80;
+const WIDTH = 480, HEIGHT = 400, CARD = 80;
 const { page, errors, close } = await visit('test/browser/probe', 200, 200);
 await page.waitForFunction(() => window.probe);
 

@@ -11,7 +11,7 @@ export interface Host {
   target?: { type: 'half' | 'srgb'; samples: number };
 }
 
-const WIDTH = 480, HEIGHT = 320;
+const WIDTH = 480, HEIGHT = 400;
 
 function render(renderer: THREE.WebGLRenderer, scene: THREE.Scene, camera: THREE.Camera, target: Host['target']): void {
   const kinds = { half: { type: THREE.HalfFloatType }, srgb: { colorSpace: THREE.SRGBColorSpace } };
@@ -24,7 +24,7 @@ function render(renderer: THREE.WebGLRenderer, scene: THREE.Scene, camera: THREE
 /** The page as it shows, in RGBA bytes from the top, as Base64. */
 export function drawCards(world: World, assets: Assets, { antialias, page, target }: Host): string {
   const renderer = new THREE.WebGLRenderer({ antialias, alpha: page !== undefined }), view = new WorldView(world, assets);
-  const camera = new THREE.PerspectiveCamera(35, WIDTH / HEIGHT), scene = new THREE.Scene().add(view.object);
+  const camera = new THREE.PerspectiveCamera(43, WIDTH / HEIGHT), scene = new THREE.Scene().add(view.object);
   renderer.setSize(WIDTH, HEIGHT);
   if (!page) scene.background = new THREE.Color(0x202020);
   camera.position.z = -13;
