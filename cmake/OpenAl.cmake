@@ -7,7 +7,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal>=1.19)
-pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile>=1.1)
 
 cantrip_library(cantrip-openal STATIC backends/openal)
 add_library(cantrip::openal ALIAS cantrip-openal)

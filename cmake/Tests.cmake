@@ -73,6 +73,14 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET cantrip-cli AND TARGET cantrip-
   endforeach()
 endif()
 
+# The program behind tests/cli/image_test.py.
+if(TARGET cantrip-cli AND TARGET cantrip-image)
+  add_executable(pixels tests/image/pixels.c)
+  cantrip_configure(pixels)
+  set_target_properties(pixels PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+  target_link_libraries(pixels PRIVATE cantrip-image)
+endif()
+
 # The program behind tests/cli/gltf_test.py and fbx_test.py.
 if(TARGET cantrip-cli)
   add_executable(poses tests/import/poses.c)

@@ -168,6 +168,10 @@ def dds(flags: int, code: bytes, bits: int, masks: tuple[int, int, int, int]) ->
 def images() -> Iterator[bytes]:
     for number in range(1, 6):
         yield dds(0x4, b"DXT%d" % number, 0, (0, 0, 0, 0))
+    for code in (b"ATI1", b"BC5S", b"\x70"):
+        yield dds(0x4, code, 0, (0, 0, 0, 0))
+    plain = dds(0x4, b"DX10", 0, (0, 0, 0, 0))
+    yield plain[:128] + struct.pack("<5I", 98, 3, 0, 1, 2) + plain[128:]
     yield dds(0x41, b"", 32, (0xFF0000, 0xFF00, 0xFF, 0xFF000000))
     yield dds(0x40, b"", 16, (0xF800, 0x7E0, 0x1F, 0))
     yield dds(0x20000, b"", 8, (0xFF, 0, 0, 0))

@@ -1,79 +1,85 @@
 #include "dds.h"
 
 #include "base/memory.h"
+#include "blocks.h"
 #include "header.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { HEADER_SIZE = 128, BLOCK_SIDE = 4, BLOCK_PIXELS = 16 };
+enum { HEADER_SIZE = 128, DX10_HEADER_SIZE = 148, AT_DXGI = 128, AT_ALPHA_MODE = 144 };
 enum { AT_HEIGHT = 12, AT_WIDTH = 16, AT_FLAGS = 80, AT_CODE = 84, AT_BITS = 88, AT_MASKS = 92 };
+enum { PREMULTIPLIED_MODE = 2, OPAQUE_MODE = 3 };
 enum {
     HAS_ALPHA = 0x1,
     ALPHA_ONLY = 0x2,
     HAS_CODE = 0x4,
     HAS_PALETTE = 0x20,
     HAS_RGB = 0x40,
-    HAS_LUMINANCE = 0x20000
+    HAS_LUMINANCE = 0x20000,
+    HAS_BUMPS = 0x80000
 };
 
-typedef enum alpha_coding { ALPHA_IN_COLORS, ALPHA_EXPLICIT, ALPHA_INTERPOLATED } alpha_coding;
+typedef enum number_kind { UNSIGNED, SIGNED, HALF, FLOAT, INDEX } number_kind;
 
-typedef struct block_format {
-    char code[5];
-    alpha_coding alpha;
+typedef struct format {
+    /* The old header's names for it: four characters, or Direct3D 9's number as one. */
+    char codes[2][5];
+    uint8_t dxgi[3]; /* typeless, plain and sRGB all hold the same bytes */
+    uint8_t size;    /* of a block, or else of a pixel */
+    void (*decode_block)(const uint8_t *block, ct_color *pixels);
+    uint64_t masks[4];
+    number_kind kind;
     bool premultiplied;
-} block_format;
+} format;
 
-static const block_format BLOCK_FORMATS[] = {
-    {"DXT1", ALPHA_IN_COLORS, false},    {"DXT2", ALPHA_EXPLICIT, true},
-    {"DXT3", ALPHA_EXPLICIT, false},     {"DXT4", ALPHA_INTERPOLATED, true},
-    {"DXT5", ALPHA_INTERPOLATED, false},
+#define WORD(n) (UINT64_C(0xFFFF) << 16 * (n))
+
+static const format FORMATS[] = {
+    {{"DXT1"}, {70, 71, 72}, 8, .decode_block = ct_decode_bc1},
+    {{"DXT2"}, {0}, 16, ct_decode_bc2, .premultiplied = true},
+    {{"DXT3"}, {73, 74, 75}, 16, .decode_block = ct_decode_bc2},
+    {{"DXT4"}, {0}, 16, ct_decode_bc3, .premultiplied = true},
+    {{"DXT5"}, {76, 77, 78}, 16, .decode_block = ct_decode_bc3},
+    {{"BC4U", "ATI1"}, {79, 80}, 8, .decode_block = ct_decode_bc4},
+    {{"BC4S"}, {81}, 8, .decode_block = ct_decode_signed_bc4},
+    {{"BC5U", "ATI2"}, {82, 83}, 16, .decode_block = ct_decode_bc5},
+    {{"BC5S"}, {84}, 16, .decode_block = ct_decode_signed_bc5},
+    {{""}, {97, 98, 99}, 16, .decode_block = ct_decode_bc7},
+    {{""}, {27, 28, 29}, 4, .masks = {0xFF, 0xFF00, 0xFF0000, 0xFF000000}},
+    {{""}, {87, 90, 91}, 4, .masks = {0xFF0000, 0xFF00, 0xFF, 0xFF000000}},
+    {{""}, {88, 92, 93}, 4, .masks = {0xFF0000, 0xFF00, 0xFF}},
+    {{""}, {23, 24}, 4, .masks = {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}},
+    {{""}, {85}, 2, .masks = {0xF800, 0x7E0, 0x1F}},
+    {{""}, {86}, 2, .masks = {0x7C00, 0x3E0, 0x1F, 0x8000}},
+    {{""}, {115}, 2, .masks = {0xF00, 0xF0, 0xF, 0xF000}},
+    {{"\x24"}, {9, 11}, 8, .masks = {WORD(0), WORD(1), WORD(2), WORD(3)}},
+    {{"\x71"}, {10}, 8, .masks = {WORD(0), WORD(1), WORD(2), WORD(3)}, HALF},
+    {{""}, {48, 49}, 2, .masks = {0xFF, 0xFF00}},
+    {{""}, {51}, 2, .masks = {0xFF, 0xFF00}, SIGNED},
+    {{""}, {33, 35}, 4, .masks = {WORD(0), WORD(1)}},
+    {{""}, {37}, 4, .masks = {WORD(0), WORD(1)}, SIGNED},
+    {{"\x70"}, {34}, 4, .masks = {WORD(0), WORD(1)}, HALF},
+    {{"\x73"}, {16}, 8, .masks = {WORD(0) | WORD(1), WORD(2) | WORD(3)}, FLOAT},
+    {{""}, {60, 61}, 1, .masks = {0xFF, 0xFF, 0xFF}},
+    {{""}, {53, 56}, 2, .masks = {WORD(0), WORD(0), WORD(0)}},
+    {{"\x6F"}, {54}, 2, .masks = {WORD(0), WORD(0), WORD(0)}, HALF},
+    {{"\x72"}, {41}, 4, .masks = {UINT32_MAX, UINT32_MAX, UINT32_MAX}, FLOAT},
+    {{""}, {65}, 1, .masks = {[3] = 0xFF}},
 };
 
-/* The bits under a mask, stretched to 0 to 255. */
-static uint8_t channel(uint32_t pixel, uint32_t mask, uint8_t without_mask) {
-    if (!mask) return without_mask;
-    return (uint8_t)(((uint64_t)(pixel & mask) * 255 + mask / 2) / mask);
-}
-
-static ct_color from_565(uint32_t c) {
-    return (ct_color){channel(c, 0xF800, 0), channel(c, 0x7E0, 0), channel(c, 0x1F, 0), 255};
-}
-
-static uint8_t weigh(int a, int a_parts, int b, int b_parts) {
-    return (uint8_t)((a * a_parts + b * b_parts) / (a_parts + b_parts));
-}
-
-static ct_color weigh_colors(ct_color a, int a_parts, ct_color b) {
-    return (ct_color){weigh(a.r, a_parts, b.r, 1), weigh(a.g, a_parts, b.g, 1),
-                      weigh(a.b, a_parts, b.b, 1), 255};
-}
-
-static void decode_colors(const uint8_t *block, bool may_be_clear, ct_color *pixels) {
-    uint32_t first = (uint32_t)ct_image_number(block, 2);
-    uint32_t second = (uint32_t)ct_image_number(block + 2, 2);
-    ct_color palette[4] = {from_565(first), from_565(second)};
-    if (may_be_clear && first <= second) {
-        palette[2] = weigh_colors(palette[0], 1, palette[1]);
-    } else {
-        palette[2] = weigh_colors(palette[0], 2, palette[1]);
-        palette[3] = weigh_colors(palette[1], 2, palette[0]);
-    }
-    uint64_t choices = ct_image_number(block + 4, 4);
-    for (int i = 0; i < BLOCK_PIXELS; i++) pixels[i] = palette[(choices >> (2 * i)) & 3];
-}
-
-static void decode_explicit_alpha(const uint8_t *block, ct_color *pixels) {
-    uint64_t levels = ct_image_number(block, 8);
-    for (int i = 0; i < BLOCK_PIXELS; i++) pixels[i].a = (uint8_t)(((levels >> (4 * i)) & 15) * 17);
-}
-
-static void decode_interpolated_alpha(const uint8_t *block, ct_color *pixels) {
-    uint8_t palette[8] = {block[0], block[1], [6] = 0, [7] = 255};
-    int parts = block[0] > block[1] ? 7 : 5;
-    for (int i = 1; i < parts; i++) palette[i + 1] = weigh(block[0], parts - i, block[1], i);
-    uint64_t choices = ct_image_number(block + 2, 6);
-    for (int i = 0; i < BLOCK_PIXELS; i++) pixels[i].a = palette[(choices >> (3 * i)) & 7];
+static uint8_t channel(const format *form, uint64_t pixel, int index) {
+    uint64_t mask = form->masks[index];
+    bool is_alpha_only = !(form->masks[0] | form->masks[1] | form->masks[2]);
+    if (!mask) return index == 3 || is_alpha_only ? 255 : 0;
+    if (form->kind == SIGNED) pixel ^= mask & ~(mask >> 1);
+    if (form->kind == SIGNED || form->kind == UNSIGNED) return ct_image_channel(pixel, mask);
+    uint32_t bits = (uint32_t)((pixel & mask) / (mask & (0 - mask)));
+    float level;
+    memcpy(&level, &bits, sizeof level);
+    if (form->kind == HALF)
+        level = bits >> 15 ? 0 : ldexpf((float)(1024 + (bits & 1023)), (int)(bits >> 10) - 25);
+    return level > 0 ? (uint8_t)(ct_min(level, 1) * 255 + 0.5f) : 0;
 }
 
 static uint8_t divide_by_alpha(uint8_t level, uint8_t alpha) {
@@ -86,81 +92,56 @@ static ct_color unpremultiply(ct_color c) {
                       divide_by_alpha(c.b, c.a), c.a};
 }
 
-static size_t block_size(const block_format *format) {
-    return format->alpha == ALPHA_IN_COLORS ? 8 : 16;
-}
-
-static void decode_block(const block_format *format, const uint8_t *block, ct_color *pixels) {
-    decode_colors(block + block_size(format) - 8, format->alpha == ALPHA_IN_COLORS, pixels);
-    if (format->alpha == ALPHA_EXPLICIT) decode_explicit_alpha(block, pixels);
-    if (format->alpha == ALPHA_INTERPOLATED) decode_interpolated_alpha(block, pixels);
-    for (int i = 0; format->premultiplied && i < BLOCK_PIXELS; i++) {
-        pixels[i] = unpremultiply(pixels[i]);
-    }
-}
-
-static ct_result take_pixels(ct_image *image, size_t needed, size_t present, ct_error *error) {
-    if (present < needed) return ct_image_fail_short(error);
-    image->pixels = ct_allocate(NULL, (size_t)image->width * image->height, sizeof(ct_color));
-    return image->pixels ? CT_OK : ct_fail_memory(error);
-}
-
-static ct_result decode_blocks(const uint8_t *bytes, size_t size, ct_image *image,
-                               ct_error *error) {
-    const block_format *format = NULL;
-    for (int i = 0; i < CT_COUNT_OF(BLOCK_FORMATS); i++) {
-        if (memcmp(bytes + AT_CODE, BLOCK_FORMATS[i].code, 4) == 0) format = &BLOCK_FORMATS[i];
-    }
-    if (!format) {
-        return ct_fail(error, CT_ERROR_UNSUPPORTED,
-                       "this DDS compression is not read; save it as DXT1, DXT3 or DXT5");
-    }
-    int columns = (image->width + 3) / BLOCK_SIDE, rows = (image->height + 3) / BLOCK_SIDE;
-    ct_result result =
-        take_pixels(image, block_size(format) * columns * rows, size - HEADER_SIZE, error);
-    for (int b = 0; result == CT_OK && b < columns * rows; b++) {
-        ct_color pixels[BLOCK_PIXELS];
-        decode_block(format, bytes + HEADER_SIZE + block_size(format) * b, pixels);
-        for (int i = 0; i < BLOCK_PIXELS; i++) {
-            int x = b % columns * BLOCK_SIDE + i % BLOCK_SIDE;
-            int y = b / columns * BLOCK_SIDE + i / BLOCK_SIDE;
-            if (x < image->width && y < image->height) {
-                image->pixels[y * image->width + x] = pixels[i];
+static void decode_blocks(const format *form, const uint8_t *data, ct_image *image) {
+    for (int top = 0; top < image->height; top += CT_BLOCK_SIDE) {
+        for (int left = 0; left < image->width; left += CT_BLOCK_SIDE, data += form->size) {
+            ct_color pixels[CT_BLOCK_PIXELS];
+            form->decode_block(data, pixels);
+            for (int i = 0; i < CT_BLOCK_PIXELS; i++) {
+                int x = left + i % CT_BLOCK_SIDE, y = top + i / CT_BLOCK_SIDE;
+                if (x < image->width && y < image->height)
+                    image->pixels[y * image->width + x] = pixels[i];
             }
         }
     }
-    return result;
 }
 
-static ct_result decode_plain(const uint8_t *bytes, size_t size, uint32_t flags, ct_image *image,
-                              ct_error *error) {
-    uint64_t bits = ct_image_number(bytes + AT_BITS, 4);
-    bool indexed = (flags & HAS_PALETTE) && bits == 8;
-    bool masked = flags & (HAS_RGB | HAS_LUMINANCE | ALPHA_ONLY);
-    if (!(indexed || masked) || !bits || bits > 32 || bits % 8) {
-        return ct_fail(error, CT_ERROR_UNSUPPORTED,
-                       "this DDS pixel format is not read; save it as RGB or RGBA");
-    }
-    uint32_t masks[4];
-    for (int i = 0; i < 4; i++) masks[i] = (uint32_t)ct_image_number(bytes + AT_MASKS + 4 * i, 4);
-    if (flags & HAS_LUMINANCE) masks[1] = masks[2] = masks[0];
-    if (!(flags & (HAS_ALPHA | ALPHA_ONLY))) masks[3] = 0;
-    uint8_t blank = flags & ALPHA_ONLY ? 255 : 0;
-
-    size_t count = (size_t)image->width * image->height, step = bits / 8;
-    size_t palette_size = indexed ? 256 * sizeof(ct_color) : 0;
-    ct_result result = take_pixels(image, palette_size + count * step, size - HEADER_SIZE, error);
-    for (size_t i = 0; result == CT_OK && i < count; i++) {
-        const uint8_t *at = bytes + HEADER_SIZE + palette_size + i * step;
-        uint32_t p = (uint32_t)ct_image_number(at, (int)step);
-        if (indexed) {
-            memcpy(&image->pixels[i], bytes + HEADER_SIZE + p * sizeof(ct_color), sizeof(ct_color));
+static void decode_pixels(const format *form, const uint8_t *palette, const uint8_t *data,
+                          ct_image *image) {
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++, data += form->size) {
+        uint64_t p = ct_image_number(data, form->size);
+        if (form->kind == INDEX) {
+            memcpy(&image->pixels[i], palette + p * sizeof(ct_color), sizeof(ct_color));
         } else {
-            image->pixels[i] = (ct_color){channel(p, masks[0], blank), channel(p, masks[1], blank),
-                                          channel(p, masks[2], blank), channel(p, masks[3], 255)};
+            image->pixels[i] = (ct_color){channel(form, p, 0), channel(form, p, 1),
+                                          channel(form, p, 2), channel(form, p, 3)};
         }
     }
-    return result;
+}
+
+/* Its size is 0 if there is none. */
+static format named_format(const uint8_t *bytes, bool is_dx10) {
+    uint64_t dxgi = is_dx10 ? ct_image_number(bytes + AT_DXGI, 4) : 0;
+    for (const format *form = FORMATS; form < FORMATS + CT_COUNT_OF(FORMATS); form++) {
+        for (int i = 0; i < 3; i++) {
+            if (dxgi && form->dxgi[i] == dxgi) return *form;
+            if (i < 2 && *form->codes[i] && memcmp(bytes + AT_CODE, form->codes[i], 4) == 0)
+                return *form;
+        }
+    }
+    return (format){0};
+}
+
+static format masked_format(const uint8_t *bytes, uint32_t flags) {
+    uint64_t bits = ct_image_number(bytes + AT_BITS, 4);
+    if (flags & HAS_PALETTE && bits == 8) return (format){.size = 1, .kind = INDEX};
+    if (!(flags & (HAS_RGB | HAS_LUMINANCE | ALPHA_ONLY | HAS_BUMPS)) || bits > 32 || bits % 8)
+        return (format){0};
+    format form = {.size = (uint8_t)(bits / 8), .kind = flags & HAS_BUMPS ? SIGNED : UNSIGNED};
+    for (size_t i = 0; i < 4; i++) form.masks[i] = ct_image_number(bytes + AT_MASKS + 4 * i, 4);
+    if (flags & HAS_LUMINANCE && !form.masks[1]) form.masks[1] = form.masks[2] = form.masks[0];
+    if (!(flags & (HAS_ALPHA | ALPHA_ONLY))) form.masks[3] = 0;
+    return form;
 }
 
 ct_result ct_dds_decode(const uint8_t *bytes, size_t size, ct_image *image, ct_error *error) {
@@ -169,8 +150,35 @@ ct_result ct_dds_decode(const uint8_t *bytes, size_t size, ct_image *image, ct_e
     uint64_t height = ct_image_number(bytes + AT_HEIGHT, 4);
     ct_result result = ct_image_check_size(width, height, error);
     if (result != CT_OK) return result;
-    *image = (ct_image){(int)width, (int)height, NULL};
     uint32_t flags = (uint32_t)ct_image_number(bytes + AT_FLAGS, 4);
-    return flags & HAS_CODE ? decode_blocks(bytes, size, image, error)
-                            : decode_plain(bytes, size, flags, image, error);
+    bool is_dx10 = flags & HAS_CODE && memcmp(bytes + AT_CODE, "DX10", 4) == 0;
+    if (is_dx10 && size < DX10_HEADER_SIZE) return ct_image_fail_short(error);
+    const format form =
+        flags & HAS_CODE ? named_format(bytes, is_dx10) : masked_format(bytes, flags);
+    if (form.size == 0) {
+        return ct_fail(error, CT_ERROR_UNSUPPORTED,
+                       "this DDS %s is not read; save it as BC1 to BC5, BC7 or RGBA",
+                       flags & HAS_CODE ? "compression" : "pixel format");
+    }
+    size_t start = is_dx10 ? DX10_HEADER_SIZE
+                           : HEADER_SIZE + (form.kind == INDEX ? 256 * sizeof(ct_color) : 0);
+    uint64_t items = form.decode_block
+                         ? (width + 3) / CT_BLOCK_SIDE * ((height + 3) / CT_BLOCK_SIDE)
+                         : width * height;
+    if (size < start + items * form.size) return ct_image_fail_short(error);
+    size_t count = (size_t)(width * height);
+    *image = (ct_image){(int)width, (int)height, ct_allocate(NULL, count, sizeof(ct_color))};
+    if (!image->pixels) return ct_fail_memory(error);
+    if (form.decode_block) {
+        decode_blocks(&form, bytes + start, image);
+    } else {
+        decode_pixels(&form, bytes + HEADER_SIZE, bytes + start, image);
+    }
+    int alpha_mode = is_dx10              ? bytes[AT_ALPHA_MODE] & 7
+                     : form.premultiplied ? PREMULTIPLIED_MODE
+                                          : 0;
+    for (size_t i = 0; alpha_mode == PREMULTIPLIED_MODE && i < count; i++)
+        image->pixels[i] = unpremultiply(image->pixels[i]);
+    for (size_t i = 0; alpha_mode == OPAQUE_MODE && i < count; i++) image->pixels[i].a = 255;
+    return CT_OK;
 }

@@ -12,6 +12,12 @@ static inline uint64_t ct_image_number(const uint8_t *bytes, int size) {
     return number;
 }
 
+/* The bits under a mask, stretched to 0 to 255. */
+static inline uint8_t ct_image_channel(uint64_t pixel, uint64_t mask) {
+    for (; mask > UINT32_MAX; mask >>= 8) pixel >>= 8;
+    return mask ? (uint8_t)(((pixel & mask) * 255 + mask / 2) / mask) : 0;
+}
+
 static inline ct_result ct_image_check_size(uint64_t width, uint64_t height, ct_error *error) {
     if (!width || !height) return ct_fail(error, CT_ERROR_INVALID, "the image has no pixels");
     if (width <= CT_MAX_IMAGE_SIDE && height <= CT_MAX_IMAGE_SIDE) return CT_OK;

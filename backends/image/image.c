@@ -12,6 +12,7 @@
 #include <string.h>
 
 enum { TGA_HEADER_SIZE = 18, TGA_PACKED = 8, BMP_HEADER_SIZE = 34, BMP_OLD_INFO_SIZE = 12 };
+enum { TGA_COLOR = 2, TGA_GREY = 3, TGA_ALPHA_BITS = 0xF, TGA_RIGHT_TO_LEFT = 0x10 };
 /* Neither deflate nor JPEG's shortest codes get more pixels than this out of one byte. */
 enum { MOST_PIXELS_A_BYTE = 1032 * 8 };
 
@@ -83,6 +84,41 @@ static ct_result measure(const uint8_t *bytes, size_t size, ct_error *error) {
     return ct_fail(error, CT_ERROR_INVALID, "not a DDS, TGA, BMP, PNG or JPEG image");
 }
 
+/* Read as grey with alpha, a 16-bit pixel's high byte is the alpha. */
+static ct_result add_tga_alpha_bit(const uint8_t *bytes, size_t size, ct_image *image,
+                                   ct_error *error) {
+    uint8_t *grey = ct_allocate(NULL, size, 1), *pairs = NULL;
+    if (grey) {
+        memcpy(grey, bytes, size);
+        grey[2] |= TGA_GREY;
+        pairs = stbi_load_from_memory(grey, (int)size, &(int){0}, &(int){0}, NULL, STBI_grey_alpha);
+    }
+    for (size_t i = 0; pairs && i < (size_t)image->width * image->height; i++)
+        image->pixels[i].a = pairs[2 * i + 1] & 0x80 ? 255 : 0;
+    ct_result result = pairs ? CT_OK : ct_fail_memory(error);
+    ct_release(NULL, grey);
+    ct_release(NULL, pairs);
+    return result;
+}
+
+/* Of a TGA's descriptor, stb_image heeds only the order of the rows. */
+static ct_result finish_tga(const uint8_t *bytes, size_t size, ct_image *image, ct_error *error) {
+    int bits = (bytes[2] & ~TGA_PACKED) == TGA_COLOR ? bytes[16] : 0;
+    bool has_alpha = bytes[17] & TGA_ALPHA_BITS;
+    ct_result result =
+        bits == 16 && has_alpha ? add_tga_alpha_bit(bytes, size, image, error) : CT_OK;
+    for (int y = 0; y < image->height; y++) {
+        ct_color *row = image->pixels + (size_t)y * image->width;
+        for (int x = 0; bits == 32 && !has_alpha && x < image->width; x++) row[x].a = 255;
+        for (int x = 0; bytes[17] & TGA_RIGHT_TO_LEFT && x < image->width / 2; x++) {
+            ct_color left = row[x];
+            row[x] = row[image->width - 1 - x];
+            row[image->width - 1 - x] = left;
+        }
+    }
+    return result;
+}
+
 static ct_result decode(const uint8_t *bytes, size_t size, ct_image *image, ct_error *error) {
     if (begins(bytes, size, "DDS ")) return ct_dds_decode(bytes, size, image, error);
     ct_result result = measure(bytes, size, error);
@@ -90,7 +126,8 @@ static ct_result decode(const uint8_t *bytes, size_t size, ct_image *image, ct_e
     /* Its blocks come from malloc, as the DDS decoder's do. */
     image->pixels = (ct_color *)stbi_load_from_memory(bytes, (int)size, &image->width,
                                                       &image->height, NULL, STBI_rgb_alpha);
-    return image->pixels ? CT_OK : fail_damaged(error);
+    if (!image->pixels) return fail_damaged(error);
+    return is_tga(bytes, size) ? finish_tga(bytes, size, image, error) : CT_OK;
 }
 
 ct_result ct_image_decode(const void *bytes, size_t size, const char *name, ct_image *image,

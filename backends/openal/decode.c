@@ -18,6 +18,8 @@ enum {
 typedef struct cursor {
     const unsigned char *bytes;
     sf_count_t size, at;
+    /* From its end, libsndfile would guess an MP3's length by the first frame, and stop there. */
+    bool hides_end;
 } cursor;
 
 static sf_count_t cursor_size(void *user) {
@@ -30,6 +32,7 @@ static sf_count_t cursor_tell(void *user) {
 
 static sf_count_t cursor_seek(sf_count_t offset, int whence, void *user) {
     cursor *file = user;
+    if (whence == SEEK_END && file->hides_end) return -1;
     sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? file->at : file->size;
     if (offset < -from || offset > SF_COUNT_MAX - from) return -1;
     return file->at = from + offset;
@@ -46,6 +49,10 @@ static sf_count_t cursor_read(void *into, sf_count_t count, void *user) {
 
 static bool begins_with(const void *bytes, size_t size, const char *magic) {
     return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}
+
+static bool is_mp3(const unsigned char *bytes, size_t size) {
+    return begins_with(bytes, size, "ID3") || (size >= 2 && bytes[0] == 0xFF && bytes[1] >= 0xE0);
 }
 
 /* libsndfile quietly shortens such a file. Programs that stream write a huge size, and some count
@@ -131,8 +138,8 @@ ct_result ct_sound_decode(const char *path, const void *bytes, size_t size,
     *decoded = (ct_decoded){.samples = CT_ARRAY_OF(int16_t, allocator)};
     if (size == 0) return ct_fail_at(error, CT_ERROR_INVALID, path, 0, "the sound file is empty");
     if (!begins_with(bytes, size, "RIFF") && !begins_with(bytes, size, "OggS") &&
-        !begins_with(bytes, size, "fLaC")) {
-        return ct_fail_at(error, CT_ERROR_INVALID, path, 0, "not a WAV, Ogg or FLAC file");
+        !begins_with(bytes, size, "fLaC") && !is_mp3(bytes, size)) {
+        return ct_fail_at(error, CT_ERROR_INVALID, path, 0, "not a WAV, Ogg, FLAC or MP3 file");
     }
 
     if (ends_within_ogg_headers(bytes, size)) {
@@ -140,7 +147,8 @@ ct_result ct_sound_decode(const char *path, const void *bytes, size_t size,
                           "the sound file ends before its first samples");
     }
 
-    cursor source = {bytes, (sf_count_t)size, 0};
+    cursor source = {bytes, (sf_count_t)size,
+                     .hides_end = is_mp3(bytes, size) || begins_with(bytes, size, "RIFF")};
     SF_VIRTUAL_IO io = {
         .get_filelen = cursor_size, .seek = cursor_seek, .read = cursor_read, .tell = cursor_tell};
     SF_INFO info = {0};

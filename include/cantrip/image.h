@@ -1,6 +1,6 @@
 /* Images: decodes the files that textures come in. Link cantrip-image, which needs no OpenGL.
  *
- * Reads DDS (DXT1 to DXT5 and the uncompressed forms of 8 to 32 bits), TGA, BMP, PNG and JPEG. The
+ * Reads DDS (BC1 to BC5, BC7 and the usual uncompressed forms), TGA, BMP, PNG and JPEG. The
  * kind comes from the content. Any thread may call these.
  */
 #ifndef CANTRIP_IMAGE_H

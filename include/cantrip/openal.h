@@ -6,8 +6,8 @@
  *     ct_world_step(world, frame_ms);
  *     ct_openal_play(audio, ct_world_sounds(world));
  *
- * It reads WAV, Ogg and FLAC. It has an OpenAL context of its own and leaves the game's alone. Use
- * it from one thread at a time, for one world.
+ * It reads WAV, Ogg, FLAC and MP3. It has an OpenAL context of its own and leaves the game's alone.
+ * Use it from one thread at a time, for one world.
  */
 #ifndef CANTRIP_OPENAL_H
 #define CANTRIP_OPENAL_H

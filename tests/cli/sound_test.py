@@ -141,3 +141,21 @@ def test_check_finds_a_truncated_sound_and_a_file_that_a_bank_lacks(cantrip, ton
     report = json.loads(cantrip("check", "--assets", "game", "game", "--json", status=1).stdout)
     messages = {problem["level"]: problem["message"] for problem in report["problems"]}
     assert "cut short" in messages["error"] and "gone.wav" in messages["warning"]
+
+
+@pytest.mark.parametrize("name, options", [
+    ("a.mp3", []), ("bare.mp3", ["-id3v2_version", "0", "-write_xing", "0"]),
+    ("varying.mp3", ["-q:a", "0", "-write_xing", "0"]), ("inside.wav", ["-c:a", "libmp3lame"]),
+    ("varying.wav", ["-c:a", "libmp3lame", "-q:a", "0"])])
+def test_mp3_plays_whole_and_is_not_called_cut_short(cantrip, record, tone, name, options):
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "anoisesrc=d=0.1:a=0.4:seed=1",
+                    "-f", "lavfi",
+                    "-i", f"aevalsrc=0.5*sin(2*PI*{TONE_HZ}*t):d=0.6:s=48000", "-filter_complex",
+                    "concat=2:0:1", *options, tone.with_name(name)], check=True)
+    heard = record(paths=[name], flat=True)
+    assert heard.messages == ""
+    part = heard.between(300, 680)[:, 0]
+    assert abs(np.fft.rfft(part)).argmax() * heard.rate / len(part) == pytest.approx(TONE_HZ, abs=3)
+    assert heard.levels(640, 690) == pytest.approx(heard.levels(300, 350), rel=0.1)
+    checked = cantrip("check", "game")
+    assert "2 files, 0 errors, 0 warnings" in checked.stdout and checked.stderr == ""

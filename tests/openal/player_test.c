@@ -246,7 +246,7 @@ TEST(a_truncated_or_foreign_file_fails_its_check_by_name) {
         }
     }
     ct_sound_check("MOXTVersion: 5", 14, "a.wav", NULL, &error);
-    assert_string_equal(error.message, "a.wav: not a WAV, Ogg or FLAC file");
+    assert_string_equal(error.message, "a.wav: not a WAV, Ogg, FLAC or MP3 file");
 }
 
 TEST(a_missing_or_broken_file_warns_once) {
