@@ -8,6 +8,8 @@ interface Voice {
   began: number;
   gain: GainNode;
   panner: StereoPannerNode;
+  /** Decoded, and waiting for the context to run. */
+  buffer?: AudioBuffer;
   source?: AudioBufferSourceNode;
   stopped: boolean;
 }
@@ -15,13 +17,15 @@ interface Voice {
 /** Smooths changes of gain, so that they do not click. */
 const GLIDE_S = 0.008;
 
-/** Plays a world's sound commands through Web Audio, with the distance law of the native player. */
+/** Plays a world's sound commands through Web Audio, with the distance law of the native player.
+ * While the context is suspended, as it is before the first click, sounds run their course unheard. */
 export class AudioPlayer {
   /** It starts out connected to the context's destination. */
   readonly output: GainNode;
   readonly #buffers = new Map<string, Promise<AudioBuffer | null>>();
   readonly #byNumber = new Map<number, Voice>();
   readonly #voices: Voice[] = [];
+  #worldMs = NaN;
 
   constructor(readonly context: BaseAudioContext, private readonly assets: Assets) {
     this.output = context.createGain();
@@ -35,7 +39,15 @@ export class AudioPlayer {
 
   /** Call it after every step. */
   update(world: World): void {
-    const { sounds, listener } = world;
+    const { sounds, listener, timeMs } = world;
+    const stepS = timeMs > this.#worldMs ? (timeMs - this.#worldMs) / 1000 : 0, isRunning = this.#isRunning;
+    this.#worldMs = timeMs;
+    for (let i = this.#voices.length - 1; i >= 0; i--) {
+      const voice = this.#voices[i];
+      if (voice.source) continue;
+      if (!isRunning) voice.began -= stepS;
+      this.#play(voice);
+    }
     for (let i = 0; i < sounds.length; i++) this.#obey(sounds.at(i));
     for (let i = 0; i < this.#voices.length; i++) this.#place(this.#voices[i], listener, world);
   }
@@ -75,16 +87,29 @@ export class AudioPlayer {
     this.#voices.push(voice);
     this.#byNumber.set(command.voice, voice);
     void this.#buffer(command.path).then((buffer) => {
-      const { loop, pitch } = voice.command, offset = (context.currentTime - voice.began) * pitch;
-      if (voice.stopped || !buffer || (!loop && offset >= buffer.duration)) {
-        this.#remove(voice);
-        return;
-      }
+      voice.buffer = buffer ?? undefined;
+      if (voice.stopped || !buffer) this.#remove(voice);
+      else this.#play(voice);
+    });
+  }
+
+  /** An offline context is suspended until it renders, and is meant to queue. */
+  get #isRunning(): boolean {
+    return this.context.state === 'running' || 'startRendering' in this.context;
+  }
+
+  #play(voice: Voice): void {
+    const { context } = this, { buffer, command: { loop, pitch } } = voice;
+    const offset = (context.currentTime - voice.began) * pitch;
+    if (!buffer) return;
+    if (!loop && offset >= buffer.duration) {
+      this.#remove(voice);
+    } else if (this.#isRunning) {
       voice.source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: pitch });
       voice.source.onended = () => { this.#remove(voice); };
       voice.source.connect(voice.gain);
       voice.source.start(0, offset % buffer.duration);
-    });
+    }
   }
 
   #place(voice: Voice, { position: ear, right }: Listener, world: World): void {
@@ -102,7 +127,8 @@ export class AudioPlayer {
   #stop(voice: Voice): void {
     const now = this.context.currentTime;
     voice.stopped = true;
-    this.#unlist(voice);
+    if (voice.source && this.#isRunning) this.#unlist(voice);
+    else this.#remove(voice);
     voice.gain.gain.setTargetAtTime(0, now, GLIDE_S);
     voice.source?.stop(now + 5 * GLIDE_S);
   }
