@@ -1,7 +1,7 @@
 using System;
 
 namespace UnityEngine {
-    public enum AudioType { MPEG = 13, OGGVORBIS = 14, WAV = 20 }
+    public enum AudioType { UNKNOWN = 0, MPEG = 13, OGGVORBIS = 14, WAV = 20 }
     public enum AudioRolloffMode { Custom = 2 }
     public enum AudioSourceCurveType { CustomRolloff }
 

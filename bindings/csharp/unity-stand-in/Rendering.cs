@@ -89,7 +89,7 @@ namespace UnityEngine {
     }
 
     public sealed class Camera : Behaviour {
-        public static Camera main => FindFirstObjectByType<Camera>();
+        public static Camera main => FindAnyObjectByType<Camera>();
         public bool orthographic => false;
         public float fieldOfView => 60;
         public float aspect => 16 / 9f;

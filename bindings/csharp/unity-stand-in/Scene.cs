@@ -24,7 +24,7 @@ namespace UnityEngine {
         public override bool Equals(object other) => ReferenceEquals(this, other);
         public override int GetHashCode() => base.GetHashCode();
 
-        public static T FindFirstObjectByType<T>() => Alive.OfType<T>().FirstOrDefault();
+        public static T FindAnyObjectByType<T>() => Alive.OfType<T>().FirstOrDefault();
         public static void DontDestroyOnLoad(Object target) {}
 
         public static void Destroy(Object target) {

@@ -97,6 +97,19 @@ namespace Cantrip.Tests {
             Assert.IsEmpty(Directory.GetFiles(Application.temporaryCachePath));
         }
 
+        [TestCase("RIFF", "WAV")]
+        [TestCase("ID3x", "MPEG")]
+        [TestCase("fLaC", "UNKNOWN")]
+        public void A_sound_is_decoded_by_its_first_bytes(string magic, string type) {
+            Frames(1);
+            string game = Path.Combine(Application.temporaryCachePath, "game");
+            File.WriteAllText(Directory.CreateDirectory(game + "/sfx").FullName + "/a.snd", magic);
+            Stage.Assets.Mount(game);
+            Stage.World.Start(EffectOf("{'type': 'sound', 'path': 'a.snd'}"), new Vec3());
+            Frames(3);
+            CollectionAssert.Contains(All<AudioClip>().Select(clip => clip.name).ToArray(), type);
+        }
+
         [Test]
         public void A_handler_that_throws_is_logged_and_later_events_still_come() {
             Frames(1);

@@ -82,7 +82,7 @@ namespace Cantrip.Unity {
                 throw new InvalidOperationException($"the Cantrip actor on {name} is not enabled");
             }
             if (joined != null) return joined;
-            joined = world != null ? world : FindFirstObjectByType<CantripWorld>();
+            joined = world != null ? world : FindAnyObjectByType<CantripWorld>();
             if (joined == null)
                 throw new InvalidOperationException("the scene has no Cantrip world");
             joined.Add(this);

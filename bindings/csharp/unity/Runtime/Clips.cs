@@ -41,7 +41,9 @@ namespace Cantrip.Unity {
             string magic =
                 System.Text.Encoding.ASCII.GetString(bytes, 0, Math.Min(4, bytes.Length));
             if (magic == "RIFF") return AudioType.WAV;
-            return magic == "OggS" ? AudioType.OGGVORBIS : AudioType.MPEG;
+            if (magic == "OggS") return AudioType.OGGVORBIS;
+            // Unity has no type for FLAC, and is left to tell it from the bytes.
+            return magic == "fLaC" ? AudioType.UNKNOWN : AudioType.MPEG;
         }
 
         Load Begin(string path) {
