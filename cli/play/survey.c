@@ -153,14 +153,21 @@ static void visit_projection(sweep *s, const ct_handover *handover) {
 }
 
 /* Each vertex follows its first bone, which is near enough for framing. */
-static void visit_mesh(sweep *s, const ct_mesh_draw *draw) {
+static ct_box box_of_mesh(const ct_mesh_draw *draw, int probes) {
     const ct_mesh_def *mesh = draw->mesh;
     ct_box box = NOWHERE;
-    for (int i = 0; i < mesh->vertex_count; i += 1 + mesh->vertex_count / MESH_PROBES) {
+    for (int i = 0; i < mesh->vertex_count; i += 1 + mesh->vertex_count / probes) {
         const ct_mesh_vertex *vertex = &mesh->vertices[i];
-        ct_vec3 point = ct_transform_point(&draw->bones[vertex->bones[0]], vertex->position);
-        enclose(&box, point);
-        enclose(&s->survey->drawn, point);
+        enclose(&box, ct_transform_point(&draw->bones[vertex->bones[0]], vertex->position));
+    }
+    return box;
+}
+
+static void visit_mesh(sweep *s, const ct_mesh_draw *draw) {
+    ct_box box = box_of_mesh(draw, MESH_PROBES);
+    if (box.min.x <= box.max.x) {
+        enclose(&s->survey->drawn, box.min);
+        enclose(&s->survey->drawn, box.max);
     }
     visit(s, &(shape){{box.min,
                        box.max,
@@ -173,6 +180,25 @@ static void visit_all(sweep *s, const ct_draw_list *list, ct_meshes meshes) {
     for (int i = 0; i < list->batch_count; i++) visit_batch(s, list, &list->batches[i]);
     for (int i = 0; i < list->handover_count; i++) visit_projection(s, &list->handovers[i]);
     for (int i = 0; i < meshes.count; i++) visit_mesh(s, &meshes.items[i]);
+}
+
+/* A flier's origin is in its body. Toes that dip a little below a walker's do not count. */
+static void make_room_below(play_survey *survey, ct_world *world) {
+    const float least_share = 0.08f;
+    ct_meshes meshes = ct_world_meshes(world, NULL);
+    for (int i = 0; i < meshes.count; i += 1 + meshes.count / MOST_ACTORS_MARKED) {
+        const ct_mesh_draw *draw = &meshes.items[i];
+        ct_box bounds, box = box_of_mesh(draw, 16 * MESH_PROBES);
+        ct_transform place;
+        if (ct_actor_parent(world, draw->actor).id ||
+            !ct_actor_get_bounds(world, draw->actor, &bounds) ||
+            !ct_actor_get_transform(world, draw->actor, &place)) {
+            continue;
+        }
+        float margin = least_share * (bounds.max.y - bounds.min.y);
+        if (box.min.y < place.origin.y - margin && isfinite(box.min.y))
+            survey->lowest_feet = ct_min(survey->lowest_feet, box.min.y - margin);
+    }
 }
 
 static void mark_actor(play_survey *survey, ct_world *world, ct_actor actor, bool with_joints) {
@@ -235,6 +261,7 @@ static float look_around(play_survey *survey, ct_world *world, const ct_view *vi
 static void look(play_survey *survey, const play_run *run, const ct_view *view) {
     float ink = look_around(survey, run->world, view);
     if (survey->look_count % LOOKS_PER_ACTOR_MARK == 0) {
+        make_room_below(survey, run->world);
         for (int i = 0; i < run->actor_count; i += 1 + run->actor_count / MOST_ACTORS_MARKED) {
             mark_actor(survey, run->world, run->actors[i], run->subject->kind == PLAY_MODEL);
         }

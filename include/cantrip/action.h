@@ -17,7 +17,10 @@ typedef enum ct_cue_type {
     CT_CUE_SOUND,
     CT_CUE_CHILD_ACTION, /* child models that have `action` play it */
     CT_CUE_ATTACK,       /* casts `skill` at the target given to ct_actor_play */
-    CT_CUE_SIGNAL        /* signals the attack given to ct_actor_play, before the action's end */
+    CT_CUE_SIGNAL,       /* signals the attack given to ct_actor_play, before the action's end */
+    CT_CUE_TINT,         /* colours the actor's meshes, which then stay so */
+    CT_CUE_RESIZE,       /* scales a joint, for `span_ms` or until the action stops */
+    CT_CUE_EVENT         /* is reported to the game, as CT_EVENT_CUE */
 } ct_cue_type;
 
 /* Gives one of a cue's elements the place of a hook, on every step. */
@@ -35,6 +38,18 @@ typedef struct ct_swing_sample {
     ct_vec3 position;
     ct_quat rotation;
 } ct_swing_sample;
+
+/* Keys are at ascending times from their cue's start. */
+typedef struct ct_tint_key {
+    float at_ms;
+    ct_vec3 color; /* multiplies red, green and blue; more than 1 shows as 1 */
+    float alpha;
+} ct_tint_key;
+
+typedef struct ct_size_key {
+    float at_ms, size;
+    float power; /* of the fraction of the way from the key before; 1 is linear */
+} ct_size_key;
 
 typedef struct ct_cue_def {
     ct_cue_type type;
@@ -67,6 +82,19 @@ typedef struct ct_cue_def {
 
     const char *skill_path;
     const ct_skill *skill; /* a loader fills it from `skill_path`; NULL casts nothing */
+
+    const ct_tint_key *tints; /* of two tints at once, the one that started last shows */
+    int tint_count;
+    bool with_children; /* the models that hang on the actor itself are tinted too */
+
+    /* When a resize ends, all joints go back to the rig's `proportions`, or with `stays` only the
+     * roots do. */
+    const char *joint;
+    const ct_size_key *sizes;
+    int size_count;
+    bool limb_only; /* it scales the limb that leads to the joint, and not all that is below it */
+
+    const char *name, *text; /* of an event; only the game reads them */
 } ct_cue_def;
 
 /* One clip of an action. */
@@ -92,6 +120,7 @@ typedef struct ct_action_def {
     bool stops_children;      /* when it is stopped or replaced */
     const ct_rank_def *ranks; /* on any other layer its rank is 0 */
     int rank_count;
+    bool resets_tint; /* when it is stopped or replaced */
 } ct_action_def;
 
 typedef struct ct_play_def {
@@ -114,7 +143,7 @@ typedef struct ct_play_def {
  * CT_ERROR_NOT_FOUND names the nearest action. */
 CT_API ct_result ct_actor_play(ct_world *world, ct_actor actor, const ct_play_def *def,
                                ct_error *error);
-/* Stops every layer: holds the present pose and releases the actions' effects. */
+/* Stops every layer: holds the present pose, releases the actions' effects and ends any tint. */
 CT_API void ct_actor_stop(ct_world *world, ct_actor actor);
 /* Stops one layer. Its joints go back to the layers below, if one is playing. */
 CT_API void ct_actor_stop_layer(ct_world *world, ct_actor actor, int layer);
@@ -124,6 +153,8 @@ CT_API const char *ct_actor_action(const ct_world *world, ct_actor actor);
 /* How long one pass of an action or clip takes, with every clip played once; -1 if there is none
  * of that name. */
 CT_API double ct_rig_action_duration_ms(const ct_rig *rig, const char *name);
+/* The cue of a CT_EVENT_CUE, from its `serial` and its caster's rig; NULL if there is none. */
+CT_API const ct_cue_def *ct_rig_event_cue(const ct_rig *rig, uint32_t serial);
 
 CT_END_DECLS
 

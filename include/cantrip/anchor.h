@@ -14,7 +14,7 @@ typedef enum ct_anchor_fallback {
 
 typedef struct ct_anchor_def {
     const char *hook;   /* a hook, joint or socket, in any letter case */
-    ct_vec3 offset;     /* from the hook; a fallback ignores it */
+    ct_vec3 offset;     /* from the hook, in metres at any bone's scale; not for a fallback */
     bool actor_axes;    /* the offset turns with the actor, not with the hook */
     const char *hanger; /* the child model to look in, with `in_child` */
     bool in_child;

@@ -22,7 +22,8 @@ typedef enum ct_event_type {
     CT_EVENT_ATTACK_END, /* it and all its shots are over, and its id is stale */
 
     CT_EVENT_EFFECT_END = 32, /* an instance started by the game is over, and its id is stale */
-    CT_EVENT_SHAKE            /* an effect shakes the camera in this step */
+    CT_EVENT_SHAKE,           /* an effect shakes the camera in this step */
+    CT_EVENT_CUE              /* the action of `caster` reached an event; see ct_rig_event_cue */
 } ct_event_type;
 
 /* Why a shot hit or finished, or an attack fired or ended. */

@@ -176,6 +176,9 @@ typedef struct ct_rig_def {
     /* Its numbers are left-handed in any world, so a right-handed one shows it mirrored in X. Every
      * loaded model is. Poses and drives are in the game's space all the same. Not in its hash. */
     bool left_handed;
+    /* What `scales` was worked out from, for cues that resize: for each joint the length and the
+     * thickness of the limb that leads to it, and the size of all below it. NULL for all 1. */
+    const ct_vec3 *proportions;
 } ct_rig_def;
 
 typedef enum ct_place_kind {

@@ -144,6 +144,7 @@ static uint64_t hash_body(const ct_actors *actors, ct_body *body, uint64_t hash)
         hash = ct_hash_bytes(hash, pose.layers,
                              (size_t)rig->layer_slot_count * ct_layer_pose_size(rig));
     }
+    if (pose.proportions) hash = ct_hash_bytes(hash, pose.proportions, ct_resized_size(rig));
     hash = ct_hash_bytes(hash, pose.drives, (size_t)rig->def.driver_count * sizeof *pose.drives);
     return ct_hash_bytes(hash, pose.links, (size_t)rig->link_count * sizeof *pose.links);
 }

@@ -77,6 +77,9 @@ static bool find_frame(ct_actors *actors, ct_actor actor, const ct_anchor *ancho
         ct_vec3 origin = frame->origin;
         *frame = *ct_body_frame(actors, holder, CT_FRAME_ORIGIN);
         frame->origin = origin;
+    } else if (!ct_has_scale(frame, body->scale)) {
+        ct_pose pose = ct_body_pose(actors, holder);
+        ct_pose_unscale(&pose, (int)(index - holder->first_frame) - CT_FRAME_FIRST_PLACE, frame);
     }
     frame->origin = ct_transform_point(frame, anchor->offset);
     return true;
@@ -106,7 +109,9 @@ bool ct_anchor_position(ct_actors *actors, ct_actor actor, const ct_anchor *anch
             *position = cached->transform.origin;
             return true;
         }
-        if (cached->stamp == body->stamp && !anchor->actor_axes) {
+        if (cached->stamp == body->stamp && !anchor->actor_axes &&
+            (ct_vec3_dot(anchor->offset, anchor->offset) == 0 ||
+             ct_has_scale(&cached->transform, body->scale))) {
             *position = ct_transform_point(&cached->transform, anchor->offset);
             return true;
         }

@@ -16,7 +16,7 @@ size_t ct_body_block_size(const ct_rig *rig) {
     return sizeof(block_header) + (size_t)rig->def.joint_count * sizeof(ct_transform) +
            (size_t)rig->def.driver_count * sizeof(ct_drive) +
            (size_t)rig->link_count * sizeof(ct_chain_link) +
-           (size_t)rig->layer_slot_count * ct_layer_pose_size(rig);
+           (size_t)rig->layer_slot_count * ct_layer_pose_size(rig) + ct_resized_size(rig);
 }
 
 static size_t frame_count(const ct_rig *rig) {
@@ -141,22 +141,30 @@ ct_pose ct_body_pose(const ct_actors *actors, ct_body *body) {
     ct_drive *drives = (ct_drive *)(held + rig->def.joint_count);
     ct_chain_link *links = (ct_chain_link *)(drives + rig->def.driver_count);
     ct_frame *frames = (ct_frame *)actors->frames.items + body->first_frame;
-    return (ct_pose){.rig = rig,
-                     .playback = &body->playback,
-                     .held = held,
-                     .drives = drives,
-                     .links = links,
-                     .layers = rig->layer_slot_count ? (char *)(links + rig->link_count) : NULL,
-                     .frames = frames + CT_FRAME_FIRST_PLACE + rig->place_count,
-                     .stamp = body->pose_stamp,
-                     .sockets = body->parent < 0};
+    char *layers = (char *)(links + rig->link_count);
+    ct_vec3 *proportions =
+        (ct_vec3 *)(layers + (size_t)rig->layer_slot_count * ct_layer_pose_size(rig));
+    return (ct_pose){
+        .rig = rig,
+        .playback = &body->playback,
+        .held = held,
+        .drives = drives,
+        .links = links,
+        .layers = rig->layer_slot_count ? layers : NULL,
+        .proportions = rig->resizes ? proportions : NULL,
+        .resized = rig->resizes ? (ct_joint_scale *)(proportions + rig->def.joint_count) : NULL,
+        .frames = frames + CT_FRAME_FIRST_PLACE + rig->place_count,
+        .stamp = body->pose_stamp,
+        .sockets = body->parent < 0};
 }
 
 static ct_transform unscaled_place(const ct_actors *actors, ct_body *body, int place,
                                    const ct_transform *model) {
     if (place < 0) return *model;
     ct_pose pose = ct_body_pose(actors, body);
-    return ct_pose_place(&pose, place, model, false);
+    ct_transform frame = ct_pose_place(&pose, place, model, false);
+    ct_pose_unscale(&pose, place, &frame);
+    return frame;
 }
 
 static ct_transform origin_of(const ct_actors *actors, ct_body *body) {

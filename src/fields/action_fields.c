@@ -32,12 +32,35 @@ static const ct_field SWING_ROWS[] = {
 static const ct_record SWING = {RECORD("swing_sample", SWING_ROWS)};
 #undef OWNER
 
+#define OWNER ct_tint_key
+static const ct_field TINT_ROWS[] = {
+    ROW(FLOAT, at_ms, NULL, "From the cue's start", NOT_NEGATIVE),
+    ROW(VEC3, color, NULL, "Multiplies red, green and blue", .initial = {1, 1, 1}),
+    ROW(FLOAT, alpha, NULL, "The opacity", .initial = {1}),
+};
+static const ct_record TINT = {RECORD("tint_key", TINT_ROWS)};
+#undef OWNER
+
+#define OWNER ct_size_key
+UNUSED(first_key, at->outer->index == 0, "on the first key");
+
+static const ct_field SIZE_ROWS[] = {
+    ROW(FLOAT, at_ms, NULL, "From the cue's start", NOT_NEGATIVE),
+    ROW(FLOAT, size, NULL, "Replaces the joint's own", .initial = {1}),
+    ROW(FLOAT, power, NULL, "Of the fraction of the way from the key before", .initial = {1},
+        NOT_NEGATIVE, RULES(&first_key)),
+};
+static const ct_record SIZE = {RECORD("size_key", SIZE_ROWS)};
+#undef OWNER
+
 static const ct_choice CUE_CHOICES[] = {
     {"effect", CT_CUE_EFFECT}, {"sound", CT_CUE_SOUND},   {"child_action", CT_CUE_CHILD_ACTION},
-    {"attack", CT_CUE_ATTACK}, {"signal", CT_CUE_SIGNAL}, {0}};
+    {"attack", CT_CUE_ATTACK}, {"signal", CT_CUE_SIGNAL}, {"tint", CT_CUE_TINT},
+    {"resize", CT_CUE_RESIZE}, {"event", CT_CUE_EVENT},   {0}};
 
 #define FOR_EFFECT .only = 1 << CT_CUE_EFFECT
 #define FOR_PLACED .only = (1 << CT_CUE_EFFECT | 1 << CT_CUE_SOUND)
+#define FOR_RESIZE .only = 1 << CT_CUE_RESIZE
 #define FOR_CHILD .only = 1 << CT_CUE_CHILD_ACTION
 
 #define OWNER ct_cue_def
@@ -53,7 +76,8 @@ UNUSED(never_idle,
        ct_site_is_in(at, "idle_effects") && SELF->type != CT_CUE_EFFECT &&
            SELF->type != CT_CUE_SOUND,
        "unless it is an effect or a sound");
-UNUSED(momentary, SELF->type == CT_CUE_ATTACK || SELF->type == CT_CUE_SIGNAL,
+UNUSED(momentary,
+       SELF->type == CT_CUE_ATTACK || SELF->type == CT_CUE_SIGNAL || SELF->type == CT_CUE_EVENT,
        "on this type of cue");
 UNUSED(signalling, SELF->type == CT_CUE_SIGNAL, "on a signal, of which only the first counts");
 UNUSED(at_point, SELF->at_point, "with \"at_point\"");
@@ -87,7 +111,9 @@ static const ct_field CUE_ROWS[] = {
         RULES(&idle)),
     ROW(MS, lag_ms, NULL, "It trails its hook by about this long", NOT_NEGATIVE, FOR_EFFECT,
         RULES(&at_point, &staying)),
-    ROW(BOOL, stays, NULL, "It stays where it started", FOR_EFFECT, RULES(&idle, &at_point)),
+    ROW(BOOL, stays, NULL,
+        "An effect stays where it started; a resize outlasts its cue, but for roots",
+        .only = 1 << CT_CUE_EFFECT | 1 << CT_CUE_RESIZE, RULES(&idle, &at_point)),
     ROW(BOOL, world_axes, NULL, "With no hook, it does not turn with the actor", FOR_EFFECT,
         RULES(&at_point, &hooked)),
     ROW(BOOL, at_point, NULL, "It plays at the point given with the action", FOR_EFFECT,
@@ -103,6 +129,15 @@ static const ct_field CUE_ROWS[] = {
         ITEMS(SWING, swing_count, MOST_SWING_SAMPLES)),
     NAMED("skill", TEXT, skill_path, NULL, "Cast at the action's target",
           .only = 1 << CT_CUE_ATTACK),
+    ROW(LIST, tints, NULL, "Colours at ascending times; the last stays", .only = 1 << CT_CUE_TINT,
+        ITEMS(TINT, tint_count, MOST_NAMES)),
+    ROW(BOOL, with_children, NULL, "The models that hang on it too", .only = 1 << CT_CUE_TINT),
+    ROW(TEXT, joint, NULL, "The joint that it scales", FOR_RESIZE),
+    ROW(LIST, sizes, NULL, "Sizes at ascending times", FOR_RESIZE,
+        ITEMS(SIZE, size_count, MOST_NAMES)),
+    ROW(BOOL, limb_only, NULL, "Only the limb that leads to the joint", FOR_RESIZE),
+    ROW(TEXT, name, NULL, "For the game", .only = 1 << CT_CUE_EVENT),
+    ROW(TEXT, text, NULL, "For the game", .only = 1 << CT_CUE_EVENT),
 };
 const ct_record ct_cue_record = {RECORD("cue", CUE_ROWS), RULES(&never_idle, &empty)};
 #undef OWNER
@@ -150,6 +185,18 @@ static bool has_later_namesake(const ct_site *at) {
     return false;
 }
 
+static bool has_tints(const ct_site *at) {
+    const ct_action_def *actions = SELF - at->outer->index;
+    int count = ct_field_list(at->outer->outer->field, at->outer->outer->value).count;
+    for (int i = 0; i < count; i++) {
+        for (int c = 0; c < actions[i].cue_count; c++) {
+            if (actions[i].cues[c].type == CT_CUE_TINT) return true;
+        }
+    }
+    return false;
+}
+
+UNUSED(untinted, !has_tints(at), "without a cue of type \"tint\"");
 BAD_VALUE(hidden, has_later_namesake(at), "never plays, as a later one has the same name");
 
 static const ct_field ACTION_ROWS[] = {
@@ -165,6 +212,7 @@ static const ct_field ACTION_ROWS[] = {
     ROW(BOOL, stops_children, NULL, "Stopping it stops the actions of child models"),
     ROW(LIST, ranks, NULL, "On any other layer its rank is 0",
         ITEMS(RANK, rank_count, CT_MAX_LAYERS)),
+    ROW(BOOL, resets_tint, NULL, "Stopping it ends any tint", RULES(&untinted)),
 };
 const ct_record ct_action_record = {RECORD("action", ACTION_ROWS), RULES(&hidden)};
 #undef OWNER

@@ -178,6 +178,13 @@ void ct_cue_fire(ct_models *models, int performer_index, int action, int index) 
     const ct_cue_def *cue = cue_of(ct_body_rig(models->actors, body), action, index);
     if (cue->type == CT_CUE_ATTACK) {
         cast_skill(models, performer, cue);
+    } else if (cue->type == CT_CUE_EVENT) {
+        ct_stage_report(models->stage,
+                        &(ct_event){.type = CT_EVENT_CUE,
+                                    .serial = (uint32_t)(action * CT_MAX_JOINTS + index),
+                                    .tag = performer->tag,
+                                    .caster = performer->actor,
+                                    .target = performer->target});
     } else if (cue->type == CT_CUE_CHILD_ACTION) {
         if (!performer->hidden) direct_children(models, performer_index, index, true);
     } else {

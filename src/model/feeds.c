@@ -61,6 +61,7 @@ static ct_vec3 from_hanger(ct_models *models, ct_actor child, ct_vec3 point) {
     ct_pose pose = ct_body_pose(models->actors, parent);
     const ct_transform *model = ct_body_frame(models->actors, parent, CT_FRAME_ORIGIN);
     ct_transform hook = ct_pose_place(&pose, body->hook, model, false), to_hook;
+    ct_pose_unscale(&pose, body->hook, &hook);
     return ct_transform_invert(&hook, &to_hook) ? ct_transform_point(&to_hook, point) : point;
 }
 

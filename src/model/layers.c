@@ -100,6 +100,7 @@ void ct_models_stop_layer(ct_models *models, ct_actor actor, int layer) {
             ct_performer_stop(models, at);
         }
     }
+    if (layer == CT_ALL_LAYERS) ct_changes_reset_tint(models, first);
     if (layer <= 0) body->playback.speed = 0;
     ct_layers_settle(models, first);
 }

@@ -6,7 +6,6 @@
 #include "rig/moment.h"
 #include "rig/still.h"
 
-static const ct_color WHITE = {255, 255, 255, 255};
 static const ct_blend TRANSLUCENT = {CT_BLEND_SOURCE_ALPHA, CT_BLEND_INVERSE_SOURCE_ALPHA};
 
 /* Adds every mesh of a pose, or of the `frozen` frames that stand in for it. Bones move as their
@@ -18,6 +17,7 @@ static void add_meshes(ct_models *models, const ct_pose *pose, const ct_transfor
         ct_mesh_draw draw = style;
         draw.mesh = &rig->meshes[i];
         if (!draw.blend.source) draw.blend = draw.mesh->blend;
+        if (!draw.blend.source && !draw.instance.id && draw.tint.a < 255) draw.blend = TRANSLUCENT;
         /* Only a character's skin reflects; the model of an effect blends as any other. */
         draw.ignore_texture_alpha = draw.mesh->alpha_is_mask && draw.actor.id;
         int count = draw.mesh->bone_count;
@@ -60,7 +60,10 @@ static void add_body(ct_models *models, ct_body *body, const ct_frozen_pose *fro
 
 static ct_transform place_of(const ct_pose *pose, const char *name, const ct_transform *model) {
     int place = ct_rig_lookup_any(pose->rig, ct_name_of(name), false);
-    return place < 0 ? *model : ct_pose_place(pose, place, model, false);
+    if (place < 0) return *model;
+    ct_transform frame = ct_pose_place(pose, place, model, false);
+    ct_pose_unscale(pose, place, &frame);
+    return frame;
 }
 
 /* A rig with no actor. `hung` is NULL, or says how it hangs from the hook at `at`. */
@@ -136,8 +139,8 @@ static void add_actors(ct_models *models, const ct_handover *handovers, int coun
     for (int i = 0; i < ct_pool_end(&models->actors->bodies); i++) {
         ct_body *body = ct_pool_at(&models->actors->bodies, i);
         if (!body || body->hidden) continue;
-        add_body(models, body, NULL,
-                 (ct_mesh_draw){.tint = WHITE, .lit = true, .write_depth = true});
+        ct_mesh_draw style = {.tint = ct_body_tint(models, body), .lit = true, .write_depth = true};
+        if (style.tint.a > 0) add_body(models, body, NULL, style);
     }
     for (int i = 0; i < count; i++) mark_hidden(models, &handovers[i], false);
 }

@@ -108,12 +108,14 @@ static bool move_clock(performance *p, double to_ms) {
         if (!reached || start_ms > to_ms || (cue->once && performer->part_looped)) continue;
         if (cue->type == CT_CUE_SIGNAL) {
             signal_attack(p->models, performer);
-        } else {
+        } else if (cue->type != CT_CUE_TINT && cue->type != CT_CUE_RESIZE) {
             ct_cue_fire(p->models, p->index, performer->number, i);
             performer = p->performer = ct_performer_at(p->models, p->index); /* it may have moved */
         }
     }
     performer->at_start = false;
+    if (p->rig->has_changes && !performer->hidden)
+        ct_changes_advance(p->models, p->index, p->action, from_ms);
     if (performer->first_cue >= 0) ct_cues_release(p->models, p->index, CT_CUES_OVERDUE);
     show_part(p);
     if (performer->end_ms == 0 || to_ms <= performer->end_ms) return true;
@@ -127,6 +129,7 @@ static void end_pass(const performance *p) {
     if (performer->passes_left == 1 || performer->clock_ms == 0) return;
     if (performer->passes_left > 0) performer->passes_left--;
     ct_cues_release(p->models, p->index, CT_CUES_OF_ACTION);
+    ct_changes_end(p->models, p->index, p->action);
     performer->clock_ms = 0;
     performer->at_start = true;
     enter_part(p, 0);
@@ -197,6 +200,8 @@ void ct_performer_stop(ct_models *models, int index) {
     if (performer->generation == ct_pool_generation(&actors->bodies, performer->body)) {
         performance p;
         open_performance(&p, models, index);
+        ct_changes_end(models, index, p.action);
+        if (p.action->resets_tint) ct_changes_reset_tint(models, performer->body);
         for (int child = p.body->first_child; p.action->stops_children && child >= 0;
              child = ct_body_at(actors, child)->next_sibling) {
             ct_models_stop(models, (ct_actor){ct_body_at(actors, child)->id});
@@ -212,6 +217,7 @@ void ct_performer_hide(ct_models *models, int index, bool hidden) {
     p.performer->part_started = false;
     p.performer->fade_ms = USUAL_FADE_MS;
     if (hidden) ct_cues_release(models, index, CT_CUES_OF_ACTION);
+    if (hidden) ct_changes_end(models, index, p.action);
     show_part(&p);
 }
 
@@ -241,7 +247,8 @@ static void begin(ct_models *models, int index, int number, const ct_play_def *d
                        .generation = performer->generation,
                        .body = performer->body,
                        .next_extra = performer->next_extra,
-                       .director = -1};
+                       .director = -1,
+                       .dimming = performer->dimming};
     performer->hidden = ct_layers_outrank(models, performer);
     performance p;
     open_performance(&p, models, index);

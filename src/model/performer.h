@@ -46,7 +46,8 @@ typedef struct ct_performer {
     uint32_t generation;      /* of the body's slot */
     int32_t body, next_extra; /* -1 after the last */
     /* The parent's performer, action and cue that started this action; the first is -1 for none. */
-    int32_t director, director_number, director_cue, spare;
+    int32_t director, director_number, director_cue;
+    ct_color dimming; /* in a body's first: its tint, inverted so that zero is none */
 } ct_performer;
 
 typedef struct ct_running_cue {
@@ -123,6 +124,14 @@ void ct_cue_fire(ct_models *models, int performer, int action, int index);
 void ct_cue_end_child_action(ct_models *models, int performer, int index);
 typedef enum ct_cue_choice { CT_CUES_OVERDUE, CT_CUES_OF_ACTION, CT_CUES_ALL } ct_cue_choice;
 void ct_cues_release(ct_models *models, int performer, ct_cue_choice choice);
+
+/* Plays an action's tints and resizes, from that time to the performer's clock. */
+void ct_changes_advance(ct_models *models, int performer, const ct_action_def *action,
+                        double from_ms);
+/* Ends the resizes that are under way. */
+void ct_changes_end(ct_models *models, int performer, const ct_action_def *action);
+void ct_changes_reset_tint(ct_models *models, int body);
+ct_color ct_body_tint(const ct_models *models, const ct_body *body);
 
 /* Checks stored performers and running cues. */
 bool ct_performers_audit(ct_models *models);

@@ -17,10 +17,28 @@ static void finish_cues(ct_builder *builder, const ct_cue_def *cues, int count) 
     }
 }
 
+static void bind_change(ct_builder *builder, const ct_action_def *action, const ct_cue_def *cue) {
+    ct_rig *rig = builder->rig;
+    rig->has_changes |= cue->type == CT_CUE_TINT || cue->type == CT_CUE_RESIZE;
+    rig->tints_children |= cue->type == CT_CUE_TINT && cue->with_children;
+    if (cue->type != CT_CUE_RESIZE) return;
+    if (rig->def.scales && !rig->def.proportions) {
+        ct_builder_warn(builder,
+                        "action \"%s\" resizes nothing: the rig's scales have no proportions",
+                        action->name);
+        return;
+    }
+    rig->resizes = true;
+    if (*cue->joint && ct_rig_find_joint(rig, cue->joint) < 0)
+        ct_builder_warn(builder, "action \"%s\": no joint \"%s\" to resize", action->name,
+                        cue->joint);
+}
+
 static void bind_action(ct_builder *builder, ct_action_def *def, ct_bound_action *bound) {
     if (def->loops == 0) def->loops = 1;
     if (def->speed == 0) def->speed = 1;
     finish_cues(builder, def->cues, def->cue_count);
+    for (int i = 0; i < def->cue_count; i++) bind_change(builder, def, &def->cues[i]);
     if (def->part_count == 0 && ct_rig_find_clip(builder->rig, def->name) >= 0) {
         ct_action_part_def namesake = {.clip = def->name};
         def->parts = ct_builder_list(builder, "parts", &namesake, 1, sizeof namesake, 1);
@@ -89,4 +107,12 @@ double ct_rig_action_duration_ms(const ct_rig *rig, const char *name) {
         end_ms = ct_max(end_ms, (float)action->parts[i].start_ms + length_ms);
     }
     return end_ms / action->speed;
+}
+
+const ct_cue_def *ct_rig_event_cue(const ct_rig *rig, uint32_t serial) {
+    int action = (int)(serial / CT_MAX_JOINTS), index = (int)(serial % CT_MAX_JOINTS);
+    if (!rig || action >= rig->def.action_count || index >= rig->def.actions[action].cue_count)
+        return NULL;
+    const ct_cue_def *cue = &rig->def.actions[action].cues[index];
+    return cue->type == CT_CUE_EVENT ? cue : NULL;
 }

@@ -32,6 +32,9 @@ static void mirror_skeleton(ct_builder *builder, ct_rig *rig) {
     FOR_COPIES(ct_parts, rest, rig->rest, def->joint_count) {
         mirror_place(&rest->position, &rest->rotation);
     }
+    FOR_COPIES(ct_transform, rest, rig->rest_in_model, def->joint_count) {
+        *rest = ct_flip_transform(rest);
+    }
     FOR_COPIES(ct_fixture, fixture, rig->fixtures, def->hook_count + def->socket_count) {
         fixture->frame = ct_flip_transform(&fixture->frame);
     }

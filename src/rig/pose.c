@@ -8,6 +8,10 @@ typedef struct pose_stage {
     bool chains;
 } pose_stage;
 
+static const ct_joint_scale *scales_of(const ct_pose *pose) {
+    return pose->resized ? pose->resized : pose->rig->def.scales;
+}
+
 static ct_transform held_local(const ct_pose *pose, int joint) {
     const ct_rig *rig = pose->rig;
     int parent = rig->joints[joint].parent;
@@ -88,8 +92,8 @@ static ct_transform local_at(const ct_pose *pose, int joint, pose_stage stage) {
     const ct_rig *rig = pose->rig;
     const ct_joint_info *info = &rig->joints[joint];
     ct_transform local = animated_local(pose, joint);
-    if (rig->def.scales && info->parent >= 0) {
-        ct_vec3 at = local.origin, reach = rig->def.scales[joint].reach;
+    if (scales_of(pose) && info->parent >= 0) {
+        ct_vec3 at = local.origin, reach = scales_of(pose)[joint].reach;
         local.origin = ct_vec3_of(at.x * reach.x, at.y * reach.y, at.z * reach.z);
     }
     if (info->driven) apply_drivers(pose, joint, &local);
@@ -168,7 +172,7 @@ static pose_stage final_stage(const ct_pose *pose) {
 
 const ct_transform *ct_pose_joint(const ct_pose *pose, int joint) {
     const ct_rig_def *def = &pose->rig->def;
-    if (pose->playback->held == CT_HELD_MODEL && !def->scales &&
+    if (pose->playback->held == CT_HELD_MODEL && !scales_of(pose) &&
         def->driver_count + def->snap_count + def->chain_count + def->layer_count == 0) {
         return &pose->held[joint];
     }
@@ -198,14 +202,33 @@ ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *m
     if (place < 0) return *model;
     if (place < rig->def.joint_count) {
         ct_transform world = joint_in_world(pose, place, model);
-        bool shaped = scaled && rig->def.scales;
-        return shaped ? ct_transform_mul(&world, &rig->def.scales[place].shape) : world;
+        bool shaped = scaled && scales_of(pose);
+        return shaped ? ct_transform_mul(&world, &scales_of(pose)[place].shape) : world;
     }
     ct_fixture fixture = rig->fixtures[place - rig->def.joint_count];
     if (fixture.joint < 0) return ct_transform_mul(model, &fixture.frame);
-    if (rig->def.scales) scale_fixture(&rig->def.scales[fixture.joint], scaled, &fixture.frame);
+    if (scales_of(pose)) scale_fixture(&scales_of(pose)[fixture.joint], scaled, &fixture.frame);
     ct_transform world = joint_in_world(pose, fixture.joint, model);
     return ct_transform_mul(&world, &fixture.frame);
+}
+
+static ct_vec3 unscaled(ct_vec3 axis, ct_vec3 in_model) {
+    return ct_is_about(in_model, 1) ? axis : ct_vec3_scale(axis, 1 / ct_vec3_length(in_model));
+}
+
+void ct_pose_unscale(const ct_pose *pose, int place, ct_transform *frame) {
+    const ct_rig *rig = pose->rig;
+    const ct_fixture *fixture =
+        place < rig->def.joint_count ? NULL : &rig->fixtures[place - rig->def.joint_count];
+    int joint = fixture ? fixture->joint : place;
+    bool is_given = pose->playback->clip < 0 && pose->playback->held != CT_HELD_NONE;
+    if (joint < 0 || rig->def.frozen_fades || (!is_given && !rig->joints[joint].is_scaled)) return;
+    ct_transform measure = is_given ? *ct_pose_joint(pose, joint) : rig->rest_in_model[joint];
+    if (ct_has_scale(&measure, 1)) return;
+    if (fixture) measure = ct_transform_mul(&measure, &fixture->frame);
+    frame->x = unscaled(frame->x, measure.x);
+    frame->y = unscaled(frame->y, measure.y);
+    frame->z = unscaled(frame->z, measure.z);
 }
 
 void ct_pose_freeze(const ct_pose *pose) {

@@ -51,10 +51,13 @@ typedef struct ct_pose {
     ct_transform *held;
     ct_drive *drives;
     ct_chain_link *links;
-    char *layers;     /* a ct_layer_pose for each of the rig's slots; NULL to leave layers out */
-    ct_frame *frames; /* ct_pose_frame_count of them */
-    uint64_t stamp;   /* goes up by ct_pose_stamp_stride whenever the state changes */
-    bool sockets;     /* it is a character's */
+    char *layers; /* a ct_layer_pose for each of the rig's slots; NULL to leave layers out */
+    /* One for each joint, in an actor whose rig `resizes`; otherwise NULL. */
+    ct_vec3 *proportions;
+    ct_joint_scale *resized; /* worked out from those, in place of the rig's `scales` */
+    ct_frame *frames;        /* ct_pose_frame_count of them */
+    uint64_t stamp;          /* goes up by ct_pose_stamp_stride whenever the state changes */
+    bool sockets;            /* it is a character's */
 } ct_pose;
 
 static inline ct_playback ct_playback_at_rest(void) {
@@ -86,6 +89,21 @@ ct_transform ct_pose_local(const ct_pose *pose, int joint);
 /* A place to the world, for a model that stands at `model`. Unless `scaled`, bone scaling moves the
  * place but leaves its axes alone, as a hanger needs. */
 ct_transform ct_pose_place(const ct_pose *pose, int place, const ct_transform *model, bool scaled);
+/* Takes the scale of a place's joint out of the axes of its frame, so that they measure metres: the
+ * scale that the game has posed it with, or else the one at rest. Angelica's rigs keep theirs. */
+void ct_pose_unscale(const ct_pose *pose, int place, ct_transform *frame);
+
+static inline size_t ct_resized_size(const ct_rig *rig) {
+    return rig->resizes ? (size_t)rig->def.joint_count * (sizeof(ct_vec3) + sizeof(ct_joint_scale))
+                        : 0;
+}
+
+ct_vec3 ct_rig_proportions(const ct_rig *rig, int joint);
+/* Scales by `length` along a direction, and by `thickness` across it. */
+ct_transform ct_limb_stretch(ct_vec3 direction, float length, float thickness);
+/* Works `resized` out again. */
+void ct_pose_resize(const ct_pose *pose);
+void ct_pose_restore_proportions(const ct_pose *pose, bool roots_only);
 
 /* Makes the held joints the present pose, before modifiers, and ends any clip and fade. */
 void ct_pose_freeze(const ct_pose *pose);

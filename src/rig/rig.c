@@ -117,6 +117,7 @@ bool ct_rig_had_its_joints(const ct_rig *rig, uint64_t hash) {
         if (!misread || misread->definition.hash != hash) continue;
         return misread->def.joint_count == rig->def.joint_count &&
                misread->place_count == rig->place_count && misread->link_count == rig->link_count &&
+               misread->resizes == rig->resizes &&
                memcmp(misread->names, rig->names, (size_t)rig->place_count * sizeof *rig->names) ==
                    0;
     }

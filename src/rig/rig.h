@@ -31,7 +31,8 @@ typedef struct ct_joint_info {
     int parent;
     int link;        /* the chain link that turns it, or -1 */
     uint16_t layers; /* a bit for each of the rig's `layer_slots` that drives it */
-    bool driven, snapped;
+    bool driven, snapped, has_children;
+    bool is_scaled;   /* in the model, at rest */
     bool in_segments; /* skeleton emitters use the segment to its parent */
 } ct_joint_info;
 
@@ -72,6 +73,7 @@ struct ct_rig {
     ct_fixture *fixtures; /* of the hooks, then the sockets */
     ct_joint_info *joints;
     ct_parts *rest;
+    ct_transform *rest_in_model;
     const int16_t **channels; /* for each clip, each joint's channel or -1 */
     ct_bound_driver *drivers;
     ct_bound_snap *snaps;
@@ -80,6 +82,8 @@ struct ct_rig {
     ct_bound_action *actions;
     int16_t layer_slots[CT_MAX_LAYERS]; /* counts the layers that drive joints; -1 for the others */
     int layer_slot_count;
+    bool has_changes, resizes,
+        tints_children;      /* it has such cues; a change is a tint or a resize */
     int family, child_depth; /* itself and all its child models; how deep they nest */
     ct_rig_note *warnings;
     /* What a right-handed world runs in its place; NULL if it is `left_handed`. It has this rig's
@@ -113,6 +117,16 @@ static inline bool ct_box_is_zero(const ct_box *box) {
 
 /* Whether the rig that had this gameplay hash is known to have had the same joints and places. */
 bool ct_rig_had_its_joints(const ct_rig *rig, uint64_t hash);
+
+/* Whether an axis has this length, or one that is too small to be a unit. */
+static inline bool ct_is_about(ct_vec3 axis, float length) {
+    float square = ct_vec3_dot(axis, axis), wanted = length * length;
+    return fabsf(square - wanted) <= 2e-3f * wanted || !(square > 1e-8f * wanted);
+}
+
+static inline bool ct_has_scale(const ct_transform *t, float scale) {
+    return ct_is_about(t->x, scale) && ct_is_about(t->y, scale) && ct_is_about(t->z, scale);
+}
 
 /* An index, or -1. */
 int ct_rig_find_action(const ct_rig *rig, const char *name);

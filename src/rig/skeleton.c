@@ -47,6 +47,14 @@ static void build_joints(ct_builder *builder, ct_joint_def *joints) {
                                          .in_segments = parent >= 0 && !joints[i].no_particles &&
                                                         strcmp(joints[parent].name, "000") != 0};
     }
+    for (int i = 0; i < count && builder->result == CT_OK; i++) {
+        ct_transform *rest = &rig->rest_in_model[i];
+        *rest = joints[i].rest;
+        for (int at = joints[i].parent; at >= 0; at = joints[at].parent)
+            *rest = ct_transform_mul(&joints[at].rest, rest);
+        rig->joints[i].is_scaled = !ct_has_scale(rest, 1);
+        if (joints[i].parent >= 0) rig->joints[joints[i].parent].has_children = true;
+    }
 }
 
 static void build_hooks(ct_builder *builder, ct_rig_hook_def *hooks) {
@@ -122,6 +130,15 @@ static void build_scales(ct_builder *builder) {
     ct_rig_def *def = &builder->rig->def;
     if (!isfinite(def->sink)) ct_builder_fail(builder, CT_ERROR_INVALID, "sink is not finite");
     CT_BUILDER_HASH(builder, def->sink);
+    if (def->proportions) {
+        def->proportions = ct_builder_list(builder, "proportions", def->proportions,
+                                           def->joint_count, sizeof(ct_vec3), CT_MAX_JOINTS);
+    }
+    for (int i = 0; def->proportions && i < def->joint_count; i++) {
+        if (!ct_vec3_is_finite(def->proportions[i]))
+            ct_builder_fail(builder, CT_ERROR_INVALID, "the proportions are not finite");
+        CT_BUILDER_HASH(builder, def->proportions[i]);
+    }
     if (!def->scales) return;
     ct_joint_scale *scales = ct_builder_list(builder, "scales", def->scales, def->joint_count,
                                              sizeof *scales, CT_MAX_JOINTS);
@@ -168,6 +185,7 @@ void ct_build_skeleton(ct_builder *builder) {
         ct_builder_allocate(builder, def->hook_count + def->socket_count, sizeof *rig->fixtures);
     rig->joints = ct_builder_allocate(builder, def->joint_count, sizeof *rig->joints);
     rig->rest = ct_builder_allocate(builder, def->joint_count, sizeof *rig->rest);
+    rig->rest_in_model = ct_builder_allocate(builder, def->joint_count, sizeof(ct_transform));
     if (builder->result != CT_OK) return;
     build_joints(builder, joints);
     build_hooks(builder, hooks);

@@ -11,6 +11,7 @@ void ct_pose_reset_modifiers(const ct_pose *pose) {
     for (int i = 0; i < rig->link_count; i++) {
         pose->links[i] = (ct_chain_link){.bend = ct_quat_identity()};
     }
+    if (pose->proportions) ct_pose_restore_proportions(pose, false);
     for (int i = 0; pose->layers && i < rig->layer_slot_count; i++) {
         memset(ct_pose_layer(pose, i), 0, ct_layer_pose_size(rig));
         ct_pose_layer(pose, i)->playback = ct_playback_at_rest();

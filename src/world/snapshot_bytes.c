@@ -68,7 +68,7 @@ static bool audit_events(const ct_array *events) {
         int type = (int)event->type;
         bool known = ct_is_between(type, CT_EVENT_WAIT, CT_EVENT_FINISHED) ||
                      ct_is_between(type, CT_EVENT_CAST, CT_EVENT_ATTACK_END) ||
-                     ct_is_between(type, CT_EVENT_EFFECT_END, CT_EVENT_SHAKE);
+                     ct_is_between(type, CT_EVENT_EFFECT_END, CT_EVENT_CUE);
         if (!known || (unsigned)event->cause > CT_CAUSE_CANCELLED) return false;
     }
     return true;

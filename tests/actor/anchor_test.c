@@ -13,6 +13,43 @@ TEST(an_offset_turns_with_the_hook_or_with_the_actor) {
     assert_vec3(figure_anchor(anchor), 0.1f, 1.5f, 0.5f, 1e-6);
 }
 
+static ct_transform scaled(float y, float scale) {
+    return ct_transform_of(ct_vec3_of(0, y, 0), ct_quat_identity(), scale);
+}
+
+TEST(an_offset_is_in_metres_whether_a_bone_rests_or_is_posed_at_a_scale) {
+    const float scales[] = {0.01f, 100};
+    for (int trial = 0; trial < 16; trial++) {
+        float scale = scales[trial % 2];
+        bool is_posed = trial & 2, is_angelicas = trial & 8;
+        ct_transform hand = scaled(1, scale);
+        ct_joint_def joint = {"hand", -1, .rest = is_posed ? scaled(0, 1) : hand};
+        ct_rig_hook_def hook = {"palm", 0, scaled(0.5f / scale, 1)};
+        figure_open(&(ct_rig_def){.joints = &joint,
+                                  .joint_count = 1,
+                                  .hooks = &hook,
+                                  .hook_count = 1,
+                                  .frozen_fades = is_angelicas},
+                    &(ct_world_def){.right_handed = trial & 4});
+        if (is_posed) ct_actor_set_pose(figure.world, figure.actor, &hand, 1);
+        ct_actor_set_scale(figure.world, figure.actor, 2);
+        float reach = is_angelicas ? 0.2f * scale : 0.2f;
+        assert_vec3(figure_anchor((ct_anchor_def){"hand", .offset = {0.1f, 0, 0}}), reach, 2, 0,
+                    1e-4);
+        assert_vec3(figure_anchor((ct_anchor_def){"palm", .offset = {0, 0, 0.1f}}), 0, 3, reach,
+                    1e-4);
+
+        ct_actor sword = ct_actor_attach(
+            figure.world, figure.actor,
+            &(ct_child_def){"sword", .rig = figure.rig, .hook = "hand", .position = {0, 0.1f, 0}},
+            NULL);
+        ct_transform hung;
+        assert_true(ct_actor_get_transform(figure.world, sword, &hung));
+        assert_vec3(hung.origin, 0, 2 + reach, 0, 1e-4);
+        assert_near(hung.y.y, 10 * reach, 1e-3);
+    }
+}
+
 TEST(a_missing_hook_falls_back_and_ignores_the_offset) {
     figure_open(NULL, NULL);
     ct_actor_set_bounds(figure.world, figure.actor, (ct_box){{-1, 0, -1}, {1, 2, 1}});
@@ -196,6 +233,7 @@ TEST(segments_join_each_joint_to_its_parent) {
 }
 
 RUN_TESTS(cmocka_unit_test(an_offset_turns_with_the_hook_or_with_the_actor),
+          cmocka_unit_test(an_offset_is_in_metres_whether_a_bone_rests_or_is_posed_at_a_scale),
           cmocka_unit_test(a_missing_hook_falls_back_and_ignores_the_offset),
           cmocka_unit_test(local_and_model_poses_give_the_same_places),
           cmocka_unit_test(a_bad_pose_or_move_changes_nothing),

@@ -168,7 +168,8 @@ def test_the_scene_is_the_named_one_or_else_every_node(show):
 
 
 def test_an_extension_that_is_not_required_is_ignored(show):
-    model = triangle({"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}})
+    instancing = {"attributes": {"TRANSLATION": 0}}
+    model = triangle({"extensions": {"EXT_mesh_gpu_instancing": instancing}})
     model.json["extensionsUsed"] = ["EXT_mesh_gpu_instancing"]
     assert len(show({"a.glb": model.glb()})["meshes"]) == 1
 

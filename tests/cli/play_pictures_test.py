@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 from conftest import PROGRAM
-from model_files import bon, ecm, ski, smd
+from model_files import bon, ecm, gltf, ski, smd
 from PIL import Image
 from playing import (GREEN_BALL, POINTS, SMALL, Report, cells_of, first_cast, green_in, read_image,
                      write_effect, write_skill)
@@ -168,3 +168,15 @@ def test_the_alpha_of_a_reflection_mask_hides_nothing(draw, put, tmp_path, name,
     Image.new("RGBA", (4, 4), (0, 255, 0, 0)).save(tmp_path / "Textures" / name)
     red, green, blue = np.moveaxis(draw("m.ecm", "--at", 0)[0].astype(int), 2, 0)[:3]
     assert (((green > red + 30) & (green > blue + 20)).mean() > 0.01) == solid
+
+
+def test_the_ground_does_not_cut_through_a_flier(cantrip, put, tmp_path):
+    def green_pixels(height):
+        model = gltf(color=(0, 1, 0))
+        model["nodes"][0]["translation"] = [0, height, 0]
+        put({"a.gltf": model})
+        cantrip("play", "a.gltf", *SMALL, "--at", 0, "--camera", "0,0.5,4", "--out", "a.png")
+        image = read_image(tmp_path / "a.png")
+        return (image[..., 1] - image[..., 0] > 60).sum()
+
+    assert green_pixels(-0.5) == pytest.approx(green_pixels(0), rel=0.15)

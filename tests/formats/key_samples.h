@@ -155,6 +155,11 @@ static const char *const FILE_SAMPLES[] = {
     "{'kind': 'rig', 'model': 'armed.rig.json', 'actions': [{'name': 'act', 'parts': [{'clip': "
     "'cast', 'loops': 2}], 'cues': [{'type': 'sound', 'span_ms': 300, 'sound': {" SOUND_KEYS
     "}}]}]}",
+    "{'kind': 'rig', 'model': 'armed.rig.json', 'actions': [{'name': 'act', 'parts': [{'clip': "
+    "'cast', 'loops': 2}], 'cues': [{'type': 'tint', 'tints': [{'color': [1, 0.5, 0.2]}, {'at_ms': "
+    "900, 'color': [0.2, 0.5, 0.7], 'alpha': 0.5}]},"
+    "{'type': 'resize', 'joint': 'chest', 'span_ms': 600, 'sizes': [{}, {'at_ms': 500, 'size': "
+    "2}]}, {'type': 'event', 'name': 'step'}]}]}",
     "{'kind': 'scene', 'actors': [{'name': 'a', 'model': 'armed.rig.json', 'action': 'idle'},"
     " {'name': 'b', 'model': 'armed.rig.json', 'position': [0, 0, 4], 'faces': 'a'}], 'timeline': ["
     " {'type': 'cast', 'actor': 'a', 'target': 'b', 'skill': 'fireball'}, {'type': 'cast', "

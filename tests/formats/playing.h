@@ -199,6 +199,12 @@ static inline void play_rig(player *p, ct_world *world, const ct_rig *rig) {
             mix_places(p, world, actors[i], ct_rig_get_def(rig));
         }
         step_and_look(p, world, step);
+        ct_events events = ct_world_events(world);
+        for (const ct_event *e = events.items; e < events.items + events.count; e++) {
+            const ct_cue_def *cue =
+                e->type == CT_EVENT_CUE ? ct_rig_event_cue(rig, e->serial) : NULL;
+            if (cue) p->hash = ct_hash_text(ct_hash_text(p->hash, cue->name), cue->text);
+        }
     }
 }
 

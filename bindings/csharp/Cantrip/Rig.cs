@@ -40,6 +40,19 @@ namespace Cantrip {
         public int JointCount { get; }
 
         /// <summary>
+        /// What a Cue event of an actor with this rig says. False for any other event.
+        /// </summary>
+        public bool TryGetCue(WorldEvent item, out string name, out string text) {
+            using (var rig = new Loan(this)) {
+                CtCueDef* cue = Api.ct_rig_event_cue((CtRig*)rig.Pointer, item.Shot);
+                bool found = item.Kind == EventKind.Cue && cue != null;
+                name = found ? Utf8.Decode(cue->Name) : null;
+                text = found ? Utf8.Decode(cue->Text) : null;
+                return found;
+            }
+        }
+
+        /// <summary>
         /// A rig for a game's own animation. The default bounds take in all its places.
         /// </summary>
         public static Rig Create(IEnumerable<RigJoint> joints, IEnumerable<RigHook> hooks = null,

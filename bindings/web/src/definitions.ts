@@ -1,4 +1,5 @@
-import { ct_definitions } from './native.js';
+import type { WorldEvent } from './events.js';
+import { ct_cue_def, ct_definitions } from './native.js';
 import { pointerOf, Resource } from './resource.js';
 import type { Runtime } from './runtime.js';
 
@@ -30,6 +31,13 @@ export class Rig extends Resource {
 
   hasAction(name: string): boolean {
     return this.runtime.c.ct_rig_action_duration_ms(this.enter(), this.runtime.text(name)) >= 0;
+  }
+
+  /** What a `cue` event of an actor with this rig says; null for any other event. */
+  cueOf(event: WorldEvent): { name: string; text: string } | null {
+    const { c, memory } = this.runtime, cue = c.ct_rig_event_cue(this.enter(), event.shot);
+    if (event.type !== 'cue' || !cue) return null;
+    return { name: memory.text(memory.int(cue + ct_cue_def.name)), text: memory.text(memory.int(cue + ct_cue_def.text)) };
   }
 }
 

@@ -151,7 +151,12 @@ void ct_draft_skin_model(ct_draft *draft, const ct_source *source, const ct_skin
                  &(ct_rig_def){.children = file->children, .child_count = file->child_count});
     if (!model || model->scale_count == 0) return;
     ct_joint_scale *scales = ct_draft_allocate(draft, draft->def.joint_count, sizeof *scales);
-    if (scales) draft->def.sink = ct_bone_scales(model, skeleton, scales);
+    ct_vec3 *proportions =
+        model->resizes && model->new_scale
+            ? ct_draft_allocate(draft, draft->def.joint_count, sizeof *proportions)
+            : NULL;
+    if (scales) draft->def.sink = ct_bone_scales(model, skeleton, scales, proportions);
+    draft->def.proportions = proportions;
     draft->def.scales = scales;
 }
 
@@ -208,8 +213,4 @@ void ct_draft_model(ct_draft *draft, const ct_source *source, const ct_model_fil
     tint_meshes(draft, file);
     restrict_particles(draft, file);
     ct_draft_add(draft, source, &file->rig);
-    if (file->unplayed_events == 0) return;
-    ct_load_warn(draft->load, NULL,
-                 "%d colour, script, camera or scale events are read but not played",
-                 file->unplayed_events);
 }

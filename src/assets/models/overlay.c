@@ -51,13 +51,18 @@ static void add_joints(ct_draft *draft, const ct_source *source, const ct_rig_fi
     ct_joint_scale *scales =
         rig->scales ? ct_draft_grow(draft, rig->scales, first, file->joint_count, sizeof *scales)
                     : NULL;
+    ct_vec3 *proportions = rig->proportions ? ct_draft_grow(draft, rig->proportions, first,
+                                                            file->joint_count, sizeof *proportions)
+                                            : NULL;
     if (!joints) return;
+    rig->proportions = proportions;
     rig->joints = joints;
     rig->scales = scales;
     rig->joint_count += file->joint_count;
     for (int i = 0; i < file->joint_count; i++) {
         joints[first + i] =
             (ct_joint_def){file->joints[i].name, .rest = frame_of(&file->joints[i])};
+        if (proportions) proportions[first + i] = ct_vec3_of(1, 1, 1);
         if (scales)
             scales[first + i] = (ct_joint_scale){{1, 1, 1}, ct_transform_identity(), {1, 1, 1}};
     }

@@ -1,6 +1,7 @@
 /* Angelica's two methods of bone scaling, turned into what a rig needs for each joint. */
 #include "base/name.h"
 #include "import/angelica/model/model_files.h"
+#include "rig/pose.h"
 
 enum { SCALE_WHOLE = 1, SCALE_LOCAL, SCALE_LOCAL_ALONE };
 
@@ -39,15 +40,6 @@ static ct_vec3 whole_of(const scaling *s, int bone) {
     return entry.type == SCALE_WHOLE ? entry.scale : ONES;
 }
 
-static ct_transform stretch(ct_vec3 direction, float length, float thickness) {
-    ct_vec3 u = ct_vec3_unit(direction);
-    ct_transform t = diagonal(ct_vec3_scale(ONES, thickness));
-    t.x = ct_vec3_add_scaled(t.x, u, (length - thickness) * u.x);
-    t.y = ct_vec3_add_scaled(t.y, u, (length - thickness) * u.y);
-    t.z = ct_vec3_add_scaled(t.z, u, (length - thickness) * u.z);
-    return t;
-}
-
 static ct_transform stretch_of(const scaling *s, int bone) {
     ct_bone_scale_entry own = entry_of(s, bone);
     if (!s->model->new_scale) {
@@ -59,14 +51,14 @@ static ct_transform stretch_of(const scaling *s, int bone) {
     if (entry->child_count == 0) {
         ct_vec3 along = {ct_vec3_dot(rest->origin, rest->x), ct_vec3_dot(rest->origin, rest->y),
                          ct_vec3_dot(rest->origin, rest->z)};
-        return stretch(along, 1, own.scale.y);
+        return ct_limb_stretch(along, 1, own.scale.y);
     }
     ct_transform product = ct_transform_identity();
     for (int i = 0; i < entry->child_count; i++) {
         int child = entry->children[i];
         if (child < 0) continue;
         ct_vec3 scale = entry_of(s, child).scale;
-        ct_transform limb = stretch(s->joints[child].rest.origin, scale.x, scale.y);
+        ct_transform limb = ct_limb_stretch(s->joints[child].rest.origin, scale.x, scale.y);
         product = ct_transform_mul(&limb, &product);
     }
     return product;
@@ -114,13 +106,14 @@ static float sink_of(const scaling *s, const ct_joint_scale *scales) {
 }
 
 float ct_bone_scales(const ct_model_file *model, const ct_skeleton_file *skeleton,
-                     ct_joint_scale *scales) {
+                     ct_joint_scale *scales, ct_vec3 *proportions) {
     scaling s = {model, skeleton, skeleton->rig.joints, {0}};
     int count = skeleton->rig.joint_count;
     for (int i = 0; i < model->scale_count; i++) {
         int bone = model->scales[i].bone;
         if (bone >= 0 && bone < count) s.records[bone] = (int16_t)(i + 1);
     }
+    for (int i = 0; proportions && i < count; i++) proportions[i] = entry_of(&s, i).scale;
     for (int i = 0; i < count; i++) scales[i].size = whole_of(&s, i);
     /* Parents may come after their children, so `size` is each bone's own until the last loop. */
     for (int i = 0; i < count; i++) {

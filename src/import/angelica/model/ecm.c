@@ -170,28 +170,27 @@ static void read_part(ct_ecm_reader *reader, ct_action_part_def *part) {
     part->loops_max = part->loops >= 0 && most > least ? most : 0;
 }
 
-/* Appends to `cues`. Events begin with their type under `type_key`, or with none are
- * child actions. */
-static void read_events(ct_ecm_reader *reader, int count, const char *type_key, ct_array *cues) {
-    for (int i = 0; i < count && ct_reading_ok(reader->text.reading); i++) {
-        int type = type_key ? ct_text_read_int(&reader->text, type_key) : CHILD_ACTION_EVENT;
-        ct_cue_def cue;
-        if (ct_ecm_read_event(reader, type, &cue) && !ct_array_append(cues, &cue, 1)) {
-            ct_reading_fail(reader->text.reading, CT_ERROR_MEMORY, 0, "out of memory");
-        }
-    }
+/* Events begin with their type under `type_key`, or with none are child actions. */
+static void read_events(ct_ecm_reader *reader, int count, const char *type_key) {
+    for (int i = 0; i < count && ct_reading_ok(reader->text.reading); i++)
+        ct_ecm_read_event(reader, type_key ? ct_text_read_int(&reader->text, type_key)
+                                           : CHILD_ACTION_EVENT);
 }
 
 /* Moves the cues into the reading's arena. */
-static ct_cue_def *keep_cues(ct_ecm_reader *reader, ct_array *cues, int *count) {
-    ct_cue_def *kept = room_for(reader, cues->count, sizeof *kept);
-    *count = kept ? cues->count : 0;
-    for (int i = 0; i < *count; i++) kept[i] = *(ct_cue_def *)ct_array_at(cues, i);
-    cues->count = 0;
+static ct_cue_def *keep_cues(ct_ecm_reader *reader, int *count) {
+    int first = reader->cues.count, total = first + reader->later_cues.count;
+    ct_cue_def *kept = room_for(reader, total, sizeof *kept);
+    *count = kept ? total : 0;
+    for (int i = 0; i < *count; i++) {
+        kept[i] = *(ct_cue_def *)(i < first ? ct_array_at(&reader->cues, i)
+                                            : ct_array_at(&reader->later_cues, i - first));
+    }
+    reader->cues.count = reader->later_cues.count = 0;
     return kept;
 }
 
-static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_action_def *action) {
+static void read_action(ct_ecm_reader *reader, float speed, ct_action_def *action) {
     ct_text *text = &reader->text;
     action->name = ct_text_read_string(text, "CombineActName");
     action->loops = loops_of(ct_ecm_int(reader, "LoopCount", 1));
@@ -199,7 +198,7 @@ static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_a
     int muted = layers_other_than(ct_ecm_int(reader, "EventChannel", 0));
     action->speed = ct_clamp(speed * ct_ecm_float(reader, "PlaySpeed", 1), 0, 1000);
     action->stops_children = ct_ecm_int(reader, "StopChildAct", 0);
-    CT_ECM_SKIP(reader, "ResetMtl");
+    action->resets_tint = ct_ecm_int(reader, "ResetMtl", 1);
     action->part_count = ct_text_read_count(text, "BaseActCount", CT_ECM_MOST_ITEMS);
     ct_action_part_def *parts = room_for(reader, action->part_count, sizeof *parts);
     action->parts = parts;
@@ -207,9 +206,9 @@ static void read_action(ct_ecm_reader *reader, float speed, ct_array *cues, ct_a
 
     bool old = reader->version < 7;
     int count = ct_text_read_count(text, old ? "FxCount" : "EventCount", CT_ECM_MOST_ITEMS);
-    read_events(reader, count, old ? "FxType" : "EventType", cues);
-    read_events(reader, ct_ecm_count(reader, "ChildActCount", CT_ECM_MOST_ITEMS), NULL, cues);
-    ct_cue_def *kept = keep_cues(reader, cues, &action->cue_count);
+    read_events(reader, count, old ? "FxType" : "EventType");
+    read_events(reader, ct_ecm_count(reader, "ChildActCount", CT_ECM_MOST_ITEMS), NULL);
+    ct_cue_def *kept = keep_cues(reader, &action->cue_count);
     for (int i = 0; i < action->cue_count; i++) {
         kept[i].world_axes = false; /* idle effects only */
         kept[i].muted_layers |= muted;
@@ -224,15 +223,20 @@ static void read_actions(ct_ecm_reader *reader, float speed) {
     for (int i = 0; i < SOUND_GROUPS; i++) CT_ECM_SKIP(reader, "AudioEventGroupEnable");
     read_particle_bones(reader);
 
-    ct_array cues = CT_ARRAY_OF(ct_cue_def, &reader->text.reading->arena->allocator);
-    read_events(reader, idle_count, "EventType", &cues);
-    rig->idle_effects = keep_cues(reader, &cues, &rig->idle_effect_count);
+    reader->cues = reader->later_cues =
+        CT_ARRAY_OF(ct_cue_def, &reader->text.reading->arena->allocator);
+    read_events(reader, idle_count, "EventType");
+    reader->later_cues.count = 0; /* these do nothing outside an action */
+    rig->idle_effects = keep_cues(reader, &rig->idle_effect_count);
     ct_action_def *actions = room_for(reader, rig->action_count, sizeof *actions);
     rig->actions = actions;
     for (int i = 0; actions && i < rig->action_count && ct_reading_ok(reader->text.reading); i++) {
-        read_action(reader, speed, &cues, &actions[i]);
+        read_action(reader, speed, &actions[i]);
     }
-    ct_array_free(&cues);
+    ct_array_free(&reader->cues);
+    ct_array_free(&reader->later_cues);
+    for (int i = 0; actions && i < rig->action_count; i++)
+        actions[i].resets_tint &= reader->has_tints;
 }
 
 static void read_attachments(ct_ecm_reader *reader) {
@@ -317,7 +321,6 @@ static void describe(ct_json_writer *json, const void *content) {
     ct_json_put_int(json, "scaled_bones", file->scale_count);
     ct_describe_children(json, file->rig.children, file->rig.child_count);
     ct_describe_actions(json, &file->rig);
-    ct_json_put_int(json, "unplayed_events", file->unplayed_events);
 }
 
 const ct_format ct_ecm_format = {".ecm",           CT_DOCUMENT_MODEL,

@@ -145,14 +145,6 @@ static void read_audio_event(ct_ecm_reader *reader, ct_cue_def *cue) {
     CT_ECM_SKIP(reader, "Volume", "Group", "FadeOut");
 }
 
-/* Drops groups of keyed lines, of which the first must be there. */
-static void skip_groups(ct_ecm_reader *reader, int count, const char *first, const char *second) {
-    for (int i = 0; i < count && ct_reading_ok(reader->text.reading); i++) {
-        ct_text_read_string(&reader->text, first);
-        if (second) ct_text_read_string(&reader->text, second);
-    }
-}
-
 static void read_swing(ct_ecm_reader *reader, ct_cue_def *cue) {
     int count = ct_ecm_count(reader, "Segs", CT_ECM_MOST_LINES);
     ct_swing_sample *swing =
@@ -189,61 +181,41 @@ static void read_attack(ct_ecm_reader *reader, ct_cue_def *cue) {
     cue->type = CT_CUE_ATTACK;
     cue->skill_path = ct_ecm_string(reader, "AtkPath");
     CT_ECM_SKIP(reader, "Divisions", "AtkUseDelay");
-    skip_groups(reader, ct_ecm_count(reader, "AtkDelayNum", CT_ECM_MOST_ITEMS), "AtkDelayTime",
-                NULL);
+    for (int i = ct_ecm_count(reader, "AtkDelayNum", CT_ECM_MOST_ITEMS); i > 0; i--)
+        ct_text_read_string(&reader->text, "AtkDelayTime");
     CT_ECM_SKIP(reader, "AtkOrient");
 }
 
-static void skip_color_ramp(ct_ecm_reader *reader) {
-    CT_ECM_SKIP(reader, "StartTime");
-    skip_groups(reader, reader->version >= 11 ? 4 : 3, "ColorValue", NULL);
-    ct_text_read_int(&reader->text, "ApplyChild");
+static void (*const EVENT_READERS[])(ct_ecm_reader *reader,
+                                     ct_cue_def *cue) = {read_effect,
+                                                         read_sound,
+                                                         read_child_action,
+                                                         ct_ecm_read_color_ramp,
+                                                         read_attack,
+                                                         ct_ecm_read_script,
+                                                         ct_ecm_read_camera,
+                                                         ct_ecm_read_scale_change,
+                                                         ct_ecm_read_color_steps,
+                                                         read_audio_event};
+
+void ct_ecm_add_cue(ct_ecm_reader *reader, const ct_cue_def *cue) {
+    /* Release 0.1 left these out, and its snapshots number the others without them. */
+    bool is_later = cue->type >= CT_CUE_TINT;
+    if (is_later && ct_ecm_misreads(reader)) return;
+    reader->has_tints |= cue->type == CT_CUE_TINT;
+    reader->file->resizes |= cue->type == CT_CUE_RESIZE;
+    if (!ct_array_append(is_later ? &reader->later_cues : &reader->cues, cue, 1))
+        ct_reading_fail(reader->text.reading, CT_ERROR_MEMORY, 0, "out of memory");
 }
 
-static void skip_script(ct_ecm_reader *reader) {
-    CT_ECM_SKIP(reader, "ScriptCfgState", "ScriptUsage");
-    ct_ecm_skip_lines(reader, "ScriptLines");
-}
-
-static void skip_camera(ct_ecm_reader *reader) {
-    CT_ECM_SKIP(reader, "Dist2Host", "Yaw2Host", "Pitch", "YawAcc", "PitchAcc", "Pos", "Pos",
-                "AngleAcc", "LinearAcc", "IsInterp");
-    ct_ecm_skip_lines(reader, "BezierNum");
-}
-
-static void skip_scale_change(ct_ecm_reader *reader) {
-    int count = ct_text_read_count(&reader->text, "Num", CT_ECM_MOST_ITEMS);
-    for (int i = 0; i < count; i++) {
-        skip_groups(reader, 1, "Name", "SclParam");
-        CT_ECM_SKIP(reader, "SclDest", "SclDest", "SclDest", "SclDest", "SclDest");
-    }
-    CT_ECM_SKIP(reader, "Use File Scale");
-}
-
-static void skip_color_steps(ct_ecm_reader *reader) {
-    ct_text_read_string(&reader->text, "Col");
-    int count = ct_text_read_count(&reader->text, "DestNum", CT_ECM_MOST_ITEMS);
-    CT_ECM_SKIP(reader, "ApplyChild");
-    skip_groups(reader, count, "Col", "Time");
-}
-
-static const struct {
-    void (*read)(ct_ecm_reader *reader, ct_cue_def *cue);
-    void (*skip)(ct_ecm_reader *reader);
-} EVENT_TYPES[] = {{.read = read_effect},       {.read = read_sound},
-                   {.read = read_child_action}, {.skip = skip_color_ramp},
-                   {.read = read_attack},       {.skip = skip_script},
-                   {.skip = skip_camera},       {.skip = skip_scale_change},
-                   {.skip = skip_color_steps},  {.read = read_audio_event}};
-
-bool ct_ecm_read_event(ct_ecm_reader *reader, int type, ct_cue_def *cue) {
+void ct_ecm_read_event(ct_ecm_reader *reader, int type) {
     ct_text *text = &reader->text;
-    if (type < FIRST_TYPE || type >= FIRST_TYPE + CT_COUNT_OF(EVENT_TYPES)) {
+    if (type < FIRST_TYPE || type >= FIRST_TYPE + CT_COUNT_OF(EVENT_READERS)) {
         ct_reading_fail(text->reading, CT_ERROR_UNSUPPORTED, text->line - 1,
                         "event type %d is not known; they run from 100 to 109", type);
-        return false;
+        return;
     }
-    *cue = (ct_cue_def){
+    ct_cue_def *cue = &(ct_cue_def){
         .sound = ct_sound_default(), .rotation = ct_quat_identity(), .scale = 1, .speed = 1};
     if (reader->version >= 18) {
         cue->start_ms = ct_text_read_int(text, "StartTime");
@@ -252,14 +224,9 @@ bool ct_ecm_read_event(ct_ecm_reader *reader, int type, ct_cue_def *cue) {
         cue->once = ct_ecm_int(reader, "Once", 0);
     }
     int row = type - FIRST_TYPE;
-    if (EVENT_TYPES[row].skip) {
-        EVENT_TYPES[row].skip(reader);
-        reader->file->unplayed_events++;
-        return false;
-    }
-    EVENT_TYPES[row].read(reader, cue);
     for (int i = 0; i < CT_MAX_LAYERS; i++) {
         if ((unsigned)reader->muted_events[i] >> row & 1) cue->muted_layers |= 1 << i;
     }
-    return true;
+    EVENT_READERS[row](reader, cue);
+    ct_ecm_add_cue(reader, cue);
 }

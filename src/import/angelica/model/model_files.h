@@ -81,12 +81,13 @@ typedef struct ct_model_file {
     int skin_count;
     const int *particle_bones; /* with none, skeleton emitters use all */
     int particle_bone_count;
-    ct_rig_def rig;      /* its actions, layers, idle effects, children and fixed hooks */
-    int unplayed_events; /* of the kinds that are read but do nothing */
+    ct_rig_def rig; /* its actions, layers, idle effects, children and fixed hooks */
+    bool resizes;   /* it has a scale event */
 } ct_model_file;
 
-/* Works out a model's bone scaling: one of `scales` for each bone. Returns the rig's `sink`. */
+/* Works out a model's bone scaling: one of `scales` for each bone. Returns the rig's `sink`.
+ * `proportions` may be NULL, or gets the new method's record for each. */
 float ct_bone_scales(const ct_model_file *model, const ct_skeleton_file *skeleton,
-                     ct_joint_scale *scales);
+                     ct_joint_scale *scales, ct_vec3 *proportions);
 
 #endif
