@@ -580,6 +580,9 @@ namespace Cantrip.Interop {
         public static extern Result ct_rig_describe(CtRig* @rig, CtDescription @style, CtAllocator* @allocator, CtBuffer* @out, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtCueDef* ct_rig_event_cue(CtRig* @rig, uint @serial);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtPlace ct_rig_find(CtRig* @rig, byte* @name);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -20,6 +20,7 @@ namespace Cantrip.Interop {
         public CtBool StopsChildren;
         public CtRankDef* Ranks;
         public int RankCount;
+        public CtBool ResetsTint;
     }
 
     [CName("ct_action_part_def"), StructLayout(LayoutKind.Sequential)]
@@ -451,6 +452,15 @@ namespace Cantrip.Interop {
         public int SwingCount;
         public byte* SkillPath;
         public CtSkill* Skill;
+        public CtTintKey* Tints;
+        public int TintCount;
+        public CtBool WithChildren;
+        public byte* Joint;
+        public CtSizeKey* Sizes;
+        public int SizeCount;
+        public CtBool LimbOnly;
+        public byte* Name;
+        public byte* Text;
     }
 
     public enum CtCueType {
@@ -459,6 +469,9 @@ namespace Cantrip.Interop {
         ChildAction = 2,
         Attack = 3,
         Signal = 4,
+        Tint = 5,
+        Resize = 6,
+        Event = 7,
     }
 
     [CName("ct_curve"), StructLayout(LayoutKind.Sequential)]
@@ -1999,6 +2012,7 @@ namespace Cantrip.Interop {
         public CtBool HooksOnly;
         public CtBool FrozenFades;
         public CtBool LeftHanded;
+        public Vec3* Proportions;
     }
 
     [CName("ct_rig_hook_def"), StructLayout(LayoutKind.Sequential)]
@@ -2252,6 +2266,13 @@ namespace Cantrip.Interop {
         Wasm = 5,
     }
 
+    [CName("ct_size_key"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSizeKey {
+        public float AtMs;
+        public float Size;
+        public float Power;
+    }
+
     public struct CtSkill {}
 
     [CName("ct_skill_def"), StructLayout(LayoutKind.Sequential)]
@@ -2499,6 +2520,13 @@ namespace Cantrip.Interop {
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void CtTasksRun(void* @user, IntPtr @task, void* @data, int @count);
+
+    [CName("ct_tint_key"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtTintKey {
+        public float AtMs;
+        public Vec3 Color;
+        public float Alpha;
+    }
 
     [CName("ct_track_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtTrackDef {

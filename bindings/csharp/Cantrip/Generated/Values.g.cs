@@ -113,6 +113,8 @@ namespace Cantrip {
         EffectEnd = 32,
         /// <summary>an effect shakes the camera in this step</summary>
         Shake = 33,
+        /// <summary>the action of `caster` reached an event; see ct_rig_event_cue</summary>
+        Cue = 34,
     }
 
     public enum Feature {
