@@ -1,3 +1,4 @@
+#define _DARWIN_C_SOURCE
 #define _DEFAULT_SOURCE
 #define _XOPEN_SOURCE 700
 

@@ -5,7 +5,12 @@ function(cantrip_configure target)
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # clang-cl too, to which the flags below mean something else.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /volatile:ms /fp:precise)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     return()
   endif()
   # A fused multiply-add rounds differently, which would make hashes depend on the processor.

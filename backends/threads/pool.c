@@ -1,8 +1,8 @@
+#include "base/atomic.h"
 #include "system.h"
 
 #include "base/error.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 /* A frame's jobs follow each other faster than a sleeping thread wakes, so a thread yields this
@@ -25,7 +25,7 @@ typedef struct pool {
 } pool;
 
 static void take_tasks(pool *p, job taken) {
-    for (int i = p->next++; i < taken.count; i = p->next++) taken.task(taken.data, i);
+    for (int i; (i = (int)atomic_fetch_add(&p->next, 1)) < taken.count;) taken.task(taken.data, i);
 }
 
 static void work(void *user) {
@@ -39,11 +39,11 @@ static void work(void *user) {
         }
         job taken = p->posted;
         joined = p->serial;
-        p->helping++;
+        atomic_fetch_add(&p->helping, 1);
         ct_crew_unlock(p->crew);
         take_tasks(p, taken);
         ct_crew_lock(p->crew);
-        if (--p->helping == 0) ct_crew_announce(p->crew, CT_CREW_DONE);
+        if (atomic_fetch_sub(&p->helping, 1) == 1) ct_crew_announce(p->crew, CT_CREW_DONE);
         ct_crew_unlock(p->crew);
         for (int i = 0; i < YIELDS_BEFORE_SLEEP && p->serial == joined; i++) ct_crew_yield();
         ct_crew_lock(p->crew);
@@ -58,7 +58,7 @@ static void run(void *user, void (*task)(void *data, int index), void *data, int
     ct_crew_lock(p->crew);
     p->posted = posted;
     p->next = 0;
-    p->serial++;
+    atomic_fetch_add(&p->serial, 1);
     ct_crew_unlock(p->crew);
     if (count > 1) ct_crew_announce(p->crew, CT_CREW_POSTED);
     take_tasks(p, posted);

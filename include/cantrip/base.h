@@ -20,6 +20,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Only the library's own sources find this. */
+#ifdef __has_include
+#if __has_include(<base/cantrip_unfused.h>)
+#include <base/cantrip_unfused.h>
+#endif
+#endif
+
 #define CT_VERSION_MAJOR 0
 #define CT_VERSION_MINOR 2
 #define CT_VERSION_PATCH 0

@@ -35,6 +35,7 @@ SOURCE_PREAMBLE = """\
 #endif
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
+#pragma warning(disable : 4068) /* the kernels' "#pragma GCC unroll" */
 #endif
 
 /* Joining makes these: a local may share its name with another part's static, and a header's inline

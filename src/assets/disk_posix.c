@@ -1,3 +1,4 @@
+#define _DARWIN_C_SOURCE
 #define _XOPEN_SOURCE 700
 
 #include "assets/disk.h"
@@ -14,6 +15,11 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#define st_mtim st_mtimespec
+#endif
 
 _Static_assert(CT_PATH_SIZE >= PATH_MAX, "realpath may fill PATH_MAX bytes");
 

@@ -71,9 +71,9 @@ static void forget_requests(ct_streaming *s, bool all) {
 }
 
 void ct_assets_enter(ct_assets *assets) {
-    assets->streaming->waiting++;
+    atomic_fetch_add(&assets->streaming->waiting, 1);
     ct_lock_take(assets->streaming->lock);
-    assets->streaming->waiting--;
+    atomic_fetch_sub(&assets->streaming->waiting, 1);
 }
 
 void ct_assets_leave(ct_assets *assets) {
@@ -199,7 +199,7 @@ static void start_job(ct_streaming *s) {
     }
     if (s->batch.count == 0) return;
     s->busy = true;
-    s->references++;
+    atomic_fetch_add(&s->references, 1);
     if (jobs->start) {
         jobs->start(jobs->user, job, s);
     } else {

@@ -4,9 +4,8 @@
 #define CT_BASE_DEFINITION_H
 
 #include "base/arena.h"
+#include "base/atomic.h"
 #include "base/hash.h"
-
-#include <stdatomic.h>
 
 struct ct_definition_link {
     const void *linked;
@@ -52,7 +51,7 @@ typedef struct ct_definition {
     ct_arena arena;
     struct ct_definition_link *links;
     ct_former_name *former_names;
-    _Atomic(const void *) successor; /* with one reference */
+    CT_ATOMIC(const void *) successor; /* with one reference */
     /* Its file under each misreading, with one reference; NULL where that changes no hash. */
     const struct ct_definition *misreadings[CT_MISREADINGS];
 } ct_definition;

@@ -10,7 +10,7 @@ static bool is_callers(const ct_allocator *allocator) {
 static void *allocate_metered(void *user, size_t size) {
     ct_meter *meter = user;
     void *block = ct_allocate(&meter->inner, 1, size);
-    if (!block) meter->refused++;
+    if (!block) atomic_fetch_add(&meter->refused, 1);
     return block;
 }
 

@@ -4,7 +4,7 @@
 
 #include "cantrip/base.h"
 
-#include <stdatomic.h>
+#include "base/atomic.h"
 
 #define CT_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 

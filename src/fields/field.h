@@ -126,7 +126,9 @@ struct ct_record {
 
 /* Room for any record, such as its defaults. */
 typedef union ct_record_room {
-    max_align_t aligned;
+    void *pointer; /* with the next two, for their alignment */
+    double real;
+    uint64_t whole;
     char bytes[2560];
 } ct_record_room;
 

@@ -7,7 +7,7 @@ typedef enum refusal { WRONG_THREAD, OWN_HANDLER, TOO_DEEP, SHORT_PAYLOAD } refu
 /* Each reason is reported once for a point, since a call may come every frame. */
 static bool refuse(ct_point_state *point, refusal why, const ct_handler *caller,
                    const char *reason) {
-    point->refused_calls++;
+    atomic_fetch_add(&point->refused_calls, 1);
     if (atomic_fetch_or(&point->reported_refusals, 1U << why) & 1U << why) return false;
     ct_conflict conflict = {.kind = "refused_call",
                             .point = point->def.type.name,

@@ -21,7 +21,7 @@ static inline const ct_chain *ct_call_enter(const ct_point *point, ct_thread *th
     do {
         chain = latest;
         atomic_store_explicit(&call->chain, chain, memory_order_release);
-        if (thread->must_fence) (void)atomic_exchange(&call->chain, chain);
+        if (thread->must_fence) atomic_store(&call->chain, chain);
         atomic_signal_fence(memory_order_seq_cst);
         latest = CT_POINT_LOAD(const void *, point->chain);
     } while (latest != chain);

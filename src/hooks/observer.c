@@ -9,8 +9,8 @@ static uint64_t start_timing(const ct_handler *handler) {
 static void end_timing(ct_handler *handler, uint64_t start_ns) {
     const ct_hooks *hooks = handler->point->hooks;
     if (!hooks->def.profile) return;
-    handler->total_ns += hooks->platform->now_ns() - start_ns;
-    handler->calls++;
+    atomic_fetch_add(&handler->total_ns, hooks->platform->now_ns() - start_ns);
+    atomic_fetch_add(&handler->calls, 1);
 }
 
 static void observe_before(void *payload, void *user) {

@@ -19,8 +19,8 @@ static ct_handler **subtree_for(ct_handler *node, const ct_handler *handler) {
 }
 
 /* The link of the list that leads, or would lead, to the handler. */
-static _Atomic(ct_handler *) *link_to(ct_point_state *point, const ct_handler *handler) {
-    _Atomic(ct_handler *) *link = &point->handlers;
+static CT_ATOMIC(ct_handler *) * link_to(ct_point_state *point, const ct_handler *handler) {
+    CT_ATOMIC(ct_handler *) *link = &point->handlers;
     for (ct_handler *node = point->tree; node;) {
         bool passed = runs_before(node, handler);
         if (passed) link = &node->next;
@@ -67,7 +67,7 @@ static void take_from_tree(ct_point_state *point, ct_handler *handler) {
 }
 
 void ct_order_insert(ct_point_state *point, ct_handler *handler) {
-    _Atomic(ct_handler *) *link = link_to(point, handler);
+    CT_ATOMIC(ct_handler *) *link = link_to(point, handler);
     handler->next = *link;
     *link = handler;
     if (handler->phase == CT_PHASE_AFTER && handler->next == point->first_after) {

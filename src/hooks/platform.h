@@ -4,13 +4,13 @@
 
 #include "cantrip/addon.h"
 
-#include <stdatomic.h>
+#include "base/atomic.h"
 
 enum { CT_MAX_NESTED_CALLS = 32 };
 
 /* One firing in progress. Only `chain` is read by other threads: it keeps them from freeing it. */
 typedef struct ct_firing {
-    _Atomic(const struct ct_chain *) chain;
+    CT_ATOMIC(const struct ct_chain *) chain;
     struct ct_handler *volatile running;
     void *volatile landing; /* where the guard resumes after a fault in an after handler */
     int locks;              /* taken inside this call, and so owed if its handler faults */

@@ -20,9 +20,9 @@ typedef struct ct_subscriber {
 
 typedef struct ct_handler {
     /* What calls run: the subscriber's function, an observer of it, or nothing once detached. */
-    _Atomic(ct_callback) callback;
+    CT_ATOMIC(ct_callback) callback;
     void *argument;
-    _Atomic(struct ct_handler *) next; /* to run */
+    CT_ATOMIC(struct ct_handler *) next; /* to run */
     uint64_t serial;
     ct_phase phase;
     ct_handler_def def;
@@ -30,7 +30,7 @@ typedef struct ct_handler {
     struct ct_point_state *point;
     ct_subscriber *subscriber;
     uint64_t id; /* 0 once detached */
-    _Atomic uint64_t calls, total_ns;
+    CT_ATOMIC(uint64_t) calls, total_ns;
     struct ct_handler *earlier, *later; /* see order.c */
     struct ct_handler *next_detached;
 } ct_handler;
@@ -51,25 +51,25 @@ typedef struct ct_chain {
 
 typedef struct ct_point_state {
     ct_point head;
-    _Atomic uint64_t thread; /* the id of the one that may fire it */
-    uint32_t result_offset;  /* 0 for none */
+    CT_ATOMIC(uint64_t) thread; /* the id of the one that may fire it */
+    uint32_t result_offset;     /* 0 for none */
     ct_point_def def;
     ct_hooks *hooks;
     ct_owner *owner; /* NULL until it is defined */
 
-    _Atomic(ct_handler *) handlers; /* in the order they run */
+    CT_ATOMIC(ct_handler *) handlers; /* in the order they run */
     ct_handler *first_after, *tree;
     ct_subscriber *subscribers;
     int handler_count;
     bool watcher_told; /* that it is wanted */
     const char *unavailable, *culprit;
     uint64_t logged_unavailable; /* a hash of the last such line */
-    _Atomic uint64_t refused_calls;
+    CT_ATOMIC(uint64_t) refused_calls;
     atomic_uint reported_refusals; /* a bit for each reason */
 
-    _Atomic(struct ct_table *) table; /* of a hot point; older ones hang from it */
+    CT_ATOMIC(struct ct_table *) table; /* of a hot point; older ones hang from it */
     atomic_bool has_table, stale;
-    _Atomic uint64_t builder; /* the thread that is building a table, or 0 */
+    CT_ATOMIC(uint64_t) builder; /* the thread that is building a table, or 0 */
 } ct_point_state;
 
 static inline ct_point_state *ct_point_state_of(ct_point *point) {
@@ -87,7 +87,7 @@ static inline bool ct_point_allows(const ct_point_state *point, const ct_thread 
 
 /* The public head is plain C++ too, so its two changing fields cannot be declared atomic. */
 static inline void ct_point_publish(void *field, const void *value) {
-    atomic_store((_Atomic(const void *) *)field, value);
+    atomic_store((CT_ATOMIC(const void *) *)field, value);
 }
 
 const char *ct_phase_name(ct_phase phase);

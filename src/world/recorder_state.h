@@ -2,9 +2,8 @@
 #ifndef CT_WORLD_RECORDER_STATE_H
 #define CT_WORLD_RECORDER_STATE_H
 
+#include "base/atomic.h"
 #include "world/recorder.h"
-
-#include <stdatomic.h>
 
 /* A place in the recording that a restore can cut back to. */
 typedef struct ct_recorder_mark {
