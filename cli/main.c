@@ -1,7 +1,9 @@
 #include "cli/addons.h"
 #include "cli/commands.h"
+#include "cli/files.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
+#include "cli/system.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -84,8 +86,25 @@ static void print_warning(void *user, const ct_error *problem) {
     cli_warn("%s", problem->message);
 }
 
+static const cli_command *find_command(const char *name) {
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, commands[i].name) == 0) return &commands[i];
+    }
+    return NULL;
+}
+
+/* A desktop hands over the whole path of what is dropped on a program, and nothing for a click. */
+static const cli_command *command_for_desktop(cli_arguments arguments) {
+    if (arguments.count <= 0) return cli_owns_console() ? find_command("view") : NULL;
+    const char *path = arguments.items[0];
+    cli_file_facts facts = cli_examine(path);
+    if (!facts.exists || !strpbrk(path, "/\\")) return NULL;
+    return find_command(facts.is_folder || cli_has_extension(path, ".pck") ? "view" : "play");
+}
+
 static int run(cli_context *cli, cli_arguments arguments) {
     if (!cli_take_leading_mounts(cli, &arguments)) return cli->status;
+    if ((cli->command = command_for_desktop(arguments))) return cli->command->run(cli, arguments);
     if (arguments.count <= 0) {
         print_usage(stderr);
         return CLI_WRONG_USAGE;
@@ -99,13 +118,10 @@ static int run(cli_context *cli, cli_arguments arguments) {
         printf("cantrip %s\n", ct_version());
         return CLI_DONE;
     }
+    if ((cli->command = find_command(name)))
+        return cli->command->run(cli, (cli_arguments){arguments.items + 1, arguments.count - 1});
     cli_suggestion hint = {.wanted = name};
-    for (int i = 0; i < COMMAND_COUNT; i++) {
-        cli_suggest(&hint, commands[i].name);
-        if (strcmp(name, commands[i].name) != 0) continue;
-        cli->command = &commands[i];
-        return commands[i].run(cli, (cli_arguments){arguments.items + 1, arguments.count - 1});
-    }
+    for (int i = 0; i < COMMAND_COUNT; i++) cli_suggest(&hint, commands[i].name);
     return cli_wrong_usage(cli, "there is no command \"%s\"%s", name, hint.text);
 }
 
@@ -124,6 +140,10 @@ int main(int argc, char **argv) {
     cli_inputs_follow(NULL);
     ct_assets_destroy(cli.assets);
     cli_addons_close(&cli);
+    if (status != CLI_DONE && cli_owns_console() && argc <= 2) {
+        fputs("Press Enter to close this window.\n", stderr);
+        getchar();
+    }
 
     errno = EIO;
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;

@@ -8,6 +8,8 @@
 bool cli_program_folder(char *folder, size_t size);
 
 bool cli_is_terminal(FILE *stream);
+/* Whether it was started from the desktop, in a console that will close with it. */
+bool cli_owns_console(void);
 int cli_processor_count(void);
 
 #endif

@@ -36,3 +36,9 @@ int cli_processor_count(void) {
     GetSystemInfo(&system);
     return (int)system.dwNumberOfProcessors;
 }
+
+bool cli_owns_console(void) {
+    DWORD others[2];
+    return GetConsoleProcessList(others, 2) == 1 && cli_is_terminal(stdin) &&
+           cli_is_terminal(stderr);
+}

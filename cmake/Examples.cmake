@@ -21,7 +21,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # The game needs a window, so tests/cli/game_example_test.py plays it.
-if(TARGET PkgConfig::SDL2)
+if(TARGET PkgConfig::SDL2 AND NOT WIN32)
   add_executable(example-game examples/game/main.c examples/game/renderer.c)
   cantrip_configure(example-game)
   set_target_properties(example-game PROPERTIES

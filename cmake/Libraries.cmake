@@ -25,6 +25,12 @@ endif()
 if(CANTRIP_HAS_ASSIMP)
   set(assimp -lassimp)
 endif()
+set(gl -lGLESv2 -lEGL)
+set(openal -lopenal)
+if(WIN32)
+  set(gl -lopengl32 -lgdi32)
+  set(openal -lOpenAL32)
+endif()
 list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl)
 
 cantrip_describe(cantrip-hooks "Hook points, addons and mixins"
@@ -34,9 +40,9 @@ cantrip_describe(cantrip-assets "File formats, mounts and the cache" NEEDS cantr
 cantrip_describe(cantrip-image "Texture decoding" NEEDS cantrip HEADERS image.h LINKS -lstb)
 cantrip_describe(cantrip-threads "A thread pool" NEEDS cantrip HEADERS threads.h LINKS -pthread)
 cantrip_describe(cantrip-gl "Drawing with OpenGL ES 3" NEEDS cantrip-image
-  HEADERS gl.h preview.h LINKS -lGLESv2 -lEGL)
+  HEADERS gl.h preview.h LINKS ${gl})
 cantrip_describe(cantrip-openal "Sound through OpenAL" NEEDS cantrip
-  HEADERS openal.h LINKS -lopenal -lsndfile)
+  HEADERS openal.h LINKS ${openal} -lsndfile)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include/cantrip
   include/cantrip/*.h)

@@ -41,7 +41,11 @@ if(TARGET cantrip-threads AND TARGET cantrip-assets)
   target_include_directories(test-determinism-scenes PRIVATE .)
   target_link_libraries(test-determinism-scenes PRIVATE cantrip-threads)
 endif()
-cantrip_tests(cantrip-gl gl)
+# On Windows, tests/windows plays through both back ends.
+if(NOT WIN32)
+  cantrip_tests(cantrip-gl gl)
+  cantrip_tests(cantrip-openal openal)
+endif()
 if(TARGET test-gl-hosts)
   add_test(NAME gl/hosts_without_srgb_control COMMAND test-gl-hosts)
   set_tests_properties(gl/hosts_without_srgb_control PROPERTIES
@@ -56,7 +60,6 @@ if(TARGET cantrip-gl AND TARGET cantrip-assets AND NOT WIN32)
     target_link_libraries(${target} PRIVATE cantrip-gl cantrip-assets)
   endforeach()
 endif()
-cantrip_tests(cantrip-openal openal)
 
 # The programs behind tests/cli/limits_test.py and memory_test.py.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET cantrip-cli AND TARGET cantrip-hooks

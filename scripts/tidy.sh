@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 # the web are read by their own checks, and the peers' need what only `make bench-peers` installs.
 sources=("$@")
 [ $# -gt 0 ] || mapfile -d '' sources < <(git ls-files -z -co --exclude-standard -- \
-    '*.c' '*.cpp' ':!*_windows.c' ':!bench/peers' ':!bindings/web')
+    '*.c' '*.cpp' ':!*_windows.c*' ':!bench/peers' ':!bindings/web')
 
 exec xargs -0 -P "$(nproc)" -n 1 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics \
     --extra-arg=-Wno-unknown-warning-option --extra-arg="-I$PWD/tests" --extra-arg="-I$PWD" \

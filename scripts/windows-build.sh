@@ -7,6 +7,6 @@ scripts/windows-libraries.sh
 cmake -S . -B build-windows -G Ninja --no-warn-unused-cli \
     --toolchain cmake/toolchains/windows.cmake \
     -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
-    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=OFF -DCANTRIP_IMAGE=ON \
+    -DCANTRIP_WERROR=ON -DCANTRIP_BACKENDS=ON \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 cmake --build build-windows --target "${@:-all}"

@@ -4,11 +4,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "channels.h"
+#include "clock.h"
 #include "decode.h"
 
 #include <AL/alc.h>
 #include <AL/alext.h>
-#include <time.h>
 
 /* The mixer spreads a change of gain over one block. Offline it is always given whole blocks, so
  * that fades, and so all samples, do not depend on how many frames the caller takes at a time. */
@@ -40,9 +40,7 @@ static ALCcontext *enter(const ct_openal *audio) {
 
 static double now_ms(const ct_openal *audio) {
     if (audio->def.offline) return 1000.0 * (double)audio->mixed_frames / audio->def.sample_rate;
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return ct_openal_clock_ms();
 }
 
 static ct_result open_device(ct_openal *audio, ct_error *error) {

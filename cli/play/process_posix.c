@@ -21,11 +21,9 @@ double play_clock_ms(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-/* The cursor goes back to the line's start, so that any message writes over it. */
-void play_show_progress(int done, int total) {
-    if (!isatty(STDERR_FILENO)) return;
-    if (total > 0) fprintf(stderr, "drawing %3d%%\r", (int)(100.0 * done / total));
-    if (total == 0) fputs("            \r", stderr);
+play_desktop play_desktop_of_system(void) {
+    return (play_desktop){.may_exist = getenv("DISPLAY") || getenv("WAYLAND_DISPLAY") ||
+                                       getenv("SDL_VIDEODRIVER")};
 }
 
 void play_forgo_speakers(void) {

@@ -6,6 +6,7 @@
 #include "cli/play/report.h"
 #include "cli/play/sheet.h"
 #include "cli/play/video.h"
+#include "cli/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,14 @@ typedef struct recorder {
     play_flipbook flipbook;
     play_soundtrack track;
 } recorder;
+
+/* On a terminal only. The cursor goes back to the line's start, so that any message writes over it.
+ * With `total` 0 it wipes that away. */
+static void show_progress(int done, int total) {
+    if (!cli_is_terminal(stderr)) return;
+    if (total > 0) fprintf(stderr, "drawing %3d%%\r", (int)(100.0 * done / total));
+    if (total == 0) fputs("            \r", stderr);
+}
 
 static bool is_video(play_format format) {
     return format == PLAY_GIF || format == PLAY_MP4;
@@ -219,10 +228,10 @@ bool play_record(const play_subject *subject, const play_plan *plan) {
     bool is_slow = r->offscreen != NULL;
     while (going && r->run.frame < plan->frames) {
         going = record_step(r) && !play_is_interrupted();
-        if (is_slow) play_show_progress(r->run.frame, plan->frames);
+        if (is_slow) show_progress(r->run.frame, plan->frames);
     }
     going = going && finish_files(r);
-    if (is_slow) play_show_progress(0, 0);
+    if (is_slow) show_progress(0, 0);
     if (going && r->options->stats) play_stats_print(&r->stats, &r->run, plan);
     close_all(r);
     play_pass_on_interrupt();

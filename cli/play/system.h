@@ -8,8 +8,12 @@
 /* A steady clock. */
 double play_clock_ms(void);
 
-/* Shows how far the drawing is, on a terminal only. With `total` 0 it wipes that away. */
-void play_show_progress(int done, int total);
+typedef struct play_desktop {
+    bool may_exist;      /* a display is named */
+    bool has_desktop_gl; /* and not OpenGL ES */
+} play_desktop;
+
+play_desktop play_desktop_of_system(void);
 
 /* From now on a closed pipe or a size limit is a failed write, and Ctrl-C only sets a flag, so
  * that half-written files can be removed. */
@@ -25,10 +29,11 @@ void play_forgo_speakers(void);
 /* A program that reads what is written to `input`. */
 typedef struct play_child {
     FILE *input;
-    long id;
+    intptr_t id;
 } play_child;
 
-/* Runs arguments[0] from the PATH, with no shell. Returns 0, or an errno value. */
+/* Runs arguments[0] from the PATH, or on Windows from beside this program, with no shell. Returns
+ * 0, or an errno value. */
 int play_child_start(play_child *child, const char *const *arguments);
 /* Closes its input and waits. True if all was written and it succeeded. */
 bool play_child_finish(play_child *child);

@@ -28,10 +28,8 @@ typedef struct viewer {
 
 bool play_has_display(void) {
     /* Left to itself SDL would complain of each kind that is absent, or take over the console. */
-    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
-        !SDL_getenv("SDL_VIDEODRIVER")) {
-        return false;
-    }
+    if (!play_desktop_of_system().may_exist) return false;
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
         const char *driver = SDL_GetCurrentVideoDriver();
         if (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0) return true;
@@ -42,9 +40,12 @@ bool play_has_display(void) {
 
 bool play_window_open(const char *title, int width, int height, SDL_Window **window,
                       void **context) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    bool is_desktop = play_desktop_of_system().has_desktop_gl;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_desktop
+                                                         ? SDL_GL_CONTEXT_PROFILE_COMPATIBILITY
+                                                         : SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, is_desktop ? 4 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_desktop ? 3 : 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -57,7 +58,8 @@ bool play_window_open(const char *title, int width, int height, SDL_Window **win
                                SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     *context = *window ? SDL_GL_CreateContext(*window) : NULL;
     if (!*context) {
-        cli_fail_with("cannot open an OpenGL ES 3 window: %s; try --out FILE.gif", SDL_GetError());
+        cli_fail_with("cannot open an OpenGL %s window: %s; try --out FILE.gif",
+                      is_desktop ? "4.3" : "ES 3", SDL_GetError());
         return false;
     }
     SDL_GL_SetSwapInterval(1);

@@ -64,7 +64,8 @@ std::string place_of(const ct_asset &asset, const own_folder &own_place) {
     std::error_code failure;
     for (size_t at = 0; (at = folded.find(".pck/", at)) != std::string::npos; at++) {
         fs::path archive = name.substr(0, at + 4);
-        if (fs::is_regular_file(archive, failure)) return archive.parent_path() / asset.path;
+        if (fs::is_regular_file(archive, failure))
+            return (archive.parent_path() / asset.path).generic_string();
     }
     return name;
 }

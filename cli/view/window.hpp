@@ -2,6 +2,8 @@
 #ifndef CT_CLI_VIEW_WINDOW_HPP
 #define CT_CLI_VIEW_WINDOW_HPP
 
+#include "cli/view/system_font.hpp"
+
 #include <SDL.h>
 #include <imgui.h>
 #include <string>
@@ -29,8 +31,7 @@ class typeface {
     bool update(float pixel_ratio);
 
   private:
-    std::string file;
-    int face = 0;
+    font_file file;
     ImFontGlyphRangesBuilder wanted;
     ImVector<ImWchar> ranges;
     bool stale = true;

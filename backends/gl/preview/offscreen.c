@@ -4,38 +4,14 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "gl/objects.h"
-
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
+#include "gl/preview/context.h"
 
 struct ct_offscreen {
-    EGLDisplay display;
-    EGLContext context;
+    ct_gl_context context;
     ct_gl_target target;
     GLuint depth;
     ct_array pixels;
 };
-
-static bool make_context(ct_offscreen *offscreen, EGLDisplay display) {
-    static const EGLint WANTED[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_SURFACE_TYPE, 0,
-                                    EGL_NONE};
-    static const EGLint VERSION[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    EGLConfig config;
-    EGLint count = 0;
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API) ||
-        !eglChooseConfig(display, WANTED, &config, 1, &count) || !count) {
-        return false;
-    }
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, VERSION);
-    if (!context) return false;
-    if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        eglDestroyContext(display, context);
-        return false;
-    }
-    offscreen->display = display;
-    offscreen->context = context;
-    return true;
-}
 
 ct_offscreen *ct_offscreen_create(ct_error *error) {
     ct_offscreen *offscreen = ct_allocate(NULL, 1, sizeof *offscreen);
@@ -44,22 +20,14 @@ ct_offscreen *ct_offscreen_create(ct_error *error) {
         return NULL;
     }
     offscreen->pixels = CT_ARRAY_OF(ct_color, NULL);
-    if (make_context(offscreen, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)) ||
-        make_context(offscreen, eglGetDisplay(EGL_DEFAULT_DISPLAY))) {
-        return offscreen;
-    }
-    ct_fail(error, CT_ERROR_UNSUPPORTED,
-            "EGL gives no OpenGL ES 3 context; on Debian, install libegl-mesa0 and "
-            "libgl1-mesa-dri");
+    if (ct_gl_context_open(&offscreen->context, error) == CT_OK) return offscreen;
     ct_release(NULL, offscreen);
     return NULL;
 }
 
-/* The display stays initialised: EGL shares it among all its users in the process. */
 void ct_offscreen_destroy(ct_offscreen *offscreen) {
     if (!offscreen) return;
-    eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(offscreen->display, offscreen->context);
+    ct_gl_context_close(&offscreen->context);
     ct_array_free(&offscreen->pixels);
     ct_release(NULL, offscreen);
 }
