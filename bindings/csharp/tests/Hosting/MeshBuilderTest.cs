@@ -29,6 +29,16 @@ namespace Cantrip.Tests {
         }
 
         [Test]
+        public void A_glTF_prop_is_a_solid_part() {
+            world.Start(assets.LoadEffect("gfx/starter/arrow_fly.effect.json"), Ahead);
+            Play(2);
+            var builder = new MeshBuilder();
+            builder.Build(world);
+            Assert.IsTrue(builder.Parts[0].Surface.WriteDepth);
+            Assert.Greater(builder.Parts[0].IndexCount, 12);
+        }
+
+        [Test]
         public void Each_part_holds_its_batch_as_the_frames_grow_and_shrink() {
             Attack attack = CastFireball();
             var builder = new MeshBuilder();
