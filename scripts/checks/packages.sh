@@ -30,7 +30,8 @@ done
 ls deb/usr/share/{man/man1/cantrip.1.gz,bash-completion/completions/cantrip} \
     deb/usr/share/doc/cantrip/{copyright,changelog.gz} \
     {deb/usr,"tar ball",zip}/share/{cantrip/single-file/cantrip.{c,h},doc/cantrip/LICENSE} \
-    zip/share/doc/cantrip/third-party/{json-c,zlib,zydis,stb,mingw-w64}.txt >/dev/null
+    zip/share/doc/cantrip/third-party/{json-c,zlib,zydis,stb,mingw-w64,cgltf,libsdl2,imgui}.txt \
+    zip/share/doc/cantrip/third-party/{openal-soft,libsndfile,lgpl-2.1}.txt >/dev/null
 
 echo "The command plays from its own starter library"
 for prefix in deb/usr "tar ball"; do
@@ -81,3 +82,5 @@ export WINEPATH=
 wine windows/game.exe zip/share/cantrip/assets | tr -d '\r' | diff expected -
 wine zip/bin/cantrip.exe hooks fireball >listing
 grep -q cantrip.shot.hit listing
+wine zip/bin/cantrip.exe play fireball --out cast.wav --stats | grep -q '"peak_shots":1'
+wine zip/bin/cantrip.exe --help | grep -cE '^  (play|view|gallery) ' | grep -qx 3

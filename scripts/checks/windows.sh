@@ -26,3 +26,13 @@ wine cantrip.exe check 火 --no-refs
 wine cantrip.exe hooks fireball --addons addons --reports 火 2>/dev/null >火/listing.txt
 grep 'combat_log: 6 calls' 火/listing.txt
 grep -Fx '{"conflicts": []}' 火/conflicts.json
+
+# Drawing, sound and the viewer. Wine takes its display when it starts, so it starts again.
+cd ..
+cmake --build build --target cantrip-cli >/dev/null
+wineserver --kill || true
+wineserver --wait
+# shellcheck disable=SC2016
+ALSOFT_DRIVERS=null xvfb-run --auto-servernum --server-args='-screen 0 1000x600x24 -noreset' sh -c \
+    'wineserver --persistent; wineboot >/dev/null 2>&1
+    "${PYTHON:-/usr/bin/python3}" -B -m pytest -q -p no:cacheprovider -o pythonpath=tests/cli tests/windows'

@@ -75,3 +75,10 @@ def test_every_benchmark_runs_and_gives_its_ratios(cantrip):
     for row in rows:
         if row.get("baseline_value"):
             assert row["ratio"] == pytest.approx(row["value"] / row["baseline_value"])
+
+
+def test_a_path_in_place_of_a_command_is_played_or_viewed(cantrip, put, tmp_path):
+    put({"game/a.effect.json": {"elements": [{"type": "sprite"}]}})
+    assert '"frames"' in cantrip(tmp_path / "game/a.effect.json", "--stats").stdout
+    assert "no display" in cantrip(tmp_path / "game", status=1).stderr
+    assert "no command" in cantrip("game", status=2).stderr

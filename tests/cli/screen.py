@@ -13,10 +13,10 @@ PATIENCE_S = 90
 class Window:
     """A running program, whose window's title begins with `name`."""
 
-    def __init__(self, display, command, folder, name="Cantrip"):
+    def __init__(self, display, command, folder, name="Cantrip", driver="x11"):
         self.display, self.name = display, name
         # SDL unloads Mesa as it quits, which strands blocks with no name to suppress them by.
-        self.env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11",
+        self.env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": driver,
                     "ALSOFT_DRIVERS": "null", "LSAN_OPTIONS": "detect_leaks=0"}
         self.process = subprocess.Popen(list(map(str, command)), cwd=folder, env=self.env)
 
