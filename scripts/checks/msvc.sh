@@ -12,16 +12,30 @@ trap 'wineserver --kill || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 echo '#error "MSVC has no stdatomic.h"' >stdatomic.h
-{
-    printf '#include <%s.h>\n' assert emmintrin errno float inttypes intrin limits math setjmp stdarg \
-        stdbool stddef stdint stdio stdlib string
-    echo '#pragma GCC poison max_align_t _Atomic _Complex aligned_alloc ssize_t __attribute__'
-    echo '#pragma GCC poison __typeof__ typeof __extension__ __asm__ __int128 __thread __auto_type'
-    echo '#pragma GCC poison __builtin_expect __builtin_prefetch __builtin_ctz __builtin_popcount'
-} >lacking.h
+# Where MinGW's headers differ from Microsoft's under a compiler that is not GCC.
+cat >setjmp.h <<'END'
+#pragma once
+typedef struct { _Alignas(16) char bytes[256]; } jmp_buf[1];
+int _setjmp(jmp_buf);
+__declspec(noreturn) void longjmp(jmp_buf, int);
+#define setjmp _setjmp
+END
+cat >lacking.h <<END
+#include <_mingw.h>
+#undef __attribute__
+#define __MINGW_ATTRIB_NORETURN __attribute__((noreturn))
+#define __MINGW_ATTRIB_DEPRECATED
+$(printf '#include <%s.h>\n' assert emmintrin errno float inttypes intrin limits math setjmp \
+    stdarg stdbool stddef stdint stdio stdlib string)
+#define INFINITY ((float)(1e300 * 1e300))
+#define NAN (-(float)(INFINITY * 0.0F))
+#pragma GCC poison max_align_t _Atomic _Complex aligned_alloc ssize_t __attribute__
+#pragma GCC poison __typeof__ typeof __extension__ __asm__ __int128 __thread __auto_type
+#pragma GCC poison __builtin_expect __builtin_prefetch __builtin_ctz __builtin_popcount
+END
 cl=(clang --driver-mode=cl /nologo /std:c11 /GS- /Zl /W3 /WX /FI"$PWD/lacking.h" /I.
     /imsvc/usr/x86_64-w64-mingw32/include -Wpedantic -Wgnu -Wvla
-    -Wno-unused-function -Wno-overlength-strings)
+    -Wno-macro-redefined -Wno-unused-function -Wno-overlength-strings)
 ! grep -qw fma /proc/cpuinfo || cl+=(/arch:AVX2)
 sources=(/I"$root/include" /I"$root/src")
 
