@@ -55,18 +55,35 @@ TEST(three_circles_run_from_y_towards_x_through_the_matrix_and_the_rectangle) {
 
 TEST(a_whole_disc_closes_and_covers_the_space_between_its_polygons_once) {
     ct_element_def element = element_of(CT_RENDERER_DISC);
-    element.color = plain_color(1, 2, 3, 4), element.spawn.burst = ct_constant(5);
+    element.color = plain_color(1, 2, 3, 4), element.spawn.burst = ct_constant(50);
     for (int variant = 0; variant < 30; variant++) {
         const int segments = 3 + variant / 3, across = variant % 3 == 1 ? 3 : 2;
         element.renderer.disc.segments = segments;
         element.renderer.disc.middle = ct_constant((float)(variant % 3) / 2);
         effect_stage stage = stage_element(&element);
         const ct_draw_list *list = stage_run(&stage, 1, 10);
-        assert_int_equal(list->vertex_count, 5 * across * (segments + 1));
-        assert_near(area_of(list), 5 * 0.75 * segments / 2 * sin(2 * CT_PI / (float)segments),
+        assert_int_equal(list->vertex_count, 50 * across * (segments + 1));
+        assert_near(area_of(list), 50 * 0.75 * segments / 2 * sin(2 * CT_PI / (float)segments),
                     1e-4);
         assert_vec3_near(list->vertices[across * segments].position, list->vertices[0].position, 0);
         assert_argb(list->vertices[0].color, 0x04010203);
+        stage_close(&stage);
+    }
+}
+
+TEST(a_band_that_closes_to_a_point_is_a_fan) {
+    for (int variant = 0; variant < 32; variant++) {
+        const int segments = 3 + variant / 4;
+        ct_element_def element = element_of(CT_RENDERER_DISC);
+        ct_disc_def *disc = &element.renderer.disc;
+        disc->segments = segments, disc->middle = ct_constant((float)(variant & 1));
+        disc->outer.radius = ct_constant(variant & 2 ? 0 : 1);
+        disc->inner.radius = ct_constant(variant & 2 ? 1 : 0);
+        if (variant & 2) disc->end_angle = ct_constant(-2 * CT_PI);
+        effect_stage stage = stage_element(&element);
+        const ct_draw_list *list = stage_run(&stage, 1, 10);
+        assert_int_equal(list->index_count, 3 * segments);
+        assert_near(area_of(list), segments / 2.0 * sin(2 * CT_PI / (float)segments), 1e-5);
         stage_close(&stage);
     }
 }
@@ -140,6 +157,7 @@ TEST(each_disc_has_a_shading_and_normals_of_its_own_in_the_full_list) {
 
 RUN_TESTS(cmocka_unit_test(three_circles_run_from_y_towards_x_through_the_matrix_and_the_rectangle),
           cmocka_unit_test(a_whole_disc_closes_and_covers_the_space_between_its_polygons_once),
+          cmocka_unit_test(a_band_that_closes_to_a_point_is_a_fan),
           cmocka_unit_test(an_arc_fades_in_and_then_out_whichever_way_it_runs),
           cmocka_unit_test(a_clear_band_is_left_out_only_where_the_blend_hides_it),
           cmocka_unit_test(discs_face_the_camera_and_are_drawn_in_their_order),

@@ -1,16 +1,23 @@
 #include "effect/renderers/bands.h"
 
-uint32_t *ct_join_rows(uint32_t *indices, uint32_t first, int columns, int spans) {
-    enum { AT_ONCE = 2 * CT_CELL_INDICES }; /* which compilers vectorise */
-    static const uint32_t CELLS[2][AT_ONCE] = {{0, 1, 3, 0, 3, 2, 2, 3, 5, 2, 5, 4},
-                                               {0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4}};
-    const uint32_t step = columns == 2 ? 4 : 3;
-    uint32_t next[AT_ONCE], *const end = indices + CT_CELL_INDICES * (columns - 1) * spans;
+enum { AT_ONCE = 12 }; /* which compilers vectorise */
+
+uint32_t *ct_join_rows(uint32_t *indices, uint32_t first, ct_joining joining, int spans) {
+    static const struct {
+        uint32_t corners[AT_ONCE], step;
+    } PATTERNS[] = {[CT_TWO_BANDS] = {{0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4}, 3},
+                    [CT_ONE_BAND] = {{0, 1, 3, 0, 3, 2, 2, 3, 5, 2, 5, 4}, 4},
+                    [CT_FAN_FROM_FIRST] = {{0, 1, 3, 2, 3, 5, 4, 5, 7, 6, 7, 9}, 8},
+                    [CT_FAN_FROM_SECOND] = {{0, 3, 2, 2, 5, 4, 4, 7, 6, 6, 9, 8}, 8}};
+    const uint32_t step = PATTERNS[joining].step;
+    uint32_t corners[AT_ONCE];
+    memcpy(corners, PATTERNS[joining].corners, sizeof corners);
+    int left = ct_span_indices(joining) * spans;
+    for (; left >= AT_ONCE; left -= AT_ONCE, indices += AT_ONCE, first += step) {
+        ct_fetch_ahead(indices);
 #pragma GCC unroll 12
-    for (int i = 0; i < AT_ONCE; i++) next[i] = first + CELLS[columns - 2][i];
-    for (; indices < end; indices += AT_ONCE) {
-#pragma GCC unroll 12
-        for (int i = 0; i < AT_ONCE; i++) indices[i] = next[i], next[i] += step;
+        for (int i = 0; i < AT_ONCE; i++) indices[i] = first + corners[i];
     }
-    return end;
+    for (int i = 0; i < left; i++) indices[i] = first + PATTERNS[joining].corners[i];
+    return indices + left;
 }

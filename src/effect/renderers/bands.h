@@ -5,7 +5,7 @@
 #include "base/float4.h"
 #include "effect/placed.h"
 
-enum { CT_ROW_VERTICES = 3, CT_CELL_INDICES = 6 };
+enum { CT_ROW_VERTICES = 3 };
 
 /* The end of a vertex, after its position and u. */
 typedef struct ct_vertex_end {
@@ -19,8 +19,7 @@ static inline void ct_vertex_set(ct_vertex *vertex, ct_float4 start, ct_vertex_e
 }
 
 static inline size_t ct_rows_bytes(int rows) {
-    return (size_t)rows *
-           (CT_ROW_VERTICES * sizeof(ct_vertex) + 2 * sizeof(uint32_t[CT_CELL_INDICES]));
+    return (size_t)rows * (CT_ROW_VERTICES * sizeof(ct_vertex) + sizeof(uint32_t[12]));
 }
 
 /* `index` is from ct_element_want_color, or CT_ABSENT for the element's own colour. */
@@ -36,8 +35,29 @@ static inline bool ct_element_want_color_or(ct_element *element, ct_compilation 
     return !value || ct_element_want_color(element, compilation, value, index);
 }
 
-/* Joins `spans` + 1 rows of two or three vertices, and returns where the next indices go. With two
- * it may write one cell too many, for which the canvas leaves room. */
-uint32_t *ct_join_rows(uint32_t *indices, uint32_t first, int columns, int spans);
+/* A long list is written faster than the processor fetches ahead by itself. */
+static inline void ct_fetch_ahead(const void *next) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)next + 1536),
+                       1); // NOLINT(performance-no-int-to-ptr)
+#else
+    (void)next;
+#endif
+}
+
+/* A fan is one band whose first or second vertices are all at one point. */
+typedef enum ct_joining {
+    CT_TWO_BANDS,
+    CT_ONE_BAND,
+    CT_FAN_FROM_FIRST,
+    CT_FAN_FROM_SECOND
+} ct_joining;
+
+static inline int ct_span_indices(ct_joining joining) {
+    return joining == CT_TWO_BANDS ? 12 : joining == CT_ONE_BAND ? 6 : 3;
+}
+
+/* Joins `spans` + 1 rows, and returns where the next indices go. */
+uint32_t *ct_join_rows(uint32_t *indices, uint32_t first, ct_joining joining, int spans);
 
 #endif

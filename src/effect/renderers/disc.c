@@ -1,10 +1,10 @@
 /* A flat or conical band about z, or an arc of one: three circles, joined by two bands. */
-#include "effect/color.h"
+#include "base/circle.h"
 #include "effect/fields.h"
 #include "effect/renderers/bands.h"
 #include "effect/renderers/renderer.h"
 
-enum { MOST_SEGMENTS = 512 };
+enum { MOST_SEGMENTS = 512, AT_ONCE = 32 };
 /* The first numbers that it asks for, in order. The angles are left out if they are constant. */
 enum { OUTER_RADIUS, OUTER_HEIGHT, INNER_RADIUS, INNER_HEIGHT, MIDDLE, START_ANGLE, END_ANGLE };
 /* A bit for each circle. */
@@ -31,20 +31,26 @@ static float opacity_at(const ct_disc_def *def, float gone, float left) {
     return left < def->end_fade ? left / def->end_fade : 1;
 }
 
+static ct_circle_point point_at(float angle) {
+    return ct_circle_at(fabsf(angle) < 1e12f ? angle * CT_TURNS_PER_RADIAN : 0);
+}
+
 /* Each column is the last one turned. Doubles keep that from drifting. */
 static void lay_out(const ct_disc_def *def, float start, float end, column *columns) {
     const int count = def->segments;
     const float share = 1 / (float)count, step = (end - start) * share;
-    const double half = ct_sin(step / 2), step_sine = ct_sin(step);
-    const double step_cosine = 1 - 2 * half * half;
-    double sine = ct_sin(start), cosine = ct_cos(start);
+    const ct_circle_point first = point_at(start), half = point_at(step / 2);
+    const double step_sine = 2.0 * half.sine * half.cosine,
+                 step_cosine = 1 - 2.0 * half.sine * half.sine;
+    double sine = first.sine, cosine = first.cosine;
     for (int i = 0; i <= count; i++) {
-        columns[i] =
-            (column){(float)sine, (float)cosine, (float)i * share,
-                     opacity_at(def, fabsf(step) * (float)i, fabsf(step) * (float)(count - i))};
+        columns[i] = (column){(float)sine, (float)cosine, (float)i * share, 1};
         const double turned = sine * step_cosine + cosine * step_sine;
         cosine = cosine * step_cosine - sine * step_sine, sine = turned;
     }
+    for (int i = 0; (def->start_fade > 0 || def->end_fade > 0) && i <= count; i++)
+        columns[i].opacity =
+            opacity_at(def, fabsf(step) * (float)i, fabsf(step) * (float)(count - i));
     columns[count].share = 1;
     if (fabsf(fabsf(end - start) - 2 * CT_PI) < 1e-5f) /* it closes without a crack */
         columns[count].sine = columns[0].sine, columns[count].cosine = columns[0].cosine;
@@ -86,6 +92,16 @@ static inline unsigned circles_of(const ct_placed_list *list, const ct_placed *o
     const bool has_outer = share != 1 && (middle | ct_placed_color(one, plan->outer_color).a);
     const bool has_inner = share != 0 && (middle | ct_placed_color(one, plan->inner_color).a);
     return (has_outer ? OUTER | BETWEEN : 0u) | (has_inner ? BETWEEN | INNER : 0u);
+}
+
+static inline ct_joining joining_of(const ct_placed *one, unsigned circles) {
+    if (circles == ALL) return CT_TWO_BANDS;
+    const float share = one->wanted[MIDDLE].number;
+    if (one->wanted[INNER_RADIUS].number == 0 && (circles & INNER || share == 0))
+        return CT_FAN_FROM_SECOND;
+    return one->wanted[OUTER_RADIUS].number == 0 && (circles & OUTER || share == 1)
+               ? CT_FAN_FROM_FIRST
+               : CT_ONE_BAND;
 }
 
 typedef struct circle {
@@ -134,6 +150,7 @@ static void fill(const disc_plan *plan, const ct_placed *one, unsigned circles,
     for (const column *at = columns; at <= columns + segments; at++, row += across) {
         const ct_float4 way = ct_float4_add_scaled(
             ct_float4_add_scaled(ct_float4_scale(x, at->sine), y, at->cosine), u, at->share);
+        ct_fetch_ahead(row);
         set_on(row, &first, way);
         set_on(row + 1, &second, way);
         if (circles == ALL) set_on(row + 2, &inner, way);
@@ -141,40 +158,61 @@ static void fill(const disc_plan *plan, const ct_placed *one, unsigned circles,
     if (plan->fades) fade(vertices, across, columns, segments);
 }
 
-static void draw_some(const ct_placed_list *list, int from, int to, ct_canvas *canvas) {
+/* The columns of the last disc, if its angles vary. */
+typedef struct arc {
+    float start, end;
+    column columns[MOST_SEGMENTS + 1];
+} arc;
+
+static const column *columns_of(const disc_plan *plan, const ct_placed *one, arc *last) {
+    if (plan->columns) return plan->columns;
+    const float start = one->wanted[START_ANGLE].number, end = one->wanted[END_ANGLE].number;
+    if (start != last->start || end != last->end) lay_out(plan->def, start, end, last->columns);
+    last->start = start, last->end = end;
+    return last->columns;
+}
+
+static void draw_some(const ct_placed_list *list, int from, int count, arc *last,
+                      ct_canvas *canvas) {
     const disc_plan *plan = list->element->plan;
     const int segments = plan->def->segments;
-    int64_t discs = 0, bands = 0;
-    for (int i = from; i < to; i++) {
-        const unsigned circles = circles_of(list, ct_placed_at(list, i));
-        discs += circles != 0, bands += (circles != 0) + (circles == ALL);
+    struct {
+        const ct_placed *placed;
+        unsigned circles;
+        ct_joining joining;
+    } shown[AT_ONCE];
+    int discs = 0;
+    int64_t row_vertices = 0, span_indices = 0;
+    for (int i = from; i < from + count; i++) {
+        const ct_placed *one = shown[discs].placed = ct_placed_at(list, i);
+        const unsigned circles = shown[discs].circles = circles_of(list, one);
+        if (circles == 0) continue;
+        shown[discs].joining = joining_of(one, circles);
+        row_vertices += circles == ALL ? 3 : 2;
+        span_indices += ct_span_indices(shown[discs++].joining);
     }
     if (discs == 0) return;
     uint32_t *indices, first;
-    ct_vertex *vertices = ct_canvas_triangles(canvas, (discs + bands) * (segments + 1),
-                                              bands * segments * CT_CELL_INDICES, &indices, &first);
-    column varying[MOST_SEGMENTS + 1];
-    float start = NAN, end = NAN;
-    for (int i = from; vertices && i < to; i++) {
-        const ct_placed *one = ct_placed_at(list, i);
-        const unsigned circles = circles_of(list, one);
-        if (circles == 0) continue;
-        const ct_wanted *is = one->wanted;
-        if (!plan->columns && (is[START_ANGLE].number != start || is[END_ANGLE].number != end)) {
-            start = is[START_ANGLE].number, end = is[END_ANGLE].number;
-            lay_out(plan->def, start, end, varying);
-        }
-        fill(plan, one, circles, plan->columns ? plan->columns : varying, vertices);
-        const int across = circles == ALL ? 3 : 2;
-        indices = ct_join_rows(indices, first, across, segments);
-        vertices += across * (segments + 1), first += (uint32_t)(across * (segments + 1));
+    ct_vertex *vertices = ct_canvas_triangles(canvas, row_vertices * (segments + 1),
+                                              span_indices * segments, &indices, &first);
+    for (int i = 0; vertices && i < discs; i++) {
+        if (from + count + i < list->count)
+            ct_prefetch(ct_placed_at(list, from + count + i), list->item_size);
+        const ct_placed *one = shown[i].placed;
+        const int filled = (shown[i].circles == ALL ? 3 : 2) * (segments + 1);
+        fill(plan, one, shown[i].circles, columns_of(plan, one, last), vertices);
+        indices = ct_join_rows(indices, first, shown[i].joining, segments);
+        vertices += filled, first += (uint32_t)filled;
     }
-    ct_placed_shade(list, ct_placed_at(list, from), canvas);
+    ct_placed_shade(list, shown[0].placed, canvas);
 }
 
 static void draw(const ct_placed_list *list, ct_canvas *canvas) {
-    const int at_once = ct_canvas_is_shaded(canvas) ? 1 : list->count;
-    for (int i = 0; i < list->count; i += at_once) draw_some(list, i, i + at_once, canvas);
+    const int most = ct_canvas_is_shaded(canvas) ? 1 : AT_ONCE;
+    arc last;
+    last.start = last.end = NAN;
+    for (int i = 0; i < list->count; i += most)
+        draw_some(list, i, list->count - i < most ? list->count - i : most, &last, canvas);
 }
 
 static int list_colors(const ct_element *element, const ct_placed *placed, ct_color *colors) {

@@ -33,6 +33,7 @@ static inline ct_color narrowed(uint64_t wide) {
 
 static inline void set_row(ct_vertex *row, ct_float4 left, ct_float4 right, float v,
                            ct_color left_color, ct_color center_color, ct_color right_color) {
+    ct_fetch_ahead(row);
     ct_vertex_set(row + CT_LEFT, left, (ct_vertex_end){v, left_color});
     ct_vertex_set(row + CT_CENTER_LINE, halfway(left, right), (ct_vertex_end){v, center_color});
     ct_vertex_set(row + CT_RIGHT, right, (ct_vertex_end){v, right_color});

@@ -94,8 +94,9 @@ static void draw_strip(ct_strip *strip, const ct_strip_def *def,
     const int64_t segments = strip->particles.count - 1, spans = segments * strip->steps;
     const int64_t pieces = def->mapping == CT_MAP_BY_SEGMENT ? segments : 1;
     uint32_t *indices, first;
-    ct_vertex *vertices = ct_canvas_triangles(canvas, (spans + pieces) * CT_ROW_VERTICES,
-                                              spans * 2 * CT_CELL_INDICES, &indices, &first);
+    ct_vertex *vertices =
+        ct_canvas_triangles(canvas, (spans + pieces) * CT_ROW_VERTICES,
+                            spans * ct_span_indices(CT_TWO_BANDS), &indices, &first);
     if (!vertices) return;
     const ct_placed *oldest = ct_placed_at(&strip->particles, 0);
     strip->vertices = (ct_vertex(*)[CT_ROW_VERTICES])vertices;
@@ -108,7 +109,7 @@ static void draw_strip(ct_strip *strip, const ct_strip_def *def,
     if (def->mapping == CT_MAP_BY_SEGMENT) map_by_segment(strip, def, oldest);
     const int each = pieces > 1 ? strip->steps : (int)spans;
     for (int i = 0; i < pieces; i++, first += (uint32_t)(each + 1) * CT_ROW_VERTICES)
-        indices = ct_join_rows(indices, first, CT_ROW_VERTICES, each);
+        indices = ct_join_rows(indices, first, CT_TWO_BANDS, each);
     ct_placed_shade(&strip->particles, oldest, canvas);
 }
 

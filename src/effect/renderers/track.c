@@ -71,6 +71,7 @@ static void fill(const ct_strip *strip) {
     const bool is_smooth = strip->particles.element->def->renderer.track.smooth;
     for (int i = 0; i < strip->particles.count; i++) {
         const ct_vec3 origin = ct_placed_at(&strip->particles, i)->transform.origin;
+        ct_fetch_ahead(strip->vertices[i * strip->steps]);
         ct_float4_store(&strip->vertices[i * strip->steps][CT_CENTER_LINE],
                         ct_float4_from(origin, strip->u[CT_CENTER_LINE]));
     }
