@@ -40,6 +40,11 @@ static bool is_unseen(ct_renderer_type type) {
     return type == CT_RENDERER_NONE || type == CT_RENDERER_SOUND || type == CT_RENDERER_SHAKE;
 }
 
+/* It is then no part of what its parent shows, which samples go by. */
+static bool plays_out(const ct_renderer_def *def) {
+    return def->type == CT_RENDERER_SOUND && def->sound.plays_out;
+}
+
 static bool has_offset(const ct_renderer_def *def) {
     return ct_vec3_dot(def->offset, def->offset) > 0;
 }
@@ -238,7 +243,8 @@ UNUSED(unsized,
        SELF->renderer.type == CT_RENDERER_ZIGZAG && SELF->child_count == 0 &&
            !has_offset(&SELF->renderer),
        "on a zigzag with no \"children\"");
-UNUSED(not_awaited, !is_at_top(at) && !parent_at(at)->ends_with_children,
+UNUSED(not_awaited,
+       !is_at_top(at) && !parent_at(at)->ends_with_children && !plays_out(&SELF->renderer),
        "on a child whose parent has no \"ends_with_children\"");
 UNUSED(unordered, !((const ct_effect_def *)ct_site_find(at, &ct_effect_record)->value)->ordered,
        "unless the effect is \"ordered\"");

@@ -139,10 +139,15 @@ static double weight_of(size_t bytes, int parts) {
     return fmax(parts, floor((double)bytes / CT_BYTES_A_PARTICLE));
 }
 
+static bool never_ends(const ct_element_def *def) {
+    return def->ageless && !def->ends_with_parent && !def->ends_with_children &&
+           ct_value_is_zero(&def->end_when);
+}
+
 /* How many groups there are for each living parent, as groups may outlive their parents. */
 static double groups_a_parent(const ct_element *element, const float *parameters) {
     const ct_element *parent = element->parent;
-    if (!parent || element->def->ends_with_parent ||
+    if (!parent || element->def->ends_with_parent || never_ends(parent->def) ||
         (!parent->is_counted && ct_number_is_zero(&parent->rate)))
         return 1;
     double outlasts =

@@ -37,7 +37,10 @@ static bool holds(const counting *c, const ct_number *condition) {
 
 static float on_clock(const counting *c, float ms) {
     const float rate = c->pool->element->transform->tick_rate;
-    return rate > 0 ? ct_ticks_in(ms, rate) : ms;
+    if (rate == 0) return ms;
+    /* However short a wait is, it still leads into the next tick. */
+    const float ticks = ct_ticks_in(ms, rate);
+    return ticks != 0 ? ticks : ms * (rate / 1000);
 }
 
 static float gap_after(counting *c, int serial) {
