@@ -6,6 +6,7 @@
 #include "cli/memory.h"
 #include "cli/names.h"
 #include "cli/saver.h"
+#include "cli/survey.h"
 #include "cli/tally.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@
 typedef struct product {
     char *path;
     ct_buffer text;
+    const char *relative; /* its name within the output; NULL unless its files lie beside it */
 } product;
 
 typedef struct conversion {
@@ -99,6 +101,8 @@ static void convert(void *user, batch_worker *worker, int index) {
     if (document) {
         const char *relative =
             work->from_folder ? past_archive(within(name, work->in)) : last_part(name);
+        const ct_effect_def *effect = ct_document_effect(document);
+        if (effect && effect->relative_paths) made->relative = relative;
         size_t size = strlen(work->out) + strlen(relative) + sizeof "/.effect.json";
         made->path = cli_resize(NULL, size, 1);
         snprintf(made->path, size, work->to_folder ? "%s%s%.*s%s" : "%s", work->out,
@@ -120,8 +124,52 @@ static void save(void *user, int index) {
     } else if (made->text.bytes) {
         cli_saver_add(work->saver, NULL, made->path, made->text.bytes, made->text.size);
     }
+    if (!made->text.bytes) made->relative = NULL;
     ct_buffer_free(&made->text);
-    free(made->path);
+}
+
+static int count_slashes(const char *path) {
+    int count = 0;
+    for (; *path; path++) count += is_slash(*path);
+    return count;
+}
+
+/* Copies a file that an effect names to the same place from its converted file, if none is there.
+ * Nothing is written outside the output's folder. */
+static bool bring(ct_assets *assets, const product *made, const char *from,
+                  const ct_reference *it) {
+    const char *rest = it->path;
+    for (size_t length; from[length = strcspn(from, "/")] && strncmp(from, rest, length + 1) == 0;)
+        from += length + 1, rest += length + 1;
+    char path[CLI_PATH_SIZE];
+    int used =
+        snprintf(path, sizeof path, "%.*s", (int)(last_part(made->path) - made->path), made->path);
+    for (int i = count_slashes(from); i > 0 && used < CLI_PATH_SIZE; i--)
+        used += snprintf(path + used, sizeof path - (size_t)used, "../");
+    if (used < CLI_PATH_SIZE) snprintf(path + used, sizeof path - (size_t)used, "%s", rest);
+    ct_file file = {0};
+    if (cli_examine(path).exists) return true;
+    if (count_slashes(from) > count_slashes(made->relative)) {
+        cli_warn("%s: \"%s\" would lie outside its folder; convert the folder that holds both",
+                 made->path, it->path);
+        return true;
+    }
+    ct_error error = {0};
+    bool done = ct_assets_open_file(assets, it->asset->name, &file, &error) == CT_OK;
+    if (!done) cli_fail(&error);
+    done = done && cli_save(NULL, path, file.bytes, file.size, cli_overwrite_if(false));
+    ct_assets_close_file(assets, &file);
+    return done;
+}
+
+static bool bring_files(ct_assets *assets, const char *name, const product *made) {
+    const ct_asset *asset = made->relative ? ct_assets_inspect(assets, name, NULL) : NULL;
+    bool done = true;
+    for (int i = 0; asset && i < asset->reference_count; i++) {
+        if (asset->references[i].asset && !survey_is_repeat(asset, i))
+            done &= bring(assets, made, asset->path, &asset->references[i]);
+    }
+    return done;
 }
 
 static void print_problem(void *user, const batch_problem *problem) {
@@ -153,6 +201,10 @@ static int convert_all(conversion *work, cli_context *cli) {
     work->saver = cli_saver_create(cli_overwrite_if(work->force));
     batch_run(&work->batch, cli, count);
     int converted = cli_saver_close(work->saver);
+    for (int i = 0; i < count; i++) {
+        work->batch.errors += !bring_files(cli->assets, work->inputs.items[i], &work->products[i]);
+        free(work->products[i].path);
+    }
     free(work->products);
     batch_print_causes(&work->batch, stderr);
     if (work->from_folder) printf("converted %d of %d files\n", converted, count);

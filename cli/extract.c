@@ -130,7 +130,7 @@ static bool as_json(extraction *e, const ct_file *file, const char *path, ct_buf
     return written;
 }
 
-static bool save(extraction *e, const ct_asset *asset, const char *path) {
+static bool save(extraction *e, const ct_asset *asset, const char *path, const char *place) {
     ct_error error = {0};
     ct_file file = {0};
     ct_buffer made = {0};
@@ -142,24 +142,53 @@ static bool save(extraction *e, const ct_asset *asset, const char *path) {
         (same || (asset->kind == CT_ASSET_TEXTURE ? cli_texture_as_png(&file, &made, &error)
                                                   : as_json(e, &file, path, &made, &error)));
     if (!ready) cli_fail(&error);
-    bool saved = ready && cli_save(e->out, path, same ? file.bytes : made.bytes,
+    bool saved = ready && cli_save(e->out, place, same ? file.bytes : made.bytes,
                                    same ? file.size : made.size, cli_overwrite_if(e->force));
     ct_buffer_free(&made);
     ct_assets_close_file(e->cli->assets, &file);
     return saved;
 }
 
+/* An effect with files of its own that was found beside a skill moves to gfx/, and takes those
+ * along. Gives the folder that gfx/ then stands for, with its slash; or NULL. */
+static const char *home_of(extraction *e, const ct_reference *reference) {
+    const char *path = reference->asset->path, *name = strchr(reference->path, '/');
+    if (reference->kind != CT_ASSET_EFFECT || !name || cli_has_extension(reference->path, path) ||
+        !cli_has_extension(path, name))
+        return NULL;
+    char home[CLI_PATH_SIZE];
+    snprintf(home, sizeof home, "%.*s", (int)(strlen(path) - strlen(name) + 1), path);
+    cli_names_add(&e->texts, home);
+    return e->texts.items[e->texts.count - 1];
+}
+
+static const char *moved(extraction *e, const char *path, const char *home) {
+    size_t length = home ? strlen(home) : 0;
+    if (home && strncmp(path, home, length) == 0) {
+        char text[CLI_PATH_SIZE];
+        snprintf(text, sizeof text, CT_FOLDER_EFFECTS "/%s", path + length);
+        cli_names_add(&e->texts, text);
+        return e->texts.items[e->texts.count - 1];
+    }
+    length -= length > 0;
+    while (length > 0 && home[length - 1] != '/') length--;
+    return home && strncmp(path, home, length) == 0 ? path + length : path;
+}
+
 /* Models are copied as they are, so their textures must keep their names. */
-static void extract(extraction *e, const ct_asset *asset, bool in_model, int depth) {
+static void extract(extraction *e, const ct_asset *asset, bool in_model, const char *home,
+                    int depth) {
     const char *path = in_model && asset->kind == CT_ASSET_TEXTURE
                            ? asset->path
                            : ported(e, asset->path, asset->kind);
-    if (cli_tally_count(&e->paths, path) > 1) return;
-    ++*(save(e, asset, path) ? &e->saved : &e->failed);
+    const char *place = moved(e, path, home);
+    if (cli_tally_count(&e->paths, place) > 1) return;
+    ++*(save(e, asset, path, place) ? &e->saved : &e->failed);
     for (int i = 0; i < asset->reference_count; i++) {
         const ct_reference *reference = &asset->references[i];
         if (reference->asset && depth < SURVEY_DEEPEST) {
-            extract(e, reference->asset, asset->kind != CT_ASSET_EFFECT, depth + 1);
+            extract(e, reference->asset, asset->kind != CT_ASSET_EFFECT,
+                    home ? home : home_of(e, reference), depth + 1);
         } else if (reference->kind != CT_ASSET_AUDIO_EVENT && !survey_is_repeat(asset, i)) {
             cli_warn("%s:%d: %s \"%s\" is %s", asset->name, reference->line,
                      ct_asset_kind_name(reference->kind), reference->path,
@@ -187,7 +216,7 @@ int extract_command(cli_context *cli, cli_arguments arguments) {
     ct_error error = {0};
     const ct_asset *asset = ct_assets_inspect(cli->assets, arguments.items[0], &error);
     if (!asset) return cli_fail(&error);
-    extract(&e, asset, false, 0);
+    extract(&e, asset, false, NULL, 0);
     printf("extracted %d of %d files; %d missing\n", e.saved, e.saved + e.failed, e.missing);
     cli_tally_free(&e.paths);
     cli_names_free(&e.texts);

@@ -20,6 +20,7 @@ function(cantrip_fuzz_program target)
 endfunction()
 
 cantrip_fuzz_program(cantrip-fuzz-prepare prepare.c dictionary.c)
+target_sources(cantrip-fuzz-prepare PRIVATE tests/support/effekseer_writer.c)
 
 if(CANTRIP_TESTS)
   cantrip_fuzz_program(cantrip-fuzz-replay replay.c)

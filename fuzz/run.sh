@@ -15,7 +15,7 @@ cmake --build build-fuzz --target cantrip-fuzz cantrip-fuzz-prepare
 "${PYTHON:-/usr/bin/python3}" -B fuzz/seeds.py $built
 
 # Longer inputs reach little more, and run more slowly.
-declare -A longest=([gfx]=6000 [snapshot]=14000 [recording]=14000)
+declare -A longest=([gfx]=6000 [efk]=8000 [snapshot]=14000 [recording]=14000)
 
 fuzz() {
     local target=$1 corpus=build-fuzz/corpus/$1 log=build-fuzz/findings/$1.log

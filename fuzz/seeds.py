@@ -62,6 +62,12 @@ def game() -> dict[str, bytes]:
     return {
         "spark.effect.json": encoded(SPARK),
         "models.effect.json": encoded(MODELS),
+        "frames.effect.json": encoded({
+            "kind": "effect", "format": 2, "relative_paths": True, "tick_rate": 60, "elements": [
+                {"spawn": {"count": 9, "interval_ms": 20}, "material": {"lit": True},
+                 "transform": {"birthplace": {"model": "m.efkmodel", "on_mesh": place}},
+                 "renderer": {"type": "mesh", "model": "m.efkmodel"}}
+                for place in ("surface", "each_vertex", "each_triangle")]}),
         "bolt.skill.json": encoded(BOLT),
         "hero.rig.json": encoded(HERO),
         "both.rig.json": encoded({"kind": "rig", "model": "prop.smd", "children": [
@@ -238,6 +244,8 @@ def seeds() -> dict[str, Iterable[bytes]]:
     return {
         "sgc": skills(),
         "gfx": effects(),
+        "efk": [],
+        "efkmodel": [],
         "json": contents("tests/samples/*.effect.json", "assets/gfx/**/*.json",
                          "tests/stored/version_1/starter/**/*.effect.json",
                          "assets/scenes/*.json", "fuzz/seeds/*.json"),

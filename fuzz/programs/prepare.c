@@ -4,8 +4,10 @@
 #include "harness/play.h"
 #include "harness/scratch.h"
 #include "programs/dictionary.h"
+#include "support/effekseer_rich.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { STEPS = 6, PARADE_STEPS = 18 };
 
@@ -40,6 +42,23 @@ static void convert_json_seeds(void) {
     fuzz_require(ct_assets_list(assets, path, convert, assets, NULL) == CT_OK,
                  "the JSON seeds are there", path);
     ct_assets_destroy(assets);
+}
+
+static void write_effekseer_seeds(void) {
+    for (size_t i = 0; i < sizeof EFK_VERSIONS / sizeof *EFK_VERSIONS; i++) {
+        efk_effect effect = efk_rich_effect(EFK_VERSIONS[i]);
+        effect.in_container = i % 8 == 7;
+        efk_bytes file = efk_write(&effect);
+        write_seed("efk", file.bytes, file.size);
+        free(file.bytes);
+    }
+    for (int version = 0; version <= 6; version++) {
+        char script[512];
+        snprintf(script, sizeof script, "%d %s", version, EFK_MODEL_BODY);
+        efk_bytes file = efk_write_script(version, script);
+        write_seed("efkmodel", file.bytes, file.size);
+        free(file.bytes);
+    }
 }
 
 static ct_world *start_world(void) {
@@ -94,6 +113,7 @@ int main(int count, char **arguments) {
     folder = arguments[1];
     fuzz_write_dictionaries(folder);
     convert_json_seeds();
+    write_effekseer_seeds();
     store_worlds(fuzz_game_parade());
     return 0;
 }

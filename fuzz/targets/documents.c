@@ -87,6 +87,19 @@ bool fuzz_gfx(fuzz_bytes input) {
     return try_file(input, "gfx/self.gfx", NULL);
 }
 
+bool fuzz_efk(fuzz_bytes input) {
+    return try_file(input, "gfx/self.efk", NULL);
+}
+
+/* It is no document; an effect draws it and spawns on it. */
+bool fuzz_efkmodel(fuzz_bytes input) {
+    ct_assets *assets = fuzz_game_open("gfx/m.efkmodel", input);
+    bool loaded = fuzz_play_file(assets, "gfx/m.efkmodel");
+    fuzz_play_file(assets, "gfx/frames.effect.json");
+    ct_assets_destroy(assets);
+    return loaded;
+}
+
 bool fuzz_json(fuzz_bytes input) {
     return try_file(input, "gfx/self.json", NULL);
 }

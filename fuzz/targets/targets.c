@@ -5,6 +5,8 @@
 const fuzz_target fuzz_targets[] = {
     {"sgc", fuzz_sgc, FUZZ_TEXT},
     {"gfx", fuzz_gfx, FUZZ_TEXT},
+    {"efk", fuzz_efk, FUZZ_BINARY},
+    {"efkmodel", fuzz_efkmodel, FUZZ_BINARY},
     {"json", fuzz_json, FUZZ_TEXT},
     {"effect2", fuzz_json, FUZZ_TEXT},
     {"ecm", fuzz_ecm, FUZZ_TEXT},

@@ -26,6 +26,8 @@ const fuzz_target *fuzz_target_named(const char *name);
 
 bool fuzz_sgc(fuzz_bytes input);
 bool fuzz_gfx(fuzz_bytes input);
+bool fuzz_efk(fuzz_bytes input);
+bool fuzz_efkmodel(fuzz_bytes input);
 bool fuzz_json(fuzz_bytes input);
 bool fuzz_ecm(fuzz_bytes input);
 bool fuzz_smd(fuzz_bytes input);

@@ -17,7 +17,8 @@ static const struct {
     {".glb", CT_ASSET_MODEL},        {".fbx", CT_ASSET_MODEL},      {".dds", CT_ASSET_TEXTURE},
     {".tga", CT_ASSET_TEXTURE},      {".bmp", CT_ASSET_TEXTURE},    {".png", CT_ASSET_TEXTURE},
     {".jpg", CT_ASSET_TEXTURE},      {".jpeg", CT_ASSET_TEXTURE},   {".wav", CT_ASSET_SOUND},
-    {".ogg", CT_ASSET_SOUND},        {".flac", CT_ASSET_SOUND},     {".mp3", CT_ASSET_SOUND},
+    {".ogg", CT_ASSET_SOUND},        {".flac", CT_ASSET_SOUND},     {".efkmodel", CT_ASSET_MODEL},
+    {".mp3", CT_ASSET_SOUND},
 };
 
 bool ct_asset_kind_of_name(const char *name, ct_asset_kind *kind) {

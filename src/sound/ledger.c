@@ -39,10 +39,14 @@ static const char *game_path(ct_arena *arena, const char *stored) {
     static const char folder[] = "sfx/";
     char *path = ct_arena_allocate(arena, sizeof folder + strlen(stored), 1);
     if (!path) return NULL;
-    memcpy(path, folder, sizeof folder);
-    for (char *end = path + strlen(folder); *stored; stored++) {
+    if (strncmp(stored, "../", 3) == 0) { /* it lies outside that folder */
+        stored += 3;
+    } else {
+        memcpy(path, folder, sizeof folder);
+    }
+    for (char *end = path + strlen(path); *stored; stored++) {
         char c = (char)(*stored == '\\' ? '/' : *stored);
-        if (c != '/' || end[-1] != '/') *end++ = c;
+        if (c != '/' || (end > path && end[-1] != '/')) *end++ = c;
     }
     return path;
 }

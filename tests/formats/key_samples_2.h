@@ -154,6 +154,7 @@ static const char *const SUBTLE_ROWS[] = {
     "spawn.may_miss_last",              /* needs a birth that is due just as the rate ends */
     "spawn.resumes_on_loop",            /* needs a fade and then a loop */
     "renderer.misses_short_loops",      /* needs a step that is longer than a loop */
+    "renderer.plays_out",               /* needs a sound that outlasts its particle */
     "renderer.real_time",               /* needs a slowed effect and short steps */
     "renderer.shears",                  /* needs a sharp turn within a step */
     "whole_milliseconds",               /* needs a step with a fraction */

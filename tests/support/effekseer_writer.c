@@ -1,8 +1,8 @@
 #include "support/effekseer_writer.h"
 
-#include "support/check.h"
-
 #include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,7 +62,10 @@ static const char *put_number(writer *to, const char *at) {
     char *end = NULL, *int_end = NULL;
     float real = strtof(at + is_byte, &end);
     long whole = strtol(at + is_byte, &int_end, 10);
-    if (end == at + is_byte) fail_msg("cannot read the script at: %s", at);
+    if (end == at + is_byte) {
+        fprintf(stderr, "cannot read the script at: %s\n", at);
+        abort();
+    }
     bool is_float = end != int_end;
     for (long count = *end == '*' ? strtol(end + 1, &end, 10) : 1; count > 0; count--) {
         if (is_float) put_float(to, real);

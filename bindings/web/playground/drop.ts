@@ -4,7 +4,7 @@ export type Dropped = Map<string, Uint8Array>;
 
 const MOST_BYTES = 2 ** 31, MOST_FILES = 100_000;
 /** Of a folder, only these are read: a game's holds much else. */
-const USED = /\.(gfx|sgc|att|json|txt|pck|pkx\d*|ecm|smd|bon|ski|stck|glb|gltf|bin|dds|tga|bmp|png|jpe?g|wav|ogg|mp3|flac)$/i;
+const USED = /\.(gfx|efk|efkefc|efkmodel|sgc|att|json|txt|pck|pkx\d*|ecm|smd|bon|ski|stck|glb|gltf|bin|dds|tga|bmp|png|jpe?g|wav|ogg|mp3|flac)$/i;
 
 const isWanted = (path: string): boolean => !path.includes('/') || USED.test(path);
 

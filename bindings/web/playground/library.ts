@@ -68,7 +68,7 @@ export class Library {
       }
       return;
     }
-    const kind = /\.(sgc|att|skill\.json)$/i.test(top) ? 'skill' : /\.(gfx|effect\.json)$/i.test(top) ? 'effect' : null;
+    const kind = /\.(sgc|att|skill\.json)$/i.test(top) ? 'skill' : /\.(gfx|efk|efkefc|efkproj|effect\.json)$/i.test(top) ? 'effect' : null;
     if (kind) this.dropped.push({ name: top, kind, label: top });
   }
 }

@@ -47,7 +47,7 @@ export class Playground {
     const library = new Library(this.cantrip, this.starter, files), fault = library.faults.at(0);
     if (library.dropped.length === 0) {
       library.assets.dispose();
-      throw fault ?? new Error('There is no skill or effect in that. They are .gfx, .sgc and JSON files: loose, in a folder or in a .pck.');
+      throw fault ?? new Error('There is no skill or effect in that. They are .gfx, .efkefc, .sgc and JSON files: loose, in a folder or in a .pck.');
     }
     const old = this.#session;
     this.#workbench.forget();

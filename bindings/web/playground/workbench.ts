@@ -90,7 +90,7 @@ export class Workbench {
 
   #save(): void {
     if (!this.#shown?.draft.editable) return;
-    const download = fileName(this.#shown.name).replace(/\.gfx$/i, '.effect.json').replace(/\.(sgc|att)$/i, '.skill.json');
+    const download = fileName(this.#shown.name).replace(/\.(gfx|efk|efkefc)$/i, '.effect.json').replace(/\.(sgc|att)$/i, '.skill.json');
     const href = URL.createObjectURL(new Blob([this.text], { type: 'application/json' }));
     Object.assign(document.createElement('a'), { href, download }).click();
     URL.revokeObjectURL(href);

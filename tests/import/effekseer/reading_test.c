@@ -2,102 +2,13 @@
 
 #include "support/check.h"
 #include "support/counting_allocator.h"
-#include "support/effekseer_writer.h"
+#include "support/effekseer_rich.h"
 
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define COUNT(items) ((int)(sizeof(items) / sizeof *(items)))
-#define CHANNEL " 1 2 .5 -.5 3 10 5  3 1. 2. 4. "
-#define MESH_TAIL " 0.*24 0*6 {1608- 0*3 0. 0.} 0. 0. {1608- 0.*13} "
-#define VERTEX " 1. 2. 3.  0. 0. 1.  1. 0. 0.  0. 1. 0.  .25 .5 {6- .75 1.} {1- #01020304} "
-#define MODEL_BODY " {2-2 1.} {5- 1.} 1 {5- 2 0 0} 3" VERTEX VERTEX VERTEX "1 2 1 0"
-
-static const int VERSIONS[] = {1,    2,    3,    4,    5,    6,    7,    8,    9,
-                               10,   11,   12,   13,   14,   15,   1500, 1600, 1601,
-                               1602, 1603, 1604, 1605, 1606, 1607, 1608, 1610, 1701,
-                               1702, 1703, 1704, 1705, 1710, 1801, 1802, 1810};
-
-/* Between them they use every block whose layout changes with the version. */
-static const efk_node NODES[] = {
-    {.type = EFK_SPRITE,
-     .count = 7,
-     .life = 20,
-     .interval = 2,
-     .delay = 3,
-     .bindings = "{-1500 1} {1600- 5} 0 3",
-     .steering = "4. 3. 20. 10.",
-     .deaths = "{-1801 1 0 1} {1802- 13}",
-     .triggers = "{-1801 b5 b1 b3 b2 b0} {1802- b1 b3 b0 b0 b2 b0 b0 b0}",
-     .detail = "5 2",
-     .position = "2 [{14- 0 -1 -1 -1} 1. 2. 3. 0.*3 4. 5. 6. 0.*3 {-1500 0. 0. 1.} {1600- 1 -1 -1 "
-                 "7.*6 21 b0 b0 b1 b0 1 10 31 62}]",
-     .forces = "{-1600 1} {1601- 4} 1 {1600- 5. 0.*6} {1601- 1} 9 4. {-1600 .5} 2 {1600- 2 1. 9. "
-               "2. 3. 8. 4.} "
-               "{1601- 0 1. 0.*6 0  0 1. 0.*6 0  8 1. 0.*6 0. -1. 0. 0}",
-     .old_force = "1 [0. -1. 0.]",
-     .rotation = "4 [0. 1. 0.*4 {-1607 2. 1. 4. 3. 0. 0. 1.} {1608- [-1*4 2. 1. 4. 3. 0 1 0 0]}]",
-     .scale = "6 [{1600- 1}" CHANNEL "]",
-     .birthplace = "1 3 8 2. 1. 0. 0. 6. 6. 2 {10- 1 .2 .1}",
-     .depth_block = "1.5 1 0 {15- .5 90.} {13- 2 0} 0.",
-     .kill_zone = "3 1 1. 2. 3. 4. 1",
-     .texture = "1",
-     .blend = "3",
-     .fades = "1 4. 0. 0. 1. 2 6. 0. 1. 0.",
-     .uv = "2 0. 0. .25 .5 3 4 2 1 5 2 {1600- 1}",
-     .flip = "50",
-     .color_binding = "2",
-     .cutoff = "2 [-1*4 .2 .1 .9 .8 0 1 0 0] .1 #01020304 {-1605 3} {1606- 3.}",
-     .rim = "1 2 #ffffffff #000000ff 2.",
-     .soft = "1. {1604- 2. 3.}",
-     .facing = "3",
-     .color = "2 {4- b1 b0} #05060708 #01020304 {4- b1 b0} 0 0 0. 0. 1.",
-     .sound = "1 0 1. .5 0. 0. 1 0. 0. 10. 4 2"},
-    {.type = EFK_RING,
-     .depth = 1,
-     .uv = "3 1. 2. {8- 1. 2.} 3. 4. {8- 3. 4.} 5. 6. {8- 5. 6.}",
-     .custom_data = "22 0.*11 53 0" CHANNEL CHANNEL CHANNEL CHANNEL,
-     .shape = "1 {-2 2} 2 {15- 1 0. 0. 1 240. 225. 1 315. 300.} 12  2 90. 60. 90. 60. 0. 0. 1.  1 "
-              "2.*12  2 1.*8 0. 0. 1.  0 .25  0 0 0 0 0 0 {-2 -1}"},
-    {.type = EFK_RIBBON,
-     .depth = 2,
-     .position = "3 [{15- 1}" CHANNEL CHANNEL CHANNEL "]",
-     .shape = "{-2 2} {15- 1 2 3 .25 .75} {1700- 1} 1 0 0  1 #ff0000ff #00ff00ff 0 {8- -.5 .5} "
-              "{13- 4} {-2 0}"},
-    {.type = EFK_TRACK,
-     .depth = 1,
-     .scale = "2147483646",
-     .color = "4 1 .5 1. 0. 0. 2. 2 0. 0. 1. 1."},
-    {.type = EFK_EMPTY, .birthplace = "0 2 {1602- 0} {-5 -1} {6- 0} 3 {1802- 1}"},
-    {.type = EFK_MODEL,
-     .shape =
-         "{1602- 0} {7- 1.} {-5 -1} {6- 0} {-14 0} {12- 1} {-14 1} 1 0 0 {1600-1601 1 0 0 0 2.}",
-     .material = "{-14 -1} {15- 7 {1600- 2.} -1 0 {1600- -1*5}}",
-     .rim = "1 0 0 0 2."},
-};
-
-static efk_effect rich_effect(int version) {
-    return (efk_effect){.version = version,
-                        .color_textures = "2 \"a.png\" \"..\\火\\🔥.png\"",
-                        .normal_textures = "1 \"n.png\"",
-                        .distortion_textures = "1 \"d.png\"",
-                        .sounds = "1 \"s.wav\"",
-                        .models = "1 \"m.efkmodel\"",
-                        .materials = "1 \"m.efkmat\"",
-                        .curves = "1 \"c.efkcurve\"",
-                        .procedural_meshes = "2  0 0. 0. 4 4 {1608- 0.} 1 0. 0. 1" MESH_TAIL
-                                             "1 0*10 3 0.*8 2" MESH_TAIL,
-                        .inputs = "4 1. 2. 3. 4.",
-                        .equations =
-                            "1 [0 1 2 2  1 4096 4352 4612  0 0 1 1 0 2.5  3 2 1 0 0 4608 1]",
-                        .magnification = 2,
-                        .seed = "42",
-                        .bounds = "1 5. 1. 2. 3.",
-                        .detail_distances = "1. 2. 3.",
-                        .nodes = NODES,
-                        .node_count = COUNT(NODES)};
-}
 
 static ct_arena arena;
 static ct_error error;
@@ -137,7 +48,7 @@ static const ct_efk_effect *read_effect(efk_effect effect) {
 }
 
 static efk_effect effect_of(int version, const efk_node *node) {
-    efk_effect effect = rich_effect(version);
+    efk_effect effect = efk_rich_effect(version);
     effect.nodes = node;
     effect.node_count = 1;
     return effect;
@@ -156,13 +67,13 @@ static void assert_range(ct_efk_range range, float min, float max) {
 
 TEST(every_version_gives_the_same_header_and_tree) {
     static const int PARENTS[] = {-1, 0, 1, 2, 1, 0, 0};
-    for (int i = 0; i < COUNT(VERSIONS); i++) {
-        int v = VERSIONS[i];
-        const ct_efk_effect *effect = read_effect(rich_effect(v));
+    for (int i = 0; i < COUNT(EFK_VERSIONS); i++) {
+        int v = EFK_VERSIONS[i];
+        const ct_efk_effect *effect = read_effect(efk_rich_effect(v));
         assert_int_equal(effect->node_count, COUNT(PARENTS));
         for (int n = 1; n < COUNT(PARENTS); n++) {
             assert_int_equal(effect->nodes[n]->parent, PARENTS[n]);
-            assert_int_equal(effect->nodes[n]->type, NODES[n - 1].type);
+            assert_int_equal(effect->nodes[n]->type, EFK_NODES[n - 1].type);
         }
         assert_ptr_equal(effect->nodes[1]->children[1], effect->nodes[4]);
         assert_true(effect->nodes[6]->draw_rank > effect->nodes[4]->draw_rank);
@@ -182,9 +93,9 @@ TEST(every_version_gives_the_same_header_and_tree) {
 }
 
 TEST(every_version_gives_life_and_motion_todays_meaning) {
-    for (int i = 0; i < COUNT(VERSIONS); i++) {
-        int v = VERSIONS[i];
-        const ct_efk_node *node = read_effect(rich_effect(v))->nodes[1];
+    for (int i = 0; i < COUNT(EFK_VERSIONS); i++) {
+        int v = EFK_VERSIONS[i];
+        const ct_efk_node *node = read_effect(efk_rich_effect(v))->nodes[1];
         assert_int_equal(node->life.count, 7);
         assert_range(node->life.frames, 20, 20);
         assert_range(node->life.interval, 2, 2);
@@ -215,9 +126,9 @@ TEST(every_version_gives_life_and_motion_todays_meaning) {
 }
 
 TEST(every_version_gives_looks_and_shapes_todays_meaning) {
-    for (int i = 0; i < COUNT(VERSIONS); i++) {
-        int v = VERSIONS[i];
-        const ct_efk_node *const *nodes = read_effect(rich_effect(v))->nodes;
+    for (int i = 0; i < COUNT(EFK_VERSIONS); i++) {
+        int v = EFK_VERSIONS[i];
+        const ct_efk_node *const *nodes = read_effect(efk_rich_effect(v))->nodes;
         const ct_efk_look *look = &nodes[1]->look;
         assert_string_equal(look->textures[CT_EFK_TEXTURE_MAIN].path, "../火/🔥.png");
         assert_int_equal(look->blend, CT_EFK_BLEND_SUBTRACT);
@@ -252,9 +163,9 @@ TEST(a_distortion_takes_its_texture_from_its_own_list) {
     efk_node node = {.type = EFK_SPRITE,
                      .material = "{15- 6} 0 {15- -1} {1600- -1*5}",
                      .distortion = "{-14 1} 2."};
-    for (int i = 0; i < COUNT(VERSIONS); i++) {
-        if (VERSIONS[i] < 9) continue;
-        const ct_efk_look *look = &read_effect(effect_of(VERSIONS[i], &node))->nodes[1]->look;
+    for (int i = 0; i < COUNT(EFK_VERSIONS); i++) {
+        if (EFK_VERSIONS[i] < 9) continue;
+        const ct_efk_look *look = &read_effect(effect_of(EFK_VERSIONS[i], &node))->nodes[1]->look;
         assert_int_equal(look->material, CT_EFK_MATERIAL_DISTORTION);
         assert_string_equal(look->textures[CT_EFK_TEXTURE_MAIN].path, "d.png");
     }
@@ -370,18 +281,18 @@ static void check_damage(efk_bytes file, bool is_model) {
 }
 
 TEST(truncation_damage_and_failed_allocations_end_cleanly_in_little_memory) {
-    for (int i = 0; i < COUNT(VERSIONS); i++) {
-        efk_effect effect = rich_effect(VERSIONS[i]);
+    for (int i = 0; i < COUNT(EFK_VERSIONS); i++) {
+        efk_effect effect = efk_rich_effect(EFK_VERSIONS[i]);
         effect.in_container = i % 2;
         check_damage(efk_write(&effect), false);
     }
-    check_damage(efk_write_script(0, "0" MODEL_BODY), true);
-    check_damage(efk_write_script(6, "6" MODEL_BODY), true);
+    check_damage(efk_write_script(0, "0" EFK_MODEL_BODY), true);
+    check_damage(efk_write_script(6, "6" EFK_MODEL_BODY), true);
 }
 
 TEST(every_version_of_a_model_gives_the_same_mesh) {
     for (int v = 0; v <= 6; v++) {
-        char script[] = "?" MODEL_BODY " {1-3 0}";
+        char script[] = "?" EFK_MODEL_BODY " {1-3 0}";
         script[0] = (char)('0' + v);
         const ct_efk_model *model = read_and_free(efk_write_script(v, script), true);
         assert_int_equal(model->frame_count, v >= 5 ? 2 : 1);
@@ -391,7 +302,7 @@ TEST(every_version_of_a_model_gives_the_same_mesh) {
         assert_argb(mesh->vertices[2].color, v >= 1 ? 0x04010203 : 0xFFFFFFFF);
         assert_int_equal(mesh->indices[0], 2);
     }
-    assert_refused(efk_write_script(0, "0 1 1" VERTEX "1 0 0 1"), true,
+    assert_refused(efk_write_script(0, "0 1 1" EFK_VERTEX "1 0 0 1"), true,
                    "vertex 1, but there are 1 (at byte 80,");
     assert_refused(efk_write_script(0, "7 0*9"), true, "version 7 is above 6");
 }

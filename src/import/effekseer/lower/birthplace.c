@@ -94,5 +94,7 @@ void ct_efk_lower_birthplace(ct_efk_lowering *l, ct_birthplace_def *place) {
         break;
     }
     place->turns = given->turns && given->kind != CT_EFK_BIRTH_BOX;
+    if (!place->turns && given->radius.min[0] == 0 && given->radius.max[0] == 0)
+        place->rotation = ct_transform_default().birthplace.rotation;
     l->drawer = CT_EFK_BY_PARTICLE;
 }

@@ -91,8 +91,8 @@ static void take_node(ct_efk_lowering *l, const ct_efk_node *node) {
 }
 
 static void refuse(ct_efk_lowering *l, const char *what, int most) {
-    ct_reading_fail(l->terms.reading, CT_ERROR_LIMIT, 0, "offset %zu: there may be at most %d %s",
-                    l->terms.offset, most, what);
+    ct_reading_fail(l->terms.reading, CT_ERROR_LIMIT, 0, "there may be at most %d %s (at byte %zu)",
+                    most, what, l->terms.offset);
 }
 
 static const ct_element_def *lower_children(ct_efk_lowering *l, const ct_efk_node *node,

@@ -17,8 +17,8 @@ bool ct_efk_spend(ct_efk_terms *terms, size_t bytes) {
     terms->spent += bytes;
     if (terms->spent > MOST_SPENT) {
         ct_reading_fail(terms->reading, CT_ERROR_LIMIT, 0,
-                        "offset %zu: the effect's values take over %d MiB", terms->offset,
-                        MOST_SPENT >> 20);
+                        "the effect's values take over %d MiB (at byte %zu)", MOST_SPENT >> 20,
+                        terms->offset);
     }
     return ct_reading_ok(terms->reading);
 }
@@ -93,8 +93,8 @@ static const char *end_text(ct_efk_terms *terms, size_t *size) {
         ct_reading_fail(terms->reading, CT_ERROR_MEMORY, 0, "out of memory");
     if (*size > CT_LONGEST_EXPRESSION) {
         ct_reading_fail(terms->reading, CT_ERROR_LIMIT, 0,
-                        "offset %zu: an equation of this node takes over %d bytes to spell",
-                        terms->offset, CT_LONGEST_EXPRESSION);
+                        "an equation of this node takes over %d bytes to spell (at byte %zu)",
+                        CT_LONGEST_EXPRESSION, terms->offset);
     }
     return ct_reading_ok(terms->reading) ? terms->text.bytes.items : NULL;
 }
