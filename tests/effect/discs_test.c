@@ -63,8 +63,7 @@ TEST(a_whole_disc_closes_and_covers_the_space_between_its_polygons_once) {
         effect_stage stage = stage_element(&element);
         const ct_draw_list *list = stage_run(&stage, 1, 10);
         assert_int_equal(list->vertex_count, 50 * across * (segments + 1));
-        assert_near(area_of(list), 50 * 0.75 * segments / 2 * sin(2 * CT_PI / (float)segments),
-                    1e-4);
+        assert_near(area_of(list), 50 * 0.75 * segments / 2 * sin(2.0 * CT_PI / segments), 1e-4);
         assert_vec3_near(list->vertices[across * segments].position, list->vertices[0].position, 0);
         assert_argb(list->vertices[0].color, 0x04010203);
         stage_close(&stage);
@@ -83,7 +82,7 @@ TEST(a_band_that_closes_to_a_point_is_a_fan) {
         effect_stage stage = stage_element(&element);
         const ct_draw_list *list = stage_run(&stage, 1, 10);
         assert_int_equal(list->index_count, 3 * segments);
-        assert_near(area_of(list), segments / 2.0 * sin(2 * CT_PI / (float)segments), 1e-5);
+        assert_near(area_of(list), segments / 2.0 * sin(2.0 * CT_PI / segments), 1e-5);
         stage_close(&stage);
     }
 }
@@ -114,7 +113,7 @@ TEST(a_clear_band_is_left_out_only_where_the_blend_hides_it) {
         if (variant & 4) element.material.blend = (ct_blend){CT_BLEND_ONE, CT_BLEND_ONE};
         effect_stage stage = stage_element(&element);
         const double outer = variant & 5 ? 1 - 0.5625 : 0, inner = variant & 6 ? 0.5625 - 0.25 : 0;
-        assert_near(area_of(stage_run(&stage, 1, 10)), (outer + inner) * 16 * sin(CT_PI / 16),
+        assert_near(area_of(stage_run(&stage, 1, 10)), (outer + inner) * 16 * sin(CT_PI / 16.0),
                     1e-5);
         stage_close(&stage);
     }

@@ -38,8 +38,9 @@ static inline bool ct_element_want_color_or(ct_element *element, ct_compilation 
 /* A long list is written faster than the processor fetches ahead by itself. */
 static inline void ct_fetch_ahead(const void *next) {
 #ifdef __GNUC__
-    __builtin_prefetch((const void *)((uintptr_t)next + 1536),
-                       1); // NOLINT(performance-no-int-to-ptr)
+    enum { AHEAD_BYTES = 1536 }; /* which may be past the end, where no pointer can be */
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)((uintptr_t)next + AHEAD_BYTES), 1);
 #else
     (void)next;
 #endif
