@@ -82,9 +82,10 @@ static ct_map_def map_of(ct_efk_lowering *l, ct_efk_slot slot) {
     const ct_efk_texture *texture = &l->node->look.textures[slot];
     ct_map_def map = {texture->path, .uv = uv_of(l, slot)};
     if (!texture->path) return map;
-    map.sampling = (ct_sampling_def){texture->is_linear ? CT_FILTER_TRILINEAR : CT_FILTER_NEAREST,
-                                     WRAPS[texture->wrap],
-                                     .no_mipmaps = strstr(texture->path, "_NoMip") != NULL};
+    /* Only the linear filter reads mipmaps. */
+    map.sampling = (ct_sampling_def){
+        texture->is_linear ? CT_FILTER_TRILINEAR : CT_FILTER_NEAREST, WRAPS[texture->wrap],
+        .no_mipmaps = !texture->is_linear || strstr(texture->path, "_NoMip") != NULL};
     return map;
 }
 
