@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include "base/gate.h"
 #include "base/memory.h"
 
 #include <limits.h>
@@ -17,10 +18,9 @@ bool ct_array_reserve(ct_array *array, size_t extra) {
     capacity += capacity / (capacity * array->item_size < LARGE_BYTES ? 2 : 6) + FIRST_CAPACITY;
     if (capacity < needed) capacity = needed;
     if (capacity > INT_MAX) capacity = INT_MAX;
-    void *items = ct_allocate(array->allocator, capacity, array->item_size);
+    void *items = ct_enlarge(ct_gate_pass(array->allocator), array->items,
+                             (size_t)array->count * array->item_size, capacity, array->item_size);
     if (!items) return false;
-    if (array->items) memcpy(items, array->items, (size_t)array->count * array->item_size);
-    ct_release(array->allocator, array->items);
     array->items = items;
     array->capacity = (int)capacity;
     return true;

@@ -15,5 +15,7 @@ typedef struct ct_gate {
 } ct_gate;
 
 void ct_gate_init(ct_gate *gate, const ct_allocator *source);
+/* What lies behind an open gate; any other allocator as it is. */
+const ct_allocator *ct_gate_pass(const ct_allocator *allocator);
 
 #endif

@@ -31,6 +31,23 @@ void *ct_allocate(const ct_allocator *allocator, size_t count, size_t size) {
     return block && allocator->allocate != allocate_metered ? memset(block, 0, bytes) : block;
 }
 
+/* realloc moves a large block's pages in place of copying them to fresh ones. */
+void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t count, size_t size) {
+    if (size != 0 && count > SIZE_MAX / 2 / size) return NULL;
+    const size_t bytes = count * size > 0 ? count * size : 1;
+    if (!is_callers(allocator)) return realloc(block, bytes);
+    if (allocator->allocate == allocate_metered) {
+        ct_meter *meter = allocator->user;
+        void *larger = ct_enlarge(&meter->inner, block, kept, count, size);
+        if (!larger) meter->refused++;
+        return larger;
+    }
+    void *larger = allocator->allocate(allocator->user, bytes);
+    if (larger && block) memcpy(larger, block, kept);
+    if (larger) ct_release(allocator, block);
+    return larger;
+}
+
 void ct_release(const ct_allocator *allocator, void *block) {
     if (!block) return;
     if (!is_callers(allocator)) {

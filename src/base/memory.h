@@ -10,6 +10,9 @@
 
 /* A zeroed block of count * size bytes, or NULL if that overflows or memory runs out. */
 void *ct_allocate(const ct_allocator *allocator, size_t count, size_t size);
+/* A larger block that starts with the first `kept` bytes of this one, which may be NULL and is given
+ * up. The rest is not cleared. If memory runs out it returns NULL, and the block stays. */
+void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t count, size_t size);
 /* NULL is allowed. */
 void ct_release(const ct_allocator *allocator, void *block);
 
