@@ -16,7 +16,10 @@ bool ct_array_reserve(ct_array *array, size_t extra) {
     /* A large array grows in smaller strides, so that little of it lies spare. */
     size_t capacity = (size_t)array->capacity;
     capacity += capacity / (capacity * array->item_size < LARGE_BYTES ? 2 : 6) + FIRST_CAPACITY;
-    if (capacity < needed) capacity = needed;
+    return ct_array_set_capacity(array, capacity < needed ? needed : capacity);
+}
+
+bool ct_array_set_capacity(ct_array *array, size_t capacity) {
     if (capacity > INT_MAX) capacity = INT_MAX;
     void *items = ct_enlarge(ct_gate_pass(array->allocator), array->items,
                              (size_t)array->count * array->item_size, capacity, array->item_size);

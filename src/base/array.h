@@ -20,6 +20,8 @@ bool ct_array_reserve(ct_array *array, size_t extra);
 static inline bool ct_array_reserve_total(ct_array *array, int count) {
     return count <= array->capacity || ct_array_reserve(array, (size_t)(count - array->count));
 }
+/* Exactly that many, which is more than it has room for. */
+bool ct_array_set_capacity(ct_array *array, size_t capacity);
 void ct_array_free(ct_array *array);
 
 static inline void *ct_array_at(const ct_array *array, int index) {

@@ -32,7 +32,8 @@ void *ct_allocate(const ct_allocator *allocator, size_t count, size_t size) {
 }
 
 /* realloc moves a large block's pages in place of copying them to fresh ones. */
-void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t count, size_t size) {
+void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t count,
+                 size_t size) {
     if (size != 0 && count > SIZE_MAX / 2 / size) return NULL;
     const size_t bytes = count * size > 0 ? count * size : 1;
     if (!is_callers(allocator)) return realloc(block, bytes);

@@ -10,9 +10,10 @@
 
 /* A zeroed block of count * size bytes, or NULL if that overflows or memory runs out. */
 void *ct_allocate(const ct_allocator *allocator, size_t count, size_t size);
-/* A larger block that starts with the first `kept` bytes of this one, which may be NULL and is given
- * up. The rest is not cleared. If memory runs out it returns NULL, and the block stays. */
-void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t count, size_t size);
+/* A larger block that starts with the first `kept` bytes of this one, which may be NULL and is
+ * given up. The rest is not cleared. If memory runs out it returns NULL, and the block stays. */
+void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t count,
+                 size_t size);
 /* NULL is allowed. */
 void ct_release(const ct_allocator *allocator, void *block);
 
@@ -24,6 +25,14 @@ typedef struct ct_meter {
 
 /* The meter must outlive the result, and not move. */
 ct_allocator ct_metered(ct_meter *meter);
+
+static inline void ct_prefetch_line(const void *at) {
+#ifdef __GNUC__
+    __builtin_prefetch(at);
+#else
+    (void)at;
+#endif
+}
 
 /* Asks for the start of a block that is about to be read. The processor follows on by itself. */
 static inline void ct_prefetch(const void *block, size_t size) {

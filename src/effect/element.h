@@ -84,6 +84,7 @@ struct ct_element {
     bool travels;        /* the effect's scale multiplies its lengths and speeds */
     bool is_one_per_run; /* a single at the top, whose node has its run's index */
     bool is_carrier;     /* such a single that only has children */
+    bool holds_parent;   /* which ends with its children */
     bool is_awaited;     /* the effect lasts as long as it does */
     bool vanishes;       /* when a fade begins, by its own rule or an ancestor's */
     bool multiplies;     /* its particles lead to more that are counted */

@@ -65,7 +65,9 @@ static inline bool ct_value_is_zero(const ct_value *value) {
 static inline float ct_ticks_in(float ms, float tick_rate) {
     const float ticks = ms * (tick_rate / 1000);
     const float parts = fabsf(ticks) < CT_FEW_TICKS ? CT_TICK_PARTS : CT_LONG_TICK_PARTS;
-    return roundf(ticks * parts) / parts;
+    const float scaled = ticks * parts;
+    return fabsf(scaled) < 1e9f ? (float)(int32_t)(scaled + (scaled < 0 ? -0.5f : 0.5f)) / parts
+                                : ticks;
 }
 
 static inline bool ct_number_is_constant(const ct_number *number) {

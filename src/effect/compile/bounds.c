@@ -159,9 +159,8 @@ static double groups_a_parent(const ct_element *element, const float *parameters
     return outlasts >= 0 ? 1 + fmin(outlasts, CT_MOST_IN_GROUP) : 1;
 }
 
-static double room_of(const ct_effect *effect, const ct_element *element, const float *parameters,
-                      bool is_many) {
-    is_many |= !element->is_single;
+/* Without its children. */
+static double room_of_one(const ct_element *element, bool is_many) {
     double each =
         is_many ? weight_of((element->has_nodes ? element->node_size : 0) + element->drawn_bytes, 1)
                 : 0;
@@ -169,15 +168,78 @@ static double room_of(const ct_effect *effect, const ct_element *element, const 
         const ct_effect *nested = element->nested[i];
         each += nested->particle_room + (is_many ? weight_of(nested->bytes, 0) : 0);
     }
+    return each;
+}
+
+static double room_of(const ct_effect *effect, const ct_element *element, const float *parameters,
+                      bool is_many) {
+    is_many |= !element->is_single;
+    double each = room_of_one(element, is_many);
     FOR_CHILDREN(child, effect, element) each += room_of(effect, child, parameters, is_many);
     return fmin(each * most_alive(element, parameters) * groups_a_parent(element, parameters),
                 MOST_ROOM);
 }
 
+static double life_in_tree_ms(const ct_element *element, const float *parameters) {
+    const double own_ms = longest_life_ms(element, parameters);
+    if (!element->parent || !element->def->ends_with_parent) return own_ms;
+    return fmin(own_ms, life_in_tree_ms(element->parent, parameters) + overtime_ms(element));
+}
+
+/* That one parent has in a time. */
+static double counted_in(const ct_element *element, const float *parameters, double span_ms) {
+    const ct_counted_plan *plan = element->counted;
+    const ct_range gap_ms = ct_number_range(&plan->interval, parameters);
+    const double most = most_alive(element, parameters), mean_ms = (gap_ms.low + gap_ms.high) / 2;
+    const bool never_dies =
+        isinf(life_in_tree_ms(element, parameters)) && ct_value_is_zero(&element->def->end_when);
+    double count = never_dies ? most : most * (span_ms / tick_ms(element) + 1);
+    if (mean_ms > 0 && isfinite(mean_ms) && !plan->interval.program &&
+        ct_number_is_zero(&plan->burst_when)) {
+        const double early_ms = fmax(-ct_number_range(&plan->wait, parameters).low, 0);
+        count = fmin(count, ceil((span_ms + early_ms) / mean_ms));
+    }
+    return fmin(count, most_counted(plan, parameters));
+}
+
+/* The most that are born in any stretch of time: what one parent has in it, times the parents that
+ * can have any in it. */
+static double arrivals_in(const ct_element *element, const float *parameters, double span_ms) {
+    const ct_element *parent = element->parent;
+    const double parent_ms = parent ? life_in_tree_ms(parent, parameters) : INFINITY;
+    span_ms = fmin(span_ms, CT_MOST_IN_GROUP * tick_ms(element));
+    double each = 1, spread_ms = 0;
+    if (element->is_counted) {
+        each = counted_in(element, parameters, fmin(span_ms, parent_ms));
+        spread_ms = fmin(last_counted_ms(element), parent_ms) -
+                    fmax(ct_number_range(&element->counted->wait, NULL).low, 0);
+    }
+    return parent ? fmin(each * arrivals_in(parent, parameters, span_ms + fmax(spread_ms, 0)),
+                         MOST_ROOM)
+                  : each;
+}
+
+/* For a tree that ticks and spawns by count, this is far closer than the product of each level's
+ * most. Below 0 for any other. */
+static double room_by_arrivals(const ct_element *top, const float *parameters) {
+    double room = 0;
+    for (const ct_element *element = top; element < top + (top->end - top->index); element++) {
+        const bool is_one = element->is_single && element->parent &&
+                            element->def->spawn.on == CT_SPAWN_ON_BIRTH && !element->loops;
+        if (tick_ms(element) == 0 || !(element->is_counted || is_one)) return -1;
+        room += room_of_one(element, true) *
+                arrivals_in(element, parameters, life_in_tree_ms(element, parameters));
+    }
+    return room;
+}
+
 double ct_effect_particle_room(const ct_effect *effect, const float *parameters) {
     double room = 0;
-    for (int i = 0; i < effect->element_count; i = effect->elements[i].end)
-        room += room_of(effect, &effect->elements[i], parameters, false);
+    for (int i = 0; i < effect->element_count; i = effect->elements[i].end) {
+        const double closer = room_by_arrivals(&effect->elements[i], parameters);
+        const double most = room_of(effect, &effect->elements[i], parameters, false);
+        room += closer >= 0 ? fmin(closer, most) : most;
+    }
     return fmin(room, MOST_ROOM);
 }
 

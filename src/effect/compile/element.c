@@ -207,7 +207,7 @@ static void lay_out_node(ct_element *element) {
     if (element->hands_matrix || element->transform) {
         const size_t size = sizeof(ct_handed) + (element->hands_before ? sizeof(ct_transform) : 0);
         element->handed_offset =
-            element->has_nodes ? take_room(element, sizeof(uint32_t) + size) + sizeof(uint32_t) : 0;
+            element->has_nodes ? take_room(element, CT_BEFORE_HANDED + size) + CT_BEFORE_HANDED : 0;
     }
     for (int i = 0; i < element->node_operation_count; i++) {
         ct_operation *op = (ct_operation *)element->node_operations[i];

@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include "effect/formula/graph.h"
 
+#include <string.h>
+
 typedef struct usage {
     ct_term last_use; /* 0 for none, and CT_MOST_TERMS for a result */
     ct_operand operand;
@@ -55,27 +57,28 @@ static bool emit(assembly *work, const ct_term *results, ct_program *program) {
     ct_arena *arena = work->graph->arena;
     int instruction_count = 0, constant_count = 0;
     find_uses(work, &instruction_count, &constant_count);
+    if (constant_count > CT_MOST_CONSTANTS) instruction_count += constant_count - CT_MOST_CONSTANTS;
     ct_instruction *instructions =
         ct_arena_allocate(arena, (size_t)instruction_count, sizeof *instructions);
-    float(*constants)[CT_BLOCK] =
-        ct_arena_allocate(arena, (size_t)constant_count, sizeof *constants);
+    float *constants = ct_arena_allocate(arena, (size_t)constant_count, sizeof *constants);
     ct_operand *operands =
         ct_arena_allocate(arena, (size_t)program->result_count, sizeof *operands);
     if (!instructions || !constants || !operands) return false;
-    for (ct_term term = 0, constant = 0; term < work->graph->terms.count; term++) {
-        const ct_instruction *it = &work->terms[term].instruction;
+    for (ct_term term = 0; term < work->graph->terms.count; term++) {
+        const ct_graph_term *it = &work->terms[term];
         if (work->uses[term].last_use == 0) continue;
-        if (it->op == CT_OP_INPUT) program->inputs |= 1u << it->input;
-        if (it->op != CT_OP_CONSTANT) {
-            instructions[program->instruction_count++] = translate(work, term);
+        if (it->instruction.op == CT_OP_INPUT) program->inputs |= 1u << it->instruction.input;
+        if (it->instruction.op == CT_OP_CONSTANT && program->constant_count < CT_MOST_CONSTANTS) {
+            work->uses[term].operand = (ct_operand)(CT_MOST_REGISTERS + program->constant_count);
+            constants[program->constant_count++] = it->number;
             continue;
         }
-        for (int i = 0; i < CT_BLOCK; i++) constants[constant][i] = work->terms[term].number;
-        work->uses[term].operand = (ct_operand)(CT_MOST_REGISTERS + constant++);
+        ct_instruction *added = &instructions[program->instruction_count++];
+        *added = translate(work, term);
+        if (added->op == CT_OP_CONSTANT) memcpy(&added->detail, &it->number, sizeof added->detail);
     }
     for (int i = 0; i < program->result_count; i++) operands[i] = work->uses[results[i]].operand;
-    program->instructions = instructions;
-    program->constants = (const float(*)[CT_BLOCK])constants;
+    program->instructions = instructions, program->constants = constants,
     program->results = operands;
     return true;
 }

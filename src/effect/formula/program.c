@@ -26,7 +26,7 @@ static float input_of(const ct_instruction *instruction, const ct_inputs *inputs
 }
 
 static float operand_of(const ct_program *program, const float *registers, ct_operand operand) {
-    return ct_operand_is_constant(operand) ? program->constants[operand - CT_MOST_REGISTERS][0]
+    return ct_operand_is_constant(operand) ? program->constants[operand - CT_MOST_REGISTERS]
                                            : registers[operand];
 }
 

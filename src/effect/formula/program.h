@@ -5,7 +5,7 @@
 
 #include "effect/layout.h"
 
-enum { CT_MOST_REGISTERS = 96, CT_MOST_STORED = 40 };
+enum { CT_MOST_REGISTERS = 96, CT_MOST_STORED = 40, CT_MOST_CONSTANTS = 64 };
 
 /* What a program can read of a particle. */
 typedef enum ct_input {
@@ -27,7 +27,7 @@ typedef enum ct_input {
 } ct_input;
 
 typedef enum ct_opcode {
-    CT_OP_CONSTANT, /* in no program */
+    CT_OP_CONSTANT, /* an instruction only past CT_MOST_CONSTANTS */
     CT_OP_INPUT,
     CT_OP_RANDOM, /* from 0 to 1, hashed from the bits of a and the salt */
     CT_OP_CURVE,
@@ -60,21 +60,22 @@ typedef struct ct_curve_table {
     float ease[3];    /* as a ct_ramp's */
 } ct_curve_table;
 
-/* Below CT_MOST_REGISTERS a register; from there, a constant. */
+/* Below CT_MOST_REGISTERS a register; from there a constant, of which the first is 0. */
 typedef uint16_t ct_operand;
 
 typedef struct ct_instruction {
     uint8_t op;    /* a ct_opcode */
     uint8_t input; /* a ct_input */
     ct_operand to, a, b, c;
-    uint32_t detail; /* an input's index, or a salt */
+    uint32_t detail; /* an input's index, a salt, or a constant's bits */
     const ct_curve_table *curve;
 } ct_instruction;
 
 typedef struct ct_program {
     const ct_instruction *instructions;
     int instruction_count;
-    const float (*constants)[CT_BLOCK]; /* each once for every particle of a block */
+    const float *constants;
+    int constant_count;
     const ct_operand *results;
     int result_count;
     uint32_t inputs; /* a bit for each that it reads */

@@ -64,7 +64,7 @@ static ct_range range_of(const ct_instruction *it, ct_range a, ct_range b, ct_ra
 static ct_range operand_of(const ct_program *program, const ct_range *registers,
                            ct_operand operand) {
     if (!ct_operand_is_constant(operand)) return registers[operand];
-    const float constant = program->constants[operand - CT_MOST_REGISTERS][0];
+    const float constant = program->constants[operand - CT_MOST_REGISTERS];
     return (ct_range){constant, constant};
 }
 

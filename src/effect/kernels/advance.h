@@ -82,10 +82,10 @@ LOOP void birthplace_loop(posing *restrict c, const operand *results) {
         const subject s = posed(c, i);
         for (int j = 0; j < c->plan->stored_count; j++) {
             keep_where(c->acts[i], s, CT_STATE, c->plan->stored + j,
-                       read_operand(results[CT_RESULT_STORED + j], i));
+                       results[CT_RESULT_STORED + j][i]);
         }
         if (!c->plan->has_place) continue;
-        matrix basis = euler_of(results + CT_RESULT_ROTATION, i);
+        matrix basis = euler_of(c, results + CT_RESULT_ROTATION, i);
         const lanes3 along = result3(results, CT_RESULT_AXIS, i);
         const mask is_along = below(splat(0), dot3(along, along));
         if (any(is_along)) {
@@ -113,11 +113,11 @@ KERNEL void start_transforms(const ct_pose_job *job, unsigned char *blocks, int 
         take_chunk(&c, blocks, first, block_count);
         arrival_loop(&c, arrivals, first * CT_BLOCK - lane, count);
         if (ct_layout_has(c.layout, CT_LIFE)) {
-            const operand life_ms = operand_of(&c, &plan->life, plan->life.results[0]);
+            const operand life_ms = operand_of(&c, plan->life.results[0]);
             run_program(&c, &plan->life);
             for (int i = 0; i < c.size; i++) {
                 keep_where(c.acts[i], posed(&c, i), CT_LIFE, 0,
-                           life_in_seconds(read_operand(life_ms, i), plan->tick_rate));
+                           life_in_seconds(life_ms[i], plan->tick_rate));
             }
         }
         if (!plan->has_place && plan->stored_count == 0) continue;
@@ -131,82 +131,99 @@ SMALL lanes last_age(const ct_element *element, subject s) {
     return has(s, CT_LIFE) ? get(s, CT_LIFE) : splat(element->life_s);
 }
 
-/* Ages them, unless the plain kernels have, and notes which take the step. Without ticks, one that
- * dies of age is posed at that moment. */
+/* Ages them, unless the plain kernels have, and notes which take the step and which have had their
+ * time. Without ticks, one that dies of age is posed at that moment. A run that is going takes them
+ * to the oldest age. */
 LOOP void ageing_loop(posing *restrict c) {
+    const ct_element *element = c->job->element;
+    const ct_layout layout = *c->layout;
     const float rate = c->plan->tick_rate;
+    const bool goes_by_run = element->goes_by_run, lingers = c->plan->linger_s > 0;
     const ct_step_job paced = ct_step_job_of(c->job->pool, false);
-    for (int i = 0; i < c->size; i++) {
-        const subject s = posed(c, i);
-        const bool goes_by_run = c->job->element->goes_by_run;
+    const size_t ahead = POSE_BLOCKS * (size_t)layout.block_size;
+    for (int i = 0, size = c->size; i < size; i++) {
+        const subject s = member_of(c->blocks, &layout, i);
+        fetch_ahead(s.at, ahead);
+        if (has(s, CT_LIFE)) fetch_ahead(place_of(s, CT_LIFE, 0), ahead);
         const lanes step = goes_by_run ? pace_of_run(c, s).v.x : pace_of(&paced, s).v.x;
-        const lanes stored = load(s.at);
-        c->acts[i] = both(below(splat(CT_LEAST_AGE), stored), at_most(splat(0), step));
+        const lanes stored = load(s.at), life = last_age(element, s);
+        const mask acts = c->acts[i] =
+            both(below(splat(CT_LEAST_AGE), stored), at_most(splat(0), step));
         lanes age = most(goes_by_run ? add(stored, step) : stored, splat(0));
         c->tick[i] = whole(plus(times(age, rate), 0.5f));
         if (rate > 0) age = divide(c->tick[i], splat(rate));
-        c->age[i] =
-            rate > 0 || c->plan->linger_s > 0 ? age : least(age, last_age(c->job->element, s));
+        c->age[i] = rate > 0 || lingers ? age : least(age, life);
         c->lead_s[i] = splat(0);
-        store(s.at, choose(c->acts[i], age, stored));
+        store(s.at, choose(acts, age, stored));
+        c->ending[i] = lanes_set(rate > 0 ? below(life, age) : at_most(life, age));
+        if (lingers) c->ending[i] |= lanes_set(below(get(s, CT_ENDED_AT), splat(CT_FOR_EVER)));
     }
 }
 
-/* Writes what they hand down, where `acts`. In a step, the matrix before goes on after it. */
-LOOP void hand_down_loop(posing *restrict c, const operand *results, bool steps) {
+/* Where `acts`; the rest get `spare`. */
+SMALL void find_own_rows(const posing *c, int member, unsigned char *spare, unsigned char *rows[]) {
     const ct_handed_rows own = c->job->own;
-    const bool lags = c->job->element->bindings.color_lags && steps;
-    const bool keeps_before = steps && c->job->element->hands_before;
+    const lanes nodes = choose(c->acts[member], get(posed(c, member), CT_NODE), splat(0));
+    find_rows(own.first, own.stride, nodes, (const unsigned char **)rows);
+    for (unsigned j = 0, idle = ~lanes_set(c->acts[member]) & ((1u << LANES) - 1); idle;
+         j++, idle >>= 1) {
+        if (idle & 1) rows[j] = spare;
+    }
+}
+
+SMALL void keep_before(unsigned char *const rows[], unsigned which) {
+    for (int j = 0; which >> j; j++) {
+        if (which >> j & 1) memcpy(rows[j] + sizeof(ct_handed), rows[j], sizeof(ct_transform));
+    }
+}
+
+/* Writes what they hand down. In a step, the matrix before goes on after it. */
+LOOP void hand_down_loop(posing *restrict c, const operand *restrict results, bool steps) {
+    const ct_element *element = c->job->element;
+    const bool lags = element->bindings.color_lags && steps, lingers = c->plan->linger_s > 0;
+    const bool keeps_before = steps && element->hands_before;
+    const bool waits = steps && element->def->ends_with_children;
     struct {
+        int32_t counts[2];
         ct_handed handed;
         ct_transform before;
-    } spare = {0};
-    for (int i = 0; i < c->size; i++) {
+    } spare;
+    if (keeps_before || waits) memset(&spare, 0, sizeof spare);
+    for (int i = 0, size = c->size; i < size; i++) {
         const subject s = posed(c, i);
-        const float *nodes = (const float *)place_of(s, CT_NODE, 0);
-        const unsigned acts = lanes_set(c->acts[i]);
         unsigned char *rows[LANES];
-#pragma GCC unroll 8
-        for (int j = 0; j < LANES; j++)
-            rows[j] = acts >> j & 1 ? own.first + (size_t)(int)nodes[j] * own.stride
-                                    : (unsigned char *)&spare;
-        unsigned fresh = 0;
-        for (int j = 0; keeps_before && j < LANES; j++) {
+        find_own_rows(c, i, (unsigned char *)&spare + CT_BEFORE_HANDED, rows);
+        unsigned fresh = 0, childless = 0;
+        for (int j = 0; keeps_before && j < LANES; j++)
             fresh |= (unsigned)(((const ct_handed *)rows[j])->is_gone < 0) << j;
-            memcpy(rows[j] + sizeof(ct_handed), rows[j], sizeof(ct_transform));
+        if (keeps_before) keep_before(rows, (1u << LANES) - 1);
+        if (waits) {
+#pragma GCC unroll 8
+            for (int j = 0; j < LANES; j++)
+                childless |= (unsigned)(*(const int32_t *)(rows[j] - CT_BEFORE_HANDED) == 0) << j;
+            c->ending[i] |= childless;
         }
-        lanes color = splat_bits(UINT32_MAX), factors[4];
-        if (c->job->element->hands_color) {
+        lanes color = splat_bits(UINT32_MAX), gone = splat(0), factors[4];
+        if (element->hands_color) {
             color_factors(c, results, i, lags, factors);
             color = color_from(results + CT_RESULT_COLOR, i, factors);
             if (lags) put_where(c->acts[i], s, CT_PARENT_COLOR, parent_color(c, s));
         }
-        const lanes gone =
-            has(s, CT_ENDED_AT)
-                ? choose(below(get(s, CT_ENDED_AT), splat(CT_FOR_EVER)), splat(1), splat(0))
-                : splat(0);
-        const matrix *m = &c->matrices[i];
-        lanes all[14] = {m->x.x, m->x.y, m->x.z,      m->y.x,      m->y.y,      m->y.z, m->z.x,
-                         m->z.y, m->z.z, m->origin.x, m->origin.y, m->origin.z, color,  gone};
-#pragma GCC unroll 12
-        for (int j = 0; j < 12; j++) all[j] = limit(all[j], -1e30f, 1e30f);
-        store_long_rows(rows, 0, all);
-        store_long_rows(rows, 6 * sizeof(float), all + 6);
-        for (int j = 0; fresh >> j; j++) {
-            if (fresh >> j & 1) memcpy(rows[j] + sizeof(ct_handed), rows[j], sizeof(ct_transform));
+        if (lingers) gone = choose(below(get(s, CT_ENDED_AT), splat(CT_FOR_EVER)), splat(1), gone);
+        matrix *m = &c->matrices[i];
+        const mask is_sound = is_finite(add3(m->x, m->y), m->z, m->origin);
+        if (lanes_set(is_sound) != (1u << LANES) - 1) {
+            m->x = choose3(is_sound, m->x, ZERO3), m->y = choose3(is_sound, m->y, ZERO3);
+            m->z = choose3(is_sound, m->z, ZERO3), m->origin = choose3(is_sound, m->origin, ZERO3);
         }
+        store_long_rows(
+            rows, 0,
+            (const lanes[8]){m->x.x, m->x.y, m->x.z, m->y.x, m->y.y, m->y.z, m->z.x, m->z.y});
+        store_long_rows(rows, offsetof(ct_transform, z),
+                        (const lanes[8]){m->z.x, m->z.y, m->z.z, m->origin.x, m->origin.y,
+                                         m->origin.z, color, gone});
+        keep_before(rows, fresh);
     }
-}
-
-/* A bit for each that is due to end. Its run going counts as the oldest age. */
-SMALL unsigned find_ending(const posing *c, int member, operand fate) {
-    const ct_element *element = c->job->element;
-    const subject s = posed(c, member);
-    const lanes life = last_age(element, s), age = c->age[member];
-    unsigned ending = lanes_set(c->plan->tick_rate > 0 ? below(life, age) : at_most(life, age));
-    if (c->plan->has_fate) ending |= lanes_set(below(splat(0), read_operand(fate, member)));
-    if (has(s, CT_ENDED_AT)) ending |= lanes_set(below(get(s, CT_ENDED_AT), splat(CT_FOR_EVER)));
-    return ending & lanes_set(c->acts[member]);
 }
 
 LOOP void foresee_motion(posing *c, const operand *results) {
@@ -216,7 +233,7 @@ LOOP void foresee_motion(posing *c, const operand *results) {
         any_new |= lanes_set(is_new[i] = both(c->acts[i], at_most(c->age[i], splat(0))));
     if (!any_new) return;
     take_ages(c, false, c->plan->tick_rate > 0 ? c->plan->tick_s : FORESIGHT_S);
-    pose_chunk(c, &c->plan->step, results, false);
+    pose_chunk(c, &c->plan->step, results, CT_NO_AXES, false);
     for (int i = 0; i < c->size; i++) {
         const subject s = posed(c, i);
         keep3_where(is_new[i], s, CT_STATE, c->plan->world_move,
@@ -231,18 +248,22 @@ KERNEL int advance_transforms(const ct_pose_job *job, unsigned char *blocks, int
     begin_posing(&c, job);
     const ct_transform_plan *plan = c.plan;
     if (plan->is_posed) find_results(&c, &plan->step, results);
-    const operand fate = operand_of(&c, &plan->fate, plan->fate.results[0]);
+    const operand fate = operand_of(&c, plan->fate.results[0]);
+    const unsigned all_end = job->element->def->ends_with_children && !job->own.first ? ~0u : 0;
     int found = 0;
     for (int first = 0; first < block_count; first += POSE_BLOCKS) {
         take_chunk(&c, blocks, first, block_count);
         ageing_loop(&c);
-        if (plan->is_posed) pose_chunk(&c, &plan->step, results, true);
+        if (plan->is_posed)
+            pose_chunk(&c, &plan->step, results, job->own.first ? CT_ALL_AXES : CT_NO_AXES, true);
         if (job->own.first) hand_down_loop(&c, results, true);
         if (plan->has_fate) run_program(&c, &plan->fate);
+        for (int i = 0; plan->has_fate && i < c.size; i++)
+            c.ending[i] |= lanes_set(below(splat(0), fate[i]));
         for (int i = 0, block = first; i < c.size; block++) {
             unsigned ending = 0;
-            for (int lane = 0; lane < CT_BLOCK; lane += LANES)
-                ending |= find_ending(&c, i++, fate) << lane;
+            for (int lane = 0; lane < CT_BLOCK; lane += LANES, i++)
+                ending |= ((c.ending[i] | all_end) & lanes_set(c.acts[i])) << lane;
             endings[found] = (ct_death){(uint16_t)block, (uint16_t)ending};
             found += ending != 0;
         }
@@ -260,7 +281,7 @@ KERNEL void repose_transforms(const ct_pose_job *job, unsigned char *blocks, int
         take_chunk(&c, blocks, first, block_count);
         take_ages(&c, true, 0);
         for (int i = 0; i < c.size; i++) c.acts[i] = is_taken(posed(&c, i));
-        pose_chunk(&c, &c.plan->step, results, false);
+        pose_chunk(&c, &c.plan->step, results, CT_ALL_AXES, false);
         hand_down_loop(&c, results, false);
     }
 }

@@ -11,11 +11,8 @@ typedef struct matrix {
     lanes3 x, y, z, origin;
 } matrix;
 
-/* A register, or with a `mask` of 0 a constant. */
-typedef struct operand {
-    const unsigned char *at;
-    size_t mask;
-} operand;
+/* A register: one number for each particle of a chunk. */
+typedef const lanes *operand;
 
 /* A chunk, and all that is worked out for it. */
 typedef struct posing {
@@ -23,12 +20,16 @@ typedef struct posing {
     const ct_transform_plan *plan;
     const ct_layout *layout;
     unsigned char *blocks;
-    int size; /* in subjects */
+    int size;       /* in subjects */
+    int first_size; /* no later chunk of the job is larger */
     lanes age[POSE_MEMBERS], tick[POSE_MEMBERS];
-    lanes lead_s[POSE_MEMBERS]; /* since its state was stepped */
-    mask acts[POSE_MEMBERS];    /* in this step */
+    lanes lead_s[POSE_MEMBERS];    /* since its state was stepped */
+    mask acts[POSE_MEMBERS];       /* in this step */
+    unsigned ending[POSE_MEMBERS]; /* a bit for each that is due to */
+    matrix frames[POSE_MEMBERS];   /* what they inherit */
     matrix matrices[POSE_MEMBERS];
-    lanes registers[CT_MOST_REGISTERS][POSE_MEMBERS];
+    const ct_program *loaded; /* whose constants follow the registers */
+    lanes registers[CT_MOST_REGISTERS + CT_MOST_CONSTANTS][POSE_MEMBERS];
 } posing;
 
 SMALL subject posed(const posing *c, int member) {
@@ -58,7 +59,7 @@ SMALL lanes4 of_run(const posing *c, subject s, size_t at) {
     return load_rows4(rows, at);
 }
 
-/* Its step, lead, scale and whether it is shown. */
+/* Its step, lead and scale. */
 SMALL lanes4 pace_of_run(const posing *c, subject s) {
     return of_run(c, s, offsetof(ct_run_view, step_s));
 }
@@ -89,6 +90,16 @@ SMALL void keep3_where(mask acts, subject s, ct_attribute a, int first, lanes3 v
     keep_where(acts, s, a, first, v.x);
     keep_where(acts, s, a, first + 1, v.y);
     keep_where(acts, s, a, first + 2, v.z);
+}
+
+SMALL mask is_finite(lanes3 a, lanes3 b, lanes3 c) {
+    const lanes3 sum = add3(add3(a, b), c);
+    return below(magnitude(add(add(sum.x, sum.y), sum.z)), splat(1e29f));
+}
+
+/* It may lie past the end of the pool, which does no harm. */
+SMALL void fetch_ahead(const unsigned char *at, size_t bytes) {
+    ct_prefetch_line((const void *)((uintptr_t)at + bytes)); // NOLINT(performance-no-int-to-ptr)
 }
 
 SMALL lanes over(lanes a, lanes b) {
@@ -179,6 +190,7 @@ SMALL lanes cosine_of(lanes angle) {
 
 /* Each instruction, over the lanes a, b and c. Adding 0 turns -0 into 0. */
 #define EACH_OPCODE(DO)                                                                            \
+    DO(CONSTANT, splat_bits(salt))                                                                 \
     DO(RANDOM, throw_unit(&(dice){xor_bits(a, splat_bits(salt))}))                                 \
     DO(CURVE, along_curve(it->curve, a))                                                           \
     DO(TRUNCATE, plus(whole(a), 0))                                                                \
@@ -197,18 +209,14 @@ SMALL lanes cosine_of(lanes angle) {
     DO(MULTIPLY_ADD, add(mul(a, b), c))                                                            \
     DO(CHOOSE, choose(below(splat(0), a), b, c))
 
-SMALL lanes read_operand(operand from, int member) {
-    return load(from.at + ((size_t)member * sizeof(lanes) & from.mask));
-}
-
 SMALL void apply(const ct_instruction *it, const operand from[3], lanes *to, int size) {
     const uint32_t salt = it->detail;
 #define OPCODE_LOOP(name, result)                                                                  \
     case CT_OP_##name:                                                                             \
-        for (int i = 0; i < size; i++) {                                                           \
-            const lanes a = read_operand(from[0], i), b = read_operand(from[1], i);                \
-            const lanes c = read_operand(from[2], i);                                              \
-            (void)b, (void)c;                                                                      \
+        _Pragma("GCC unroll 2") for (int i = 0; i < size; i++) {                                   \
+            const lanes a = from[0][i], b = from[1][i];                                            \
+            const lanes c = from[2][i];                                                            \
+            (void)a, (void)b, (void)c;                                                             \
             to[i] = (result);                                                                      \
         }                                                                                          \
         break;
@@ -219,39 +227,49 @@ SMALL void apply(const ct_instruction *it, const operand from[3], lanes *to, int
     }
 }
 
-SMALL operand operand_of(const posing *c, const ct_program *program, ct_operand which) {
-    if (ct_operand_is_constant(which))
-        return (operand){(const unsigned char *)program->constants[which - CT_MOST_REGISTERS], 0};
-    return (operand){(const unsigned char *)c->registers[which], SIZE_MAX};
+SMALL operand operand_of(const posing *c, ct_operand which) {
+    return c->registers[which];
+}
+
+SMALL bool is_zero(const posing *c, operand x) {
+    return x == c->registers[CT_MOST_REGISTERS];
+}
+
+SMALL void load_constants(posing *c, const ct_program *program) {
+    if (c->loaded == program || (c->loaded && program->constant_count == 1)) return;
+    c->loaded = program;
+    for (int i = 0; i < program->constant_count; i++) {
+        const lanes constant = splat(program->constants[i]);
+        for (int j = 0; j < c->first_size; j++) c->registers[CT_MOST_REGISTERS + i][j] = constant;
+    }
 }
 
 LOOP void run_program(posing *c, const ct_program *program) {
     const ct_instruction *end = program->instructions + program->instruction_count;
     const int size = c->size;
+    load_constants(c, program);
     for (const ct_instruction *it = program->instructions; it < end; it++) {
         if (it->op == CT_OP_INPUT) {
             fill_input(c, it, c->registers[it->to]);
             continue;
         }
-        const operand from[] = {operand_of(c, program, it->a), operand_of(c, program, it->b),
-                                operand_of(c, program, it->c)};
+        const operand from[] = {operand_of(c, it->a), operand_of(c, it->b), operand_of(c, it->c)};
         apply(it, from, c->registers[it->to], size);
     }
 }
 
 /* A program's results, found once for all the chunks of a job. */
 SMALL void find_results(const posing *c, const ct_program *program, operand *results) {
-    for (int i = 0; i < program->result_count; i++)
-        results[i] = operand_of(c, program, program->results[i]);
+    for (int i = 0; i < program->result_count; i++) results[i] = operand_of(c, program->results[i]);
 }
 
 SMALL lanes3 result3(const operand *results, int first, int member) {
-    return (lanes3){read_operand(results[first], member), read_operand(results[first + 1], member),
-                    read_operand(results[first + 2], member)};
+    return (lanes3){results[first][member], results[first + 1][member], results[first + 2][member]};
 }
 
 SMALL void begin_posing(posing *c, const ct_pose_job *job) {
     c->job = job;
+    c->loaded = NULL;
     c->plan = job->element->transform;
     c->layout = &job->element->layout;
 }
@@ -261,18 +279,24 @@ SMALL void take_chunk(posing *c, unsigned char *blocks, int first, int block_cou
     c->blocks = blocks + (size_t)first * (size_t)c->layout->block_size;
     c->size = (block_count - first < POSE_BLOCKS ? block_count - first : POSE_BLOCKS) *
               (CT_BLOCK / LANES);
+    if (first == 0) c->first_size = c->size;
 }
 
 /* Sets the ages that programs read: the stored ones, and as far ahead as their runs are drawn. */
-LOOP void take_ages(posing *c, bool leads, float extra_s) {
+LOOP void take_ages(posing *restrict c, bool leads, float extra_s) {
     const float rate = c->plan->tick_rate, tick_s = c->plan->tick_s;
-    leads &= !c->job->usual || c->job->usual->lead_ticks != 0;
-    for (int i = 0; i < c->size; i++) {
+    const bool is_even = !leads || c->job->usual;
+    const lanes usual = splat((leads && is_even ? c->job->usual->lead_ticks : 0) + extra_s * rate);
+    const size_t block_size = (size_t)c->layout->block_size;
+    for (int i = 0, size = c->size; i < size; i++) {
         const subject s = posed(c, i);
-        const lanes age = most(load(s.at), splat(0));
-        const lanes lead = plus(leads ? pace_of_run(c, s).v.y : splat(0), extra_s * rate);
-        c->lead_s[i] = rate > 0 ? times(lead, tick_s) : splat(extra_s);
-        c->age[i] = add(age, c->lead_s[i]);
+        for (size_t at = 0; i % (CT_BLOCK / LANES) == 0 && at < block_size; at += 64)
+            fetch_ahead(s.at, POSE_BLOCKS * block_size + at);
+        const lanes age = most(load(s.at), splat(0)),
+                    lead = is_even ? usual : pace_of_run(c, s).v.y;
+        const lanes lead_s = rate > 0 ? times(lead, tick_s) : splat(extra_s);
+        c->lead_s[i] = lead_s;
+        c->age[i] = add(age, lead_s);
         c->tick[i] = add(whole(plus(times(age, rate), 0.5f)), lead);
     }
 }

@@ -38,12 +38,25 @@ SMALL void stand_along(matrix *faced, lanes3 up) {
     faced->z = cross3(faced->x, up);
 }
 
-LOOP void facing_loop(posing *restrict c, const operand *results, const ct_transform *toward) {
+/* The lengths of its axes. Where those are not worked out, its frame scales alike on all. */
+SMALL lanes3 sizes_of(const posing *c, const operand *results, int member) {
+    const matrix *m = &c->matrices[member];
+    const ct_axes_needed known = c->plan->drawn_axes;
+    if (known != CT_NO_AXES)
+        return (lanes3){length3(m->x), length3(m->y),
+                        known == CT_ALL_AXES ? length3(m->z) : splat(0)};
+    const lanes3 scale = result3(results, CT_RESULT_SCALE, member);
+    return scale3((lanes3){magnitude(scale.x), magnitude(scale.y), magnitude(scale.z)},
+                  length3(c->frames[member].x));
+}
+
+LOOP void facing_loop(posing *restrict c, const operand *restrict results,
+                      const ct_transform *restrict toward) {
     const ct_facing facing = c->job->element->facing.facing;
-    for (int i = 0; i < c->size; i++) {
+    const bool is_flat = c->job->element->plain_quad != NULL;
+    for (int i = 0, size = c->size; i < size; i++) {
         matrix *m = &c->matrices[i], faced = splat_matrix(toward);
-        const lanes3 sizes = {length3(m->x), length3(m->y),
-                              c->job->element->plain_quad ? splat(0) : length3(m->z)};
+        const lanes3 sizes = sizes_of(c, results, i);
         if (facing == CT_FACE_ROLLED) {
             roll_as(&faced, m, sizes);
         } else if (facing == CT_FACE_UPRIGHT) {
@@ -53,12 +66,10 @@ LOOP void facing_loop(posing *restrict c, const operand *results, const ct_trans
             stand_along(&faced,
                         choose3(below(splat(0), dot3(way, way)), way, splat3(ct_vec3_of(0, 1, 0))));
         } else if (facing == CT_FACE_SCREEN) {
-            lanes sine, cosine;
-            turn_of(results[CT_RESULT_ROTATION + 2], i, &sine, &cosine);
-            roll_by(&faced, times(sine, -1), cosine);
+            turn_pair(results[CT_RESULT_ROTATION + 2][i], &faced.y, &faced.x);
         }
         m->x = scale3(faced.x, sizes.x), m->y = scale3(faced.y, sizes.y);
-        m->z = scale3(faced.z, sizes.z);
+        if (!is_flat) m->z = scale3(faced.z, sizes.z);
     }
 }
 
@@ -93,73 +104,100 @@ typedef struct placing {
 
 /* One that does not show is overwritten by the next. */
 SMALL void take_places(placing *out, subject s, unsigned shown, unsigned char *rows[]) {
+    if (shown == (1u << LANES) - 1) {
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i++) rows[i] = out->next + (size_t)i * out->size;
+        out->next += LANES * out->size;
+        if (out->next_group) store(out->next_group, get(s, CT_GROUP)), out->next_group += LANES;
+        return;
+    }
 #pragma GCC unroll 8
     for (int i = 0; i < LANES; i++) {
         rows[i] = out->next;
         out->next += out->size & (0 - (size_t)(shown >> i & 1));
     }
-    if (!out->next_group) return;
     const float *groups = (const float *)place_of(s, CT_GROUP, 0);
-#pragma GCC unroll 8
-    for (int i = 0; i < LANES; i++) {
+    for (int i = 0; out->next_group && i < LANES; i++) {
         *out->next_group = groups[i];
         out->next_group += shown >> i & 1;
     }
 }
 
-/* Which show, with the factors of their colours. */
-SMALL mask find_shown(const posing *c, const operand *results, int member, lanes factors[4]) {
-    const subject s = posed(c, member);
-    const lanes4 tint = of_run(c, s, offsetof(ct_run_view, tint));
-    color_factors(c, results, member, false, factors);
-    factors[0] = mul(factors[0], tint.v.x), factors[1] = mul(factors[1], tint.v.y);
-    factors[2] = mul(factors[2], tint.v.z), factors[3] = mul(factors[3], tint.w);
-    mask shown =
-        both(is_taken(s), at_most(read_operand(results[CT_RESULT_HIDE], member), splat(0)));
-    if (!c->job->usual) shown = both(shown, below(splat(0), pace_of_run(c, s).w));
-    if (c->job->shown_groups)
-        shown = both(shown, below(splat(0), look_up(c->job->shown_groups, get(s, CT_GROUP))));
-    if (!c->plan->skips_clear || c->job->is_unfaced) return shown;
-    const lanes own =
-        c->plan->wanted_colors ? splat(255) : read_operand(results[CT_RESULT_COLOR + 3], member);
-    return both(shown, at_most(splat(1 - ROUNDING_SLACK), mul(own, factors[3])));
-}
+/* What the loops that write need of a chunk. */
+typedef struct shades {
+    lanes factors[POSE_MEMBERS][4]; /* of each of its colours */
+    lanes colors[POSE_MEMBERS];
+    unsigned shown[POSE_MEMBERS]; /* a bit for each */
+} shades;
 
-SMALL mask is_finite(lanes3 a, lanes3 b, lanes3 c) {
-    const lanes3 sum = add3(add3(a, b), c);
-    return below(magnitude(add(add(sum.x, sum.y), sum.z)), splat(1e29f));
+LOOP void shades_loop(const posing *restrict c, const operand *restrict results,
+                      const float tint[4], shades *restrict out) {
+    const ct_pose_job *job = c->job;
+    const bool is_tinted =
+        !job->usual || tint[0] != 1 || tint[1] != 1 || tint[2] != 1 || tint[3] != 1;
+    const bool may_hide = !is_zero(c, results[CT_RESULT_HIDE]) || !job->usual || job->shown_groups;
+    const lanes faintest =
+        splat(c->plan->skips_clear && !job->is_unfaced ? 1 - ROUNDING_SLACK : -FLT_MAX);
+    const bool has_others = c->plan->wanted_colors != 0;
+    for (int i = 0, size = c->size; i < size; i++) {
+        const subject s = posed(c, i);
+        lanes factors[4];
+        color_factors(c, results, i, false, factors);
+#pragma GCC unroll 4
+        for (int j = 0; is_tinted && j < 4; j++) factors[j] = times(factors[j], tint[j]);
+        mask shown = below(splat(CT_LEAST_AGE), load(s.at));
+        if (may_hide) {
+            shown = both(shown, at_most(results[CT_RESULT_HIDE][i], splat(0)));
+            if (job->shown_groups)
+                shown = both(shown, below(splat(0), look_up(job->shown_groups, get(s, CT_GROUP))));
+        }
+        if (!job->usual) {
+            const unsigned char *rows[LANES];
+            find_runs(c, s, rows);
+            lanes own[4];
+            load_rows(rows, offsetof(ct_run_view, tint), own);
+#pragma GCC unroll 4
+            for (int j = 0; j < 4; j++) factors[j] = mul(factors[j], own[j]);
+            shown = both(shown, at_most(splat(0), own[0]));
+        }
+        const lanes alpha = has_others ? splat(255) : results[CT_RESULT_COLOR + 3][i];
+        out->shown[i] = lanes_set(both(shown, at_most(faintest, mul(alpha, factors[3]))));
+        out->colors[i] = color_from(results + CT_RESULT_COLOR, i, factors);
+#pragma GCC unroll 4
+        for (int j = 0; has_others && j < 4; j++) out->factors[i][j] = factors[j];
+    }
 }
 
 SMALL lanes3 in_plane(const matrix *m, const float xy[2]) {
     return add_scaled3(scale3(m->x, splat(xy[0])), m->y, splat(xy[1]));
 }
 
-LOOP void quads_loop(posing *restrict c, const operand *restrict results, placing *restrict out) {
-    const ct_plain_quad *quad = c->job->element->plain_quad;
-    const bool is_tinted = !ct_color_is_white(quad->color);
-    const uint8_t tint[] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
-    for (int i = 0; i < c->size; i++) {
+LOOP void quads_loop(const posing *restrict c, const operand *restrict results,
+                     const shades *restrict shade, placing *restrict to) {
+    const ct_plain_quad quad = *c->job->element->plain_quad;
+    const bool is_upright = quad.right[1] == 0 && quad.down[0] == 0;
+    const bool is_centered = quad.center[0] == 0 && quad.center[1] == 0;
+    placing out = {to->next, to->next_group, sizeof(ct_quad)};
+    for (int i = 0, size = c->size; i < size; i++) {
+        if (shade->shown[i] == 0) continue;
         const matrix *m = &c->matrices[i];
-        lanes factors[4];
-        const mask shows = find_shown(c, results, i, factors);
-        const lanes3 center = add3(m->origin, in_plane(m, quad->center));
-        const lanes3 right = in_plane(m, quad->right), down = in_plane(m, quad->down);
-        const unsigned shown = lanes_set(both(shows, is_finite(center, right, down)));
-        if (shown == 0) continue;
-        for (int j = 0; is_tinted && j < 4; j++)
-            factors[j] = times(factors[j], (float)tint[j] / 255);
-        const lanes color = color_from(results + CT_RESULT_COLOR, i, factors);
-        const lanes3 uv = result3(results, CT_RESULT_UV, i);
-        const lanes v1 = add(uv.y, read_operand(results[CT_RESULT_UV + 3], i));
+        const lanes3 center = is_centered ? m->origin : add3(m->origin, in_plane(m, quad.center));
+        const lanes3 right =
+            is_upright ? scale3(m->x, splat(quad.right[0])) : in_plane(m, quad.right);
+        const lanes3 down = is_upright ? scale3(m->y, splat(quad.down[1])) : in_plane(m, quad.down);
         unsigned char *rows[LANES];
-        take_places(out, posed(c, i), shown, rows);
+        take_places(&out, posed(c, i), shade->shown[i] & lanes_set(is_finite(center, right, down)),
+                    rows);
         store_long_rows(rows, 0,
                         (const lanes[8]){center.x, center.y, center.z, right.x, right.y, right.z,
                                          down.x, down.y});
-        store_long_rows(
-            rows, offsetof(ct_quad, down),
-            (const lanes[8]){down.x, down.y, down.z, uv.x, uv.y, add(uv.x, uv.z), v1, color});
+        const lanes3 uv = result3(results, CT_RESULT_UV, i);
+        const lanes v1 = add(uv.y, results[CT_RESULT_UV + 3][i]);
+        store_long_rows(rows, offsetof(ct_quad, down),
+                        (const lanes[8]){down.x, down.y, down.z, uv.x, uv.y, add(uv.x, uv.z), v1,
+                                         shade->colors[i]});
     }
+    *to = out;
 }
 
 SMALL void write_wanted(const posing *c, const operand *results, int member, const lanes factors[4],
@@ -170,7 +208,7 @@ SMALL void write_wanted(const posing *c, const operand *results, int member, con
         for (int i = 0; i < 4; i++) {
             const bool is_color = c->plan->wanted_colors >> (first + i) & 1;
             four[i] = is_color ? color_from(next, member, factors)
-                               : limit(read_operand(*next, member), -1e18f, 1e18f);
+                               : limit((*next)[member], -1e18f, 1e18f);
             next += is_color ? 4 : 1;
         }
         store_rows(rows, sizeof(ct_placed) + (size_t)first * sizeof(float), four[0], four[1],
@@ -178,13 +216,13 @@ SMALL void write_wanted(const posing *c, const operand *results, int member, con
     }
 }
 
-LOOP void placed_loop(posing *restrict c, const operand *restrict results, placing *restrict out) {
-    for (int i = 0; i < c->size; i++) {
+LOOP void placed_loop(const posing *restrict c, const operand *restrict results,
+                      const shades *restrict shade, placing *restrict out) {
+    for (int i = 0, size = c->size; i < size; i++) {
         const subject s = posed(c, i);
         const matrix *m = &c->matrices[i];
-        lanes factors[4];
-        const mask shows = find_shown(c, results, i, factors);
-        const unsigned shown = lanes_set(both(shows, is_finite(add3(m->x, m->y), m->z, m->origin)));
+        const unsigned shown =
+            shade->shown[i] & lanes_set(is_finite(add3(m->x, m->y), m->z, m->origin));
         if (shown == 0) continue;
         unsigned char *rows[LANES];
         take_places(out, s, shown, rows);
@@ -193,12 +231,11 @@ LOOP void placed_loop(posing *restrict c, const operand *restrict results, placi
             (const lanes[8]){m->x.x, m->x.y, m->x.z, m->y.x, m->y.y, m->y.z, m->z.x, m->z.y});
         store_long_rows(rows, 8 * sizeof(float),
                         (const lanes[8]){m->z.z, m->origin.x, m->origin.y, m->origin.z,
-                                         color_from(results + CT_RESULT_COLOR, i, factors),
-                                         c->age[i], get(s, CT_GROUP), pace_of_run(c, s).v.z});
+                                         shade->colors[i], c->age[i], get(s, CT_GROUP),
+                                         pace_of_run(c, s).v.z});
         const lanes3 uv = result3(results, CT_RESULT_UV, i);
-        store_rows(rows, offsetof(ct_placed, u), uv.x, uv.y, uv.z,
-                   read_operand(results[CT_RESULT_UV + 3], i));
-        write_wanted(c, results, i, factors, rows);
+        store_rows(rows, offsetof(ct_placed, u), uv.x, uv.y, uv.z, results[CT_RESULT_UV + 3][i]);
+        write_wanted(c, results, i, shade->factors[i], rows);
     }
 }
 
@@ -210,6 +247,10 @@ KERNEL int place_transforms(const ct_pose_job *job, unsigned char *blocks, int b
     const bool has_depth = facing->depth_offset != 0 || facing->perspective < 1;
     const ct_transform toward = facing_axes(job->camera, facing->facing);
     placing out = {items, groups, as_quads ? sizeof(ct_quad) : ct_placed_size(element)};
+    const ct_color own = as_quads ? element->plain_quad->color : CT_WHITE;
+    float tint[] = {(float)own.r / 255, (float)own.g / 255, (float)own.b / 255, (float)own.a / 255};
+    for (int i = 0; job->usual && i < 4; i++) tint[i] *= job->usual->tint[i];
+    shades shade;
     posing c;
     operand results[CT_MOST_RESULTS];
     begin_posing(&c, job);
@@ -217,10 +258,12 @@ KERNEL int place_transforms(const ct_pose_job *job, unsigned char *blocks, int b
     for (int first = 0; first < block_count; first += POSE_BLOCKS) {
         take_chunk(&c, blocks, first, block_count);
         take_ages(&c, true, 0);
-        pose_chunk(&c, &c.plan->look, results, false);
+        pose_chunk(&c, &c.plan->look, results, job->is_unfaced ? CT_ALL_AXES : c.plan->drawn_axes,
+                   false);
         if (has_depth && !job->is_unfaced && !job->camera->on_screen) depth_loop(&c);
         if (facing->facing != CT_FACE_FIXED && !job->is_unfaced) facing_loop(&c, results, &toward);
-        (as_quads ? quads_loop : placed_loop)(&c, results, &out);
+        shades_loop(&c, results, tint, &shade);
+        (as_quads ? quads_loop : placed_loop)(&c, results, &shade, &out);
     }
     return (int)((size_t)(out.next - (unsigned char *)items) / out.size);
 }

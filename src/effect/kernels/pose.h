@@ -32,22 +32,26 @@ SMALL matrix get_axes(subject s, ct_attribute a) {
     return (matrix){all[0], all[1], all[2], ZERO3};
 }
 
-/* Most rotations keep one or two of their angles at 0. */
-SMALL void turn_of(operand angle, int member, lanes *sine, lanes *cosine) {
-    *sine = splat(0), *cosine = splat(1);
-    if (angle.mask != 0 || *(const float *)angle.at != 0)
-        sine_cosine(read_operand(angle, member), sine, cosine);
+/* Turns two axes, the first towards the second. */
+SMALL void turn_pair(lanes angle, lanes3 *first, lanes3 *second) {
+    lanes sine, cosine;
+    sine_cosine(angle, &sine, &cosine);
+    const lanes3 before = *first;
+    *first = add_scaled3(scale3(before, cosine), *second, sine);
+    *second = sub3(scale3(*second, cosine), scale3(before, sine));
 }
 
-/* About z, then x, then y. */
-SMALL matrix euler_of(const operand angles[3], int member) {
-    lanes sx, cx, sy, cy, sz, cz;
-    turn_of(angles[0], member, &sx, &cx);
-    turn_of(angles[1], member, &sy, &cy);
-    turn_of(angles[2], member, &sz, &cz);
-    const lanes3 x = {cy, splat(0), times(sy, -1)}, y = {mul(sy, sx), cx, mul(cy, sx)};
-    return (matrix){add_scaled3(scale3(x, cz), y, sz), sub3(scale3(y, cz), scale3(x, sz)),
-                    (lanes3){mul(sy, cx), times(sx, -1), mul(cy, cx)}, ZERO3};
+/* About z, then x, then y. Most rotations keep one or two of their angles at 0. */
+SMALL matrix euler_of(const posing *c, const operand angles[3], int member) {
+    lanes sx = splat(0), cx = splat(1), sy = sx, cy = cx;
+    if (!is_zero(c, angles[0])) sine_cosine(angles[0][member], &sx, &cx);
+    if (!is_zero(c, angles[1])) sine_cosine(angles[1][member], &sy, &cy);
+    matrix m = {{cy, splat(0), times(sy, -1)},
+                {mul(sy, sx), cx, mul(cy, sx)},
+                {mul(sy, cx), times(sx, -1), mul(cy, cx)},
+                ZERO3};
+    if (!is_zero(c, angles[2])) turn_pair(angles[2][member], &m.x, &m.y);
+    return m;
 }
 
 SMALL void rotate_axes(lanes4 q, matrix *m) {
@@ -60,33 +64,65 @@ SMALL lanes4 turn_about_axis(const operand *results, int member) {
     axis = choose3(below(length, splat(1e-3f)), splat3(ct_vec3_of(0, 1, 0)),
                    scale3(axis, per_length(length)));
     lanes sine, cosine;
-    half_angle(read_operand(results[CT_RESULT_ANGLE], member), &sine, &cosine);
+    half_angle(results[CT_RESULT_ANGLE][member], &sine, &cosine);
     return (lanes4){scale3(axis, sine), cosine};
 }
 
-/* Its matrix in its parent, before forces. */
-LOOP void local_loop(posing *restrict c, const operand *restrict results) {
-    const ct_transform_plan *plan = c->plan;
-    for (int i = 0; i < c->size; i++) {
-        const subject s = posed(c, i);
-        matrix m = plan->has_fixed_rotation ? splat_matrix(&plan->fixed_rotation)
-                                            : euler_of(results + CT_RESULT_ROTATION, i);
-        if (plan->has_axis) rotate_axes(turn_about_axis(results, i), &m);
-        const lanes3 scale = result3(results, CT_RESULT_SCALE, i);
-        m.x = scale3(m.x, scale.x), m.y = scale3(m.y, scale.y), m.z = scale3(m.z, scale.z);
-        m.origin = result3(results, CT_RESULT_POSITION, i);
-        if (has(s, CT_BASIS)) {
+/* Its place in its parent, before forces. */
+LOOP void position_loop(posing *restrict c, const operand *restrict results) {
+    const ct_element *element = c->job->element;
+    const ct_layout layout = *c->layout;
+    const bool has_place = c->plan->has_place, is_pushed = c->plan->forces[0].has_steady;
+    const bool moves = element->has_motion && element->moves_in_parent;
+    const bool turns = ct_layout_has(&layout, CT_BASIS) && !c->plan->stands_still;
+    for (int i = 0, size = c->size; i < size; i++) {
+        const subject s = member_of(c->blocks, &layout, i);
+        lanes3 origin = result3(results, CT_RESULT_POSITION, i);
+        if (turns) {
             const matrix basis = get_axes(s, CT_BASIS);
-            if (plan->def->aim != CT_AIM_ALONG_MOTION) turn_axes(&basis, &m);
-            m.origin = turned(&basis, m.origin);
+            origin = turned(&basis, origin);
         }
-        if (has(s, CT_ROTATION)) rotate_axes(get_rotation(s), &m);
-        if (plan->has_place) m.origin = add3(m.origin, get3(s, CT_PLACE));
-        if (c->job->element->has_motion && c->job->element->moves_in_parent)
-            m.origin = add3(m.origin, get3(s, CT_POSITION));
-        if (plan->forces[0].has_steady) m.origin = add3(m.origin, steady_drift(c, plan->forces, i));
-        c->matrices[i] = m;
+        if (has_place) origin = add3(origin, get3(s, CT_PLACE));
+        if (moves) origin = add3(origin, get3(s, CT_POSITION));
+        if (is_pushed) origin = add3(origin, steady_drift(c, c->plan->forces, i));
+        c->matrices[i].origin = origin;
     }
+}
+
+LOOP void fixed_axes_loop(posing *restrict c, const operand *restrict results) {
+    const matrix fixed = splat_matrix(&c->plan->fixed_rotation);
+    for (int i = 0, size = c->size; i < size; i++) {
+        const lanes3 scale = result3(results, CT_RESULT_SCALE, i);
+        matrix *m = &c->matrices[i];
+        m->x = scale3(fixed.x, scale.x), m->y = scale3(fixed.y, scale.y),
+        m->z = scale3(fixed.z, scale.z);
+    }
+}
+
+LOOP void euler_axes_loop(posing *restrict c, const operand *restrict results) {
+    for (int i = 0, size = c->size; i < size; i++) {
+        const matrix turn_by = euler_of(c, results + CT_RESULT_ROTATION, i);
+        const lanes3 scale = result3(results, CT_RESULT_SCALE, i);
+        matrix *m = &c->matrices[i];
+        m->x = scale3(turn_by.x, scale.x), m->y = scale3(turn_by.y, scale.y);
+        m->z = scale3(turn_by.z, scale.z);
+    }
+}
+
+/* Its axes in its parent. */
+LOOP void find_axes(posing *restrict c, const operand *restrict results) {
+    const ct_transform_plan *plan = c->plan;
+    (plan->has_fixed_rotation ? fixed_axes_loop : euler_axes_loop)(c, results);
+    for (int i = 0; plan->has_axis && i < c->size; i++)
+        rotate_axes(turn_about_axis(results, i), &c->matrices[i]);
+    const bool has_basis =
+        ct_layout_has(c->layout, CT_BASIS) && plan->def->aim != CT_AIM_ALONG_MOTION;
+    for (int i = 0; has_basis && i < c->size; i++) {
+        const matrix basis = get_axes(posed(c, i), CT_BASIS);
+        turn_axes(&basis, &c->matrices[i]);
+    }
+    for (int i = 0; ct_layout_has(c->layout, CT_ROTATION) && i < c->size; i++)
+        rotate_axes(get_rotation(posed(c, i)), &c->matrices[i]);
 }
 
 /* The matrix that a rule of inheritance takes from. */
@@ -106,30 +142,39 @@ SMALL matrix source_of(const posing *c, subject s, ct_inheritance rule) {
     return load_matrix(rows);
 }
 
-LOOP void take_source(const posing *c, subject s, ct_inheritance rule, matrix *m) {
-    *m = source_of(c, s, rule);
+/* The axis at the length of another. One that has no length itself has no direction to give. */
+SMALL lanes3 as_long_as(lanes3 axis, lanes3 other) {
+    const lanes square = dot3(axis, axis);
+    return scale3(axis, choose(below(splat(1e-20f), square),
+                               root(divide(dot3(other, other), square)), splat(0)));
 }
 
-/* Where the rules differ, the rotation's axes take the lengths of the scale's. */
-LOOP void mixed_frame(const posing *c, subject s, matrix *frame) {
-    const ct_inherit_def *rules = &c->job->element->bindings;
-    matrix other;
-    take_source(c, s, rules->rotation, frame);
-    if (rules->scale != rules->rotation) {
-        take_source(c, s, rules->scale, &other);
-        const lanes3 lengths = {length3(frame->x), length3(frame->y), length3(frame->z)};
-        const mask is_point = below(most(most(lengths.x, lengths.y), lengths.z), splat(1e-3f));
+SMALL void take_lengths(matrix *frame, const matrix *other) {
+    const lanes longest =
+        most(most(dot3(frame->x, frame->x), dot3(frame->y, frame->y)), dot3(frame->z, frame->z));
+    const mask is_point = below(longest, splat(1e-6f));
+    if (any(is_point)) {
         const matrix unit = unit_matrix(splat(1));
-        frame->x = choose3(is_point, unit.x, scale3(frame->x, per_length(lengths.x)));
-        frame->y = choose3(is_point, unit.y, scale3(frame->y, per_length(lengths.y)));
-        frame->z = choose3(is_point, unit.z, scale3(frame->z, per_length(lengths.z)));
-        frame->x = scale3(frame->x, length3(other.x));
-        frame->y = scale3(frame->y, length3(other.y));
-        frame->z = scale3(frame->z, length3(other.z));
+        frame->x = choose3(is_point, unit.x, frame->x),
+        frame->y = choose3(is_point, unit.y, frame->y);
+        frame->z = choose3(is_point, unit.z, frame->z);
     }
-    if (rules->position == rules->rotation) return;
-    if (rules->position != rules->scale) take_source(c, s, rules->position, &other);
-    frame->origin = other.origin;
+    frame->x = as_long_as(frame->x, other->x), frame->y = as_long_as(frame->y, other->y);
+    frame->z = as_long_as(frame->z, other->z);
+}
+
+/* Fills the chunk's frames. Where the rules differ, the rotation's axes take the scale's lengths.
+ */
+LOOP void frames_loop(posing *restrict c) {
+    const ct_inherit_def rules = c->job->element->bindings;
+    const int size = c->size;
+    for (int i = 0; i < size; i++) c->frames[i] = source_of(c, posed(c, i), rules.rotation);
+    for (int i = 0; rules.scale != rules.rotation && i < size; i++) {
+        const matrix other = source_of(c, posed(c, i), rules.scale);
+        take_lengths(&c->frames[i], &other);
+    }
+    for (int i = 0; rules.position != rules.rotation && i < size; i++)
+        c->frames[i].origin = source_of(c, posed(c, i), rules.position).origin;
 }
 
 SMALL lanes3 cut_to(lanes3 v, lanes longest) {
@@ -147,14 +192,12 @@ SMALL lanes3 steer(const posing *c, const operand *results, int member, bool ste
     const mask is_new = below(c->tick[member], splat(0.5f));
     at = choose3(is_new, c->matrices[member].origin, at);
     velocity = choose3(is_new, first, velocity);
-    matrix frame, parent;
-    mixed_frame(c, s, &frame);
-    take_source(c, s, CT_INHERIT_ALWAYS, &parent);
-    const lanes speed = read_operand(results[CT_RESULT_SPEED], member);
+    const matrix frame = c->frames[member], parent = source_of(c, s, CT_INHERIT_ALWAYS);
+    const lanes speed = results[CT_RESULT_SPEED][member];
     const lanes3 way = sub3(parent.origin, add3(frame.origin, turned(&frame, at)));
     const lanes3 goal =
         cut_to(scale3(way, over(splat(plan->tick_rate), pace_of_run(c, s).v.z)), speed);
-    velocity = cut_to(mix3(velocity, goal, read_operand(results[CT_RESULT_TURN], member)), speed);
+    velocity = cut_to(mix3(velocity, goal, results[CT_RESULT_TURN][member]), speed);
     at = add_scaled3(at, sub3(velocity, first), splat(scale * plan->tick_s));
     keep3_where(c->acts[member], s, CT_STATE, plan->steered, at);
     keep3_where(c->acts[member], s, CT_STATE, plan->steering, velocity);
@@ -209,23 +252,15 @@ LOOP void aim_frame(const posing *c, matrix *frame) {
     frame->z = scale3(aim.z, length3(frame->z));
 }
 
-LOOP void world_loop(posing *restrict c) {
-    const ct_transform_plan *plan = c->plan;
-    const ct_inherit_def rules = c->job->element->bindings;
-    const bool is_whole = rules.position == rules.rotation && rules.rotation == rules.scale;
-    const bool is_aimed = plan->def->aim != CT_AIM_NONE;
-    for (int i = 0; i < c->size && is_whole && !is_aimed; i++) {
-        const matrix frame = source_of(c, posed(c, i), rules.position);
-        matrix *m = &c->matrices[i];
-        turn_axes(&frame, m);
-        m->origin = add3(frame.origin, turned(&frame, m->origin));
-    }
-    for (int i = 0; i < c->size && (!is_whole || is_aimed); i++) {
-        matrix frame, *m = &c->matrices[i];
-        mixed_frame(c, posed(c, i), &frame);
-        m->origin = add3(frame.origin, turned(&frame, m->origin));
-        if (is_aimed) aim_frame(c, &frame);
-        turn_axes(&frame, m);
+LOOP void world_loop(posing *restrict c, ct_axes_needed needed) {
+    const bool is_aimed = c->plan->def->aim != CT_AIM_NONE, is_centered = c->plan->is_centered;
+    for (int i = 0, size = c->size; i < size; i++) {
+        matrix *frame = &c->frames[i], *m = &c->matrices[i];
+        m->origin = is_centered ? frame->origin : add3(frame->origin, turned(frame, m->origin));
+        if (needed == CT_NO_AXES) continue;
+        if (is_aimed) aim_frame(c, frame);
+        m->x = turned(frame, m->x), m->y = turned(frame, m->y);
+        if (needed == CT_ALL_AXES) m->z = turned(frame, m->z);
     }
 }
 
@@ -246,7 +281,7 @@ SMALL void push_in_world(const posing *c, int member) {
                                 per_scale});
 }
 
-LOOP void world_extras_loop(posing *c, bool steps) {
+LOOP void world_extras_loop(posing *c, ct_axes_needed needed, bool steps) {
     const ct_transform_plan *plan = c->plan;
     const ct_force_set *set = &plan->forces[1];
     const ct_camera *camera = c->job->camera;
@@ -265,23 +300,26 @@ LOOP void world_extras_loop(posing *c, bool steps) {
         }
         if (steps && plan->last_world != CT_ABSENT)
             note_move(c, i, plan->last_world, plan->world_move);
-        if (plan->def->aim != CT_AIM_ALONG_MOTION) continue;
+        if (plan->def->aim != CT_AIM_ALONG_MOTION || needed == CT_NO_AXES) continue;
         const matrix aim = aimed_along(state3(s, plan->world_move));
         turn_axes(&aim, m);
     }
 }
 
 /* Runs the program, and fills the chunk's matrices. A step also moves the particles' state on. */
-LOOP void pose_chunk(posing *c, const ct_program *program, const operand *results, bool steps) {
+LOOP void pose_chunk(posing *c, const ct_program *program, const operand *results,
+                     ct_axes_needed needed, bool steps) {
     const ct_transform_plan *plan = c->plan;
     run_program(c, program);
-    local_loop(c, results);
+    frames_loop(c);
+    if (!plan->is_centered) position_loop(c, results);
+    if (needed != CT_NO_AXES) find_axes(c, results);
     if (plan->forces[0].count > 0 || plan->steering != CT_ABSENT)
         local_forces_loop(c, results, steps);
-    world_loop(c);
+    world_loop(c, needed);
     if (plan->forces[1].has_steady || plan->last_world != CT_ABSENT ||
         c->job->element->has_motion || plan->def->before_camera)
-        world_extras_loop(c, steps);
+        world_extras_loop(c, needed, steps);
 }
 
 SMALL void unpack_factors(lanes color, lanes factors[4]) {
@@ -317,7 +355,7 @@ LOOP void take_color(const posing *c, subject s, bool lags, lanes factors[4]) {
 SMALL void color_factors(const posing *c, const operand *results, int member, bool lags,
                          lanes factors[4]) {
     factors[0] = factors[1] = factors[2] = splat(1);
-    factors[3] = limit(read_operand(results[CT_RESULT_ALPHA], member), 0, 1);
+    factors[3] = limit(results[CT_RESULT_ALPHA][member], 0, 1);
     if (c->job->element->bindings.color == CT_INHERIT_NEVER &&
         c->job->element->bindings.alpha == CT_INHERIT_NEVER)
         return;
@@ -330,8 +368,7 @@ SMALL void color_factors(const posing *c, const operand *results, int member, bo
 SMALL lanes color_from(const operand levels[4], int member, const lanes factors[4]) {
     lanes rgba[4];
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        rgba[i] = mul(least(read_operand(levels[i], member), splat(255)), factors[i]);
+    for (int i = 0; i < 4; i++) rgba[i] = mul(least(levels[i][member], splat(255)), factors[i]);
     return pack_levels(rgba);
 }
 

@@ -79,8 +79,7 @@ void ct_operate_alone(const ct_step_job *job, ct_slot slot, const ct_keyframe_pl
 }
 
 float ct_instruction_apply(const ct_instruction *instruction, float a, float b, float c) {
-    const operand from[] = {
-        {(unsigned char *)&a, 0}, {(unsigned char *)&b, 0}, {(unsigned char *)&c, 0}};
+    const operand from[] = {&a, &b, &c};
     lanes result = 0;
     apply(instruction, from, &result, 1);
     return result;

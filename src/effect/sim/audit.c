@@ -144,6 +144,9 @@ static bool audit_node(ct_particles *pool, int index) {
                audit_state(pool, node);
     if (!is_used(parent) || node->head.run != parent->run) return false;
     ct_group_at(pool, node->group)->orphans -= node->head.life == CT_DEAD;
+    if (pool->element->handed_offset &&
+        !ct_is_between(*ct_node_waits(pool->element, node), 0, CT_MOST_IN_TREE))
+        return false;
     if (!ct_element_has_whole_nodes(pool->element)) return true;
     return audit_flipbook(pool, &node->flipbook) && ct_is_between(node->age_ms, 0, 1e18) &&
            audit_nested_runs(pool, node, index) &&
@@ -190,7 +193,9 @@ static bool audit_group(const ct_particles *pool, int index) {
     if (element->is_counted && isnan(group->series.due + group->series.laps + group->series.total))
         return false;
     /* Vacant places still age by a finished group's pace, and followers look for its newest. */
-    if (!ct_is_between(group->pace.step_s, CT_HELD, CT_LONGEST_RUN_STEP_MS / 1000)) return false;
+    if (!element->goes_by_run &&
+        !ct_is_between(group->pace.step_s, CT_HELD, CT_LONGEST_RUN_STEP_MS / 1000))
+        return false;
     if (group->phase == CT_FINISHED)
         return group->newest == CT_NO_INDEX || !is_used(ct_group_parent(pool, index));
     if (group->newest == CT_NO_INDEX)

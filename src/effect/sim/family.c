@@ -13,6 +13,7 @@ void ct_family_open(ct_system *system, const ct_element *element, ct_parent *par
         child->counts.open_groups++;
         child->counts.spawning_groups++;
         parent->busy++;
+        if (child->element->holds_parent) ++*ct_node_waits(element, (ct_node *)parent);
     }
 }
 
@@ -54,7 +55,12 @@ static void release_node(ct_particles *pool, int index) {
 
 static void finish_if_idle(ct_particles *pool, int index) {
     ct_group *group = ct_group_at(pool, index);
-    if (group->phase < CT_SPENT || group->count > 0 || group->orphans > 0) return;
+    if (group->phase < CT_SPENT || group->count > 0) return;
+    if (group->phase == CT_SPENT && pool->element->holds_parent) {
+        group->phase = CT_RETIRED;
+        --*ct_node_waits(pool->element->parent, (ct_node *)ct_group_parent(pool, index));
+    }
+    if (group->orphans > 0) return;
     bool was_awaited = pool->element->is_awaited && group->phase == CT_SPENT;
     group->phase = CT_FINISHED;
     pool->counts.open_groups--;

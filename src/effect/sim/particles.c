@@ -27,6 +27,8 @@ void ct_particles_init(ct_particles *pool, ct_system *system, const ct_element *
     *pool = (ct_particles){.element = element, .system = system};
     const ct_allocator *allocator = allocator_of(pool);
     pool->groups = CT_ARRAY_OF(ct_group, allocator);
+    if (element->goes_by_run && !element->keeps_pose)
+        pool->groups.item_size = offsetof(ct_group, anchor);
     pool->nodes = (ct_array){.item_size = element->node_size, .allocator = allocator};
     if (shares_flipbook(element)) pool->flipbooks = CT_ARRAY_OF(ct_flipbook, allocator);
     pool->counts.unused_node = CT_NO_INDEX;
@@ -55,8 +57,12 @@ void ct_particles_clear(ct_particles *pool) {
 bool ct_particles_reserve_blocks(ct_particles *pool, int blocks) {
     if (blocks <= pool->capacity) return true;
     const size_t size = (size_t)pool->element->layout.block_size;
-    const int capacity = blocks + blocks / ((size_t)blocks * size < LARGE_RING_BYTES ? 2 : 8);
-    unsigned char *memory = ct_allocate(allocator_of(pool), (size_t)capacity + 1, size);
+    if ((size_t)blocks > SIZE_MAX / 4 / size) return false;
+    const int small_stride = pool->element->transform ? 4 : 2;
+    const int capacity =
+        blocks + blocks / ((size_t)blocks * size < LARGE_RING_BYTES ? small_stride : 8);
+    unsigned char *memory =
+        ct_enlarge(allocator_of(pool), NULL, 0, 1, (size_t)capacity * size + BLOCK_ALIGNMENT);
     if (!memory) return false;
     unsigned char *aligned = memory + (0 - (uintptr_t)memory) % BLOCK_ALIGNMENT;
     for (int block = 0, end = ct_particles_block_count(pool), count; block < end; block += count) {
@@ -72,8 +78,15 @@ bool ct_particles_reserve_blocks(ct_particles *pool, int blocks) {
     return true;
 }
 
+/* An effect with transforms may have hundreds of pools, so theirs keep little spare room. */
+static bool reserve(const ct_particles *pool, ct_array *array, int count) {
+    if (count <= array->capacity) return true;
+    if (!pool->element->transform) return ct_array_reserve_total(array, count);
+    return ct_array_set_capacity(array, (size_t)count + (size_t)count / 6 + 1);
+}
+
 bool ct_particles_reserve_groups(ct_particles *pool, int count) {
-    return ct_array_reserve_total(&pool->groups, count) &&
+    return reserve(pool, &pool->groups, count) &&
            (pool->flipbooks.item_size == 0 || ct_array_reserve_total(&pool->flipbooks, count)) &&
            (!pool->element->is_one_per_run || !pool->element->has_nodes ||
             (ct_array_reserve_total(&pool->nodes, count)));
@@ -103,7 +116,7 @@ bool ct_particles_reserve(ct_particles *pool, int count) {
     CT_FOR_CHILD_POOLS(child, pool->system, pool->element) {
         if (!ct_particles_reserve_groups(child, nodes)) return false;
     }
-    return ct_array_reserve_total(&pool->nodes, nodes) &&
+    return reserve(pool, &pool->nodes, nodes) &&
            ct_particles_reserve_blocks(pool, (pool->counts.used + count + CT_BLOCK - 1) / CT_BLOCK);
 }
 

@@ -37,7 +37,7 @@ static inline ct_slot ct_particles_slot(const ct_particles *pool, int place) {
 }
 
 static inline ct_group *ct_group_at(const ct_particles *pool, int index) {
-    return (ct_group *)pool->groups.items + index;
+    return ct_array_at(&pool->groups, index);
 }
 
 static inline ct_node *ct_node_at(const ct_particles *pool, int index) {
@@ -72,6 +72,11 @@ static inline int ct_node_index(const ct_particles *pool, const ct_node *node) {
 /* Of a node that hands a matrix down: how many its pool made before it. */
 static inline uint32_t *ct_node_serial(const ct_element *element, const ct_node *node) {
     return ct_node_part(node, element->handed_offset - sizeof(uint32_t));
+}
+
+/* And with `ends_with_children`: how many of its groups it still waits for. */
+static inline int32_t *ct_node_waits(const ct_element *element, const ct_node *node) {
+    return ct_node_part(node, element->handed_offset - CT_BEFORE_HANDED);
 }
 
 /* Whether its nodes have all the members of a ct_node. */

@@ -227,7 +227,8 @@ void ct_system_count(const ct_system *system, ct_particle_count *count) {
                 ct_run_at(system, ct_group_parent(pool, j)->run)->settings.over)
                 continue;
             count->alive += group->count;
-            if (has_stepped && group->pace.step_s >= 0) count->stepped += group->count;
+            if (has_stepped && (pool->element->goes_by_run || group->pace.step_s >= 0))
+                count->stepped += group->count;
         }
     }
 }

@@ -139,27 +139,29 @@ typedef struct ct_series {
 } ct_series;
 
 typedef struct ct_group {
-    ct_pace pace;
     int32_t count;   /* of its living particles */
     int32_t orphans; /* its dead nodes that still have children */
     int32_t newest;  /* the node of its last particle, while that lives */
     uint32_t made;   /* in all, which numbers their random streams */
     int32_t spent;   /* of the spawn's total */
     float kept;      /* the fraction of a birth that thinning has left */
+    bool placed, started, ignores_fade;
+    uint8_t phase; /* a ct_group_phase */
     union {
         struct {
-            float owed;     /* and that is due by the rate */
+            float owed;     /* the fraction of a birth that is due by the rate */
             ct_vec3 origin; /* of its shape in the last step, in its particles' space */
         };
         ct_series series;
     };
+
+    /* Where the element `goes_by_run` and keeps no pose, it ends here. */
     ct_vec3 anchor;      /* what particles left in the world count from, so as to stay exact */
     float around, along; /* how far a regular shape has got */
-    bool placed, started, ignores_fade;
-    uint8_t phase; /* a ct_group_phase */
+    ct_pace pace;
 } ct_group;
 
-/* A retired group is spent, and its run no longer waits for it. */
+/* A retired group is spent, and its run or its parent no longer waits for it. */
 typedef enum ct_group_phase { CT_FINISHED, CT_SPAWNING, CT_SPENT, CT_RETIRED } ct_group_phase;
 
 /* The particles of one element, oldest first, in a ring of blocks. A death leaves a vacant place,

@@ -24,7 +24,7 @@ static bool is_owed(const ct_run *run, const ct_run_motion *motion, double tick_
 
 bool ct_system_owe_ticks(ct_system *system) {
     const ct_effect_def *def = &system->effect->def;
-    const double tick_ms = tick_ms_of(system), longest_ms = most_ticks(system) * tick_ms;
+    const double tick_ms = tick_ms_of(system), longest_ms = (most_ticks(system) + 0.5) * tick_ms;
     system->rounds = 0;
     for (int i = 0; i < system->runs.count; i++) {
         ct_run *run = ct_run_at(system, i);
@@ -33,8 +33,10 @@ bool ct_system_owe_ticks(ct_system *system) {
         if (ct_run_is_due(run)) {
             motion->step_ms = ct_run_scale_step(system, run, run->due_ms);
             if (!run->settings.ticked && !run->warming) motion->owed_ms = fmax(def->prewarm_ms, 0);
-            motion->owed_ms = fmin(motion->owed_ms + motion->step_ms, longest_ms + tick_ms / 2);
-            const int ticks = (int)(motion->owed_ms / tick_ms + NEARLY) + !run->settings.ticked;
+            motion->owed_ms += motion->step_ms;
+            if (motion->owed_ms > longest_ms) motion->owed_ms = longest_ms;
+            const int ticks =
+                (int)(motion->owed_ms * (def->tick_rate / 1000.0) + NEARLY) + !run->settings.ticked;
             if (ticks > system->rounds) system->rounds = ticks;
         } else {
             run->due_ms = CT_HELD;
@@ -58,7 +60,7 @@ bool ct_system_begin_tick(ct_system *system) {
         if (run->settings.over || !is_owed(run, motion, tick_ms)) continue;
         run->head.step_ms = run->settings.ticked ? tick_ms : 0;
         run->head.elapsed_ms += run->head.step_ms;
-        run->given_us = (uint16_t)fmin(1000 * run->head.step_ms, UINT16_MAX);
+        run->given_us = (uint16_t)ct_min(1000 * (float)run->head.step_ms, UINT16_MAX);
         run->settings.ticked = true;
         motion->owed_ms -= run->head.step_ms;
         if (motion->owed_ms < NEARLY * tick_ms) motion->owed_ms = 0;

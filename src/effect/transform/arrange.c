@@ -21,11 +21,6 @@ static ct_draw_turn *take_keys(ct_draw_queue *queue, int count) {
 static bool open_groups(const ct_particles *pool, ct_draw_queue *queue, int32_t *places) {
     const ct_element *parent = pool->element->parent;
     int next = 0, count = 0;
-    if (!parent || !ct_order_covers(pool->element->surface.order)) {
-        for (int i = 0; i < pool->groups.count; i++)
-            next += places[i], places[i] = next - places[i];
-        return true;
-    }
     ct_draw_turn *keys = take_keys(queue, pool->groups.count);
     if (!keys) return false;
     const ct_particles *above = ct_pool_above(pool);
@@ -43,18 +38,36 @@ static bool open_groups(const ct_particles *pool, ct_draw_queue *queue, int32_t 
     return true;
 }
 
+/* Where each parent has one particle and they are born in their parents' order, the order of births
+ * is already theirs, and only the runs are to be told apart. */
+static bool goes_by_births(const ct_element *element) {
+    const ct_counted_plan *plan = element->counted;
+    return element->parent && element->max_particles == 1 && plan &&
+           ct_number_is_constant(&plan->wait) && plan->count.max == 1 &&
+           ct_number_is_constant(&plan->count);
+}
+
 static bool by_group(const ct_arrangement *all, ct_draw_queue *queue, int32_t *order) {
     const ct_particles *pool = all->item.pool;
+    const bool by_run = goes_by_births(pool->element);
+    const int count = all->count, buckets = by_run ? pool->system->runs.count : pool->groups.count;
     queue->indices.count = 0;
-    int32_t *places = ct_array_add(&queue->indices, (size_t)pool->groups.count);
+    int32_t *places = ct_array_add(&queue->indices, (size_t)buckets + (size_t)count),
+            *of = places + buckets;
     if (!places) return false;
-    memset(places, 0, (size_t)pool->groups.count * sizeof *places);
-    for (int i = 0; i < all->count; i++) places[(int)all->groups[i]]++;
-    if (!open_groups(pool, queue, places)) return false;
-    const bool is_reversed = pool->element->facing.order == CT_NEWEST_FIRST;
-    for (int i = 0; i < all->count; i++) {
-        const int taken = is_reversed ? all->count - 1 - i : i;
-        order[places[(int)all->groups[taken]]++] = taken;
+    memset(places, 0, (size_t)buckets * sizeof *places);
+    const float *groups = all->groups;
+    for (int i = 0; i < count; i++)
+        places[of[i] = by_run ? run_of(pool, (int)groups[i]) : (int)groups[i]]++;
+    if (by_run || !pool->element->parent || !ct_order_covers(pool->element->surface.order)) {
+        for (int i = 0, next = 0; i < buckets; i++) next += places[i], places[i] = next - places[i];
+    } else if (!open_groups(pool, queue, places)) {
+        return false;
+    }
+    if (pool->element->facing.order == CT_NEWEST_FIRST && !by_run) {
+        for (int i = count - 1; i >= 0; i--) order[places[of[i]]++] = i;
+    } else {
+        for (int i = 0; i < count; i++) order[places[of[i]]++] = i;
     }
     return true;
 }
@@ -84,8 +97,21 @@ static bool arrange(const ct_arrangement *all, ct_draw_queue *queue, int32_t *or
     const bool covers = ct_order_covers(element->surface.order);
     if (covers && element->facing.order >= CT_FARTHEST_FIRST) return by_depth(all, queue, order);
     if (covers || element->is_strip) return by_group(all, queue, order);
-    for (int i = 0; i < all->count; i++) order[i] = i;
+    for (int i = 0, count = all->count; i < count; i++) order[i] = i;
     return true;
+}
+
+/* Past the last of the run that starts at `first`. They are in the order of their runs. */
+static int end_of_run(const ct_arrangement *all, const int32_t *order, int first, int run) {
+    int last = first, stride = 1;
+    for (bool grows = true; stride > 0; stride = grows ? 2 * stride : stride / 2) {
+        const bool is_within =
+            last + stride < all->count &&
+            run_of(all->item.pool, (int)all->groups[order[last + stride]]) == run;
+        if (is_within) last += stride;
+        grows &= is_within;
+    }
+    return last + 1;
 }
 
 void ct_queue_arranged(ct_draw_queue *queue, const ct_arrangement *all) {
@@ -95,13 +121,8 @@ void ct_queue_arranged(ct_draw_queue *queue, const ct_arrangement *all) {
     if (!order || !arrange(all, queue, order)) return;
     const bool is_sorted = ct_pool_is_sorted(pool);
     for (int first = 0, end; first < all->count; first = end) {
-        int group = (int)all->groups[order[first]];
-        const int run = is_sorted ? run_of(pool, group) : CT_NO_INDEX;
-        for (end = is_sorted ? first + 1 : all->count; end < all->count; end++) {
-            const int next = (int)all->groups[order[end]];
-            if (next != group && run_of(pool, next) != run) break;
-            group = next;
-        }
+        const int run = is_sorted ? run_of(pool, (int)all->groups[order[first]]) : CT_NO_INDEX;
+        end = is_sorted ? end_of_run(all, order, first, run) : all->count;
         ct_draw_item *item = ct_draw_queue_item(queue, pool, run);
         if (!item) return;
         item->form = all->item.form, item->looks = all->item.looks;

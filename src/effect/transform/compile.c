@@ -291,6 +291,31 @@ static void fix_rotation(draft *d) {
     plan->has_axis = d->look[CT_RESULT_ANGLE] != 0;
 }
 
+/* A shape that only faces the camera needs no rotation, unless that changes its size. */
+static void find_shortcuts(const ct_element *element, draft *d) {
+    ct_transform_plan *plan = d->plan;
+    const ct_term *position = d->look + CT_RESULT_POSITION, *scale = d->look + CT_RESULT_SCALE;
+    const ct_element *parent = element->parent;
+    const ct_inheritance takes[] = {element->bindings.rotation, element->bindings.scale};
+    bool is_frame_similar = !plan->def->birthplace.mesh.mesh || !plan->def->birthplace.turns;
+    for (int i = 0; i < CT_COUNT_OF(takes) && parent && parent->transform; i++)
+        is_frame_similar &= parent->transform->is_similar || takes[i] == CT_INHERIT_NEVER ||
+                            takes[i] == CT_INHERIT_FROM_EFFECT;
+    plan->is_similar = is_frame_similar && scale[0] == scale[1] && scale[1] == scale[2];
+    plan->stands_still = !position[0] && !position[1] && !position[2];
+    plan->is_centered = plan->stands_still && !plan->has_place && !element->has_motion &&
+                        plan->steering == CT_ABSENT && !plan->forces[0].has_steady &&
+                        plan->forces[0].count == 0;
+    const ct_facing facing = element->facing.facing;
+    const bool ignores_rotation =
+        facing == CT_FACE_CAMERA || facing == CT_FACE_MOTION || facing == CT_FACE_SCREEN;
+    const bool has_depth = element->facing.depth_offset != 0 || element->facing.perspective < 1;
+    plan->drawn_axes = has_depth || plan->def->aim != CT_AIM_NONE ? CT_ALL_AXES
+                       : ignores_rotation && is_frame_similar     ? CT_NO_AXES
+                       : element->plain_quad                      ? CT_FLAT_AXES
+                                                                  : CT_ALL_AXES;
+}
+
 static int take_state(ct_element *element, bool is_needed, int size) {
     if (!is_needed) return CT_ABSENT;
     element->state_components += size;
@@ -353,6 +378,7 @@ bool ct_transform_finish(ct_element *element, ct_compilation *compilation) {
     fix_rotation(d);
     if (!is_sound(element, compilation) || !lay_out_state(element, d->plan, compilation->arena))
         return false;
+    find_shortcuts(element, d);
     need_what_is_read(element, d->plan);
     for (int i = 0; i < d->plan->def->force_count; i++)
         element->reads_target |= d->plan->def->forces[i].type == CT_FORCE_ATTRACT;

@@ -93,6 +93,7 @@ void ct_element_settle_transform(ct_element *element) {
     element->spreads =
         element->transform_cause && takes_birth_matrix && !element->def->spawn.births_at_step_end;
     if (!parent) return;
+    element->holds_parent = parent->def->ends_with_children && !element->def->background;
     parent->hands_matrix |= element->transform_cause != NULL;
     parent->hands_before |= element->spreads;
     parent->hands_color |= rules->color != CT_INHERIT_NEVER || rules->alpha != CT_INHERIT_NEVER;

@@ -32,8 +32,8 @@ static bool view_run(const ct_system *system, int index, ct_run_view *view) {
     const ct_visibility *seen = ct_run_visibility(system, index);
     const ct_run_view *last = &ct_run_motion_at(system, index)->view;
     *view = *last;
-    view->is_shown = seen->shown && !seen->hidden;
-    if (view->is_shown == 0) return true;
+    view->tint[0] = -1;
+    if (!seen->shown || seen->hidden) return true;
     const ct_color tint = run->settings.tint;
     view->handed = ct_run_handed(system, run);
     view->scale = ct_run_scale(system, run);
@@ -101,7 +101,7 @@ bool ct_transforms_see(ct_system *system, ct_draw_queue *queue) {
         is_as_stepped &= view_run(system, i, &views[i]);
         if (run->head.busy == 0) continue;
         if (usual == CT_NO_INDEX) usual = i;
-        is_even &= views[i].is_shown != 0 &&
+        is_even &= views[i].tint[0] >= 0 &&
                    memcmp((char *)&views[i] + from, (char *)&views[usual] + from, to - from) == 0;
         system->seen.has_far_runs |= run->settings.far;
     }

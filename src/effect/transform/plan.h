@@ -57,15 +57,22 @@ typedef struct ct_force_set {
     bool has_steady;
 } ct_force_set;
 
+/* Which axes of its matrix a job reads. */
+typedef enum ct_axes_needed { CT_NO_AXES, CT_FLAT_AXES, CT_ALL_AXES } ct_axes_needed;
+
 typedef struct ct_transform_plan {
     const ct_transform_def *def;
     ct_program life, birth, step, look, fate;
     float tick_rate, tick_s; /* both 0 without ticks */
     float linger_s;
 
-    bool has_place; /* a birthplace */
-    bool is_posed;  /* in each step, and not only when it is drawn */
-    bool has_fate;  /* more ends it than its age */
+    bool has_place;    /* a birthplace */
+    bool is_posed;     /* in each step, and not only when it is drawn */
+    bool has_fate;     /* more ends it than its age */
+    bool stands_still; /* its `position` is 0 */
+    bool is_centered;  /* nothing at all moves it in its parent */
+    bool is_similar;   /* its matrix scales alike in every direction */
+    ct_axes_needed drawn_axes;
     bool has_axis, has_fixed_rotation;
     ct_transform fixed_rotation;
 

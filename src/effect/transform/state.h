@@ -13,6 +13,9 @@ typedef struct ct_handed {
                     */
 } ct_handed;
 
+/* In a node, two numbers come before it: see ct_node_waits and ct_node_serial. */
+enum { CT_BEFORE_HANDED = 2 * sizeof(int32_t) };
+
 /* A run, at the moment of a step or of a picture. */
 typedef struct ct_run_view {
     ct_handed handed;
@@ -20,8 +23,8 @@ typedef struct ct_run_view {
     float step_s;     /* or CT_HELD; INFINITY while its particles are to go */
     float lead_ticks; /* from its last tick to the picture */
     float scale;
-    float is_shown;
-    float tint[4]; /* factors */
+    float has_stepped;
+    float tint[4]; /* factors; red is below 0 if it is not shown */
     ct_vec3 target;
     float has_target;
 } ct_run_view;

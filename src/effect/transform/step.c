@@ -32,11 +32,11 @@ void ct_system_view_runs(ct_system *system) {
         if (run->head.step_ms >= 0) {
             motion->before = view->handed.matrix;
             view->handed = ct_run_handed(system, run);
-            if (view->is_shown == 0) motion->before = view->handed.matrix;
+            if (view->has_stepped == 0) motion->before = view->handed.matrix;
             view->time_s = (float)(run->head.elapsed_ms / 1000);
             view->distance = ct_run_distance(run, ct_system_camera(system));
             view->scale = ct_run_scale(system, run);
-            view->is_shown = view->tint[0] = view->tint[1] = view->tint[2] = view->tint[3] = 1;
+            view->has_stepped = view->tint[0] = view->tint[1] = view->tint[2] = view->tint[3] = 1;
         }
         if (!usual) usual = view;
         is_even &= view->step_s == usual->step_s && view->scale == usual->scale;
@@ -121,13 +121,6 @@ static void wake_nodes(ct_particles *pool, unsigned char *blocks, int block_coun
     }
 }
 
-static float step_s_of(const ct_particles *pool, ct_slot slot) {
-    if (!pool->element->goes_by_run)
-        return ct_group_at(pool, ct_slot_index(slot, CT_GROUP))->pace.step_s;
-    const int run = ct_slot_index(slot, pool->element->parent ? CT_RUN : CT_GROUP);
-    return ct_run_motion_at(pool->system, run)->view.step_s;
-}
-
 /* It dies, or lingers. Its children still get the part of the step that it lived. */
 static void end(ct_particles *pool, ct_slot slot) {
     const ct_element *element = pool->element;
@@ -144,29 +137,9 @@ static void end(ct_particles *pool, ct_slot slot) {
         element->transform->tick_rate == 0 && linger_s == 0 && !element->def->ageless;
     const float unlived_s =
         dies_midway ? ct_max(age_s - ct_slot_number(slot, CT_LIFE, element->life_s), 0) : 0;
-    const double step_ms = node ? fmax(node->head.step_ms - 1000.0 * unlived_s, 0) : 0;
+    const double step_ms = node ? node->head.step_ms - 1000.0 * unlived_s : 0;
     ct_particle_kill(pool, slot, is_purged);
-    if (node && !is_purged) node->head.step_ms = step_ms;
-}
-
-static bool has_busy_children(const ct_particles *pool, int node) {
-    CT_FOR_CHILD_POOLS(child, pool->system, pool->element) {
-        const ct_group *group = ct_group_at(child, node);
-        if (!child->element->def->background && (group->count > 0 || group->phase == CT_SPAWNING))
-            return true;
-    }
-    return false;
-}
-
-static void end_the_childless(ct_particles *pool) {
-    const bool has_children = pool->element->def->child_count > 0;
-    for (int place = 0; place < pool->counts.used; place++) {
-        const ct_slot slot = ct_particles_slot(pool, place);
-        if (ct_slot_is_taken(slot) &&
-            !(has_children && has_busy_children(pool, ct_slot_index(slot, CT_NODE))) &&
-            step_s_of(pool, slot) >= 0)
-            end(pool, slot);
-    }
+    if (node && !is_purged) node->head.step_ms = step_ms > 0 ? step_ms : 0;
 }
 
 void ct_transforms_update(ct_particles *pool) {
@@ -190,7 +163,6 @@ void ct_transforms_update(ct_particles *pool) {
             }
         }
     }
-    if (element->def->ends_with_children) end_the_childless(pool);
     if (pool->counts.alive < pool->counts.used) ct_particles_tidy(pool);
 }
 
