@@ -82,6 +82,7 @@ bench: build
 bench-peers: build
 	@$(INSTALL) bench-peers
 	$(PYTHON) scripts/bench_peers.py > build/peers.json
+	build/bench-bullet > build/bullet.json
 
 bench-web: build
 	scripts/web.sh
@@ -91,7 +92,7 @@ performance: bench-peers bench-web
 	build/cantrip bench --json $$(build/cantrip bench --list | cut -d: -f1) > build/bench.json
 	$(MAKE) -C bindings/csharp bench
 	$(PYTHON) scripts/performance_page.py build/bench.json build/peers.json build/csharp.json \
-		build/web.json
+		build/web.json build/bullet.json
 
 clean:
 	rm -rf build build-* compile_commands.json bindings/web/dist bindings/web/out

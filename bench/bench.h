@@ -46,6 +46,7 @@ void bench_game(bench_run *run);
 void bench_load(bench_run *run);
 void bench_rigs(bench_run *run);
 void bench_shots(bench_run *run);
+void bench_collisions(bench_run *run);
 void bench_snapshots(bench_run *run);
 
 #endif

@@ -18,6 +18,7 @@ static const benchmark benchmarks[] = {
     {"corpus", bench_corpus, "frames of 1,000 real effects; needs CANTRIP_CORPUS"},
     {"particles", bench_particles, "steps of 100,000 particles on each kernel"},
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
+    {"collisions", bench_collisions, "10,000 free shots among 1,000 moving actors"},
     {"rigs", bench_rigs, "anchors and poses of 1,000 animated actors"},
     {"game", bench_game, "mounting, checking and streaming a game; 1 GB of it if named"},
     {"snapshots", bench_snapshots, "saving and restoring a battle of 200 actors"},

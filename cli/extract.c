@@ -95,7 +95,15 @@ static ct_document *ported_records(extraction *e, const ct_document *document, c
     if (!editor) return NULL;
     ct_editor_record root = ct_editor_root(editor);
     bool done = port_field(e, editor, root, "fly.effect", CT_ASSET_EFFECT, error) &&
-                port_field(e, editor, root, "hit.effect", CT_ASSET_EFFECT, error);
+                port_field(e, editor, root, "hit.effect", CT_ASSET_EFFECT, error) &&
+                port_field(e, editor, root, "hold.effect", CT_ASSET_EFFECT, error);
+    ct_editor_field triggers;
+    int trigger_count = ct_editor_find(root, "triggers", &triggers) ? triggers.count : 0;
+    for (int i = 0; done && i < trigger_count; i++) {
+        ct_editor_record trigger = ct_editor_item(&triggers, i);
+        done = port_field(e, editor, trigger, "effect", CT_ASSET_EFFECT, error) &&
+               port_field(e, editor, trigger, "cast", CT_ASSET_SKILL, error);
+    }
     ct_editor_field elements;
     int count = ct_editor_find(root, "elements", &elements) ? elements.count : 0;
     for (int i = 0; done && i < count; i++) {

@@ -2,7 +2,7 @@
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name combat_log overcharge recolour split_shot)
+foreach(name combat_log overcharge pierce recolour split_shot)
   cantrip_addon_folder(addons examples/addons/${name})
 endforeach()
 
@@ -56,6 +56,8 @@ endforeach()
 
 target_sources(test-points-world PRIVATE tests/support/effect_stage.c)
 target_link_libraries(test-points-world PRIVATE cantrip)
+target_sources(test-points-free_shots PRIVATE tests/support/firing_range.c)
+target_link_libraries(test-points-free_shots PRIVATE cantrip)
 foreach(target test-points-calls test-points-recording)
   target_sources(${target} PRIVATE
     tests/support/parade.c tests/support/parade_effects.c tests/support/parade_script.c)
@@ -83,6 +85,6 @@ if(CANTRIP_ASSETS AND CANTRIP_HAS_MALLINFO2)
   target_compile_definitions(test-soak-churn PRIVATE
     STARTER="${PROJECT_SOURCE_DIR}/assets" ADDONS="${PROJECT_BINARY_DIR}/addons")
   add_dependencies(test-soak-churn
-    addons-combat_log addons-overcharge addons-recolour addons-split_shot)
+    addons-combat_log addons-overcharge addons-pierce addons-recolour addons-split_shot)
   add_test(NAME soak/churn COMMAND test-soak-churn)
 endif()

@@ -8,7 +8,8 @@ from typing import Iterator, NamedTuple
 FOLDERS = ["src/effect", "src/render", "src/skill"]
 IMPORTERS_HEADERS = {"angelica.h"}
 # These version something else: the library, a payload, an addon, an archive or a mount's file.
-VERSIONED_HEADERS = {"base.h", "addon.h", "assets.h", "hooks.h", "hooks.hpp", "pck.h", "points.h"}
+VERSIONED_HEADERS = {"base.h", "addon.h", "assets.h", "hooks.h", "hooks.hpp", "library_api.h",
+                     "pck.h", "points.h"}
 COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 
 

@@ -21,6 +21,15 @@ SHOTS=(
     "life_drain       500 2500 --to 0,0,5"
     "wind_blades      500 2700 --to 0,0,6 --camera 6,4,0"
     "fireflies        700 3200 --to 0,0,4"
+    "piercing_bolt    500 1500 --to 0,0,3.5 --to 0,0,5.2 --to 0,0,6.9"
+    "grenade          500 3700 --to 0,0,5.5"
+    "beam             500 2000 --to 0,0,5.5"
+    "poison_cloud     500 2800 --to 0,0,4.5 --to 1.5,0,5.5"
+    "boomerang        500 2900 --to 0,0,6"
+    "seeker           500 2300 --to 0,0,6 --aim 3,6,1"
+    "shotgun          500 1500 --to 0,0,5 --to 1,0,6 --camera 5,5,-1"
+    "charged_shot     100 2200 --to 0,0,5.5"
+    "cleave           400 1300 --to 0,0,2.4 --to 1.7,0,1.8 --to -1.6,0,2 --camera 4,5,-2"
 )
 # Few frames and colours, and no dither, keep each picture near 200 KB.
 SHRINK="fps=15,scale=288:-1:flags=area,hqdn3d=2:2:5:5,split[a][b];[a]palettegen=max_colors=96[p];\

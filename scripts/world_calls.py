@@ -1,4 +1,5 @@
-"""Writes all that follows from the manifest of world calls, src/world/calls.txt.
+"""Writes all that follows from the manifest of world calls, src/world/calls.txt, and the addons'
+tables of the library's other functions.
 
     world_calls.py [--check]
 
@@ -10,6 +11,8 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
+
+import library_tables
 
 ROOT = Path(__file__).resolve().parents[1]
 MANIFEST = ROOT / "src/world/calls.txt"
@@ -300,8 +303,9 @@ def main() -> None:
     writers = {ROOT / "include/cantrip/world_api.h": public_header,
                ROOT / "src/world/calls.g.h": private_header, ROOT / "src/world/calls.g.c": source,
                ROOT / "tests/points/calls.g.h": test_calls, MANUAL: manual}
-    for path, write in writers.items():
-        text = "\n".join(write(calls)).rstrip() + "\n"
+    files = {path: write(calls) for path, write in writers.items()} | library_tables.files(ROOT)
+    for path, lines in files.items():
+        text = "\n".join(lines).rstrip() + "\n"
         if path.exists() and path.read_text() == text:
             continue
         if "--check" in sys.argv:

@@ -2,6 +2,7 @@
 
 #include "cantrip/actor.h"
 #include "cantrip/skill.h"
+#include "cli/play/explain_free.h"
 #include "cli/play/run.h"
 
 #include <stdarg.h>
@@ -26,6 +27,7 @@ typedef struct narrator {
     bool *visited; /* by the index of a file */
     size_t visited_capacity;
     int missing;
+    play_misses misses;
     bool out_of_memory;
 } narrator;
 
@@ -87,6 +89,10 @@ static const char *motion_name(const ct_skill_def *skill) {
 
 static void tell_skill(const narrator *n, const ct_skill *skill) {
     const ct_skill_def *def = ct_skill_get_def(skill);
+    if (def->shot.type != CT_SHOT_TARGETED) {
+        play_explain_free_skill(n->stream, &n->run);
+        return;
+    }
     say(n, "The motion is %s, from the %s, with %d %s for each target and a flight time of %d ms.",
         motion_name(def),
         ct_target_mode_is_reversed(def->target_mode) ? "target to the caster"
@@ -165,6 +171,8 @@ static void tell_hit(const narrator *n, const ct_event *event, const story *s) {
         [CT_CAUSE_ARRIVAL] = "by arrival",
         [CT_CAUSE_TIMEOUT] = "by timeout",
         [CT_CAUSE_STOPPED] = "where it was stopped",
+        [CT_CAUSE_SOURCE_GONE] = "because its source is gone",
+        [CT_CAUSE_DESTINATION_GONE] = "because its destination is gone",
         [CT_CAUSE_BAD_MOTION] = "because its motion gave a position that is not finite"};
     ct_vec3 p = event->position;
     say(n, "%6.0f ms  shot %lu hits %s, at %.2f, %.2f, %.2f", n->run.time_ms,
@@ -224,6 +232,7 @@ static void tell_shot(narrator *n, const ct_event *event) {
 
 static void tell_event(narrator *n, const ct_event *event) {
     double time_ms = n->run.time_ms;
+    if (play_explain_free_event(n->stream, &n->run, event, &n->misses)) return;
     if (event->shot.id) {
         tell_shot(n, event);
     } else if (event->type == CT_EVENT_FIRE) {
@@ -260,6 +269,7 @@ bool play_explain(const play_subject *subject, const play_plan *plan) {
     play_run_end(&n.run);
     free(n.stories);
     free(n.visited);
+    free(n.misses.items);
     fflush(n.stream);
     return begun && !n.out_of_memory;
 }

@@ -3,6 +3,7 @@
 #include "cantrip/actor.h"
 
 static const ct_color CASTER_COLOR = {150, 172, 214, 255}, OTHER_COLOR = {196, 164, 142, 255};
+static const ct_color WALL_COLOR = {120, 124, 136, 255};
 #define POINT_RADIUS_M 0.05f
 
 /* An actor, as it is drawn. */
@@ -72,7 +73,23 @@ static void add_actor(play_figures *figures, const play_run *run, ct_actor actor
     if (f.rig->mesh_count == 0) add_body(figures, &f);
 }
 
+/* The wall has no end; a fence shows the part of it that lies across the line of fire. */
+static void add_wall(play_figures *figures, const play_options *options) {
+    enum { POSTS_A_SIDE = 7 };
+    const float spacing = 0.36f, height = 2.2f, radius = 0.04f, z = (float)options->wall_z;
+    const float middle = options->to[0].x, half = POSTS_A_SIDE * spacing;
+    for (int i = -POSTS_A_SIDE; i <= POSTS_A_SIDE; i++) {
+        const float x = middle + (float)i * spacing;
+        add_limb(figures, (ct_preview_limb){{x, 0, z}, {x, height, z}, radius, radius, WALL_COLOR});
+    }
+    add_limb(
+        figures,
+        (ct_preview_limb){
+            {middle - half, height, z}, {middle + half, height, z}, radius, radius, WALL_COLOR});
+}
+
 void play_figures_gather(play_figures *figures, const play_run *run) {
     figures->limb_count = 0;
+    if (!isnan(run->subject->options->wall_z)) add_wall(figures, run->subject->options);
     for (int i = 0; i < run->actor_count; i++) add_actor(figures, run, run->actors[i]);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540, LEAST_SIDE = 16, MOST_SIDE = 4096 };
+enum { DEFAULT_HOLD_MS = 1200 };
 enum { DEFAULT_FPS = 60, MOST_FPS = 1000, MOST_THREADS = 256, HOUR_MS = 3600000 };
 #define DEFAULT_RANGE_M 7.0f
 /* Past this a float no longer holds centimetres. */
@@ -22,7 +23,7 @@ static const char *const EXTENSIONS[] = {[PLAY_FLIPBOOK] = ".flipbook.png",
 typedef struct words {
     const char *simd, *sound_mode, *size, *samples;
     const char *settings[PLAY_MOST_SETTINGS];
-    int cameras;
+    int cameras, aims;
 } words;
 
 static bool read_table(cli_context *cli, cli_arguments *arguments, play_options *o, words *w) {
@@ -32,6 +33,12 @@ static bool read_table(cli_context *cli, cli_arguments *arguments, play_options 
         {"--from", "X,Y,Z", "where the caster, model or effect stands", .vector = &o->from},
         {"--to", "X,Y,Z", "where a target stands; repeatable", .vector = o->to,
          .count = &o->to_count, .most = PLAY_MOST_TARGETS},
+        {"--aim", "X,Y,Z", "where a free skill is aimed; default level at the first --to",
+         .vector = &o->aim, .count = &w->aims},
+        {"--wall", "Z", "a solid wall across the stage at that z", .number = &o->wall_z,
+         .min = -FARTHEST_M, .max = FARTHEST_M},
+        {"--hold", "MS", "how long a charge or a channel is held; default 1200",
+         .number = &o->hold_ms, .max = HOUR_MS},
         {"--action", "NAME", "the animation for the caster or model to play", .text = &o->action},
         {"--set", "NAME=VALUE", "a parameter of the effect, or of the skill's; repeatable",
          .text = w->settings, .count = &o->setting_count, .most = PLAY_MOST_SETTINGS},
@@ -158,6 +165,9 @@ static const char *fault_with_recordings(play_options *options) {
     }
     if (options->replays && options->setting_count > 0)
         return "a .ctrec is played as it was recorded, without --set";
+    if (options->replays &&
+        (options->aim_given || !isnan(options->wall_z) || options->hold_ms != DEFAULT_HOLD_MS))
+        return "a .ctrec is played as it was recorded, without --aim, --wall or --hold";
     bool named = !options->record || cli_has_extension(options->record, PLAY_RECORDING_EXTENSION);
     return named ? NULL : "--record needs a .ctrec";
 }
@@ -171,7 +181,7 @@ static int interpret(const cli_context *cli, const words *given, play_options *o
     }
     if (given->samples && read_samples(cli, given->samples, options) != CLI_DONE)
         return CLI_WRONG_USAGE;
-    bool near = is_near(options->from) && is_near(options->camera);
+    bool near = is_near(options->from) && is_near(options->camera) && is_near(options->aim);
     for (int i = 0; i < options->to_count; i++) near = near && is_near(options->to[i]);
     if (!near) return cli_wrong_usage(cli, "a position must lie within 100,000 m of the origin");
 
@@ -179,6 +189,7 @@ static int interpret(const cli_context *cli, const words *given, play_options *o
     bool events = given->sound_mode ? strcmp(given->sound_mode, "events") == 0 : !!options->bank;
     options->sound_mode = events ? CT_SOUND_EVENTS : CT_SOUND_FILES;
     options->camera_given = given->cameras > 0;
+    options->aim_given = given->aims > 0;
     const char *fault = fault_with_recordings(options);
     if (fault) return cli_wrong_usage(cli, "%s", fault);
     options->to_given = options->to_count > 0;
@@ -192,6 +203,8 @@ static int interpret(const cli_context *cli, const words *given, play_options *o
 play_options play_default_options(void) {
     return (play_options){.to = {{0, 0, DEFAULT_RANGE_M}},
                           .to_count = 1,
+                          .wall_z = NAN,
+                          .hold_ms = DEFAULT_HOLD_MS,
                           .threads = 1,
                           .fps = DEFAULT_FPS,
                           .time_ms = -1,

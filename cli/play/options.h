@@ -26,6 +26,10 @@ typedef struct play_options {
     ct_vec3 from, to[PLAY_MOST_TARGETS];
     int to_count; /* at least 1 */
     bool to_given;
+    ct_vec3 aim;
+    bool aim_given;
+    double wall_z; /* NaN for no wall */
+    double hold_ms;
     play_setting settings[PLAY_MOST_SETTINGS];
     int setting_count;
     int samples[PLAY_MOST_SAMPLES]; /* frames of the effect, from 0 */

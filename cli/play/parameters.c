@@ -6,18 +6,39 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MOST_SKILLS = 64 };
+
+/* Counts `*index` down through an effect's parameters; NULL if it has too few. */
+static const char *parameter_of(const ct_effect *effect, int *index) {
+    const ct_effect_def *def = effect ? ct_effect_get_def(effect) : NULL;
+    if (def && *index < def->parameter_count) return def->parameters[*index].name;
+    *index -= def ? def->parameter_count : 0;
+    return NULL;
+}
+
+static void add_once(const ct_skill **skills, int *count, const ct_skill *skill) {
+    for (int i = 0; i < *count; i++) {
+        if (skills[i] == skill) return;
+    }
+    if (skill && *count < MOST_SKILLS) skills[(*count)++] = skill;
+}
+
 /* The parameters of all the subject's effects, counted from 0; NULL after the last. */
 static const char *parameter_at(const play_subject *subject, int index) {
-    const ct_skill_def *skill = subject->skill ? ct_skill_get_def(subject->skill) : NULL;
-    const ct_effect *effects[] = {skill ? skill->fly.effect.effect : subject->effect,
-                                  skill ? skill->hit.effect.effect : NULL};
-    for (size_t i = 0; i < sizeof effects / sizeof(void *); i++) {
-        if (!effects[i]) continue;
-        const ct_effect_def *def = ct_effect_get_def(effects[i]);
-        if (index < def->parameter_count) return def->parameters[index].name;
-        index -= def->parameter_count;
+    if (!subject->skill) return parameter_of(subject->effect, &index);
+    const ct_skill *skills[MOST_SKILLS] = {subject->skill};
+    const char *name = NULL;
+    for (int i = 0, count = 1; !name && i < count; i++) {
+        const ct_skill_def *def = ct_skill_get_def(skills[i]);
+        name = parameter_of(def->fly.effect.effect, &index);
+        if (!name) name = parameter_of(def->hit.effect.effect, &index);
+        if (!name) name = parameter_of(def->hold.effect.effect, &index);
+        for (int k = 0; !name && k < def->trigger_count; k++) {
+            name = parameter_of(def->triggers[k].effect.effect, &index);
+            add_once(skills, &count, def->triggers[k].skill);
+        }
     }
-    return NULL;
+    return name;
 }
 
 /* The first with that name, or -1. */

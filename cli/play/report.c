@@ -5,11 +5,9 @@
 
 #include <inttypes.h>
 
-static const char *const SHOT_EVENTS[] = {[CT_EVENT_WAIT] = "wait",
-                                          [CT_EVENT_FLYING] = "flying",
-                                          [CT_EVENT_MOVE] = "move",
-                                          [CT_EVENT_HIT] = "hit",
-                                          [CT_EVENT_FINISHED] = "finished"};
+static const char *const SHOT_EVENTS[] = {
+    [CT_EVENT_WAIT] = "wait", [CT_EVENT_FLYING] = "flying",     [CT_EVENT_MOVE] = "move",
+    [CT_EVENT_HIT] = "hit",   [CT_EVENT_FINISHED] = "finished", [CT_EVENT_BOUNCE] = "bounce"};
 
 static double to_microseconds(double ms) {
     return round(ms * 1000) / 1000;
@@ -26,9 +24,14 @@ void play_log_step(FILE *stream, const play_run *run) {
     ct_events events = ct_world_events(run->world);
     for (int i = 0; i < events.count; i++) {
         const ct_event *event = &events.items[i];
-        if (event->type > CT_EVENT_FINISHED) continue;
-        begin_line(&json, run, SHOT_EVENTS[event->type]);
-        cli_json_integer(&json, "shot", event->serial);
+        if (!event->shot.id) continue;
+        if (event->type == CT_EVENT_DAMAGE) {
+            begin_line(&json, run, "damage");
+            cli_json_integer(&json, "target", play_run_target_number(run, event->target));
+        } else {
+            begin_line(&json, run, SHOT_EVENTS[event->type]);
+            cli_json_integer(&json, "shot", event->serial);
+        }
         cli_json_vector(&json, "pos", event->position);
         cli_json_end(&json);
     }

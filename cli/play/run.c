@@ -8,6 +8,7 @@
 #include "cli/play/puppet.h"
 #include "cli/play/replay.h"
 #include "cli/play/system.h"
+#include "cli/play/wall.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@
 #define IDLE_ACTION "idle"
 #define CAST_ACTION "cast"
 #define HIT_ACTION "hit"
+enum { HAND_OUT_MS = 620 }; /* of its cast */
 enum { FADE_MS = 400, LEAST_LOOPING_MS = 2000, MOST_LOOPING_MS = 9000 };
 
 static const char *action_if_any(const ct_rig *rig, const char *name) {
@@ -91,12 +93,20 @@ static bool start_skill(play_run *run, ct_error *error) {
     if (!run->action && !subject->options->caster) {
         run->action = action_if_any(subject->caster, CAST_ACTION);
     }
+    const play_options *options = subject->options;
     run->cast = (ct_cast_def){.skill = subject->skill,
                               .caster = run->caster,
                               .targets = run->targets,
                               .target_count = subject->options->to_count,
                               .wait_for_signal = run->action != NULL};
-    ct_attack attack = ct_try_cast(run->world, &run->cast, error);
+    const ct_skill_def *skill = ct_skill_get_def(subject->skill);
+    if (skill->shot.type != CT_SHOT_TARGETED) {
+        run->cast.aim = options->aim_given ? &options->aim : &options->to[0];
+        run->cast.aim_mode = options->aim_given ? CT_AIM_POINT : CT_AIM_LEVEL;
+        run->cast.target_count = 0;
+        if (skill->hold.type == CT_HOLD_CHARGE) run->release_ms = options->hold_ms;
+    }
+    ct_attack attack = run->attack = ct_try_cast(run->world, &run->cast, error);
     play_set_parameters(subject, run->world, (ct_instance){0}, attack);
     return attack.id && start_action(run, attack, error);
 }
@@ -148,10 +158,13 @@ bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *v
                         .sound_mode = options->sound_mode,
                         .report_moves = true,
                         .hooks = subject->hooks,
-                        .dry_run = subject->dry_run};
+                        .dry_run = subject->dry_run,
+                        .level = play_level(options)};
     ct_error error = {0};
-    *run = (play_run){
-        .subject = subject, .world = ct_world_create(&def, &error), .action = options->action};
+    *run = (play_run){.release_ms = -1,
+                      .subject = subject,
+                      .world = ct_world_create(&def, &error),
+                      .action = options->action};
     if (view) run->view = *view;
     if (run->world) ct_world_set_view(run->world, view);
     bool records = options->record && !subject->dry_run;
@@ -188,10 +201,39 @@ static bool flinches(const play_subject *subject) {
     return mode != CT_MODE_TARGET_SELF && mode != CT_MODE_CASTER_SELF;
 }
 
+static ct_hold_type hold_of(const play_run *run) {
+    const ct_skill_def *def = run->attack.id ? ct_skill_get_def(run->subject->skill) : NULL;
+    return def && def->shot.type != CT_SHOT_TARGETED ? def->hold.type : CT_HOLD_NONE;
+}
+
+/* The starter character keeps its hand out for as long as it holds a skill. */
+static void hold(play_run *run) {
+    const play_options *options = run->subject->options;
+    const bool is_over = run->release_ms >= 0 && run->time_ms >= run->release_ms - 1e-3;
+    if (is_over) {
+        ct_attack_release(run->world, run->attack);
+        if (run->holds_pose) let_idle(run->world, run->caster);
+        run->holds_pose = false;
+        run->attack = (ct_attack){0};
+    } else if (!run->holds_pose && !options->caster && !options->action &&
+               run->time_ms >= HAND_OUT_MS) {
+        ct_actor_stop(run->world, run->caster);
+        run->holds_pose = true;
+    }
+}
+
 static void react(play_run *run, const ct_event *event) {
     const play_subject *subject = run->subject;
-    if (event->type != CT_EVENT_HIT || event->target.id == run->caster.id) return;
-    if (!flinches(subject)) return;
+    if (event->type == CT_EVENT_FIRE && event->attack.id == run->attack.id && run->release_ms < 0 &&
+        hold_of(run) == CT_HOLD_CHANNEL) {
+        run->release_ms = event->time_ms + subject->options->hold_ms;
+    }
+    const bool is_blow = event->type == CT_EVENT_HIT || event->cause == CT_CAUSE_BLAST;
+    if (!is_blow || event->target.id == run->caster.id) return;
+    const char *doing = ct_actor_action(run->world, event->target);
+    if (!flinches(subject) ||
+        (event->cause == CT_CAUSE_TICK && doing && strcmp(doing, HIT_ACTION) == 0))
+        return;
     ct_play_def def = {.action = HIT_ACTION, .next = action_if_any(subject->target, IDLE_ACTION)};
     ct_actor_play(run->world, event->target, &def, NULL);
 }
@@ -222,6 +264,7 @@ void play_run_step(play_run *run) {
     /* All calls come before the step, so that a run and its replay look the same after it. */
     ct_events events = ct_world_events(run->world);
     for (int i = 0; i < events.count; i++) react(run, &events.items[i]);
+    if (hold_of(run) != CT_HOLD_NONE) hold(run);
     if (run->settle_ms > 0 && run->time_ms >= run->settle_ms) wind_up(run);
     run->time_ms = play_time_of(options, ++run->frame);
     if (run->instance.id) play_puppet_update(run->subject, run->world, run->instance, run->time_ms);
@@ -242,6 +285,13 @@ void play_run_step(play_run *run) {
         run->shake = ct_vec3_add(run->shake, events.items[i].shake.offset);
     }
     list_actors(run);
+}
+
+int play_run_target_number(const play_run *run, ct_actor actor) {
+    int number = 0;
+    for (int i = 0; i < run->actor_count && run->actors[i].id != actor.id; i++)
+        number += !ct_actor_parent(run->world, run->actors[i]).id;
+    return number;
 }
 
 bool play_run_is_acting(const play_run *run) {

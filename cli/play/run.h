@@ -13,6 +13,9 @@ typedef struct play_run {
     ct_actor caster;
     ct_target targets[PLAY_MOST_TARGETS];
     ct_cast_def cast;
+    ct_attack attack;
+    double release_ms; /* when its charge or channel is to be released; below 0 if not yet known */
+    bool holds_pose;   /* the caster stands still meanwhile */
     ct_instance instance;
     ct_sequence sequence;
     const char *action; /* that the caster was given, or NULL */
@@ -32,6 +35,8 @@ bool play_run_begin(play_run *run, const play_subject *subject, const ct_view *v
 void play_run_end(play_run *run);
 void play_run_step(play_run *run);
 
+/* The number of the --to that an actor stands at, from 1; 0 for the caster. */
+int play_run_target_number(const play_run *run, ct_actor actor);
 /* Whether the caster is still in the action that it was given. */
 bool play_run_is_acting(const play_run *run);
 /* Whether only idling is left. */

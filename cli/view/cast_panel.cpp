@@ -92,9 +92,12 @@ bool pick_actors(viewer &v) {
 }
 
 void skill_shortcuts(viewer &v, open_file &file) {
-    static const std::pair<const char *, const char *> ROWS[] = {
-        {"from hook", "fly.from.hook"}, {"to hook", "fly.to.hook"}, {"motion", "motion.type"}};
-    for (const auto &[label, path] : ROWS) {
+    const bool is_free = ct_skill_get_def(v.show.subject.skill)->shot.type != CT_SHOT_TARGETED;
+    const std::pair<const char *, const char *> rows[] = {
+        {"from hook", "fly.from.hook"},
+        {"to hook", "fly.to.hook"},
+        {is_free ? "shot" : "motion", is_free ? "shot.type" : "motion.type"}};
+    for (const auto &[label, path] : rows) {
         ct_editor_field field{};
         if (ct_editor_find(ct_editor_root(file.edit.get()), path, &field) &&
             edit_field(v, file, field, label, path)) {

@@ -130,7 +130,8 @@ typedef struct ct_play_def {
     float speed;   /* default 1 */
     float fade_ms; /* from the present pose; default 200, or none from rest; negative for none */
     /* Signalled by the action's first CT_CUE_SIGNAL, or else when its last clip first ends. It is
-     * also signalled if the action is cut short, so that no attack waits for ever. */
+     * also signalled if the action is cut short, so that no attack waits for ever; but that
+     * interrupts the attack of a free shot. */
     ct_attack signal;
     ct_actor target; /* for attack cues */
     ct_vec3 point;   /* for cues `at_point` */

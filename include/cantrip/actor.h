@@ -19,6 +19,7 @@ typedef struct ct_actor_def {
     float scale;      /* default 1 */
     ct_box bounds;    /* in the actor's own space; default the rig's, or else a point */
     uint64_t game_id; /* the game's own, below 2^63; see ct_actor_from_game_id */
+    int team;         /* free shots tell allies from enemies by it; 0 has no allies */
 } ct_actor_def;
 
 /* The null actor if the pool is full, a number is not finite or the game id is in use. */
@@ -43,7 +44,7 @@ CT_API void ct_actor_set_scale(ct_world *world, ct_actor actor, float scale);
 CT_API void ct_actor_set_bounds(ct_world *world, ct_actor actor, ct_box bounds);
 /* Says that its move or change of pose before the next step, made before or after this call, is a
  * teleport. The effects, sounds and chains that follow it or its child models arrive with it, and
- * leave no streak. */
+ * leave no streak, and no free shot meets it on the way. */
 CT_API void ct_actor_mark_teleport(ct_world *world, ct_actor actor);
 
 /* Hands over each joint's transform to its parent, and stops any clip. The pose is copied and holds
@@ -80,6 +81,27 @@ CT_API bool ct_actor_get_place(ct_world *world, ct_actor actor, ct_place place,
 /* Where an anchor lands now; a missing hook gives the fallback. */
 CT_API bool ct_actor_get_anchor(ct_world *world, ct_actor actor, const ct_anchor_def *anchor,
                                 ct_transform *transform);
+
+/* Free shots touch an actor's colliders: its rig's hitboxes, or else the capsule that fills its
+ * bounds. Child models have none. */
+
+/* A sphere if its ends are the same. */
+typedef struct ct_capsule {
+    ct_vec3 start, end;
+    float radius;
+} ct_capsule;
+
+CT_API void ct_actor_set_team(ct_world *world, ct_actor actor, int team);
+CT_API int ct_actor_team(const ct_world *world, ct_actor actor);
+/* While false it has no colliders, as when it rolls or lies dead, and no shot seeks it. */
+CT_API void ct_actor_set_hittable(ct_world *world, ct_actor actor, bool hittable);
+/* Writes up to `capacity` colliders, in the world, and returns how many it has. */
+CT_API int ct_actor_colliders(ct_world *world, ct_actor actor, ct_capsule *colliders, int capacity);
+/* The name of an event's `part`, which the rig owns; "" if it has none. */
+CT_API const char *ct_actor_part_name(const ct_world *world, ct_actor actor, int part);
+/* How far a capsule, such as a shot's last step, is from the actor's colliders: 0 or less if they
+ * touch, and infinite if it has none. */
+CT_API float ct_actor_clearance(ct_world *world, ct_actor actor, ct_capsule capsule);
 
 /* How an anchor resolves. All but the first two mean that it fell back. */
 typedef enum ct_anchor_status {

@@ -543,7 +543,8 @@ CT_API const ct_gfx_effect *ct_document_gfx(const ct_document *document);
 CT_API ct_document *ct_document_from_gfx(const ct_gfx_effect *gfx,
                                          const ct_document_options *options, ct_error *error);
 
-/* Four more values of a ct_sgc's motion.type. Each plays as the nearest of the ten. */
+/* Four more values of a ct_sgc's motion.type, which play by the fields of ct_att_def. A skill's
+ * ct_skill_def names the nearest of the ten. */
 #define CT_ATT_MOTION_PARABOLIC ((ct_motion_type)10)
 #define CT_ATT_MOTION_MISSILE ((ct_motion_type)11)
 #define CT_ATT_MOTION_METEORIC ((ct_motion_type)12)
@@ -589,7 +590,7 @@ typedef struct ct_att_missile {
 } ct_att_missile;
 
 typedef struct ct_att_meteoric {
-    float fall_height, ground_height, radius; /* the first and the last are played */
+    float fall_height, ground_height, radius;
     int fix_radius;
     float x_offset, z_offset;
     int random_offset, innercentric;
@@ -604,7 +605,8 @@ typedef struct ct_att_extra_hit {
     bool follow;
 } ct_att_extra_hit;
 
-/* What only .att files hold, all kept; ct_skill_warning names what a file uses of it. Their
+/* What only .att files hold. The four extra motions play their own fields and `stay_ms`; the rest
+ * is kept, and ct_skill_warning names what a file uses of it. Their
  * FlySpeed, DelayTime, MinScl, MaxScl and StopEmit are played, as motion.speed, delay_ms,
  * hit.min_scale, hit.max_scale and fly.stop_emitting. */
 typedef struct ct_att_def {

@@ -15,6 +15,7 @@
 #include "cantrip/effect.h"
 #include "cantrip/element_class.h"
 #include "cantrip/event.h"
+#include "cantrip/free_shot.h"
 #include "cantrip/gizmo.h"
 #include "cantrip/instance.h"
 #include "cantrip/mesh.h"

@@ -5,15 +5,22 @@
  * A cast makes an attack, which waits for its signal, fires, and later deals its damage. Firing
  * makes the shots, each of which waits, flies, hits and finishes. Damage and impact run on separate
  * clocks. Every change is an event (event.h).
+ *
+ * A skill with a free shot (free_shot.h) takes an aim instead, and damages whom its shots touch:
+ *
+ *     ct_cast(world, &(ct_cast_def){.skill = bolt, .caster = mage, .aim = &cursor});
  */
 #ifndef CANTRIP_CAST_H
 #define CANTRIP_CAST_H
 
 #include "cantrip/event.h"
+#include "cantrip/free_shot.h"
 
 CT_BEGIN_DECLS
 
 #define CT_MAX_TIME_SCALE 1000
+#define CT_MAX_CAST_SCALE 1000
+#define CT_MAX_CAST_PARAMETERS 16
 
 /* Bits that describe the result on one target. Bits 16 to 31 are the
  * game's. Any bit can have an effect: see ct_world_set_modifier_effect. */
@@ -42,6 +49,12 @@ typedef struct ct_target {
     float damage; /* comes back on CT_EVENT_DAMAGE */
 } ct_target;
 
+typedef enum ct_aim_mode {
+    CT_AIM_POINT,
+    CT_AIM_LEVEL,    /* a point, taken at the height of the launch, as a cursor on the ground is */
+    CT_AIM_DIRECTION /* of any length but 0 */
+} ct_aim_mode;
+
 typedef struct ct_cast_def {
     const ct_skill *skill; /* with NULL nothing flies, but the damage is still timed */
     ct_actor caster;
@@ -56,7 +69,8 @@ typedef struct ct_cast_def {
     const ct_vec3 *origin; /* or they leave this place; the caster may then be null */
 
     /* Wait for ct_attack_signal, ct_actor_signal or the caster's next cast. With none of them the
-     * attack fires and deals its damage after 3,500 ms. */
+     * attack fires and deals its damage after 3,500 ms. A free shot is never fired by a later
+     * cast, and after that time its attack ends unfired. */
     bool wait_for_signal;
     /* Add the targets to the caster's attack with the same skill, `skill_id` and `section`, if one
      * has yet to deal its damage. With no caster, the attack must have the same `origin`. */
@@ -67,6 +81,16 @@ typedef struct ct_cast_def {
     int importance;                        /* of its effects: see ct_instance_def */
     bool hide_fly_effect, hide_hit_effect; /* gameplay stays the same */
     uint64_t tag;                          /* comes back on every event of the attack */
+
+    /* Where free shots go. By default that is the primary target, followed until the launch, or
+     * else straight ahead of the caster. To a targeted skill, a point given here is `point`. */
+    const ct_vec3 *aim;
+    ct_aim_mode aim_mode;
+    int team;      /* of its free shots; default the caster's */
+    float scale;   /* of all its effects, and of its free shots' radii; default 1 */
+    ct_color tint; /* of all its effects; all zero for none */
+    const ct_named_number *parameters; /* each as if by ct_attack_set_number */
+    int parameter_count;
 } ct_cast_def;
 
 /* Null if the cast is refused. Room for the shots is set aside now, so a full pool refuses the cast
@@ -81,6 +105,14 @@ CT_API bool ct_attack_exists(const ct_world *world, ct_attack attack);
 CT_API void ct_attack_signal(ct_world *world, ct_attack attack);
 /* Signals a caster's waiting attack, if it has one. */
 CT_API void ct_actor_signal(ct_world *world, ct_actor caster);
+/* Aims free shots afresh, in the cast's mode: those yet to be launched, and a channel's. An aim
+ * that is not finite is ignored. */
+CT_API void ct_attack_set_aim(ct_world *world, ct_attack attack, ct_vec3 aim);
+/* Fires a charge or ends a channel. It also signals an attack that is waiting. */
+CT_API void ct_attack_release(ct_world *world, ct_attack attack);
+/* An attack that has not fired ends, and fires nothing. Otherwise its channel ends, and the free
+ * shots that it has launched fly on. */
+CT_API void ct_attack_interrupt(ct_world *world, ct_attack attack);
 /* After firing, the new target takes damage but gets no shot. After the damage it is too late:
  * CT_ERROR_NOT_FOUND. */
 CT_API ct_result ct_attack_add_target(ct_world *world, ct_attack attack, const ct_target *target,
@@ -114,17 +146,25 @@ typedef struct ct_shot_info {
     ct_vec3 position, direction;              /* after the hit, those of the impact */
     double clock_ms;      /* what the flight time limits; below 0 during a delay on top of it */
     ct_instance instance; /* its fly or hit effect, if one plays */
+    /* A free shot's source is where it left, and its destination is its position: for a beam, the
+     * far end. Its destination actor is the one that it seeks, and its clock is its age. */
+    ct_shot_type type;
+    float radius;
 } ct_shot_info;
 
+/* Whether it is, or was, a free shot. */
+CT_API bool ct_shot_is_free(ct_shot shot);
 /* False, with `info` untouched, if the shot is over. */
 CT_API bool ct_shot_get_info(const ct_world *world, ct_shot shot, ct_shot_info *info);
 /* Lists up to `capacity` live shots, and returns how many there are in all. */
 CT_API int ct_world_shots(const ct_world *world, ct_shot *shots, int capacity);
 /* Makes a waiting or flying shot hit at `point` now, as when it meets a wall. The attack's damage
- * is not affected. */
+ * is not affected. A free shot finishes there, and its triggers run. */
 CT_API void ct_shot_end_at(ct_world *world, ct_shot shot, ct_vec3 point);
 
-/* What would become of one shot. Times count from the cast, or from the signal if it waits. */
+/* What would become of one shot. Times count from the cast, or from the signal if it waits. For a
+ * free shot, the target and the times are of its first hit, and the position and cause of its end.
+ */
 typedef struct ct_prediction {
     ct_actor target;
     double launch_ms; /* -1 if it would not fly */
@@ -137,9 +177,14 @@ typedef struct ct_prediction {
 /* Tells, without casting, how the shots would fare at steps of `step_ms` if everyone stood still.
  * A motion that draws random numbers does as it would if these were the next shots fired. Fills up
  * to `capacity` predictions in the order of the shots, and returns how many shots there would be,
- * or -1 if the cast is invalid or would take over 100,000 steps. It allocates. */
+ * or -1 if the cast is invalid or would take over 100,000 steps. A charge or a channel is released
+ * at once. It allocates. */
 CT_API int ct_cast_predict(ct_world *world, const ct_cast_def *def, double step_ms,
                            ct_prediction *predictions, int capacity, ct_error *error);
+/* The same for an aim line: the path of the cast's first free shot, from its launch through each
+ * step, bounce and hit to its end. Returns how many points there are, 0 for a targeted skill. */
+CT_API int ct_cast_predict_path(ct_world *world, const ct_cast_def *def, double step_ms,
+                                ct_vec3 *points, int capacity, ct_error *error);
 
 CT_END_DECLS
 

@@ -22,6 +22,10 @@ typedef enum ct_gizmo_kind {
     CT_GIZMO_STATES = 16, /* each shot's number, state and clock */
     CT_GIZMO_HOOKS = 32,  /* the axes and names of every actor's hooks and sockets */
     CT_GIZMO_JOINTS = 64, /* and of its joints */
+    CT_GIZMO_COLLIDERS =
+        128, /* of free shots; hitboxes; and after the first such shot, every actor's */
+    CT_GIZMO_CONTACTS =
+        256, /* where free shots hit and bounced, and why and by how much they missed */
     CT_GIZMO_ALL = 0xFFFF
 } ct_gizmo_kind;
 

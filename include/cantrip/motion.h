@@ -100,6 +100,8 @@ typedef struct ct_motion_def {
     ct_on_target_def on_target;
     ct_random_walk_def random;
     ct_custom_motion_def custom;
+
+    bool exact_speed; /* `speed` is never raised, and the flight may take up to a minute */
 } ct_motion_def;
 
 #define CT_MOTION_STATE_SIZE 56
@@ -126,6 +128,7 @@ typedef struct ct_flight {
     ct_vec3 origin;     /* add it to a point to get the world's. A game's motion sees zero, until
                            ct_world_shift_origin is called during the flight */
     ct_vec3 *remainder; /* what ct_flight_move has lost to rounding; NULL near the origin */
+    double clock_ms;    /* as ct_shot_info has it, this step included */
 } ct_flight;
 
 /* A kind of motion. It must outlive the skills that use it, and its callbacks, which run on the
@@ -141,7 +144,8 @@ typedef struct ct_motion_class {
 /* The class behind a built-in type, for a game's motion to build on; NULL for any other value. */
 CT_API const ct_motion_class *ct_motion_builtin(ct_motion_type type);
 
-/* The motion's `speed`, or more if `distance` needs it within the limit; in metres a ms. */
+/* The motion's `speed`, or unless that is exact more if `distance` needs it within the limit; in
+ * metres a ms. */
 CT_API float ct_flight_cruise_speed(const ct_flight *flight, float distance);
 
 /* Adds `length` times `direction` to the position. Unlike a plain sum it loses nothing far from the

@@ -21,6 +21,7 @@
 #include "cantrip/element_class.h"
 #include "cantrip/hooks.h"
 #include "cantrip/instance.h"
+#include "cantrip/library_api.h"
 #include "cantrip/skill.h"
 #include "cantrip/world_api.h"
 
@@ -69,7 +70,7 @@ typedef struct ct_shot_launch_payload {
     ct_vec3 destination;
 } ct_shot_launch_payload;
 
-/* A shot hits. Replaced, it finishes as cancelled, with no impact. */
+/* A targeted shot hits. Replaced, it finishes as cancelled, with no impact. */
 typedef struct ct_shot_hit_payload {
     uint32_t size, payload_version;
     ct_occasion at;
@@ -82,6 +83,52 @@ typedef struct ct_shot_hit_payload {
     uint32_t modifiers; /* in */
     ct_vec3 position;   /* in */
 } ct_shot_hit_payload;
+
+/* A free shot touches an actor, or hits the level. Replaced, there is no hit, damage or trigger,
+ * and it passes through the actor. */
+typedef struct ct_shot_contact_payload {
+    uint32_t size, payload_version;
+    ct_occasion at;
+    ct_shot shot;
+    ct_attack attack;
+    uint64_t tag;
+    ct_actor caster, target;
+    const ct_skill *skill;
+    ct_cause cause;
+    int part, pierced;
+    ct_vec3 position, normal;
+    float damage; /* in */
+    bool pierce;  /* in */
+} ct_shot_contact_payload;
+
+/* A beam or an area ticks. Replaced, this tick touches nothing. */
+typedef struct ct_shot_tick_payload {
+    uint32_t size, payload_version;
+    ct_occasion at;
+    ct_shot shot;
+    ct_attack attack;
+    uint64_t tag;
+    ct_actor caster;
+    const ct_skill *skill;
+    int number;
+    float damage; /* in */
+} ct_shot_tick_payload;
+
+/* A trigger of a free shot runs. Replaced, it does nothing. */
+typedef struct ct_shot_trigger_payload {
+    uint32_t size, payload_version;
+    ct_occasion at;
+    ct_shot shot;
+    ct_attack attack;
+    uint64_t tag;
+    ct_actor caster, target;
+    const ct_skill *skill;
+    ct_moment on;
+    int depth;
+    const ct_skill *casts;   /* in */
+    const ct_effect *effect; /* in */
+    ct_vec3 position;        /* in */
+} ct_shot_trigger_payload;
 
 /* An anchor is placed on an actor. A replace handler sets `result`. */
 typedef struct ct_anchor_resolve_payload {
@@ -134,6 +181,9 @@ typedef struct ct_lookup_payload {
 #define CT_POINT_ATTACK_DAMAGE {"cantrip.attack.damage", sizeof(ct_attack_damage_payload), 1}
 #define CT_POINT_SHOT_LAUNCH {"cantrip.shot.launch", sizeof(ct_shot_launch_payload), 1}
 #define CT_POINT_SHOT_HIT {"cantrip.shot.hit", sizeof(ct_shot_hit_payload), 1}
+#define CT_POINT_SHOT_CONTACT {"cantrip.shot.contact", sizeof(ct_shot_contact_payload), 1}
+#define CT_POINT_SHOT_TICK {"cantrip.shot.tick", sizeof(ct_shot_tick_payload), 1}
+#define CT_POINT_SHOT_TRIGGER {"cantrip.shot.trigger", sizeof(ct_shot_trigger_payload), 1}
 #define CT_POINT_ANCHOR_RESOLVE {"cantrip.anchor.resolve", sizeof(ct_anchor_resolve_payload), 1}
 #define CT_POINT_EFFECT_START {"cantrip.effect.start", sizeof(ct_effect_start_payload), 1}
 #define CT_POINT_SOUND_PLAY {"cantrip.sound.play", sizeof(ct_sound_play_payload), 1}
@@ -153,7 +203,7 @@ CT_API ct_result ct_runtime_define_points(ct_hooks *hooks, ct_error *error);
 #define CT_OFFER_ASSETS "cantrip.assets"
 
 /* Each is the function of that name with `ct_` in front, unless it says otherwise. The rest of a
- * world's functions are in ct_world_api. */
+ * world's functions are in ct_world_api, and all others, those of math.h too, in ct_library_api. */
 typedef struct ct_runtime {
     /* A block that the world keeps under this name, zero at first and never moved; NULL if memory
      * runs out or it was made with another size. Snapshots copy it and the gameplay hash reads it,

@@ -24,7 +24,7 @@ enum {
     CT_MAX_JOINTS = 4096,        /* also the most hooks, sockets, clips, meshes or actions */
     CT_MAX_JOINT_DEPTH = 256,    /* parents above one joint */
     CT_MAX_POSE_MODIFIERS = 256, /* of each kind, and idle effects */
-    CT_MAX_COLLIDERS = 32,       /* of one chain */
+    CT_MAX_COLLIDERS = 32,       /* of one chain, and hitboxes of one rig */
     CT_MAX_CHILD_DEPTH = 8,      /* child models within child models */
     CT_MAX_LAYERS = 16,          /* counting layer 0 */
     CT_MAX_FAMILY = 256          /* one actor and all its child models */
@@ -113,6 +113,12 @@ typedef struct ct_collider_def {
     float radius;
 } ct_collider_def;
 
+/* A part of the body that free shots can hit. */
+typedef struct ct_hitbox_def {
+    const char *name;
+    ct_collider_def shape;
+} ct_hitbox_def;
+
 /* A line of joints that swings: a cape, a tail, a braid. The root turns but stays in place. */
 typedef struct ct_chain_def {
     const char *root, *tip; /* the tip is below the root */
@@ -179,6 +185,8 @@ typedef struct ct_rig_def {
     /* What `scales` was worked out from, for cues that resize: for each joint the length and the
      * thickness of the limb that leads to it, and the size of all below it. NULL for all 1. */
     const ct_vec3 *proportions;
+    const ct_hitbox_def *hitboxes; /* with none, free shots hit the capsule that fills its bounds */
+    int hitbox_count;
 } ct_rig_def;
 
 typedef enum ct_place_kind {

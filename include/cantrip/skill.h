@@ -15,6 +15,7 @@
 #define CANTRIP_SKILL_H
 
 #include "cantrip/anchor.h"
+#include "cantrip/free_shot.h"
 #include "cantrip/motion.h"
 
 CT_BEGIN_DECLS
@@ -103,6 +104,15 @@ typedef struct ct_skill_def {
     /* An importer's link to its own record, by which a copy is still named and saved as that file
      * would be; otherwise NULL. It lives as long as the strings do. */
     const struct ct_skill_source *source;
+    /* Each target's damage comes when the last shot of its cluster lands, if it does. */
+    bool damage_on_hit;
+
+    /* With any type but CT_SHOT_TARGETED its shots can miss. It then uses these, and of the above
+     * only the effects, `fly.from`, `fly.to`, the cluster and `fire_delay_ms`. */
+    ct_shot_def shot;
+    ct_hold_def hold;
+    const ct_trigger_def *triggers;
+    int trigger_count;
 } ct_skill_def;
 
 /* The defaults that a JSON file starts from: one unseen shot, straight from centre to centre. */

@@ -35,6 +35,27 @@ typedef struct ct_ground {
     void *user;
 } ct_ground;
 
+/* A sphere that moves in a straight line; with a radius of 0, a ray. */
+typedef struct ct_sphere_sweep {
+    ct_vec3 from, to;
+    float radius;
+} ct_sphere_sweep;
+
+typedef struct ct_sweep_hit {
+    bool hit;
+    float fraction; /* of the way, 0 to 1, at which the sphere first touches */
+    ct_vec3 normal; /* out of the surface, and so against the sweep */
+} ct_sweep_hit;
+
+/* What free shots meet besides actors: the ground, and the walls that `sweep` finds. It fills in
+ * hits[i], which arrives zero, for each sweep that runs into something. It is called on the thread
+ * that steps, with up to about a thousand at a time, and must not call the world. */
+typedef struct ct_level {
+    void (*sweep)(void *user, const ct_sphere_sweep *sweeps, ct_sweep_hit *hits, int count);
+    void *user;
+    bool no_ground; /* shots pass through ct_ground, as the floors are among the walls */
+} ct_level;
+
 /* The game's parallel loop. `run` calls task(data, i) once for each i below `count`, on any threads
  * and in any order, and returns when all have finished. */
 typedef struct ct_tasks {
@@ -66,6 +87,7 @@ typedef struct ct_world_def {
     bool report_moves;      /* give a CT_EVENT_MOVE for every flying shot on every step */
     struct ct_hooks *hooks; /* opens the world to addons, and must outlive it; see points.h */
     bool dry_run;           /* tells handlers that all is `replaying`, as when measuring a cast */
+    ct_level level;
 } ct_world_def;
 
 /* The camera, which is also the listener. Until one is set it stands at the origin, facing +Z. */
@@ -91,7 +113,7 @@ typedef struct ct_world_stats {
      * has no room for, which may be an event, so rollback peers may no longer agree. */
     uint64_t refused_allocations;
     /* A restore does not set these two back. */
-    uint64_t shed_casts;  /* casts, or targets added to one, that a full pool refused */
+    uint64_t shed_casts;  /* casts, or targets added to one, that a full pool or a limit refused */
     uint64_t shed_voices; /* times that a sound was refused or cut short by capacity.voices */
 } ct_world_stats;
 

@@ -27,7 +27,7 @@ CT_BEGIN_DECLS
 
 #define CT_OFFER_WORLD "cantrip.world"
 /* The number of members. Later releases only append. */
-#define CT_WORLD_API_VERSION 85
+#define CT_WORLD_API_VERSION 95
 
 typedef struct ct_world_api {
     void (*world_destroy)(ct_world *world);
@@ -115,6 +115,16 @@ typedef struct ct_world_api {
     bool (*attack_set_number)(ct_world *world, ct_attack attack, const char *name, float number);
     const ct_draw_list *(*world_full_draw_list)(ct_world *world);
     int (*instance_sample)(const ct_world *world, ct_instance instance, ct_element_sample *samples, int capacity);
+    void (*attack_set_aim)(ct_world *world, ct_attack attack, ct_vec3 aim);
+    void (*attack_release)(ct_world *world, ct_attack attack);
+    void (*attack_interrupt)(ct_world *world, ct_attack attack);
+    void (*actor_set_team)(ct_world *world, ct_actor actor, int team);
+    void (*actor_set_hittable)(ct_world *world, ct_actor actor, bool hittable);
+    int (*actor_team)(const ct_world *world, ct_actor actor);
+    int (*actor_colliders)(ct_world *world, ct_actor actor, ct_capsule *colliders, int capacity);
+    const char *(*actor_part_name)(const ct_world *world, ct_actor actor, int part);
+    float (*actor_clearance)(ct_world *world, ct_actor actor, ct_capsule capsule);
+    int (*cast_predict_path)(ct_world *world, const ct_cast_def *def, double step_ms, ct_vec3 *points, int capacity, ct_error *error);
 } ct_world_api;
 
 CT_END_DECLS

@@ -32,7 +32,8 @@ SOUNDS: list[Callable[[], Wave]] = [
     sounds.fire_cast, sounds.fire_hit, sounds.meteor_fall, sounds.quake, sounds.frost_cast,
     sounds.frost_hit, sounds.zap, sounds.thunder, sounds.heal, sounds.smite, sounds.poison_cast,
     sounds.poison_hit, sounds.bow, sounds.arrow_hit, sounds.arcane_cast, sounds.arcane_hit,
-    sounds.drain, sounds.collapse, sounds.gust, sounds.slash, sounds.shimmer,
+    sounds.drain, sounds.collapse, sounds.gust, sounds.slash, sounds.shimmer, sounds.bolt,
+    sounds.clank, sounds.gunshot, sounds.hum, sounds.charge, sounds.whirl, sounds.swing,
 ]
 PROPS: list[Callable[[], props.Prop]] = [props.arrow, props.crystal, props.rock]
 

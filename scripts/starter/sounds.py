@@ -177,3 +177,57 @@ def shimmer() -> Wave:
                 for n in range(9))
     wings = t.air([(0, 3500)], 0.5) * t.flutter(20) * t.line([(0, 0), (0.4, 1), (1.7, 0)])
     return master(t.room(wings * 0.12 + notes * 0.5, 0.35, 0.6), QUIET)
+
+
+def bolt() -> Wave:
+    t = Take(0.7, 22)
+    dart = t.tone([(0, 2400), (0.05, 900), (0.4, 420)], (1, 0.4, 0.15)) * t.strike(0.09)
+    flight = t.air([(0, 5200), (0.5, 1600)], 0.6) * t.strike(0.16, attack=0.008)
+    dry = dart * 0.5 + flight * 0.7 + thump(t, 190, 80, 0.04) * 0.6
+    return master(t.room(dry, 0.14, 0.3), FIRM)
+
+
+def clank() -> Wave:
+    t = Take(0.5, 23)
+    iron = t.chime(640, 0, 0.07) + t.chime(1130, 0, 0.05) * 0.7
+    knock = t.air([(0, 1900), (0.04, 500)], 1.2) * t.strike(0.014, attack=0.0005)
+    return master(t.room(iron * 0.6 + knock + thump(t, 170, 80, 0.04), 0.08, 0.15), QUIET)
+
+
+def gunshot() -> Wave:
+    t = Take(1.1, 24)
+    crack = t.air([(0, 3400), (0.06, 900)], 2.2) * t.strike(0.028, attack=0.0005)
+    boom = t.air([(0, 420), (0.4, 110)], 1.4) * t.strike(0.11, attack=0.001)
+    return master(t.room(crack * 1.2 + boom + thump(t, 150, 48, 0.09), 0.22, 0.35), LOUD)
+
+
+def hum() -> Wave:
+    """It swells and dies away, so that copies which overlap by half make one steady sound."""
+    t = Take(0.8, 25)
+    chord = mix(t.tone([(0, hertz)], (1, 0.55, 0.4, 0.2, 0.12)) for hertz in (110, 165, 220))
+    sizzle = t.air([(0, 3600)], 0.8) * (0.5 + 0.5 * t.flutter(60))
+    return master((chord * 0.3 + sizzle * 0.35) * t.line([(0, 0), (0.4, 1), (0.8, 0)]), QUIET)
+
+
+def charge() -> Wave:
+    t = Take(1.3, 26)
+    rise = mix(t.tone([(0, hertz), (1.2, hertz * 4)], (1, 0.4, 0.15))
+               for hertz in (110, 111.5, 165))
+    rush = t.air([(0, 500), (1.2, 5000)], 0.6)
+    swell = t.line([(0, 0.15), (1.05, 1), (1.3, 0.4)])
+    return master(t.room((rise * 0.3 + rush * 0.4) * swell, 0.15, 0.3), QUIET)
+
+
+def whirl() -> Wave:
+    """A few turns of a blade, swelling as `hum` does."""
+    t = Take(0.6, 27)
+    turns = (0.5 + 0.5 * t.tone([(0, 10)])) ** 2
+    blade = t.air([(0, 1100)], 0.5) + t.air([(0, 380)], 0.7) * 0.8
+    return master(blade * turns * t.line([(0, 0), (0.3, 1), (0.6, 0)]), QUIET)
+
+
+def swing() -> Wave:
+    t = Take(0.6, 28)
+    edge = t.air([(0, 500), (0.1, 2600), (0.35, 600)], 0.6) + t.air([(0, 180), (0.1, 420)], 0.8)
+    swell = t.line([(0, 0.1), (0.1, 1), (0.34, 0)]) ** 2
+    return master(t.room(edge * swell + t.chime(1760, 0.08, 0.12) * 0.08, 0.1, 0.2), FIRM)

@@ -11,6 +11,7 @@ ct_actors *ct_actors_create(ct_stage *stage) {
     *actors =
         (ct_actors){.stage = stage,
                     .bodies = ct_pool_of(sizeof(ct_body), stage->def.capacity.actors, allocator),
+                    .presences = CT_ARRAY_OF(ct_presence, allocator),
                     .game_ids = CT_ARRAY_OF(int32_t, allocator),
                     .state = CT_ARRAY_OF(char, allocator),
                     .free_blocks = CT_ARRAY_OF(uint32_t, allocator),
@@ -21,6 +22,7 @@ ct_actors *ct_actors_create(ct_stage *stage) {
 void ct_actors_destroy(ct_actors *actors) {
     if (!actors) return;
     ct_pool_free(&actors->bodies);
+    ct_array_free(&actors->presences);
     ct_array_free(&actors->game_ids);
     ct_array_free(&actors->state);
     ct_array_free(&actors->free_blocks);
@@ -118,6 +120,7 @@ void ct_actors_archive(ct_actors *actors, ct_archive *archive) {
     if (ct_restoring(archive) && layout > actors->last_layout) actors->last_layout = layout;
     CT_ARCHIVE(archive, actors->child_count);
     CT_ARCHIVE(archive, actors->game_id_count);
+    ct_actors_archive_presences(actors, archive);
     if (ct_auditing(archive)) ct_actors_audit(actors, archive);
     if (!ct_restoring(archive) || archive->result != CT_OK) return;
     actors->may_jump = true;
@@ -135,6 +138,9 @@ static uint64_t hash_body(const ct_actors *actors, ct_body *body, uint64_t hash)
     hash = ct_hash_bytes(hash, &body->hanger,
                          offsetof(ct_body, playback) + sizeof(ct_playback) -
                              offsetof(ct_body, hanger));
+    const ct_presence *presence = ct_body_presence(actors, body);
+    if (presence->team || presence->unhittable)
+        hash = ct_hash_bytes(hash, presence, offsetof(ct_presence, last_position));
     if (!rig) return hash;
     ct_pose pose = ct_body_pose(actors, body);
     if (body->playback.held != CT_HELD_NONE) {
@@ -205,6 +211,8 @@ void ct_actors_shift(ct_actors *actors, ct_vec3 by) {
         }
         if (body->parent >= 0) continue;
         body->position = ct_vec3_add(body->position, by);
+        ct_presence *presence = ct_body_presence(actors, body);
+        presence->last_position = ct_vec3_add(presence->last_position, by);
         ct_body_moved(actors, body);
     }
 }

@@ -6,7 +6,7 @@
 #ifndef CT_ACTOR_BODY_H
 #define CT_ACTOR_BODY_H
 
-#include "actor/actors.h"
+#include "actor/colliders.h"
 #include "base/pool.h"
 #include "rig/pose.h"
 
@@ -47,6 +47,7 @@ _Static_assert(sizeof(ct_body) == 176, "snapshots of every version hold bodies o
 struct ct_actors {
     ct_stage *stage;
     ct_pool bodies;
+    ct_array presences;   /* by the same index */
     ct_array game_ids;    /* open addressing: a body's index + 1, or 0 */
     ct_array state;       /* bytes */
     ct_array free_blocks; /* for each rig's number, the first free block's offset + 1 */
@@ -66,6 +67,10 @@ static inline ct_body *ct_body_at(const ct_actors *actors, int index) {
 
 static inline int ct_body_index(const ct_actors *actors, const ct_body *body) {
     return (int)(body - ct_body_at(actors, 0));
+}
+
+static inline ct_presence *ct_body_presence(const ct_actors *actors, const ct_body *body) {
+    return (ct_presence *)actors->presences.items + ct_body_index(actors, body);
 }
 
 /* The rig of a catalog number, in the simulation's space. */
@@ -105,6 +110,9 @@ void ct_body_renew_layout(ct_actors *actors, ct_body *body);
 ct_pose ct_body_pose(const ct_actors *actors, ct_body *body);
 /* One of its frames in the world, worked out if need be. */
 const ct_transform *ct_body_frame(const ct_actors *actors, ct_body *body, int frame);
+
+/* As ct_actors_colliders. */
+int ct_body_colliders(const ct_actors *actors, ct_body *body, ct_capsule *colliders);
 
 /* Gives a new body its block and frames, or takes them back. False if memory runs out. */
 bool ct_body_claim_block(ct_actors *actors, ct_body *body);

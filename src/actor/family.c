@@ -26,7 +26,8 @@ static int add_body(ct_actors *actors, const ct_actor_def *def, ct_error *error)
         return -1;
     }
     uint32_t rig = ct_catalog_add(&actors->stage->catalog, def->rig);
-    if (room != CT_OK || (def->rig && !rig)) {
+    if (room != CT_OK || (def->rig && !rig) ||
+        !ct_array_reserve_total(&actors->presences, actors->bodies.items.capacity)) {
         ct_fail_memory(error);
         return -1;
     }
@@ -43,6 +44,9 @@ static int add_body(ct_actors *actors, const ct_actor_def *def, ct_error *error)
     body->bounds = def->rig && ct_box_is_zero(&def->bounds) ? ct_body_rig(actors, body)->def.bounds
                                                             : def->bounds;
     body->playback = ct_playback_at_rest();
+    actors->presences.count = ct_pool_end(&actors->bodies);
+    *ct_body_presence(actors, body) =
+        (ct_presence){def->team, .last_position = body->position, .last_rotation = body->rotation};
     bool has_block = ct_body_claim_block(actors, body);
     if (!has_block || (def->game_id && !ct_game_ids_add(actors, body))) {
         if (has_block) ct_body_return_block(actors, body);

@@ -7,6 +7,7 @@
 #include "assets/lock.h"
 #include "base/definition.h"
 #include "base/memory.h"
+#include "skill/skill.h"
 #include "skill/stand_in.h"
 
 #include <string.h>
@@ -134,11 +135,27 @@ const ct_effect *ct_assets_stream_effect(ct_assets *assets, const char *name, ct
     return r ? r->stand_in : NULL;
 }
 
-static const ct_skill *stand_in_for(ct_assets *assets, ct_source *source, ct_error *error) {
-    const ct_skill *bare = ct_assets_load_alone(assets, source, CT_ASSET_SKILL, error);
-    const ct_skill *skill = bare ? ct_stand_in_skill(bare, &assets->def.allocator, error) : NULL;
-    ct_skill_release(bare);
-    return skill;
+static bool casts_others(const ct_skill *skill) {
+    const ct_skill_def *def = ct_skill_get_def(skill);
+    for (int i = 0; i < def->trigger_count; i++) {
+        if (*def->triggers[i].skill_path) return true;
+    }
+    return false;
+}
+
+/* The skills that it casts are gameplay, which cannot wait: one that has any is loaded at once. */
+static void make_stand_in(ct_assets *assets, ct_source *source, request *r, ct_error *error) {
+    if (!source->definition || source->asset.kind != CT_ASSET_SKILL) {
+        const ct_skill *bare = ct_assets_load_alone(assets, source, CT_ASSET_SKILL, error);
+        const bool loads_now = bare && casts_others(bare);
+        if (bare && !loads_now)
+            r->stand_in = ct_stand_in_skill(bare, &assets->def.allocator, error);
+        ct_skill_release(bare);
+        if (!loads_now || ct_assets_load(assets, source, CT_ASSET_SKILL, NULL, error) != CT_OK)
+            return;
+    }
+    ct_definition_retain(r->stand_in = source->definition);
+    r->was_cached = true;
 }
 
 const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_error *error) {
@@ -146,12 +163,7 @@ const ct_skill *ct_assets_stream_skill(ct_assets *assets, const char *name, ct_e
     if (r && !r->stand_in) {
         ct_assets_enter(assets);
         ct_source *source = ct_assets_find_name(assets, name, CT_WANT_SKILL, error);
-        if (source && source->definition && source->asset.kind == CT_ASSET_SKILL) {
-            ct_definition_retain(r->stand_in = source->definition);
-            r->was_cached = true;
-        } else if (source) {
-            r->stand_in = stand_in_for(assets, source, error);
-        }
+        if (source) make_stand_in(assets, source, r, error);
         ct_assets_leave(assets);
     }
     if (r) ct_definition_retain(r->stand_in);
@@ -169,11 +181,15 @@ static bool join(const ct_streaming *s, const ct_effect *stand_in, const ct_effe
 static bool take_in(const ct_streaming *s, const request *r) {
     if (!r->stand_in || r->was_cached) return true;
     if (r->kind == CT_ASSET_EFFECT) return join(s, r->stand_in, r->loaded);
-    const ct_skill_def *early = ct_skill_get_def(r->stand_in);
-    const ct_skill_def *whole = r->loaded ? ct_skill_get_def(r->loaded) : NULL;
+    ct_skill_draft early, whole = {.effect_count = 0};
+    ct_skill_draft_open(&early, ct_skill_get_def(r->stand_in));
+    if (r->loaded) ct_skill_draft_open(&whole, ct_skill_get_def(r->loaded));
     ct_definition_supersede(r->stand_in, r->loaded);
-    return join(s, early->fly.effect.effect, whole ? whole->fly.effect.effect : NULL) &&
-           join(s, early->hit.effect.effect, whole ? whole->hit.effect.effect : NULL);
+    for (int i = 0; i < early.effect_count; i++) {
+        const ct_effect *loaded = i < whole.effect_count ? whole.effects[i]->effect : NULL;
+        if (!join(s, early.effects[i]->effect, loaded)) return false;
+    }
+    return true;
 }
 
 void ct_streaming_close(ct_assets *assets) {

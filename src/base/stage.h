@@ -15,12 +15,19 @@
 typedef int64_t ct_time;
 #define CT_TIME_PER_MS ((ct_time)1000)
 
+#define CT_LAST_CAUSE CT_CAUSE_TOO_MANY
+
 static inline double ct_time_ms(ct_time time) {
     return (double)time / CT_TIME_PER_MS;
 }
 
 /* Keeps apart the random streams that layers draw from one seed: pass one to ct_stage_random. */
-typedef enum ct_stream { CT_STREAM_SHOT = 1, CT_STREAM_INSTANCE, CT_STREAM_ACTOR } ct_stream;
+typedef enum ct_stream {
+    CT_STREAM_SHOT = 1,
+    CT_STREAM_INSTANCE,
+    CT_STREAM_ACTOR,
+    CT_STREAM_FREE_SHOT
+} ct_stream;
 
 typedef struct ct_stage {
     ct_world_def def; /* with every default filled in */

@@ -143,6 +143,18 @@ void ct_record_reset(const ct_record *record, void *value, int selector) {
     reset_rows(record, value, selector, CT_EVERY_VARIANT, false);
 }
 
+void ct_record_clear_other_variants(const ct_record *record, void *value) {
+    const uint32_t variant = ct_record_variant(record, value, CT_EVERY_VARIANT);
+    const ct_field *const end = record->fields + record->field_count;
+    for (const ct_field *field = record->fields; field < end; field++) {
+        const ct_field *own = record->fields;
+        while (own < end && !(own->offset == field->offset && ct_field_applies(own, variant)))
+            own++;
+        if (own == end && field->type != CT_FIELD_TEXT)
+            memset((char *)value + field->offset, 0, ct_field_size(field) * (size_t)field->width);
+    }
+}
+
 void ct_field_path_format(const ct_field_path *path, char *text, size_t capacity) {
     text[0] = '\0';
     if (!path) return;

@@ -181,6 +181,9 @@ void ct_field_reset(const ct_field *field, void *owner, uint32_t variant, bool a
 /* A whole record at its defaults. `selector` is ignored if it has none. */
 void ct_record_reset(const ct_record *record, void *value, int selector);
 
+/* Zeroes the numbers that the variant which its selector chooses does not have. */
+void ct_record_clear_other_variants(const ct_record *record, void *value);
+
 /* As "elements[2].blend.source". */
 void ct_field_path_format(const ct_field_path *path, char *text, size_t capacity);
 

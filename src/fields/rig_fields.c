@@ -72,6 +72,14 @@ static const ct_field COLLIDER_ROWS[] = {
 static const ct_record COLLIDER = {RECORD("collider", COLLIDER_ROWS)};
 #undef OWNER
 
+#define OWNER ct_hitbox_def
+static const ct_field HITBOX_ROWS[] = {
+    ROW(TEXT, name, NULL, "The part of the body, which a hit names"),
+    FLAT(shape, &COLLIDER),
+};
+static const ct_record HITBOX = {RECORD("hitbox", HITBOX_ROWS)};
+#undef OWNER
+
 #define OWNER ct_chain_def
 UNUSED(no_colliders, SELF->collider_count == 0, "without \"colliders\"");
 
@@ -130,6 +138,8 @@ static const ct_field RIG_ROWS[] = {
         ITEMS(ct_cue_record, idle_effect_count, CT_MAX_POSE_MODIFIERS)),
     ROW(LIST, layers, NULL, "Sets of joints that can play actions of their own",
         ITEMS(LAYER, layer_count, CT_MAX_POSE_MODIFIERS)),
+    ROW(LIST, hitboxes, NULL, "Spheres and capsules that free shots hit; default its bounds",
+        ITEMS(HITBOX, hitbox_count, CT_MAX_COLLIDERS)),
     ROW(GROUP, bounds, NULL, "Default: around the meshes or joints at rest", .record = &BOUNDS),
     ROW(BOOL, hooks_only, NULL, "Anchors find neither joints nor sockets, as in Angelica"),
     ROW(BOOL, frozen_fades, NULL, "A fade leaves a still pose, as in Angelica"),

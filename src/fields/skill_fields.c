@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define USUAL_ACCELERATION_M_PER_S2 20.0f
+#define EXACT_FLIGHT_MS 60000
 
 _Static_assert(sizeof(ct_skill_def) <= sizeof(ct_record_room), "make the room larger");
 
@@ -15,6 +16,25 @@ const ct_skill_def *ct_skill_def_at(const ct_site *at) {
     while (at && at->outer) at = at->outer;
     return at && at->record && strcmp(at->record->name, "skill") == 0 ? at->value : NULL;
 }
+
+static bool is_free(const ct_site *at) {
+    return ct_skill_def_at(at)->shot.type != CT_SHOT_TARGETED;
+}
+
+static bool flies_at_exact_speed(const ct_skill_def *def) {
+    const ct_motion_type type = def->motion.type;
+    return def->motion.exact_speed &&
+           (type == CT_MOTION_LINEAR || type == CT_MOTION_PARABOLIC || type == CT_MOTION_HELIX ||
+            type == CT_MOTION_CURVED || type == CT_MOTION_CUSTOM);
+}
+
+SHARED_UNUSED(ct_only_targeted, is_free(at), "with a free \"shot\"");
+SHARED_UNUSED(ct_only_free, !is_free(at), "without a free \"shot\"");
+SHARED_UNUSED(ct_damage_is_timed,
+              ct_skill_def_at(at)->damage_on_hit &&ct_skill_def_at(at)->cluster.count > 0,
+              "with \"damage_on_hit\"");
+SHARED_UNUSED(ct_flight_is_timed, flies_at_exact_speed(ct_skill_def_at(at)),
+              "with \"exact_speed\"");
 
 #define OWNER ct_anchor_def
 UNUSED(no_hook, !*SELF->hook, "without a \"hook\"");
@@ -48,7 +68,8 @@ static const ct_field FLY_ROWS[] = {
     ROW(FLOAT, scale, NULL, "Of that effect", .initial = {1}, RULES(&unseen_flight)),
     ROW(GROUP, from, NULL, "On the caster, also when reversed", .record = &ct_anchor_record),
     ROW(GROUP, to, NULL, "On the target, also when reversed", .record = &ct_anchor_record),
-    ROW(BOOL, primary_only, NULL, "Shots at other targets fly unseen", RULES(&unseen_flight)),
+    ROW(BOOL, primary_only, NULL, "Shots at other targets fly unseen",
+        RULES(&ct_only_targeted, &unseen_flight)),
     ROW(BOOL, fade_out, NULL, "When the flight ends; otherwise it vanishes at once",
         IMPLIED_BY("fade_ms", "stop_emitting"), RULES(&unseen_flight)),
     ROW(MS, fade_ms, NULL, "How long that takes", .initial = {1000}, NOT_NEGATIVE, .native = true,
@@ -67,20 +88,24 @@ UNUSED(fixed_scale, !SELF->relative_scale, "without \"relative_scale\"");
 static const ct_field HIT_ROWS[] = {
     NAMED("effect", TEXT, effect.path, NULL, "The effect of the impact, under gfx/"),
     ROW(FLOAT, scale, NULL, "Of that effect", .initial = {1}, RULES(&unseen_hit)),
-    ROW(GROUP, at, NULL, "On the destination", .record = &ct_anchor_record),
-    ROW(BOOL, primary_only, NULL, "Other targets get no hit effect", RULES(&unseen_hit)),
+    ROW(GROUP, at, NULL, "On the destination", .record = &ct_anchor_record,
+        RULES(&ct_only_targeted)),
+    ROW(BOOL, primary_only, NULL, "Other targets get no hit effect",
+        RULES(&ct_only_targeted, &unseen_hit)),
     ROW(BOOL, last_only, NULL, "Only a cluster's last member plays it", .initial = {1},
-        RULES(&unseen_hit, &no_cluster)),
-    ROW(BOOL, follow, NULL, "It moves with the destination", RULES(&unseen_hit)),
+        RULES(&ct_only_targeted, &unseen_hit, &no_cluster)),
+    ROW(BOOL, follow, NULL, "It moves with the destination", RULES(&ct_only_targeted, &unseen_hit)),
     ROW(BOOL, needs_damage, NULL, "A target whose damage is not above 0 gets no hit effect",
-        .native = true, RULES(&unseen_hit)),
+        .native = true, RULES(&ct_only_targeted, &unseen_hit)),
     ROW(BOOL, relative_scale, NULL, "Scale it by the destination's height over reference_height",
-        IMPLIED_BY("reference_height", "min_scale", "max_scale"), RULES(&unseen_hit)),
+        IMPLIED_BY("reference_height", "min_scale", "max_scale"),
+        RULES(&ct_only_targeted, &unseen_hit)),
     ROW(METRES, reference_height, NULL, "0 means 1.8", .initial = {1.8f},
-        RULES(&unseen_hit, &fixed_scale)),
-    ROW(FLOAT, min_scale, NULL, "The least relative scale", RULES(&unseen_hit, &fixed_scale)),
+        RULES(&ct_only_targeted, &unseen_hit, &fixed_scale)),
+    ROW(FLOAT, min_scale, NULL, "The least relative scale",
+        RULES(&ct_only_targeted, &unseen_hit, &fixed_scale)),
     ROW(FLOAT, max_scale, NULL, "The greatest relative scale", .initial = {99999},
-        RULES(&unseen_hit, &fixed_scale)),
+        RULES(&ct_only_targeted, &unseen_hit, &fixed_scale)),
     ROW(MS, endless_limit_ms, NULL, "When an endless hit effect is stopped", .initial = {5000},
         NOT_NEGATIVE, .native = true, RULES(&unseen_hit)),
 };
@@ -94,7 +119,7 @@ static const ct_field CLUSTER_ROWS[] = {
     ROW(INT, count, NULL, "Shots at each target", .initial = {1}, LIMITS(0, CT_MAX_CLUSTER)),
     ROW(MS, interval_ms, NULL, "Between launches", NOT_NEGATIVE),
     ROW(BOOL, own_time, NULL, "Each gets the whole flight time; otherwise its wait is part of it",
-        .native = true, RULES(&no_wait)),
+        .native = true, RULES(&ct_only_targeted, &no_wait)),
 };
 const ct_record ct_cluster_record = {RECORD("cluster", CLUSTER_ROWS)};
 #undef OWNER
@@ -167,5 +192,6 @@ ct_skill_def ct_skill_spelled_out(const ct_skill_def *def) {
         !def->stepwise_motion) {
         motion->accelerated.acceleration = USUAL_ACCELERATION_M_PER_S2;
     }
+    if (flies_at_exact_speed(&meant)) meant.flight_ms = EXACT_FLIGHT_MS;
     return meant;
 }

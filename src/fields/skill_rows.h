@@ -8,6 +8,9 @@
 #include "fields/tables.h"
 
 extern const ct_record ct_fly_record, ct_hit_record, ct_cluster_record;
+extern const ct_record ct_free_shot_record, ct_hold_record, ct_trigger_record;
+/* For rows that only one kind of skill uses. */
+extern const ct_rule ct_only_targeted, ct_only_free, ct_damage_is_timed, ct_flight_is_timed;
 extern const ct_choice ct_tracking_choices[], ct_side_choices[], ct_target_mode_choices[],
     ct_area_shape_choices[];
 
@@ -31,35 +34,37 @@ const ct_skill_def *ct_skill_def_at(const ct_site *at);
         ROW(SPEED, speed, NULL,                                                                    \
             "Of linear, parabolic, helix and curved; more if it would be late", .initial = {20},   \
             JSON_RULES(&own_speed)),                                                               \
+        ROW(BOOL, exact_speed, NULL, "It is never faster than speed, and may take up to a minute", \
+            .native = true, JSON_RULES(&inexact_speed)),                                           \
         ROW(BOOL, scatter_single, NULL, "Meteoric and on-target scatter even without a cluster",   \
             .native = true, IMPLIED_BY("radius"),                                                  \
             JSON_RULES(&no_scatter, &clustered, &no_scatter_radius)),                              \
         NAMED("gravity", ACCELERATION, parabolic.gravity, NULL, "What pulls it down",              \
-              FOR_MOTION(PARABOLIC), .initial = {9.8f}),                                           \
+              FOR_MOTION(PARABOLIC), .initial = {9.8f}, JSON_RULES(&replaced)),                    \
         NAMED("start_speed", SPEED, missile.start_speed, NULL, "At launch", FOR_MOTION(MISSILE),   \
-              .initial = {5}, IMPLIED_BY("speed")),                                                \
+              .initial = {5}, IMPLIED_BY("speed"), JSON_RULES(&replaced)),                         \
         NAMED("acceleration", ACCELERATION, missile.acceleration, NULL, "Once it is on its mark",  \
-              FOR_MOTION(MISSILE), .initial = {20}),                                               \
+              FOR_MOTION(MISSILE), .initial = {20}, JSON_RULES(&replaced)),                        \
         NAMED("turn_rate", TURN_RATE, missile.turn_rate, NULL, "Towards its mark",                 \
-              FOR_MOTION(MISSILE), .initial = {1.5f * CT_PI}),                                     \
+              FOR_MOTION(MISSILE), .initial = {1.5f * CT_PI}, JSON_RULES(&replaced)),              \
         NAMED("lock_angle", ANGLE, missile.lock_angle, NULL,                                       \
               "This near its mark it flies straight", FOR_MOTION(MISSILE),                         \
-              .initial = {CT_PI / 12}),                                                            \
+              .initial = {CT_PI / 12}, JSON_RULES(&replaced)),                                     \
         NAMED("launch_angle_min", ANGLE, missile.launch_angle_min, NULL,                           \
               "One end of launch_angle", FOR_MOTION(MISSILE), .paired = true,                      \
-              .initial = {CT_PI / 2}),                                                             \
+              .initial = {CT_PI / 2}, JSON_RULES(&replaced)),                                      \
         NAMED("launch_angle_max", ANGLE, missile.launch_angle_max, NULL, "The other end",          \
-              FOR_MOTION(MISSILE), .paired = true, .initial = {CT_PI}),                            \
+              FOR_MOTION(MISSILE), .paired = true, .initial = {CT_PI}, JSON_RULES(&replaced)),     \
         RANGE("launch_angle", ANGLE, missile.launch_angle_min, missile.launch_angle_max,           \
-              "Off the line, either way", FOR_MOTION(MISSILE)),                                    \
+              "Off the line, either way", FOR_MOTION(MISSILE), JSON_RULES(&replaced)),             \
         NAMED("accelerate_from_start", BOOL, missile.accelerate_from_start, NULL,                  \
-              "Also while it turns", FOR_MOTION(MISSILE)),                                         \
+              "Also while it turns", FOR_MOTION(MISSILE), JSON_RULES(&replaced)),                  \
         NAMED("height", METRES, meteoric.height, NULL, "That it falls from", FOR_MOTION(METEORIC), \
-              .initial = {10}, JSON_RULES(&replaced_height)),                                      \
+              .initial = {10}, JSON_RULES(&replaced)),                                             \
         NAMED("fall_speed", SPEED, meteoric.speed, NULL, "How fast it falls",                      \
-              FOR_MOTION(METEORIC), .initial = {8}, IMPLIED_BY("speed")),                          \
+              FOR_MOTION(METEORIC), .initial = {8}, IMPLIED_BY("speed"), JSON_RULES(&replaced)),   \
         NAMED("radius", METRES, meteoric.radius, NULL, "How far a cluster scatters",               \
-              FOR_MOTION(METEORIC), JSON_RULES(&replaced_radius, &unscattered)),                   \
+              FOR_MOTION(METEORIC), JSON_RULES(&replaced, &unscattered)),                          \
         NAMED("radius", METRES, helix.radius, NULL, "At launch", FOR_MOTION(HELIX)),               \
         NAMED("turn_rate", TURN_RATE, helix.turn_rate, NULL, "Round the line", FOR_MOTION(HELIX),  \
               .initial = {4 * CT_PI}, .native = true, JSON_RULES(&no_coil)),                       \
@@ -94,19 +99,33 @@ const ct_skill_def *ct_skill_def_at(const ct_site *at);
 #define SHARED_SKILL_ROWS(motion_record, area_record)                                              \
     ROW(GROUP, fly, NULL, "What flies, from where to where", .record = &ct_fly_record),            \
         ROW(GROUP, hit, NULL, "What plays on impact", .record = &ct_hit_record),                   \
-        ROW(GROUP, motion, NULL, "How shots fly", .record = &(motion_record)),                     \
+        ROW(GROUP, motion, NULL, "How shots fly", .record = &(motion_record),                      \
+            RULES(&ct_only_targeted)),                                                             \
         ROW(MS, flight_ms, NULL, "A shot that has not arrived hits then", .initial = {2000},       \
-            NOT_NEGATIVE),                                                                         \
-        ROW(ENUM, target_mode, NULL, "Which way shots fly", .choices = ct_target_mode_choices),    \
+            NOT_NEGATIVE, RULES(&ct_only_targeted, &ct_flight_is_timed)),                          \
+        ROW(ENUM, target_mode, NULL, "Which way shots fly", .choices = ct_target_mode_choices,     \
+            RULES(&ct_only_targeted)),                                                             \
         ROW(GROUP, cluster, NULL, "Several shots at each target", .record = &ct_cluster_record),   \
-        ROW(GROUP, area, NULL, "A volume round the source", .record = &(area_record)),             \
+        ROW(GROUP, area, NULL, "A volume round the source", .record = &(area_record),              \
+            RULES(&ct_only_targeted)),                                                             \
         ROW(BOOL, chain, NULL, "Each target's shots leave the target before it",                   \
-            IMPLIED_BY("chain_delay_ms")),                                                         \
+            IMPLIED_BY("chain_delay_ms"), RULES(&ct_only_targeted)),                               \
         ROW(MS, chain_delay_ms, NULL, "From one jump to the next", NOT_NEGATIVE, .native = true,   \
-            JSON_RULES(&no_chain)),                                                                \
+            JSON_RULES(&ct_only_targeted, &no_chain)),                                             \
         ROW(MS, fire_delay_ms, NULL, "From the signal to firing", .initial = {200}, NOT_NEGATIVE), \
-        ROW(MS, delay_ms, NULL, "From firing to the first launch", NOT_NEGATIVE),                  \
+        ROW(MS, delay_ms, NULL, "From firing to the first launch", NOT_NEGATIVE,                   \
+            RULES(&ct_only_targeted)),                                                             \
         ROW(MS, damage_delay_ms, NULL, "From firing to the damage; -1 for 50 ms a metre",          \
-            .initial = {CT_BY_DISTANCE}, LIMITS(CT_BY_DISTANCE, FLT_MAX))
+            .initial = {CT_BY_DISTANCE}, LIMITS(CT_BY_DISTANCE, FLT_MAX),                          \
+            RULES(&ct_only_targeted, &ct_damage_is_timed)),                                        \
+        ROW(BOOL, damage_on_hit, NULL, "Each target's damage comes when its last shot lands",      \
+            .native = true, RULES(&ct_only_targeted)),                                             \
+        ROW(GROUP, shot, NULL, "Makes its shots free, so that they can miss",                      \
+            .record = &ct_free_shot_record, .native = true),                                       \
+        ROW(GROUP, hold, NULL, "A charge or a channel, which the game releases",                   \
+            .record = &ct_hold_record, .native = true, RULES(&ct_only_free)),                      \
+        ROW(LIST, triggers, NULL, "What each free shot sets off",                                  \
+            ITEMS(ct_trigger_record, trigger_count, CT_MAX_TRIGGERS), .native = true,              \
+            RULES(&ct_only_free))
 
 #endif

@@ -193,7 +193,8 @@ void ct_performer_advance(ct_models *models, int index, double step_ms) {
 
 void ct_performer_stop(ct_models *models, int index) {
     ct_performer *performer = ct_performer_at(models, index);
-    signal_attack(models, performer);
+    if (performer->signal.id) ct_casts_cut_short(models->casts, performer->signal);
+    performer->signal = (ct_attack){0};
     ct_cues_release(models, index, CT_CUES_OF_ACTION);
     if (performer->number == CT_NO_NUMBER) return;
     ct_actors *actors = models->actors;

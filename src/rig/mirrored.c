@@ -77,6 +77,10 @@ static void mirror_modifiers(ct_builder *builder, ct_rig_def *def) {
     FOR_COPIES(ct_snap_def, snap, def->snaps, def->snap_count) {
         snap->offset = ct_flip(snap->offset);
     }
+    FOR_COPIES(ct_hitbox_def, hitbox, def->hitboxes, def->hitbox_count) {
+        hitbox->shape.offset = ct_flip(hitbox->shape.offset);
+        hitbox->shape.end_offset = ct_flip(hitbox->shape.end_offset);
+    }
     FOR_COPIES(ct_chain_def, chain, def->chains, def->chain_count) {
         chain->gravity = ct_flip(chain->gravity);
         FOR_COPIES(ct_collider_def, collider, chain->colliders, chain->collider_count) {

@@ -43,15 +43,19 @@ static void bind_snap(ct_builder *builder, const ct_snap_def *def, ct_bound_snap
     }
 }
 
+static ct_bound_collider bind_collider(ct_builder *builder, const char *user,
+                                       const ct_collider_def *def) {
+    int joint = joint_for(builder, user, def->joint);
+    return (ct_bound_collider){joint,
+                               *def->end_joint ? joint_for(builder, user, def->end_joint) : -1};
+}
+
 static void bind_colliders(ct_builder *builder, const ct_chain_def *def, ct_bound_chain *bound) {
     ct_bound_collider *colliders =
         ct_builder_allocate(builder, def->collider_count, sizeof *colliders);
     bound->colliders = colliders;
     for (int i = 0; colliders && i < def->collider_count; i++) {
-        const ct_collider_def *collider = &def->colliders[i];
-        colliders[i].joint = joint_for(builder, "collider", collider->joint);
-        colliders[i].end_joint =
-            *collider->end_joint ? joint_for(builder, "collider", collider->end_joint) : -1;
+        colliders[i] = bind_collider(builder, "collider", &def->colliders[i]);
     }
 }
 
@@ -96,5 +100,9 @@ void ct_build_modifiers(ct_builder *builder) {
     }
     for (int i = 0; i < def->chain_count && builder->result == CT_OK; i++) {
         bind_chain(builder, &def->chains[i], &rig->chains[i]);
+    }
+    rig->hitboxes = ct_builder_allocate(builder, def->hitbox_count, sizeof *rig->hitboxes);
+    for (int i = 0; i < def->hitbox_count && builder->result == CT_OK; i++) {
+        rig->hitboxes[i] = bind_collider(builder, "hitbox", &def->hitboxes[i].shape);
     }
 }

@@ -78,6 +78,7 @@ struct ct_rig {
     ct_bound_driver *drivers;
     ct_bound_snap *snaps;
     ct_bound_chain *chains;
+    ct_bound_collider *hitboxes;
     int link_count;
     ct_bound_action *actions;
     int16_t layer_slots[CT_MAX_LAYERS]; /* counts the layers that drive joints; -1 for the others */

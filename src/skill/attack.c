@@ -3,7 +3,6 @@
 
 #include "skill/points.h"
 
-#define SIGNAL_TIMEOUT_MS 3500
 #define FIRE_DELAY_MS 200 /* of an attack with no skill */
 #define DAMAGE_MS_PER_M 50
 #define LEAST_DAMAGE_MS 10
@@ -43,6 +42,7 @@ static void enter(ct_casts *casts, ct_attack_record *attack, ct_attack_phase pha
 }
 
 void ct_casts_signal(ct_casts *casts, ct_attack id) {
+    ct_free_signal(casts->free, id);
     ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
     if (!attack || attack->phase != CT_ATTACK_UNSIGNALLED) return;
     const ct_skill *skill = ct_skill_at(casts, attack->skill);
@@ -53,15 +53,29 @@ void ct_casts_signal(ct_casts *casts, ct_attack id) {
 
 void ct_casts_signal_caster(ct_casts *casts, ct_actor caster) {
     ct_casts_signal(casts, ct_attack_waiting_for(casts, caster));
+    ct_free_signal_caster(casts->free, caster);
+}
+
+void ct_casts_cut_short(ct_casts *casts, ct_attack id) {
+    ct_free_withhold_signal(casts->free, id);
+    ct_casts_signal(casts, id);
+}
+
+void ct_casts_set_aim(ct_casts *casts, ct_attack id, ct_vec3 aim) {
+    ct_free_set_aim(casts->free, id, aim);
+}
+
+void ct_casts_release(ct_casts *casts, ct_attack id) {
+    ct_free_release(casts->free, id);
+    ct_casts_signal(casts, id);
 }
 
 void ct_attack_begin(ct_casts *casts, int index, bool wait_for_signal) {
     ct_attack_record *attack = ct_attack_at(casts, index);
     ct_attack id = {ct_pool_id(&casts->attacks, index)};
-    ct_casts_signal_caster(casts, attack->caster);
     ct_array_append(&casts->counting, &id.id, 1);
     casts->unsignalled++;
-    attack->countdown = SIGNAL_TIMEOUT_MS * CT_TIME_PER_MS;
+    attack->countdown = CT_SIGNAL_TIMEOUT_MS * CT_TIME_PER_MS;
     report(casts, index, CT_EVENT_CAST, CT_CAUSE_NONE);
 
     bool caster_is_gone = attack->caster.id && !ct_actors_exists(casts->actors, attack->caster);
@@ -102,7 +116,15 @@ static void fire(ct_casts *casts, int index, ct_cause cause) {
     enter(casts, attack, CT_ATTACK_FIRED);
     attack->countdown = damage_delay_ms(casts, attack) * CT_TIME_PER_MS;
     report(casts, index, CT_EVENT_FIRE, cause);
+    const uint64_t fired_before = casts->shots_fired;
     ct_at_attack_fire(casts, index, ct_volley_fire);
+
+    attack = ct_attack_at(casts, index);
+    if (casts->shots_fired == fired_before ||
+        !ct_skill_at(casts, attack->skill)->played.damage_on_hit)
+        return;
+    enter(casts, attack, CT_ATTACK_SPENT);
+    ct_attack_end_if_over(casts, index);
 }
 
 static void damage_target(ct_casts *casts, int index, ct_target_record target) {
@@ -115,10 +137,14 @@ static void damage_target(ct_casts *casts, int index, ct_target_record target) {
     ct_stage_report(casts->stage, &event);
 }
 
+void ct_attack_damage(ct_casts *casts, int index, ct_target_record target) {
+    ct_at_attack_damage(casts, index, target, damage_target);
+}
+
 static void deal_damage(ct_casts *casts, int index) {
     int first = ct_attack_at(casts, index)->first_target;
     for (int i = first; i != CT_NONE; i = ct_target_at(casts, i)->next) {
-        ct_at_attack_damage(casts, index, *ct_target_at(casts, i), damage_target);
+        ct_attack_damage(casts, index, *ct_target_at(casts, i));
     }
     enter(casts, ct_attack_at(casts, index), CT_ATTACK_SPENT);
     ct_attack_end_if_over(casts, index);
@@ -144,6 +170,11 @@ void ct_attack_end_if_over(ct_casts *casts, int index) {
     }
 }
 
+static bool is_counting(const ct_casts *casts, uint64_t id) {
+    const ct_attack_record *attack = ct_pool_find(&casts->attacks, id);
+    return attack && attack->phase != CT_ATTACK_SPENT;
+}
+
 /* Time left over from one phase is not carried into the next. */
 static void tick(ct_casts *casts, int index, ct_time step) {
     ct_attack_record *attack = ct_attack_at(casts, index);
@@ -156,14 +187,10 @@ static void tick(ct_casts *casts, int index, ct_time step) {
     } else if (attack->phase == CT_ATTACK_FIRED) {
         deal_damage(casts, index);
     } else if (attack->countdown < 0) {
+        const uint64_t id = ct_pool_id(&casts->attacks, index);
         fire(casts, index, CT_CAUSE_TIMEOUT);
-        deal_damage(casts, index);
+        if (is_counting(casts, id)) deal_damage(casts, index);
     }
-}
-
-static bool is_counting(const ct_casts *casts, uint64_t id) {
-    const ct_attack_record *attack = ct_pool_find(&casts->attacks, id);
-    return attack && attack->phase != CT_ATTACK_SPENT;
 }
 
 void ct_attacks_step(ct_casts *casts, ct_time step) {
@@ -180,10 +207,19 @@ void ct_attacks_step(ct_casts *casts, ct_time step) {
 }
 
 bool ct_casts_attack_exists(const ct_casts *casts, ct_attack id) {
-    return ct_pool_find(&casts->attacks, id.id) != NULL;
+    return ct_pool_find(&casts->attacks, id.id) || ct_free_attack_exists(casts->free, id);
+}
+
+void ct_casts_interrupt(ct_casts *casts, ct_attack id) {
+    ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
+    ct_free_interrupt(casts->free, id);
+    if (!attack || attack->phase >= CT_ATTACK_FIRED) return;
+    enter(casts, attack, CT_ATTACK_SPENT);
+    end(casts, ct_pool_index(id.id), CT_CAUSE_INTERRUPTED);
 }
 
 void ct_casts_cancel(ct_casts *casts, ct_attack id) {
+    ct_free_cancel(casts->free, id);
     ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
     if (!attack) return;
     while (attack->first_shot != CT_NONE) {
@@ -205,6 +241,7 @@ static void retime(ct_casts *casts, int index) {
 }
 
 void ct_casts_set_paused(ct_casts *casts, ct_attack id, bool paused) {
+    ct_free_set_paused(casts->free, id, paused);
     ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
     if (!attack || attack->paused == paused) return;
     attack->paused = paused;
@@ -212,6 +249,7 @@ void ct_casts_set_paused(ct_casts *casts, ct_attack id, bool paused) {
 }
 
 void ct_casts_set_time_scale(ct_casts *casts, ct_attack id, float time_scale) {
+    ct_free_set_time_scale(casts->free, id, time_scale);
     ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
     if (!attack || isnan(time_scale) || time_scale == attack->time_scale) return;
     attack->time_scale = ct_clamp(time_scale, 0, CT_MAX_TIME_SCALE);

@@ -16,6 +16,7 @@ static bool audit_shot(ct_casts *casts, int index) {
         return false;
     }
     if (shot->flags & CT_SHOT_REBASED && index >= casts->spaces.count) return false;
+    if (shot->flags & CT_SHOT_DEALS_DAMAGE && index >= casts->damages.count) return false;
     if (shot->state != CT_SHOT_HIT)
         return shot->state == CT_SHOT_WAIT || shot->state == CT_SHOT_FLYING;
     return aftermath->follow == CT_NONE || use_mark(casts, aftermath->follow);

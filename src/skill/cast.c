@@ -33,12 +33,17 @@ static ct_result check_target(const ct_target *target, ct_error *error) {
 }
 
 static ct_result check_cast(const ct_cast_def *def, ct_error *error) {
-    const char *fault = NULL;
+    const char *fault = ct_looks_fault(def);
     if (!def->caster.id && !def->origin) {
         fault = "a cast needs a caster or an origin";
     } else if (def->target_count < 0 || (def->target_count > 0 && !def->targets)) {
         fault = "target_count does not match targets";
-    } else if (!def->target.id && !def->point && def->target_count == 0) {
+    } else if (def->aim && !ct_vec3_is_finite(*def->aim)) {
+        fault = "the aim is not finite";
+    } else if ((unsigned)def->aim_mode > CT_AIM_DIRECTION) {
+        fault = "aim_mode is not a known value";
+    } else if (!def->target.id && !def->point && def->target_count == 0 &&
+               !ct_skill_is_free(def->skill)) {
         fault = "a cast needs a target, a point or a list of targets";
     } else if (def->origin && !ct_vec3_is_finite(*def->origin)) {
         fault = "the origin is not finite";
@@ -143,6 +148,7 @@ static ct_result equip(ct_casts *casts, const ct_cast_def *def, ct_attack_record
     attack->skill = ct_catalog_add(&casts->stage->catalog, def->skill);
     if (result != CT_OK || (def->skill && !attack->skill) ||
         !ct_array_reserve(&casts->counting, 1) ||
+        !ct_looks_reserve(&casts->looks, def, ct_pool_end(&casts->attacks)) ||
         (def->wait_for_signal &&
          !ct_index_reserve(&casts->waiting, casts->attacks.items.capacity))) {
         return ct_fail_memory(error);
@@ -155,7 +161,7 @@ static ct_result equip(ct_casts *casts, const ct_cast_def *def, ct_attack_record
 }
 
 static ct_result start(ct_casts *casts, const ct_cast_def *def, const target_list *list,
-                       ct_attack *id, ct_error *error) {
+                       bool signals_earlier, ct_attack *id, ct_error *error) {
     ct_attack_record attack = {
         .tag = def->tag,
         .caster = def->caster,
@@ -166,8 +172,7 @@ static ct_result start(ct_casts *casts, const ct_cast_def *def, const target_lis
         .primary = CT_NONE,
         .stand_in = CT_NONE,
         .first_shot = CT_NONE,
-        .level = (uint8_t)ct_clamp((float)def->importance + CT_MOST_IMPORTANCE, 0,
-                                   2 * CT_MOST_IMPORTANCE),
+        .level = ct_importance_level(def->importance),
         .hide_fly_effect = def->hide_fly_effect,
         .hide_hit_effect = def->hide_hit_effect,
     };
@@ -176,12 +181,15 @@ static ct_result start(ct_casts *casts, const ct_cast_def *def, const target_lis
     if (result == CT_OK) result = equip(casts, def, &attack, error);
     if (result != CT_OK) return result;
 
+    const ct_attack waiting = ct_attack_waiting_for(casts, def->caster);
     append_targets(casts, &attack.first_target, list);
     if (list->primary) attack.primary = ct_targets_add(casts, record_of(casts, list->primary));
     casts->promised += (int)shots;
     int index = ct_pool_add(&casts->attacks);
     *ct_attack_at(casts, index) = attack;
     id->id = ct_pool_id(&casts->attacks, index);
+    ct_looks_take(&casts->looks, *id, def);
+    if (signals_earlier) ct_casts_signal(casts, waiting);
     ct_attack_begin(casts, index, def->wait_for_signal && !signals_at_once(list));
     return CT_OK;
 }
@@ -194,8 +202,15 @@ ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *atta
     if (!def) return ct_fail(error, CT_ERROR_INVALID, "a cast needs a definition");
     ct_cast_def newest = *def;
     newest.skill = ct_stage_newest(casts->stage, def->skill);
+    if (!def->point && !def->target.id && def->aim_mode != CT_AIM_DIRECTION)
+        newest.point = def->aim;
     def = &newest;
     if (check_cast(def, error) != CT_OK) return CT_ERROR_INVALID;
+    if (ct_skill_is_free(def->skill)) {
+        ct_result result = ct_free_cast(casts->free, def, attack, error);
+        if (result == CT_OK) ct_casts_signal(casts, ct_attack_waiting_for(casts, def->caster));
+        return result;
+    }
 
     ct_target primary = {.actor = def->target};
     if (def->point) primary = (ct_target){.position = *def->point};
@@ -207,8 +222,16 @@ ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *atta
 
     ct_attack existing = {0};
     if (def->join && !ct_attack_find_to_join(casts, def, &existing)) return ct_fail_memory(error);
-    if (!existing.id) return start(casts, def, &list, attack, error);
+    if (!existing.id) return start(casts, def, &list, true, attack, error);
     ct_result result = join(casts, existing, &list, error);
     if (result == CT_OK) *attack = existing;
     return result;
+}
+
+void ct_casts_cast_triggered(ct_casts *casts, const ct_cast_def *def, const ct_array *looks,
+                             ct_attack parent) {
+    const ct_target target = {def->target, .position = *def->origin};
+    ct_attack attack;
+    if (start(casts, def, &(target_list){&target, 1, NULL}, false, &attack, NULL) == CT_OK)
+        ct_looks_copy(&casts->looks, attack, looks, parent);
 }

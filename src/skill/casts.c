@@ -20,7 +20,8 @@ ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *inst
         .shots = ct_pool_of(sizeof(ct_shot_record), capacity->shots, allocator),
         .details = CT_ARRAY_OF(ct_shot_detail, allocator),
         .spaces = CT_ARRAY_OF(ct_shot_space, allocator),
-        .numbers = CT_ARRAY_OF(ct_attack_numbers, allocator),
+        .damages = CT_ARRAY_OF(float, allocator),
+        .looks = CT_ARRAY_OF(ct_attack_looks, allocator),
         .marks = ct_marks_of(actors, allocator),
         .counting = CT_ARRAY_OF(uint64_t, allocator),
         .waiting = ct_index_of(allocator),
@@ -28,7 +29,10 @@ ct_casts *ct_casts_create(ct_stage *stage, ct_actors *actors, ct_instances *inst
         .targeted = ct_index_of(allocator),
         .tails = CT_ARRAY_OF(ct_target_tail, allocator),
     };
-    return casts;
+    casts->free = ct_free_create(casts);
+    if (casts->free) return casts;
+    ct_casts_destroy(casts);
+    return NULL;
 }
 
 void ct_casts_destroy(ct_casts *casts) {
@@ -38,7 +42,9 @@ void ct_casts_destroy(ct_casts *casts) {
     ct_pool_free(&casts->shots);
     ct_array_free(&casts->details);
     ct_array_free(&casts->spaces);
-    ct_array_free(&casts->numbers);
+    ct_array_free(&casts->damages);
+    ct_array_free(&casts->looks);
+    ct_free_destroy(casts->free);
     ct_marks_free(&casts->marks);
     ct_array_free(&casts->counting);
     ct_index_free(&casts->waiting);
@@ -54,6 +60,7 @@ void ct_casts_step(ct_casts *casts, ct_time step) {
     ct_shots_step(casts, step);
     ct_shots_place_fly_effects(casts);
     ct_attacks_step(casts, step);
+    ct_free_step(casts->free, step);
 }
 
 /* A signal and the loss of an actor cannot fail, so the indexes that they search need room ahead.
@@ -78,7 +85,8 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     ct_archive_array(archive, &casts->details);
     if (ct_archive_is_from(archive, 2)) {
         ct_archive_array(archive, &casts->spaces);
-        ct_archive_array(archive, &casts->numbers);
+        ct_archive_array(archive, &casts->damages);
+        ct_archive_array(archive, &casts->looks);
     }
     ct_marks_archive(&casts->marks, archive);
     ct_archive_array(archive, &casts->counting);
@@ -87,6 +95,7 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     CT_ARCHIVE(archive, casts->shots_fired);
     archive_indexes(casts, archive);
     if (ct_auditing(archive)) ct_archive_verdict(archive, ct_casts_audit(casts), "casts");
+    ct_free_archive(casts->free, archive);
 }
 
 /* Hashes the bytes from `start` to `end` of each live item. */
@@ -109,21 +118,24 @@ uint64_t ct_casts_hash(const ct_casts *casts, uint64_t hash) {
         hash = ct_hash_bytes(hash, ct_detail_at(casts, i), offsetof(ct_shot_detail, instance));
         const ct_shot_space *space = ct_shot_space_at(casts, i);
         if (space) hash = ct_hash_bytes(hash, space, sizeof *space);
+        if (ct_shot_at(casts, i)->flags & CT_SHOT_DEALS_DAMAGE)
+            hash = ct_hash_bytes(hash, ct_array_at(&casts->damages, i), sizeof(float));
     }
     for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
         const ct_attack_record *attack = ct_pool_at(&casts->attacks, i);
         if (!attack) continue;
         hash = ct_hash_number(hash, ct_definition_gameplay_hash(ct_skill_at(casts, attack->skill)));
     }
-    return ct_hash_number(ct_marks_hash(&casts->marks, hash), casts->shots_fired);
+    hash = ct_hash_number(ct_marks_hash(&casts->marks, hash), casts->shots_fired);
+    return ct_free_hash(casts->free, hash);
 }
 
 int ct_casts_attack_count(const ct_casts *casts) {
-    return casts->attacks.live;
+    return casts->attacks.live + ct_free_attack_count(casts->free);
 }
 
 int ct_casts_shot_count(const ct_casts *casts) {
-    return casts->shots.live;
+    return ct_casts_list_shots(casts, NULL, 0);
 }
 
 ct_result ct_casts_set_modifier_effect(ct_casts *casts, uint32_t modifier, const ct_effect *effect,
@@ -139,9 +151,18 @@ ct_result ct_casts_set_modifier_effect(ct_casts *casts, uint32_t modifier, const
                    (unsigned)modifier);
 }
 
+bool ct_casts_set_number(ct_casts *casts, ct_attack id, const char *name, float number) {
+    const ct_attack_record *attack = ct_pool_find(&casts->attacks, id.id);
+    if (!attack) return ct_free_set_number(casts->free, id, name, number);
+    const uint64_t key = ct_looks_set_number(&casts->looks, id, name, number);
+    for (int i = attack->first_shot; key && i != CT_NONE; i = ct_detail_at(casts, i)->next)
+        ct_instances_set_number(casts->instances, ct_detail_at(casts, i)->instance, key, number);
+    return key != 0;
+}
+
 bool ct_casts_get_shot(const ct_casts *casts, ct_shot id, ct_shot_info *info) {
     const ct_shot_record *shot = ct_pool_find(&casts->shots, id.id);
-    if (!shot) return false;
+    if (!shot) return ct_free_get_shot(casts->free, id, info);
     const ct_mark *source = ct_mark_at(&casts->marks, shot->source);
     const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
     *info = (ct_shot_info){
@@ -168,5 +189,7 @@ int ct_casts_list_shots(const ct_casts *casts, ct_shot *shots, int capacity) {
     for (int i = 0; i < ct_pool_end(&casts->shots) && count < capacity; i++) {
         if (ct_pool_at(&casts->shots, i)) shots[count++].id = ct_pool_id(&casts->shots, i);
     }
-    return casts->shots.live;
+    return casts->shots.live + ct_free_list_shots(casts->free,
+                                                  count < capacity ? shots + count : NULL,
+                                                  capacity - count);
 }

@@ -32,14 +32,28 @@ int ct_casts_shot_count(const ct_casts *casts);
 /* The places in `def` are in the host's space, which spares the caller a copy of the targets. */
 ct_result ct_casts_cast(ct_casts *casts, const ct_cast_def *def, ct_attack *attack,
                         ct_error *error);
-int ct_casts_predict(const ct_casts *casts, const ct_cast_def *def, double step_ms,
-                     ct_prediction *predictions, int capacity, ct_error *error);
+
+/* What a prediction is to fill in; either list may be NULL. */
+typedef struct ct_forecast {
+    ct_prediction *predictions;
+    ct_vec3 *points;
+    int capacity;
+    int shot_count, point_count;
+} ct_forecast;
+
+bool ct_casts_predict(const ct_casts *casts, const ct_cast_def *def, double step_ms,
+                      ct_forecast *forecast, ct_error *error);
 
 bool ct_casts_attack_exists(const ct_casts *casts, ct_attack id);
 void ct_casts_signal(ct_casts *casts, ct_attack id);
 void ct_casts_signal_caster(ct_casts *casts, ct_actor caster);
 ct_result ct_casts_add_target(ct_casts *casts, ct_attack attack, const ct_target *target,
                               ct_error *error);
+/* What was to signal it never will. */
+void ct_casts_cut_short(ct_casts *casts, ct_attack id);
+void ct_casts_set_aim(ct_casts *casts, ct_attack id, ct_vec3 aim);
+void ct_casts_release(ct_casts *casts, ct_attack id);
+void ct_casts_interrupt(ct_casts *casts, ct_attack id);
 void ct_casts_cancel(ct_casts *casts, ct_attack id);
 void ct_casts_set_paused(ct_casts *casts, ct_attack id, bool paused);
 void ct_casts_set_time_scale(ct_casts *casts, ct_attack id, float time_scale);

@@ -45,6 +45,7 @@ CT_ALWAYS_INLINE ct_flight ct_shot_flight(const ct_shot_record *shot, ct_shot_de
         .limit_ms = (float)(def->flight_ms > 1 ? def->flight_ms : 1),
         .member = shot->member,
         .skill = def,
+        .clock_ms = ct_time_ms(shot->clock),
     };
 }
 

@@ -35,12 +35,16 @@ void ct_skill_bind_motion(ct_skill *skill) {
         ct_motion_builtin(motion->type) ? builtins[motion->type] : NULL;
     if (builtin && skill->played.stepwise_motion && stepwise[motion->type])
         builtin = stepwise[motion->type];
+    if (skill->rules) builtin = NULL;
     skill->motion = builtin ? &builtin->motion_class : motion->custom.motion_class;
+    if (skill->rules) skill->motion = &skill->rules->motion;
     skill->cruise = builtin ? builtin->cruise : cruise_through_class;
 }
 
 float ct_flight_cruise_speed(const ct_flight *flight, float distance) {
-    return ct_max(flight->skill->motion.speed / 1000, distance / flight->limit_ms);
+    const ct_motion_def *motion = &flight->skill->motion;
+    if (motion->exact_speed && motion->speed > 0) return motion->speed / 1000;
+    return ct_max(motion->speed / 1000, distance / flight->limit_ms);
 }
 
 float ct_flight_setting(const ct_flight *flight, const char *name, float fallback) {

@@ -52,4 +52,5 @@ void ct_casts_shift(ct_casts *casts, ct_vec3 by) {
         if (mark) mark->position = ct_vec3_add(mark->position, by);
     }
     casts->joinable.current = false; /* its keys hold origins */
+    ct_free_shift(casts->free, by);
 }

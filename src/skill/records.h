@@ -6,12 +6,14 @@
 #include "base/index.h"
 #include "effect/instances.h"
 #include "skill/casts.h"
+#include "skill/free/free_casts.h"
+#include "skill/looks.h"
 #include "skill/marks.h"
 #include "skill/skill.h"
 
 #define CT_MODIFIER_BITS 32
-#define CT_MOST_IMPORTANCE 2
-#define CT_MOST_NUMBERS 16
+#define CT_SIGNAL_TIMEOUT_MS 3500
+#define CT_MOST_PREDICTED_STEPS 100000
 
 typedef struct ct_target_record {
     ct_actor actor;
@@ -57,9 +59,10 @@ typedef struct ct_attack_record {
 enum {
     CT_SHOT_HAS_FLY_EFFECT = 1,
     CT_SHOT_HAS_HIT_EFFECT = 2,
-    CT_SHOT_RETIMED = 4, /* its attack is paused or scaled; no other shot reads its attack */
-    CT_SHOT_STOPPED = 8, /* it hit a point of the game's, and has done with its destination */
-    CT_SHOT_REBASED = 16 /* it flies in a space of its own */
+    CT_SHOT_RETIMED = 4,      /* its attack is paused or scaled; no other shot reads its attack */
+    CT_SHOT_STOPPED = 8,      /* it hit a point of the game's, and has done with its destination */
+    CT_SHOT_REBASED = 16,     /* it flies in a space of its own */
+    CT_SHOT_DEALS_DAMAGE = 32 /* when it lands */
 };
 
 /* What a shot keeps in place of its motion's state once it has hit. */
@@ -109,24 +112,18 @@ typedef struct ct_shot_space {
     ct_vec3 position, remainder; /* as ct_flight has them */
 } ct_shot_space;
 
-/* What the game has set of the parameters of an attack's effects. It has no padding, and as it is
- * only for show it is not hashed. */
-typedef struct ct_attack_numbers {
-    uint64_t attack;                 /* that they were set for */
-    uint64_t names[CT_MOST_NUMBERS]; /* as ct_parameter_key gives them; 0 after the last */
-    float values[CT_MOST_NUMBERS];
-} ct_attack_numbers;
-
 struct ct_casts {
     ct_stage *stage;
     ct_actors *actors;
     ct_instances *instances;
+    ct_free_casts *free;
     uint32_t modifier_effects[CT_MODIFIER_BITS]; /* in the catalog */
 
     ct_pool attacks, targets, shots;
     ct_array details; /* of the shots, by the same index */
     ct_array spaces;  /* likewise, up to the last that has been rebased */
-    ct_array numbers; /* of the attacks, up to the last that has been given any */
+    ct_array damages; /* likewise, of float, up to the last that has had any to deal */
+    ct_array looks;   /* of the attacks */
     ct_marks marks;
     ct_array counting;    /* ids of attacks not yet spent, in the order cast; some may be stale */
     int unsignalled;      /* attacks in that phase */
@@ -186,8 +183,14 @@ static inline bool ct_attack_is_retimed(const ct_attack_record *attack) {
 void ct_attacks_step(ct_casts *casts, ct_time step);
 ct_event ct_attack_event(const ct_casts *casts, int index, ct_event_type type);
 void ct_attack_begin(ct_casts *casts, int index, bool wait_for_signal);
+void ct_attack_damage(ct_casts *casts, int index, ct_target_record target);
 /* Removes the attack if it is spent and has no shots. */
 void ct_attack_end_if_over(ct_casts *casts, int index);
+
+/* cast.c */
+/* For a trigger: the attack has the looks of `parent`, and signals no other. */
+void ct_casts_cast_triggered(ct_casts *casts, const ct_cast_def *def, const ct_array *looks,
+                             ct_attack parent);
 
 /* audit.c: checks stored casts, and counts afresh all that follows from the rest. */
 bool ct_casts_audit(ct_casts *casts);
@@ -226,14 +229,11 @@ bool ct_shots_reserve(ct_casts *casts, int count);
 /* Adds a waiting copy of `pattern` to its attack, as another user of its marks, and ticks it by 0.
  * Shots may move in memory. False if the pool is full or memory runs out. */
 bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern, uint32_t modifiers,
-                 float hit_scale);
+                 float hit_scale, float damage);
 void ct_shots_step(ct_casts *casts, ct_time step);
 const ct_effect *ct_shot_hit_effect(const ct_casts *casts, const ct_shot_record *shot);
 /* Removes the shot, but never its attack. */
 void ct_shot_finish(ct_casts *casts, int index, ct_cause cause);
-
-/* numbers.c */
-void ct_attack_give_numbers(ct_casts *casts, int index, ct_instance instance);
 
 /* rebase.c */
 /* Gives a shot that is being launched a space of its own, if it is far from the origin. */
@@ -247,6 +247,7 @@ static inline ct_shot_space *ct_shot_space_at(const ct_casts *casts, int index) 
 
 /* shot_effects.c: all that shots do to instances. Nothing here changes gameplay. */
 void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot);
+void ct_shot_restart_fly_effect(ct_casts *casts, ct_shot_record *shot);
 void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot);
 /* Whether placing its fly effect reads no actor and runs no element. Those that do not are left
  * for ct_shots_place_fly_effects, which uses the game's tasks. */

@@ -109,6 +109,11 @@ static void hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause) {
     }
     ct_shot_start_hit_effects(casts, shot, effect);
     report(casts, index, CT_EVENT_HIT, cause);
+    if (!(shot->flags & CT_SHOT_DEALS_DAMAGE) || cause == CT_CAUSE_STOPPED) return;
+    const ct_mark *target = skill->reversed ? source_of(casts, shot) : destination_of(casts, shot);
+    ct_attack_damage(casts, shot->attack,
+                     (ct_target_record){target->actor, target->position, detail->modifiers,
+                                        *(float *)ct_array_at(&casts->damages, index), CT_NONE});
 }
 
 /* The impact is on the hit anchor, wherever the shot happens to be. */
@@ -127,6 +132,7 @@ static void hit_destination(ct_casts *casts, int index, ct_cause cause) {
 }
 
 void ct_casts_end_shot(ct_casts *casts, ct_shot id, ct_vec3 point) {
+    ct_free_end_shot(casts->free, id, point);
     const ct_shot_record *shot = ct_pool_find(&casts->shots, id.id);
     if (shot && shot->state != CT_SHOT_HIT && ct_vec3_is_finite(point)) {
         ct_at_shot_hit(casts, ct_pool_index(id.id), point, CT_CAUSE_STOPPED, hit);
@@ -153,6 +159,11 @@ static void launch(ct_casts *casts, int index, ct_vec3 source) {
     flight.position = ct_vec3_add(flight.source, flight.area_offset);
     flight.direction = ct_direction_or(ct_vec3_sub(flight.aim, flight.position), CT_FORWARD);
     if (skill->motion->launch) skill->motion->launch(&flight);
+    if (skill->rules) {
+        const bool looks = skill->rules->needs_ground && *skill->played.fly.effect.path;
+        const float ground = looks ? ct_stage_ground(casts->stage, detail->aim, NULL) : 0;
+        skill->rules->launch(&flight, ground - flight.origin.y);
+    }
     if (!(space ? ct_flight_leave(&flight, space, shot) : ct_shot_take_pose(shot, &flight))) {
         hit_destination(casts, index, CT_CAUSE_BAD_MOTION);
         return;
@@ -168,7 +179,8 @@ static void launch(ct_casts *casts, int index, ct_vec3 source) {
 static int fly(ct_casts *casts, int index, int end, ct_time step) {
     ct_shot_record *first = ct_shot_at(casts, index);
     const ct_skill *skill = ct_skill_at(casts, first->skill);
-    bool alone = first->flags & CT_SHOT_RETIMED; /* its step is its own */
+    bool alone =
+        first->flags & CT_SHOT_RETIMED || skill->rules; /* its step or its checks are its own */
     ct_cruise run = {.next = first,
                      .end = alone ? first + 1 : ct_shot_at(casts, end),
                      .first = first,
@@ -183,6 +195,9 @@ static int fly(ct_casts *casts, int index, int end, ct_time step) {
     skill->cruise(&run);
     int next = index + (int)(run.next - first);
 
+    if (skill->rules && skill->rules->has_restarted &&
+        skill->rules->has_restarted(run.details->motion))
+        ct_shot_restart_fly_effect(casts, first);
     bool reports = casts->stage->def.report_moves, shown = skill->played.fly.effect.effect;
     bool at_once = shown && !ct_skill_places_alone(skill);
     casts->has_effects_to_place |= shown && !at_once;
@@ -229,7 +244,7 @@ static bool arrives_in_time(ct_casts *casts, int index) {
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     const ct_skill_def *def = &skill->played;
     if (shot->state != CT_SHOT_FLYING || def->stepwise_motion ||
-        def->motion.type == CT_MOTION_CUSTOM) {
+        def->motion.type == CT_MOTION_CUSTOM || skill->rules) {
         return false;
     }
     ct_time left = def->flight_ms * CT_TIME_PER_MS -
@@ -249,14 +264,19 @@ static bool arrives_in_time(ct_casts *casts, int index) {
 /* False, with nothing changed, if the shot is simply to fly on. */
 static bool tick(ct_casts *casts, int index, ct_time step) {
     ct_shot_record *shot = ct_shot_at(casts, index);
-    const ct_skill_def *def = &ct_skill_at(casts, shot->skill)->played;
-    bool is_lost = !destination_of(casts, shot)->exists;
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_skill_def *def = &skill->played;
+    const bool has_destination = destination_of(casts, shot)->exists;
+    bool is_lost = !has_destination || (skill->rules && !source_of(casts, shot)->exists);
     bool is_late = shot->clock + step > def->flight_ms * CT_TIME_PER_MS;
     if (shot->state == CT_SHOT_FLYING && !is_lost && !is_late) return false;
 
     shot->clock += step;
     if (shot->state == CT_SHOT_HIT) {
         tick_hit(casts, index, step);
+    } else if (is_lost && skill->rules) {
+        hit_destination(casts, index,
+                        has_destination ? CT_CAUSE_SOURCE_GONE : CT_CAUSE_DESTINATION_GONE);
     } else if (is_lost) {
         retire(casts, index, CT_CAUSE_DESTINATION_GONE);
     } else if (is_late) {
@@ -275,10 +295,15 @@ bool ct_shots_reserve(ct_casts *casts, int count) {
 }
 
 bool ct_shot_add(ct_casts *casts, const ct_shot_record *pattern, uint32_t modifiers,
-                 float hit_scale) {
+                 float hit_scale, float damage) {
     ct_shot_record shot = *pattern;
-    if (!ct_shots_reserve(casts, casts->promised + 1)) return false;
+    const bool deals = shot.flags & CT_SHOT_DEALS_DAMAGE;
+    if (!ct_shots_reserve(casts, casts->promised + 1) ||
+        (deals && !ct_array_extend(&casts->damages, (size_t)ct_pool_end(&casts->shots) + 1))) {
+        return false;
+    }
     int index = ct_pool_add(&casts->shots);
+    if (deals) *(float *)ct_array_at(&casts->damages, index) = damage;
     casts->details.count = ct_pool_end(&casts->shots);
 
     const ct_cluster_def *cluster = &ct_skill_at(casts, shot.skill)->played.cluster;

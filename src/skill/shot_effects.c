@@ -1,23 +1,18 @@
 #include "skill/records.h"
 
+#include "base/direction.h"
 #include "base/tasks.h"
 
 #define MODIFIER_EFFECT_LIMIT_MS 60000
 
-/* An instance takes a scale of 0 for its default; here it means that there is nothing to see. */
-#define LEAST_SCALE 1e-6f
-
 static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instance_def def) {
-    if (!casts->instances || !def.effect) return (ct_instance){0};
     const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
     def.position = shot->position;
-    def.scale = ct_max(def.scale, LEAST_SCALE);
     def.speed = attack->time_scale;
     def.importance = attack->level - CT_MOST_IMPORTANCE;
     def.tag = attack->tag;
-    ct_instance instance = ct_instances_start(casts->instances, &def, false, NULL);
-    ct_attack_give_numbers(casts, shot->attack, instance);
-    return instance;
+    return ct_looks_start(&casts->looks, (ct_attack){ct_pool_id(&casts->attacks, shot->attack)},
+                          casts->instances, def);
 }
 
 static float pace_of(const ct_attack_record *attack) {
@@ -42,11 +37,8 @@ void ct_attack_retime_loose_effects(ct_casts *casts, int index) {
 }
 
 void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot) {
-    const ct_shot_detail *detail = ct_detail_of(casts, shot);
-    if (!detail->instance.id) return;
-    float pace = pace_of(ct_attack_at(casts, shot->attack));
-    ct_instances_set_paused(casts->instances, detail->instance, pace == 0);
-    if (pace != 0) ct_instances_set_speed(casts->instances, detail->instance, pace);
+    ct_instances_set_pace(casts->instances, ct_detail_of(casts, shot)->instance,
+                          pace_of(ct_attack_at(casts, shot->attack)));
 }
 
 void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot) {
@@ -62,6 +54,12 @@ void ct_shot_start_fly_effect(ct_casts *casts, ct_shot_record *shot) {
     if (!detail->instance.id) return;
     if (shot->flags & CT_SHOT_RETIMED) ct_shot_retime_effect(casts, shot);
     ct_shot_place_fly_effect(casts, shot);
+}
+
+void ct_shot_restart_fly_effect(ct_casts *casts, ct_shot_record *shot) {
+    ct_shot_detail *detail = ct_detail_of(casts, shot);
+    if (detail->instance.id) ct_instances_stop(casts->instances, detail->instance);
+    ct_shot_start_fly_effect(casts, shot);
 }
 
 static void feed(ct_casts *casts, ct_instance instance, ct_parameter parameter, ct_vec3 point) {
@@ -103,18 +101,26 @@ void ct_shot_place_fly_effect(ct_casts *casts, const ct_shot_record *shot) {
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     const ct_motion_def *motion = &skill->played.motion;
     const ct_mark *destination = ct_mark_at(&casts->marks, shot->destination);
+    const ct_vec3 end = motion->tracking == CT_TRACKING_NEVER ? detail->aim : destination->position;
     ct_transform frame;
     bool worn =
         ct_skill_is_worn(skill) && ct_actors_transform(casts->actors, destination->actor, &frame);
     if (!worn) frame = ct_transform_facing(shot->direction, shot->position);
     frame.origin = shot->position;
+    /* An imported skill's muzzle stays where it was lit. */
+    if (motion->type == CT_MOTION_LINK && !skill->played.stepwise_motion) {
+        const ct_mark *source = ct_mark_at(&casts->marks, shot->source);
+        frame = ct_transform_facing(
+            ct_direction_or(ct_vec3_sub(end, source->position), shot->direction), source->position);
+        if (ct_actors_jump(casts->actors, source->actor) == CT_MARKED_JUMP)
+            ct_instances_mark_jump(casts->instances, detail->instance);
+    }
     carry(casts, detail->instance, &frame, motion, destination->actor);
 
     if (!skill->motion->stretches) return;
     feed(casts, detail->instance, CT_PARAMETER_START,
          ct_mark_at(&casts->marks, shot->source)->position);
-    feed(casts, detail->instance, CT_PARAMETER_END,
-         motion->tracking == CT_TRACKING_NEVER ? detail->aim : destination->position);
+    feed(casts, detail->instance, CT_PARAMETER_END, end);
 }
 
 static void place_share(void *data, ct_share share) {
@@ -187,6 +193,7 @@ void ct_casts_restart_effects(ct_casts *casts, ct_time lost) {
         ct_instances_backdate(casts->instances, ct_detail_at(casts, i)->instance,
                               ct_time_ms(shot->spent), birthplace, lost);
     }
+    ct_free_restart_effects(casts->free, lost);
 }
 
 /* A hit effect that follows its target takes the world's axes. */

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "fields/implied.h"
-#include "fields/record.h"
+#include "fields/skill_rows.h"
 #include "skill/flight.h"
 
 #define MELEE_MS 10
@@ -44,7 +44,58 @@ static ct_result check_motion(const ct_skill *skill, ct_error *error) {
                    skill->motion->name ? skill->motion->name : "");
 }
 
-static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error) {
+void ct_skill_draft_open(ct_skill_draft *draft, const ct_skill_def *def) {
+    ct_skill_def *own = &draft->def;
+    *draft =
+        (ct_skill_draft){*def, .effects = {&own->fly.effect, &own->hit.effect, &own->hold.effect},
+                         .effect_count = 3};
+    own->triggers = draft->triggers;
+    for (int i = 0; i < def->trigger_count; i++) {
+        draft->triggers[i] = def->triggers[i];
+        draft->effects[draft->effect_count++] = &draft->triggers[i].effect;
+    }
+}
+
+/* The damage of a trigger is a shot like any other, of a skill that nobody else sees. */
+static bool link_blast(ct_skill *skill, int index, const ct_allocator *allocator) {
+    const ct_trigger_def *trigger = &skill->given.triggers[index];
+    if (trigger->damage == 0) return true;
+    ct_skill_def def = ct_skill_default();
+    def.shot = ct_shot_default(CT_SHOT_AREA);
+    def.shot.damage = trigger->damage;
+    def.shot.radius = trigger->radius;
+    def.shot.affects = trigger->affects;
+    const ct_skill *blast = skill->blasts[index] = ct_skill_create(&def, allocator, NULL);
+    const bool linked = blast && ct_definition_link(&skill->definition, blast);
+    ct_skill_release(blast);
+    return linked;
+}
+
+/* Only what is there is linked, so that a targeted skill has the name that release 0.1 gave it. */
+static bool link_free_parts(ct_skill *skill, const ct_allocator *allocator) {
+    ct_skill_def *def = &skill->given;
+    if (def->hold.type == CT_HOLD_NONE) def->hold.effect.effect = NULL;
+    bool linked = !def->hold.effect.effect ||
+                  ct_definition_link_looks(&skill->definition, def->hold.effect.effect);
+    for (int i = 0; linked && i < def->trigger_count; i++) {
+        linked = ct_definition_link_looks(&skill->definition, def->triggers[i].effect.effect) &&
+                 ct_definition_link(&skill->definition, def->triggers[i].skill) &&
+                 link_blast(skill, i, allocator);
+    }
+    return linked;
+}
+
+/* The fields of other types were neither checked nor hashed, so they must not play. */
+static void settle_free_parts(ct_skill *skill) {
+    ct_skill_def *played = &skill->played;
+    ct_record_clear_other_variants(&ct_free_shot_record, &played->shot);
+    ct_record_clear_other_variants(&ct_hold_record, &played->hold);
+    skill->follows_caster = played->shot.returns || played->shot.center == CT_CENTER_CASTER ||
+                            played->hold.type == CT_HOLD_CHANNEL || played->cluster.interval_ms > 0;
+}
+
+static ct_result build(ct_skill *skill, const ct_skill_def *def, const ct_allocator *allocator,
+                       ct_error *error) {
     ct_result result = def->source ? def->source->adopt(skill, def, error)
                                    : ct_record_adopt(&ct_skill_record, def, &skill->given,
                                                      &skill->definition, error);
@@ -54,7 +105,8 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
     if (def->implied)
         skill->definition.looks = ct_hash_number(skill->definition.looks, def->implied);
     if (!ct_definition_link_looks(&skill->definition, def->fly.effect.effect) ||
-        !ct_definition_link_looks(&skill->definition, def->hit.effect.effect)) {
+        !ct_definition_link_looks(&skill->definition, def->hit.effect.effect) ||
+        !link_free_parts(skill, allocator)) {
         return ct_fail_memory(error);
     }
 
@@ -65,6 +117,8 @@ static ct_result build(ct_skill *skill, const ct_skill_def *def, ct_error *error
     skill->from = ct_anchor_of(&played->fly.from);
     skill->to = ct_anchor_of(&played->fly.to);
     skill->hit_at = ct_anchor_of(&played->hit.at);
+    if (skill->rules) skill->rules->settle(played);
+    settle_free_parts(skill);
     ct_skill_bind_motion(skill);
     return check_motion(skill, error);
 }
@@ -80,7 +134,7 @@ const ct_skill *ct_skill_create(const ct_skill_def *def, const ct_allocator *all
         ct_fail_memory(error);
         return NULL;
     }
-    if (build(skill, def, error) == CT_OK) return skill;
+    if (build(skill, def, allocator, error) == CT_OK) return skill;
     ct_definition_release(skill);
     return NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/definition.h"
 #include "base/memory.h"
 #include "effect/effect.h"
+#include "skill/skill.h"
 
 /* Stored recordings name the two by these hashes. */
 #define WAITING_HASH 0xF218819CE8F30F8Cu
@@ -43,16 +44,16 @@ const ct_effect *ct_stand_in_end(const ct_allocator *allocator) {
 
 const ct_skill *ct_stand_in_skill(const ct_skill *skill, const ct_allocator *allocator,
                                   ct_error *error) {
-    ct_skill_def def = *ct_skill_get_def(skill);
-    ct_effect_ref *effects[] = {&def.fly.effect, &def.hit.effect};
+    ct_skill_draft draft;
+    ct_skill_draft_open(&draft, ct_skill_get_def(skill));
     bool whole = true;
-    for (int i = 0; i < CT_COUNT_OF(effects); i++) {
+    for (int i = 0; i < draft.effect_count; i++) {
         uint64_t tag = ct_hash_number(ct_definition_gameplay_hash(skill), (uint64_t)i);
-        bool wanted = whole && *effects[i]->path;
-        effects[i]->effect = wanted ? ct_stand_in_effect(tag, allocator, error) : NULL;
-        if (wanted) whole = effects[i]->effect != NULL;
+        bool wanted = whole && *draft.effects[i]->path;
+        draft.effects[i]->effect = wanted ? ct_stand_in_effect(tag, allocator, error) : NULL;
+        if (wanted) whole = draft.effects[i]->effect != NULL;
     }
-    const ct_skill *made = whole ? ct_skill_create(&def, allocator, error) : NULL;
-    for (int i = 0; i < CT_COUNT_OF(effects); i++) ct_effect_release(effects[i]->effect);
+    const ct_skill *made = whole ? ct_skill_create(&draft.def, allocator, error) : NULL;
+    for (int i = 0; i < draft.effect_count; i++) ct_effect_release(draft.effects[i]->effect);
     return made;
 }

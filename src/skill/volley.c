@@ -37,8 +37,8 @@ static float hit_scale(const volley *v, int destination) {
     return ct_clamp(hit->scale * height / hit->reference_height, hit->min_scale, hit->max_scale);
 }
 
-static void fire_cluster(const volley *v, const ct_target_record *target, int far_end,
-                         bool primary) {
+static void fire_cluster(const volley *v, const ct_target_record *target, int far_end, bool primary,
+                         bool is_listed) {
     const ct_skill_def *def = &v->skill->played;
     const ct_mark *end = ct_mark_at(&v->casts->marks, far_end);
     ct_shot_record shot = {
@@ -49,18 +49,23 @@ static void fire_cluster(const volley *v, const ct_target_record *target, int fa
         .attack = v->attack_index,
         .skill = v->attack.skill,
     };
+    const ct_flight_rules *rules = v->skill->rules;
     float scale = hit_scale(v, shot.destination);
     bool flies = primary || !def->fly.primary_only;
     bool hits =
         (primary || !def->hit.primary_only) && (target->damage > 0 || !def->hit.needs_damage);
 
     for (int member = 0; member < def->cluster.count; member++) {
-        bool carries_hit = hits && (!def->hit.last_only || member == def->cluster.count - 1);
+        bool is_last = member == def->cluster.count - 1;
+        bool carries_hit = hits && (!def->hit.last_only || is_last) &&
+                           (!rules || !rules->plays_hit || rules->plays_hit(def, member));
+        bool deals = def->damage_on_hit && is_listed && is_last;
         shot.member = (uint16_t)member;
         shot.flags = (uint8_t)((flies ? CT_SHOT_HAS_FLY_EFFECT : 0) |
                                (carries_hit ? CT_SHOT_HAS_HIT_EFFECT : 0) |
+                               (deals ? CT_SHOT_DEALS_DAMAGE : 0) |
                                (ct_attack_is_retimed(&v->attack) ? CT_SHOT_RETIMED : 0));
-        ct_shot_add(v->casts, &shot, target->modifiers, scale);
+        ct_shot_add(v->casts, &shot, target->modifiers, scale, target->damage);
     }
 }
 
@@ -70,7 +75,8 @@ static void fire_at(volley *v, int target_index) {
     int far_end = mark_on_target(v, &target);
     if (far_end == CT_NONE) return;
     int primary = v->attack.primary != CT_NONE ? v->attack.primary : v->attack.first_target;
-    fire_cluster(v, &target, far_end, ct_targets_match(&target, ct_target_at(v->casts, primary)));
+    fire_cluster(v, &target, far_end, ct_targets_match(&target, ct_target_at(v->casts, primary)),
+                 target_index != v->attack.primary);
 
     if (v->skill->played.chain) {
         ct_marks_release(marks, v->near_end);

@@ -116,6 +116,7 @@ void ct_transfer_actor_def(ct_call_stream *stream, ct_actor_def *def) {
     def->rig = transfer_definition(stream, def->rig, CT_DEFINES_RIG);
     PLAIN_RUN(def->position, def->bounds);
     PLAIN(def->game_id);
+    if (stream->version >= 2) PLAIN(def->team);
 }
 
 void ct_transfer_child_def(ct_call_stream *stream, ct_child_def *def) {
@@ -148,6 +149,26 @@ static void transfer_targets(ct_call_stream *stream, ct_cast_def *def) {
                      sizeof(ct_target));
 }
 
+/* A list that the cast will refuse is stored as its count alone, and is refused again. */
+static void transfer_parameters(ct_call_stream *stream, ct_cast_def *def) {
+    PLAIN(def->parameter_count);
+    bool is_stored = def->parameters && def->parameter_count <= CT_MAX_CAST_PARAMETERS;
+    FLAG(is_stored);
+    ct_archive_expect(&stream->archive,
+                      !is_stored || def->parameter_count <= CT_MAX_CAST_PARAMETERS);
+    if (!is_stored || stream->archive.result != CT_OK) return;
+    for (int i = 0; i < def->parameter_count; i++) {
+        ct_named_number *parameter = &stream->parameters[i];
+        if (is_writing(&stream->archive))
+            *parameter = def->parameters[i];
+        else
+            *parameter = (ct_named_number){0};
+        ct_transfer_chars(stream, &parameter->name);
+        PLAIN(parameter->value);
+    }
+    def->parameters = stream->parameters;
+}
+
 void ct_transfer_cast_def(ct_call_stream *stream, ct_cast_def *def) {
     def->skill = transfer_definition(stream, def->skill, CT_DEFINES_SKILL);
     PLAIN_RUN(def->caster, def->target);
@@ -161,6 +182,10 @@ void ct_transfer_cast_def(ct_call_stream *stream, ct_cast_def *def) {
     FLAG(def->hide_fly_effect);
     FLAG(def->hide_hit_effect);
     PLAIN(def->tag);
+    if (stream->version < 2) return;
+    def->aim = transfer_point(&stream->archive, def->aim);
+    PLAIN_RUN(def->aim_mode, def->tint);
+    transfer_parameters(stream, def);
 }
 
 void ct_transfer_instance_def(ct_call_stream *stream, ct_instance_def *def) {

@@ -22,6 +22,7 @@ static bool transfer_entry(ct_call_stream *stream, ct_call *call) {
         return true;
     case CT_ENTRY_SNAPSHOT:
     case CT_ENTRY_GROUND:
+    case CT_ENTRY_LEVEL:
         ct_transfer_bytes(stream, &call->block);
         return true;
     case CT_ENTRY_MARK:
@@ -38,8 +39,7 @@ static bool transfer_entry(ct_call_stream *stream, ct_call *call) {
         return true;
     case CT_ENTRY_ADDON_SKILL:
         CT_ARCHIVE(archive, call->addon_skill.name);
-        CT_ARCHIVE(archive, call->addon_skill.fly);
-        CT_ARCHIVE(archive, call->addon_skill.hit);
+        ct_transfer_bytes(stream, &call->addon_skill.links);
         ct_transfer_bytes(stream, &call->addon_skill.fields);
         return true;
     default:

@@ -16,7 +16,8 @@ enum {
     CT_ENTRY_RESOLVE,
     CT_ENTRY_RESTART_EFFECTS = 128, /* the game restored gameplay from bytes that it saved here */
     CT_ENTRY_ADDON_EFFECT,
-    CT_ENTRY_ADDON_SKILL
+    CT_ENTRY_ADDON_SKILL,
+    CT_ENTRY_LEVEL /* its answers in the step just before */
 };
 
 typedef struct ct_byte_span {
@@ -33,7 +34,7 @@ typedef struct ct_call {
             double ms;
             uint64_t started; /* instances, in all; from version 2 on */
         } step;
-        ct_byte_span block; /* a snapshot, or the ground's answers */
+        ct_byte_span block; /* a snapshot, or the answers of the ground or the level */
         struct {
             uint64_t from; /* for the calls from this offset on, `name` plays as `newest` */
             ct_content_name name, newest;
@@ -43,8 +44,9 @@ typedef struct ct_call {
             double duration_ms, speed;
         } addon_effect;
         struct {
-            ct_content_name name, fly, hit;
+            ct_content_name name;
             ct_byte_span fields;
+            ct_byte_span links; /* the names of its effects, and then of the skills that it casts */
         } addon_skill;
     };
 } ct_call;
@@ -64,6 +66,7 @@ typedef struct ct_call_stream {
     /* If set, instances go by their names in it, and not by id. */
     const struct ct_instances *instances;
     const unsigned char *last_id; /* where the last one that went by id was read from */
+    ct_named_number parameters[CT_MAX_CAST_PARAMETERS]; /* of the last cast */
 } ct_call_stream;
 
 /* A call that has been read points into the stream's bytes. */

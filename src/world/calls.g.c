@@ -528,6 +528,59 @@ bool ct_attack_set_number(ct_world *world, ct_attack attack, const char *name, f
     return ct_do_attack_set_number(world, attack, name, number);
 }
 
+void ct_attack_set_aim(ct_world *world, ct_attack attack, ct_vec3 aim) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ATTACK_SET_AIM);
+        call.of.attack_set_aim.attack = attack;
+        call.of.attack_set_aim.aim = aim;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_attack_set_aim", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_attack_set_aim(world, attack, aim);
+}
+
+void ct_attack_release(ct_world *world, ct_attack attack) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ATTACK_RELEASE);
+        call.of.attack_release.attack = attack;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_attack_release", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_attack_release(world, attack);
+}
+
+void ct_attack_interrupt(ct_world *world, ct_attack attack) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ATTACK_INTERRUPT);
+        call.of.attack_interrupt.attack = attack;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_attack_interrupt", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_attack_interrupt(world, attack);
+}
+
+void ct_actor_set_team(ct_world *world, ct_actor actor, int team) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ACTOR_SET_TEAM);
+        call.of.actor_set_team.actor = actor;
+        call.of.actor_set_team.team = team;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_actor_set_team", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_actor_set_team(world, actor, team);
+}
+
+void ct_actor_set_hittable(ct_world *world, ct_actor actor, bool hittable) {
+    if (ct_world_screens_calls(world)) {
+        ct_call call = ct_call_of(CT_CALL_ACTOR_SET_HITTABLE);
+        call.of.actor_set_hittable.actor = actor;
+        call.of.actor_set_hittable.hittable = hittable;
+        ct_result result;
+        if (!ct_world_admit(world, "ct_actor_set_hittable", CT_RULE_DEFER, &call, &result, NULL)) return;
+    }
+    ct_do_actor_set_hittable(world, actor, hittable);
+}
+
 // NOLINTNEXTLINE(readability-function-size)
 bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
     ct_call_arguments *of = &call->of;
@@ -687,6 +740,24 @@ bool ct_call_transfer_arguments(ct_call_stream *stream, ct_call *call) {
         CT_ARCHIVE(&stream->archive, of->attack_set_number.number);
         ct_transfer_chars(stream, &of->attack_set_number.name);
         return true;
+    case CT_CALL_ATTACK_SET_AIM:
+        CT_ARCHIVE(&stream->archive, of->attack_set_aim.attack);
+        CT_ARCHIVE(&stream->archive, of->attack_set_aim.aim);
+        return true;
+    case CT_CALL_ATTACK_RELEASE:
+        CT_ARCHIVE(&stream->archive, of->attack_release.attack);
+        return true;
+    case CT_CALL_ATTACK_INTERRUPT:
+        CT_ARCHIVE(&stream->archive, of->attack_interrupt.attack);
+        return true;
+    case CT_CALL_ACTOR_SET_TEAM:
+        CT_ARCHIVE(&stream->archive, of->actor_set_team.actor);
+        CT_ARCHIVE(&stream->archive, of->actor_set_team.team);
+        return true;
+    case CT_CALL_ACTOR_SET_HITTABLE:
+        CT_ARCHIVE(&stream->archive, of->actor_set_hittable.actor);
+        ct_transfer_bool(stream, &of->actor_set_hittable.hittable);
+        return true;
     default:
         return false;
     }
@@ -735,6 +806,11 @@ void ct_call_make(ct_world *world, const ct_call *call) {
     case CT_CALL_ACTOR_MARK_TELEPORT: ct_actor_mark_teleport(world, of->actor_mark_teleport.actor); break;
     case CT_CALL_WORLD_SHIFT_ORIGIN: ct_world_shift_origin(world, of->world_shift_origin.origin, NULL); break;
     case CT_CALL_ATTACK_SET_NUMBER: ct_attack_set_number(world, of->attack_set_number.attack, of->attack_set_number.name, of->attack_set_number.number); break;
+    case CT_CALL_ATTACK_SET_AIM: ct_attack_set_aim(world, of->attack_set_aim.attack, of->attack_set_aim.aim); break;
+    case CT_CALL_ATTACK_RELEASE: ct_attack_release(world, of->attack_release.attack); break;
+    case CT_CALL_ATTACK_INTERRUPT: ct_attack_interrupt(world, of->attack_interrupt.attack); break;
+    case CT_CALL_ACTOR_SET_TEAM: ct_actor_set_team(world, of->actor_set_team.actor, of->actor_set_team.team); break;
+    case CT_CALL_ACTOR_SET_HITTABLE: ct_actor_set_hittable(world, of->actor_set_hittable.actor, of->actor_set_hittable.hittable); break;
     default: break;
     }
 }
@@ -825,4 +901,14 @@ const ct_world_api ct_world_api_table = {
     .attack_set_number = ct_attack_set_number,
     .world_full_draw_list = ct_world_full_draw_list,
     .instance_sample = ct_instance_sample,
+    .attack_set_aim = ct_attack_set_aim,
+    .attack_release = ct_attack_release,
+    .attack_interrupt = ct_attack_interrupt,
+    .actor_set_team = ct_actor_set_team,
+    .actor_set_hittable = ct_actor_set_hittable,
+    .actor_team = ct_actor_team,
+    .actor_colliders = ct_actor_colliders,
+    .actor_part_name = ct_actor_part_name,
+    .actor_clearance = ct_actor_clearance,
+    .cast_predict_path = ct_cast_predict_path,
 };

@@ -46,6 +46,11 @@ enum {
     CT_CALL_ACTOR_MARK_TELEPORT = 42,
     CT_CALL_WORLD_SHIFT_ORIGIN = 43,
     CT_CALL_ATTACK_SET_NUMBER = 44,
+    CT_CALL_ATTACK_SET_AIM = 60,
+    CT_CALL_ATTACK_RELEASE = 61,
+    CT_CALL_ATTACK_INTERRUPT = 62,
+    CT_CALL_ACTOR_SET_TEAM = 63,
+    CT_CALL_ACTOR_SET_HITTABLE = 64,
 };
 
 typedef union ct_call_arguments {
@@ -89,6 +94,11 @@ typedef union ct_call_arguments {
     struct { ct_actor actor; } actor_mark_teleport;
     struct { ct_vec3 origin; } world_shift_origin;
     struct { ct_attack attack; float number; const char *name; } attack_set_number;
+    struct { ct_attack attack; ct_vec3 aim; } attack_set_aim;
+    struct { ct_attack attack; } attack_release;
+    struct { ct_attack attack; } attack_interrupt;
+    struct { ct_actor actor; int team; } actor_set_team;
+    struct { ct_actor actor; bool hittable; } actor_set_hittable;
 } ct_call_arguments;
 
 extern const ct_world_api ct_world_api_table;
@@ -145,5 +155,10 @@ void ct_do_instance_mark_teleport(ct_world *world, ct_instance instance);
 void ct_do_actor_mark_teleport(ct_world *world, ct_actor actor);
 ct_result ct_do_world_shift_origin(ct_world *world, ct_vec3 origin, ct_error *error);
 bool ct_do_attack_set_number(ct_world *world, ct_attack attack, const char *name, float number);
+void ct_do_attack_set_aim(ct_world *world, ct_attack attack, ct_vec3 aim);
+void ct_do_attack_release(ct_world *world, ct_attack attack);
+void ct_do_attack_interrupt(ct_world *world, ct_attack attack);
+void ct_do_actor_set_team(ct_world *world, ct_actor actor, int team);
+void ct_do_actor_set_hittable(ct_world *world, ct_actor actor, bool hittable);
 
 #endif

@@ -33,6 +33,18 @@ ct_result ct_do_attack_add_target(ct_world *world, ct_attack attack, const ct_ta
     return ct_casts_add_target(world->casts, attack, target, error);
 }
 
+void ct_do_attack_set_aim(ct_world *world, ct_attack attack, ct_vec3 aim) {
+    ct_casts_set_aim(world->casts, attack, ct_mirror(&world->stage, aim));
+}
+
+void ct_do_attack_release(ct_world *world, ct_attack attack) {
+    ct_casts_release(world->casts, attack);
+}
+
+void ct_do_attack_interrupt(ct_world *world, ct_attack attack) {
+    ct_casts_interrupt(world->casts, attack);
+}
+
 void ct_do_attack_cancel(ct_world *world, ct_attack attack) {
     ct_casts_cancel(world->casts, attack);
 }
@@ -72,15 +84,29 @@ void ct_do_shot_end_at(ct_world *world, ct_shot shot, ct_vec3 point) {
     ct_world_make_deferred_calls(world);
 }
 
+static bool predict(ct_world *world, const ct_cast_def *def, double step_ms, ct_forecast *forecast,
+                    ct_error *error) {
+    if (step_ms >= LEAST_STEP_MS && step_ms <= CT_LONGEST_STEP_MS)
+        return ct_casts_predict(world->casts, def, step_ms, forecast, error);
+    ct_fail(error, CT_ERROR_INVALID, "step_ms is not between a microsecond and an hour");
+    return false;
+}
+
 int ct_cast_predict(ct_world *world, const ct_cast_def *def, double step_ms,
                     ct_prediction *predictions, int capacity, ct_error *error) {
-    if (!(step_ms >= LEAST_STEP_MS && step_ms <= CT_LONGEST_STEP_MS)) {
-        ct_fail(error, CT_ERROR_INVALID, "step_ms is not between a microsecond and an hour");
-        return -1;
-    }
-    int count = ct_casts_predict(world->casts, def, step_ms, predictions, capacity, error);
-    for (int i = 0; predictions && i < count && i < capacity; i++) {
+    ct_forecast forecast = {.predictions = predictions, .capacity = capacity};
+    if (!predict(world, def, step_ms, &forecast, error)) return -1;
+    for (int i = 0; predictions && i < forecast.shot_count && i < capacity; i++) {
         predictions[i].position = ct_mirror(&world->stage, predictions[i].position);
     }
-    return count;
+    return forecast.shot_count;
+}
+
+int ct_cast_predict_path(ct_world *world, const ct_cast_def *def, double step_ms, ct_vec3 *points,
+                         int capacity, ct_error *error) {
+    ct_forecast forecast = {.points = points, .capacity = capacity};
+    if (!predict(world, def, step_ms, &forecast, error)) return -1;
+    for (int i = 0; points && i < forecast.point_count && i < capacity; i++)
+        points[i] = ct_mirror(&world->stage, points[i]);
+    return forecast.point_count;
 }

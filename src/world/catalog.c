@@ -13,6 +13,7 @@ int ct_do_world_release_unused(ct_world *world) {
     ct_instances_mark(world->instances);
     ct_catalog_mark_pool(catalog, &casts->attacks, offsetof(ct_attack_record, skill));
     ct_catalog_mark_pool(catalog, &casts->shots, offsetof(ct_shot_record, skill));
+    ct_free_mark(casts->free);
     for (int i = 0; i < CT_MODIFIER_BITS; i++) ct_catalog_mark(catalog, casts->modifier_effects[i]);
     ct_catalog_mark_pool(catalog, &world->models->cues, offsetof(ct_running_cue, rig));
     ct_sequences_mark(world->models);

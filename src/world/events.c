@@ -13,6 +13,7 @@ void ct_world_publish_events(ct_world *world) {
         ct_event *event = ct_array_at(&published, i);
         event->position = ct_mirror(stage, event->position);
         event->direction = ct_mirror(stage, event->direction);
+        event->normal = ct_mirror(stage, event->normal);
         event->shake.offset = ct_mirror(stage, event->shake.offset);
     }
 }

@@ -1,5 +1,5 @@
 /* Works in the host's space, on what the public queries give. */
-#include "cantrip/gizmo.h"
+#include "world/gizmos.h"
 
 #include "cantrip/actor.h"
 #include "cantrip/cast.h"
@@ -12,8 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PATH_LINGER_MS 1000
-#define CROSS_M 0.16f
 #define AXIS_M 0.1f
 #define RING_SEGMENTS 24
 
@@ -35,13 +33,6 @@ typedef struct path_end {
     ct_vec3 position;
 } path_end;
 
-struct ct_gizmos {
-    ct_world *world;
-    unsigned kinds;
-    double time_ms;
-    ct_array lines, labels, pieces, ends, shots, actors;
-};
-
 ct_gizmos *ct_gizmos_create(ct_world *world, unsigned kinds) {
     const ct_allocator *allocator = &world->stage.def.allocator;
     ct_gizmos *gizmos = ct_allocate(allocator, 1, sizeof *gizmos);
@@ -53,23 +44,25 @@ ct_gizmos *ct_gizmos_create(ct_world *world, unsigned kinds) {
                           .pieces = CT_ARRAY_OF(path_piece, allocator),
                           .ends = CT_ARRAY_OF(path_end, allocator),
                           .shots = CT_ARRAY_OF(ct_shot, allocator),
-                          .actors = CT_ARRAY_OF(ct_actor, allocator)};
+                          .actors = CT_ARRAY_OF(ct_actor, allocator),
+                          .passes = CT_ARRAY_OF(ct_gizmo_pass, allocator),
+                          .notes = CT_ARRAY_OF(ct_gizmo_note, allocator)};
     return gizmos;
 }
 
 void ct_gizmos_destroy(ct_gizmos *gizmos) {
     if (!gizmos) return;
-    ct_array *arrays[] = {&gizmos->lines, &gizmos->labels, &gizmos->pieces,
-                          &gizmos->ends,  &gizmos->shots,  &gizmos->actors};
+    ct_array *arrays[] = {&gizmos->lines, &gizmos->labels, &gizmos->pieces, &gizmos->ends,
+                          &gizmos->shots, &gizmos->actors, &gizmos->passes, &gizmos->notes};
     for (size_t i = 0; i < sizeof arrays / sizeof(ct_array *); i++) ct_array_free(arrays[i]);
     ct_release(&gizmos->world->stage.def.allocator, gizmos);
 }
 
-static void add_line(ct_gizmos *gizmos, ct_vec3 from, ct_vec3 to, ct_color color) {
+void ct_gizmos_add_line(ct_gizmos *gizmos, ct_vec3 from, ct_vec3 to, ct_color color) {
     ct_array_append(&gizmos->lines, &(ct_gizmo_line){from, to, color}, 1);
 }
 
-static void add_label(ct_gizmos *gizmos, ct_vec3 position, ct_color color, const char *text) {
+void ct_gizmos_add_label(ct_gizmos *gizmos, ct_vec3 position, ct_color color, const char *text) {
     ct_gizmo_label label = {position, color, ""};
     size_t length = strlen(text);
     if (length >= sizeof label.text) {
@@ -80,20 +73,20 @@ static void add_label(ct_gizmos *gizmos, ct_vec3 position, ct_color color, const
     ct_array_append(&gizmos->labels, &label, 1);
 }
 
-static void add_cross(ct_gizmos *gizmos, ct_vec3 at, float reach, ct_color color) {
+void ct_gizmos_add_cross(ct_gizmos *gizmos, ct_vec3 at, float reach, ct_color color) {
     const ct_vec3 arms[] = {{reach, 0, 0}, {0, reach, 0}, {0, 0, reach}};
     for (int i = 0; i < CT_COUNT_OF(arms); i++) {
-        add_line(gizmos, ct_vec3_sub(at, arms[i]), ct_vec3_add(at, arms[i]), color);
+        ct_gizmos_add_line(gizmos, ct_vec3_sub(at, arms[i]), ct_vec3_add(at, arms[i]), color);
     }
 }
 
-static void add_ring(ct_gizmos *gizmos, ct_vec3 center, ct_vec3 u, ct_vec3 v) {
+void ct_gizmos_add_ring(ct_gizmos *gizmos, ct_vec3 center, ct_vec3 u, ct_vec3 v, ct_color color) {
     ct_vec3 last = ct_vec3_add(center, u);
     for (int i = 1; i <= RING_SEGMENTS; i++) {
         float angle = 2 * CT_PI * (float)i / RING_SEGMENTS;
         ct_vec3 point =
             ct_vec3_add_scaled(ct_vec3_add_scaled(center, u, ct_cos(angle)), v, ct_sin(angle));
-        add_line(gizmos, last, point, area_color);
+        ct_gizmos_add_line(gizmos, last, point, color);
         last = point;
     }
 }
@@ -103,7 +96,8 @@ static void add_edges(ct_gizmos *gizmos, ct_vec3 center, ct_vec3 along, ct_vec3 
     for (int i = 0; i < 4; i++) {
         ct_vec3 middle = ct_vec3_add_scaled(ct_vec3_add_scaled(center, u, i & 1 ? 1.0f : -1.0f), v,
                                             i & 2 ? 1.0f : -1.0f);
-        add_line(gizmos, ct_vec3_sub(middle, along), ct_vec3_add(middle, along), area_color);
+        ct_gizmos_add_line(gizmos, ct_vec3_sub(middle, along), ct_vec3_add(middle, along),
+                           area_color);
     }
 }
 
@@ -120,29 +114,29 @@ static void add_area(ct_gizmos *gizmos, const ct_shot_info *shot, const ct_skill
         add_edges(gizmos, f.origin, f.y, f.z, f.x);
         add_edges(gizmos, f.origin, f.z, f.x, f.y);
     } else if (def->area.shape == CT_AREA_SPHERE) {
-        add_ring(gizmos, f.origin, f.x, f.y);
-        add_ring(gizmos, f.origin, f.y, f.z);
-        add_ring(gizmos, f.origin, f.z, f.x);
+        ct_gizmos_add_ring(gizmos, f.origin, f.x, f.y, area_color);
+        ct_gizmos_add_ring(gizmos, f.origin, f.y, f.z, area_color);
+        ct_gizmos_add_ring(gizmos, f.origin, f.z, f.x, area_color);
     } else {
         const float on_ring = sqrtf(0.5f);
-        add_ring(gizmos, ct_vec3_add(f.origin, f.y), f.x, f.z);
-        add_ring(gizmos, ct_vec3_sub(f.origin, f.y), f.x, f.z);
+        ct_gizmos_add_ring(gizmos, ct_vec3_add(f.origin, f.y), f.x, f.z, area_color);
+        ct_gizmos_add_ring(gizmos, ct_vec3_sub(f.origin, f.y), f.x, f.z, area_color);
         add_edges(gizmos, f.origin, f.y, ct_vec3_scale(f.x, on_ring), ct_vec3_scale(f.z, on_ring));
     }
 }
 
 static void add_anchors(ct_gizmos *gizmos, const ct_shot_info *shot, const ct_skill_def *def) {
-    add_cross(gizmos, shot->source, CROSS_M, source_color);
-    add_cross(gizmos, shot->destination, CROSS_M, destination_color);
+    ct_gizmos_add_cross(gizmos, shot->source, CT_GIZMO_CROSS_M, source_color);
+    ct_gizmos_add_cross(gizmos, shot->destination, CT_GIZMO_CROSS_M, destination_color);
     ct_transform impact = {.origin = shot->position};
     if (shot->state == CT_SHOT_HIT ||
         ct_actor_get_anchor(gizmos->world, shot->destination_actor, &def->hit.at, &impact)) {
-        add_cross(gizmos, impact.origin, CROSS_M / 2, impact_color);
+        ct_gizmos_add_cross(gizmos, impact.origin, CT_GIZMO_CROSS_M / 2, impact_color);
     }
 }
 
 static void extend_path(ct_gizmos *gizmos, ct_shot id, ct_vec3 position) {
-    int index = ct_pool_index(id.id);
+    int index = 2 * ct_pool_index(id.id) + ct_shot_is_free(id); /* each kind has a pool */
     while (gizmos->ends.count <= index) {
         if (!ct_array_append(&gizmos->ends, &(path_end){0}, 1)) return;
     }
@@ -160,7 +154,13 @@ static void add_shot(ct_gizmos *gizmos, ct_shot id) {
     if (!ct_shot_get_info(gizmos->world, id, &shot)) return;
     const ct_skill_def *def = ct_skill_get_def(shot.skill);
     unsigned kinds = gizmos->kinds;
-    if (kinds & CT_GIZMO_AIM) add_line(gizmos, shot.source, shot.destination, aim_color);
+    if (shot.type != CT_SHOT_TARGETED) {
+        if (kinds & CT_GIZMO_PATHS && shot.type == CT_SHOT_PROJECTILE)
+            extend_path(gizmos, id, shot.position);
+        ct_gizmos_add_free_shot(gizmos, id, &shot);
+        return;
+    }
+    if (kinds & CT_GIZMO_AIM) ct_gizmos_add_line(gizmos, shot.source, shot.destination, aim_color);
     if (kinds & CT_GIZMO_ANCHORS) add_anchors(gizmos, &shot, def);
     if (kinds & CT_GIZMO_AREAS && shot.state != CT_SHOT_HIT) add_area(gizmos, &shot, def);
     if (kinds & CT_GIZMO_PATHS && shot.state == CT_SHOT_FLYING) {
@@ -170,7 +170,7 @@ static void add_shot(ct_gizmos *gizmos, ct_shot id) {
         char text[64];
         snprintf(text, sizeof text, "#%lu %s %lld/%d ms", (unsigned long)shot.serial,
                  states[shot.state], llround(shot.clock_ms), def->flight_ms);
-        add_label(gizmos, shot.position, state_color, text);
+        ct_gizmos_add_label(gizmos, shot.position, state_color, text);
     }
 }
 
@@ -182,8 +182,8 @@ static void add_paths(ct_gizmos *gizmos) {
         ct_shot_info shot;
         if (ct_shot_get_info(gizmos->world, piece.shot, &shot)) piece.seen_ms = gizmos->time_ms;
         bool undone = piece.made_ms > gizmos->time_ms;
-        if (undone || gizmos->time_ms - piece.seen_ms > PATH_LINGER_MS) continue;
-        add_line(gizmos, piece.from, piece.to, path_color);
+        if (undone || gizmos->time_ms - piece.seen_ms > CT_GIZMO_LINGER_MS) continue;
+        ct_gizmos_add_line(gizmos, piece.from, piece.to, path_color);
         pieces[kept++] = piece;
     }
     gizmos->pieces.count = kept;
@@ -197,9 +197,9 @@ static void add_place(ct_gizmos *gizmos, ct_actor actor, ct_place place, const c
     const ct_vec3 axes[] = {frame.x, frame.y, frame.z};
     for (int i = 0; i < CT_COUNT_OF(axes); i++) {
         ct_vec3 arm = ct_vec3_scale(ct_vec3_unit(axes[i]), is_joint ? AXIS_M / 2 : AXIS_M);
-        add_line(gizmos, frame.origin, ct_vec3_add(frame.origin, arm), colors[i]);
+        ct_gizmos_add_line(gizmos, frame.origin, ct_vec3_add(frame.origin, arm), colors[i]);
     }
-    add_label(gizmos, frame.origin, is_joint ? joint_color : hook_color, name);
+    ct_gizmos_add_label(gizmos, frame.origin, is_joint ? joint_color : hook_color, name);
 }
 
 static void add_rig(ct_gizmos *gizmos, ct_actor actor, unsigned kind) {
@@ -218,19 +218,26 @@ static void add_rig(ct_gizmos *gizmos, ct_actor actor, unsigned kind) {
 }
 
 static void add_rigs(ct_gizmos *gizmos, unsigned kind) {
-    if (!(gizmos->kinds & kind)) return;
-    int count = ct_world_actors(gizmos->world, NULL, 0);
-    if (!ct_array_reserve(&gizmos->actors, (size_t)count)) return;
-    ct_actor *actors = gizmos->actors.items;
-    ct_world_actors(gizmos->world, actors, count);
-    for (int i = 0; i < count; i++) add_rig(gizmos, actors[i], kind);
+    const ct_actor *actors = gizmos->actors.items;
+    for (int i = 0; gizmos->kinds & kind && i < gizmos->actors.count; i++)
+        add_rig(gizmos, actors[i], kind);
+}
+
+static void list_actors(ct_gizmos *gizmos) {
+    const int count = ct_world_actors(gizmos->world, NULL, 0);
+    gizmos->actors.count = 0;
+    if (ct_array_add(&gizmos->actors, (size_t)count))
+        ct_world_actors(gizmos->world, gizmos->actors.items, count);
 }
 
 ct_gizmo_list ct_gizmos_update(ct_gizmos *gizmos) {
     double now = ct_world_time_ms(gizmos->world);
-    if (now < gizmos->time_ms) gizmos->ends.count = 0; /* the world went back to a snapshot */
+    const bool is_new_step = now != gizmos->time_ms;
+    if (now < gizmos->time_ms) gizmos->ends.count = gizmos->passes.count = 0; /* it was restored */
     gizmos->time_ms = now;
     gizmos->lines.count = gizmos->labels.count = 0;
+    list_actors(gizmos);
+    ct_gizmos_add_contacts(gizmos, is_new_step);
 
     int count = ct_world_shots(gizmos->world, NULL, 0);
     if (ct_array_reserve(&gizmos->shots, (size_t)count)) {
@@ -239,6 +246,7 @@ ct_gizmo_list ct_gizmos_update(ct_gizmos *gizmos) {
         for (int i = 0; i < count; i++) add_shot(gizmos, shots[i]);
     }
     add_paths(gizmos);
+    ct_gizmos_add_colliders(gizmos);
     add_rigs(gizmos, CT_GIZMO_HOOKS);
     add_rigs(gizmos, CT_GIZMO_JOINTS);
     return (ct_gizmo_list){gizmos->lines.items, gizmos->lines.count, gizmos->labels.items,

@@ -11,7 +11,7 @@
 
 static bool has_position(ct_event_type type) {
     return type != CT_EVENT_CAST && type != CT_EVENT_SIGNAL && type != CT_EVENT_FIRE &&
-           type != CT_EVENT_ATTACK_END;
+           type != CT_EVENT_ATTACK_END && type != CT_EVENT_SHED;
 }
 
 static void shift_queued_events(ct_stage *stage, ct_vec3 by) {

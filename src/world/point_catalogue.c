@@ -46,6 +46,42 @@ static const ct_payload_field SHOT_HIT[] = {
     FIELD(ct_shot_hit_payload, ct_vec3, position, "in: the point of impact"),
 };
 
+#define OF_FREE_SHOT(payload)                                                                      \
+    AT(payload), FIELD(payload, ct_attack, attack, "the attack"),                                  \
+        FIELD(payload, uint64_t, tag, "the cast's tag"),                                           \
+        FIELD(payload, ct_actor, caster, "null if the cast has only an origin"),                   \
+        FIELD(payload, ct_shot, shot, "the shot"),                                                 \
+        FIELD(payload, const ct_skill *, skill, "its skill")
+
+static const ct_payload_field SHOT_CONTACT[] = {
+    OF_FREE_SHOT(ct_shot_contact_payload),
+    FIELD(ct_shot_contact_payload, ct_actor, target, "null for the level"),
+    FIELD(ct_shot_contact_payload, ct_cause, cause,
+          "a contact, a tick, a trigger's blast or the level"),
+    FIELD(ct_shot_contact_payload, int, part, "the hitbox, from 1; 0 for the bounds"),
+    FIELD(ct_shot_contact_payload, int, pierced, "how many actors it has passed through"),
+    FIELD(ct_shot_contact_payload, ct_vec3, position, "the point of contact"),
+    FIELD(ct_shot_contact_payload, ct_vec3, normal, "out of what it touched"),
+    FIELD(ct_shot_contact_payload, float, damage, "in: to the actor; 0 for none"),
+    FIELD(ct_shot_contact_payload, bool, pierce, "in: a projectile or beam goes on past the actor"),
+};
+
+static const ct_payload_field SHOT_TICK[] = {
+    OF_FREE_SHOT(ct_shot_tick_payload),
+    FIELD(ct_shot_tick_payload, int, number, "0 for the tick at its launch, and so on"),
+    FIELD(ct_shot_tick_payload, float, damage, "in: to each actor that this tick touches"),
+};
+
+static const ct_payload_field SHOT_TRIGGER[] = {
+    OF_FREE_SHOT(ct_shot_trigger_payload),
+    FIELD(ct_shot_trigger_payload, ct_actor, target, "whom it touched; may be null"),
+    FIELD(ct_shot_trigger_payload, ct_moment, on, "the trigger's moment"),
+    FIELD(ct_shot_trigger_payload, int, depth, "0 for a shot of the skill that the game cast"),
+    FIELD(ct_shot_trigger_payload, const ct_skill *, casts, "in: what it casts; NULL for nothing"),
+    FIELD(ct_shot_trigger_payload, const ct_effect *, effect, "in: what it plays; likewise"),
+    FIELD(ct_shot_trigger_payload, ct_vec3, position, "in: where"),
+};
+
 static const ct_payload_field ANCHOR_RESOLVE[] = {
     AT(ct_anchor_resolve_payload),
     FIELD(ct_anchor_resolve_payload, ct_actor, actor, "whom the anchor is on"),
@@ -94,8 +130,21 @@ static const ct_point_def POINTS[CT_STAGE_POINT_COUNT] = {
                            DESCRIBED(SHOT_LAUNCH,
                                      "A shot takes off. Replaced, it finishes as cancelled.")},
     [CT_AT_SHOT_HIT] = {CT_POINT_SHOT_HIT,
-                        DESCRIBED(SHOT_HIT, "A shot hits. Replaced, it finishes as cancelled, "
-                                            "with no impact.")},
+                        DESCRIBED(SHOT_HIT,
+                                  "A targeted shot hits. Replaced, it finishes as cancelled, "
+                                  "with no impact.")},
+    [CT_AT_SHOT_CONTACT] = {CT_POINT_SHOT_CONTACT,
+                            DESCRIBED(
+                                SHOT_CONTACT,
+                                "A free shot touches an actor, or hits the level. Replaced, there "
+                                "is no hit, damage or trigger, and it passes through the actor.")},
+    [CT_AT_SHOT_TICK] = {CT_POINT_SHOT_TICK,
+                         DESCRIBED(
+                             SHOT_TICK,
+                             "A beam or an area ticks. Replaced, this tick touches nothing.")},
+    [CT_AT_SHOT_TRIGGER] = {CT_POINT_SHOT_TRIGGER,
+                            DESCRIBED(SHOT_TRIGGER,
+                                      "A trigger of a free shot runs. Replaced, it does nothing.")},
     [CT_AT_ANCHOR_RESOLVE] = {CT_POINT_ANCHOR_RESOLVE,
                               DESCRIBED(ANCHOR_RESOLVE,
                                         "An anchor is placed on an actor, on every step that a "
@@ -123,8 +172,10 @@ static ct_result define_all(ct_hooks *hooks, ct_error *error) {
     }
     ct_offer table = {CT_OFFER_RUNTIME, 1, &ct_runtime_table};
     ct_offer calls = {CT_OFFER_WORLD, CT_WORLD_API_VERSION, &ct_world_api_table};
+    ct_offer library = {CT_OFFER_LIBRARY, CT_LIBRARY_API_VERSION, &ct_library_api_table};
     if (failure.code == CT_OK && ct_owner_offer(owner, &table, &failure) == CT_OK &&
-        ct_owner_offer(owner, &calls, &failure) == CT_OK) {
+        ct_owner_offer(owner, &calls, &failure) == CT_OK &&
+        ct_owner_offer(owner, &library, &failure) == CT_OK) {
         return CT_OK;
     }
     ct_owner_remove(owner);

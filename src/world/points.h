@@ -7,6 +7,12 @@
 #include "base/archive.h"
 
 extern const ct_runtime ct_runtime_table;
+extern const ct_library_api ct_library_api_table;
+/* As the public functions, but a recording holds what they make. */
+const ct_skill *ct_addon_skill_create(const ct_skill_def *def, const ct_allocator *allocator,
+                                      ct_error *error);
+const ct_effect *ct_addon_effect_create(const ct_effect_def *def, const ct_allocator *allocator,
+                                        ct_error *error);
 
 /* False if memory runs out. */
 bool ct_world_open_points(ct_world *world);

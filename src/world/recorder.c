@@ -7,12 +7,14 @@
 #include "world/arguments.h"
 #include "world/world.h"
 
-void ct_recording_transfer_settings(ct_archive *archive, ct_world_def *def) {
+void ct_recording_transfer_settings(ct_call_stream *stream, ct_world_def *def) {
+    ct_archive *archive = &stream->archive;
     ct_archive_bytes(archive, &def->capacity, offsetof(ct_capacity, particles) + sizeof(int));
     CT_ARCHIVE(archive, def->sound_mode);
     ct_archive_flag(archive, &def->right_handed);
     ct_archive_flag(archive, &def->full_volume);
     ct_archive_flag(archive, &def->report_moves);
+    if (stream->version >= 2) ct_archive_flag(archive, &def->level.no_ground);
 }
 
 void ct_recorder_write(ct_recorder *recorder, ct_call call) {
@@ -31,6 +33,7 @@ void ct_recorder_begin_call(ct_recorder *recorder) {
 void ct_recorder_begin_step(ct_recorder *recorder) {
     ct_recorder_begin_call(recorder);
     ct_recorder_release_views(recorder, true);
+    recorder->is_stepping = true;
 }
 
 void ct_recorder_end_step(ct_recorder *recorder, double step_ms) {
@@ -38,6 +41,8 @@ void ct_recorder_end_step(ct_recorder *recorder, double step_ms) {
     ct_recorder_write(recorder,
                       (ct_call){CT_ENTRY_STEP, .step = {ct_world_gameplay_hash(world), step_ms,
                                                         ct_instances_started(world->instances)}});
+    ct_recorder_write_level_hits(recorder);
+    recorder->is_stepping = false;
     recorder->steps++;
     recorder->time_ms = ct_world_time_ms(world);
     recorder->stepped = true;
@@ -90,7 +95,7 @@ static void write_start(ct_recorder *recorder, const char *note) {
     ct_archive *archive = &recorder->stream.archive;
     ct_archive_span(archive, sizeof(ct_envelope_head));
     ct_transfer_chars(&recorder->stream, &note);
-    ct_recording_transfer_settings(archive, &world->stage.def);
+    ct_recording_transfer_settings(&recorder->stream, &world->stage.def);
     ct_recorder_write_snapshot(recorder, NULL, 0);
     for (int bit = 0; bit < CT_MODIFIER_BITS; bit++) {
         const void *effect =
@@ -119,12 +124,16 @@ ct_result ct_do_world_start_recording(ct_world *world, const char *note, ct_erro
                               .views = CT_ARRAY_OF(ct_held_view, allocator),
                               .ground = stage->def.ground,
                               .lock = ATOMIC_FLAG_INIT,
-                              .answers = CT_ARRAY_OF(ct_held_answer, allocator)};
+                              .answers = CT_ARRAY_OF(ct_held_answer, allocator),
+                              .level = stage->def.level,
+                              .level_hits = CT_ARRAY_OF(ct_level_answer, allocator)};
     write_start(recorder, note ? note : "");
     world->recorder = recorder;
     stage->newest = note_newest;
     stage->newest_user = recorder;
     if (recorder->ground.height) stage->def.ground = (ct_ground){ct_recorder_ask_ground, recorder};
+    if (recorder->level.sweep)
+        stage->def.level = (ct_level){ct_recorder_ask_level, recorder, recorder->level.no_ground};
     if (recorder->stream.archive.result == CT_OK) return CT_OK;
     ct_world_stop_recording(world);
     return ct_fail_memory(error);
@@ -156,10 +165,12 @@ void ct_do_world_stop_recording(ct_world *world) {
     if (!recorder) return;
     world->recorder = NULL;
     world->stage.def.ground = recorder->ground;
+    world->stage.def.level = recorder->level;
     world->stage.newest = NULL;
     ct_snapshot_destroy(recorder->snapshot);
     ct_array_free(&recorder->bytes);
     ct_array_free(&recorder->answers);
+    ct_array_free(&recorder->level_hits);
     ct_array_free(&recorder->marks);
     ct_array_free(&recorder->views);
     ct_map_free(&recorder->resolved);

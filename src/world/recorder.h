@@ -26,7 +26,7 @@ void ct_recorder_restored(ct_recorder *recorder, const ct_snapshot *snapshot);
 void ct_recorder_restored_bytes(ct_recorder *recorder, const void *bytes, size_t size);
 
 /* The settings that a recording holds, in either direction. */
-void ct_recording_transfer_settings(ct_archive *archive, ct_world_def *def);
+void ct_recording_transfer_settings(ct_call_stream *stream, ct_world_def *def);
 
 /* One answer of the ground. An entry's are in the order of their points' bytes. */
 typedef struct ct_ground_answer {
@@ -35,5 +35,15 @@ typedef struct ct_ground_answer {
 } ct_ground_answer;
 
 int ct_ground_answer_compare(const void *a, const void *b);
+
+/* A hit that the level's callback reported, as it was; misses are left out. An entry's are in the
+ * order of their sweeps' bytes. */
+typedef struct ct_level_answer {
+    ct_sphere_sweep sweep;
+    float fraction;
+    ct_vec3 normal;
+} ct_level_answer;
+
+int ct_level_answer_compare(const void *a, const void *b);
 
 #endif

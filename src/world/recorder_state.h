@@ -37,11 +37,15 @@ struct ct_recorder {
     int steps;
     double time_ms; /* the world's, when it was last stepped or restored */
     bool stepped;   /* the last call was a step */
+    bool is_stepping;
 
     ct_ground ground; /* the game's */
     atomic_flag lock; /* of the rest, which tasks write */
     ct_array answers; /* not yet written */
     bool lost_answer;
+
+    ct_level level;      /* the game's */
+    ct_array level_hits; /* of the step under way */
 };
 
 void ct_recorder_write(ct_recorder *recorder, ct_call call);
@@ -53,6 +57,11 @@ void ct_recorder_write_snapshot(ct_recorder *recorder, const void *bytes, size_t
 /* recorder_ground.c */
 float ct_recorder_ask_ground(void *user, ct_vec3 point, ct_vec3 *normal);
 void ct_recorder_write_answers(ct_recorder *recorder);
+
+/* recorder_level.c */
+void ct_recorder_ask_level(void *user, const ct_sphere_sweep *sweeps, ct_sweep_hit *hits,
+                           int count);
+void ct_recorder_write_level_hits(ct_recorder *recorder);
 
 /* recorder_cuts.c: takes the held views that are due, and writes the last if asked to. */
 void ct_recorder_release_views(ct_recorder *recorder, bool write);

@@ -86,6 +86,16 @@ float ct_replay_ground(void *user, ct_vec3 point, ct_vec3 *normal) {
     return found ? found->height : 0;
 }
 
+void ct_replay_level(void *user, const ct_sphere_sweep *sweeps, ct_sweep_hit *hits, int count) {
+    const ct_replay *replay = user;
+    const ct_byte_span all = frame_at(replay, replay->frame)->level_hits;
+    for (int i = 0; all.items && i < count; i++) {
+        const ct_level_answer *found = bsearch(&sweeps[i], all.items, all.size / sizeof *found,
+                                               sizeof *found, ct_level_answer_compare);
+        if (found) hits[i] = (ct_sweep_hit){true, found->fraction, found->normal};
+    }
+}
+
 /* Without one, seeking only takes longer. */
 static bool keep_checkpoint(ct_replay *replay) {
     ct_checkpoint *kept = &replay->checkpoints[replay->frame / replay->checkpoint_stride];

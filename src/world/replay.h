@@ -14,6 +14,7 @@ typedef struct ct_replay_frame {
     double time_ms;
     const ct_ground_answer *answers;
     size_t answer_count;
+    ct_byte_span level_hits;
 } ct_replay_frame;
 
 /* From one call on, a definition plays as another. */
@@ -55,5 +56,6 @@ ct_result ct_replay_start(ct_replay *replay, size_t from, ct_error *error);
 /* Fails inside a handler of the replay's world. */
 ct_result ct_replay_admit(const ct_replay *replay, const char *name, ct_error *error);
 float ct_replay_ground(void *user, ct_vec3 point, ct_vec3 *normal);
+void ct_replay_level(void *user, const ct_sphere_sweep *sweeps, ct_sweep_hit *hits, int count);
 
 #endif

@@ -57,6 +57,8 @@ static void index_call(ct_replay *replay, ct_archive *archive, const ct_call *ca
     } else if (call->kind == CT_ENTRY_GROUND) {
         last->answers = call->block.items;
         last->answer_count = call->block.size / sizeof(ct_ground_answer);
+    } else if (call->kind == CT_ENTRY_LEVEL) {
+        last->level_hits = call->block;
     } else if (call->kind == CT_ENTRY_RESOLVE) {
         ct_archive_need(archive, add_succession(replay, call));
     }
@@ -132,15 +134,16 @@ static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_err
     if (!def->bytes) return ct_fail(error, CT_ERROR_INVALID, "no recording was given to replay");
     ct_call_stream head;
     if (!read_note(def->bytes, def->size, &head, error)) return head.archive.result;
-    ct_archive archive = head.archive;
     replay->version = head.version;
     ct_world_def settings = {.allocator = def->allocator,
                              .ground = {ct_replay_ground, replay},
                              .tasks = def->tasks,
                              .simd = def->simd,
                              .hooks = def->hooks,
-                             .dry_run = def->dry_run};
-    ct_recording_transfer_settings(&archive, &settings);
+                             .dry_run = def->dry_run,
+                             .level = {ct_replay_level, replay}};
+    ct_recording_transfer_settings(&head, &settings);
+    const ct_archive archive = head.archive;
     if (archive.result != CT_OK) return archive.result;
     replay->other_release = archive.other_release;
     replay->bytes = ct_allocate(&replay->allocator, 1, def->size);

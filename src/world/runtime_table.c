@@ -10,13 +10,13 @@ static const void *of_addon(const void *made) {
     return made;
 }
 
-static const ct_skill *skill_create(const ct_skill_def *def, const ct_allocator *allocator,
-                                    ct_error *error) {
+const ct_skill *ct_addon_skill_create(const ct_skill_def *def, const ct_allocator *allocator,
+                                      ct_error *error) {
     return of_addon(ct_skill_create(def, allocator, error));
 }
 
-static const ct_effect *effect_create(const ct_effect_def *def, const ct_allocator *allocator,
-                                      ct_error *error) {
+const ct_effect *ct_addon_effect_create(const ct_effect_def *def, const ct_allocator *allocator,
+                                        ct_error *error) {
     return of_addon(ct_effect_create(def, allocator, error));
 }
 
@@ -28,11 +28,11 @@ const ct_runtime ct_runtime_table = {
     .shot_get_info = ct_shot_get_info,
     .actor_get_transform = ct_actor_get_transform,
     .actor_game_id = ct_actor_game_id,
-    .skill_create = skill_create,
+    .skill_create = ct_addon_skill_create,
     .skill_get_def = ct_skill_get_def,
     .skill_retain = ct_skill_retain,
     .skill_release = ct_skill_release,
-    .effect_create = effect_create,
+    .effect_create = ct_addon_effect_create,
     .effect_get_def = ct_effect_get_def,
     .effect_retain = ct_effect_retain,
     .effect_release = ct_effect_release,

@@ -39,6 +39,24 @@ void ct_snapshot_destroy(ct_snapshot *snapshot) {
     ct_release(snapshot->bytes.allocator, snapshot);
 }
 
+/* In version 1 an event ended with its shake, and four bytes of padding. */
+static void archive_events(ct_array *events, ct_archive *archive) {
+    _Static_assert(offsetof(ct_event, time_ms) == offsetof(ct_event, charge) + sizeof(float),
+                   "an event has no padding");
+    if (ct_archive_is_from(archive, 2)) {
+        ct_archive_array(archive, events);
+        return;
+    }
+    const size_t kept = offsetof(ct_event, part);
+    ct_array old = {.item_size = kept + 4, .allocator = events->allocator};
+    ct_archive_array(archive, &old);
+    events->count = 0;
+    ct_archive_need(archive, ct_array_extend(events, (size_t)old.count));
+    for (int i = 0; i < events->count; i++)
+        memcpy(ct_array_at(events, i), ct_array_at(&old, i), kept);
+    ct_array_free(&old);
+}
+
 void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone) {
     ct_stage *stage = &world->stage;
     ct_time now = (ct_time)ct_archive_number(archive, (uint64_t)stage->now);
@@ -53,9 +71,7 @@ void ct_world_archive_gameplay(ct_world *world, ct_archive *archive, bool alone)
     CT_ARCHIVE(archive, stage->def.seed);
     CT_ARCHIVE(archive, world->time_owed);
     if (ct_archive_is_from(archive, 2)) CT_ARCHIVE(archive, world->shifted);
-    ct_archive_array(archive, &stage->events);
-    ct_archive_blank(archive, &stage->events, offsetof(ct_event, shake) + sizeof(ct_shake),
-                     sizeof(ct_event));
+    archive_events(&stage->events, archive);
     ct_actors_archive(world->actors, archive);
     ct_models_archive(world->models, archive);
     ct_casts_archive(world->casts, archive);

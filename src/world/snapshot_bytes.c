@@ -66,10 +66,10 @@ static bool audit_events(const ct_array *events) {
     for (int i = 0; i < events->count; i++) {
         const ct_event *event = ct_array_at(events, i);
         int type = (int)event->type;
-        bool known = ct_is_between(type, CT_EVENT_WAIT, CT_EVENT_FINISHED) ||
-                     ct_is_between(type, CT_EVENT_CAST, CT_EVENT_ATTACK_END) ||
+        bool known = ct_is_between(type, CT_EVENT_WAIT, CT_EVENT_BOUNCE) ||
+                     ct_is_between(type, CT_EVENT_CAST, CT_EVENT_SHED) ||
                      ct_is_between(type, CT_EVENT_EFFECT_END, CT_EVENT_CUE);
-        if (!known || (unsigned)event->cause > CT_CAUSE_CANCELLED) return false;
+        if (!known || (unsigned)event->cause > CT_LAST_CAUSE) return false;
     }
     return true;
 }

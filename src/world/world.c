@@ -2,7 +2,7 @@
 #include "world/world.h"
 #include "world/recorder.h"
 
-#include "actor/actors.h"
+#include "actor/colliders.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/mirror.h"
@@ -97,6 +97,7 @@ static void step_gameplay(ct_world *world, ct_time step) {
     CT_IN_ZONE(stage, "actions", ct_models_step(world->models, step));
     CT_IN_ZONE(stage, "actors", ct_actors_step(world->actors, step));
     CT_IN_ZONE(stage, "shots", ct_casts_step(world->casts, step));
+    ct_actors_note_places(world->actors, step);
     CT_IN_ZONE(stage, "cues", ct_models_follow(world->models, step));
 }
 

@@ -10,7 +10,8 @@ from PIL import Image
 
 ADDONS = PROGRAM.parent / "addons"
 POINTS = ["anchor.resolve", "asset.path", "attack.damage", "attack.fire", "effect.start",
-          "shot.hit", "shot.launch", "skill.lookup", "sound.play"]
+          "shot.contact", "shot.hit", "shot.launch", "shot.tick", "shot.trigger", "skill.lookup",
+          "sound.play"]
 
 pytestmark = pytest.mark.skipif(not ADDONS.is_dir(), reason="built without CANTRIP_HOOKS")
 
@@ -48,7 +49,7 @@ def test_the_reference_of_points_is_up_to_date(cantrip):
 def test_a_cast_gives_each_handlers_calls_and_time(cantrip):
     report = json.loads(cantrip("hooks", "fireball", "--json", "--addons", ADDONS).stdout)
     assert [a["id"] for a in report["addons"]] == [
-        "combat_log", "recolour", "split_shot", "overcharge"]
+        "combat_log", "pierce", "recolour", "split_shot", "overcharge"]
     handlers = {p["name"]: p["handlers"] for p in report["points"]}
     [hit] = handlers["cantrip.shot.hit"]
     assert (hit["addon"], hit["phase"], hit["calls"]) == ("combat_log", "after", 6)

@@ -237,6 +237,8 @@ CASES = {
     },
     "a skill": {
         "shots": lambda n: json_of("skill", cluster={"count": n}),
+        "triggers": lambda n: json_of(
+            "skill", shot={"type": "projectile"}, triggers=[{"on": "end", "damage": 1}] * n),
         "settings": lambda n: json_of(
             "skill", motion={"type": "custom", "settings": dict.fromkeys(range(n), 1)}),
         "further hooks": lambda n: json_of(
@@ -363,6 +365,7 @@ CASES = {
         "colliders": lambda n: rig(
             joints=names(1) + [{"name": "t", "parent": "n0", "position": [0, 1, 0]}],
             chains=[{"root": "n0", "tip": "t", "colliders": [{"joint": "n0"}] * n}]),
+        "hitboxes": lambda n: rig(joints=names(1), hitboxes=[{"joint": "n0"}] * n),
         "child models": lambda n: check({
             "a.rig.json": parent_of("b.rig.json", *["c.rig.json"] * (n - 101)),
             "b.rig.json": parent_of(*["c.rig.json"] * 100), "c.rig.json": parent_of()}),

@@ -52,7 +52,8 @@ def test_the_skills_use_every_motion_shape_and_renderer(needs):
     effects = {path for paths in needs.values() for path in paths if path.endswith(".effect.json")}
     used = used_by(element for path in effects for element in read(ASSETS / path)["elements"])
     assert (offered("renderer") | offered("shape")) - used == NOT_IN_SKILLS
-    assert {read(ASSETS / path)["motion"]["type"] for path in needs} == MOTIONS
+    skills = [read(ASSETS / path) for path in needs]
+    assert {skill["motion"]["type"] for skill in skills if "shot" not in skill} == MOTIONS
 
 
 def test_nothing_is_unused_and_all_of_it_is_small(needs):
@@ -65,10 +66,12 @@ def test_nothing_is_unused_and_all_of_it_is_small(needs):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_a_skill_hits_sounds_and_ends_without_a_warning(cantrip, skill):
-    result = cantrip("play", skill, "--fps", 30, "--log", "-")
+    is_free = "shot" in read(ASSETS / f"gfx/sgc/{skill}.skill.json")
+    result = cantrip("play", skill, "--fps", 30, "--log", "-", *["--to", "0,0,3"] * is_free)
     events = [json.loads(line) for line in result.stdout.splitlines()]
     kinds = [event["event"] for event in events]
-    assert kinds.count("flying") == kinds.count("hit") == kinds.count("finished") > 0
+    assert kinds.count("flying") == kinds.count("finished") > 0
+    assert "damage" in kinds if is_free else kinds.count("hit") == kinds.count("flying")
     assert "sound_start" in kinds and events[-1]["t"] < 6000
     assert result.stderr == ""
 

@@ -26,6 +26,7 @@ static double any_number(filler *f, const ct_field *field) {
         if (field->type == CT_FIELD_FLOAT || field->type == CT_FIELD_DOUBLE) {
             number *= ct_random_unit(&f->random);
         }
+        if (number > 0 && !ct_field_allows(field, number)) number += 10; /* the least tick */
         if (ct_field_allows(field, number)) return number;
     }
 }

@@ -111,6 +111,10 @@ static const char *const ELEMENT_SAMPLES[] = {
     "'at': {'hook': 'HH_head'}}, 'flight_ms': 1500, 'motion': " motion keys "}"
 #define CLUSTER ", 'cluster': {'count': 2, 'interval_ms': 150}"
 #define AREA ", 'area': {'enabled': true, 'half_extents': [1, 1, 1]}"
+#define ATT(keys) ", 'angelica': {'att': {" keys "}}"
+#define FREE(shot, keys)                                                                           \
+    "{'kind': 'skill', 'fly': {'effect': 'marker.effect.json', 'from': 'HH_righthand', 'to': "     \
+    "'HH_head'}, 'shot': {" shot "}" keys "}"
 #define MOTION(motion, keys) "{'flight_ms': 1500, 'motion': " motion keys "}"
 
 static const char *const FILE_SAMPLES[] = {
@@ -129,7 +133,22 @@ static const char *const FILE_SAMPLES[] = {
     MOTION("{'type': 'on_target', 'radius': 1, 'scatter_single': true}", ""),
     MOTION("'link'", CLUSTER ", 'fly': 'marker.effect.json'"),
     MOTION("{'type': 'random', 'walk_speed': 4}", AREA),
-    MOTION("'att_meteoric'", CLUSTER),
+    MOTION("'att_meteoric'", CLUSTER ATT("'meteoric': {'radius': 1, 'x_offset': 1}")),
+    MOTION("'att_parabolic'",
+           CLUSTER ATT("'parabolic': {'proportional_amplitude': 0.3, 'average': 1}")),
+    MOTION("'att_parabolic'", CLUSTER ATT("'parabolic': {'fix_amplitude': 1, 'group': 1}")),
+    MOTION("'att_missile'",
+           CLUSTER ATT("'missile': {'curve_ms': 200, 'curve_stay_ms': 300, 'stay_amplitude': 1, "
+                       "'stay_angle_speed': 1, 'average': 1}")),
+    FREE(
+        "'type': 'projectile', 'damage': 1, 'radius': 1, 'speed': 8, 'turn_rate': 1, 'spread': 0.2",
+        CLUSTER ", 'hold': {'type': 'charge', 'effect': 'marker.effect.json', 'max_ms': 600}"),
+    FREE("'type': 'projectile', 'gravity': 30, 'bounces': 3, 'speed': 8, 'affects': 'nobody'",
+         ", 'triggers': [{'on': 'interval', 'effect': 'marker.effect.json', 'damage': 1, 'cast': "
+         "'fireball.skill.json'}]"),
+    FREE("'type': 'beam', 'damage': 1, 'radius': 1, 'life_ms': 500", ""),
+    FREE("'type': 'area', 'radius': 7, 'angle': 1, 'life_ms': 500", ""),
+    FREE("'type': 'area', 'center': 'aim', 'range': 4", ", 'hold': 'channel'"),
     MOTION("{'type': 'custom', 'class': 'own', 'settings': {'height': 2}}", ""),
     "{'kind': 'rig', 'model': 'starter/mage.glb', 'clip_files': ['starter/mage.glb'], "
     "'hidden_meshes': ['staff_crystal'],"
@@ -141,6 +160,7 @@ static const char *const FILE_SAMPLES[] = {
     " 'snaps': [{'joint': 'staff', 'target': 'head', 'clip': 'cast'}],"
     " 'chains': [{'root': 'cape0', 'tip': 'cape4', 'colliders': [{'joint': 'hips', 'end_joint': "
     "'chest', 'radius': 0.3}]}],"
+    " 'hitboxes': [{'name': 'torso', 'joint': 'hips', 'end_joint': 'chest', 'radius': 0.3}],"
     " 'layers': [{'joints': ['chest']}], 'bounds': {'max': [1, 2, 1]},"
     " 'actions': [{'name': 'act', 'parts': [{'clip': 'cast', 'loops': 2}], 'ranks': [{'layer': 1, "
     "'rank': 1}]}]}",

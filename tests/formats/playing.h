@@ -100,6 +100,7 @@ static inline void step_and_look(player *p, ct_world *world, int step) {
     ct_events events = ct_world_events(world);
     for (const ct_event *e = events.items; e < events.items + events.count; e++) {
         MIX(step), MIX(e->type), MIX(e->position), MIX(e->direction), MIX(e->shake);
+        MIX(e->damage), MIX(e->charge);
     }
     ct_sounds sounds = ct_world_sounds(world);
     for (int i = 0; i < sounds.count; i++) MIX(step), mix_sound(p, &sounds.items[i]);
@@ -150,11 +151,13 @@ static inline void play_skill(player *p, ct_world *world, const ct_skill *skill)
                             .bounds = {{0}, {1, 2, 1}}};
         targets[i] = (ct_target){ct_actor_create(world, &def), .damage = (float)i};
     }
-    ct_cast(world, &(ct_cast_def){skill, caster, .targets = targets, .target_count = 3});
+    ct_attack first =
+        ct_cast(world, &(ct_cast_def){skill, caster, .targets = targets, .target_count = 3});
     ct_cast(world, &(ct_cast_def){skill, targets[2].actor, .target = caster});
     ct_actor_play(world, caster, &(ct_play_def){.action = "cast"}, NULL);
     ct_actor_play(world, targets[0].actor, &(ct_play_def){.action = "cast"}, NULL);
     for (int step = 0; step < 2 * STEPS; step++) {
+        if (step == 4) ct_attack_release(world, first);
         for (int i = 0; i < 3; i++) {
             ct_actor_move(world, targets[i].actor, ct_vec3_of(0.05f * (float)step, 0, 5 + (float)i),
                           turn_at(step));
@@ -167,6 +170,10 @@ static inline void mix_places(player *p, ct_world *world, ct_actor actor, const 
     ct_box bounds = {0};
     ct_actor_get_bounds(world, actor, &bounds);
     MIX(bounds);
+    ct_capsule colliders[CT_MAX_COLLIDERS];
+    const int collider_count = ct_actor_colliders(world, actor, colliders, CT_MAX_COLLIDERS);
+    MIX_ALL(colliders, collider_count);
+    p->hash = ct_hash_text(p->hash, ct_actor_part_name(world, actor, 1));
     for (int i = 0; i < 3; i++) {
         const char *const names[] = {"grip", "halo", "extra"};
         ct_transform frame = ct_transform_identity();

@@ -50,7 +50,8 @@ static bool depends_on_others(const trial *t, const ct_site *at) {
                (t->element < 0 || !ct_site_is_in(at, "face_camera"));
     return is_in_any(at,
                      (const char *const[]){"search_children", "own_time", "in_child", "fallback",
-                                           "stops_children", "fade_ms", "position", NULL});
+                                           "stops_children", "fade_ms", "position", "shot", "hold",
+                                           "triggers", "att", "hitboxes", NULL});
 }
 
 static uint64_t play(trial *t) {
@@ -362,8 +363,12 @@ static void try_document(trial *t) {
     ct_assets_destroy(t->player.assets);
 }
 
+static bool is_skill(const char *text) {
+    return strstr(text, "'motion'") || strstr(text, "'shot'");
+}
+
 static void try_sample(const char *text, int sample, int element) {
-    ct_document *document = read_text(strstr(text, "'motion'") ? "a.skill.json" : "a", text);
+    ct_document *document = read_text(is_skill(text) ? "a.skill.json" : "a", text);
     ct_document_kind kind = ct_document_get_kind(document);
     const ct_format *const *format = ct_formats;
     while ((*format)->kind != kind || !(*format)->read_json) format++;
@@ -444,8 +449,7 @@ TEST(every_field_of_format_2_takes_effect_or_has_a_rule_that_holds) {
     for (int i = 0; i < CT_COUNT_OF(ELEMENT_SAMPLES); i++)
         try_in_format_2("upgraded element", ELEMENT_SAMPLES[i], i);
     for (int i = 0; i < CT_COUNT_OF(FILE_SAMPLES); i++) {
-        if (!strstr(FILE_SAMPLES[i], "'motion'"))
-            try_in_format_2("upgraded file", FILE_SAMPLES[i], i);
+        if (!is_skill(FILE_SAMPLES[i])) try_in_format_2("upgraded file", FILE_SAMPLES[i], i);
     }
     ct_folders folders = ct_folders_of(NULL);
     ct_folders_walk(&folders, CANTRIP_SOURCE_DIR "/tests/samples",

@@ -86,6 +86,16 @@ static void call_world_shift_origin(samples *s) { api->world_shift_origin(s->wor
 static void call_attack_set_number(samples *s) { api->attack_set_number(s->world, s->attack, s->name, 2); }
 static void call_world_full_draw_list(samples *s) { api->world_full_draw_list(s->world); }
 static void call_instance_sample(samples *s) { api->instance_sample(s->world, s->instance, s->out_element_sample, s->capacity); }
+static void call_attack_set_aim(samples *s) { api->attack_set_aim(s->world, s->attack, s->vec3); }
+static void call_attack_release(samples *s) { api->attack_release(s->world, s->attack); }
+static void call_attack_interrupt(samples *s) { api->attack_interrupt(s->world, s->attack); }
+static void call_actor_set_team(samples *s) { api->actor_set_team(s->world, s->actor, s->team); }
+static void call_actor_set_hittable(samples *s) { api->actor_set_hittable(s->world, s->actor, true); }
+static void call_actor_team(samples *s) { api->actor_team(s->world, s->actor); }
+static void call_actor_colliders(samples *s) { api->actor_colliders(s->world, s->actor, s->out_capsule, s->capacity); }
+static void call_actor_part_name(samples *s) { api->actor_part_name(s->world, s->actor, s->part); }
+static void call_actor_clearance(samples *s) { api->actor_clearance(s->world, s->actor, s->capsule); }
+static void call_cast_predict_path(samples *s) { api->cast_predict_path(s->world, s->cast_def, 2, s->out_vec3, s->capacity, s->out_error); }
 
 static const world_call CALLS[] = {
     {"ct_world_destroy", REFUSE, call_world_destroy},
@@ -173,4 +183,14 @@ static const world_call CALLS[] = {
     {"ct_attack_set_number", DEFER, call_attack_set_number},
     {"ct_world_full_draw_list", READ, call_world_full_draw_list},
     {"ct_instance_sample", READ, call_instance_sample},
+    {"ct_attack_set_aim", DEFER, call_attack_set_aim},
+    {"ct_attack_release", DEFER, call_attack_release},
+    {"ct_attack_interrupt", DEFER, call_attack_interrupt},
+    {"ct_actor_set_team", DEFER, call_actor_set_team},
+    {"ct_actor_set_hittable", DEFER, call_actor_set_hittable},
+    {"ct_actor_team", READ, call_actor_team},
+    {"ct_actor_colliders", READ, call_actor_colliders},
+    {"ct_actor_part_name", READ, call_actor_part_name},
+    {"ct_actor_clearance", READ, call_actor_clearance},
+    {"ct_cast_predict_path", READ, call_cast_predict_path},
 };

@@ -25,7 +25,8 @@ typedef struct samples {
     ct_place place;
     ct_parameter parameter;
     uint32_t modifier;
-    int count, capacity, layer;
+    int count, capacity, layer, team, part;
+    ct_capsule capsule;
     size_t size;
     void *user;
     const void *bytes;
@@ -55,6 +56,8 @@ typedef struct samples {
     ct_prediction out_prediction[ROOM];
     ct_shot_info out_shot_info[1];
     ct_transform out_transform[1];
+    ct_capsule out_capsule[ROOM];
+    ct_vec3 out_vec3[ROOM];
     ct_box out_box[1];
     ct_element_sample out_element_sample[ROOM];
 } samples;
@@ -69,13 +72,19 @@ static const ct_world_api *api;
 
 #include "points/calls.g.h"
 
-enum { CALL_COUNT = sizeof CALLS / sizeof *CALLS, GAMEPLAY_POINTS = 4, POINT_COUNT = 7 };
+enum {
+    CALL_COUNT = sizeof CALLS / sizeof *CALLS,
+    TARGETED_POINTS = 4,
+    GAMEPLAY_POINTS = 7,
+    POINT_COUNT = 10
+};
 static const ct_point_type POINTS[POINT_COUNT] = {
-    CT_POINT_ATTACK_FIRE,    CT_POINT_ATTACK_DAMAGE, CT_POINT_SHOT_LAUNCH, CT_POINT_SHOT_HIT,
-    CT_POINT_ANCHOR_RESOLVE, CT_POINT_EFFECT_START,  CT_POINT_SOUND_PLAY};
+    CT_POINT_ATTACK_FIRE,  CT_POINT_ATTACK_DAMAGE, CT_POINT_SHOT_LAUNCH,  CT_POINT_SHOT_HIT,
+    CT_POINT_SHOT_CONTACT, CT_POINT_SHOT_TICK,     CT_POINT_SHOT_TRIGGER, CT_POINT_ANCHOR_RESOLVE,
+    CT_POINT_EFFECT_START, CT_POINT_SOUND_PLAY};
 
 static parade show;
-static const ct_skill *volley;
+static const ct_skill *volley, *beam;
 
 typedef struct duel {
     int point, phase;
@@ -96,12 +105,20 @@ static int open_definitions(void **state) {
     def.cluster = (ct_cluster_def){.count = 3, .interval_ms = 60};
     def.damage_delay_ms = 150;
     volley = ct_skill_create(&def, NULL, NULL);
-    return !volley;
+    def.cluster = (ct_cluster_def){.count = 1};
+    def.shot = ct_shot_default(CT_SHOT_BEAM);
+    def.shot.radius = 1;
+    def.hold = ct_hold_default(CT_HOLD_CHANNEL);
+    def.triggers = &(ct_trigger_def){CT_ON_CONTACT, .damage = 1, .radius = 1};
+    def.trigger_count = 1;
+    beam = ct_skill_create(&def, NULL, NULL);
+    return !volley || !beam;
 }
 
 static int close_definitions(void **state) {
     (void)state;
     ct_skill_release(volley);
+    ct_skill_release(beam);
     parade_close(&show);
     return 0;
 }
@@ -124,6 +141,7 @@ static void fill_samples(samples *s, ct_world *world, ct_actor mage, ct_actor wo
                    .count = JOINTS,
                    .capacity = ROOM,
                    .layer = 0,
+                   .team = 2,
                    .joint = "head",
                    .hanger = "pet",
                    .name = PARADE_PARAMETER,
@@ -165,8 +183,10 @@ static void make_call(duel *d) {
 
 static bool is_of_the_sample_attack(int point, const void *payload) {
     const size_t tags[GAMEPLAY_POINTS] = {
-        offsetof(ct_attack_fire_payload, tag), offsetof(ct_attack_damage_payload, tag),
-        offsetof(ct_shot_launch_payload, tag), offsetof(ct_shot_hit_payload, tag)};
+        offsetof(ct_attack_fire_payload, tag),  offsetof(ct_attack_damage_payload, tag),
+        offsetof(ct_shot_launch_payload, tag),  offsetof(ct_shot_hit_payload, tag),
+        offsetof(ct_shot_contact_payload, tag), offsetof(ct_shot_tick_payload, tag),
+        offsetof(ct_shot_trigger_payload, tag)};
     return point >= GAMEPLAY_POINTS ||
            *(const uint64_t *)((const char *)payload + tags[point]) == 1;
 }
@@ -226,8 +246,10 @@ static ct_world *open_duel(duel *d, ct_allocator allocator) {
     ct_actor wolf = ct_actor_create(world, &(ct_actor_def){.rig = show.rig, .position = {0, 0, 6}});
     fill_samples(&d->samples, world, mage, wolf);
     ct_target targets[] = {{.actor = wolf}, {.position = {3, 0, 5}}};
-    ct_attack own = ct_cast(
-        world, &(ct_cast_def){volley, mage, .targets = targets, .target_count = 2, .tag = 1});
+    const bool is_free = d->point >= TARGETED_POINTS && d->point < GAMEPLAY_POINTS;
+    ct_actor_set_hittable(world, mage, false);
+    ct_attack own = ct_cast(world, &(ct_cast_def){is_free ? beam : volley, mage, .targets = targets,
+                                                  .target_count = 2, .tag = 1});
     ct_attack other = ct_cast(world, &(ct_cast_def){volley, mage, wolf, .wait_for_signal = true});
     d->samples.attack = d->on_another ? other : own;
     if (d->on_another) hold_an_instance(&d->samples, mage);

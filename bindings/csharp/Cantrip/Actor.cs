@@ -13,6 +13,10 @@ namespace Cantrip {
         /// <summary>0 for none.</summary>
         public ulong Id => handle.Id;
         public bool Exists => handle.Exists(Handle.Kind.Actor);
+        /// <summary>Free shots tell allies from enemies by it; 0 has no allies.</summary>
+        public int Team {
+            get { using (World.Turn turn = Enter()) return Api.ct_actor_team(turn.World, Native); }
+        }
         internal World World => handle.World;
         CtActor Native => new CtActor { Id = handle.Id };
 
@@ -33,6 +37,22 @@ namespace Cantrip {
         /// </summary>
         public void MarkTeleport() {
             using (World.Turn turn = Enter()) Api.ct_actor_mark_teleport(turn.World, Native);
+        }
+
+        public void SetTeam(int team) {
+            using (World.Turn turn = Enter()) Api.ct_actor_set_team(turn.World, Native, team);
+        }
+
+        /// <summary>While false, as in a roll, no free shot touches or seeks it.</summary>
+        public void SetHittable(bool hittable) {
+            using (World.Turn turn = Enter())
+                Api.ct_actor_set_hittable(turn.World, Native, hittable);
+        }
+
+        /// <summary>The name of the hitbox that is an event's Part; empty if it has none.</summary>
+        public string PartName(int part) {
+            using (World.Turn turn = Enter()) return World.Texts.Of(
+                Api.ct_actor_part_name(turn.World, Native, part));
         }
 
         public void SetScale(float scale) {

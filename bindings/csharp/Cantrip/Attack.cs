@@ -29,6 +29,21 @@ namespace Cantrip {
             using (World.Turn turn = Enter()) Api.ct_attack_signal(turn.World, Native);
         }
 
+        /// <summary>Aims its free shots afresh: those yet to leave, and a channel's.</summary>
+        public void SetAim(Vec3 aim) {
+            using (World.Turn turn = Enter()) Api.ct_attack_set_aim(turn.World, Native, aim);
+        }
+
+        /// <summary>Fires a charge, or ends a channel.</summary>
+        public void Release() {
+            using (World.Turn turn = Enter()) Api.ct_attack_release(turn.World, Native);
+        }
+
+        /// <summary>Ends a charge unfired, or a channel. What is in flight flies on.</summary>
+        public void Interrupt() {
+            using (World.Turn turn = Enter()) Api.ct_attack_interrupt(turn.World, Native);
+        }
+
         /// <summary>Ends it and its shots at once, with no further impact or damage.</summary>
         public void Cancel() {
             using (World.Turn turn = Enter()) Api.ct_attack_cancel(turn.World, Native);

@@ -23,6 +23,15 @@ namespace Cantrip {
         public int Importance;
         /// <summary>Comes back on every event of the attack.</summary>
         public ulong Tag;
+        /// <summary>Where free shots go; default the target, or else straight ahead.</summary>
+        public Vec3? Aim;
+        public AimMode AimMode;
+        /// <summary>Of its free shots; default the caster's.</summary>
+        public int Team;
+        /// <summary>Of all its effects, and of its free shots' radii; default 1.</summary>
+        public float Scale;
+        /// <summary>Of all its effects.</summary>
+        public Rgba Tint;
     }
 
     public struct Target {

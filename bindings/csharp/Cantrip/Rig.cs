@@ -30,6 +30,13 @@ namespace Cantrip {
         public Quat Rotation;
     }
 
+    /// <summary>A sphere on a joint or, with EndJoint, a capsule, which free shots hit.</summary>
+    public struct RigHitbox {
+        public string Name, Joint, EndJoint;
+        public Vec3 Offset, EndOffset;
+        public float Radius;
+    }
+
     /// <summary>A skeleton with its named places.</summary>
     public sealed unsafe class Rig : Definition {
         internal Rig(CtRig* rig) : base(rig, own => Api.ct_rig_release((CtRig*)own)) {
@@ -56,26 +63,24 @@ namespace Cantrip {
         /// A rig for a game's own animation. The default bounds take in all its places.
         /// </summary>
         public static Rig Create(IEnumerable<RigJoint> joints, IEnumerable<RigHook> hooks = null,
-                                 IEnumerable<RigSocket> sockets = null, Box bounds = default(Box)) {
-            using (var names = new PinnedNames()) {
-                CtJointDef[] jointDefs = joints.Select(names.Describe).ToArray();
-                CtRigHookDef[] hookDefs = hooks?.Select(names.Describe).ToArray();
-                CtSocketDef[] socketDefs = sockets?.Select(names.Describe).ToArray();
-                fixed(CtJointDef* firstJoint = jointDefs) {
-                    fixed(CtRigHookDef* firstHook = hookDefs) {
-                        fixed(CtSocketDef* firstSocket = socketDefs) {
-                            return Create(new CtRigDef {
-                                Joints = firstJoint,
-                                JointCount = jointDefs.Length,
-                                Hooks = firstHook,
-                                HookCount = hookDefs?.Length ?? 0,
-                                Sockets = firstSocket,
-                                SocketCount = socketDefs?.Length ?? 0,
-                                Bounds = bounds,
-                            });
-                        }
-                    }
-                }
+                                 IEnumerable<RigSocket> sockets = null, Box bounds = default(Box),
+                                 IEnumerable<RigHitbox> hitboxes = null) {
+            using (var pins = new Pins()) {
+                CtJointDef[] jointDefs = joints.Select(pins.Describe).ToArray();
+                CtRigHookDef[] hookDefs = hooks?.Select(pins.Describe).ToArray();
+                CtSocketDef[] socketDefs = sockets?.Select(pins.Describe).ToArray();
+                CtHitboxDef[] hitboxDefs = hitboxes?.Select(pins.Describe).ToArray();
+                return Create(new CtRigDef {
+                    Joints = (CtJointDef*)pins.PinArray(jointDefs),
+                    JointCount = jointDefs.Length,
+                    Hooks = (CtRigHookDef*)pins.PinArray(hookDefs),
+                    HookCount = hookDefs?.Length ?? 0,
+                    Sockets = (CtSocketDef*)pins.PinArray(socketDefs),
+                    SocketCount = socketDefs?.Length ?? 0,
+                    Hitboxes = (CtHitboxDef*)pins.PinArray(hitboxDefs),
+                    HitboxCount = hitboxDefs?.Length ?? 0,
+                    Bounds = bounds,
+                });
             }
         }
 
@@ -88,8 +93,8 @@ namespace Cantrip {
             return rig;
         }
 
-        sealed class PinnedNames : IDisposable {
-            readonly List<GCHandle> pins = new List<GCHandle>();
+        sealed class Pins : IDisposable {
+            readonly List<GCHandle> held = new List<GCHandle>();
 
             public CtJointDef Describe(RigJoint joint) {
                 return new CtJointDef { Name = Pin(joint.Name), Parent = joint.Parent,
@@ -106,13 +111,26 @@ namespace Cantrip {
                                          Position = socket.Position, Rotation = socket.Rotation };
             }
 
-            public void Dispose() => pins.ForEach(pin => pin.Free());
+            public CtHitboxDef Describe(RigHitbox hitbox) {
+                var shape =
+                    new CtColliderDef { Joint = Pin(hitbox.Joint), EndJoint = Pin(hitbox.EndJoint),
+                                        Offset = hitbox.Offset, EndOffset = hitbox.EndOffset,
+                                        Radius = hitbox.Radius };
+                return new CtHitboxDef { Name = Pin(hitbox.Name), Shape = shape };
+            }
+
+            public void Dispose() => held.ForEach(pin => pin.Free());
+
+            public void* PinArray(Array items) {
+                if (items == null || items.Length == 0) return null;
+                var pin = GCHandle.Alloc(items, GCHandleType.Pinned);
+                held.Add(pin);
+                return (void*)pin.AddrOfPinnedObject();
+            }
 
             byte* Pin(string name) {
                 byte[] bytes = null;
-                var pin = GCHandle.Alloc(Utf8.Encode(name, ref bytes), GCHandleType.Pinned);
-                pins.Add(pin);
-                return (byte*)pin.AddrOfPinnedObject();
+                return (byte*)PinArray(Utf8.Encode(name, ref bytes));
             }
         }
     }

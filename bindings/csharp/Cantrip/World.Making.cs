@@ -12,7 +12,7 @@ namespace Cantrip {
         /// </summary>
         public Actor CreateActor(Rig rig = null, Vec3 position = default(Vec3),
                                  Quat rotation = default(Quat), float scale = 1,
-                                 Box bounds = default(Box), ulong gameId = 0) {
+                                 Box bounds = default(Box), ulong gameId = 0, int team = 0) {
             using (Turn turn = Enter()) {
                 using (var loan = new Definition.Loan(rig)) {
                     var def = new CtActorDef { Rig = (CtRig*)loan.Pointer,
@@ -20,7 +20,8 @@ namespace Cantrip {
                                                Rotation = rotation,
                                                Scale = scale,
                                                Bounds = bounds,
-                                               GameId = gameId };
+                                               GameId = gameId,
+                                               Team = team };
                     var error = new CtError();
                     CtActor actor = Api.ct_actor_try_create(turn.World, &def, &error);
                     if (actor.Id == 0) throw new CantripException(&error);
@@ -36,31 +37,35 @@ namespace Cantrip {
         public Attack Cast(CastOptions cast) {
             using (Turn turn = Enter()) {
                 using (var loan = new Definition.Loan(cast.Skill)) {
-                    Vec3 point = cast.Point.GetValueOrDefault(),
-                         origin = cast.Origin.GetValueOrDefault();
-                    var def = new CtCastDef {
-                        Skill = (CtSkill*)loan.Pointer,
-                        Caster = cast.Caster.Within(this, turn),
-                        Target = cast.Target.Within(this, turn),
-                        Point = cast.Point.HasValue ? &point : null,
-                        Origin = cast.Origin.HasValue ? &origin : null,
-                        TargetCount = cast.Targets?.Count ?? 0,
-                        WaitForSignal = cast.WaitForSignal,
-                        TimeScale = cast.TimeScale,
-                        Importance = cast.Importance,
-                        Tag = cast.Tag,
-                    };
-                    if (targets.Length < def.TargetCount)
-                        targets = new CtTarget[2 * def.TargetCount];
-                    for (int i = 0; i < def.TargetCount; i++) {
-                        targets[i] = cast.Targets[i].Within(this, turn);
-                    }
-                    var error = new CtError();
-                    fixed(CtTarget* first = targets) {
-                        def.Targets = def.TargetCount > 0 ? first : null;
+                    Vec3* places = stackalloc Vec3[3];
+                    fixed(CtTarget* first = TargetsOf(cast, turn)) {
+                        CtCastDef def = Describe(cast, turn, loan, places, first);
+                        var error = new CtError();
                         CtAttack attack = Api.ct_try_cast(turn.World, &def, &error);
                         if (attack.Id == 0) throw new CantripException(&error);
                         return new Attack(this, attack);
+                    }
+                }
+            }
+        }
+
+        /// <summary>
+        /// For an aim line: the path that the cast's first free shot would take if everyone stood
+        /// still. Fills as much of `points` as it needs, and returns how many points there are.
+        /// </summary>
+        public int PredictPath(CastOptions cast, Vec3[] points, double stepMs = 1000.0 / 60) {
+            if (points == null) throw new ArgumentNullException(nameof(points));
+            using (Turn turn = Enter()) {
+                using (var loan = new Definition.Loan(cast.Skill)) {
+                    Vec3* places = stackalloc Vec3[3];
+                    fixed(CtTarget* first = TargetsOf(cast, turn)) fixed(Vec3* path = points) {
+                        CtCastDef def = Describe(cast, turn, loan, places, first);
+                        var error = new CtError();
+                        int count = Api.ct_cast_predict_path(turn.World, &def, stepMs, path,
+                                                             points.Length, &error);
+                        ThrowCallbackFault();
+                        if (count < 0) throw new CantripException(&error);
+                        return count;
                     }
                 }
             }
@@ -86,6 +91,41 @@ namespace Cantrip {
                     return Start(turn, effect, def);
                 }
             }
+        }
+
+        CtTarget[] TargetsOf(CastOptions cast, Turn turn) {
+            int count = cast.Targets?.Count ?? 0;
+            if (targets.Length < count) targets = new CtTarget[2 * count];
+            for (int i = 0; i < count; i++) targets[i] = cast.Targets[i].Within(this, turn);
+            return targets;
+        }
+
+        CtCastDef Describe(CastOptions cast, Turn turn, Definition.Loan skill, Vec3* places,
+                           CtTarget* first) {
+            int count = cast.Targets?.Count ?? 0;
+            return new CtCastDef {
+                Skill = (CtSkill*)skill.Pointer,
+                Caster = cast.Caster.Within(this, turn),
+                Target = cast.Target.Within(this, turn),
+                Point = Keep(cast.Point, places),
+                Origin = Keep(cast.Origin, places + 1),
+                Aim = Keep(cast.Aim, places + 2),
+                AimMode = cast.AimMode,
+                Targets = count > 0 ? first : null,
+                TargetCount = count,
+                WaitForSignal = cast.WaitForSignal,
+                TimeScale = cast.TimeScale,
+                Importance = cast.Importance,
+                Tag = cast.Tag,
+                Team = cast.Team,
+                Scale = cast.Scale,
+                Tint = cast.Tint,
+            };
+        }
+
+        static Vec3* Keep(Vec3? place, Vec3* room) {
+            *room = place.GetValueOrDefault();
+            return place.HasValue ? room : null;
         }
 
         Instance Start(Turn turn, Effect effect, CtInstanceDef def) {

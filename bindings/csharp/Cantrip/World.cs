@@ -11,6 +11,7 @@ namespace Cantrip {
     /// </summary>
     public sealed unsafe partial class World : IDisposable {
         static readonly CtGroundHeight OnGround = AskGround;
+        static readonly CtLevelSweep OnSweep = AskWalls;
 
         internal readonly TextCache Texts = new TextCache();
         // By address, for the strings that last as long as the world.
@@ -22,10 +23,12 @@ namespace Cantrip {
 
         readonly Resource resource;
         readonly GroundHeight ground;
-        Exception groundFault;
+        readonly WallSweep walls;
+        Exception callbackFault;
 
         public World(WorldOptions options = default(WorldOptions)) {
             ground = options.Ground;
+            walls = options.Walls;
             var def = new CtWorldDef {
                 Seed = options.Seed,
                 Capacity = options.Capacity,
@@ -34,7 +37,9 @@ namespace Cantrip {
                 ReportMoves = options.ReportMoves,
             };
             if (ground != null) def.Ground.Height = Marshal.GetFunctionPointerForDelegate(OnGround);
-            def.Ground.User = Callback.UserFor(this);
+            if (walls != null) def.Level.Sweep = Marshal.GetFunctionPointerForDelegate(OnSweep);
+            def.Level.NoGround = options.WallsIncludeGround;
+            def.Ground.User = def.Level.User = Callback.UserFor(this);
             var error = new CtError();
             bool ready = options.Threads == 0 ||
                          Api.ct_thread_pool_start(options.Threads, &def.Tasks, &error) == Result.Ok;
@@ -111,7 +116,7 @@ namespace Cantrip {
                 Steps.Advance();
                 Drawings.Advance();
                 Api.ct_world_step(turn.World, stepMs);
-                ThrowGroundFault();
+                ThrowCallbackFault();
             }
         }
 
@@ -151,7 +156,7 @@ namespace Cantrip {
             Drawings.Advance();
             CtDrawList* list =
                 full ? Api.ct_world_full_draw_list(turn.World) : Api.ct_world_draw_list(turn.World);
-            ThrowGroundFault();
+            ThrowCallbackFault();
             return list;
         }
 
@@ -172,14 +177,27 @@ namespace Cantrip {
                 return world.ground(point, ref normal[0]);
             } catch (Exception fault) {
                 // Unwinding through native frames would leave the world half stepped.
-                Interlocked.CompareExchange(ref world.groundFault, fault, null);
+                Interlocked.CompareExchange(ref world.callbackFault, fault, null);
                 return 0;
             }
         }
 
-        void ThrowGroundFault() {
-            Exception fault = groundFault;
-            groundFault = null;
+        [MonoPInvokeCallback(typeof(CtLevelSweep))]
+        static void AskWalls(void* user, CtSphereSweep* sweeps, CtSweepHit* hits, int count) {
+            var world = (World)Callback.OwnerOf(user);
+            try {
+                for (int i = 0; world != null && i < count; i++) {
+                    hits[i].Hit = world.walls(sweeps[i].From, sweeps[i].To, sweeps[i].Radius,
+                                              out hits[i].Fraction, out hits[i].Normal);
+                }
+            } catch (Exception fault) {
+                Interlocked.CompareExchange(ref world.callbackFault, fault, null);
+            }
+        }
+
+        void ThrowCallbackFault() {
+            Exception fault = callbackFault;
+            callbackFault = null;
             if (fault != null) ExceptionDispatchInfo.Capture(fault).Throw();
         }
 

@@ -27,5 +27,13 @@ namespace Cantrip {
         public uint Modifiers => data.Modifiers;
         public float Damage => data.Damage;
         public Shake Shake => data.Shake;
+        /// <summary>The hitbox that a free shot touched, from 1; see Actor.PartName.</summary>
+        public int Part => data.Part;
+        /// <summary>Out of what a free shot touched.</summary>
+        public Vec3 Normal => data.Normal;
+        /// <summary>Of the attack, 0 to 1.</summary>
+        public float Charge => data.Charge;
+        /// <summary>The world's time within the step, on a free shot's events.</summary>
+        public double TimeMs => data.TimeMs;
     }
 }

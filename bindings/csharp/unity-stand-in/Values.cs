@@ -11,6 +11,9 @@ namespace UnityEngine {
         }
 
         public static Vector3 zero => new Vector3();
+
+        public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y,
+                                                                              a.z - b.z);
     }
 
     public struct Quaternion {

@@ -20,6 +20,15 @@ void ct_web_ground(ct_ground *ground) {
     *ground = (ct_ground){height, NULL};
 }
 
+static void sweep(void *user, const ct_sphere_sweep *sweeps, ct_sweep_hit *hits, int count) {
+    (void)user;
+    ct_host_sweep(sweeps, hits, count);
+}
+
+void ct_web_walls(ct_level *level) {
+    level->sweep = sweep;
+}
+
 static void visit(void *user, const char *name) {
     (void)user;
     ct_host_visit(name);

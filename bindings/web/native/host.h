@@ -28,10 +28,12 @@ void CT_HOST(gbk)(uint16_t *unicode_of_pair, uint32_t *pairs_by_unicode);
 void CT_HOST(warn)(const ct_error *problem);
 void CT_HOST(visit)(const char *name);
 float CT_HOST(height)(float x, float y, float z);
+void CT_HOST(sweep)(const ct_sphere_sweep *sweeps, ct_sweep_hit *hits, int count);
 
 /* JavaScript has no function pointers, so these fill in the ones that lead to the host. */
 void ct_web_reporter(ct_reporter *reporter);
 void ct_web_ground(ct_ground *ground);
+void ct_web_walls(ct_level *level);
 ct_result ct_web_list(ct_assets *assets, const char *folder, ct_error *error);
 
 /* Lays a draw list's projected decals on the ground, as batches of its own. The result is valid

@@ -1,4 +1,4 @@
-import type { Actor, Attack, Cantrip, Effect, Instance, Skill, World } from 'cantrip';
+import type { Actor, Attack, Cantrip, Effect, Gizmos, Instance, Skill, World } from 'cantrip';
 import { Quaternion, Vector3 } from 'three';
 import type { Library } from './library.js';
 
@@ -6,19 +6,22 @@ const UP = new Vector3(0, 1, 0);
 export const MAGE_AT = new Vector3(-3.5, 0, 0.5);
 /** From the first target. */
 const CROWD = [new Vector3(), new Vector3(-0.6, 0, -4.2), new Vector3(-1.7, 0, 2.6)];
-const REST_MS = 350, LONGEST_CAST_MS = 7000, EFFECT_HEIGHT_M = 1;
+const REST_MS = 350, HOLD_MS = 2000, LONGEST_CAST_MS = 7000, EFFECT_HEIGHT_M = 1;
 
 /** A mage who casts one skill again and again, at one or three others. */
 export class Duel {
   readonly world: World;
   repeats = true;
   hits = 0;
+  gizmos: Gizmos | null = null;
   readonly #mage: Actor;
   readonly #foes: Actor[] = [];
   readonly #place = new Vector3();
   readonly #turn = new Quaternion();
   #subject: Skill | Effect | null = null;
   #attack: Attack | null = null;
+  /** The attack until its button comes up, which fires a charge and ends a channel. */
+  #held: Attack | null = null;
   #instance: Instance | null = null;
   #castAtMs = 0;
   #busyAtMs = 0;
@@ -35,6 +38,12 @@ export class Duel {
     this.#arrange();
   }
 
+  showGizmos(on: boolean): void {
+    if (on === (this.gizmos !== null)) return;
+    this.gizmos?.dispose();
+    this.gizmos = on ? this.world.createGizmos(['paths', 'colliders', 'contacts']) : null;
+  }
+
   /** Ends what is playing, and plays this instead. */
   play(subject: Skill | Effect | null): void {
     if (this.#attack?.exists) this.#attack.cancel();
@@ -45,10 +54,11 @@ export class Duel {
   cast(): void {
     const subject = this.#subject, { world } = this;
     if (this.#instance?.exists) this.#instance.stop();
+    if (this.#held?.exists) this.#held.release();
     this.#castAtMs = this.#busyAtMs = world.timeMs;
     if (subject?.kind === 'skill') {
       const targets = this.#foes.map((actor) => ({ actor }));
-      this.#attack = world.cast({ skill: subject, caster: this.#mage, targets, waitForSignal: true });
+      this.#held = this.#attack = world.cast({ skill: subject, caster: this.#mage, targets, waitForSignal: true });
       this.#mage.play('cast', { next: 'idle', signal: this.#attack });
     } else if (subject) {
       this.#instance = world.start({ effect: subject });
@@ -58,10 +68,16 @@ export class Duel {
   step(ms: number): void {
     const { world } = this;
     this.#arrange();
+    if (this.#held?.exists && world.timeMs - this.#castAtMs > HOLD_MS) {
+      this.#held.release();
+      this.#held = null;
+    }
     world.step(ms);
+    this.gizmos?.update();
     for (let i = 0; i < world.events.length; i++) {
-      const { type, target } = world.events.at(i);
-      if (type !== 'hit') continue;
+      const { type, target, cause } = world.events.at(i);
+      if (type !== 'hit' && !(type === 'damage' && cause === 'blast')) continue;
+      if (cause === 'level') continue;
       this.hits++;
       if (target?.exists && target !== this.#mage) target.play('hit', { next: 'idle' });
     }

@@ -5,6 +5,7 @@ import type { Dropped } from './drop.js';
 import { Duel, MAGE_AT } from './duel.js';
 import { Grip } from './grip.js';
 import { type Entry, Library } from './library.js';
+import { Overlay } from './overlay.js';
 import { byId, onToggle, setText } from './page.js';
 import { clearProblems, showError } from './problems.js';
 import { showShelf } from './shelf.js';
@@ -20,8 +21,9 @@ interface Session { library: Library; duel: Duel; view: WorldView; audio: AudioP
 export class Playground {
   readonly #stage = new Stage(byId('stage', HTMLCanvasElement));
   readonly #grip = new Grip(byId('grip', HTMLButtonElement), this.#stage);
+  readonly #overlay = new Overlay(byId('overlay', HTMLCanvasElement), this.#stage.camera);
   readonly #workbench = new Workbench(() => { this.#play(); });
-  readonly #settings = { repeat: true, crowd: false, slow: false, sound: false };
+  readonly #settings = { repeat: true, crowd: false, slow: false, sound: false, gizmos: false };
   readonly #shake = new Vector3();
   #session: Session;
   #entry: Entry;
@@ -33,7 +35,7 @@ export class Playground {
     const wanted = `/${location.hash.slice(1) || 'fireball'}.`;
     this.#pick(this.#entry = library.starters.find(({ name }) => name.includes(wanted)) ?? library.starters[0]);
     byId('cast', HTMLButtonElement).onclick = () => { this.#guard(() => { this.#session.duel.cast(); }); };
-    for (const setting of ['repeat', 'crowd', 'slow', 'sound'] as const) {
+    for (const setting of ['repeat', 'crowd', 'slow', 'sound', 'gizmos'] as const) {
       onToggle(setting, (on) => {
         this.#settings[setting] = on;
         this.#configure();
@@ -72,6 +74,7 @@ export class Playground {
     for (const event of world.events) if (!STILL.matches) this.#shake.add(event.shake);
     this.#stage.draw(view, this.#shake);
     this.#grip.update();
+    this.#overlay.draw(duel.gizmos);
     setText('range', `${MAGE_AT.distanceTo(this.#grip.position).toFixed(1)} m`);
     setText('particles', String(world.stats.particles));
     setText('hits', String(duel.hits));
@@ -85,9 +88,10 @@ export class Playground {
   }
 
   #configure(): void {
-    const session = this.#session, { repeat, crowd, sound } = this.#settings;
+    const session = this.#session, { repeat, crowd, sound, gizmos } = this.#settings;
     session.duel.repeats = repeat;
     session.duel.setCrowd(crowd);
+    session.duel.showGizmos(gizmos);
     if (sound) {
       session.audio ??= new AudioPlayer(this.#speakers ??= new AudioContext(), session.library.assets);
     } else {

@@ -15,6 +15,8 @@ export interface ActorOptions {
   scale?: number;
   /** In its own space; by default the rig's, or else a point. */
   bounds?: Box;
+  /** Free shots spare their own team. The default, 0, has no allies. */
+  team?: number;
 }
 
 export interface PlayOptions {
@@ -48,6 +50,25 @@ export class Actor extends Handle {
 
   setScale(scale: number): void {
     this.world.runtime.c.ct_actor_set_scale(this.enter(), this.id, scale);
+  }
+
+  get team(): number {
+    return this.world.runtime.c.ct_actor_team(this.enter(), this.id);
+  }
+
+  set team(team: number) {
+    this.world.runtime.c.ct_actor_set_team(this.enter(), this.id, team);
+  }
+
+  /** While false, as in a roll, no free shot touches or seeks it. */
+  setHittable(hittable: boolean): void {
+    this.world.runtime.c.ct_actor_set_hittable(this.enter(), this.id, hittable ? 1 : 0);
+  }
+
+  /** The name of the hitbox that is an event's `part`; empty if it has none. */
+  partName(part: number): string {
+    const { c, memory } = this.world.runtime;
+    return memory.name(c.ct_actor_part_name(this.enter(), this.id, part));
   }
 
   /** Hands over `TRANSFORM_FLOATS` numbers for each joint: its transform to its parent or to the actor. */

@@ -1,7 +1,8 @@
 import type { Actor } from './actor.js';
 import type { Skill } from './definitions.js';
 import { Handle } from './handle.js';
-import type { Vec3 } from './values.js';
+import type { ct_aim_mode } from './native.js';
+import type { Color, Vec3 } from './values.js';
 
 /** An actor or a place. `damage` and the `modifiers` bits come back on events. */
 export interface Target { actor?: Actor; position?: Vec3; damage?: number; modifiers?: number }
@@ -22,6 +23,17 @@ export interface CastOptions {
   timeScale?: number;
   /** A whole number of yours, which comes back on every event of the attack. */
   tag?: number;
+  /** Where free shots go; by default the primary target, or else straight ahead. */
+  aim?: Vec3;
+  /** `level` takes the point at the height of the launch, as for a cursor on the ground. */
+  aimMode?: keyof typeof ct_aim_mode;
+  /** Of its free shots; by default the caster's. */
+  team?: number;
+  /** Of all its effects, and of its free shots' radii. */
+  scale?: number;
+  tint?: Color;
+  /** Each as if by `Attack.setNumber`. */
+  parameters?: Readonly<Record<string, number>>;
 }
 
 /** One cast. It exists until its damage is dealt and its last shot has finished. */
@@ -32,6 +44,22 @@ export class Attack extends Handle {
   /** Starts the countdown to firing, as when the wind-up animation ends. */
   signal(): void {
     this.world.runtime.c.ct_attack_signal(this.enter(), this.id);
+  }
+
+  /** Aims its free shots afresh: those yet to leave, and a channel's. */
+  setAim(aim: Vec3): void {
+    const { runtime } = this.world;
+    runtime.c.ct_attack_set_aim(this.enter(), this.id, runtime.vec3(aim));
+  }
+
+  /** Fires a charge, or ends a channel. */
+  release(): void {
+    this.world.runtime.c.ct_attack_release(this.enter(), this.id);
+  }
+
+  /** Ends a charge unfired, or a channel. What is in flight flies on. */
+  interrupt(): void {
+    this.world.runtime.c.ct_attack_interrupt(this.enter(), this.id);
   }
 
   setTimeScale(timeScale: number): void {

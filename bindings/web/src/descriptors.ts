@@ -2,11 +2,11 @@
 import type { ActorOptions } from './actor.js';
 import type { CastOptions } from './attack.js';
 import { Effect, Rig, Skill } from './definitions.js';
-import type { Ground } from './host.js';
+import type { Ground, Walls } from './host.js';
 import type { InstanceOptions } from './instance.js';
 import {
-  ct_actor_def, ct_anchor_def, ct_box, ct_capacity, ct_cast_def, ct_instance_def, ct_simd, ct_target,
-  ct_view, ct_world_def,
+  ct_actor_def, ct_aim_mode, ct_anchor_def, ct_box, ct_capacity, ct_cast_def, ct_instance_def, ct_level,
+  ct_named_number, ct_simd, ct_target, ct_view, ct_world_def,
 } from './native.js';
 import { pointerOf } from './resource.js';
 import type { Runtime } from './runtime.js';
@@ -19,6 +19,10 @@ export interface WorldOptions {
   rightHanded?: boolean;
   /** Without it, the ground is at height 0. */
   ground?: Ground;
+  /** What stops free shots, besides the ground. */
+  walls?: Walls;
+  /** Free shots pass through `ground`, as the floors are among the `walls`. */
+  wallsIncludeGround?: boolean;
   /** Pools grow up to these counts. Past `particles`, the least important effects thin. */
   capacity?: Partial<Record<Exclude<keyof typeof ct_capacity, 'SIZE'>, number>>;
   /** Give a `move` event for every flying shot on every step. */
@@ -47,6 +51,8 @@ export function worldDef(runtime: Runtime, options: WorldOptions): number {
     memory.setInt(def + ct_world_def.capacity + ct_capacity[pool], options.capacity?.[pool]);
   }
   if (options.ground) runtime.c.ct_web_ground(def + ct_world_def.ground);
+  if (options.walls) runtime.c.ct_web_walls(def + ct_world_def.level);
+  memory.setBool(def + ct_world_def.level + ct_level.no_ground, options.wallsIncludeGround);
   memory.setInt(def + ct_world_def.simd, ct_simd.wasm);
   memory.setBool(def + ct_world_def.right_handed, options.rightHanded);
   memory.setBool(def + ct_world_def.report_moves, options.reportMoves);
@@ -76,6 +82,7 @@ export function actorDef(runtime: Runtime, options: ActorOptions): number {
   memory.setFloat(def + ct_actor_def.scale, options.scale);
   memory.setVec3(def + ct_actor_def.bounds + ct_box.min, options.bounds?.min);
   memory.setVec3(def + ct_actor_def.bounds + ct_box.max, options.bounds?.max);
+  memory.setInt(def + ct_actor_def.team, options.team);
   return def;
 }
 
@@ -100,7 +107,26 @@ export function castDef({ runtime, actors }: World, options: CastOptions): numbe
   memory.setBool(def + ct_cast_def.wait_for_signal, options.waitForSignal);
   memory.setFloat(def + ct_cast_def.time_scale, options.timeScale);
   memory.setWide(def + ct_cast_def.tag, options.tag);
+  if (options.aim) memory.setInt(def + ct_cast_def.aim, runtime.vec3(options.aim));
+  const aimMode = options.aimMode ?? 'point';
+  if (!(aimMode in ct_aim_mode)) throw new TypeError(`"${aimMode}" is no aim mode`);
+  memory.setInt(def + ct_cast_def.aim_mode, ct_aim_mode[aimMode]);
+  memory.setInt(def + ct_cast_def.team, options.team);
+  memory.setFloat(def + ct_cast_def.scale, options.scale);
+  memory.setColor(def + ct_cast_def.tint, options.tint);
+  if (options.parameters) writeParameters(runtime, def, Object.entries(options.parameters));
   return def;
+}
+
+function writeParameters(runtime: Runtime, cast: number, parameters: [string, number][]): void {
+  const { memory } = runtime, first = runtime.zeroed(parameters.length * ct_named_number.SIZE);
+  for (const [index, [name, value]] of parameters.entries()) {
+    const at = first + index * ct_named_number.SIZE;
+    memory.setInt(at + ct_named_number.name, runtime.text(name));
+    memory.setFloat(at + ct_named_number.value, value);
+  }
+  memory.setInt(cast + ct_cast_def.parameters, first);
+  memory.setInt(cast + ct_cast_def.parameter_count, parameters.length);
 }
 
 /** @internal */

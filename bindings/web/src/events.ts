@@ -23,6 +23,14 @@ export interface WorldEvent {
   damage: number;
   /** Add it to the camera's position, for this frame only. */
   shake: Vec3;
+  /** The hitbox that a free shot touched, from 1; see `Actor.partName`. */
+  part: number;
+  /** Out of what a free shot touched. */
+  normal: Vec3;
+  /** Of the attack, 0 to 1. */
+  charge: number;
+  /** The world's time within the step, on a free shot's events. */
+  timeMs: number;
 }
 
 const TYPES = namesOf(ct_event_type), CAUSES = namesOf(ct_cause);
@@ -30,6 +38,7 @@ const TYPES = namesOf(ct_event_type), CAUSES = namesOf(ct_cause);
 const blank = (): WorldEvent => ({
   type: 'cast', shot: 0, tag: 0, attack: null, instance: null, caster: null, target: null,
   position: vec3(), direction: vec3(), cause: 'none', modifiers: 0, damage: 0, shake: vec3(),
+  part: 0, normal: vec3(), charge: 0, timeMs: 0,
 });
 
 /** @internal */
@@ -49,5 +58,9 @@ export function eventList(world: World): ReusedList<WorldEvent> {
     event.modifiers = memory.int(at + ct_event.modifiers) >>> 0;
     event.damage = memory.float(at + ct_event.damage);
     memory.vec3(at + ct_event.shake + ct_shake.offset, event.shake);
+    event.part = memory.int(at + ct_event.part);
+    memory.vec3(at + ct_event.normal, event.normal);
+    event.charge = memory.float(at + ct_event.charge);
+    event.timeMs = memory.doubles[(at + ct_event.time_ms) >> 3];
   });
 }

@@ -2,9 +2,17 @@ import { Disk } from './disk.js';
 import { type CantripError, errorAt } from './error.js';
 import { writeGbkTables } from './gbk.js';
 import type { Memory } from './memory.js';
+import { ct_sphere_sweep, ct_sweep_hit } from './native.js';
+import { type Vec3, vec3 } from './values.js';
 
 /** The height of the ground under a point. It must not call Cantrip. */
 export type Ground = (x: number, y: number, z: number) => number;
+
+/** Where a sphere first touches a wall: after this fraction of its way, with this normal out of the wall. */
+export interface WallHit { fraction: number; normal: Vec3 }
+
+/** Sweeps a sphere in a line. The points are reused, and it must not call Cantrip. */
+export type Walls = (from: Readonly<Vec3>, to: Readonly<Vec3>, radius: number) => WallHit | null | undefined;
 
 const ABSENT = 0, FILE = 1, FOLDER = 2;
 const encoder = new TextEncoder();
@@ -13,12 +21,15 @@ const encoder = new TextEncoder();
 export class Host {
   disk = new Disk();
   ground: Ground | undefined;
-  inGround = false;
-  groundFailure: { thrown: unknown } | undefined;
+  walls: Walls | undefined;
+  inCallback = false;
+  callbackFailure: { thrown: unknown } | undefined;
   warnings: CantripError[] = [];
   visited: string[] = [];
   private readonly files = new Map<number, Uint8Array>();
   private lastHandle = 0;
+  private readonly from = vec3();
+  private readonly to = vec3();
 
   constructor(private readonly memory: Memory) {}
 
@@ -52,18 +63,39 @@ export class Host {
     warn: (problem: number): number => this.warnings.push(errorAt(this.memory, problem)),
     visit: (name: number): number => this.visited.push(this.memory.text(name)),
     height: (x: number, y: number, z: number): number => {
-      this.inGround = true;
+      this.inCallback = true;
       try {
         const height = this.ground?.(x, y, z);
         return typeof height === 'number' ? height : 0;
       } catch (thrown) {
-        this.groundFailure ??= { thrown };
+        this.callbackFailure ??= { thrown };
         return 0;
       } finally {
-        this.inGround = false;
+        this.inCallback = false;
+      }
+    },
+    sweep: (sweeps: number, hits: number, count: number): void => {
+      this.inCallback = true;
+      try {
+        for (let i = 0; i < count; i++) this.sweep(sweeps + i * ct_sphere_sweep.SIZE, hits + i * ct_sweep_hit.SIZE);
+      } catch (thrown) {
+        this.callbackFailure ??= { thrown };
+      } finally {
+        this.inCallback = false;
       }
     },
   };
+
+  private sweep(sweep: number, answer: number): void {
+    const { memory } = this;
+    memory.vec3(sweep + ct_sphere_sweep.from, this.from);
+    memory.vec3(sweep + ct_sphere_sweep.to, this.to);
+    const hit = this.walls?.(this.from, this.to, memory.float(sweep + ct_sphere_sweep.radius));
+    if (!hit) return;
+    memory.setBool(answer + ct_sweep_hit.hit, true);
+    memory.setFloat(answer + ct_sweep_hit.fraction, hit.fraction);
+    memory.setVec3(answer + ct_sweep_hit.normal, hit.normal);
+  }
 
   private find(path: number) {
     return this.disk.find(this.memory.text(path));

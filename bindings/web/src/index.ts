@@ -12,11 +12,12 @@ export {
 } from './draw-list.js';
 export { CantripError, type ErrorCode, PartialRecordingError } from './error.js';
 export type { WorldEvent } from './events.js';
-export type { Ground } from './host.js';
+export { type GizmoKind, type GizmoLabel, type GizmoLine, Gizmos } from './gizmos.js';
+export type { Ground, WallHit, Walls } from './host.js';
 export { Instance, type InstanceOptions } from './instance.js';
 export type { Mesh, MeshDraw } from './meshes.js';
 export { Replay, type ReplayOptions } from './replay.js';
-export { type JointDef, type PlaceDef, type RigDef, TRANSFORM_FLOATS } from './rig-def.js';
+export { type HitboxDef, type JointDef, type PlaceDef, type RigDef, TRANSFORM_FLOATS } from './rig-def.js';
 export { MATERIAL_SHADER } from './shader.js';
 export { FEATURES, type SampledMap, type ShaderSetup } from './shader-setup.js';
 export { Snapshot } from './snapshot.js';

@@ -11,6 +11,7 @@ export class Memory {
   bytes = new Uint8Array();
   ints = new Int32Array();
   floats = new Float32Array();
+  doubles = new Float64Array();
   private readonly names = new Map<number, Name>();
   private readonly hashes = new Map<number, Hash>();
 
@@ -19,6 +20,7 @@ export class Memory {
     this.bytes = new Uint8Array(buffer);
     this.ints = new Int32Array(buffer);
     this.floats = new Float32Array(buffer);
+    this.doubles = new Float64Array(buffer);
   }
 
   int(at: number): number { return this.ints[at >> 2]; }

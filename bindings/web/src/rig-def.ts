@@ -18,10 +18,15 @@ export interface JointDef {
 /** A named place that skills can aim at. Without a joint it is fixed to the actor's origin. */
 export interface PlaceDef { name: string; joint?: string; position?: Vec3; rotation?: Quat }
 
+/** A sphere on a joint or, with `endJoint`, a capsule between two, which free shots hit. */
+export interface HitboxDef { name: string; joint: string; endJoint?: string; offset?: Vec3; endOffset?: Vec3; radius: number }
+
 export interface RigDef {
   joints: readonly JointDef[];
   hooks?: readonly PlaceDef[];
   sockets?: readonly PlaceDef[];
+  /** With none, free shots hit the capsule that fills the bounds. */
+  hitboxes?: readonly HitboxDef[];
   /** By default, around the joints. */
   bounds?: Box;
   /** All of the above is right-handed in any world. By default it is in the space of the world that uses it. */
@@ -43,7 +48,7 @@ function transformOf({ position, rotation }: PlaceDef): number[] {
 
 /** @internal */
 export function createRig(runtime: Runtime, def: RigDef): Rig {
-  const { ct_box, ct_joint_def, ct_rig_def, ct_rig_hook_def, ct_socket_def } = native;
+  const { ct_box, ct_collider_def, ct_hitbox_def, ct_joint_def, ct_rig_def, ct_rig_hook_def, ct_socket_def } = native;
   const { memory } = runtime, sign = def.rightHanded ? -1 : 1;
   runtime.enter();
   const rig = runtime.zeroed(ct_rig_def.SIZE);
@@ -64,6 +69,8 @@ export function createRig(runtime: Runtime, def: RigDef): Rig {
     }
   }
 
+  const mirrored = (p?: Vec3) => p && { x: sign * p.x, y: p.y, z: p.z };
+
   setList(ct_rig_def.joints, ct_rig_def.joint_count, ct_joint_def.SIZE, def.joints, (joint, at) => {
     memory.setInt(at + ct_joint_def.name, runtime.text(joint.name));
     memory.setInt(at + ct_joint_def.parent, joint.parent);
@@ -79,8 +86,17 @@ export function createRig(runtime: Runtime, def: RigDef): Rig {
     jointOf(def, socket);
     memory.setInt(at + ct_socket_def.name, runtime.text(socket.name));
     memory.setInt(at + ct_socket_def.joint, runtime.text(socket.joint));
-    memory.setVec3(at + ct_socket_def.position, p && { x: sign * p.x, y: p.y, z: p.z });
+    memory.setVec3(at + ct_socket_def.position, mirrored(p));
     memory.setQuat(at + ct_socket_def.rotation, q && { x: q.x, y: sign * q.y, z: sign * q.z, w: q.w });
+  });
+  setList(ct_rig_def.hitboxes, ct_rig_def.hitbox_count, ct_hitbox_def.SIZE, def.hitboxes ?? [], (hitbox, at) => {
+    const shape = at + ct_hitbox_def.shape;
+    memory.setInt(at + ct_hitbox_def.name, runtime.text(hitbox.name));
+    memory.setInt(shape + ct_collider_def.joint, runtime.text(hitbox.joint));
+    memory.setInt(shape + ct_collider_def.end_joint, runtime.text(hitbox.endJoint));
+    memory.setVec3(shape + ct_collider_def.offset, mirrored(hitbox.offset));
+    memory.setVec3(shape + ct_collider_def.end_offset, mirrored(hitbox.endOffset));
+    memory.setFloat(shape + ct_collider_def.radius, hitbox.radius);
   });
   if (def.bounds) {
     const { min, max } = def.bounds, xs = [sign * min.x, sign * max.x];

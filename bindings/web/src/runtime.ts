@@ -46,7 +46,7 @@ export class Runtime {
 
   /** Begins a call, and ends the life of the last one's arguments. */
   enter(): void {
-    if (this.host.inGround) throw new CantripError('invalid', 'a ground function called Cantrip');
+    if (this.host.inCallback) throw new CantripError('invalid', 'a ground or walls function called Cantrip');
     this.used = 0;
     while (this.spilled.length > 0) this.c.free(this.spilled.pop() ?? 0);
   }

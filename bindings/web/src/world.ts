@@ -5,15 +5,18 @@ import { actorDef, castDef, instanceDef, type View, viewDef, type WorldOptions }
 import { type DrawList, ReusedDrawList } from './draw-list.js';
 import { CantripError, PartialRecordingError } from './error.js';
 import { eventList, type WorldEvent } from './events.js';
+import { Gizmos, type GizmoKind } from './gizmos.js';
 import { Handles } from './handle.js';
-import type { Ground } from './host.js';
+import type { Ground, Walls } from './host.js';
 import { Instance, type InstanceOptions } from './instance.js';
-import { ct_definitions, ct_error, ct_events, ct_world_stats } from './native.js';
+import { ct_definitions, ct_error, ct_events, ct_vec3, ct_world_stats } from './native.js';
 import { pointerOf, Resource } from './resource.js';
 import type { Runtime } from './runtime.js';
 import { Snapshot } from './snapshot.js';
 import { type Listener, type SoundCommand, Sounds } from './sounds.js';
-import type { FrameList, Vec3 } from './values.js';
+import { type FrameList, type Vec3, vec3 } from './values.js';
+
+const MOST_PATH_POINTS = 4096;
 
 /** What is alive. */
 export type Stats = Record<'actors' | 'attacks' | 'shots' | 'instances' | 'voices' | 'particles', number>;
@@ -35,6 +38,7 @@ export class World extends Resource {
   readonly #drawList = new ReusedDrawList(this);
   readonly #stats: Stats = { actors: 0, attacks: 0, shots: 0, instances: 0, voices: 0, particles: 0 };
   readonly #ground: Ground | undefined;
+  readonly #walls: Walls | undefined;
   readonly #borrowed: boolean;
   #decals = 0;
 
@@ -43,6 +47,7 @@ export class World extends Resource {
     super(runtime, pointer, owner);
     this.rightHanded = options.rightHanded ?? false;
     this.#ground = options.ground;
+    this.#walls = options.walls;
     this.#borrowed = owner !== undefined;
   }
 
@@ -57,6 +62,7 @@ export class World extends Resource {
   override enter(): number {
     const pointer = super.enter();
     this.runtime.host.ground = this.#ground;
+    this.runtime.host.walls = this.#walls;
     return pointer;
   }
 
@@ -68,6 +74,20 @@ export class World extends Resource {
   cast(options: CastOptions): Attack {
     const world = this.enter(), { runtime } = this;
     return this.attacks.add(runtime.made(runtime.c.ct_try_cast(world, castDef(this, options), runtime.error)));
+  }
+
+  /** For an aim line: the path of the cast's first free shot if everyone stood still, to 4,096 points. */
+  predictPath(options: CastOptions, stepMs = 1000 / 60): Vec3[] {
+    const world = this.enter(), { runtime } = this, points = runtime.zeroed(MOST_PATH_POINTS * ct_vec3.SIZE);
+    const count = runtime.c.ct_cast_predict_path(world, castDef(this, options), stepMs, points, MOST_PATH_POINTS, runtime.error);
+    this.#rethrowCallbackFailure();
+    if (count < 0) throw runtime.failure();
+    return Array.from({ length: Math.min(count, MOST_PATH_POINTS) }, (_, i) => runtime.memory.vec3(points + i * ct_vec3.SIZE, vec3()));
+  }
+
+  /** Lines and labels for debug drawing. They are disposed with the world. */
+  createGizmos(kinds: readonly GizmoKind[] = ['all']): Gizmos {
+    return new Gizmos(this, kinds);
   }
 
   /** Starts an effect on its own, at a place or on an actor. */
@@ -127,7 +147,7 @@ export class World extends Resource {
     this.#decals ||= c.ct_web_decals_create(this.#ground ? 1 : 0);
     if (!this.#decals) throw new CantripError('memory', 'out of memory');
     this.#drawList.read(c.ct_web_decals_add(this.#decals, full ? c.ct_world_full_draw_list(world) : c.ct_world_draw_list(world)));
-    this.#rethrowGroundFailure();
+    this.#rethrowCallbackFailure();
     return this.#drawList;
   }
 
@@ -212,12 +232,12 @@ export class World extends Resource {
     c.ct_world_events(events, this.pointer);
     this.#events.fill(memory.int(events + ct_events.items), memory.int(events + ct_events.count));
     this.#sounds.read(this.pointer);
-    this.#rethrowGroundFailure();
+    this.#rethrowCallbackFailure();
   }
 
-  #rethrowGroundFailure(): void {
-    const { host } = this.runtime, failure = host.groundFailure;
-    host.groundFailure = undefined;
+  #rethrowCallbackFailure(): void {
+    const { host } = this.runtime, failure = host.callbackFailure;
+    host.callbackFailure = undefined;
     if (failure) throw failure.thrown;
   }
 }

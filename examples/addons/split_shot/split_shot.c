@@ -76,7 +76,9 @@ static const ct_skill *twin_of(const ct_skill *skill, int extra) {
 static void split(const void *payload, const ct_outcome *outcome, void *user) {
     (void)user;
     const ct_shot_launch_payload *launch = payload;
-    const ct_motion_def *motion = &runtime->skill_get_def(launch->skill)->motion;
+    const ct_skill_def *def = runtime->skill_get_def(launch->skill);
+    const ct_motion_def *motion = &def->motion;
+    if (def->shot.type != CT_SHOT_TARGETED) return;
     bool travels = motion->type < CT_MOTION_ON_TARGET || motion->type == CT_MOTION_CUSTOM;
     if (outcome->replaced || !travels || motion->custom.motion_class == &WEAVE) return;
 

@@ -162,6 +162,7 @@ void ct_draft_add(ct_draft *draft, const ct_source *from, const ct_rig_def *more
     APPEND(drivers, driver_count);
     APPEND(snaps, snap_count);
     APPEND(chains, chain_count);
+    APPEND(hitboxes, hitbox_count);
     APPEND(layers, layer_count);
     ct_child_def *children = APPEND(children, child_count);
     ct_action_def *actions = APPEND(actions, action_count);

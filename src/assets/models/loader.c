@@ -110,6 +110,10 @@ static int line_of_name(const ct_draft *draft, const char *quoted) {
             suspect(&b, chain->colliders[c].end_joint);
         }
     }
+    for (int i = 0; i < def->hitbox_count; i++) {
+        suspect(&b, def->hitboxes[i].shape.joint);
+        suspect(&b, def->hitboxes[i].shape.end_joint);
+    }
     return b.line;
 }
 

@@ -12,16 +12,14 @@ static ct_sgc att_of(ct_motion_type type) {
     return sgc;
 }
 
-TEST(an_att_motion_plays_as_the_nearest_with_a_warning_for_each_thing_left_out) {
+TEST(an_att_motion_is_named_as_the_nearest_and_leaves_nothing_out) {
     const ct_sgc sgc = att_of(CT_ATT_MOTION_METEORIC);
     ct_document *document = ct_document_from_sgc(&sgc, NULL, NULL);
     ct_skill_def def = *ct_document_skill(document);
     range_fire(&def, ct_vec3_of(0, 0, 10));
     ct_document_destroy(document);
     assert_vec3(range_shot(1).position, 0, 4, 10, 0);
-    assert_contains(ct_skill_warning(range.skill, 0), "meteoric");
-    assert_contains(ct_skill_warning(range.skill, 1), "StayTime");
-    assert_null(ct_skill_warning(range.skill, 2));
+    assert_null(ct_skill_warning(range.skill, 0));
     assert_int_equal(ct_skill_get_def(range.skill)->motion.type, CT_MOTION_METEORIC);
     assert_true(ct_skill_get_def(range.skill)->stepwise_motion);
 }
@@ -88,8 +86,7 @@ TEST(stepwise_motion_survives_json_whichever_way_it_is_changed) {
     }
 }
 
-RUN_TESTS(
-    cmocka_unit_test(an_att_motion_plays_as_the_nearest_with_a_warning_for_each_thing_left_out),
-    cmocka_unit_test(what_an_att_file_asks_for_and_is_not_played_gets_a_warning),
-    cmocka_unit_test(a_changed_definition_is_saved_with_all_that_its_file_held),
-    cmocka_unit_test(stepwise_motion_survives_json_whichever_way_it_is_changed))
+RUN_TESTS(cmocka_unit_test(an_att_motion_is_named_as_the_nearest_and_leaves_nothing_out),
+          cmocka_unit_test(what_an_att_file_asks_for_and_is_not_played_gets_a_warning),
+          cmocka_unit_test(a_changed_definition_is_saved_with_all_that_its_file_held),
+          cmocka_unit_test(stepwise_motion_survives_json_whichever_way_it_is_changed))

@@ -6,6 +6,8 @@ namespace Cantrip.Interop {
     public static unsafe partial class Api {
         public const int CT_MAP_RECTS = 7;
         public const int CT_MAP_SLOTS = 8;
+        public const int CT_MAX_CAST_PARAMETERS = 16;
+        public const int CT_MAX_CAST_SCALE = 1000;
         public const int CT_MAX_CHILD_DEPTH = 8;
         public const int CT_MAX_CLUSTER = 4096;
         public const int CT_MAX_COLLIDERS = 32;
@@ -23,6 +25,9 @@ namespace Cantrip.Interop {
         public const int CT_MAX_SCENE_BEATS = 16384;
         public const int CT_MAX_THREADS = 256;
         public const int CT_MAX_TIME_SCALE = 1000;
+        public const int CT_MAX_TRIGGERED_SHOTS = 1024;
+        public const int CT_MAX_TRIGGERS = 16;
+        public const int CT_MAX_TRIGGER_DEPTH = 8;
         public const int CT_MOST_CURVE_KEYS = 1024;
         public const int CT_MOST_FORCES = 8;
         public const int CT_MOST_GRADIENT_COLORS = 8;
@@ -55,6 +60,12 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtActor ct_actor_child(CtWorld* @world, CtActor @actor, byte* @hanger);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern float ct_actor_clearance(CtWorld* @world, CtActor @actor, CtCapsule @capsule);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int ct_actor_colliders(CtWorld* @world, CtActor @actor, CtCapsule* @colliders, int @capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtActor ct_actor_create(CtWorld* @world, CtActorDef* @def);
@@ -104,6 +115,9 @@ namespace Cantrip.Interop {
         public static extern CtActor ct_actor_parent(CtWorld* @world, CtActor @actor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* ct_actor_part_name(CtWorld* @world, CtActor @actor, int @part);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_actor_play(CtWorld* @world, CtActor @actor, CtPlayDef* @def, CtError* @error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -111,6 +125,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_actor_set_bounds(CtWorld* @world, CtActor @actor, Box @bounds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_actor_set_hittable(CtWorld* @world, CtActor @actor, [MarshalAs(UnmanagedType.U1)] bool @hittable);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_actor_set_model_pose(CtWorld* @world, CtActor @actor, Affine* @joints, int @count);
@@ -122,6 +139,9 @@ namespace Cantrip.Interop {
         public static extern void ct_actor_set_scale(CtWorld* @world, CtActor @actor, float @scale);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_actor_set_team(CtWorld* @world, CtActor @actor, int @team);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_actor_signal(CtWorld* @world, CtActor @caster);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -129,6 +149,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_actor_stop_layer(CtWorld* @world, CtActor @actor, int @layer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int ct_actor_team(CtWorld* @world, CtActor @actor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtActor ct_actor_try_create(CtWorld* @world, CtActorDef* @def, CtError* @error);
@@ -253,6 +276,15 @@ namespace Cantrip.Interop {
         public static extern bool ct_attack_exists(CtWorld* @world, CtAttack @attack);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_attack_interrupt(CtWorld* @world, CtAttack @attack);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_attack_release(CtWorld* @world, CtAttack @attack);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void ct_attack_set_aim(CtWorld* @world, CtAttack @attack, Vec3 @aim);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool ct_attack_set_number(CtWorld* @world, CtAttack @attack, byte* @name, float @number);
 
@@ -282,6 +314,12 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ct_cast_predict(CtWorld* @world, CtCastDef* @def, double @step_ms, CtPrediction* @predictions, int @capacity, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int ct_cast_predict_path(CtWorld* @world, CtCastDef* @def, double @step_ms, Vec3* @points, int @capacity, CtError* @error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* ct_cause_text(Cause @cause);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern float ct_cos(float @angle);
@@ -393,6 +431,9 @@ namespace Cantrip.Interop {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CtGizmoList ct_gizmos_update(CtGizmos* @gizmos);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtHoldDef ct_hold_default(CtHoldType @type);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Result ct_image_decode(void* @bytes, UIntPtr @size, byte* @name, CtImage* @image, CtError* @error);
@@ -635,11 +676,18 @@ namespace Cantrip.Interop {
         public static extern bool ct_sequence_playing(CtWorld* @world, CtSequence @sequence);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CtShotDef ct_shot_default(CtShotType @type);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void ct_shot_end_at(CtWorld* @world, CtShot @shot, Vec3 @point);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool ct_shot_get_info(CtWorld* @world, CtShot @shot, CtShotInfo* @info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool ct_shot_is_free(CtShot @shot);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]

@@ -44,6 +44,14 @@ namespace Cantrip.Interop {
         public float Scale;
         public Box Bounds;
         public ulong GameId;
+        public int Team;
+    }
+
+    public enum CtAffects {
+        Enemies = 0,
+        Allies = 1,
+        Everyone = 2,
+        Nobody = 3,
     }
 
     public enum CtAim {
@@ -111,6 +119,13 @@ namespace Cantrip.Interop {
         BrokenSocket = 7,
         SocketOnChild = 8,
         OnChild = 9,
+    }
+
+    public enum CtAreaCenter {
+        Source = 0,
+        Caster = 1,
+        Aim = 2,
+        Ground = 3,
     }
 
     [CName("ct_area_def"), StructLayout(LayoutKind.Sequential)]
@@ -284,6 +299,13 @@ namespace Cantrip.Interop {
 
     public struct CtCanvas {}
 
+    [CName("ct_capsule"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtCapsule {
+        public Vec3 Start;
+        public Vec3 End;
+        public float Radius;
+    }
+
     [CName("ct_cast_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtCastDef {
         public CtSkill* Skill;
@@ -303,6 +325,13 @@ namespace Cantrip.Interop {
         public CtBool HideFlyEffect;
         public CtBool HideHitEffect;
         public ulong Tag;
+        public Vec3* Aim;
+        public AimMode AimMode;
+        public int Team;
+        public float Scale;
+        public Rgba Tint;
+        public CtNamedNumber* Parameters;
+        public int ParameterCount;
     }
 
     [CName("ct_chain_def"), StructLayout(LayoutKind.Sequential)]
@@ -850,6 +879,10 @@ namespace Cantrip.Interop {
         public uint Modifiers;
         public float Damage;
         public Shake Shake;
+        public int Part;
+        public Vec3 Normal;
+        public float Charge;
+        public double TimeMs;
     }
 
     [CName("ct_events"), StructLayout(LayoutKind.Sequential)]
@@ -951,6 +984,7 @@ namespace Cantrip.Interop {
         public CtSkillDef* Skill;
         public Vec3 Origin;
         public Vec3* Remainder;
+        public double ClockMs;
     }
 
     public enum CtFlipbookClock {
@@ -1024,6 +1058,8 @@ namespace Cantrip.Interop {
         States = 16,
         Hooks = 32,
         Joints = 64,
+        Colliders = 128,
+        Contacts = 256,
         All = 65535,
     }
 
@@ -1123,6 +1159,30 @@ namespace Cantrip.Interop {
         public float MinScale;
         public float MaxScale;
         public int EndlessLimitMs;
+    }
+
+    [CName("ct_hitbox_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtHitboxDef {
+        public byte* Name;
+        public CtColliderDef Shape;
+    }
+
+    [CName("ct_hold_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtHoldDef {
+        public CtHoldType Type;
+        public CtEffectRef Effect;
+        public int MinMs;
+        public int MaxMs;
+        public int ChargeMs;
+        public float FullScale;
+        public float FullDamage;
+        public int RepeatMs;
+    }
+
+    public enum CtHoldType {
+        None = 0,
+        Charge = 1,
+        Channel = 2,
     }
 
     public struct CtHooks {}
@@ -1246,6 +1306,16 @@ namespace Cantrip.Interop {
         public int JointCount;
     }
 
+    [CName("ct_level"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtLevel {
+        public IntPtr Sweep;
+        public void* User;
+        public CtBool NoGround;
+    }
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void CtLevelSweep(void* @user, CtSphereSweep* @sweeps, CtSweepHit* @hits, int @count);
+
     [CName("ct_light_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtLightDef {
         public LightKind Type;
@@ -1295,6 +1365,12 @@ namespace Cantrip.Interop {
         public int SegmentLifeMs;
         public CtBool DropTail;
         public CtBool FadeTail;
+    }
+
+    public enum CtLob {
+        None = 0,
+        Aim = 1,
+        Ground = 2,
     }
 
     [CName("ct_map_def"), StructLayout(LayoutKind.Sequential)]
@@ -1588,6 +1664,17 @@ namespace Cantrip.Interop {
         Follow = 18,
     }
 
+    public enum CtMoment {
+        Launch = 0,
+        Contact = 1,
+        Wall = 2,
+        Bounce = 3,
+        Expire = 4,
+        End = 5,
+        Interval = 6,
+        Fire = 7,
+    }
+
     [CName("ct_motion_class"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtMotionClass {
         public byte* Name;
@@ -1619,6 +1706,7 @@ namespace Cantrip.Interop {
         public CtOnTargetDef OnTarget;
         public CtRandomWalkDef Random;
         public CtCustomMotionDef Custom;
+        public CtBool ExactSpeed;
     }
 
     public enum CtMotionType {
@@ -2013,6 +2101,8 @@ namespace Cantrip.Interop {
         public CtBool FrozenFades;
         public CtBool LeftHanded;
         public Vec3* Proportions;
+        public CtHitboxDef* Hitboxes;
+        public int HitboxCount;
     }
 
     [CName("ct_rig_hook_def"), StructLayout(LayoutKind.Sequential)]
@@ -2227,6 +2317,35 @@ namespace Cantrip.Interop {
         public ulong Id;
     }
 
+    [CName("ct_shot_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtShotDef {
+        public CtShotType Type;
+        public float Damage;
+        public float Radius;
+        public float Range;
+        public int LifeMs;
+        public CtAffects Affects;
+        public CtBool HitsCaster;
+        public CtBool ThroughWalls;
+        public float Spread;
+        public float Scatter;
+        public int Pierce;
+        public int TickMs;
+        public float Speed;
+        public float Gravity;
+        public float Pitch;
+        public CtLob Lob;
+        public int Bounces;
+        public float Restitution;
+        public float Friction;
+        public float TurnRate;
+        public float SeekRange;
+        public CtBool Returns;
+        public CtAreaCenter Center;
+        public float Angle;
+        public CtSlash Slash;
+    }
+
     [CName("ct_shot_info"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtShotInfo {
         public CtShotState State;
@@ -2243,12 +2362,21 @@ namespace Cantrip.Interop {
         public Vec3 Direction;
         public double ClockMs;
         public CtInstance Instance;
+        public CtShotType Type;
+        public float Radius;
     }
 
     public enum CtShotState {
         Wait = 0,
         Flying = 1,
         Hit = 2,
+    }
+
+    public enum CtShotType {
+        Targeted = 0,
+        Projectile = 1,
+        Beam = 2,
+        Area = 3,
     }
 
     public enum CtSide {
@@ -2292,9 +2420,20 @@ namespace Cantrip.Interop {
         public CtBool StepwiseMotion;
         public uint Implied;
         public CtSkillSource* Source;
+        public CtBool DamageOnHit;
+        public CtShotDef Shot;
+        public CtHoldDef Hold;
+        public CtTriggerDef* Triggers;
+        public int TriggerCount;
     }
 
     public struct CtSkillSource {}
+
+    public enum CtSlash {
+        None = 0,
+        Leftward = 1,
+        Rightward = 2,
+    }
 
     [CName("ct_snap_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSnapDef {
@@ -2408,6 +2547,13 @@ namespace Cantrip.Interop {
         Death = 1,
     }
 
+    [CName("ct_sphere_sweep"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSphereSweep {
+        public Vec3 From;
+        public Vec3 To;
+        public float Radius;
+    }
+
     [CName("ct_sprite_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtSpriteDef {
         public CtAlign Align;
@@ -2483,6 +2629,13 @@ namespace Cantrip.Interop {
         public CtBool HostSamples;
         public CtBool HostStart;
         public CtBool HostEnd;
+    }
+
+    [CName("ct_sweep_hit"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtSweepHit {
+        public CtBool Hit;
+        public float Fraction;
+        public Vec3 Normal;
     }
 
     [CName("ct_swing_sample"), StructLayout(LayoutKind.Sequential)]
@@ -2584,6 +2737,19 @@ namespace Cantrip.Interop {
         public CtSteeringDef Steering;
     }
 
+    [CName("ct_trigger_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CtTriggerDef {
+        public CtMoment On;
+        public int IntervalMs;
+        public byte* SkillPath;
+        public CtSkill* Skill;
+        public CtEffectRef Effect;
+        public float Scale;
+        public float Damage;
+        public float Radius;
+        public CtAffects Affects;
+    }
+
     [CName("ct_uv_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CtUvDef {
         public CtValue X;
@@ -2648,6 +2814,7 @@ namespace Cantrip.Interop {
         public CtBool ReportMoves;
         public CtHooks* Hooks;
         public CtBool DryRun;
+        public CtLevel Level;
     }
 
     [CName("ct_zigzag_def"), StructLayout(LayoutKind.Sequential)]

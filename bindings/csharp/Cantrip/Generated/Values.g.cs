@@ -4,6 +4,15 @@ using System.Runtime.InteropServices;
 using Cantrip.Interop;
 
 namespace Cantrip {
+    public enum AimMode {
+        Point = 0,
+        /// <summary>a point, taken at the height of the launch, as a cursor on the ground
+        /// is</summary>
+        Level = 1,
+        /// <summary>of any length but 0</summary>
+        Direction = 2,
+    }
+
     [CName("ct_blend"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Blend {
         public BlendFactor Source;
@@ -70,6 +79,33 @@ namespace Cantrip {
         DestinationGone = 6,
         /// <summary>finished, attack end: ct_attack_cancel</summary>
         Cancelled = 7,
+        /// <summary>hit, damage, finished: it touched an actor</summary>
+        Contact = 8,
+        /// <summary>hit, damage: an actor is in its beam or area</summary>
+        Tick = 9,
+        /// <summary>damage: of a trigger of the shot with that serial, which may be
+        /// over</summary>
+        Blast = 10,
+        /// <summary>hit, finished: it met a wall or the ground</summary>
+        Level = 11,
+        /// <summary>finished: it flew its whole range</summary>
+        Range = 12,
+        /// <summary>finished: it returned</summary>
+        Caught = 13,
+        /// <summary>finished: its channel was released</summary>
+        Released = 14,
+        /// <summary>finished, attack end</summary>
+        Interrupted = 15,
+        /// <summary>finished: the aim gave it no direction</summary>
+        BadAim = 16,
+        /// <summary>finished: the level's callback gave an impossible answer</summary>
+        BadLevel = 17,
+        /// <summary>finished: it bounced again and again without moving</summary>
+        Wedged = 18,
+        /// <summary>shed: past CT_MAX_TRIGGER_DEPTH</summary>
+        TooDeep = 19,
+        /// <summary>shed: past CT_MAX_TRIGGERED_SHOTS, or the world's capacity</summary>
+        TooMany = 20,
     }
 
     /// <summary>Alpha is not premultiplied.</summary>
@@ -94,10 +130,12 @@ namespace Cantrip {
         Flying = 2,
         /// <summary>it moved; only with ct_world_def.report_moves</summary>
         Move = 3,
-        /// <summary>its impact, at `position`</summary>
+        /// <summary>its impact, at `position`; a free shot has one for each contact</summary>
         Hit = 4,
         /// <summary>it is over, and its id is stale</summary>
         Finished = 5,
+        /// <summary>a free shot bounced off the level at `position`</summary>
+        Bounce = 6,
         /// <summary>an attack was made</summary>
         Cast = 16,
         /// <summary>its countdown to firing began</summary>
@@ -105,10 +143,12 @@ namespace Cantrip {
         /// <summary>it fired; its shots' CT_EVENT_WAIT follow</summary>
         Fire = 18,
         /// <summary>time to show the damage on `target`, whose feet are, or last were, at
-        /// `position`</summary>
+        /// `position`. From a free shot, that is the point of contact</summary>
         Damage = 19,
         /// <summary>it and all its shots are over, and its id is stale</summary>
         AttackEnd = 20,
+        /// <summary>some of its free shots were left out; once for each cause</summary>
+        Shed = 21,
         /// <summary>an instance started by the game is over, and its id is stale</summary>
         EffectEnd = 32,
         /// <summary>an effect shakes the camera in this step</summary>
@@ -409,7 +449,8 @@ namespace Cantrip {
         /// leaves out what it has no room for, which may be an event, so rollback peers may no
         /// longer agree.</summary>
         public ulong RefusedAllocations;
-        /// <summary>casts, or targets added to one, that a full pool refused</summary>
+        /// <summary>casts, or targets added to one, that a full pool or a limit
+        /// refused</summary>
         public ulong ShedCasts;
         /// <summary>times that a sound was refused or cut short by capacity.voices</summary>
         public ulong ShedVoices;

@@ -22,6 +22,14 @@ namespace Cantrip.Hosting {
         public Quat Rotation;
     }
 
+    /// <summary>A sphere on a node or, with EndNode, a capsule, which free shots hit.</summary>
+    public struct Hitbox<TNode> {
+        public string Name;
+        public TNode Node, EndNode;
+        public Vec3 Offset, EndOffset;
+        public float Radius;
+    }
+
     /// <summary>
     /// A rig whose joints are the nodes below a root, as they are when it is made. Of nodes with
     /// one name the nearest the root keeps it, and the others have "#" and a number added.
@@ -37,7 +45,7 @@ namespace Cantrip.Hosting {
         public HierarchyRig(IHierarchy<TNode> hierarchy, TNode root,
                             IEnumerable<Attachment<TNode>> hooks = null,
                             IEnumerable<Attachment<TNode>> sockets = null,
-                            Box bounds = default(Box)) {
+                            Box bounds = default(Box), IEnumerable<Hitbox<TNode>> hitboxes = null) {
             this.hierarchy = hierarchy;
             this.root = root;
             var names = new HashSet<string>(StringComparer.OrdinalIgnoreCase);
@@ -53,7 +61,8 @@ namespace Cantrip.Hosting {
                 }
             }
             pose = joints.Select(joint => joint.Rest).ToArray();
-            Rig = Rig.Create(joints, hooks?.Select(HookOf), sockets?.Select(SocketOf), bounds);
+            Rig = Rig.Create(joints, hooks?.Select(HookOf), sockets?.Select(SocketOf), bounds,
+                             hitboxes?.Select(HitboxOf));
         }
 
         public Rig Rig { get; }
@@ -83,9 +92,22 @@ namespace Cantrip.Hosting {
         }
 
         RigSocket SocketOf(Attachment<TNode> place) {
-            int joint = JointOf(place);
-            return new RigSocket { Name = place.Name, Joint = joint < 0 ? null : joints[joint].Name,
+            return new RigSocket { Name = place.Name, Joint = JointName(place.Name, place.Node),
                                    Position = place.Position, Rotation = place.Rotation };
+        }
+
+        RigHitbox HitboxOf(Hitbox<TNode> box) {
+            return new RigHitbox { Name = box.Name,
+                                   Joint = JointName(box.Name, box.Node),
+                                   EndJoint = JointName(box.Name, box.EndNode),
+                                   Offset = box.Offset,
+                                   EndOffset = box.EndOffset,
+                                   Radius = box.Radius };
+        }
+
+        string JointName(string owner, TNode node) {
+            int joint = JointOf(new Attachment<TNode> { Name = owner, Node = node });
+            return joint < 0 ? null : joints[joint].Name;
         }
     }
 }

@@ -66,21 +66,48 @@ namespace Cantrip.Tests {
         }
 
         [Test]
-        public void Every_starter_skill_hits_without_a_warning() {
+        public void Every_starter_skill_lands_without_a_warning() {
             sample.everySeconds = float.MaxValue;
             Frames(1);
             CantripActor[] actors = All<CantripActor>();
+            actors[1].transform.position = new Vector3(-1.5f, 0, 0); // within a cleave's reach
+            actors[1].MarkTeleport();
+            Frames(1);
             var waiting = new HashSet<Attack>(
-                Directory.GetFiles(Starter + "/gfx/sgc")
+                Directory.GetFiles(Starter + "/gfx/sgc", "*.json")
                     .Select(file =>
                                 actors[0].Cast(Path.GetFileName(file).Split('.')[0], actors[1])));
+            foreach (Attack attack in waiting) attack.Release();
             Assert.Greater(waiting.Count, 10);
             Stage.Happened += item => {
-                if (item.Kind == EventKind.Hit) waiting.Remove(item.Attack);
+                if (item.Kind == EventKind.Hit || item.Kind == EventKind.Bounce)
+                    waiting.Remove(item.Attack);
             };
             Frames(300);
             Assert.IsEmpty(waiting);
             Assert.IsEmpty(Debug.Lines.Where(line => !Regex.IsMatch(line, "^hit")));
+        }
+
+        [TestCase(0, 0, true, Cause.Contact)]
+        [TestCase(1, 0, true, Cause.Level)]
+        [TestCase(0, 1, true, Cause.None)]
+        [TestCase(0, 0, false, Cause.None)]
+        public void An_aimed_shot_meets_walls_and_enemies(int walls, int team, bool hittable,
+                                                          Cause expected) {
+            sample.everySeconds = float.MaxValue;
+            Frames(1);
+            CantripActor[] actors = All<CantripActor>();
+            Stage.walls = walls;
+            actors[0].team = 1;
+            actors[1].team = team;
+            actors[1].hittable = hittable;
+            Attack bolt = actors[0].Cast("piercing_bolt", new Vector3(3.5f, 0, 0), AimMode.Level);
+            Cause met = Cause.None;
+            Stage.Happened += item => {
+                if (item.Attack == bolt && item.Kind == EventKind.Hit) met = item.Cause;
+            };
+            Frames(60);
+            Assert.AreEqual(expected, met);
         }
 
         [Test]

@@ -15,6 +15,17 @@ namespace Cantrip.Unity {
         public Vector3 eulerAngles;
     }
 
+    /// <summary>A part of the body that free shots hit.</summary>
+    [Serializable]
+    public struct BodyPart {
+        public string name;
+        public Transform joint;
+        [Tooltip("With one it is a capsule between the two joints, and otherwise a sphere.")]
+        public Transform endJoint;
+        public Vector3 offset, endOffset;
+        public float radius;
+    }
+
     /// <summary>
     /// Makes an object an actor, with the transforms below it as the joints of its rig. Its origin
     /// is at the feet, and it faces +Z.
@@ -28,6 +39,12 @@ namespace Cantrip.Unity {
         public Place[] sockets = {};
         [Tooltip("In its own space. With no hook to aim at, a shot lands 3/4 of the way up.")]
         public Bounds bounds = new Bounds(new Vector3(0, 0.9f, 0), new Vector3(0.8f, 1.8f, 0.7f));
+        [Tooltip("With none, free shots hit the capsule that fills its bounds.")]
+        public BodyPart[] hitboxes = {};
+        [Tooltip("Free shots spare their own team. Team 0 has no allies.")]
+        public int team;
+        [Tooltip("Clear it for a roll or a death: no free shot then touches or seeks it.")]
+        public bool hittable = true;
 
         HierarchyRig<Transform> rig;
         Actor actor;
@@ -47,6 +64,13 @@ namespace Cantrip.Unity {
 
         /// <summary>Casts a skill by its name, file or id.</summary>
         public Attack Cast(string skill, CantripActor target) => Join().Cast(skill, this, target);
+
+        /// <summary>Casts a skill towards a point. Keep the attack to aim or release it.</summary>
+        public Attack Cast(string skill, Vector3 aim, AimMode mode = AimMode.Point) {
+            Actor.SetTeam(team);
+            return joined.World.Cast(new CastOptions { Skill = joined.Load(skill), Caster = actor,
+                                                       Aim = aim.ToCantrip(), AimMode = mode });
+        }
 
         /// <summary>Says that this frame's move is a teleport, which leaves no streak.</summary>
         public void MarkTeleport() => Actor.MarkTeleport();
@@ -93,15 +117,18 @@ namespace Cantrip.Unity {
             World within = Join().World;
             var box = new Box { Min = bounds.min.ToCantrip(), Max = bounds.max.ToCantrip() };
             rig?.Dispose();
-            rig =
-                new HierarchyRig<Transform>(new Transforms(), transform, hooks.Select(AttachmentOf),
-                                            sockets.Select(AttachmentOf), box);
-            actor = within.CreateActor(rig.Rig);
+            rig = new HierarchyRig<Transform>(
+                new Transforms(), transform, hooks.Select(AttachmentOf),
+                sockets.Select(AttachmentOf), box, hitboxes.Select(HitboxOf));
+            actor = within.CreateActor(rig.Rig, transform.position.ToCantrip(),
+                                       transform.rotation.ToCantrip());
         }
 
         void Follow() {
             actor.Move(transform.position.ToCantrip(), transform.rotation.ToCantrip());
             actor.SetScale(transform.lossyScale.y);
+            actor.SetTeam(team);
+            actor.SetHittable(hittable);
             rig.Pose(actor);
         }
 
@@ -112,6 +139,17 @@ namespace Cantrip.Unity {
                 Node = place.joint != null ? place.joint : null,
                 Position = place.position.ToCantrip(),
                 Rotation = Quaternion.Euler(place.eulerAngles).ToCantrip(),
+            };
+        }
+
+        static Hitbox<Transform> HitboxOf(BodyPart part) {
+            return new Hitbox<Transform> {
+                Name = part.name,
+                Node = part.joint != null ? part.joint : null,
+                EndNode = part.endJoint != null ? part.endJoint : null,
+                Offset = part.offset.ToCantrip(),
+                EndOffset = part.endOffset.ToCantrip(),
+                Radius = part.radius,
             };
         }
 

@@ -23,6 +23,8 @@ namespace Cantrip.Unity {
         public bool hasDepthTexture;
         [Tooltip("In URP: its Opaque Texture is on, so distortion can be drawn.")]
         public bool hasOpaqueTexture;
+        [Tooltip("The layers whose colliders stop free shots. Leave the characters' layers out.")]
+        public LayerMask walls;
 
         readonly List<CantripActor> actors = new List<CantripActor>();
         readonly Dictionary<string, Skill> skills = new Dictionary<string, Skill>();
@@ -74,8 +76,8 @@ namespace Cantrip.Unity {
             if (!enabled || !gameObject.activeInHierarchy) {
                 throw new InvalidOperationException($"the Cantrip world on {name} is not enabled");
             }
-            var options =
-                new WorldOptions { Seed = (ulong)seed, Threads = threads, Ground = Ground };
+            var options = new WorldOptions { Seed = (ulong)seed, Threads = threads, Ground = Ground,
+                                             Walls = SweepWalls };
             bool isBuiltIn = GraphicsSettings.currentRenderPipeline == null;
             session = new Session(options, transform, isBuiltIn || hasDepthTexture,
                                   isBuiltIn || hasOpaqueTexture);
@@ -89,6 +91,23 @@ namespace Cantrip.Unity {
                 }
             }
             return session;
+        }
+
+        bool SweepWalls(Vec3 from, Vec3 to, float radius, out float fraction, out Vec3 normal) {
+            fraction = 0;
+            normal = default(Vec3);
+            float length = Vec3.Distance(from, to);
+            if (walls == 0 || length == 0) return false;
+            Vector3 start = from.ToUnity(), way = to.ToUnity() - start;
+            const QueryTriggerInteraction Solid = QueryTriggerInteraction.Ignore;
+            RaycastHit hit;
+            bool found = radius > 0
+                             ? Physics.SphereCast(start, radius, way, out hit, length, walls, Solid)
+                             : Physics.Raycast(start, way, out hit, length, walls, Solid);
+            if (!found) return false;
+            fraction = Math.Min(hit.distance / length, 1);
+            normal = hit.normal.ToCantrip();
+            return true;
         }
 
         void LateUpdate() {

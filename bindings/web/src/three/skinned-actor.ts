@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import type { Actor } from '../actor.js';
 import { CantripError } from '../error.js';
-import { createRig, type PlaceDef, TRANSFORM_FLOATS } from '../rig-def.js';
+import { createRig, type HitboxDef, type PlaceDef, TRANSFORM_FLOATS } from '../rig-def.js';
 import type { Box } from '../values.js';
 import type { World } from '../world.js';
 
@@ -9,6 +9,9 @@ export interface SkinnedActorOptions {
   /** Each lies in its bone's own space, as a child of that bone would. */
   hooks?: readonly PlaceDef[];
   sockets?: readonly PlaceDef[];
+  /** On bones, by their names in three.js. */
+  hitboxes?: readonly HitboxDef[];
+  team?: number;
   /** In the character's space; by default around its skinned meshes as they stand now. */
   bounds?: Box;
 }
@@ -65,10 +68,11 @@ export class SkinnedActor {
     this.#pose = new Float32Array(bones.length * TRANSFORM_FLOATS);
     const rig = createRig(world.runtime, { ...options, joints, bounds, rightHanded: true });
     try {
-      this.actor = world.createActor({ rig });
+      this.actor = world.createActor({ rig, team: options.team });
     } finally {
       rig.dispose();
     }
+    this.actor.markTeleport();
     this.update();
   }
 

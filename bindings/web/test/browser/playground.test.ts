@@ -88,6 +88,17 @@ await test('a picked skill shows its JSON, and plays with sound at three targets
   await page.locator('#crowd').click();
 });
 
+await test('a charge is released, and Colliders draws what it can touch', async () => {
+  await page.locator('#gizmos').click();
+  await pick('Charged shot');
+  await reaches('hits', Number(await textOf('#hits')) + 1);
+  await shoot('colliders');
+  assert.ok(await page.locator('#overlay').evaluate((canvas: HTMLCanvasElement) =>
+    canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data.some((byte) => byte > 0)));
+  await page.locator('#gizmos').click();
+  await pick('Chain lightning');
+});
+
 await test('dragging the target towards the mage shortens the range', async () => {
   const before = parseFloat(await textOf('#range')), box = await page.locator('#grip').boundingBox();
   assert.ok(box);

@@ -23,31 +23,33 @@ const ct_record ct_att_link_record = {RECORD("att_link", LINK_ROWS)};
 
 #define OWNER ct_att_parabolic
 static const ct_field PARABOLIC_ROWS[] = {
-    ROW(FLOAT, init_yaw, "Parabolic_init_yaw", KEPT),
-    ROW(FLOAT, angle_speed, "Parabolic_angle_speed", KEPT),
-    ROW(FLOAT, fix_amplitude, "Parabolic_fix_amplitude", KEPT),
-    ROW(FLOAT, proportional_amplitude, "Parabolic_proportional_amplitude", KEPT),
-    ROW(INT, average, "Parabolic_average", KEPT),
-    ROW(INT, half_average, "Parabolic_half_average", KEPT),
-    ROW(INT, group, "Parabolic_group", KEPT),
-    ROW(FLOAT, group_delay, "Parabolic_group_delay", KEPT),
-    ROW(INT, segments, "Parabolic_seg", KEPT),
-    ROW(INT, lasting, "Parabolic_lasting", KEPT),
+    ROW(FLOAT, init_yaw, "Parabolic_init_yaw", "Of its arches about its path, in degrees"),
+    ROW(FLOAT, angle_speed, "Parabolic_angle_speed", "Turns of them a second"),
+    ROW(FLOAT, fix_amplitude, "Parabolic_fix_amplitude", "Their height, unless 0"),
+    ROW(FLOAT, proportional_amplitude, "Parabolic_proportional_amplitude",
+        "Otherwise their height over their length"),
+    ROW(INT, average, "Parabolic_average", "Unless 0, a cluster spreads round the path"),
+    ROW(INT, half_average, "Parabolic_half_average", "Unless 0, over half a turn"),
+    ROW(INT, group, "Parabolic_group", "Unless 0, a cluster flies in pairs"),
+    ROW(FLOAT, group_delay, "Parabolic_group_delay", "Between pairs, in ms"),
+    ROW(INT, segments, "Parabolic_seg", "How many arches"),
+    ROW(INT, lasting, "Parabolic_lasting", "Unless 0, it starts again on arrival"),
 };
 const ct_record ct_att_parabolic_record = {RECORD("att_parabolic", PARABOLIC_ROWS)};
 #undef OWNER
 
 #define OWNER ct_att_missile
 static const ct_field MISSILE_ROWS[] = {
-    ROW(FLOAT, init_yaw, "Missile_init_yaw", KEPT),
-    ROW(MS, curve_ms, "Missile_curve_time", KEPT),
-    ROW(FLOAT, curve_amplitude, "Missile_curve_amplitude", KEPT),
-    ROW(INT, average, "Missile_average", KEPT),
-    ROW(INT, half_average, "Missile_half_average", KEPT),
-    ROW(MS, curve_stay_ms, "Missile_curve_stay_time", KEPT),
-    ROW(FLOAT, stay_amplitude, "Missile_stay_amplitude", KEPT),
-    ROW(FLOAT, stay_angle_speed, "Missile_stay_angle_speed", KEPT),
-    ROW(INT, stay_self_rotate, "Missile_stay_self_rotate", KEPT),
+    ROW(FLOAT, init_yaw, "Missile_init_yaw", "Of its swing about its path, in degrees"),
+    ROW(MS, curve_ms, "Missile_curve_time", "Of the swing back and out"),
+    ROW(FLOAT, curve_amplitude, "Missile_curve_amplitude", "How far back"),
+    ROW(INT, average, "Missile_average", "Unless 0, a cluster spreads round the path"),
+    ROW(INT, half_average, "Missile_half_average", "Unless 0, over half a turn"),
+    ROW(MS, curve_stay_ms, "Missile_curve_stay_time", "Of its circling"),
+    ROW(FLOAT, stay_amplitude, "Missile_stay_amplitude", "How far out"),
+    ROW(FLOAT, stay_angle_speed, "Missile_stay_angle_speed", "Turns while it circles"),
+    ROW(INT, stay_self_rotate, "Missile_stay_self_rotate",
+        "Unless 0, it circles in the plane of its path"),
 };
 const ct_record ct_att_missile_record = {RECORD("att_missile", MISSILE_ROWS)};
 #undef OWNER
@@ -55,13 +57,13 @@ const ct_record ct_att_missile_record = {RECORD("att_missile", MISSILE_ROWS)};
 #define OWNER ct_att_meteoric
 static const ct_field METEORIC_ROWS[] = {
     ROW(METRES, fall_height, "Meteoric_fall_height", "That it falls from"),
-    ROW(METRES, ground_height, "Meteoric_ground_height", KEPT),
+    ROW(METRES, ground_height, "Meteoric_ground_height", "Above the ground, where it lands"),
     ROW(METRES, radius, "Meteoric_radius", "How far a cluster scatters"),
-    ROW(INT, fix_radius, "Meteoric_fix_radius", KEPT),
-    ROW(METRES, x_offset, "Meteoric_x_offset", KEPT),
-    ROW(METRES, z_offset, "Meteoric_z_offset", KEPT),
-    ROW(INT, random_offset, "Meteoric_random_offset", KEPT),
-    ROW(INT, innercentric, "Meteoric_innercentric", KEPT),
+    ROW(INT, fix_radius, "Meteoric_fix_radius", "Unless 0, a cluster lands in a ring"),
+    ROW(METRES, x_offset, "Meteoric_x_offset", "Of its start, to the right"),
+    ROW(METRES, z_offset, "Meteoric_z_offset", "Of its start, onwards"),
+    ROW(INT, random_offset, "Meteoric_random_offset", "Unless 0, that offset is random"),
+    ROW(INT, innercentric, "Meteoric_innercentric", "Unless 0, a cluster starts twice as far out"),
 };
 const ct_record ct_att_meteoric_record = {RECORD("att_meteoric", METEORIC_ROWS)};
 #undef OWNER
@@ -80,8 +82,12 @@ const ct_record ct_att_extra_hit_record = {RECORD("att_extra_hit", EXTRA_HIT_ROW
 #undef OWNER
 
 #define OWNER ct_att_def
-UNUSED(other_motion, ct_skill_def_at(at)->motion.type != CT_ATT_MOTION_METEORIC,
-       "with this type of motion");
+#define MOTION (ct_skill_def_at(at)->motion.type)
+UNUSED(not_parabolic, MOTION != CT_ATT_MOTION_PARABOLIC, "with this type of motion");
+UNUSED(not_missile, MOTION != CT_ATT_MOTION_MISSILE, "with this type of motion");
+UNUSED(not_meteoric, MOTION != CT_ATT_MOTION_METEORIC, "with this type of motion");
+UNUSED(not_extra, ct_sgc_played_motion(MOTION) == MOTION, "with this type of motion");
+#undef MOTION
 
 static const ct_field ATT_ROWS[] = {
     ROW(GROUP, from_hooks, NULL, "More hooks of fly.from", .record = &HOOKS, NOT_PLAYED),
@@ -91,17 +97,19 @@ static const ct_field ATT_ROWS[] = {
     ROW(GROUP, ground, NULL, "Where the ground effect would play", .record = &ct_anchor_record,
         NOT_PLAYED),
     ROW(TEXT, unused_path, NULL, KEPT),
-    ROW(MS, stay_ms, NULL, KEPT),
+    ROW(MS, stay_ms, NULL, "A shot stands still this long after its launch", RULES(&not_extra)),
     ROW(VEC3, direction, NULL, KEPT),
     ROW(TEXT5, commands, NULL, KEPT),
     ROW(INT, hit_sound_type, NULL, KEPT, .initial = {-1}),
     ROW(GROUP, extra_hit, NULL, "A second hit effect", .record = &ct_att_extra_hit_record,
         NOT_PLAYED),
     ROW(GROUP, link, NULL, "Of the link motion", .record = &ct_att_link_record, NOT_PLAYED),
-    ROW(GROUP, parabolic, NULL, "Of att_parabolic", .record = &ct_att_parabolic_record, NOT_PLAYED),
-    ROW(GROUP, missile, NULL, "Of att_missile", .record = &ct_att_missile_record, NOT_PLAYED),
+    ROW(GROUP, parabolic, NULL, "Of att_parabolic", .record = &ct_att_parabolic_record,
+        RULES(&not_parabolic)),
+    ROW(GROUP, missile, NULL, "Of att_missile", .record = &ct_att_missile_record,
+        RULES(&not_missile)),
     ROW(GROUP, meteoric, NULL, "Of att_meteoric", .record = &ct_att_meteoric_record,
-        RULES(&other_motion)),
+        RULES(&not_meteoric)),
 };
 static const ct_record ATT = {RECORD("att", ATT_ROWS)};
 #undef OWNER

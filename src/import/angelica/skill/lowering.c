@@ -1,29 +1,13 @@
-/* The rules by which other Angelica games play an .att are not known, so one plays as an .sgc
- * would, with those of its own fields whose meaning is plain. */
+/* But for its four extra motions, the rules by which other Angelica games play an .att are not
+ * known, so one plays as an .sgc would, with those of its own fields whose meaning is plain. */
 #include "import/angelica/skill/lowering.h"
 
 #include "base/error.h"
-#include "skill/skill.h"
+#include "import/angelica/skill/att_motions.h"
 
 #include <string.h>
 
-typedef struct sgc_source {
-    ct_skill_source base;
-    const ct_sgc *sgc;
-} sgc_source;
-
-static ct_skill_def lower(const ct_sgc *sgc, sgc_source *source);
-
-static const char *const MOTION_WARNINGS[CT_MOTION_CUSTOM + 1] = {
-    [CT_ATT_MOTION_PARABOLIC] =
-        "the custom parabolic motion plays as the plain one, without its yaw, amplitude and groups",
-    [CT_ATT_MOTION_MISSILE] =
-        "the custom missile motion plays as the plain one, without its curve and its hovering",
-    [CT_ATT_MOTION_METEORIC] =
-        "the custom meteoric motion plays as the plain one, with only its fall height and radius",
-    [CT_ATT_MOTION_ON_TARGET] =
-        "the fixed-on-target motion plays as on-target, where the target stood at launch",
-};
+static ct_skill_def lower(const ct_sgc *sgc, ct_sgc_source *source);
 
 static void warn_if(ct_skill *skill, bool used, const char *warning) {
     if (used && skill->warning_count < CT_MAX_SKILL_WARNINGS) {
@@ -38,8 +22,6 @@ static bool is_set(const char *text) {
 static void warn_of_unplayed(ct_skill *skill, const ct_sgc *sgc) {
     const ct_sgc_extras *angelica = &sgc->angelica;
     const ct_att_def *att = &angelica->att;
-    const char *replaced = MOTION_WARNINGS[sgc->skill.motion.type];
-    warn_if(skill, replaced, replaced);
     bool commands = false;
     for (int i = 0; i < CT_COUNT_OF(att->commands); i++) commands |= is_set(att->commands[i]);
 
@@ -51,7 +33,7 @@ static void warn_of_unplayed(ct_skill *skill, const ct_sgc *sgc) {
     warn_if(skill, angelica->format == CT_SKILL_ATT && is_set(angelica->ground_effect),
             "the ground hit effect is not played");
     warn_if(skill, is_set(att->extra_hit.path), "the extra hit effect is not played");
-    warn_if(skill, att->stay_ms != 0, "StayTime is not played");
+    warn_if(skill, att->stay_ms != 0 && !skill->rules, "StayTime is not played with this motion");
     warn_if(skill, ct_vec3_length(att->direction) > 0, "Dir is not played");
     warn_if(skill, commands, "CmdStr commands are not run");
     warn_if(skill, angelica->format == CT_SKILL_ATT && att->hit_sound_type >= 0,
@@ -62,12 +44,13 @@ static void warn_of_unplayed(ct_skill *skill, const ct_sgc *sgc) {
 static ct_result adopt(ct_skill *skill, const ct_skill_def *def, ct_error *error) {
     ct_arena *arena = &skill->definition.arena;
     ct_sgc *copy = ct_arena_allocate(arena, 1, sizeof *copy);
-    sgc_source *source = ct_arena_allocate(arena, 1, sizeof *source);
+    ct_sgc_source *source = ct_arena_allocate(arena, 1, sizeof *source);
     if (!copy || !source) return ct_fail_memory(error);
     const ct_sgc raised = ct_sgc_raise(def);
     ct_result result = ct_record_adopt(&ct_sgc_record, &raised, copy, &skill->definition, error);
     if (result != CT_OK) return result;
     skill->given = lower(copy, source);
+    skill->rules = ct_att_flight_rules(copy->skill.motion.type);
     warn_of_unplayed(skill, copy);
     return CT_OK;
 }
@@ -99,7 +82,7 @@ static bool has_extras(const ct_sgc *sgc) {
 }
 
 /* The result points to `source`, unless the file holds nothing but what plays. */
-static ct_skill_def lower(const ct_sgc *sgc, sgc_source *source) {
+static ct_skill_def lower(const ct_sgc *sgc, ct_sgc_source *source) {
     ct_skill_def def = sgc->skill;
     ct_motion_def *motion = &def.motion;
     const ct_att_meteoric *meteoric = &sgc->angelica.att.meteoric;
@@ -110,14 +93,14 @@ static ct_skill_def lower(const ct_sgc *sgc, sgc_source *source) {
     if (motion->type == CT_ATT_MOTION_ON_TARGET) motion->tracking = CT_TRACKING_NEVER;
     motion->type = ct_sgc_played_motion(motion->type);
     def.stepwise_motion = sgc->angelica.format != CT_SKILL_NATIVE;
-    *source = (sgc_source){{adopt}, sgc};
+    *source = (ct_sgc_source){{adopt}, sgc};
     def.source = has_extras(sgc) ? &source->base : NULL;
     return def;
 }
 
 const ct_skill_def *ct_sgc_lower(ct_arena *arena, const void *sgc) {
     ct_skill_def *def = ct_arena_allocate(arena, 1, sizeof *def);
-    sgc_source *source = ct_arena_allocate(arena, 1, sizeof *source);
+    ct_sgc_source *source = ct_arena_allocate(arena, 1, sizeof *source);
     if (!def || !source) return NULL;
     *def = lower(sgc, source);
     return def;
@@ -145,7 +128,7 @@ static void raise_motion(ct_sgc *sgc, const ct_motion_def *stored) {
 
 ct_sgc ct_sgc_raise(const ct_skill_def *def) {
     bool is_ours = def->source && def->source->adopt == adopt;
-    const ct_sgc *stored = is_ours ? ((const sgc_source *)def->source)->sgc : NULL;
+    const ct_sgc *stored = is_ours ? ((const ct_sgc_source *)def->source)->sgc : NULL;
     ct_sgc sgc = stored ? *stored : ct_sgc_default();
     sgc.skill = *def;
     sgc.skill.source = NULL;
@@ -162,7 +145,7 @@ ct_sgc ct_sgc_raise(const ct_skill_def *def) {
 const ct_skill *ct_sgc_skill_create(const ct_sgc *sgc, const ct_allocator *allocator,
                                     ct_error *error) {
     if (!sgc) return ct_skill_create(NULL, allocator, error);
-    sgc_source source;
+    ct_sgc_source source;
     const ct_skill_def def = lower(sgc, &source);
     return ct_skill_create(&def, allocator, error);
 }

@@ -234,10 +234,8 @@ static const void *read_att(ct_reading *reading) {
 
 /* A skill from an Angelica file keeps that engine's stepwise paths. */
 static void report_habits(const ct_writing *writing, const ct_sgc *sgc) {
-    static const char MISSILE[] = "a missile can circle a near target until it times out";
     static const char *const HABITS[CT_MOTION_CUSTOM + 1] = {
-        [CT_MOTION_MISSILE] = MISSILE,
-        [CT_ATT_MOTION_MISSILE] = MISSILE,
+        [CT_MOTION_MISSILE] = "a missile can circle a near target until it times out",
         [CT_MOTION_RANDOM] = "a random walk depends on the frame rate",
     };
     const char *habit = HABITS[sgc->skill.motion.type];

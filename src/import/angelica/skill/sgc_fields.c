@@ -24,6 +24,8 @@ ct_motion_type ct_sgc_played_motion(ct_motion_type type) {
 #define IS(type) (1u << CT_MOTION_##type)
 #define CRUISING (IS(LINEAR) | IS(PARABOLIC) | IS(HELIX) | IS(CURVED) | IS(CUSTOM))
 #define SCATTERING (IS(METEORIC) | IS(ON_TARGET))
+#define ATT_FLYING                                                                                 \
+    (1u << CT_ATT_MOTION_PARABOLIC | 1u << CT_ATT_MOTION_MISSILE | 1u << CT_ATT_MOTION_METEORIC)
 
 #define KIN(type, own) ((unsigned)(CT_MOTION_##type == CT_MOTION_##own) << CT_ATT_MOTION_##own)
 #define FOR_MOTION(type)                                                                           \
@@ -42,15 +44,12 @@ static bool walk_is_stuck(const ct_skill_def *skill) {
     return skill->motion.random.speed <= 0 || !has_stride;
 }
 
-UNUSED(own_speed, !plays_as(SELF, CRUISING), "on this type of motion");
-UNUSED(no_scatter, !plays_as(SELF, SCATTERING), "on this type of motion");
+UNUSED(own_speed, !(1u << SELF->type & (CRUISING | ATT_FLYING)), "on this type of motion");
+UNUSED(inexact_speed, !(1u << SELF->type & CRUISING), "on this type of motion");
+UNUSED(no_scatter, !plays_as(SELF, SCATTERING) || SELF->type == CT_ATT_MOTION_METEORIC,
+       "on this type of motion");
 UNUSED(fixed_tracking, SELF->type == CT_ATT_MOTION_ON_TARGET, "on this type of motion");
-UNUSED(replaced_radius, SELF->type == CT_ATT_MOTION_METEORIC,
-       "on this type of motion; see \"angelica\"");
-UNUSED(replaced_height,
-       SELF->type == CT_ATT_MOTION_METEORIC &&
-           ((const ct_sgc *)ct_skill_def_at(at))->angelica.att.meteoric.fall_height > 0,
-       "with a \"fall_height\" in \"angelica\"");
+UNUSED(replaced, 1u << SELF->type & ATT_FLYING, "on this type of motion; see \"angelica\"");
 UNUSED(clustered, ct_skill_def_at(at)->cluster.count > 1, "with a cluster, which always scatters");
 UNUSED(unscattered, ct_skill_def_at(at)->cluster.count < 2 && !SELF->scatter_single,
        "without a cluster or \"scatter_single\"");
