@@ -76,6 +76,21 @@ document read_saved(const std::string &place, ct_error *error) {
     return own(ct_document_read(bytes.data(), bytes.size(), place.c_str(), nullptr, error));
 }
 
+// Another tool's file cannot be written, so the edits go beside it.
+static bool save_as_json(const ct_document *content, const std::string &place) {
+    std::string path = place.substr(0, place.rfind('.')) + ".effect.json";
+    ct_buffer text{};
+    ct_error error{};
+    bool done = ct_document_write(content, path.c_str(), &text, &error) == CT_OK;
+    if (!done) cli_fail(&error);
+    done = done &&
+           (!cli_examine(path.c_str()).exists || cli_back_up(path.c_str(), "it is replaced")) &&
+           cli_save(nullptr, path.c_str(), text.bytes, text.size, CLI_OVERWRITE_EDITED);
+    ct_buffer_free(&text);
+    if (done) cli_warn("%s stays as it was; the edits are in %s", place.c_str(), path.c_str());
+    return done;
+}
+
 bool save_file(cli_context *cli, const open_file &file) {
     const char *place = file.place.c_str();
     std::string old;
@@ -91,6 +106,8 @@ bool save_file(cli_context *cli, const open_file &file) {
     options.reporter = cli->reporter;
     ct_error error{};
     document content = own(ct_editor_finish(file.edit.get(), &options, &error));
+    if (ct_document_effect(content.get()) && !cli_has_extension(file.spelling.c_str(), ".json"))
+        return save_as_json(content.get(), file.place);
     ct_buffer written{};
     if (!content ||
         ct_document_write(content.get(), file.spelling.c_str(), &written, &error) != CT_OK) {

@@ -7,6 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 from conftest import HEIGHT, PROGRAM, ROOT, WIDTH
+from effekseer_test import efk
 from PIL import Image
 from playing import GREEN_BALL, POINTS, green_in, write, write_effect, write_skill
 from screen import PATIENCE_S, Window
@@ -84,6 +85,17 @@ def test_an_edit_can_be_undone_and_is_saved_in_the_files_own_format(start, tmp_p
     comment, content = path.read_text().split("\n", 1)
     assert comment == "// A ball." and json.loads(content)["motion"]["speed"] == 25
     assert (tmp_path / "a.skill.json.bak").read_text() == old
+
+
+def test_edits_of_an_effekseer_file_are_saved_beside_it_as_json(start, tmp_path):
+    (tmp_path / "a.efk").write_bytes(efk("t.png"))
+    viewer = start("play", tmp_path / "a.efk")
+    viewer.set_field("speed", 2)
+    viewer.until(lambda: "*" in viewer.title())
+    viewer.do("key q", "key Return")
+    assert viewer.process.wait(PATIENCE_S) == 0
+    assert json.loads((tmp_path / "a.effect.json").read_text())["speed"] == 2
+    assert (tmp_path / "a.efk").read_bytes() == efk("t.png")
 
 
 def test_saves_reload_and_a_broken_one_keeps_the_last_good_version(start, tmp_path):

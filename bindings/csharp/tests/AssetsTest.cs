@@ -70,6 +70,15 @@ namespace Cantrip.Tests {
         }
 
         [Test]
+        public void An_Effekseer_effect_has_the_textures_beside_it() {
+            assets.Mount(CorpusGame + "/../effekseer/effects");
+            Assert.IsNotNull(assets.LoadEffect("basic/Laser01.efkefc"));
+            const string Texture = "basic/Texture/LaserMain01.png";
+            CollectionAssert.Contains(assets.TexturesOf("basic/Laser01.efkefc"), Texture);
+            Assert.IsNotEmpty(assets.ReadFile(Texture));
+        }
+
+        [Test]
         public void A_skill_lists_the_files_of_all_its_effects() {
             CollectionAssert.AreEqual(
                 new[] { "sfx/starter/fire_cast.ogg", "sfx/starter/fire_hit.ogg" },

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { cantrip, CORPUS, effectOf, native, NEEDS_CORPUS, ROOT, run, scratch, starterAssets } from './fixtures.js';
+import { cantrip, CORPUS, effectOf, mountFolder, native, NEEDS_CORPUS, ROOT, run, scratch, starterAssets } from './fixtures.js';
 
 await test('an error names its file and line', () => {
   const assets = starterAssets();
@@ -115,4 +115,14 @@ await test('a .gltf finds its buffer beside it, and FBX is refused with the way 
   world.createActor({ rig: assets.rig('a.gltf') });
   assert.deepEqual([...world.drawList().meshes].map(({ mesh }) => mesh.indices.length), [3]);
   assert.throws(() => assets.rig('b.fbx'), /b\.fbx: .*export the model as glTF 2/);
+});
+
+await test("Effekseer's effect has the textures beside it, and can be replaced by its JSON", NEEDS_CORPUS, () => {
+  const assets = cantrip.createAssets(), name = 'Laser01.efkefc', world = cantrip.createWorld();
+  mountFolder(assets, join(CORPUS, 'effekseer/effects/basic'));
+  world.start({ effect: assets.effect(name) });
+  assets.replace(name, assets.json(name));
+  run(world, 30);
+  assert.ok(world.stats.particles > 20);
+  assert.ok(assets.inspect(name).references.every((each) => each.name?.startsWith('game/Texture/')));
 });
