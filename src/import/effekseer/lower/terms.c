@@ -7,6 +7,8 @@
 #include <string.h>
 
 enum { MOST_SPENT = 64 << 20, SHORT_DIGITS = 5 };
+/* The digits of the largest float spell a little more than it. */
+#define LARGEST 1e38f
 
 /* How tightly its loosest operator binds. */
 typedef enum rank { CONDITION, SUM, PRODUCT, OPERAND } rank;
@@ -39,7 +41,7 @@ void *ct_efk_keep(ct_efk_terms *terms, const void *items, size_t count, size_t s
 float ct_efk_tidy(double number) {
     const double size = fabs(number);
     if (!(size > 0)) return 0;
-    if (size > FLT_MAX) return number < 0 ? -FLT_MAX : FLT_MAX;
+    if (size > LARGEST) return number < 0 ? -LARGEST : LARGEST;
     int shift = 0;
     while (shift < 15 && size * ct_power_of_ten(shift) < ct_power_of_ten(SHORT_DIGITS - 1)) shift++;
     const double rounded = round(number * ct_power_of_ten(shift)) / ct_power_of_ten(shift);
