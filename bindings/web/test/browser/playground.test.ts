@@ -145,6 +145,13 @@ await test('a dropped folder, archive and loose .sgc and .gfx all play', async (
   assert.match(await textOf('.cm-content'), /"kind": "effect"/);
 });
 
+await test("a folder of Effekseer's plays, and shows as JSON", NEEDS_CORPUS, async () => {
+  await page.locator('#folder').setInputFiles(join(CORPUS, 'effekseer/effects/basic'));
+  await pick('Laser01.efkefc');
+  await reaches('particles', 20);
+  assert.match(await textOf('.cm-content'), /"relative_paths": true/);
+});
+
 await test("a game's own effect plays with stand-ins", NEEDS_CORPUS, async () => {
   await page.locator('#folder').setInputFiles(join(CORPUS, 'game'));
   await pick('particle_point.gfx');
