@@ -141,7 +141,7 @@ static ct_result open_replay(ct_replay *replay, const ct_replay_def *def, ct_err
                              .simd = def->simd,
                              .hooks = def->hooks,
                              .dry_run = def->dry_run,
-                             .level = {ct_replay_level, replay}};
+                             .level = {ct_replay_level, .user = replay}};
     ct_recording_transfer_settings(&head, &settings);
     const ct_archive archive = head.archive;
     if (archive.result != CT_OK) return archive.result;

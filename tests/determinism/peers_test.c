@@ -118,9 +118,9 @@ static void receive(peer *p, uint64_t seed, int count) {
 
 static void open_peer(peer *p, uint64_t seed, int side) {
     *p = (peer){side, .now = {.held = {-1, -1}, .places = {{-2, 0, 0}, {2, 0, 0}}}};
-    p->world = ct_world_create(
-        &(ct_world_def){seed, .capacity.particles = side ? 500 : 0, .level = {sweep_planes, &room}},
-        NULL);
+    p->world = ct_world_create(&(ct_world_def){seed, .capacity.particles = side ? 500 : 0,
+                                               .level = {sweep_planes, .user = &room}},
+                               NULL);
     for (int i = 0; i < RING; i++) p->snapshots[i] = ct_snapshot_create(p->world);
     for (int i = 0; i < ACTORS; i++) {
         ct_actor_create(p->world,

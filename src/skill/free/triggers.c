@@ -59,7 +59,8 @@ static void cast(ct_free_casts *casts, const action *a, const ct_skill *skill, b
 
 /* What leaves a wall goes as if it had bounced. */
 static ct_vec3 heading_after(const ct_free_shot *shot, const ct_touch *touch) {
-    const float into = touch && !touch->actor.id ? ct_vec3_dot(shot->direction, touch->normal) : 0;
+    if (!touch || touch->actor.id) return shot->direction;
+    const float into = ct_vec3_dot(shot->direction, touch->normal);
     return into < 0 ? ct_vec3_add_scaled(shot->direction, touch->normal, -2 * into)
                     : shot->direction;
 }

@@ -114,7 +114,7 @@ TEST(an_impossible_answer_of_the_level_ends_the_shot_with_that_cause) {
                            {true, 0.5f, {0, 0, -INFINITY}}};
     for (int i = 0; i < 3 * (int)(sizeof lies / sizeof *lies); i++) {
         const ct_skill_def def = free_skill((ct_shot_type)(CT_SHOT_PROJECTILE + i % 3));
-        open_in((ct_world_def){.level = {answer, &lies[i / 3]}}, &def);
+        open_in((ct_world_def){.level = {answer, .user = &lies[i / 3]}}, &def);
         stand_at(0, 2);
         shoot();
         range_finish(16);

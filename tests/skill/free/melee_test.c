@@ -71,7 +71,7 @@ static float swell(void *user, ct_vec3 point, ct_vec3 *normal) {
 
 static ct_world_def settings_of(uint64_t seed) {
     return (ct_world_def){seed, .ground.height = seed % 2 ? swell : NULL,
-                          .level = {sweep_planes, &room}};
+                          .level = {sweep_planes, .user = &room}};
 }
 
 static void cast_all(ct_world *world, uint64_t seed) {

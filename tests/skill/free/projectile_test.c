@@ -275,7 +275,7 @@ TEST(a_right_handed_world_mirrors_the_aim_the_level_and_the_contact) {
     ct_skill_def def = free_skill(CT_SHOT_PROJECTILE);
     def.shot.pierce = 1;
     planes wall = {{{{-1, 0, 0}, -8}}, .count = 1};
-    open_in((ct_world_def){.right_handed = true, .level = {sweep_planes, &wall}}, &def);
+    open_in((ct_world_def){.right_handed = true, .level = {sweep_planes, .user = &wall}}, &def);
     stand_at(4, 0);
     shoot_as((ct_cast_def){.aim = &(ct_vec3){3, 0, 0}, .aim_mode = CT_AIM_DIRECTION});
     range_finish(16);

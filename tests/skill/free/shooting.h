@@ -94,7 +94,7 @@ static inline planes wall_at(float z) {
 }
 
 static inline void open_walled(const ct_skill_def *def, planes *walls) {
-    open_in((ct_world_def){.level = {sweep_planes, walls}}, def);
+    open_in((ct_world_def){.level = {sweep_planes, .user = walls}}, def);
 }
 
 #endif
