@@ -21,5 +21,6 @@ ct_gl_function ct_gl_find(int number, const char *name) {
     if ((uintptr_t)address + 1 <= 4)
         address = GetProcAddress(GetModuleHandleA("opengl32.dll"), name);
     if (!address) return (ct_gl_function)missing;
-    return found[number] = (ct_gl_function)address;
+    found[number] = (ct_gl_function)address;
+    return (ct_gl_function)address;
 }

@@ -79,7 +79,7 @@ static uint8_t channel(const format *form, uint64_t pixel, int index) {
     memcpy(&level, &bits, sizeof level);
     if (form->kind == HALF)
         level = bits >> 15 ? 0 : ldexpf((float)(1024 + (bits & 1023)), (int)(bits >> 10) - 25);
-    return level > 0 ? (uint8_t)(ct_min(level, 1) * 255 + 0.5f) : 0;
+    return level > 0 ? (uint8_t)lroundf(ct_min(level, 1) * 255) : 0;
 }
 
 static uint8_t divide_by_alpha(uint8_t level, uint8_t alpha) {

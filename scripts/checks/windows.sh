@@ -8,9 +8,10 @@ build=$PWD/build-windows
 . scripts/wine.sh
 scripts/windows-build.sh
 
-# The sources that `make lint` cannot read. Windows' own constants are integers cast to pointers.
+# The sources that `make lint` cannot read. Windows' own constants are integers cast to pointers, or
+# end in a small l.
 git ls-files -z '*_windows.c' |
-    xargs -0 -P "$(nproc)" -n 1 clang-tidy -p "$build" --quiet --checks=-performance-no-int-to-ptr \
+    xargs -0 -P "$(nproc)" -n 1 clang-tidy -p "$build" --quiet --checks=-performance-no-int-to-ptr,-cert-dcl16-c \
         --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
 
 wait_for_wine

@@ -9,7 +9,7 @@ typedef struct stretch {
 
 static stretch stretch_of(const ct_cue_def *cue) {
     double start_ms = cue->start_ms > 0 ? cue->start_ms : 0;
-    double span_ms = cue->span_ms > 0 ? cue->span_ms : INFINITY;
+    double span_ms = cue->span_ms > 0 ? (double)cue->span_ms : (double)INFINITY;
     if (cue->type == CT_CUE_TINT) span_ms = fmin(span_ms, cue->tints[cue->tint_count - 1].at_ms);
     return (stretch){start_ms, start_ms + span_ms};
 }
@@ -33,7 +33,7 @@ static ct_color tint_at(const ct_cue_def *cue, float time_ms) {
     const float levels[] = {rgb.x, rgb.y, rgb.z, from->alpha + (to->alpha - from->alpha) * f};
     uint8_t bytes[4];
     for (int i = 0; i < 4; i++)
-        bytes[i] = levels[i] > 0 ? (uint8_t)(ct_min(levels[i], 1) * 255 + 0.5f) : 0;
+        bytes[i] = levels[i] > 0 ? (uint8_t)roundf(ct_min(levels[i], 1) * 255) : 0;
     return (ct_color){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 

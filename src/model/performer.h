@@ -126,10 +126,9 @@ typedef enum ct_cue_choice { CT_CUES_OVERDUE, CT_CUES_OF_ACTION, CT_CUES_ALL } c
 void ct_cues_release(ct_models *models, int performer, ct_cue_choice choice);
 
 /* Plays an action's tints and resizes, from that time to the performer's clock. */
-void ct_changes_advance(ct_models *models, int performer, const ct_action_def *action,
-                        double from_ms);
+void ct_changes_advance(ct_models *models, int index, const ct_action_def *action, double from_ms);
 /* Ends the resizes that are under way. */
-void ct_changes_end(ct_models *models, int performer, const ct_action_def *action);
+void ct_changes_end(ct_models *models, int index, const ct_action_def *action);
 void ct_changes_reset_tint(ct_models *models, int body);
 ct_color ct_body_tint(const ct_models *models, const ct_body *body);
 
