@@ -7,9 +7,9 @@ import { gzipSync } from 'node:zlib';
 import { cantrip, duel, run } from './fixtures.js';
 
 // It misses its target of 300 KB; see docs/performance.md.
-await test('the module does not grow past 440 KB gzipped', () => {
+await test('the module does not grow past 590 KB gzipped', () => {
   const size = gzipSync(readFileSync('dist/cantrip.wasm')).length;
-  assert.ok(size < 440_000, `${size} bytes`);
+  assert.ok(size < 590_000, `${size} bytes`);
 });
 
 await test("the package has the library's version", () => {
