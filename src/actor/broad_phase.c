@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { MOST_CELLS_OF_VICTIM = 64, BUCKETS_PER_VICTIM = 8, FARTHEST_CELL = 1 << 29 };
+enum { MOST_CELLS_OF_VICTIM = 64, BUCKETS_PER_VICTIM = 8 };
+#define FARTHEST_CELL 0x1p29f
 #define CELL_IN_VICTIMS 2.0f
 #define SMALLEST_VICTIM_M 0.5f
 /* Victims reach this share of a cell further down each axis, so that a box that is smaller than
