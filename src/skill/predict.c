@@ -42,7 +42,7 @@ static double damage_ms_of(const forecast *f, const ct_skill_def *def, int shot)
 static int rehearse(ct_casts *casts, const ct_cast_def *def, double step_ms, forecast *f,
                     ct_error *error) {
     ct_attack attack;
-    if (ct_casts_cast(casts, def, &attack, error) != CT_OK) return -1;
+    if (ct_casts_cast(casts, def, &attack, error) != CT_OK || !def) return -1;
     ct_casts_signal(casts, attack);
     const ct_attack_record *record = ct_attack_at(casts, ct_pool_index(attack.id));
     int due = casts->promised;

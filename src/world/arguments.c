@@ -159,10 +159,8 @@ static void transfer_parameters(ct_call_stream *stream, ct_cast_def *def) {
     if (!is_stored || stream->archive.result != CT_OK) return;
     for (int i = 0; i < def->parameter_count; i++) {
         ct_named_number *parameter = &stream->parameters[i];
-        if (is_writing(&stream->archive))
-            *parameter = def->parameters[i];
-        else
-            *parameter = (ct_named_number){0};
+        const bool is_given = is_writing(&stream->archive) && def->parameters;
+        *parameter = is_given ? def->parameters[i] : (ct_named_number){0};
         ct_transfer_chars(stream, &parameter->name);
         PLAIN(parameter->value);
     }

@@ -22,7 +22,7 @@ from conftest import PROGRAM, ROOT
 from pages import anchors_of, blocks_of, prose_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN_BY_CI = (".ci/", "examples/", "scripts/checks/", "tests/")
+RUN_BY_CI = (".ci/", "assets/", "examples/", "scripts/checks/", "tests/")
 COMPILERS = {"c": ["cc", "-xc", "-std=c11"], "cpp": ["c++", "-xc++", "-std=c++17"]}
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wno-unused", "-Wno-unused-parameter", "-Werror"]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

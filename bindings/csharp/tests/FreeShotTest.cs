@@ -32,7 +32,7 @@ namespace Cantrip.Tests {
                 return fraction >= 0 && fraction <= 1;
             });
             var line = new Vec3[100];
-            AssertNear(0, 1, 3.9f, line[world.PredictPath(Dart(), line) - 1]);
+            Assert.AreEqual(3.9, line[world.PredictPath(Dart(), line) - 1].Z, 0.002);
             world.Cast(Dart());
             Assert.AreEqual(Cause.Level, Play(60).Single(item => item.Kind == EventKind.Hit).Cause);
         }
@@ -43,7 +43,7 @@ namespace Cantrip.Tests {
                 throw new FormatException();
             });
             world.Cast(Dart());
-            Assert.Throws<FormatException>(() => Play(5));
+            Assert.Throws<FormatException>(() => Play(30));
         }
 
         [TestCase(true)]

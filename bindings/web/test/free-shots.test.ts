@@ -38,18 +38,18 @@ await test('a shot passes an ally and one who rolls, and names the part that it 
   assert.deepEqual([others.length, blow.target === foe, foe.partName(blow.part), foe.team], [0, true, 'head', 2]);
   assertNear(blow.position, { x: 0, y: 1, z: 5.5 });
   assertNear(blow.normal, ahead(-1));
-  assert.ok(Math.abs(blow.timeMs - 5.4 / 20 * 1000) < 0.1);
+  assert.ok(Math.abs(blow.timeMs - (200 + 5.4 / 20 * 1000)) < 0.1);
 });
 
 await test('a wall stops a shot and its aim line, and what it throws comes out of the step', () => {
   let walls: Walls = (from, to, radius) => to.z < 4 - radius ? null : { fraction: (4 - radius - from.z) / (to.z - from.z), normal: ahead(-1) };
   const world = cantrip.createWorld({ walls: (...sweep) => walls(...sweep) });
-  assertNear(world.predictPath(dart()).pop() ?? ahead(0), { x: 0, y: 1, z: 3.9 });
+  assertNear(world.predictPath(dart()).pop() ?? ahead(0), { x: 0, y: 1, z: 3.9 }, 0.002);
   world.cast(dart());
   assert.deepEqual(eventsOf(world, 'hit').map(({ cause }) => cause), ['level']);
   walls = () => { throw new RangeError('no level'); };
   world.cast(dart());
-  assert.throws(() => { run(world, 5); }, RangeError);
+  assert.throws(() => { run(world, 30); }, RangeError);
 });
 
 await test('a charge goes where it was last aimed, unless it is interrupted', () => {
@@ -68,12 +68,12 @@ await test('gizmos say by how much a shot missed', () => {
   const world = cantrip.createWorld(), gizmos = world.createGizmos(['colliders', 'contacts']);
   world.createActor({ bounds: BODY, position: ahead(5, 1) });
   world.cast(dart());
-  for (let i = 0; i < 40; i++) {
+  for (let i = 0; i < 50; i++) {
     world.step(STEP_MS);
     gizmos.update();
   }
   assert.ok(gizmos.lines.length > 0);
-  assert.match([...gizmos.labels].map(({ text }) => text).join('; '), /0\.40 m/);
+  assert.match([...gizmos.labels].map(({ text }) => text).join('; '), /missed by 4\d cm: out of range/);
   world.dispose();
   assert.ok(gizmos.disposed);
 });

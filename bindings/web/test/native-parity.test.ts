@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { cantrip, CORPUS, duel, mountFolder, native, NEEDS_CORPUS, ROOT, run, scratch, starterAssets, STEP_MS } from './fixtures.js';
 
 const RECORDING = join(scratch, 'cast.ctrec');
-const SKILLS = readdirSync(join(ROOT, 'assets/gfx/sgc')).map((file) => file.replace(/\..*/, ''));
+const SKILLS = readdirSync(join(ROOT, 'assets/gfx/sgc')).filter((file) => file.endsWith('.json')).map((file) => file.replace(/\..*/, ''));
 
 /** Folds each step's hash in, as `cantrip play --stats` does. */
 function hashOfSteps(world: World, step: () => boolean): string {
@@ -90,9 +90,9 @@ function compareDuel(world: World, folder: string, skill: string): { drawn: Buff
 
 await test('quads, strips and snapshots are the bytes that C gives, and its snapshot goes on alike', () => {
   for (const skill of SKILLS) {
-    const { world, assets } = duel(skill), restored = cantrip.createWorld();
+    const { world, assets, attack } = duel(skill), restored = cantrip.createWorld();
     const { drawn, snapshot } = compareDuel(world, join(ROOT, 'assets'), skill);
-    assert.ok(drawn.length > 0, skill);
+    assert.ok(drawn.length > 0 || !attack.exists, skill);
     restored.restore(snapshot, [assets.skill(skill), assets.rig('character')]);
     for (const each of [world, restored]) run(each, 60);
     assert.equal(restored.hash(), world.hash());

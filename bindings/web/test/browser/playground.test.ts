@@ -75,7 +75,7 @@ await test('it opens on a fireball that hits, and offers every starter skill', a
   await titled('Fireball');
   await reaches('hits', 1);
   await shoot('fireball');
-  assert.equal(await page.locator('#shelf button').count(), readdirSync(join(ROOT, 'assets/gfx/sgc')).length);
+  assert.equal(await page.locator('#shelf button').count(), readdirSync(join(ROOT, 'assets/gfx/sgc')).filter((file) => file.endsWith('.json')).length);
 });
 
 await test('a picked skill shows its JSON, and plays with sound at three targets', async () => {
