@@ -25,8 +25,9 @@ export class Library {
     const assets = this.assets = cantrip.createAssets({ onWarning: showWarning });
     assets.mount(STARTER, starter);
     this.character = assets.rig('character');
+    // Skills in a folder of their own are parts of others.
     this.starters = assets.list(STARTER).flatMap(({ name, kind }) =>
-      (kind === 'skill' ? { name, kind, label: starterLabel(name) } : []));
+      (kind === 'skill' && /sgc\/[^/]+$/.test(name) ? { name, kind, label: starterLabel(name) } : []));
 
     for (const [path, bytes] of files) assets.add(path, bytes);
     for (const top of new Set([...files.keys()].map((path) => path.split('/')[0]))) {
