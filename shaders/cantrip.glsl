@@ -201,6 +201,7 @@ uniform vec4 ct_material[26]; // ct_shader_setup.uniforms
 #define CT_NEAR_LENGTH ct_material[5].z
 #define CT_SOFTNESS ct_material[5].w
 #define CT_GRADIENT_COUNT ct_material[6].x
+#define CT_RIM_BY_AXIS ct_material[6].y
 #define CT_GRADIENT_AT 7
 #define CT_SHADING_AT 15
 #define CT_IGNORES_ALPHA ct_material[24].x // this and the rest, each 0 or 1, describe the blend
@@ -215,6 +216,7 @@ uniform vec4 ct_material[26]; // ct_shader_setup.uniforms
 // What the host knows at a pixel.
 struct CtScene {
     vec3 to_eye;   // one unit long
+    vec3 forward;  // the camera's axis, one unit long
     float depth;   // from the camera, along its axis
     float gap;     // the depth from there to solid geometry; large if that is not known
     vec3 to_light; // one unit long
@@ -371,7 +373,9 @@ vec4 ct_shade(CtPoint p, CtScene scene) {
         if (CT_HAS(CT_LIT))
             color.rgb *= scene.light * max(dot(normal, scene.to_light), 0.0) + scene.ambient;
         if (CT_HAS(CT_RIM)) {
-            float squarely = clamp(abs(dot(normal, scene.to_eye)), 1e-6, 1.0);
+            float squarely = CT_RIM_BY_AXIS > 0.5 ? -dot(normal, scene.forward)
+                                                  : abs(dot(normal, scene.to_eye));
+            squarely = clamp(squarely, 1e-6, 1.0);
             vec4 rim = mix(CT_RIM_EDGE, CT_RIM_FACING, pow(squarely, CT_RIM_EXPONENT));
             color.rgb = ct_combined(color.rgb, rim.rgb, 1.0, CT_RIM_COMBINE);
             shown *= rim.a;

@@ -74,8 +74,8 @@ static const char FRAGMENT[] =
     "    CtPoint p = ct_receive();\n"
     "    vec3 ray = p.position - frame[0].xyz, forward = frame[1].xyz;\n"
     "    vec3 to_eye = frame[0].w > 0.0 ? -ct_unit(ray) : -forward;\n"
-    "    result = ct_shade(p, CtScene(to_eye, dot(ray, forward), gap(), frame[2].xyz,\n"
-    "                                 frame[3].xyz, frame[4].xyz));\n"
+    "    result = ct_shade(p, CtScene(to_eye, forward, dot(ray, forward), gap(),\n"
+    "                                 frame[2].xyz, frame[3].xyz, frame[4].xyz));\n"
     "}\n";
 
 ct_gl_programs ct_gl_programs_of(void) {

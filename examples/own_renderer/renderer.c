@@ -33,7 +33,8 @@ static const char *const FRAGMENT[] = {
     "void main() {\n"
     "    CtPoint p = ct_receive();\n"
     "    float depth = 1.0 / gl_FragCoord.w, gap = 1e9; // there is no solid scene\n"
-    "    result = ct_shade(p, CtScene(normalize(eye - p.position), depth, gap,\n"
+    "    vec3 forward = vec3(matrix[0].w, matrix[1].w, matrix[2].w);\n"
+    "    result = ct_shade(p, CtScene(normalize(eye - p.position), forward, depth, gap,\n"
     "        normalize(vec3(1, 1, -1)), vec3(0.9, 0.9, 0.8), vec3(0.1, 0.1, 0.2)));\n"
     "}\n"};
 

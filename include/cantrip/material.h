@@ -136,6 +136,7 @@ typedef struct ct_rim_def {
     ct_color edge, facing;
     float exponent;
     ct_combine combine;
+    bool by_camera_axis; /* x goes by where the camera points, not by the line to each pixel */
 } ct_rim_def;
 
 /* How its pixels are made. */

@@ -246,6 +246,7 @@ static const ct_field RIM_ROWS[] = {
     FIELD(FLOAT, exponent, "Below 1 the rim is narrower, and above it wider", .initial = {1},
           NOT_NEGATIVE),
     FIELD(ENUM, combine, "How it changes red, green and blue", .choices = COMBINES),
+    FIELD(BOOL, by_camera_axis, "It goes by where the camera points, not by the line to a pixel"),
 };
 static const ct_record RIM = {RECORD("rim", RIM_ROWS)};
 #undef OWNER

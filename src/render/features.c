@@ -15,7 +15,7 @@ typedef struct shader_constants {
     float rim_edge[4], rim_facing[4];
     float rim_exponent, rim_combine, second_combine, refraction;
     float soft_distance, near_start, near_length, softness;
-    float gradient_count, unused[3];
+    float gradient_count, rim_by_axis, unused[2];
     float gradient[CT_MOST_GRADIENT_COLORS][4];
 } shader_constants;
 
@@ -97,6 +97,7 @@ static shader_constants constants_of(const ct_material_def *def, uint32_t bits) 
     if (bits & CT_FEATURE_RIM) {
         put_color(all.rim_edge, def->rim->edge, 1), put_color(all.rim_facing, def->rim->facing, 1);
         all.rim_exponent = def->rim->exponent, all.rim_combine = (float)def->rim->combine;
+        all.rim_by_axis = def->rim->by_camera_axis;
     }
     for (int i = 0; bits & CT_FEATURE_GRADIENT_MAP && i < def->gradient_map_count; i++) {
         put_color(all.gradient[i], def->gradient_map[i], 1);

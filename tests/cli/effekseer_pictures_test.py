@@ -14,7 +14,7 @@ SIDE, FRAMES, GROUND = 128, 3, 48
 def pictured(corpus):
     """The stored values of each effect that has a picture, by name."""
     stored = [json.loads(path.read_text())
-              for path in sorted((corpus / "effekseer/expected").glob("*/*.json"))]
+              for path in sorted((corpus / "effekseer/expected").rglob("*.json"))]
     return {each["file"].rsplit(".", 1)[0]: each for each in stored if each.get("picture")}
 
 

@@ -195,7 +195,7 @@ TEST(light_falls_by_the_normal_or_by_the_normal_texture) {
 
 TEST(a_rim_goes_by_how_squarely_each_pixel_faces_the_eye) {
     ct_element_def element = card(ONE(202020FF), NORMAL);
-    element.material.rim = &(ct_rim_def){{200, 0, 0, 255}, {0, 100, 0, 51}, 3, CT_COMBINE_ADD};
+    element.material.rim = &(ct_rim_def){{200, 0, 0, 255}, {0, 100, 0, 51}, 3, CT_COMBINE_ADD, false};
     show(&element, 0);
     for (int x = 0; x < SIDE; x += 9) {
         const double across = 2 * share(x) - 1, up = 2 * share(5) - 1;

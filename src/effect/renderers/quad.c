@@ -94,7 +94,7 @@ static void fill_corners(const ct_placed *one, const ct_quad_def *def, ct_vertex
 }
 
 static void draw(const ct_placed_list *list, ct_canvas *canvas) {
-    static const uint32_t CORNERS[] = {2, 3, 0, 0, 3, 1};
+    static const uint32_t CORNERS[] = {2, 3, 1, 2, 1, 0};
     const ct_quad_def *def = list->element->plan;
     if (is_plain(def)) {
         draw_as_quads(list, def, canvas);

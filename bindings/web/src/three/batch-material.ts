@@ -62,7 +62,8 @@ void main() {
   vec3 back = vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z), fromPoint = cameraPosition - p.position;
   vec3 toEye = ON_SCREEN ? vec3(0, 0, -1) : isOrthographic ? back : ct_unit(fromPoint);
   float gap = toEye.y > 0.0 && cameraPosition.y > floorHeight ? (p.position.y - floorHeight) / toEye.y : 1e9;
-  gl_FragColor = ct_shade(p, CtScene(toEye, dot(fromPoint, back), gap, normalize(toLight), light, ambient));
+  vec3 forward = ON_SCREEN ? -toEye : -back;
+  gl_FragColor = ct_shade(p, CtScene(toEye, forward, dot(fromPoint, back), gap, normalize(toLight), light, ambient));
   if (convertsOutput) gl_FragColor = linearToOutputTexel(sRGBTransferEOTF(gl_FragColor));
 }`;
 

@@ -147,10 +147,12 @@ static void lower_cutoff(ct_efk_lowering *l, const ct_efk_cutoff *given,
     } else {
         ct_efk_terms_of(l, &given->value, &factor, 0, threshold);
     }
-    if (ct_efk_is(threshold[0], 0) && given->edge_width <= 0) return;
+    const bool has_edge =
+        given->edge_width > 0 && l->node->look.material != CT_EFK_MATERIAL_DISTORTION;
+    if (ct_efk_is(threshold[0], 0) && !has_edge) return;
     ct_cutoff_def cutoff = ct_cutoff_default();
     cutoff.threshold = ct_efk_lowered(l, threshold[0]);
-    if (given->edge_width > 0)
+    if (has_edge)
         cutoff.edge = (ct_edge_def){given->edge_width, given->edge_color, given->edge_brightness};
     material->clamp_intensity |= cutoff.edge.intensity != 1;
     material->cutoff = ct_efk_keep(&l->terms, &cutoff, 1, sizeof cutoff);
@@ -178,7 +180,7 @@ static void lower_light(ct_efk_lowering *l, const ct_efk_look *look, ct_material
     material->lit = look->material == CT_EFK_MATERIAL_LIT;
     if (material->lit) material->normal = extra_map(l, CT_EFK_TEXTURE_NORMAL);
     const ct_rim_def rim = {look->rim.edge, look->rim.facing, ct_max(look->rim.exponent, 0),
-                            combine_of(look->rim.blend)};
+                            combine_of(look->rim.blend), .by_camera_axis = true};
     if (look->rim.is_on) material->rim = ct_efk_keep(&l->terms, &rim, 1, sizeof rim);
     material->intensity = ct_constant(look->brightness);
     material->clamp_intensity |=

@@ -115,6 +115,7 @@ float4 Fragment(Varyings at) : SV_Target {
     scene.to_eye = unity_OrthoParams.w > 0.5 ? UNITY_MATRIX_V[2].xyz
                                              : ct_unit(_WorldSpaceCameraPos - at.position);
     if (_OnScreen > 0.5) scene.to_eye = float3(0, 0, -1);
+    scene.forward = _OnScreen > 0.5 ? float3(0, 0, 1) : -UNITY_MATRIX_V[2].xyz;
     scene.depth = -mul(UNITY_MATRIX_V, float4(at.position, 1)).z;
     scene.gap = 0;
     if (CT_HAS(CT_SOFT)) scene.gap = SceneDepth() - scene.depth;
