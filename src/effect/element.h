@@ -94,6 +94,7 @@ struct ct_element {
 
     ct_number burst, rate;
     int max_particles; /* in one group; -1 if that depends on a parameter */
+    float most_piled;  /* alive in one run, if nothing else bounds them; else 0 */
     float usual_count; /* alive at once in one group; with a count, for each living parent */
     ct_shape_plan shape;
     ct_number life, speed, size, roll, roll_speed;

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
-/* A system is to fit a core's cache, and to leave other cores something to do. */
+/* A system is to fit a core's cache, and to leave other cores something to do. One with more pools
+ * than usual holds more, or each would have too few to fill its lanes. */
 #define USUAL_PARTICLES_IN_SYSTEM 32768.0
+#define USUAL_POOLS 16.0
 /* Each round of prewarming visits every run of its system. */
 enum { MOST_RUNS_WITH_PREWARMING = 8 };
 
@@ -76,7 +78,8 @@ void ct_systems_free(ct_systems *systems) {
 
 static bool has_room(const ct_system *system) {
     const ct_effect *effect = system->effect;
-    double most = USUAL_PARTICLES_IN_SYSTEM / (effect->particle_room + effect->parts + 1);
+    const double size = USUAL_PARTICLES_IN_SYSTEM * fmax(effect->element_count / USUAL_POOLS, 1);
+    double most = size / (effect->particle_room + effect->parts + 1);
     most = fmin(most, effect->prewarms ? MOST_RUNS_WITH_PREWARMING : CT_MOST_RUNS_IN_SYSTEM);
     return system->counts.living > 0 && system->counts.used + 1 <= most;
 }

@@ -15,8 +15,9 @@ ASSETS = ROOT / "assets"
 SKILLS = sorted(path.name.split(".")[0] for path in ASSETS.glob("gfx/sgc/*.skill.json"))
 MOTIONS = {"linear", "parabolic", "missile", "meteoric", "helix", "curved", "accelerated",
            "on_target", "link", "random"}
-# A game brings the first two. The skills' marks on the ground are fixed sprites and grids.
-NOT_IN_SKILLS = {"renderer_host", "renderer_custom", "renderer_decal"}
+# A game brings the first two. The skills are made of sprites, grids and trails.
+NOT_IN_SKILLS = {f"renderer_{name}" for name in (
+    "host", "custom", "decal", "quad", "disc", "ribbon", "track", "mesh")}
 
 
 def paths_under(node):

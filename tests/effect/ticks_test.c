@@ -40,6 +40,22 @@ TEST(a_particle_shows_at_both_ends_of_a_whole_life) {
     }
 }
 
+TEST(ageless_children_of_an_endless_stream_are_all_born_until_a_minutes_worth_pile_up) {
+    for (int ends = 0; ends < 2; ends++) {
+        ct_element_def parent = counted(CT_ENDLESS, 6, 30), child = counted(2, 0, 1);
+        child.ageless = true;
+        if (ends) child.end_when = ct_expression("tick >= 60");
+        parent.children = &child, parent.child_count = 1;
+        effect_stage stage = stage_ticking(&parent, NULL);
+        assert_int_equal(count_after(&stage, 603), 5 + 2 * (ends ? 10 : 101));
+        assert_int_equal(ct_world_get_stats(stage.world).shed_particles, 0);
+        const int piled = count_after(&stage, 7200);
+        assert_in_range(piled, ends ? 25 : 1200, ends ? 25 : 2000);
+        assert_int_equal(count_after(&stage, 600), piled);
+        stage_close(&stage);
+    }
+}
+
 TEST(gaps_add_up_in_single_precision_from_a_wait_that_may_be_negative) {
     const float gaps[] = {0.1f, 0.3f, 1, 2.5f}, waits[] = {0, 3, -2.2f};
     for (int variant = 0; variant < 12; variant++) {
@@ -221,6 +237,8 @@ TEST(an_effect_with_a_seed_plays_alike_in_one_world_but_not_in_the_next) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_particle_shows_at_both_ends_of_a_whole_life),
+          cmocka_unit_test(
+              ageless_children_of_an_endless_stream_are_all_born_until_a_minutes_worth_pile_up),
           cmocka_unit_test(gaps_add_up_in_single_precision_from_a_wait_that_may_be_negative),
           cmocka_unit_test(it_is_drawn_between_ticks_and_born_along_the_way_at_any_step_rate),
           cmocka_unit_test(a_jump_leaves_no_births_along_its_way),

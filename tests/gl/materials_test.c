@@ -195,13 +195,22 @@ TEST(light_falls_by_the_normal_or_by_the_normal_texture) {
 
 TEST(a_rim_goes_by_how_squarely_each_pixel_faces_the_eye) {
     ct_element_def element = card(ONE(202020FF), NORMAL);
-    element.material.rim = &(ct_rim_def){{200, 0, 0, 255}, {0, 100, 0, 51}, 3, CT_COMBINE_ADD, false};
+    element.material.rim =
+        &(ct_rim_def){{200, 0, 0, 255}, {0, 100, 0, 51}, 3, CT_COMBINE_ADD, false};
     show(&element, 0);
     for (int x = 0; x < SIDE; x += 9) {
         const double across = 2 * share(x) - 1, up = 2 * share(5) - 1;
         const double f = pow(1 + across * across + up * up, -1.5), alpha = 1 - 0.8 * f;
         assert_rgb(pixel(x, 5), alpha * (32 + 200 * (1 - f)), alpha * (32 + 100 * f), alpha * 32);
     }
+}
+
+TEST(a_rim_by_the_cameras_axis_is_the_same_all_over_a_card) {
+    ct_element_def element = card(ONE(202020FF), NORMAL);
+    element.material.rim =
+        &(ct_rim_def){{200, 0, 0, 255}, {0, 100, 0, 255}, 3, CT_COMBINE_ADD, true};
+    show(&element, 0);
+    for (int x = 0; x < SIDE; x += 9) assert_rgb(pixel(x, 5), 32, 132, 32);
 }
 
 TEST(a_dissolve_is_whole_at_zero_gone_at_one_and_glows_between) {
@@ -360,6 +369,7 @@ RUN_TESTS(
     cmocka_unit_test(a_gradient_map_picks_by_brightness_times_alpha),
     cmocka_unit_test(light_falls_by_the_normal_or_by_the_normal_texture),
     cmocka_unit_test(a_rim_goes_by_how_squarely_each_pixel_faces_the_eye),
+    cmocka_unit_test(a_rim_by_the_cameras_axis_is_the_same_all_over_a_card),
     cmocka_unit_test(a_dissolve_is_whole_at_zero_gone_at_one_and_glows_between),
     cmocka_unit_test(a_cutoff_drops_faint_pixels_and_colours_its_edge),
     cmocka_unit_test(it_fades_in_with_depth_from_the_camera),

@@ -6,6 +6,8 @@
 enum { USUAL_MOST_ALIVE = 1024 };
 /* Parents are born even if they die within the step, so a whole step's may be alive at once. */
 #define LONGEST_USUAL_STEP_MS 100
+/* Ageless children that outlive their parents have room for this much of their births. */
+#define PILING_MS 60000
 #define MOST_ROOM 1e36
 /* That gaps may gain by being added up. */
 #define SUMMING_ERROR 1.002
@@ -139,9 +141,29 @@ static double weight_of(size_t bytes, int parts) {
     return fmax(parts, floor((double)bytes / CT_BYTES_A_PARTICLE));
 }
 
+static bool reads_parameter(const ct_number *number) {
+    return number->program ? number->program->inputs & CT_INPUT(PARAMETER)
+                           : number->parameter != CT_NO_PARAMETER;
+}
+
+static bool counts_by_parameter(const ct_element *element) {
+    const ct_counted_plan *plan = element->counted;
+    if (plan && (reads_parameter(&plan->count) || reads_parameter(&plan->wait) ||
+                 reads_parameter(&plan->interval)))
+        return true;
+    return reads_parameter(&element->burst) || reads_parameter(&element->rate) ||
+           reads_parameter(&element->life) ||
+           (element->parent && reads_parameter(&element->parent->life));
+}
+
 static bool never_ends(const ct_element_def *def) {
     return def->ageless && !def->ends_with_parent && !def->ends_with_children &&
            ct_value_is_zero(&def->end_when);
+}
+
+static bool piles_up(const ct_element *element) {
+    return element->parent && element->def->ageless && !element->def->ends_with_parent &&
+           isinf(element->longest_ms) && !counts_by_parameter(element);
 }
 
 /* How many groups there are for each living parent, as groups may outlive their parents. */
@@ -150,13 +172,20 @@ static double groups_a_parent(const ct_element *element, const float *parameters
     if (!parent || element->def->ends_with_parent || never_ends(parent->def) ||
         (!parent->is_counted && ct_number_is_zero(&parent->rate)))
         return 1;
-    double outlasts =
-        longest_life_ms(element, parameters) / fmax(longest_life_ms(parent, parameters), 1);
+    const double life_ms = piles_up(element) ? PILING_MS : longest_life_ms(element, parameters);
+    double outlasts = life_ms / fmax(longest_life_ms(parent, parameters), 1);
     if (parent->is_counted)
         outlasts = fmin(outlasts, most_counted(parent->counted, parameters) /
                                           fmax(most_alive(parent, parameters), 1) -
                                       1);
     return outlasts >= 0 ? 1 + fmin(outlasts, CT_MOST_IN_GROUP) : 1;
+}
+
+static double most_in_run(const ct_element *element, const float *parameters) {
+    if (!element) return 1;
+    return fmin(most_alive(element, parameters) * groups_a_parent(element, parameters) *
+                    most_in_run(element->parent, parameters),
+                MOST_ROOM);
 }
 
 /* Without its children. */
@@ -243,21 +272,6 @@ double ct_effect_particle_room(const ct_effect *effect, const float *parameters)
     return fmin(room, MOST_ROOM);
 }
 
-static bool reads_parameter(const ct_number *number) {
-    return number->program ? number->program->inputs & CT_INPUT(PARAMETER)
-                           : number->parameter != CT_NO_PARAMETER;
-}
-
-static bool counts_by_parameter(const ct_element *element) {
-    const ct_counted_plan *plan = element->counted;
-    if (plan && (reads_parameter(&plan->count) || reads_parameter(&plan->wait) ||
-                 reads_parameter(&plan->interval)))
-        return true;
-    return reads_parameter(&element->burst) || reads_parameter(&element->rate) ||
-           reads_parameter(&element->life) ||
-           (element->parent && reads_parameter(&element->parent->life));
-}
-
 /* Until the last of the children that it waits for has gone. */
 static double childrens_ms(const ct_effect *effect, const ct_element *element) {
     double longest = 0;
@@ -282,6 +296,9 @@ void ct_effect_find_bounds(ct_effect *effect) {
                                         ? CT_MOST_IN_GROUP
                                         : (float)groups_a_parent(element, effect->parameters);
         }
+        const bool is_capped =
+            piles_up(element) && groups_a_parent(element, effect->parameters) > 1;
+        element->most_piled = is_capped ? (float)most_in_run(element, effect->parameters) : 0;
         element->max_particles = counts_by_parameter(element) ? -1 : (int)most;
         effect->counts_by_parameter |= counts_by_parameter(element);
         for (int j = 0; j < element->nested_count; j++)

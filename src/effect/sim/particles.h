@@ -168,6 +168,8 @@ bool ct_particles_spawn(ct_particles *pool);
 void ct_node_note_birthplace(ct_particles *pool, const ct_node *node);
 /* What the budget leaves of its births, of a run's share. */
 float ct_element_own_share(const ct_element *element, float share);
+/* How many of `wanted` a pool may add to those it has and those that are `coming`. */
+int ct_pool_admits(const ct_particles *pool, int coming, int wanted, float share);
 /* What the budget leaves to the effects that an element's particles play. */
 float ct_element_share_left(const ct_element *element, float share);
 

@@ -150,6 +150,12 @@ static inline ct_vec3 origin_of(const spawning *s) {
     return ct_vec3_add(near, at);
 }
 
+int ct_pool_admits(const ct_particles *pool, int coming, int wanted, float share) {
+    if (pool->element->most_piled == 0) return wanted;
+    const float most = pool->element->most_piled * share * (float)pool->system->counts.living;
+    return (int)ct_clamp(ceilf(most) - (float)(pool->counts.alive + coming), 0, (float)wanted);
+}
+
 typedef enum outcome { BORN, NEEDS_MEMORY } outcome;
 
 /* `due` is what the rate owes, with the fraction from before. */
@@ -177,6 +183,7 @@ CT_NEVER_INLINE outcome bear(const spawning *s, ct_birth_batch *batch, ct_vec3 t
     int most = ct_element_most_alive(element, ct_run_parameters(pool->system, s->parent->run));
     if (budget < 1) most = (int)ceilf((float)most * budget);
     int room = element->shape.is_empty || most < group->count ? 0 : most - group->count;
+    room = ct_pool_admits(pool, batch->count, room, s->run->share);
     int64_t asked = (int64_t)burst.count + stream.count;
     int wanted = asked < room ? (int)asked : room;
     if (!ct_particles_have_room(pool, batch->count + wanted)) {

@@ -17,6 +17,7 @@ typedef struct counting {
     const ct_run *run;
     float step_s, step; /* the second by the clock, and only while the parent lived */
     float unlived;      /* the rest, if that has just died */
+    float gap;          /* by the clock, or below 0 if it varies */
     ct_inputs inputs;
 } counting;
 
@@ -44,6 +45,7 @@ static float on_clock(const counting *c, float ms) {
 }
 
 static float gap_after(counting *c, int serial) {
+    if (c->gap >= 0) return c->gap;
     c->inputs.seed = c->inputs.group_seed + (uint32_t)serial * CT_SEED_STRIDE;
     c->inputs.serial = (float)serial;
     return ct_max(on_clock(c, number_of(c, &c->pool->element->counted->interval)), 0);
@@ -158,6 +160,7 @@ CT_NEVER_INLINE bool spawn(counting *c, ct_birth_batch *batch) {
     kept = share < 1 ? ct_min(kept - (float)count, NEARLY_ONE) : NEARLY_ONE;
     const int room = (share < 1 ? (int)ceilf((float)most * share) : most) - group->count;
     if (count > room) count = room > 0 ? room : 0;
+    count = ct_pool_admits(pool, batch->count, count, c->run->share);
     if (count > 0 && !ct_particles_have_room(pool, batch->count + count)) {
         if (pool->system->top->on_task) return false;
         if (!ct_particles_reserve(pool, batch->count + count)) count = 0;
@@ -194,6 +197,8 @@ bool ct_particles_spawn_counted(ct_particles *pool) {
     ct_birth_batch batch;
     ct_birth_batch_open(&batch, pool);
     counting c = {.pool = pool, .index = system->cursor};
+    const ct_number *interval = &element->counted->interval;
+    c.gap = ct_number_is_constant(interval) ? ct_max(on_clock(&c, interval->min), 0) : -1;
     for (; c.index < pool->groups.count && pool->counts.spawning_groups > 0; c.index++) {
         ct_group *group = ct_group_at(pool, c.index);
         if (group->phase != CT_SPAWNING) continue;
