@@ -87,7 +87,8 @@ bool needs_own_frame(const SDL_Event &event) {
     if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return false;
     const SDL_Keysym &key = event.key.keysym;
     bool types = key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE && !(key.mod & KMOD_CTRL);
-    return !types || !ImGui::GetIO().WantTextInput;
+    // WantTextInput alone stays set for two frames after a field is left.
+    return !types || !ImGui::GetIO().WantTextInput || !ImGui::IsAnyItemActive();
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import subprocess
 
 import numpy as np
@@ -96,6 +97,15 @@ def test_edits_of_an_effekseer_file_are_saved_beside_it_as_json(start, tmp_path)
     assert viewer.process.wait(PATIENCE_S) == 0
     assert json.loads((tmp_path / "a.effect.json").read_text())["speed"] == 2
     assert (tmp_path / "a.efk").read_bytes() == efk("t.png")
+
+
+def test_a_key_straight_after_leaving_a_field_is_not_lost(start, tmp_path):
+    viewer = start("play", write_effect(tmp_path, GREEN_BALL))
+    viewer.do("key ctrl+e", "type speed", "key Return ctrl+a", "type 2")
+    viewer.process.send_signal(signal.SIGSTOP)
+    viewer.do("key Return q Return")
+    viewer.process.send_signal(signal.SIGCONT)
+    assert viewer.process.wait(PATIENCE_S) == 0
 
 
 def test_saves_reload_and_a_broken_one_keeps_the_last_good_version(start, tmp_path):
