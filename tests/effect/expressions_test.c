@@ -183,6 +183,15 @@ TEST(a_mistake_is_refused_with_its_cause) {
     }
 }
 
+TEST(a_variable_that_is_not_known_yet_is_named_as_it_was_written) {
+    ct_element_def element = burst_of(1, 0);
+    element.life_ms = ct_expression("100 + life");
+    const ct_effect_def def = effect_of(&element, 1);
+    ct_error error = {0};
+    assert_null(ct_effect_create(&def, NULL, &error));
+    assert_contains(error.message, "\"life\" is not known in this value");
+}
+
 TEST(one_that_is_too_deep_or_too_long_is_refused) {
     static char text[20000];
     const char *const pieces[] = {"(", "-", "1?", "age+"};
@@ -251,6 +260,7 @@ RUN_TESTS(cmocka_unit_test(operators_bind_as_they_do_in_c),
           cmocka_unit_test(draws_are_apart_unless_they_share_a_number_or_a_group),
           cmocka_unit_test(a_parameter_is_followed_unless_it_is_taken_at_birth),
           cmocka_unit_test(a_mistake_is_refused_with_its_cause),
+          cmocka_unit_test(a_variable_that_is_not_known_yet_is_named_as_it_was_written),
           cmocka_unit_test(one_that_is_too_deep_or_too_long_is_refused),
           cmocka_unit_test(any_jumble_of_words_is_refused_or_draws_only_finite_quads),
           cmocka_unit_test(the_duration_bounds_a_life_that_is_an_expression),

@@ -29,6 +29,7 @@ typedef struct parser {
     int local_count;
 
     const ct_term *arguments; /* of a formula of the library's; otherwise NULL */
+    const char *called_as;    /* the name by which the author reached that formula, or NULL */
     const ct_ramp *curve;
     uint32_t salt;
 } parser;
@@ -72,6 +73,7 @@ static bool is_named(word name, const char *text, size_t length) {
 }
 
 static ct_term read_choice(parser *p);
+static ct_term read_all(parser *p, const char *text);
 
 static ct_term refuse_name(parser *p, word name) {
     char wanted[LONGEST_NAME + 1] = "";
@@ -91,7 +93,7 @@ static ct_term read_input(parser *p, const ct_library_name *known) {
         return ct_graph_fail(p->graph, CT_ERROR_INVALID,
                              known->code == CT_IN_TICK ? "\"%s\" needs the effect's \"tick_rate\""
                                                        : "\"%s\" is not known in this value",
-                             known->name);
+                             p->called_as ? p->called_as : known->name);
     }
     return ct_graph_input(p->graph, (ct_input)known->code, known->index);
 }
@@ -132,6 +134,14 @@ static int read_arguments(parser *p, ct_term arguments[CT_MOST_ARGUMENTS]) {
     return count;
 }
 
+static ct_term read_formula(const parser *p, const ct_library_name *known,
+                            const ct_term *arguments) {
+    parser inner = {.graph = p->graph,
+                    .arguments = arguments,
+                    .called_as = p->called_as ? p->called_as : known->name};
+    return read_all(&inner, known->formula);
+}
+
 static ct_term read_call(parser *p, const ct_library_name *known) {
     ct_graph *graph = p->graph;
     ct_term arguments[CT_MOST_ARGUMENTS] = {0};
@@ -156,7 +166,7 @@ static ct_term read_call(parser *p, const ct_library_name *known) {
             return ct_graph_fail(graph, CT_ERROR_INVALID, "\"at_birth\" cannot be in this value");
         return ct_graph_store(graph, arguments[0]);
     default:
-        return ct_graph_formula(graph, known->formula, arguments);
+        return read_formula(p, known, arguments);
     }
 }
 
