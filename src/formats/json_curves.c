@@ -107,6 +107,28 @@ static void read_curve(ct_reading *reading, const ct_json *source, const ct_fiel
     read_times(reading, times, keys, count);
 }
 
+bool ct_record_is_vector(const ct_record *record) {
+    return record->field_count == 3 && ct_field_varies(record->fields) &&
+           strcmp(record->fields->name, "x") == 0;
+}
+
+bool ct_record_is_factors(const ct_record *record) {
+    const ct_value *start = ct_record_is_vector(record) ? record->fields->start : NULL;
+    return start && start->min == 1;
+}
+
+ct_json ct_json_spell_out_vector(const ct_json *source, const ct_record *record, ct_json room[3]) {
+    const bool is_array = source->type == CT_JSON_ARRAY && source->count == 3;
+    if (is_array ? !ct_record_is_vector(record)
+                 : source->type != CT_JSON_NUMBER || !ct_record_is_factors(record))
+        return *source;
+    for (int i = 0; i < 3; i++) {
+        room[i] = is_array ? source->items[i] : *source;
+        room[i].key = record->fields[i].name;
+    }
+    return (ct_json){CT_JSON_OBJECT, source->line, source->key, .items = room, .count = 3};
+}
+
 void ct_json_read_varying(ct_reading *reading, const ct_json *source, const ct_field *field,
                           void *value) {
     const ct_field range = ct_varying_range(field);

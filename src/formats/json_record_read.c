@@ -216,6 +216,20 @@ static void read_object(ct_reading *reading, const ct_json *source, const ct_rec
     check(reading, source, record, value, variant);
 }
 
+static void read_vector(ct_reading *reading, const ct_json *source, const ct_record *record,
+                        char *value) {
+    ct_json room[3];
+    const ct_json object = ct_json_spell_out_vector(source, record, room);
+    if (object.type == CT_JSON_OBJECT) {
+        read_object(reading, &object, record, value);
+        return;
+    }
+    ct_json_fail(reading, source, "must be [x, y, z] or an object with those keys%s",
+                 ct_record_is_factors(record)
+                     ? ", or one number; any other even scale is the element's \"size\""
+                     : "");
+}
+
 void ct_json_read_record(ct_reading *reading, const ct_json *source, const ct_record *record,
                          void *value) {
     if (!source) return;
@@ -227,6 +241,8 @@ void ct_json_read_record(ct_reading *reading, const ct_json *source, const ct_re
         first.key = record->fields->name;
         ct_json object = {CT_JSON_OBJECT, source->line, source->key, .items = &first, .count = 1};
         read_object(reading, &object, record, value);
+    } else if (ct_record_is_vector(record)) {
+        read_vector(reading, source, record, value);
     } else if (ct_json_expect(reading, source, CT_JSON_OBJECT)) {
         read_object(reading, source, record, value);
     }

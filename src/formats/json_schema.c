@@ -290,8 +290,28 @@ static void put_names(ct_json_writer *json, const ct_record *record) {
     ct_json_end(json);
 }
 
+static void put_vector_types(schema *to, const ct_record *record) {
+    ct_json_writer *json = to->json;
+    ct_json_begin_array(json, "type");
+    ct_json_keep_on_line(json);
+    ct_json_put_string(json, NULL, "object");
+    ct_json_put_string(json, NULL, "array");
+    if (ct_record_is_factors(record)) ct_json_put_string(json, NULL, "number");
+    ct_json_end(json);
+    ct_json_put_int(json, "minItems", 3);
+    ct_json_put_int(json, "maxItems", 3);
+    ct_json_begin_object(json, "items");
+    ct_json_keep_on_line(json);
+    put_shape(to, record->fields);
+    ct_json_end(json);
+}
+
 static void put_record(schema *to, const ct_record *record) {
-    put_types(to->json, "object", record->presets || ct_record_has_shorthand(record));
+    if (ct_record_is_vector(record)) {
+        put_vector_types(to, record);
+    } else {
+        put_types(to->json, "object", record->presets || ct_record_has_shorthand(record));
+    }
     if (record->presets || record->fields->selects) put_names(to->json, record);
     if (record->fields->selects) {
         put_variants(to, record);

@@ -1,7 +1,7 @@
 /* Reports the keys of a JSON file that do nothing, by the rules in the tables of fields. */
 #include "fields/implied.h"
 #include "fields/rule.h"
-#include "formats/json_record.h"
+#include "formats/json_curves.h"
 
 #include <string.h>
 
@@ -126,9 +126,22 @@ static void review_object(review *work, const ct_site *at, const ct_json *object
         object, &inner, &own);
 }
 
+/* An array must give all three, so a 0 there asks for nothing. */
+static void review_vector(review *work, const ct_site *at, const ct_json *source) {
+    ct_json room[3];
+    ct_json object = ct_json_spell_out_vector(source, at->record, room);
+    object.count = 0;
+    for (int i = 0; i < 3 && object.type == CT_JSON_OBJECT; i++) {
+        if (room[i].type != CT_JSON_NUMBER || room[i].number != 0) room[object.count++] = room[i];
+    }
+    review_object(work, at, &object);
+}
+
 static void review_record(review *work, const ct_site *at, const ct_json *source) {
     if (source->type == CT_JSON_OBJECT) {
         review_object(work, at, source);
+    } else if (ct_record_is_vector(at->record)) {
+        review_vector(work, at, source);
     } else if (!at->record->presets && ct_record_has_shorthand(at->record)) {
         ct_json first = *source;
         first.key = at->record->fields->name;
