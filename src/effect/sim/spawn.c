@@ -40,6 +40,10 @@ static float own_share(const ct_element *element, float *share) {
     if (element->parent) own_share(element->parent, share);
     if (element->is_single || *share <= 0) return element->is_single ? 1 : 0;
     float own = element->multiplies ? ct_clamp(1 / element->usual_count, *share, 1) : *share;
+    /* A counted group rounds up to a whole particle, whose descendants must pay for that. */
+    const float most = (float)element->max_particles;
+    if (element->multiplies && element->is_counted && own * most > 1)
+        own = ct_clamp(ceilf(own * most - 0.001f) / most, own, 1);
     *share /= own;
     return own;
 }

@@ -136,9 +136,10 @@ static void bear(counting *c, ct_birth_batch *batch, const ledger *before, int d
     }
 }
 
-/* Thinning keeps a group's first particle, unless whole groups must go. */
+/* Thinning keeps a group's first particle, unless whole groups must go. The last generation has the
+ * most groups, which would pass the budget if each rounded up. */
 static float first_kept(const counting *c, float room) {
-    return room < NEARLY_ONE && c->pool->element->parent
+    return (room < NEARLY_ONE || !c->pool->element->multiplies) && c->pool->element->parent
                ? (float)(c->inputs.group_seed >> 8) / (1 << 24)
                : NEARLY_ONE;
 }
