@@ -375,6 +375,36 @@ TEST(a_sound_starts_once_after_its_delay_and_outlasts_its_particle) {
     assert_int_equal(releases, 1);
 }
 
+TEST(a_pan_puts_a_sound_to_that_side_of_the_listener_at_its_full_volume) {
+    for (int variant = 0; variant < 6; variant++) {
+        const double pan = (double[]){-1, 0.25, 3}[variant % 3];
+        snprintf(script, sizeof script, "1 0 1. 1. 0. 0. 0 %f %f 10. 0 0", pan, pan);
+        play_in((efk_effect){.sounds = "1 \"a.wav\"",
+                             NODES({EFK_SPRITE, .position = AT("500. 0. 0."), .sound = script})},
+                &(ct_world_def){.right_handed = variant >= 3});
+        ct_instance_set_scale(stage.world, stage.instance, 0.1f);
+        step_frames(&stage, 1);
+        const ct_sounds sounds = ct_world_sounds(stage.world);
+        assert_int_equal(sounds.count, 1);
+        const ct_sound_command *start = sounds.items;
+        const ct_vec3 way = ct_vec3_sub(start->position, sounds.listener.position);
+        assert_false(start->flat);
+        assert_near(ct_vec3_dot(ct_vec3_unit(way), sounds.listener.right), fmin(pan, 1), 1e-4);
+        assert_near(ct_sound_gain(ct_vec3_length(way), start->min_distance, start->max_distance), 1,
+                    0);
+    }
+}
+
+TEST(a_model_birthplace_in_the_worlds_space_ignores_the_parent) {
+    for (int in_world = 0; in_world < 2; in_world++) {
+        snprintf(script, sizeof script, "0 2 0 0 1 %d", in_world);
+        PLAY(.models = "1 \"m.efkmodel\"",
+             NODES({.position = AT("5. 0. 0.")},
+                   {EFK_SPRITE, 1, .position = AT("0. 1. 0."), .birthplace = script}));
+        assert_vec3(place_after(1, 1), in_world ? 0 : 5, 1, 0, 1e-5);
+    }
+}
+
 TEST(a_tree_that_multiplies_without_end_is_held_by_the_budget) {
     for (int depth = 2; depth <= 8; depth += 6) {
         efk_node nodes[8];
@@ -387,6 +417,35 @@ TEST(a_tree_that_multiplies_without_end_is_held_by_the_budget) {
         for (int i = 0; i < depth; i++) total += count_of(i);
         assert_in_range(total, depth == 2 ? 1000 : 0, 5250); /* each group rounds up */
     }
+}
+
+TEST(thinning_keeps_to_the_budget_whether_groups_are_few_or_small) {
+    play_in(
+        (efk_effect){NODES({.count = 4}, {.depth = 1, .count = 200}, {EFK_SPRITE, 2, .count = 3})},
+        &(ct_world_def){.capacity.particles = 1000});
+    step_frames(&stage, 2);
+    assert_near(ct_world_get_stats(stage.world).particles, 1000, 30);
+    for (int budget = 1000; budget < 4000; budget += 300) {
+        play_in((efk_effect){NODES({.count = 4}, {EFK_SPRITE, 1, .count = 1000})},
+                &(ct_world_def){.capacity.particles = budget});
+        step_frames(&stage, 2);
+        assert_near(count_of(1), budget, 8);
+    }
+}
+
+TEST(what_is_placed_before_the_camera_converts_with_no_warning) {
+    ct_document *document = read_file((efk_effect){
+        .sounds = "1 \"a.wav\"",
+        NODES({EFK_SPRITE, .position = "5 3. 3.", .sound = "1 0 1. 1. 0. 0. 0 1. -1. 10. 0 0"})});
+    ct_buffer text;
+    assert_int_equal(ct_document_write(document, "x.effect.json", &text, &error), CT_OK);
+    ct_document_destroy(document);
+    document = ct_document_read(text.bytes, text.size, "x.effect.json",
+                                &(ct_document_options){.reporter = {hear}}, &error);
+    assert_non_null(document);
+    assert_string_equal(warnings, "");
+    ct_document_destroy(document);
+    ct_buffer_free(&text);
 }
 
 TEST(each_feature_that_is_left_out_gives_one_warning) {
@@ -467,7 +526,11 @@ RUN_TESTS(
     cmocka_unit_test(a_strip_on_its_groups_clock_scrolls_by_the_parents_age),
     cmocka_unit_test(a_level_of_detail_hides_a_node),
     cmocka_unit_test(a_sound_starts_once_after_its_delay_and_outlasts_its_particle),
+    cmocka_unit_test(a_pan_puts_a_sound_to_that_side_of_the_listener_at_its_full_volume),
+    cmocka_unit_test(a_model_birthplace_in_the_worlds_space_ignores_the_parent),
     cmocka_unit_test(a_tree_that_multiplies_without_end_is_held_by_the_budget),
+    cmocka_unit_test(thinning_keeps_to_the_budget_whether_groups_are_few_or_small),
+    cmocka_unit_test(what_is_placed_before_the_camera_converts_with_no_warning),
     cmocka_unit_test(each_feature_that_is_left_out_gives_one_warning),
     cmocka_unit_test(a_tree_or_an_equation_that_is_too_large_is_refused_with_its_offset),
     cmocka_unit_test(every_version_plays_and_is_written_as_json_that_does_too))

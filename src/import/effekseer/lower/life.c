@@ -5,6 +5,10 @@
 
 /* A sound falls off as the inverse of the distance, and is left out once it is this much weaker. */
 #define SOUND_REACH 100.0
+/* A panned sound stands this far from the listener, who then cannot walk past it as it plays. */
+#define PAN_RADIUS 100.0
+/* And has its full volume this far, at any scale of the effect. */
+#define PAN_REACH 1e6f
 /* A particle that lingers at all is drawn in the step of its death. */
 #define SHORTEST_LINGER_FRAMES 0.06f
 
@@ -147,6 +151,19 @@ static int percent_of(float gain) {
     return (int)ct_clamp(roundf(100 * gain), 0, 100);
 }
 
+/* On a half circle before the camera, where every player pans it by its side. */
+static const ct_transform_def *panned_place(ct_efk_lowering *l, const ct_efk_range *given) {
+    const ct_efk_range range = {.min = {ct_clamp(given->min[0], -1, 1)},
+                                .max = {ct_clamp(given->max[0], -1, 1)}};
+    const ct_efk_term side = ct_efk_draw(l, &range, 0, PAN_RADIUS, ct_efk_new_draws(l, 1));
+    const ct_efk_term ahead = CT_EFK_FILL(&l->terms, "sqrt($ - # * #)",
+                                          ct_efk_number(PAN_RADIUS * PAN_RADIUS), side, side);
+    ct_transform_def transform = ct_transform_default();
+    transform.before_camera = true;
+    transform.position = ct_efk_vector(l, (const ct_efk_term[]){side, ct_efk_number(0), ahead});
+    return ct_efk_keep(&l->terms, &transform, 1, sizeof transform);
+}
+
 ct_element_def ct_efk_lower_sound(ct_efk_lowering *l) {
     const ct_efk_sound *given = &l->node->sound;
     ct_element_def element = ct_element_default();
@@ -155,7 +172,6 @@ ct_element_def ct_efk_lower_sound(ct_efk_lowering *l) {
     element.spawn.count = ct_constant(1);
     element.spawn.wait_ms = ct_efk_lowered(l, ct_efk_scaled(&l->terms, wait, CT_EFK_FRAME_MS));
     element.life_ms = ct_constant(100); /* long enough to be heard at any step rate */
-    element.inherit.position = CT_INHERIT_AT_BIRTH;
     element.on_fade = CT_FADE_CONTINUE;
     element.background = true;
     element.renderer = ct_renderer_default(CT_RENDERER_SOUND);
@@ -167,8 +183,13 @@ ct_element_def ct_efk_lower_sound(ct_efk_lowering *l) {
     sound->volume_max = percent_of(given->volume.max[0]);
     sound->pitch_min = ct_efk_tidy(12.0 * given->pitch.min[0]);
     sound->pitch_max = ct_efk_tidy(12.0 * given->pitch.max[0]);
-    sound->flat = !given->is_positional;
-    if (given->is_positional && given->distance > 0) {
+    const bool pans = !given->is_positional && (given->pan.min[0] != 0 || given->pan.max[0] != 0);
+    sound->flat = !given->is_positional && !pans;
+    if (!pans) element.inherit.position = CT_INHERIT_AT_BIRTH;
+    if (pans) {
+        element.transform = panned_place(l, &given->pan);
+        sound->min_distance = PAN_REACH, sound->max_distance = 2 * PAN_REACH;
+    } else if (given->is_positional && given->distance > 0) {
         sound->min_distance = given->distance;
         sound->max_distance = ct_efk_tidy(SOUND_REACH * given->distance);
     }

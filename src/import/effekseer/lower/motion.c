@@ -11,7 +11,10 @@ static const double TURNS[] = {1, -1, -1};
 static void lower_bindings(ct_efk_lowering *l, ct_element_def *element) {
     static const ct_inheritance RULES[] = {CT_INHERIT_NEVER, CT_INHERIT_AT_BIRTH, CT_INHERIT_ALWAYS,
                                            CT_INHERIT_FROM_EFFECT};
-    const ct_efk_bindings *given = &l->node->bindings;
+    static const ct_efk_bindings UNBOUND = {CT_EFK_BIND_NOTHING};
+    const ct_efk_birthplace *place = &l->node->birthplace;
+    const bool is_in_world = place->mesh.path && place->mesh_is_in_world;
+    const ct_efk_bindings *given = is_in_world ? &UNBOUND : &l->node->bindings;
     element->inherit.position = RULES[given->position];
     element->inherit.rotation = RULES[given->rotation];
     element->inherit.scale = RULES[given->scale];
@@ -88,7 +91,7 @@ static void lower_rotation(ct_efk_lowering *l, ct_transform_def *transform) {
 
 void ct_efk_lower_motion(ct_efk_lowering *l, ct_element_def *element) {
     ct_transform_def transform = ct_transform_default();
-    lower_bindings(l, element);
+    if (l->node->position.kind != CT_EFK_POSITION_BEFORE_CAMERA) lower_bindings(l, element);
     ct_efk_lower_birthplace(l, &transform.birthplace);
     lower_position(l, &transform);
     lower_rotation(l, &transform);
