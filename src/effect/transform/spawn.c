@@ -186,7 +186,8 @@ CT_NEVER_INLINE bool spawn(counting *c, ct_birth_batch *batch) {
 
 /* The parent's part of the step, by the clock. */
 static float step_of(const counting *c, const ct_group *group) {
-    if (c->pool->element->transform->tick_rate > 0) return group->started && c->step_s > 0;
+    if (c->pool->element->transform->tick_rate > 0)
+        return group->started && c->step_s > 0 ? 1.0f : 0.0f;
     return c->parent->step_ms >= 0 ? (float)c->parent->step_ms : 0;
 }
 
