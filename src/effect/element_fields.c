@@ -75,13 +75,15 @@ UNUSED(in_child, !is_at_top(at), "on a child; set it on the element at the top")
 static const ct_choice MOMENTS[] = {
     {"birth", CT_SPAWN_ON_BIRTH}, {"death", CT_SPAWN_ON_DEATH}, {0}};
 
+static bool makes_one(const ct_spawn_def *spawn) {
+    return ct_value_is_zero(&spawn->rate) && ct_value_is_zero(&spawn->burst) &&
+           ct_value_is_zero(&spawn->count);
+}
+
 #define OWNER ct_spawn_def
 UNUSED(no_delay, SELF->delay_ms == 0, "without \"delay_ms\"");
 UNUSED(no_rate, ct_value_is_zero(&SELF->rate), "without a \"rate\"");
-UNUSED(single,
-       ct_value_is_zero(&SELF->rate) && ct_value_is_zero(&SELF->burst) &&
-           ct_value_is_zero(&SELF->count),
-       "without a \"burst\", a \"rate\" or a \"count\"");
+UNUSED(single, makes_one(SELF), "without a \"burst\", a \"rate\" or a \"count\"");
 UNUSED(uncounted, ct_value_is_zero(&SELF->count), "without a \"count\"");
 UNUSED(counted, !ct_value_is_zero(&SELF->count), "with a \"count\"");
 UNUSED(never_bursts, !ct_value_is_zero(&SELF->count) && ct_value_is_zero(&SELF->burst_when),
@@ -235,6 +237,10 @@ static const ct_choice FADE_RULES[] = {
     {"stop", CT_FADE_STOP}, {"continue", CT_FADE_CONTINUE}, {"vanish", CT_FADE_VANISH}, {0}};
 
 #define OWNER ct_element_def
+BAD_VALUE(lone_strip,
+          (SELF->renderer.type == CT_RENDERER_RIBBON || SELF->renderer.type == CT_RENDERER_TRACK) &&
+              makes_one(&SELF->spawn),
+          "joins particles, so it shows nothing without a \"burst\", a \"rate\" or a \"count\"");
 UNUSED(unpainted, has_no_pixels(SELF->renderer.type), "with this renderer");
 UNUSED(unseen, is_unseen(SELF->renderer.type) && SELF->child_count == 0,
        "with this renderer and no \"children\"");
@@ -293,7 +299,8 @@ static const ct_field ELEMENT_ROWS[] = {
           AT_MOST_ONE(ct_transform_record)),
     FIELD(LIST, modules, "What changes them, in order",
           ITEMS(ct_module_record, module_count, MOST_MODULES)),
-    FIELD(GROUP, renderer, "What each particle is", .record = &ct_renderer_record),
+    FIELD(GROUP, renderer, "What each particle is", .record = &ct_renderer_record,
+          RULES(&lone_strip)),
     FIELD(GROUP, material, "How its pixels are made", .record = &ct_material_record,
           RULES(&unpainted)),
     FIELD(BOOL, ends_with_parent, "Its particles die when their parent does", RULES(&at_top)),

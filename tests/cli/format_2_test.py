@@ -13,7 +13,8 @@ VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 # These show nothing of their own, or need something named.
 UNSEEN = {"none", "light", "sound", "shake", "effect", "model", "character", "owner", "host",
           "custom", "follow", "mesh", "skeleton"}
-SWEPT = {"trail", "zigzag"}
+STRIPS = {"ribbon", "track"}
+SWEPT = {"trail", "zigzag", *STRIPS}
 TYPES = [(part, name) for part in ("renderer", "module", "shape")
          for name in SCHEMA["definitions"][part + "_2"]["properties"]["type"]["enum"]]
 
@@ -25,6 +26,8 @@ def effect(*elements, **members):
 @pytest.mark.parametrize("part, name", [pair for pair in TYPES if pair[1] not in UNSEEN])
 def test_a_type_with_nothing_but_its_defaults_shows(cantrip, tmp_path, part, name):
     element = {"modules": [name]} if part == "module" else {part: name}
+    if name in STRIPS:
+        element["spawn"] = {"rate": 30}
     write(tmp_path / "a.effect.json", effect({**element, "speed": 3 * (name in SWEPT)}))
     cantrip("play", "a.effect.json", "--size", "96x72", "--at", 300, "--out", "a.png")
     assert (read_image(tmp_path / "a.png").min(axis=2) > 130).sum() > 4

@@ -92,6 +92,7 @@ TEST(a_key_that_does_nothing_is_reported) {
         {"'transform': {'rotation': {'y': 1}}", "\"y\" does nothing on a sprite that faces"},
         {"'transform': {'rotation': [0, 1, 0]}", "\"y\" does nothing on a sprite that faces"},
         {"'renderer': 'ring', 'hide_when': 'age'", "\"hide_when\" does nothing with this"},
+        {"'renderer': 'track'", "\"renderer\" joins particles, so it shows nothing without"},
         {"'spawn': {'count': -5}", "makes no particles"},
         {"'alpha': {'curve': [1, 0], 'at': [0, 500]}", "has a key past 1"},
         {"'children': [{'background': true}]", "does nothing on a child"},
