@@ -39,6 +39,7 @@ void bench_fountain(bench_run *run);
 void bench_swarm(bench_run *run);
 void bench_battle(bench_run *run);
 void bench_corpus(bench_run *run);
+void bench_effekseer(bench_run *run);
 void bench_mixins(bench_run *run);
 void bench_particles(bench_run *run);
 void bench_hooks(bench_run *run);

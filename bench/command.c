@@ -16,6 +16,7 @@ static const benchmark benchmarks[] = {
     {"swarm", bench_swarm, "frames of 5,000 emitters of 20"},
     {"battle", bench_battle, "frames of 500 actors that cast the starter skills"},
     {"corpus", bench_corpus, "frames of 1,000 real effects; needs CANTRIP_CORPUS"},
+    {"effekseer", bench_effekseer, "frames of Effekseer's effects; needs CANTRIP_CORPUS"},
     {"particles", bench_particles, "steps of 100,000 particles on each kernel"},
     {"shots", bench_shots, "100,000 shots between the hooks of 1,000 moving actors"},
     {"collisions", bench_collisions, "10,000 free shots among 1,000 moving actors"},

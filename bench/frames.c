@@ -1,34 +1,10 @@
 #include "bench/frames.h"
 
+#include "bench/meter.h"
+
 #include <stdlib.h>
 
 enum { UNTIMED_FRAMES = 2 }; /* bring the caches back after a restore */
-
-typedef struct meter {
-    size_t bytes;
-    int allocations;
-} meter;
-
-typedef union header {
-    size_t size;
-    max_align_t alignment;
-} header;
-
-static void *metered_allocate(void *user, size_t size) {
-    meter *m = user;
-    header *block = malloc(sizeof *block + size);
-    if (!block) return NULL;
-    block->size = size;
-    m->bytes += size;
-    m->allocations++;
-    return block + 1;
-}
-
-static void metered_release(void *user, void *block) {
-    header *start = (header *)block - 1;
-    ((meter *)user)->bytes -= start->size;
-    free(start);
-}
 
 typedef struct trial {
     const frames_def *def;
@@ -119,7 +95,7 @@ bool time_frames(bench_run *run, const frames_def *def, frames_result *result) {
     ct_error error = {.cause = "out of memory"};
     /* Room for the heaviest load, so that nothing is shed. */
     const ct_world_def world = {.capacity = {.instances = 1 << 20, .particles = 1 << 30},
-                                .allocator = {metered_allocate, metered_release, &t.meter},
+                                .allocator = metered_allocator(&t.meter),
                                 .tasks = def->tasks,
                                 .simd = def->simd};
     t.scene.world = ct_world_create(&world, &error);

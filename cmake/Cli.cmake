@@ -10,7 +10,7 @@ cantrip_configure(cantrip-cli)
 set_target_properties(cantrip-cli PROPERTIES
   OUTPUT_NAME cantrip RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(cantrip-cli PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(cantrip-cli PRIVATE cantrip-assets cantrip-threads)
+target_link_libraries(cantrip-cli PRIVATE cantrip-assets cantrip-threads PkgConfig::JSON_C)
 
 # Each optional library that is built defines its name, such as CANTRIP_HAS_GL.
 foreach(part image gl openal hooks)

@@ -27,7 +27,7 @@ rules() {
     shift 3
     for source in $(find src/{base,hooks,fields,rig,actor,sound,render,effect,skill,model,world} \
         backends/threads -name '*.c') tests/determinism/{main,hashes}.c tests/support/parade*.c \
-        bench/scenes.c; do
+        tests/support/random_effect.c bench/scenes.c; do
         [[ $source =~ _(posix|windows)\.c$ && ${BASH_REMATCH[1]} != "$platform" ]] && continue
         objects+=("$name/$source.o")
         printf 'build %s: compile ../%s\n  cc = %s\n' "${objects[-1]}" "$source" "$*"

@@ -43,8 +43,8 @@ sources=(/I"$root/include" /I"$root/src")
 core=$!
 "${cl[@]}" /O1 "${sources[@]}" /c /Fopool.obj -- "$root/backends/threads/pool.c"
 "${cl[@]}" /O2 "${sources[@]}" /c /Fogeometry.obj -- "$root/src/base/geometry.c"
-driver=("$root"/{tests/determinism/{main,hashes},bench/scenes}.c "$root"/tests/support/parade*.c
-    -std=c11 -I"$root"/{.,include,src,tests})
+driver=("$root"/{tests/determinism/{main,hashes},bench/scenes}.c
+    "$root"/tests/support/{parade*,random_effect}.c -std=c11 -I"$root"/{.,include,src,tests})
 gcc "${driver[@]}" "$root"/build/libcantrip{-threads,}.a -pthread -lm -o native
 ./native write halfway.snapshot >expected
 wait "$core"

@@ -34,7 +34,7 @@ x86_64-w64-mingw32-gcc-posix "${warnings[@]}" -fsyntax-only cantrip.c
 g++ -std=c++17 "${warnings[@]}" -fsyntax-only -x c++ cantrip.h
 mkdir driver
 (cd driver && gcc -std=c11 -c -I"$root"/{.,include,src,tests} \
-    "$root"/{tests/determinism/{main,hashes},bench/scenes}.c "$root"/tests/support/parade*.c)
+    "$root"/{tests/determinism/{main,hashes},bench/scenes}.c "$root"/tests/support/{parade*,random_effect}.c)
 wait "$gcc"
 
 # Usage: hashes CORE

@@ -71,7 +71,7 @@ def test_a_full_standard_output_is_a_failure():
 def test_every_benchmark_runs_and_gives_its_ratios(cantrip):
     names = {line.split(":")[0] for line in cantrip("bench", "--list").stdout.splitlines()}
     rows = json.loads(cantrip("bench", "--quick", "--json").stdout)["results"]
-    assert {row["benchmark"] for row in rows} | {"corpus"} == names
+    assert {row["benchmark"] for row in rows} | {"corpus", "effekseer"} == names
     for row in rows:
         if row.get("baseline_value"):
             assert row["ratio"] == pytest.approx(row["value"] / row["baseline_value"])

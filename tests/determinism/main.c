@@ -1,6 +1,6 @@
-/* Prints hashes of the parade and of the benchmarks' scenes, for scripts/checks/determinism.sh to
- * compare between builds. Within one build it checks every instruction set on one to eight threads
- * itself.
+/* Prints hashes of the parade, of random effects and of the benchmarks' scenes, for
+ * scripts/checks/determinism.sh to compare between builds. Within one build it checks every
+ * instruction set on one to eight threads itself.
  *
  *     determinism write FILE    also leaves a snapshot from halfway in FILE
  *     determinism read FILE     also goes on from that snapshot
@@ -8,10 +8,12 @@
 #include "base/hash.h"
 #include "determinism/hashes.h"
 #include "support/parade.h"
+#include "support/random_effect.h"
 
 #include <string.h>
 
 enum { STEPS = 120, HALFWAY = 60, DOWNPOUR_AT = HALFWAY - 4, MOST_BYTES = 16 << 20 };
+enum { RANDOM_EFFECTS = 120, RANDOM_STEPS = 20 };
 
 static hashes perform(const parade *p, ct_world_def def, const char *snapshot_path) {
     ct_world *world = ct_world_create(&def, NULL);
@@ -72,6 +74,29 @@ static void compare_scenes(const parade *p) {
     compare_scene(&CORPUS_SCENE, &parts);
 }
 
+static hashes perform_random_effects(const void *what, ct_world_def def) {
+    (void)what;
+    ct_world *world = ct_world_create(&def, NULL);
+    require(world, "out of memory");
+    ct_world_set_view(world, &(ct_view){.position = {3, 2, -9}, .forward = {-0.3f, -0.2f, 1}});
+    for (uint64_t seed = 0; seed < RANDOM_EFFECTS; seed++) {
+        static random_effect made;
+        random_effect_fill(&made, seed);
+        ct_error error = {0};
+        const ct_effect *effect = ct_effect_create(&made.def, NULL, &error);
+        require(effect, error.message);
+        ct_effect_start(world, &(ct_instance_def){effect, .position = {0.1f * (float)seed}}, NULL);
+        ct_effect_release(effect);
+    }
+    hashes h = {0};
+    for (int step = 0; step < RANDOM_STEPS; step++) {
+        ct_world_step(world, 23);
+        add_step(&h, world);
+    }
+    ct_world_destroy(world);
+    return h;
+}
+
 int main(int count, char **arguments) {
     require(count == 3, "usage: determinism write|read FILE");
     bool writes = strcmp(arguments[1], "write") == 0;
@@ -89,6 +114,7 @@ int main(int count, char **arguments) {
     def.capacity = (ct_capacity){.particles = 300, .instances = 30, .voices = 2};
     print_hashes(stdout, perform(&p, def, NULL));
     compare_scenes(&p);
+    compare_paths(perform_random_effects, NULL, (ct_world_def){.seed = 7});
     for (ct_simd simd = CT_SIMD_SCALAR; ct_simd_name(simd); simd++) {
         if (ct_simd_available(simd)) fprintf(stderr, "%s ", ct_simd_name(simd));
     }

@@ -1,6 +1,7 @@
 /* Definitions that cannot play are refused with their cause, and no number does harm. */
 #include "support/counting_allocator.h"
 #include "support/random_effect.h"
+#include "support/sparks.h"
 
 #include "effect/fields.h"
 

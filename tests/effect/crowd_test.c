@@ -1,5 +1,6 @@
 /* Instances of one effect share pools, and must not feel it. */
 #include "support/random_effect.h"
+#include "support/sparks.h"
 
 #include "cantrip/snapshot.h"
 

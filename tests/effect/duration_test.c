@@ -1,5 +1,6 @@
 /* An effect's duration is gameplay, so it must be a true bound. */
 #include "support/random_effect.h"
+#include "support/sparks.h"
 
 /* When the step began in which it ended. */
 static double last_seen_ms(effect_stage *stage, double step_ms) {

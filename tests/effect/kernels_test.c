@@ -1,5 +1,6 @@
 /* What lanes, stretches and tasks could get wrong, on every instruction set that is here. */
 #include "support/random_effect.h"
+#include "support/sparks.h"
 
 #include "effect/path.h"
 

@@ -1,5 +1,6 @@
 /* A scaled effect is the same picture, larger or smaller. */
 #include "support/random_effect.h"
+#include "support/sparks.h"
 
 /* The camera and the instance's way are scaled with it. */
 static const ct_draw_list *step_scaled(effect_stage *stage, float scale, int step) {

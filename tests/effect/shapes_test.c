@@ -1,5 +1,6 @@
 /* Where each shape puts its particles, and which way they head. */
 #include "support/random_effect.h"
+#include "support/sparks.h"
 
 enum { MANY = 4000 };
 /* Four deviations of a share of MANY. */

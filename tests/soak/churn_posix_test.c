@@ -12,7 +12,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { ROUND_STEPS = 2000, STEP_MS = 50, CROWD = 4, STARTER_SKILLS = 16, ADDON_COUNT = 4 };
+enum { ROUND_STEPS = 2000, STEP_MS = 50, CROWD = 4, STARTER_SKILLS = 16, ADDON_COUNT = 5 };
 /* A pool may still meet a new record by chance; this is 2% of what is held. */
 enum { SLACK_BYTES = 64 << 10 };
 

@@ -1,18 +1,20 @@
 #include "support/random_effect.h"
 
+#include "base/memory.h"
+
 static const ct_vec3 POINTS[] = {{0, 0, 0}, {3, 0.1f, 0}, {0, 0.2f, 0.1f}, {1, 2, 3}};
 static const ct_curve_key KEYS[] = {
     {0, 1, {255, 255, 255, 255}}, {0.4f, 2, {255, 128, 0, 200}}, {1, 0.5f, {9, 0, 80, 60}}};
 
 ct_module_def usable_module(ct_module_type type) {
     ct_module_def module = ct_module_default(type);
-    if (type == CT_MODULE_PATH) module.points = POINTS, module.point_count = COUNT(POINTS);
+    if (type == CT_MODULE_PATH) module.points = POINTS, module.point_count = CT_COUNT_OF(POINTS);
     return module;
 }
 
 ct_shape_def usable_shape(ct_shape_type type) {
     ct_shape_def shape = {type, .size = {1, 2, 3}, .steps_around = 5, .steps_along = 3};
-    shape.points = POINTS, shape.point_count = COUNT(POINTS), shape.radius = 0.25f;
+    shape.points = POINTS, shape.point_count = CT_COUNT_OF(POINTS), shape.radius = 0.25f;
     shape.mesh.triangles = POINTS, shape.mesh.corner_count = 3;
     return shape;
 }
@@ -33,7 +35,8 @@ static ct_value any_value(ct_random *random, float low, float high) {
 
 static ct_curve any_curve(ct_random *random) {
     if (one_in(random, 2)) return (ct_curve){0};
-    return (ct_curve){KEYS, COUNT(KEYS), ct_random_below(random, CT_EASE_SMOOTH + 1), CT_OVER_LIFE};
+    return (ct_curve){KEYS, CT_COUNT_OF(KEYS), ct_random_below(random, CT_EASE_SMOOTH + 1),
+                      CT_OVER_LIFE};
 }
 
 static ct_quat any_turn(ct_random *random) {
@@ -99,7 +102,7 @@ static void choose_renderer(ct_renderer_def *renderer, ct_random *random) {
         renderer->sprite.rectangle.pivot_x = one_in(random, 4) ? 0 : 0.5f;
         return;
     }
-    *renderer = ct_renderer_default(TYPES[ct_random_below(random, COUNT(TYPES))]);
+    *renderer = ct_renderer_default(TYPES[ct_random_below(random, CT_COUNT_OF(TYPES))]);
     if (one_in(random, 3)) renderer->offset = ct_random_in_cube(random);
 }
 
@@ -118,7 +121,8 @@ static void choose_element(random_effect *effect, int index, ct_random *random, 
     inherit->position = one_in(random, 2) ? CT_INHERIT_ALWAYS : CT_INHERIT_AT_BIRTH;
     ct_inheritance *rules[] = {&inherit->rotation, &inherit->scale, &inherit->size,
                                &inherit->color};
-    for (int i = 0; i < COUNT(rules); i++) *rules[i] = ct_random_below(random, CT_INHERIT_TWICE);
+    for (int i = 0; i < CT_COUNT_OF(rules); i++)
+        *rules[i] = ct_random_below(random, CT_INHERIT_TWICE);
     element->life_ms = any_value(random, 100, 600);
     element->speed = any_value(random, 0.5f, 3);
     element->size = any_value(random, 0.5f, 1.5f);
@@ -139,8 +143,8 @@ static ct_value any_formula(ct_random *random) {
                                            "parent_age - dying",
                                            "curve(life) - 1",
                                            "at_birth(time) * group_random(1, 2)"};
-    ct_value value = ct_expression(FORMULAS[ct_random_below(random, COUNT(FORMULAS))]);
-    value.curve = (ct_curve){.keys = KEYS, COUNT(KEYS)};
+    ct_value value = ct_expression(FORMULAS[ct_random_below(random, CT_COUNT_OF(FORMULAS))]);
+    value.curve = (ct_curve){.keys = KEYS, CT_COUNT_OF(KEYS)};
     return value;
 }
 
@@ -241,7 +245,9 @@ static int add_siblings(random_effect *effect, ct_random *random, int depth) {
 void random_effect_fill(random_effect *effect, uint64_t seed) {
     ct_random random = ct_random_seed(seed, 0);
     effect->count = 0;
-    effect->def = effect_of(effect->elements, add_siblings(effect, &random, 1));
+    effect->def = ct_effect_default();
+    effect->def.elements = effect->elements;
+    effect->def.element_count = add_siblings(effect, &random, 1);
     if (seed % 7 < 4) return;
     effect->def.tick_rate = one_in(&random, 3) ? 0 : 60;
     effect->def.ordered = one_in(&random, 2);

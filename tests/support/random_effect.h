@@ -2,7 +2,7 @@
 #ifndef CT_TESTS_RANDOM_EFFECT_H
 #define CT_TESTS_RANDOM_EFFECT_H
 
-#include "support/sparks.h"
+#include "cantrip/effect.h"
 
 enum { RANDOM_ELEMENTS = 14, RANDOM_MODULES = 3, RANDOM_KEYFRAMES = 2, RANDOM_FORCES = 2 };
 
