@@ -3,10 +3,12 @@
 #include "actor/body.h"
 #include "base/capsule.h"
 #include "base/direction.h"
+#include "base/memory.h"
 
 #include <string.h>
 
 enum { MOST_CELLS_OF_VICTIM = 64, BUCKETS_PER_VICTIM = 8 };
+enum { SHADOW_BITS_ALONG_CELL = 8, SHADOW_BITS_PER_VICTIM = 100, WORD_BITS = 64 };
 #define FARTHEST_CELL 0x1p29f
 #define CELL_IN_VICTIMS 2.0f
 #define SMALLEST_VICTIM_M 0.5f
@@ -32,6 +34,7 @@ ct_broad_phase ct_broad_phase_of(const ct_allocator *allocator) {
                             .capsules = CT_ARRAY_OF(ct_moving_capsule, allocator),
                             .buckets = CT_ARRAY_OF(int, allocator),
                             .entries = CT_ARRAY_OF(entry, allocator),
+                            .shadow = CT_ARRAY_OF(uint64_t, allocator),
                             .giants = CT_ARRAY_OF(int, allocator),
                             .found = CT_ARRAY_OF(int, allocator)};
 }
@@ -41,6 +44,7 @@ void ct_broad_phase_free(ct_broad_phase *phase) {
     ct_array_free(&phase->capsules);
     ct_array_free(&phase->buckets);
     ct_array_free(&phase->entries);
+    ct_array_free(&phase->shadow);
     ct_array_free(&phase->giants);
     ct_array_free(&phase->found);
 }
@@ -155,6 +159,33 @@ static float cell_size(const ct_broad_phase *phase) {
     return CELL_IN_VICTIMS * size;
 }
 
+static inline uint32_t shadow_at(const ct_broad_phase *phase, float place) {
+    return (uint32_t)cell_at(place * (phase->cells_per_m * SHADOW_BITS_ALONG_CELL));
+}
+
+static inline uint64_t *shadow_word(const ct_broad_phase *phase, uint32_t x, uint32_t z) {
+    const uint32_t side = phase->shadow_side;
+    return (uint64_t *)phase->shadow.items + (size_t)(z & (side - 1)) * (side / WORD_BITS) +
+           (x & (side - 1)) / WORD_BITS;
+}
+
+static void cast_shadow(ct_broad_phase *phase, const ct_box *box) {
+    const uint32_t left = shadow_at(phase, box->min.x), back = shadow_at(phase, box->min.z);
+    const uint32_t width = shadow_at(phase, box->max.x) - left + 1;
+    const uint32_t depth = shadow_at(phase, box->max.z) - back + 1;
+    for (uint32_t done = 0, count; done < width; done += count) {
+        const uint32_t first = (left + done) % WORD_BITS;
+        count = width - done < WORD_BITS - first ? width - done : WORD_BITS - first;
+        const uint64_t bits = UINT64_MAX >> (WORD_BITS - count) << first;
+        for (uint32_t z = 0; z < depth; z++) *shadow_word(phase, left + done, back + z) |= bits;
+    }
+}
+
+static inline bool is_in_shadow(const ct_broad_phase *phase, ct_vec3 point) {
+    const uint32_t x = shadow_at(phase, point.x);
+    return *shadow_word(phase, x, shadow_at(phase, point.z)) >> x % WORD_BITS & 1;
+}
+
 /* A counting sort: the first pass counts each bucket's entries, and the second places them. */
 static void enter_victims(ct_broad_phase *phase, entry *entries) {
     int *buckets = phase->buckets.items;
@@ -162,12 +193,13 @@ static void enter_victims(ct_broad_phase *phase, entry *entries) {
     for (int i = 0; i < phase->victims.count; i++) {
         const ct_victim *victim = ct_victim_at(phase, i);
         if (victim->count == 0) continue;
-        const cells covered =
-            cells_of(phase, &(ct_box){ct_vec3_sub(victim->box.min, margin), victim->box.max});
+        const ct_box reach = {ct_vec3_sub(victim->box.min, margin), victim->box.max};
+        const cells covered = cells_of(phase, &reach);
         if (cell_count(&covered) > MOST_CELLS_OF_VICTIM) {
             if (entries) ct_array_append(&phase->giants, &i, 1);
             continue;
         }
+        if (entries) cast_shadow(phase, &reach);
         FOR_CELLS(covered) {
             int *bucket = &buckets[bucket_of(phase, x, y, z)];
             if (entries) entries[--*bucket] = (entry){victim->box, i};
@@ -180,8 +212,14 @@ static bool fill_grid(ct_broad_phase *phase) {
     const int victims = phase->victims.count;
     size_t count = 1;
     while (count < (size_t)victims * BUCKETS_PER_VICTIM) count *= 2;
+    size_t side = WORD_BITS;
+    while (side * side < (size_t)victims * SHADOW_BITS_PER_VICTIM) side *= 2;
+    phase->shadow_side = (uint32_t)side;
     phase->cells_per_m = 1 / cell_size(phase);
-    if (!ct_array_extend(&phase->buckets, count + 1)) return false;
+    if (!ct_array_extend(&phase->buckets, count + 1) ||
+        !ct_array_extend(&phase->shadow, side * side / WORD_BITS)) {
+        return false;
+    }
     enter_victims(phase, NULL);
     int *buckets = phase->buckets.items;
     for (size_t i = 1; i <= count; i++) buckets[i] += buckets[i - 1];
@@ -198,7 +236,7 @@ static bool fill_grid(ct_broad_phase *phase) {
 
 void ct_broad_phase_build(ct_broad_phase *phase, ct_actors *actors, bool still) {
     phase->victims.count = phase->capsules.count = phase->buckets.count = 0;
-    phase->giants.count = phase->found.count = 0;
+    phase->shadow.count = phase->giants.count = phase->found.count = 0;
     phase->queries = 0;
     bool whole = ct_array_extend(&phase->victims, (size_t)ct_pool_end(&actors->bodies));
     for (int i = 0; whole && i < phase->victims.count; i++) {
@@ -212,6 +250,7 @@ static inline void note(ct_broad_phase *phase, int index) {
     ct_victim *victim = (ct_victim *)phase->victims.items + index;
     if (victim->query == phase->queries) return;
     victim->query = phase->queries;
+    ct_prefetch_line((const ct_moving_capsule *)phase->capsules.items + victim->first);
     ((int *)phase->found.items)[phase->found.count++] = index;
 }
 
@@ -258,17 +297,46 @@ static void search_widely(ct_broad_phase *phase, const ct_sphere_sweep *sweep, c
     }
 }
 
+static inline bool is_small(const ct_broad_phase *phase, const ct_box *box) {
+    const ct_vec3 side = ct_vec3_sub(box->max, box->min);
+    return ct_max(ct_max(side.x, side.y), side.z) * phase->cells_per_m < 0.99f * MARGIN;
+}
+
+static inline int bucket_at(const ct_broad_phase *phase, ct_vec3 point) {
+    const float s = phase->cells_per_m;
+    return bucket_of(phase, cell_at(point.x * s), cell_at(point.y * s + LIFT),
+                     cell_at(point.z * s));
+}
+
+/* No branch hangs on what it reads, so that its misses of the cache overlap. */
+int ct_broad_phase_sift(const ct_broad_phase *phase, const ct_sphere_sweep *sweeps, int count,
+                        int *kept) {
+    if (phase->victims.count == 0) return 0;
+    const bool has_giants = phase->giants.count > 0;
+    int used = 0;
+    for (int i = 0; i < count; i++) {
+        const ct_box box = box_round(sweeps[i].from, sweeps[i].to, sweeps[i].radius);
+        kept[used] = i;
+        used += (int)is_in_shadow(phase, box.min) | (int)!is_small(phase, &box) | (int)has_giants;
+    }
+    const int *buckets = phase->buckets.items;
+    for (int i = 0; i < used; i++) {
+        const ct_sphere_sweep *sweep = &sweeps[kept[i]];
+        const int bucket = bucket_at(phase, box_round(sweep->from, sweep->to, sweep->radius).min);
+        const entry *entries = phase->entries.items;
+        ct_prefetch_line(entries + buckets[bucket]);
+        ct_prefetch_line(entries + buckets[bucket + 1]);
+    }
+    return used;
+}
+
 void ct_broad_phase_find(ct_broad_phase *phase, const ct_sphere_sweep *sweep) {
     phase->found.count = 0;
     if (phase->victims.count == 0) return;
     phase->queries++;
     const ct_box box = box_round(sweep->from, sweep->to, sweep->radius);
-    const ct_vec3 side = ct_vec3_sub(box.max, box.min);
-    const float s = phase->cells_per_m;
-    if (ct_max(ct_max(side.x, side.y), side.z) * s < 0.99f * MARGIN) {
-        search_bucket(phase, &box,
-                      bucket_of(phase, cell_at(box.min.x * s), cell_at(box.min.y * s + LIFT),
-                                cell_at(box.min.z * s)));
+    if (is_small(phase, &box)) {
+        search_bucket(phase, &box, bucket_at(phase, box.min));
     } else {
         search_widely(phase, sweep, box);
     }

@@ -39,6 +39,10 @@ typedef struct ct_broad_phase {
     ct_array buckets, entries;
     ct_array giants; /* of int: victims that cover too many cells to be entered in them */
     ct_array found;  /* of int: victims, in no order */
+    /* Of uint64_t: a fine map of the victims from above, which wraps round. Most steps of most
+     * shots fall on a clear bit, and need no search. */
+    ct_array shadow;
+    uint32_t shadow_side; /* in bits; a power of two */
     float cells_per_m;
     uint32_t queries;
 } ct_broad_phase;
@@ -50,6 +54,10 @@ void ct_broad_phase_build(ct_broad_phase *phase, ct_actors *actors, bool still);
 
 /* Lists in `found` each victim that the sweep might touch at any moment. */
 void ct_broad_phase_find(ct_broad_phase *phase, const ct_sphere_sweep *sweep);
+/* Lists, in order, the indices of the sweeps for which that might find any, and returns how many.
+ * It rules out many at once much faster than that does one by one. */
+int ct_broad_phase_sift(const ct_broad_phase *phase, const ct_sphere_sweep *sweeps, int count,
+                        int *kept);
 /* The index of an actor's victim, or -1 if it has no colliders. */
 int ct_broad_phase_index(const ct_broad_phase *phase, const ct_actors *actors, ct_actor actor);
 /* Where a sweep that lasts from one moment to another first touches a victim. */
@@ -60,6 +68,12 @@ ct_vec3 ct_broad_phase_center(const ct_broad_phase *phase, int victim, double mo
 
 static inline const ct_victim *ct_victim_at(const ct_broad_phase *phase, int index) {
     return (const ct_victim *)phase->victims.items + index;
+}
+
+/* Of a victim's first collider. */
+static inline float ct_victim_radius(const ct_broad_phase *phase, int index) {
+    const ct_moving_capsule *capsules = phase->capsules.items;
+    return capsules[ct_victim_at(phase, index)->first].last.radius;
 }
 
 #endif

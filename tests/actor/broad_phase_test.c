@@ -45,32 +45,34 @@ TEST(a_sweep_stops_at_the_first_touch_and_a_gap_is_the_least_distance) {
 }
 
 TEST(the_grid_finds_each_actor_that_a_sweep_touches_once_whatever_their_sizes) {
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
         ct_random random = ct_random_seed(seed, 2);
-        const ct_vec3 middle = within(&random, seed % 4 == 3 ? 1e5f : 0);
+        const ct_vec3 middle = within(&random, seed >= 6 ? 1e5f : 0);
         ct_stage stage;
         ct_stage_init(&stage, NULL);
         ct_actors *actors = ct_actors_create(&stage);
         for (int i = 0; i < 600; i++) {
-            const float size = i % 50 ? ct_random_unit(&random) : 30;
+            const float size = i % 50 || seed % 2 ? ct_random_unit(&random) : 30;
             const ct_vec3 at = ct_vec3_add(middle, within(&random, 30));
             const ct_actor actor = ct_actors_add(
                 actors,
                 &(ct_actor_def){.position = at,
                                 .bounds = {within(&random, size), within(&random, size)}},
                 NULL);
-            ct_actors_move(actors, actor, ct_vec3_add(at, within(&random, i % 31 ? 1 : 50)),
+            ct_actors_move(actors, actor,
+                           ct_vec3_add(at, within(&random, i % 31 || seed % 2 ? 1 : 50)),
                            ct_quat_from_axis(ct_vec3_of(0, 1, 0), (float)(i % 3)));
         }
         ct_broad_phase phase = ct_broad_phase_of(&stage.def.allocator);
         ct_broad_phase_build(&phase, actors, false);
         int touches = 0;
-        for (int query = 0; query < 200; query++) {
+        for (int query = 0; query < 1000; query++) {
             const ct_vec3 from = ct_vec3_add(middle, within(&random, 30));
-            const ct_sphere_sweep sweep = {from,
-                                           ct_vec3_add(from, within(&random, query % 3 ? 1 : 40)),
-                                           query % 11 ? 0.3f : 8};
-            int times_found[600] = {0};
+            const ct_sphere_sweep sweep = {
+                from, ct_vec3_add(from, within(&random, query % 3 ? 0.4f : 40)),
+                query % 11 ? 0.2f : 8};
+            int times_found[600] = {0}, kept = -1;
+            const int kept_count = ct_broad_phase_sift(&phase, &sweep, 1, &kept);
             ct_broad_phase_find(&phase, &sweep);
             for (int i = 0; i < phase.found.count; i++)
                 assert_int_equal(++times_found[((int *)phase.found.items)[i]], 1);
@@ -78,6 +80,7 @@ TEST(the_grid_finds_each_actor_that_a_sweep_touches_once_whatever_their_sizes) {
                 ct_touch touch;
                 if (!ct_broad_phase_touch(&phase, i, &sweep, 0, 1, &touch)) continue;
                 assert_int_equal(times_found[i], 1);
+                assert_true(kept_count == 1 && kept == 0);
                 touches++;
             }
         }

@@ -2,6 +2,7 @@
 #include "skill/free/records.h"
 
 #include "base/direction.h"
+#include "base/memory.h"
 
 /* A curved path bends this often. Under gravity a leg then strays a third of a millimetre. */
 #define LEG_S 0.016f
@@ -14,6 +15,7 @@
 #define WEDGED_M 0.02f
 enum { MOST_BOUNCES_ON_THE_SPOT = 8 };
 #define NEAR_SEARCH_M 4.0f
+#define STEEP_HEADING_Y 0.7f
 
 static const ct_vec3 UP = {0, 1, 0}, FORWARD = {0, 0, 1};
 
@@ -54,6 +56,21 @@ static int nearest_victim(ct_free_casts *casts, const ct_free_shot *shot, ct_vec
     return best;
 }
 
+/* Whether the tightest turn goes round a point for ever, never within `reach` of it. The shot must
+ * then fly on, until a turn leads through the point itself. */
+static bool would_circle(float ahead, float aside, float turn_radius, float reach) {
+    const float from_center = sqrtf(ahead * ahead + (aside - turn_radius) * (aside - turn_radius));
+    return from_center < turn_radius - (ahead > 0 ? reach : 0);
+}
+
+/* It comes about on the level, as the shortest turn to one who is behind may dive into the floor.
+ */
+static ct_vec3 turn_towards(ct_vec3 heading, ct_vec3 way) {
+    const ct_vec3 side = ct_vec3_cross(UP, heading), straight = ct_direction_or(way, heading);
+    if (ct_vec3_dot(heading, way) >= 0 || fabsf(heading.y) > STEEP_HEADING_Y) return straight;
+    return ct_direction_or(ct_vec3_scale(side, ct_vec3_dot(side, way) < 0 ? -1 : 1), straight);
+}
+
 static ct_vec3 steer(ct_free_casts *casts, const ct_free_shot *shot, ct_leg *leg,
                      ct_vec3 velocity) {
     const double moment = ct_moment_of(ct_free_attack_at(casts, shot->attack), leg->start);
@@ -64,13 +81,20 @@ static ct_vec3 steer(ct_free_casts *casts, const ct_free_shot *shot, ct_leg *leg
     leg->quarry = victim < 0 ? (ct_actor){0} : ct_victim_at(&casts->victims, victim)->actor;
     if (victim < 0) return velocity;
     const ct_vec3 heading = ct_direction_or(velocity, FORWARD);
-    const ct_vec3 wanted = ct_direction_or(
-        ct_vec3_sub(ct_broad_phase_center(&casts->victims, victim, moment), position), heading);
+    const ct_vec3 way =
+        ct_vec3_sub(ct_broad_phase_center(&casts->victims, victim, moment), position);
+    const ct_vec3 wanted = turn_towards(heading, way);
     const ct_vec3 across = ct_vec3_cross(heading, wanted);
     const float off = ct_atan2(ct_vec3_length(across), ct_vec3_dot(heading, wanted));
     const ct_vec3 axis =
         ct_direction_or(across, ct_vec3_cross(heading, ct_vec3_perpendicular(heading)));
-    return ct_vec3_rotate(velocity, axis, ct_min(off, ct_free_def(casts, shot)->turn_rate * LEG_S));
+    const float turn_rate = ct_free_def(casts, shot)->turn_rate;
+    if (would_circle(ct_vec3_dot(way, heading), ct_vec3_dot(way, ct_vec3_cross(axis, heading)),
+                     ct_vec3_length(velocity) / turn_rate,
+                     ct_free_radius(casts, shot) + ct_victim_radius(&casts->victims, victim))) {
+        return velocity;
+    }
+    return ct_vec3_rotate(velocity, axis, ct_min(off, turn_rate * LEG_S));
 }
 
 static void end_leg_by(ct_leg *leg, double time, int ending) {
@@ -190,11 +214,11 @@ static bool expect_touches(ct_free_casts *casts, const ct_probe *probe,
     for (int i = 0; i < casts->victims.found.count; i++) {
         ct_touch touch;
         if (!ct_free_may_touch(casts, shot, found[i]) ||
+            ct_free_has_touched(casts, shot, ct_victim_at(&casts->victims, found[i])->actor) ||
             !ct_broad_phase_touch(&casts->victims, found[i], sweep,
                                   ct_moment_of(attack, probe->from),
                                   ct_moment_of(attack, probe->to), &touch) ||
-            touch.along > share || ct_free_has_touched(casts, shot, touch.actor) ||
-            (touch.along == 0 && touch.actor.id == attack->body.id)) {
+            touch.along > share || (touch.along == 0 && touch.actor.id == attack->body.id)) {
             continue;
         }
         const double time = probe->from + (probe->to - probe->from) * touch.along;
@@ -203,6 +227,26 @@ static bool expect_touches(ct_free_casts *casts, const ct_probe *probe,
         any = true;
     }
     return any;
+}
+
+void ct_free_sweep_coasters(ct_free_casts *casts) {
+    ct_coasters *batch = &casts->coasters;
+    int kept[CT_COASTERS_IN_BATCH];
+    const int count = ct_broad_phase_sift(&casts->victims, batch->sweeps, batch->count, kept);
+    for (const int *i = kept; i < kept + count; i++) {
+        const int touched = ct_free_shot_at(casts, batch->shots[*i])->first_touched;
+        if (touched != CT_NONE) ct_prefetch_line(ct_array_at(&casts->touched.items, touched));
+    }
+    for (const int *i = kept; i < kept + count; i++) {
+        ct_broad_phase_find(&casts->victims, &batch->sweeps[*i]);
+        if (casts->victims.found.count == 0) continue;
+        const ct_free_shot *shot = ct_free_shot_at(casts, batch->shots[*i]);
+        const ct_probe probe = {batch->shots[*i], batch->from[*i],
+                                ct_step_end(ct_free_attack_at(casts, shot->attack)),
+                                .leg = shot->leg};
+        expect_touches(casts, &probe, &batch->sweeps[*i], 1);
+    }
+    batch->count = 0;
 }
 
 /* Most steps lie within one leg, and many have nothing to ask of the level. Those need no probe. */
@@ -218,9 +262,11 @@ static bool coast(ct_free_casts *casts, int index, double from, double to, float
                                    ct_vec3_add(shot->origin, ct_leg_offset(&shot->leg, to)),
                                    radius};
     if (!def->shot.through_walls && !ct_clears_flat_ground(stage, &sweep)) return false;
-    ct_broad_phase_find(&casts->victims, &sweep);
-    if (casts->victims.found.count > 0)
-        expect_touches(casts, &(ct_probe){index, from, to, .leg = shot->leg}, &sweep, 1);
+    ct_coasters *batch = &casts->coasters;
+    batch->shots[batch->count] = index;
+    batch->from[batch->count] = from;
+    batch->sweeps[batch->count] = sweep;
+    if (++batch->count == CT_COASTERS_IN_BATCH) ct_free_sweep_coasters(casts);
     if (def->trigger_count > 0) ct_free_plan_intervals(casts, index, from, to, &shot->leg);
     return true;
 }

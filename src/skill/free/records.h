@@ -132,9 +132,26 @@ typedef struct ct_happening {
     ct_happening_kind kind;
     int index;  /* of that shot or attack */
     int detail; /* a cause, a trigger's index or a tick's number */
+    int attack;
     ct_vec3 position, direction;
     ct_touch touch;
 } ct_happening;
+
+/* A happening's place in the agenda's heap. */
+typedef struct ct_appointment {
+    double moment;
+    int happening;
+} ct_appointment;
+
+enum { CT_COASTERS_IN_BATCH = 128 };
+
+/* Projectiles that fly straight to the end of the step, and are yet to be swept against actors. */
+typedef struct ct_coasters {
+    int count;
+    int shots[CT_COASTERS_IN_BATCH];
+    double from[CT_COASTERS_IN_BATCH];
+    ct_sphere_sweep sweeps[CT_COASTERS_IN_BATCH];
+} ct_coasters;
 
 /* A shot that is to be planned again. */
 typedef struct ct_unplanned {
@@ -174,7 +191,11 @@ struct ct_free_casts {
 
     /* These hold nothing between steps. */
     ct_broad_phase victims;
-    ct_array agenda; /* a heap of ct_happening */
+    ct_array happenings;
+    /* Of ct_appointment, one for each happening: a heap of those `to_come`, and then the spare. */
+    ct_array agenda;
+    int to_come;
+    ct_coasters coasters;
     ct_array unplanned;
     ct_array probes, sweeps, asked, hits;
     ct_array touches;
@@ -272,10 +293,13 @@ static inline float ct_free_radius(const ct_free_casts *casts, const ct_free_sho
 }
 
 /* agenda.c */
-/* Fills in the moment and the serial. */
+/* Fills in the moment, the serial and the attack. */
 void ct_agenda_add(ct_free_casts *casts, ct_happening happening);
 /* Only if there is one. */
 ct_happening ct_agenda_take(ct_free_casts *casts);
+
+/* projectile.c */
+void ct_free_sweep_coasters(ct_free_casts *casts);
 
 /* step.c */
 /* Has the shot planned again from a time of the step under way. */

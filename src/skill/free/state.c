@@ -24,7 +24,8 @@ ct_free_casts *ct_free_create(ct_casts *owner) {
         .touched = ct_pool_of(sizeof(ct_touched), INT_MAX, allocator),
         .looks = CT_ARRAY_OF(ct_attack_looks, allocator),
         .victims = ct_broad_phase_of(allocator),
-        .agenda = CT_ARRAY_OF(ct_happening, allocator),
+        .happenings = CT_ARRAY_OF(ct_happening, allocator),
+        .agenda = CT_ARRAY_OF(ct_appointment, allocator),
         .unplanned = CT_ARRAY_OF(ct_unplanned, allocator),
         .probes = CT_ARRAY_OF(ct_probe, allocator),
         .sweeps = CT_ARRAY_OF(ct_sphere_sweep, allocator),
@@ -38,6 +39,7 @@ ct_free_casts *ct_free_create(ct_casts *owner) {
 void ct_free_destroy(ct_free_casts *casts) {
     if (!casts) return;
     ct_array_free(&casts->looks);
+    ct_array_free(&casts->happenings);
     ct_array_free(&casts->agenda);
     ct_array_free(&casts->unplanned);
     ct_array_free(&casts->probes);

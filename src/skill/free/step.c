@@ -26,6 +26,7 @@ ct_probe *ct_free_add_probe(ct_free_casts *casts, int index, ct_sphere_sweep swe
 }
 
 static void resolve_probes(ct_free_casts *casts) {
+    ct_free_sweep_coasters(casts);
     const ct_sweep_hit *hits = ct_level_ask(casts);
     const ct_probe *probes = casts->probes.items;
     const ct_sphere_sweep *sweeps = casts->sweeps.items;
@@ -89,38 +90,48 @@ static void carry_out(ct_free_casts *casts, const ct_happening *happening) {
  * asks the level once. */
 static void run_agenda(ct_free_casts *casts, ct_time step) {
     const double start_ms = ct_time_ms(casts->stage->now - step);
-    while (casts->agenda.count > 0) {
+    while (casts->to_come > 0) {
         const ct_happening happening = ct_agenda_take(casts);
         casts->now_ms = start_ms + happening.moment * ct_time_ms(step);
         carry_out(casts, &happening);
-        const ct_happening *next = casts->agenda.items;
-        if (casts->agenda.count == 0 || next->moment > happening.moment) plan_unplanned(casts);
+        const ct_appointment *next = casts->agenda.items;
+        if (casts->to_come == 0 || next->moment > happening.moment) plan_unplanned(casts);
     }
 }
 
-static void settle_shot(ct_free_casts *casts, int index) {
-    ct_free_shot *shot = ct_free_shot_at(casts, index);
-    const ct_free_attack *attack = ct_free_attack_at(casts, shot->attack);
-    if (!attack->is_running || !(shot->flags & CT_FREE_LAUNCHED)) return;
-    const ct_shot_class *kind = ct_class_of(ct_free_def(casts, shot));
-    if (kind->place) kind->place(casts, shot, ct_step_end(attack));
-    if (shot->instance.id) ct_free_place_fly_effect(casts, shot);
-    if (casts->stage->def.report_moves)
-        ct_free_report(casts, index, CT_EVENT_MOVE, CT_CAUSE_NONE, NULL);
+/* An attack and its shots are visited together, so that each is fetched from memory once. */
+static void begin_attack(ct_free_casts *casts, int index, ct_time step) {
+    ct_free_attack_begin_step(casts, index, step);
+    const ct_free_attack *attack = ct_free_attack_at(casts, index);
+    if (!ct_pool_has(&casts->attacks, index) || !attack->is_running) return;
+    for (int at = attack->first_shot; at != CT_NONE; at = ct_free_shot_at(casts, at)->next)
+        plan(casts, at, (double)attack->clock);
 }
 
-static void settle(ct_free_casts *casts) {
+static void settle_attack(ct_free_casts *casts, int index) {
+    ct_free_attack *attack = ct_free_attack_at(casts, index);
+    for (int at = attack->first_shot; attack->is_running && at != CT_NONE;) {
+        ct_free_shot *shot = ct_free_shot_at(casts, at);
+        at = shot->next;
+        if (!(shot->flags & CT_FREE_LAUNCHED)) continue;
+        const ct_shot_class *kind = ct_class_of(ct_free_def(casts, shot));
+        if (kind->place) kind->place(casts, shot, ct_step_end(attack));
+        if (shot->instance.id) ct_free_place_fly_effect(casts, shot);
+    }
+    attack->clock += attack->step;
+    attack->step = 0;
+    attack->is_running = false;
+    attack->last_hand = attack->hand;
+    if (attack->phase != CT_FREE_SPENT) ct_free_update_hold_effect(casts, index);
+}
+
+static void report_moves(ct_free_casts *casts) {
     for (int i = 0; i < ct_pool_end(&casts->shots); i++) {
-        if (ct_pool_has(&casts->shots, i)) settle_shot(casts, i);
-    }
-    for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
-        ct_free_attack *attack = ct_pool_at(&casts->attacks, i);
-        if (!attack) continue;
-        attack->clock += attack->step;
-        attack->step = 0;
-        attack->is_running = false;
-        attack->last_hand = attack->hand;
-        if (attack->phase != CT_FREE_SPENT) ct_free_update_hold_effect(casts, i);
+        const ct_free_shot *shot = ct_pool_at(&casts->shots, i);
+        if (shot && shot->flags & CT_FREE_LAUNCHED &&
+            !ct_free_attack_at(casts, shot->attack)->paused) {
+            ct_free_report(casts, i, CT_EVENT_MOVE, CT_CAUSE_NONE, NULL);
+        }
     }
 }
 
@@ -130,15 +141,14 @@ void ct_free_step(ct_free_casts *casts, ct_time step) {
     casts->is_stepping = true;
     casts->now_ms = ct_time_ms(casts->stage->now - step);
     for (int i = 0; i < ct_pool_end(&casts->attacks); i++) {
-        if (ct_pool_has(&casts->attacks, i)) ct_free_attack_begin_step(casts, i, step);
-    }
-    for (int i = 0; i < ct_pool_end(&casts->shots); i++) {
-        const ct_free_shot *shot = ct_pool_at(&casts->shots, i);
-        const ct_free_attack *attack = shot ? ct_free_attack_at(casts, shot->attack) : NULL;
-        if (attack && attack->is_running) plan(casts, i, (double)attack->clock);
+        if (ct_pool_has(&casts->attacks, i)) begin_attack(casts, i, step);
     }
     resolve_probes(casts);
     run_agenda(casts, step);
     casts->is_stepping = false;
-    settle(casts);
+    /* Backwards, so that each pass starts with what the last one left in the cache. */
+    for (int i = ct_pool_end(&casts->attacks) - 1; i >= 0; i--) {
+        if (ct_pool_has(&casts->attacks, i)) settle_attack(casts, i);
+    }
+    if (casts->stage->def.report_moves) report_moves(casts);
 }

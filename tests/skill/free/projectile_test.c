@@ -189,6 +189,22 @@ TEST(a_seeker_turns_at_its_rate_to_the_nearest_and_then_to_the_next) {
     assert_int_equal(range_count(CT_EVENT_DAMAGE), 1);
 }
 
+TEST(a_seeker_reaches_one_who_is_behind_it_or_inside_its_tightest_turn) {
+    ct_skill_def def = free_skill(CT_SHOT_PROJECTILE);
+    def.shot.speed = 8;
+    def.shot.turn_rate = 4; /* a circle of 2 m, which takes 1.6 s */
+    def.shot.life_ms = 2500;
+    for (int x = -4; x <= 4; x++) {
+        for (int z = -4; z <= 4; z++) {
+            open_with(&def);
+            const ct_actor foe = stand_at(0.9f * (float)x, 0.9f * (float)z);
+            shoot();
+            range_finish(20);
+            assert_int_equal(damage_count(foe), 1);
+        }
+    }
+}
+
 TEST(a_seeker_prefers_the_target_of_its_cast_until_that_cannot_be_hit) {
     ct_skill_def def = free_skill(CT_SHOT_PROJECTILE);
     def.shot.turn_rate = 6;
@@ -297,6 +313,7 @@ RUN_TESTS(
     cmocka_unit_test(a_fan_spreads_evenly_and_a_ring_leaves_no_gap),
     cmocka_unit_test(scatter_fills_its_cone),
     cmocka_unit_test(a_seeker_turns_at_its_rate_to_the_nearest_and_then_to_the_next),
+    cmocka_unit_test(a_seeker_reaches_one_who_is_behind_it_or_inside_its_tightest_turn),
     cmocka_unit_test(a_seeker_prefers_the_target_of_its_cast_until_that_cannot_be_hit),
     cmocka_unit_test(a_boomerang_hits_on_both_ways_and_is_caught_by_a_moving_hand_with_one_effect),
     cmocka_unit_test(a_boomerang_turns_back_at_a_wall_and_ends_if_its_caster_has_gone),
