@@ -47,7 +47,7 @@ typedef struct ct_source {
     void *substitute;       /* what it reads as, if not NULL */
     size_t substitute_size;
     uint64_t polled, searched; /* the last poll, and the last search for a circle, to reach it */
-    bool renewed;              /* by that poll */
+    bool saved, renewed;       /* as that poll found, and by it */
 } ct_source;
 
 /* What it takes to look for a reference again. */

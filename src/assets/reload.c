@@ -97,14 +97,18 @@ static bool refresh_reference(const poll *p, ct_source *user, int index, int dep
         return false;
     }
     if (other || target) refresh(p, other ? other : target, depth + 1);
-    return other || (target && target->renewed);
+    /* A skill holds copies of those that it casts. In a circle, one of them is yet to be renewed.
+     */
+    const bool is_copied = user->asset.kind == CT_ASSET_SKILL && reference->kind == CT_ASSET_SKILL;
+    return other || (target && (target->renewed || (is_copied && target->saved)));
 }
 
 static void refresh(const poll *p, ct_source *source, int depth) {
     if (source->polled == p->assets->polls || depth > DEEPEST) return;
     source->polled = p->assets->polls;
     source->renewed = false;
-    bool stale = (!p->only || p->only == source) && was_saved(p->assets, source);
+    source->saved = (!p->only || p->only == source) && was_saved(p->assets, source);
+    bool stale = source->saved;
     for (int i = 0; source->wanted && i < source->asset.reference_count; i++) {
         stale = refresh_reference(p, source, i, depth) || stale;
     }

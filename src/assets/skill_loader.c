@@ -41,12 +41,14 @@ typedef struct relative {
 typedef struct family {
     ct_load *load;
     ct_array relatives;
+    ct_error broken_save; /* of a relative; the last good version of the whole then stays */
 } family;
 
 static const ct_skill *make_skill(family *f, const ct_source *source, const ct_skill_def *def,
                                   int depth, ct_error *error);
 
-static ct_document *read_relative(ct_load *load, const ct_source *source, const char *mention) {
+static ct_document *read_relative(family *f, const ct_source *source, const char *mention) {
+    ct_load *load = f->load;
     ct_file file = {0};
     ct_document *document = NULL;
     if (ct_load_read(load, source, &file, load->error) == CT_OK)
@@ -56,8 +58,11 @@ static ct_document *read_relative(ct_load *load, const ct_source *source, const 
     if (document)
         ct_fail_at(load->error, CT_ERROR_INVALID, source->asset.name, 0, "holds no skill");
     load->out_of_memory |= load->error->code == CT_ERROR_MEMORY;
-    if (!load->out_of_memory)
+    if (load->assets->reloading && source->polled == load->assets->polls && source->saved) {
+        f->broken_save = *load->error;
+    } else if (!load->out_of_memory) {
         ct_load_warn(load, mention, "skill left out: %s", load->error->message);
+    }
     *load->error = (ct_error){0};
     ct_document_destroy(document);
     return NULL;
@@ -70,7 +75,7 @@ static relative *relative_of(family *f, const ct_source *source, const char *men
         if (known->source == source) return known;
     }
     relative *added = ct_array_add(&f->relatives, 1);
-    if (added) *added = (relative){source, .document = read_relative(f->load, source, mention)};
+    if (added) *added = (relative){source, .document = read_relative(f, source, mention)};
     f->load->out_of_memory |= !added;
     return added;
 }
@@ -112,7 +117,7 @@ static bool accepts(const ct_document *document) {
 }
 
 static ct_result load_skill(ct_load *load) {
-    family f = {load, CT_ARRAY_OF(relative, &load->assets->def.allocator)};
+    family f = {load, .relatives = CT_ARRAY_OF(relative, &load->assets->def.allocator)};
     const ct_skill *skill =
         make_skill(&f, load->source, ct_document_skill(load->document), 0, load->error);
     for (int i = 0; i < f.relatives.count; i++) {
@@ -124,6 +129,7 @@ static ct_result load_skill(ct_load *load) {
     ct_array_free(&f.relatives);
     if (!skill) return load->error->code;
     load->definition = skill;
+    if (f.broken_save.code != CT_OK) return (*load->error = f.broken_save).code;
     for (int i = 0; ct_skill_warning(skill, i); i++) {
         ct_load_warn(load, NULL, "%s", ct_skill_warning(skill, i));
     }

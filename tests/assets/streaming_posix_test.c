@@ -226,6 +226,46 @@ static double hit_duration(void) {
         ct_skill_get_def(ct_assets_skill(scratch.assets, "bolt", NULL))->hit.effect.effect);
 }
 
+#define CASTING(other, damage)                                                                     \
+    "{\"kind\": \"skill\", \"shot\": {\"type\": \"projectile\", \"damage\": " #damage "},"         \
+    "\"triggers\": [{\"on\": \"end\", \"cast\": \"" other ".skill.json\"}]}"
+
+static float damage_at_depth(const char *name, int depth) {
+    const ct_skill *skill = ct_assets_skill(scratch.assets, name, NULL);
+    for (; skill && depth > 0; depth--) skill = ct_skill_get_def(skill)->triggers[0].skill;
+    return skill ? ct_skill_get_def(skill)->shot.damage : -1;
+}
+
+TEST(a_save_reaches_every_copy_among_skills_that_cast_each_other) {
+    put("game/gfx/sgc/ping.skill.json", CASTING("pong", 1));
+    put("game/gfx/sgc/pong.skill.json", CASTING("ping", 2));
+    mount("game");
+    assert_near(damage_at_depth("ping", 2), 1, 0);
+    assert_near(damage_at_depth("pong", 1), 1, 0);
+    put("game/gfx/sgc/ping.skill.json", CASTING("pong", 10));
+    assert_int_equal(ct_assets_reload(scratch.assets).count, 2);
+    assert_near(damage_at_depth("ping", 2), 10, 0);
+    assert_near(damage_at_depth("pong", 1), 10, 0);
+    put("game/gfx/sgc/pong.skill.json", CASTING("ping", 20));
+    assert_int_equal(ct_assets_reload(scratch.assets).count, 2);
+    assert_near(damage_at_depth("ping", 1), 20, 0);
+    assert_near(damage_at_depth("pong", 2), 20, 0);
+}
+
+TEST(a_broken_save_of_a_skill_that_another_casts_keeps_the_last_good_version) {
+    put("game/gfx/sgc/ping.skill.json", CASTING("pong", 1));
+    put("game/gfx/sgc/pong.skill.json", CASTING("ping", 2));
+    mount("game");
+    assert_near(damage_at_depth("ping", 1), 2, 0);
+    put("game/gfx/sgc/pong.skill.json", "{\n\"shot\": {");
+    const ct_changes changes = ct_assets_reload(scratch.assets);
+    assert_contains(changes.items[changes.count - 1].error->message, "pong.skill.json:2");
+    assert_near(damage_at_depth("ping", 1), 2, 0);
+    put("game/gfx/sgc/pong.skill.json", CASTING("ping", 30));
+    ct_assets_reload(scratch.assets);
+    assert_near(damage_at_depth("ping", 1), 30, 0);
+}
+
 TEST(a_save_reloads_its_users_and_a_broken_one_keeps_the_last_good_version) {
     put("game/gfx/sgc/bolt.skill.json", SKILL);
     put("game/gfx/a.effect.json", LASTING(1000));
@@ -337,6 +377,8 @@ TEST(an_effect_whose_assets_go_before_it_loads_ends) {
 }
 
 RUN_TESTS(scratch_test(a_saved_rig_is_loaded_again),
+          scratch_test(a_save_reaches_every_copy_among_skills_that_cast_each_other),
+          scratch_test(a_broken_save_of_a_skill_that_another_casts_keeps_the_last_good_version),
           scratch_test(a_save_that_closes_a_circle_is_cut_there_and_leaks_nothing),
           cmocka_unit_test(streaming_a_cached_skill_never_replaces_the_effects_that_it_shares),
           cmocka_unit_test(an_effect_whose_assets_go_before_it_loads_ends),
