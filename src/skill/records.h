@@ -256,6 +256,8 @@ static inline bool ct_skill_places_alone(const ct_skill *skill) {
 }
 void ct_shots_place_fly_effects(ct_casts *casts);
 void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_effect *hit);
+/* Before the shot is moved to its impact. */
+void ct_shot_start_ground_effect(ct_casts *casts, const ct_shot_record *shot);
 void ct_shot_place_hit_effect(ct_casts *casts, const ct_shot_record *shot);
 void ct_shot_release_effect(ct_casts *casts, ct_shot_record *shot);
 void ct_shot_retime_effect(ct_casts *casts, const ct_shot_record *shot);

@@ -90,6 +90,7 @@ static void hit(ct_casts *casts, int index, ct_vec3 point, ct_cause cause) {
     const ct_skill *skill = ct_skill_at(casts, shot->skill);
     const ct_effect *effect = ct_shot_hit_effect(casts, shot);
     ct_shot_release_effect(casts, shot);
+    if (skill->ground_effect && cause != CT_CAUSE_STOPPED) ct_shot_start_ground_effect(casts, shot);
 
     const ct_mark *source = source_of(casts, shot);
     ct_vec3 away = ct_vec3_flat(ct_vec3_sub(point, source->position));
@@ -160,7 +161,7 @@ static void launch(ct_casts *casts, int index, ct_vec3 source) {
     flight.direction = ct_direction_or(ct_vec3_sub(flight.aim, flight.position), CT_FORWARD);
     if (skill->motion->launch) skill->motion->launch(&flight);
     if (skill->rules) {
-        const bool looks = skill->rules->needs_ground && *skill->played.fly.effect.path;
+        const bool looks = skill->rules->lands_on_ground && *skill->played.fly.effect.path;
         const float ground = looks ? ct_stage_ground(casts->stage, detail->aim, NULL) : 0;
         skill->rules->launch(&flight, ground - flight.origin.y);
     }

@@ -1,9 +1,11 @@
 #include "skill/records.h"
 
+#include "cantrip/effect.h"
+
 #include "base/direction.h"
 #include "base/tasks.h"
 
-#define MODIFIER_EFFECT_LIMIT_MS 60000
+#define LOOSE_EFFECT_LIMIT_MS 60000
 
 static ct_instance start(ct_casts *casts, const ct_shot_record *shot, ct_instance_def def) {
     const ct_attack_record *attack = ct_attack_at(casts, shot->attack);
@@ -151,7 +153,7 @@ static void start_modifier_effects(ct_casts *casts, const ct_shot_record *shot, 
             ct_catalog_get(&casts->stage->catalog, casts->modifier_effects[bit]);
         ct_instance instance =
             start(casts, shot, (ct_instance_def){.effect = effect, .owner = victim, .scale = 1});
-        if (instance.id) let_loose(casts, shot, instance, 0, MODIFIER_EFFECT_LIMIT_MS);
+        if (instance.id) let_loose(casts, shot, instance, 0, LOOSE_EFFECT_LIMIT_MS);
     }
 }
 
@@ -175,6 +177,27 @@ void ct_shot_start_hit_effects(ct_casts *casts, ct_shot_record *shot, const ct_e
     if (ct_attack_at(casts, shot->attack)->hide_hit_effect) return;
     start_hit_effect(casts, shot, hit);
     start_modifier_effects(casts, shot, victim_of(casts, shot));
+}
+
+void ct_shot_start_ground_effect(ct_casts *casts, const ct_shot_record *shot) {
+    const ct_skill *skill = ct_skill_at(casts, shot->skill);
+    const ct_flight_rules *rules = skill->rules;
+    const ct_effect *effect = skill->ground_effect->effect;
+    if (!effect || ct_attack_at(casts, shot->attack)->hide_hit_effect ||
+        (rules && rules->plays_hit && !rules->plays_hit(&skill->played, shot->member))) {
+        return;
+    }
+    ct_shot_record there = *shot;
+    if (!rules || !rules->lands_on_ground) {
+        there.position = ct_mark_at(&casts->marks, shot->destination)->position;
+        ct_anchor_position(casts->actors, victim_of(casts, shot), &skill->ground_at,
+                           &(ct_anchor_binding){0}, &there.position);
+    }
+    const ct_instance instance =
+        start(casts, &there, (ct_instance_def){.effect = effect, .scale = 1});
+    const int limit_ms = ct_effect_duration_ms(effect) < 0 ? skill->played.hit.endless_limit_ms
+                                                           : LOOSE_EFFECT_LIMIT_MS;
+    if (instance.id) let_loose(casts, &there, instance, 0, limit_ms);
 }
 
 void ct_casts_restart_effects(ct_casts *casts, ct_time lost) {

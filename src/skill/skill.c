@@ -77,6 +77,8 @@ static bool link_free_parts(ct_skill *skill, const ct_allocator *allocator) {
     if (def->hold.type == CT_HOLD_NONE) def->hold.effect.effect = NULL;
     bool linked = !def->hold.effect.effect ||
                   ct_definition_link_looks(&skill->definition, def->hold.effect.effect);
+    if (skill->ground_effect)
+        return linked && ct_definition_link_looks(&skill->definition, skill->ground_effect->effect);
     for (int i = 0; linked && i < def->trigger_count; i++) {
         linked = ct_definition_link_looks(&skill->definition, def->triggers[i].effect.effect) &&
                  ct_definition_link(&skill->definition, def->triggers[i].skill) &&

@@ -16,10 +16,9 @@ struct ct_cruise;
 typedef struct ct_flight_rules {
     ct_motion_class motion;
     void (*settle)(ct_skill_def *played);
-    /* With `needs_ground` and a fly effect, that is its height under the destination; otherwise 0.
-     */
+    /* If it `lands_on_ground` with a fly effect, that is the height under the destination; or 0. */
     void (*launch)(ct_flight *flight, float ground);
-    bool needs_ground;
+    bool lands_on_ground; /* and its ground effect plays there */
     /* These may be NULL. */
     bool (*plays_hit)(const ct_skill_def *played, int member);
     bool (*has_restarted)(const void *state); /* in its last step; its fly effect then does too */
@@ -31,7 +30,9 @@ struct ct_skill {
     const ct_flight_rules *rules; /* usually NULL */
     void (*cruise)(struct ct_cruise *run);
     bool reversed;
-    ct_anchor from, to, hit_at;
+    ct_anchor from, to, hit_at, ground_at;
+    /* An importer's, which plays at `ground_at` with each impact. It is the only trigger's. */
+    const ct_effect_ref *ground_effect;
     bool follows_caster; /* its free shots need to know where the caster is after their launch */
     const ct_skill *blasts[CT_MAX_TRIGGERS]; /* the area that each trigger damages, or NULL */
     ct_skill_def played;                     /* `given`, with nothing left implied */

@@ -174,6 +174,42 @@ TEST(a_cluster_of_meteors_lands_in_a_ring_and_may_start_twice_as_far_out) {
     assert_near(sum / 400, 2, 0.2);
 }
 
+/* As a loader fills it in. */
+static void fire_with_dust(ct_sgc sgc, const ct_effect *dust) {
+    sgc.angelica.ground_effect = "dust.gfx";
+    const ct_skill *bare = ct_sgc_skill_create(&sgc, NULL, NULL);
+    ct_skill_def def = *ct_skill_get_def(bare);
+    ct_trigger_def ground = def.triggers[0];
+    assert_string_equal(ground.effect.path, "dust.gfx");
+    ground.effect.effect = dust;
+    def.triggers = &ground;
+    range_open_in((ct_world_def){0}, &def, ct_vec3_of(0, 0, 10));
+    assert_null(ct_skill_warning(range.skill, 0));
+    ct_skill_release(bare);
+    range_cast((ct_cast_def){0});
+    range_step(100, 25);
+}
+
+TEST(the_ground_effect_plays_where_a_meteor_lands_and_otherwise_at_the_ground_anchor) {
+    ct_sgc sgc = att_of(CT_ATT_MOTION_METEORIC);
+    sgc.skill.cluster.count = 2;
+    sgc.angelica.att.ground.fallback = CT_FALLBACK_FEET;
+    sgc.angelica.att.meteoric =
+        (ct_att_meteoric){.ground_height = -1, .radius = 3, .fix_radius = 1};
+    const ct_effect *dust = range_effect(5000, 1);
+    ct_handover first;
+    fire_with_dust(sgc, dust);
+    assert_int_equal(range_showing(dust, &first), 2);
+    assert_near(fabsf(first.transform.origin.z - 10), 3, 1e-4);
+    assert_near(first.transform.origin.y, -1, 0);
+
+    sgc.skill.motion.type = CT_ATT_MOTION_PARABOLIC;
+    dust = range_effect(5000, 1);
+    fire_with_dust(sgc, dust);
+    assert_int_equal(range_showing(dust, &first), 1); /* of a cluster with no delay */
+    assert_vec3(first.transform.origin, 0, 0, 10, 1e-5);
+}
+
 TEST(one_fixed_on_its_target_stays_and_faces_from_the_caster_even_when_reversed) {
     ct_sgc sgc = att_of(CT_ATT_MOTION_ON_TARGET);
     for (int reversed = 0; reversed < 2; reversed++) {
@@ -200,4 +236,6 @@ RUN_TESTS(
     cmocka_unit_test(
         a_meteor_falls_to_its_height_over_the_ground_and_arrives_two_steps_after_it_touches),
     cmocka_unit_test(a_cluster_of_meteors_lands_in_a_ring_and_may_start_twice_as_far_out),
+    cmocka_unit_test(
+        the_ground_effect_plays_where_a_meteor_lands_and_otherwise_at_the_ground_anchor),
     cmocka_unit_test(one_fixed_on_its_target_stays_and_faces_from_the_caster_even_when_reversed))

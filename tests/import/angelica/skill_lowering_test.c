@@ -32,7 +32,6 @@ TEST(what_an_att_file_asks_for_and_is_not_played_gets_a_warning) {
         {"does not travel", {.att = {.link.moving = 1, .hit_sound_type = -1}}},
         {"several hooks", {.att.to_hooks = {(const char *[]){"b"}, .other_count = 1}}},
         {"several hooks", {.att.hit_hooks = {(const char *[]){"b"}, .other_count = 1}}},
-        {"ground hit effect", {.ground_effect = "g.gfx"}},
         {"CmdStr", {.att.commands[4] = "x"}},
         {"HitSoundType", {.att.hit_sound_type = 2}},
     };

@@ -226,7 +226,7 @@ const ct_flight_rules *ct_att_flight_rules(ct_motion_type type) {
          .plays_hit = plays_hit,
          .has_restarted = has_restarted},
         {{"att_missile", .step = step_missile}, settle, launch_missile, .plays_hit = plays_hit},
-        {{"att_meteoric", .step = step_meteoric}, settle, launch_meteoric, .needs_ground = true},
+        {{"att_meteoric", .step = step_meteoric}, settle, launch_meteoric, .lands_on_ground = true},
         {{"att_on_target", .step = step_on_target}, settle, .launch = launch_on_target},
     };
     const bool is_own = type >= CT_ATT_MOTION_PARABOLIC && type <= CT_ATT_MOTION_ON_TARGET;

@@ -10,6 +10,7 @@
 typedef struct ct_sgc_source {
     ct_skill_source base;
     const ct_sgc *sgc;
+    ct_trigger_def ground; /* how the definition shows a ground effect to loaders and tools */
 } ct_sgc_source;
 
 /* NULL for any other type. The skill's source must be a ct_sgc_source. */

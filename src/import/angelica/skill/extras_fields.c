@@ -88,14 +88,16 @@ UNUSED(not_missile, MOTION != CT_ATT_MOTION_MISSILE, "with this type of motion")
 UNUSED(not_meteoric, MOTION != CT_ATT_MOTION_METEORIC, "with this type of motion");
 UNUSED(not_extra, ct_sgc_played_motion(MOTION) == MOTION, "with this type of motion");
 #undef MOTION
+UNUSED(not_att, ((const ct_sgc *)ct_skill_def_at(at))->angelica.format != CT_SKILL_ATT,
+       "unless it came from an .att");
 
 static const ct_field ATT_ROWS[] = {
     ROW(GROUP, from_hooks, NULL, "More hooks of fly.from", .record = &HOOKS, NOT_PLAYED),
     ROW(GROUP, to_hooks, NULL, "More hooks of fly.to", .record = &HOOKS, NOT_PLAYED),
     ROW(GROUP, hit_hooks, NULL, "More hooks of hit.at", .record = &HOOKS, NOT_PLAYED),
     ROW(GROUP, ground_hooks, NULL, "More hooks of ground", .record = &HOOKS, NOT_PLAYED),
-    ROW(GROUP, ground, NULL, "Where the ground effect would play", .record = &ct_anchor_record,
-        NOT_PLAYED),
+    ROW(GROUP, ground, NULL, "Where the ground effect plays", .record = &ct_anchor_record,
+        RULES(&not_att)),
     ROW(TEXT, unused_path, NULL, KEPT),
     ROW(MS, stay_ms, NULL, "A shot stands still this long after its launch", RULES(&not_extra)),
     ROW(VEC3, direction, NULL, KEPT),
@@ -131,7 +133,7 @@ static const ct_choice FORMATS[] = {
 static const ct_field ORIGIN_ROWS[] = {
     ROW(ENUM, format, NULL, "Of the file it came from", .choices = FORMATS, .provenance = true),
     ROW(INT, version, NULL, "Of that file", .provenance = true, NOT_NEGATIVE, NOT_PLAYED),
-    ROW(TEXT, ground_effect, NULL, KEPT),
+    ROW(TEXT, ground_effect, NULL, "Plays with each impact of an .att", RULES(&not_att)),
     ROW(INT, hit_count, NULL, KEPT, .initial = {1}),
     ROW(MS, hit_interval_ms, NULL, KEPT),
     ROW(GROUP, parameter, NULL, "Angelica's one parameter for all motions", .record = &PARAMETER,

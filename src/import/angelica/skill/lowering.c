@@ -19,6 +19,11 @@ static bool is_set(const char *text) {
     return text && text[0];
 }
 
+static bool plays_ground_effect(const ct_sgc *sgc) {
+    return sgc->angelica.format == CT_SKILL_ATT && is_set(sgc->angelica.ground_effect) &&
+           sgc->skill.shot.type == CT_SHOT_TARGETED && sgc->skill.trigger_count == 0;
+}
+
 static void warn_of_unplayed(ct_skill *skill, const ct_sgc *sgc) {
     const ct_sgc_extras *angelica = &sgc->angelica;
     const ct_att_def *att = &angelica->att;
@@ -28,10 +33,10 @@ static void warn_of_unplayed(ct_skill *skill, const ct_sgc *sgc) {
     warn_if(skill, sgc->skill.motion.type == CT_MOTION_LINK && att->link.moving,
             "the link does not travel: it joins both ends at once");
     warn_if(skill,
-            att->from_hooks.other_count || att->to_hooks.other_count || att->hit_hooks.other_count,
+            att->from_hooks.other_count || att->to_hooks.other_count ||
+                att->hit_hooks.other_count ||
+                (plays_ground_effect(sgc) && att->ground_hooks.other_count),
             "an anchor lists several hooks, and only the first is used");
-    warn_if(skill, angelica->format == CT_SKILL_ATT && is_set(angelica->ground_effect),
-            "the ground hit effect is not played");
     warn_if(skill, is_set(att->extra_hit.path), "the extra hit effect is not played");
     warn_if(skill, att->stay_ms != 0 && !skill->rules, "StayTime is not played with this motion");
     warn_if(skill, ct_vec3_length(att->direction) > 0, "Dir is not played");
@@ -51,6 +56,11 @@ static ct_result adopt(ct_skill *skill, const ct_skill_def *def, ct_error *error
     if (result != CT_OK) return result;
     skill->given = lower(copy, source);
     skill->rules = ct_att_flight_rules(copy->skill.motion.type);
+    if (plays_ground_effect(copy) && def->trigger_count > 0) {
+        source->ground.effect.effect = def->triggers[0].effect.effect;
+        skill->ground_effect = &source->ground.effect;
+        skill->ground_at = ct_anchor_of(&copy->angelica.att.ground);
+    }
     warn_of_unplayed(skill, copy);
     return CT_OK;
 }
@@ -93,7 +103,14 @@ static ct_skill_def lower(const ct_sgc *sgc, ct_sgc_source *source) {
     if (motion->type == CT_ATT_MOTION_ON_TARGET) motion->tracking = CT_TRACKING_NEVER;
     motion->type = ct_sgc_played_motion(motion->type);
     def.stepwise_motion = sgc->angelica.format != CT_SKILL_NATIVE;
-    *source = (ct_sgc_source){{adopt}, sgc};
+    *source = (ct_sgc_source){{adopt}, .sgc = sgc};
+    if (plays_ground_effect(sgc)) {
+        source->ground =
+            (ct_trigger_def){CT_ON_CONTACT, .skill_path = "",
+                             .effect = {.path = sgc->angelica.ground_effect}, .scale = 1};
+        def.triggers = &source->ground;
+        def.trigger_count = 1;
+    }
     def.source = has_extras(sgc) ? &source->base : NULL;
     return def;
 }
@@ -132,6 +149,10 @@ ct_sgc ct_sgc_raise(const ct_skill_def *def) {
     ct_sgc sgc = stored ? *stored : ct_sgc_default();
     sgc.skill = *def;
     sgc.skill.source = NULL;
+    if (stored && plays_ground_effect(stored) && def->shot.type == CT_SHOT_TARGETED) {
+        sgc.skill.triggers = NULL;
+        sgc.skill.trigger_count = 0;
+    }
     if (stored) raise_motion(&sgc, &stored->skill.motion);
     if (!def->stepwise_motion) {
         sgc.angelica.format = CT_SKILL_NATIVE;
