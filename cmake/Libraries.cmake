@@ -36,7 +36,8 @@ list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl)
 cantrip_describe(cantrip-hooks "Hook points, addons and mixins"
   HEADERS hooks.h addon.h mixin.h LINKS -ljson-c ${zydis} ${dl} -pthread)
 cantrip_describe(cantrip-assets "File formats, mounts and the cache" NEEDS cantrip
-  HEADERS angelica.h assets.h document.h editor.h pck.h LINKS -ljson-c -lz ${assimp} -pthread)
+  HEADERS angelica.h assets.h assets_api.h document.h editor.h pck.h
+  LINKS -ljson-c -lz ${assimp} -pthread)
 cantrip_describe(cantrip-image "Texture decoding" NEEDS cantrip HEADERS image.h LINKS -lstb)
 cantrip_describe(cantrip-threads "A thread pool" NEEDS cantrip HEADERS threads.h LINKS -pthread)
 cantrip_describe(cantrip-gl "Drawing with OpenGL ES 3" NEEDS cantrip-image

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Iterator, NamedTuple
 
 FOLDERS = ["src/effect", "src/render", "src/skill"]
-IMPORTERS_HEADERS = {"angelica.h"}
+IMPORTERS_HEADERS = {"angelica.h", "assets_api.h"}
 # These version something else: the library, a payload, an addon, an archive or a mount's file.
 VERSIONED_HEADERS = {"base.h", "addon.h", "assets.h", "hooks.h", "hooks.hpp", "library_api.h",
                      "pck.h", "points.h"}

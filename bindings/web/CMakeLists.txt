@@ -49,7 +49,7 @@ function(add_layers target optimisation)
   list(FILTER sources EXCLUDE REGEX "(_windows|disk_posix|gltf/absent|assimp/.*|pck/writer)\\.c$")
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${root}/include ${root}/src ${root}/backends)
-  target_compile_definitions(${target} PRIVATE CT_NO_FIELD_DOCS)
+  target_compile_definitions(${target} PRIVATE CT_NO_FIELD_DOCS CT_NO_ADDONS)
   target_compile_options(${target} PRIVATE ${optimisation} -Wall -Wextra -Werror)
 endfunction()
 

@@ -154,12 +154,17 @@ static const void *lend(const void *loaded) {
     return loaded;
 }
 
-static const ct_skill *skill_for_addon(ct_assets *assets, const char *name, ct_error *error) {
+const ct_skill *ct_addon_assets_skill(ct_assets *assets, const char *name, ct_error *error) {
     return lend(ct_assets_skill(assets, name, error));
 }
 
-static const ct_effect *effect_for_addon(ct_assets *assets, const char *name, ct_error *error) {
+const ct_effect *ct_addon_assets_effect(ct_assets *assets, const char *name, ct_error *error) {
     return lend(ct_assets_effect(assets, name, error));
+}
+
+const ct_skill *ct_addon_assets_skill_by_id(ct_assets *assets, int id, int section,
+                                            ct_error *error) {
+    return lend(ct_assets_skill_by_id(assets, id, section, error));
 }
 
 static bool define(ct_assets *assets, lookups *table, ct_point_def def, ct_error *error) {
@@ -173,6 +178,17 @@ static bool define(ct_assets *assets, lookups *table, ct_point_def def, ct_error
     def.hot = (ct_hot_def){MOMENT, count_keys, fill, NULL, table};
     table->point = ct_owner_define(assets->points->owner, &def, error);
     return table->point != NULL;
+}
+
+/* The table links every writer and the editor, which a build that loads no addons does without. */
+static bool offer_functions(ct_owner *owner, ct_error *error) {
+#ifdef CT_NO_ADDONS
+    (void)owner, (void)error;
+    return true;
+#else
+    const ct_offer functions = {CT_OFFER_ASSETS_API, CT_ASSETS_API_VERSION, &ct_assets_api_table};
+    return ct_owner_offer(owner, &functions, error) == CT_OK;
+#endif
 }
 
 ct_result ct_assets_open_points(ct_assets *assets, ct_error *error) {
@@ -206,12 +222,13 @@ ct_result ct_assets_open_points(ct_assets *assets, ct_error *error) {
     if (points) points->owner = ct_owner_add(hooks, &(ct_addon_info){.id = OWNER});
     if (!points || !points->owner) return ct_fail_memory(error);
     assets->points = points;
-    points->access = (ct_asset_access){assets, skill_for_addon, effect_for_addon};
+    points->access = (ct_asset_access){assets, ct_addon_assets_skill, ct_addon_assets_effect};
     points->skills.gather = gather_skills;
     points->paths.gather = gather_paths;
     ct_error failure = {0};
     if (define(assets, &points->skills, SKILL_LOOKUP, &failure) &&
-        define(assets, &points->paths, ASSET_PATH, &failure)) {
+        define(assets, &points->paths, ASSET_PATH, &failure) &&
+        offer_functions(points->owner, &failure)) {
         ct_owner_offer(points->owner, &(ct_offer){CT_OFFER_ASSETS, 1, &points->access}, &failure);
     }
     if (error && failure.code != CT_OK) *error = failure;

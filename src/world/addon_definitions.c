@@ -37,6 +37,7 @@ static void describe_skill(ct_recorder *recorder, const ct_skill *skill) {
         describe(recorder, linked, i >= draft.effect_count || !skill->definition.of_addon);
         links[i] = ct_content_name_of(linked);
     }
+    if (skill->rules) return; /* only its importer can make it again, and a copy would stray */
     ct_array fields = CT_ARRAY_OF(unsigned char, recorder->bytes.allocator);
     ct_archive packed = {.saved = &fields};
     const ct_skill_def meant = ct_skill_spelled_out(def);

@@ -1,6 +1,7 @@
 /* The hot points of assets, and addons' own assets. */
-#include "cantrip/assets.h"
+#include "cantrip/assets_api.h"
 #include "cantrip/points.h"
+#include "cantrip/recording.h"
 
 #include "hooks/support/harness.h"
 
@@ -133,6 +134,50 @@ TEST(an_addons_assets_win_and_mounted_addons_never_load) {
     finish();
 }
 
+static const void *offered(const char *name, uint32_t version) {
+    const ct_host *host = ct_hooks_host(hooks, NULL);
+    return host->find_offer(host, name, version, 0);
+}
+
+TEST(an_addon_reads_files_and_looks_up_ids_as_a_game_does) {
+    start();
+    const ct_assets_api *ct = offered(CT_OFFER_ASSETS_API, CT_ASSETS_API_VERSION);
+    const ct_asset_access *access = offered(CT_OFFER_ASSETS, 1);
+    assert_int_equal(flight_of(ct->assets_skill_by_id(access->assets, 7, 0, NULL)), 900);
+    ct_file file;
+    assert_int_equal(ct->assets_open_file(access->assets, "sfx/pop.wav", &file, NULL), CT_OK);
+    assert_string_equal(file.bytes, "pop");
+    ct->assets_close_file(access->assets, &file);
+    finish();
+}
+
+TEST(a_replay_asks_for_an_addons_att_motion_and_never_flies_another_in_its_place) {
+    start();
+    put("game/gfx/sgc/arch.skill.json",
+        "{\"kind\": \"skill\", \"flight_ms\": 5000, \"motion\": {\"type\": \"att_parabolic\"}}");
+    const ct_assets_api *ct = offered(CT_OFFER_ASSETS_API, CT_ASSETS_API_VERSION);
+    const ct_skill *arch = ct->assets_skill(assets, "arch", NULL);
+    ct_world *world = ct_world_create(NULL, NULL);
+    ct_cast(world, &(ct_cast_def){arch, .origin = &(ct_vec3){0}, .point = &(ct_vec3){0, 0, 50}});
+    for (int i = 0; i < 20; i++) {
+        if (i == 10) ct_world_start_recording(world, NULL, NULL);
+        ct_world_step(world, 50);
+    }
+    ct_replay_def def = {0};
+    def.bytes = ct_world_recording_bytes(world, &def.size, NULL);
+    ct_error error = {0};
+    assert_null(ct_replay_create(&def, &error));
+    assert_int_equal(error.code, CT_ERROR_NOT_FOUND);
+    def.definitions = (ct_definitions){.skills = &arch, .skill_count = 1};
+    ct_replay *replay = ct_replay_create(&def, NULL);
+    assert_int_equal(ct_replay_seek(replay, INFINITY, NULL), CT_OK);
+    assert_int_equal(ct_world_gameplay_hash(ct_replay_world(replay)),
+                     ct_world_gameplay_hash(world));
+    ct_replay_destroy(replay);
+    ct_world_destroy(world);
+    finish();
+}
+
 TEST(hooks_serve_one_set_of_assets_at_a_time) {
     start();
     redirect rule = {"sfx/zap.wav", "sfx/pop.wav", 0};
@@ -169,9 +214,12 @@ TEST(a_path_too_long_for_the_payload_passes_the_handlers_by) {
     finish();
 }
 
-RUN_TESTS(cmocka_unit_test(a_path_is_redirected_by_a_table_of_the_mounts_files),
-          cmocka_unit_test(a_handler_can_supply_a_missing_file_but_not_one_outside_the_mounts),
-          cmocka_unit_test(skills_are_redirected_by_word_and_by_id),
-          cmocka_unit_test(an_addons_assets_win_and_mounted_addons_never_load),
-          cmocka_unit_test(hooks_serve_one_set_of_assets_at_a_time),
-          cmocka_unit_test(a_path_too_long_for_the_payload_passes_the_handlers_by))
+RUN_TESTS(
+    cmocka_unit_test(a_path_is_redirected_by_a_table_of_the_mounts_files),
+    cmocka_unit_test(a_handler_can_supply_a_missing_file_but_not_one_outside_the_mounts),
+    cmocka_unit_test(skills_are_redirected_by_word_and_by_id),
+    cmocka_unit_test(an_addons_assets_win_and_mounted_addons_never_load),
+    cmocka_unit_test(an_addon_reads_files_and_looks_up_ids_as_a_game_does),
+    cmocka_unit_test(a_replay_asks_for_an_addons_att_motion_and_never_flies_another_in_its_place),
+    cmocka_unit_test(hooks_serve_one_set_of_assets_at_a_time),
+    cmocka_unit_test(a_path_too_long_for_the_payload_passes_the_handlers_by))
