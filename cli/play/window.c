@@ -50,12 +50,14 @@ bool play_window_open(const char *title, int width, int height, SDL_Window **win
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_Rect screen;
-    if (SDL_GetDisplayUsableBounds(0, &screen) == 0) {
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (SDL_GetDisplayUsableBounds(0, &screen) == 0 && (width > screen.w || height > screen.h)) {
+        flags |= SDL_WINDOW_MAXIMIZED; /* or its title bar would be off the screen */
         width = SDL_min(width, screen.w);
         height = SDL_min(height, screen.h);
     }
     *window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+                               flags);
     *context = *window ? SDL_GL_CreateContext(*window) : NULL;
     if (!*context) {
         cli_fail_with("cannot open an OpenGL %s window: %s; try --out FILE.gif",

@@ -201,13 +201,15 @@ bool loop(viewer &v) {
 }
 
 bool run(viewer &v, const play_options &options) {
-    ImVec2 size = {float(options.size_given ? options.width : USUAL_WIDTH),
-                   float(options.size_given ? options.height : USUAL_HEIGHT)};
-    ImVec2 picture = picture_area(v, size).size;
+    if (!v.screen.open(options.size_given ? options.width : USUAL_WIDTH,
+                       options.size_given ? options.height : USUAL_HEIGHT)) {
+        return false;
+    }
+    ImVec2 size = v.screen.size(), picture = picture_area(v, size).size;
     v.show.options.width = int(picture.x);
     v.show.options.height = int(picture.y);
     v.shows_inspector = picture.x < size.x;
-    if (!v.screen.open(int(size.x), int(size.y)) || !v.show.open_painter()) return false;
+    if (!v.show.open_painter()) return false;
     if (options.what) {
         const ct_asset *asset = ct_assets_inspect(v.cli->assets, options.what, nullptr);
         if (!v.show.play(asset ? asset->name : options.what)) return false;

@@ -113,6 +113,12 @@ bool window::open(int width, int height) {
     return false;
 }
 
+ImVec2 window::size() const {
+    int width = 0, height = 0;
+    SDL_GetWindowSize(handle, &width, &height);
+    return {float(width), float(height)};
+}
+
 bool window::take(const SDL_Event &event) {
     ImGuiIO &io = ImGui::GetIO();
     switch (event.type) {
@@ -160,11 +166,11 @@ bool window::begin_frame(bool idle, double elapsed_ms) {
     quiet_frames = taken > 0 ? 0 : std::min(quiet_frames + 1, SETTLING_FRAMES);
 
     ImGuiIO &io = ImGui::GetIO();
-    int width = 0, height = 0, pixels_across = 0;
-    SDL_GetWindowSize(handle, &width, &height);
+    int pixels_across = 0;
+    io.DisplaySize = size();
     SDL_GL_GetDrawableSize(handle, &pixels_across, nullptr);
-    float ratio = width > 0 && pixels_across > 0 ? float(pixels_across) / float(width) : 1;
-    io.DisplaySize = {float(width), float(height)};
+    float width = io.DisplaySize.x;
+    float ratio = width > 0 && pixels_across > 0 ? float(pixels_across) / width : 1;
     io.DisplayFramebufferScale = {ratio, ratio};
     io.DeltaTime = float(std::clamp(elapsed_ms, 0.1, 100.0) / 1000);
     if (font.update(ratio)) renderer.upload_font();

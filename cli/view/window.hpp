@@ -46,6 +46,8 @@ class window {
 
     // Prints its own message when it fails.
     bool open(int width, int height);
+    // Less than was asked for, on a small screen.
+    ImVec2 size() const;
     // Takes the input, waiting a little for some if `idle`. False if asked to close.
     bool begin_frame(bool idle, double elapsed_ms);
     // Clears the window, and makes a part of it, in ImGui's units, the viewport.

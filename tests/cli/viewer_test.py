@@ -53,8 +53,8 @@ def start(display, tmp_path):
         pytest.skip("built without the viewer")
     viewers = []
 
-    def open_paused(*arguments, program=PROGRAM):
-        viewer = Viewer(display, [program, *arguments, "--size", f"{WIDTH}x{HEIGHT}"], tmp_path)
+    def open_paused(*arguments, program=PROGRAM, size=f"{WIDTH}x{HEIGHT}"):
+        viewer = Viewer(display, [program, *arguments, "--size", size], tmp_path)
         viewers.append(viewer)
         viewer.until(lambda: viewer.title().startswith("Cantrip: "))
         viewer.focus()
@@ -207,6 +207,16 @@ def test_scrubbing_repeats_a_moment_and_dragging_moves_the_target_or_camera(star
     moved = ball()
     viewer.drag((275, 280), (335, 280))
     until_ball_leaves(moved)
+
+
+def test_on_a_small_screen_the_action_is_framed_for_the_window_that_fits(start, tmp_path):
+    bar = write_effect(tmp_path, {**GREEN_BALL, "half_width": 3})
+
+    def picture(size):
+        with start("play", bar, size=size) as viewer:
+            return green_in(viewer.screen()[PICTURE])
+    fitting = picture(f"{WIDTH}x{HEIGHT}")
+    assert fitting.any() and (picture("1360x768") == fitting).all()
 
 
 def test_search_finds_a_file_in_an_archive_and_saving_puts_it_beside(start, cantrip, tmp_path):
