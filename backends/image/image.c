@@ -12,7 +12,8 @@
 #include <string.h>
 
 enum { TGA_HEADER_SIZE = 18, TGA_PACKED = 8, BMP_HEADER_SIZE = 34, BMP_OLD_INFO_SIZE = 12 };
-enum { TGA_COLOR = 2, TGA_GREY = 3, TGA_ALPHA_BITS = 0xF, TGA_RIGHT_TO_LEFT = 0x10 };
+enum { TGA_MAPPED = 1, TGA_COLOR = 2, TGA_GREY = 3 };
+enum { TGA_ALPHA_BITS = 0xF, TGA_RIGHT_TO_LEFT = 0x10 };
 /* Neither deflate nor JPEG's shortest codes get more pixels than this out of one byte. */
 enum { MOST_PIXELS_A_BYTE = 1032 * 8 };
 
@@ -84,17 +85,22 @@ static ct_result measure(const uint8_t *bytes, size_t size, ct_error *error) {
     return ct_fail(error, CT_ERROR_INVALID, "not a DDS, TGA, BMP, PNG or JPEG image");
 }
 
-/* Read as grey with alpha, a 16-bit pixel's high byte is the alpha. */
+/* stb_image drops the alpha of 16-bit colours, so a copy is read as grey with alpha. There a
+ * pixel's high byte is the alpha, and a palette's colours are made black or white for it. */
 static ct_result add_tga_alpha_bit(const uint8_t *bytes, size_t size, ct_image *image,
                                    ct_error *error) {
     uint8_t *grey = ct_allocate(NULL, size, 1), *pairs = NULL;
+    bool is_mapped = bytes[1];
     if (grey) {
         memcpy(grey, bytes, size);
-        grey[2] |= TGA_GREY;
+        if (!is_mapped) grey[2] |= TGA_GREY;
+        uint8_t *color = grey + TGA_HEADER_SIZE + bytes[0];
+        for (size_t left = is_mapped ? ct_image_number(bytes + 5, 2) : 0; left; left--, color += 2)
+            memset(color, color[1] & 0x80 ? 0xFF : 0, 2);
         pairs = stbi_load_from_memory(grey, (int)size, &(int){0}, &(int){0}, NULL, STBI_grey_alpha);
     }
     for (size_t i = 0; pairs && i < (size_t)image->width * image->height; i++)
-        image->pixels[i].a = pairs[2 * i + 1] & 0x80 ? 255 : 0;
+        image->pixels[i].a = pairs[2 * i + !is_mapped] & 0x80 ? 255 : 0;
     ct_result result = pairs ? CT_OK : ct_fail_memory(error);
     ct_release(NULL, grey);
     ct_release(NULL, pairs);
@@ -103,7 +109,8 @@ static ct_result add_tga_alpha_bit(const uint8_t *bytes, size_t size, ct_image *
 
 /* Of a TGA's descriptor, stb_image heeds only the order of the rows. */
 static ct_result finish_tga(const uint8_t *bytes, size_t size, ct_image *image, ct_error *error) {
-    int bits = (bytes[2] & ~TGA_PACKED) == TGA_COLOR ? bytes[16] : 0;
+    int type = bytes[2] & ~TGA_PACKED;
+    int bits = type == TGA_COLOR ? bytes[16] : type == TGA_MAPPED && bytes[7] == 16 ? 16 : 0;
     bool has_alpha = bytes[17] & TGA_ALPHA_BITS;
     ct_result result =
         bits == 16 && has_alpha ? add_tga_alpha_bit(bytes, size, image, error) : CT_OK;

@@ -103,3 +103,9 @@ WORDS, QUADS = struct.pack("<2H", 0xFC00, 0x001F), bytes([0, 0, 255, 255, 255, 0
 def test_a_tga_has_the_alpha_and_the_order_that_it_declares(packed, data, descriptor, expected):
     header = struct.pack("<2xB9x2H2B", 10 if packed else 2, 2, 1, 4 * len(data), descriptor)
     assert pixels(header + b"\x01" * packed + data).tolist() == expected
+
+
+@pytest.mark.parametrize("descriptor, expected", [(1, [CLEAR_BLUE, RED]), (0, [BLUE, RED])])
+def test_a_tga_has_the_alpha_of_its_palette(descriptor, expected):
+    header = struct.pack("<3B2HB4x2H2B", 2, 1, 1, 0, 2, 16, 2, 1, 8, descriptor)
+    assert pixels(header + b"id" + WORDS + bytes([1, 0])).tolist() == expected
