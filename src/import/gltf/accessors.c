@@ -120,6 +120,15 @@ static void apply_sparse(ct_gltf *gltf, const conversion *how, float *values) {
     }
 }
 
+bool ct_gltf_admit(ct_gltf *gltf, const cgltf_accessor *accessor, int most) {
+    if (accessor->count > (size_t)most) {
+        ct_reading_fail(&gltf->import->reading, CT_ERROR_LIMIT, 0,
+                        "accessor %zu has %zu items; the limit is %d",
+                        (size_t)(accessor - gltf->data->accessors), accessor->count, most);
+    }
+    return ct_import_ok(gltf->import);
+}
+
 ct_gltf_numbers ct_gltf_read(ct_gltf *gltf, const cgltf_accessor *accessor, ct_gltf_use use) {
     ct_model_import *import = gltf->import;
     if (!accessor) return (ct_gltf_numbers){0};
@@ -129,11 +138,8 @@ ct_gltf_numbers ct_gltf_read(ct_gltf *gltf, const cgltf_accessor *accessor, ct_g
     if (how.component_size == 0 || accessor->type == cgltf_type_invalid ||
         how.components < (size_t)use.needed) {
         CT_IMPORT_FAIL(import, "accessor %zu is not of a type for %s", number, use.name);
-    } else if (accessor->count > MOST_ITEMS) {
-        ct_reading_fail(&import->reading, CT_ERROR_LIMIT, 0,
-                        "accessor %zu has %zu items; the limit is %d", number, accessor->count,
-                        MOST_ITEMS);
     }
+    if (!ct_gltf_admit(gltf, accessor, MOST_ITEMS)) return (ct_gltf_numbers){0};
     span dense = {accessor->buffer_view, accessor->offset, accessor->count,
                   how.components * how.component_size, accessor->stride};
     const unsigned char *items = dense.view && dense.count ? bytes_of(gltf, accessor, dense) : NULL;

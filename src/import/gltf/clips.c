@@ -145,6 +145,7 @@ static void read_clip(ct_gltf *gltf, const cgltf_animation *from, int *slots, ct
         const cgltf_animation_channel *channel = &from->channels[i];
         if (!channel->target_node || channel->target_path == cgltf_animation_path_type_invalid)
             continue;
+        if (!ct_gltf_admit(gltf, channel->sampler->input, CT_GLTF_MOST_KEYS)) break;
         ct_gltf_numbers times =
             ct_gltf_read(gltf, channel->sampler->input, (ct_gltf_use){"times", 1, 1, false});
         if (times.count > 0)

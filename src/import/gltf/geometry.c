@@ -182,7 +182,8 @@ const ct_imported_geometry *ct_gltf_geometry(ct_gltf *gltf, const cgltf_primitiv
     primitive_reader reader = {gltf, primitive, geometry};
     const cgltf_accessor *places = attribute(&reader, cgltf_attribute_type_position, 0);
     if (!geometry || !places || !has_triangles(primitive->type)) return geometry;
-    geometry->vertex_count = places->count < INT32_MAX ? (int)places->count : INT32_MAX;
+    if (!ct_gltf_admit(gltf, places, CT_GLTF_MOST_VERTICES)) return NULL;
+    geometry->vertex_count = (int)places->count;
     const float *at =
         read_vectors(&reader, cgltf_attribute_type_position, "positions", weights, weight_count);
     const float *normals =

@@ -6,6 +6,10 @@
 
 #include <ct_cgltf.h>
 
+/* A rig takes no more vertices in a mesh or keys in a track. An accessor with no buffer view claims
+ * any number for a few bytes, so more are refused before they are read. */
+enum { CT_GLTF_MOST_VERTICES = 1 << 22, CT_GLTF_MOST_KEYS = 1 << 22 };
+
 typedef struct ct_gltf {
     ct_model_import *import;
     cgltf_data *data;
@@ -35,6 +39,8 @@ typedef struct ct_gltf_numbers {
 /* Has cgltf take its memory from the import, which frees it all at once. */
 cgltf_memory_options ct_gltf_memory(ct_model_import *import);
 
+/* Whether it has no more than `most` items. If it has, the import fails. */
+bool ct_gltf_admit(ct_gltf *gltf, const cgltf_accessor *accessor, int most);
 ct_gltf_numbers ct_gltf_read(ct_gltf *gltf, const cgltf_accessor *accessor, ct_gltf_use use);
 /* NULL after an error. */
 const unsigned char *ct_gltf_view(ct_gltf *gltf, const cgltf_buffer_view *view);
