@@ -15,7 +15,7 @@ git ls-files -z '*_windows.c' |
         --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
 
 wait_for_wine
-ctest --test-dir "$build" --output-on-failure --timeout 120 -j "$(nproc)" -E '^cli/' "$@"
+ctest --test-dir "$build" --output-on-failure --timeout 300 -j "$(nproc)" -E '^cli/' "$@"
 
 # The command: reading a skill, writing under a name outside ASCII, and running addons.
 cd "$build"

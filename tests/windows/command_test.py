@@ -105,6 +105,8 @@ def test_a_dropped_folder_opens_in_the_viewer_and_is_searched(game):
         viewer.focus()
         viewer.do("key ctrl+f", ["type", "fireball"], "key Return")
         viewer.until(lambda: viewer.title() == "Cantrip: fireball")
+        viewer.do("key q")
+        assert viewer.process.wait(PATIENCE_S) == 0
 
 
 def test_a_dropped_file_plays_and_its_edit_is_saved(game):
