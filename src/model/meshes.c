@@ -107,7 +107,7 @@ static void add_model_element(ct_models *models, const ct_handover *handover) {
     style.write_depth = is_character || element->write_depth;
     style.alpha_test = element->alpha_test;
     ct_routine routine = ct_routine_of(element->rig, element->action, element->loops);
-    ct_moment moment = ct_routine_at(&routine, handover->age_ms);
+    ct_routine_moment moment = ct_routine_at(&routine, handover->age_ms);
     add_still(models, element->rig, moment.clip, moment.clip_ms,
               ct_mirror_transform(models->stage, &handover->transform), NULL, style);
 }

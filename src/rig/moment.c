@@ -42,8 +42,8 @@ ct_routine ct_routine_of(const ct_rig *rig, const char *name, int loops) {
     return routine;
 }
 
-ct_moment ct_routine_at(const ct_routine *routine, double age_ms) {
-    ct_moment moment = {.clip = -1};
+ct_routine_moment ct_routine_at(const ct_routine *routine, double age_ms) {
+    ct_routine_moment moment = {.clip = -1};
     if (routine->action) age_ms *= routine->action->speed;
     if (routine->action && routine->pass_ms > 0 && age_ms >= routine->pass_ms) {
         double pass = floor(age_ms / routine->pass_ms);
@@ -80,7 +80,7 @@ static double fired_in_pass(const ct_routine *routine, const ct_cue_def *cue, do
     return now_ms < first_ms ? -1 : first_ms;
 }
 
-double ct_routine_fired_ms(const ct_routine *routine, const ct_moment *moment,
+double ct_routine_fired_ms(const ct_routine *routine, const ct_routine_moment *moment,
                            const ct_cue_def *cue) {
     double fired_ms = fired_in_pass(routine, cue, moment->in_pass_ms);
     if (fired_ms >= 0) return moment->pass_start_ms + fired_ms;

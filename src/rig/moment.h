@@ -15,19 +15,19 @@ typedef struct ct_routine {
 } ct_routine;
 
 /* Its times are the action's own, which runs at its speed. */
-typedef struct ct_moment {
+typedef struct ct_routine_moment {
     int clip; /* -1 for the rest pose */
     float clip_ms;
     double clock_ms;      /* as cues see it: it goes back when a clip loops */
     double pass_start_ms; /* from the start of the first pass */
     double in_pass_ms;
-} ct_moment;
+} ct_routine_moment;
 
 /* `loops` counts for a lone clip, and for an action if it is CT_ENDLESS. */
 ct_routine ct_routine_of(const ct_rig *rig, const char *name, int loops);
-ct_moment ct_routine_at(const ct_routine *routine, double age_ms);
+ct_routine_moment ct_routine_at(const ct_routine *routine, double age_ms);
 /* When a cue last fired, from the start of the first pass; negative if it has not. */
-double ct_routine_fired_ms(const ct_routine *routine, const ct_moment *moment,
+double ct_routine_fired_ms(const ct_routine *routine, const ct_routine_moment *moment,
                            const ct_cue_def *cue);
 
 #endif

@@ -128,7 +128,7 @@ static void release(const planned_cue *cue, playing_cue *playing) {
 }
 
 static void keep_time(const ct_particle *particle, const planned_cue *cue,
-                      const ct_moment *moment) {
+                      const ct_routine_moment *moment) {
     const model_plan *plan = particle->element->plan;
     playing_cue *playing = playing_of(particle, cue);
     const ct_run *run = cue->effect ? ct_nested_run(particle, cue->nested) : NULL;
@@ -227,7 +227,7 @@ static void update(const ct_particle *particle, float step_ms) {
         *ct_held_model_of(particle) =
             (ct_held_model){ct_particle_sized_transform(particle), color_of(particle), true};
     if (!plan || particle->pool->system->in_character) return;
-    ct_moment moment = ct_routine_at(&plan->routine, particle->node->age_ms);
+    ct_routine_moment moment = ct_routine_at(&plan->routine, particle->node->age_ms);
     figure shown = {
         ct_still_pose_in(plan->routine.rig, moment.clip, moment.clip_ms, particle->state),
         ct_particle_sized_transform(particle)};
