@@ -63,6 +63,17 @@ void ct_casts_step(ct_casts *casts, ct_time step) {
     ct_free_step(casts->free, step);
 }
 
+/* In version 1 no shot flew by an importer's rules, so its motion's state means nothing to them. */
+static void take_over_flights(ct_casts *casts) {
+    for (int i = 0; i < ct_pool_end(&casts->shots); i++) {
+        const ct_shot_record *shot = ct_pool_at(&casts->shots, i);
+        if (!shot || shot->state != CT_SHOT_FLYING) continue;
+        const ct_flight_rules *rules = ct_skill_at(casts, shot->skill)->rules;
+        ct_shot_detail *detail = ct_detail_at(casts, i);
+        if (rules) rules->take_over(detail->motion, shot->position, detail->aim);
+    }
+}
+
 /* A signal and the loss of an actor cannot fail, so the indexes that they search need room ahead.
  * They have it for whatever this world has saved itself. */
 static void archive_indexes(ct_casts *casts, ct_archive *archive) {
@@ -95,6 +106,7 @@ void ct_casts_archive(ct_casts *casts, ct_archive *archive) {
     CT_ARCHIVE(archive, casts->shots_fired);
     archive_indexes(casts, archive);
     if (ct_auditing(archive)) ct_archive_verdict(archive, ct_casts_audit(casts), "casts");
+    if (ct_auditing(archive) && archive->version < 2) take_over_flights(casts);
     ct_free_archive(casts->free, archive);
 }
 

@@ -18,6 +18,8 @@ typedef struct ct_flight_rules {
     void (*settle)(ct_skill_def *played);
     /* If it `lands_on_ground` with a fly effect, that is the height under the destination; or 0. */
     void (*launch)(ct_flight *flight, float ground);
+    /* Makes the state with which a shot that flew by the definition's motion goes on. */
+    void (*take_over)(void *state, ct_vec3 position, ct_vec3 aim);
     bool lands_on_ground; /* and its ground effect plays there */
     /* These may be NULL. */
     bool (*plays_hit)(const ct_skill_def *played, int member);

@@ -7,6 +7,7 @@
 #define DEGREE (CT_PI / 180)
 #define LEAST_FALL_M 2.0f
 #define STEPS_TO_TURN 10
+#define AFTER_ANY_CIRCLING_MS 1e10f
 
 typedef struct state {
     ct_vec3 start, side;
@@ -201,6 +202,12 @@ static bool step_on_target(ct_flight *flight) {
     return false;
 }
 
+/* It heads straight on, past any swing or arch. */
+static void take_over(void *own, ct_vec3 position, ct_vec3 aim) {
+    *(state *)own =
+        (state){.start = position, .center = position, .ms = AFTER_ANY_CIRCLING_MS, .floor = aim.y};
+}
+
 static void settle(ct_skill_def *played) {
     const ct_sgc *sgc = ((const ct_sgc_source *)played->source)->sgc;
     const int64_t limit_ms = (int64_t)sgc->skill.flight_ms + sgc->angelica.att.stay_ms;
@@ -223,11 +230,20 @@ const ct_flight_rules *ct_att_flight_rules(ct_motion_type type) {
         {{"att_parabolic", .step = step_parabolic},
          settle,
          launch_parabolic,
+         take_over,
          .plays_hit = plays_hit,
          .has_restarted = has_restarted},
-        {{"att_missile", .step = step_missile}, settle, launch_missile, .plays_hit = plays_hit},
-        {{"att_meteoric", .step = step_meteoric}, settle, launch_meteoric, .lands_on_ground = true},
-        {{"att_on_target", .step = step_on_target}, settle, .launch = launch_on_target},
+        {{"att_missile", .step = step_missile},
+         settle,
+         launch_missile,
+         take_over,
+         .plays_hit = plays_hit},
+        {{"att_meteoric", .step = step_meteoric},
+         settle,
+         launch_meteoric,
+         take_over,
+         .lands_on_ground = true},
+        {{"att_on_target", .step = step_on_target}, settle, .launch = launch_on_target, take_over},
     };
     const bool is_own = type >= CT_ATT_MOTION_PARABOLIC && type <= CT_ATT_MOTION_ON_TARGET;
     return is_own ? &RULES[type - CT_ATT_MOTION_PARABOLIC] : NULL;
