@@ -119,10 +119,11 @@ def format_2_effects() -> Iterator[bytes]:
         spawn = {"burst": {"parameter": "p", "times": 3}, "rate": 9} if i % 2 else {"delay_ms": 9}
         renderer = typed(renderers, i // 2)
         # These give an element a transform, which rules out some shapes and modules.
-        is_plain = renderer["type"] not in ("quad", "disc", "ribbon", "track")
+        is_plain = renderer["type"] not in ("quad", "disc", "ribbon", "track", "mesh")
         yield encoded({"kind": "effect", "format": 2, "parameters": {"p": 1}, "elements": [
             {"name": "a", "life_ms": 300, "speed": 1, "material": {"flipbook": {"rows": 2}}},
-            {"spawn": spawn, "shape": typed(shapes, i * is_plain), "inherit": {"position": "always"},
+            {"spawn": spawn, "shape": typed(shapes, i * is_plain),
+             "inherit": {"position": "always"},
              "life_ms": [100, 400], "size": {"curve": [1, 0], "at": [0, 0.5]},
              "modules": [typed(modules, i * is_plain)], "renderer": renderer,
              "children": [{"spawn": {"on": "death", "burst": 2}, "modules": [typed(modules, 3)],

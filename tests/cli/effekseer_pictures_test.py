@@ -1,4 +1,4 @@
-"""Effects drawn as Effekseer's own pictures of them were, and compared by the mean of many plays."""
+"""Effects drawn as Effekseer's own pictures of them were, and compared by the mean of its plays."""
 
 import json
 import subprocess
