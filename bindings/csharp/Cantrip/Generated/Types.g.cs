@@ -2118,6 +2118,7 @@ namespace Cantrip.Interop {
         public Rgba Facing;
         public float Exponent;
         public CtCombine Combine;
+        public CtBool ByCameraAxis;
     }
 
     [CName("ct_ring_def"), StructLayout(LayoutKind.Sequential)]

@@ -11,7 +11,7 @@ static const double TURNS[] = {1, -1, -1};
 static void lower_bindings(ct_efk_lowering *l, ct_element_def *element) {
     static const ct_inheritance RULES[] = {CT_INHERIT_NEVER, CT_INHERIT_AT_BIRTH, CT_INHERIT_ALWAYS,
                                            CT_INHERIT_FROM_EFFECT};
-    static const ct_efk_bindings UNBOUND = {CT_EFK_BIND_NOTHING};
+    static const ct_efk_bindings UNBOUND = {.position = CT_EFK_BIND_NOTHING};
     const ct_efk_birthplace *place = &l->node->birthplace;
     const bool is_in_world = place->mesh.path && place->mesh_is_in_world;
     const ct_efk_bindings *given = is_in_world ? &UNBOUND : &l->node->bindings;
