@@ -20,7 +20,7 @@ wait "$c"
 # Usage: as_on_windows HEADER...
 as_on_windows() {
     echo '#include <windows.h>'
-    grep -h '^#include <' "$@"
+    grep -h '^#include <' "$@" | grep -v cantrip_unfused
     echo '#undef __GNUC__'
     echo '#undef __declspec'
     echo '#pragma GCC poison __attribute__ __typeof__ typeof __extension__ __asm__ __int128 __thread'
