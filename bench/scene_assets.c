@@ -23,8 +23,7 @@ static void add_effect(void *user, const char *name) {
     ct_asset_kind kind;
     if (!ct_asset_kind_of_name(name, &kind) || kind != CT_ASSET_EFFECT) return;
     const ct_effect *effect = ct_assets_effect(s->assets, name, NULL);
-    const bool is_effekseers = effect && ct_effect_get_def(effect)->relative_paths;
-    if (effect && !is_effekseers && s->definition_count < SCENE_MOST_DEFINITIONS) {
+    if (effect && s->definition_count < SCENE_MOST_DEFINITIONS) {
         s->effects[s->definition_count++] = effect;
     }
 }
