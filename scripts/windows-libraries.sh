@@ -43,13 +43,13 @@ headers() {
     install -C -D -m 644 -t "$root/prefix/include/$1" "${@:2}"
 }
 
-# Usage: describe NAME VERSION
+# Usage: describe NAME VERSION [FLAG]
 describe() {
     cat >"$root/prefix/lib/pkgconfig/$1.pc" <<END
 Name: $1
 Description: $1
 Version: $2
-Cflags: -I\${pcfiledir}/../../include/$1
+Cflags: -I\${pcfiledir}/../../include/$1 ${3:-}
 Libs: -L\${pcfiledir}/.. -l$1
 END
 }
@@ -78,7 +78,9 @@ imgui() {
     headers imgui "$from"/imgui/{,misc/cpp/}*.h
     archive imgui -I"$from/imgui" "$from"/imgui/imgui{,_draw,_tables,_widgets}.cpp \
         "$from/imgui/misc/cpp/imgui_stdlib.cpp"
-    describe imgui "$(sed -n 's/^#define IMGUI_VERSION  *"\([0-9.]*\).*/\1/p' "$from/imgui/imgui.h")"
+    # The asserts in its header would put the checkout's path in the program.
+    describe imgui "$(sed -n 's/^#define IMGUI_VERSION  *"\([0-9.]*\).*/\1/p' "$from/imgui/imgui.h")" \
+        -DNDEBUG
 }
 
 # Windows, their events and OpenGL contexts.

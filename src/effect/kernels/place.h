@@ -143,8 +143,10 @@ LOOP void shades_loop(const posing *restrict c, const operand *restrict results,
         const subject s = posed(c, i);
         lanes factors[4];
         color_factors(c, results, i, false, factors);
+        if (is_tinted) {
 #pragma GCC unroll 4
-        for (int j = 0; is_tinted && j < 4; j++) factors[j] = times(factors[j], tint[j]);
+            for (int j = 0; j < 4; j++) factors[j] = times(factors[j], tint[j]);
+        }
         mask shown = below(splat(CT_LEAST_AGE), load(s.at));
         if (may_hide) {
             shown = both(shown, at_most(results[CT_RESULT_HIDE][i], splat(0)));
@@ -163,8 +165,9 @@ LOOP void shades_loop(const posing *restrict c, const operand *restrict results,
         const lanes alpha = has_others ? splat(255) : results[CT_RESULT_COLOR + 3][i];
         out->shown[i] = lanes_set(both(shown, at_most(faintest, mul(alpha, factors[3]))));
         out->colors[i] = color_from(results + CT_RESULT_COLOR, i, factors);
+        if (!has_others) continue;
 #pragma GCC unroll 4
-        for (int j = 0; has_others && j < 4; j++) out->factors[i][j] = factors[j];
+        for (int j = 0; j < 4; j++) out->factors[i][j] = factors[j];
     }
 }
 
