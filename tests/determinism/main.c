@@ -85,7 +85,7 @@ static hashes perform_random_effects(const void *what, ct_world_def def) {
         ct_error error = {0};
         const ct_effect *effect = ct_effect_create(&made.def, NULL, &error);
         require(effect, error.message);
-        ct_effect_start(world, &(ct_instance_def){effect, .position = {0.1f * (float)seed}}, NULL);
+        ct_effect_start(world, &(ct_instance_def){effect, .position.x = 0.1f * (float)seed}, NULL);
         ct_effect_release(effect);
     }
     hashes h = {0};
