@@ -35,7 +35,8 @@ static inline bool ct_order_covers(uint64_t in_pass) {
 
 /* The same, as if it covered, and in that place among those that have no depth. */
 static inline uint64_t ct_order_in_turn(uint64_t in_pass, int turn) {
-    return in_pass >> CT_ORDER_LAYER_AT << CT_ORDER_LAYER_AT | (uint64_t)turn << CT_ORDER_PLACE_AT;
+    const uint64_t place = (uint64_t)turn * (UINT64_C(1) << CT_ORDER_PLACE_AT);
+    return in_pass >> CT_ORDER_LAYER_AT << CT_ORDER_LAYER_AT | place;
 }
 
 /* A negative depth is none. */

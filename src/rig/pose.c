@@ -218,14 +218,13 @@ static ct_vec3 unscaled(ct_vec3 axis, ct_vec3 in_model) {
 
 void ct_pose_unscale(const ct_pose *pose, int place, ct_transform *frame) {
     const ct_rig *rig = pose->rig;
-    const ct_fixture *fixture =
-        place < rig->def.joint_count ? NULL : &rig->fixtures[place - rig->def.joint_count];
-    int joint = fixture ? fixture->joint : place;
+    const int fixture = place - rig->def.joint_count;
+    int joint = fixture >= 0 ? rig->fixtures[fixture].joint : place;
     bool is_given = pose->playback->clip < 0 && pose->playback->held != CT_HELD_NONE;
     if (joint < 0 || rig->def.frozen_fades || (!is_given && !rig->joints[joint].is_scaled)) return;
     ct_transform measure = is_given ? *ct_pose_joint(pose, joint) : rig->rest_in_model[joint];
     if (ct_has_scale(&measure, 1)) return;
-    if (fixture) measure = ct_transform_mul(&measure, &fixture->frame);
+    if (fixture >= 0) measure = ct_transform_mul(&measure, &rig->fixtures[fixture].frame);
     frame->x = unscaled(frame->x, measure.x);
     frame->y = unscaled(frame->y, measure.y);
     frame->z = unscaled(frame->z, measure.z);

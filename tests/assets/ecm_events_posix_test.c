@@ -128,9 +128,9 @@ TEST(script_and_camera_events_reach_the_game_once_with_their_lines) {
         if (!event) continue;
         assert_true(event->caster.id == figure.actor.id && event->tag == 7);
         assert_string_equal(ct_rig_event_cue(figure.rig, event->serial)->name,
-                            expected[step / 2][0]);
+                            expected[step > 1][0]);
         assert_string_equal(ct_rig_event_cue(figure.rig, event->serial)->text,
-                            expected[step / 2][1]);
+                            expected[step > 1][1]);
     }
     assert_null(ct_rig_event_cue(figure.rig, 2));
     assert_null(ct_rig_event_cue(figure.rig, UINT32_MAX));

@@ -91,7 +91,7 @@ TEST(fine_noise_is_a_flow_that_neither_gathers_nor_spreads) {
         const ct_vec3 at = ct_vec3_scale(ct_random_in_cube(&random), 3);
         double sum = 0;
         for (int axis = 0; axis < 3; axis++) {
-            const ct_vec3 step = ct_vec3_scale(ct_vec3_of(axis == 0, axis == 1, axis == 2), 0.002f);
+            const ct_vec3 step = (ct_vec3[]){{0.002f, 0, 0}, {0, 0.002f, 0}, {0, 0, 0.002f}}[axis];
             const ct_vec3 apart = ct_vec3_sub(place_after(&force, ct_vec3_add(at, step), 0),
                                               place_after(&force, ct_vec3_sub(at, step), 0));
             const double slope = ct_vec3_dot(apart, step) / (2 * 0.002 * 0.002) - 1;

@@ -135,7 +135,7 @@ TEST(a_trigger_holds_for_one_tick_even_if_that_is_some_steps_off) {
 TEST(births_start_skip_and_stop_by_their_conditions) {
     ct_element_def element = counted(CT_ENDLESS, 1, 600);
     element.spawn.start_when = ct_expression("go"),
-    element.spawn.wait_ms = ct_constant(2 * TICK_MS);
+    element.spawn.wait_ms = ct_constant((float)(2 * TICK_MS));
     element.spawn.skip_when = ct_expression("tick % 2"),
     element.spawn.stop_when = ct_expression("tick > 20");
     effect_stage stage = stage_ticking(&element, NULL);
@@ -163,7 +163,7 @@ TEST(one_that_lingers_plays_on_and_its_children_see_it_as_gone) {
     ct_element_def child = counted(1, 0, 600), parent = counted(1, 0, 5);
     child.ends_with_parent = true;
     parent.children = &child, parent.child_count = 1;
-    parent.linger_ms = 4 * TICK_MS, parent.size = ct_expression("1 + 60 * dying");
+    parent.linger_ms = (float)(4 * TICK_MS), parent.size = ct_expression("1 + 60 * dying");
     effect_stage stage = stage_ticking(&parent, NULL);
     assert_int_equal(count_after(&stage, 5), 2);
     assert_int_equal(count_after(&stage, 1), 1);

@@ -42,7 +42,7 @@ static double longest_life_ms(const ct_element *element, const float *parameters
 }
 
 static double most_counted(const ct_counted_plan *plan, const float *parameters) {
-    return plan->is_endless ? INFINITY : floor(ct_number_bound(&plan->count, parameters));
+    return plan->is_endless ? INFINITY : floorf(ct_number_bound(&plan->count, parameters));
 }
 
 static double last_counted_ms(const ct_element *element) {

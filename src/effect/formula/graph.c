@@ -176,12 +176,13 @@ static const ct_curve_table *table_of(const ct_ramp *ramp, int channel, ct_arena
     ct_curve_table table = {spans, count, .per_length = ramp->stages->per_span};
     memcpy(table.ease, ramp->ease, sizeof table.ease);
     double value = ramp->first[channel];
-    for (int i = 0; i < count; value += ramp->stages[i++].change[channel]) {
+    for (int i = 0; i < count; i++) {
         const ct_ramp_stage *stage = &ramp->stages[i];
         spans[i] =
             (ct_curve_span){stage->start, stage->per_span, (float)value, stage->change[channel]};
         const float place = (stage->start - spans->start) * table.per_length;
         if (!(fabsf(place - (float)i) < EVEN_ENOUGH)) table.per_length = 0;
+        value += stage->change[channel];
     }
     return ct_arena_copy(arena, &table, 1, sizeof table);
 }

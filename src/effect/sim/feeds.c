@@ -96,7 +96,7 @@ bool ct_system_save_feeds(ct_system *system, int run, ct_array *saved) {
 void ct_system_restore_feeds(ct_system *system, int run, const ct_fed *saved) {
     if (system->effect->reads_target) {
         ct_run_view *view = &ct_run_motion_at(system, run)->view;
-        view->has_target = saved && saved->is_started;
+        view->has_target = saved && saved->is_started ? 1.0f : 0.0f;
         view->target = saved ? saved++->end : ct_vec3_of(0, 0, 0);
     }
     CT_FOR_CHILD_POOLS(pool, system, (const ct_element *)NULL) {

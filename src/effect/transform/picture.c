@@ -43,8 +43,8 @@ static bool view_run(const ct_system *system, int index, ct_run_view *view) {
         view->time_s += view->lead_ticks / (float)system->effect->def.tick_rate;
     view->tint[0] = (float)tint.r / 255, view->tint[1] = (float)tint.g / 255;
     view->tint[2] = (float)tint.b / 255, view->tint[3] = (float)tint.a / 255 * seen->alpha;
-    return view->lead_ticks == 0 &&
-           memcmp(&view->handed.matrix, &last->handed.matrix, sizeof last->handed.matrix) == 0;
+    const void *now = &view->handed.matrix, *stepped = &last->handed.matrix; /* bit for bit */
+    return view->lead_ticks == 0 && memcmp(now, stepped, sizeof(ct_transform)) == 0;
 }
 
 static ct_handed_rows rows_of(const ct_particles *pool, const ct_draw_queue *queue) {
@@ -125,7 +125,7 @@ static bool see_groups(ct_particles *pool, ct_draw_queue *queue) {
     if (pool->seen.groups == CT_NO_INDEX) return false;
     float *shown = scratch_at(queue, pool->seen.groups);
     for (int i = 0; i < pool->groups.count; i++)
-        shown[i] = ct_group_at(pool, i)->count > 0 && ct_group_shows(pool, i, queue);
+        shown[i] = ct_group_at(pool, i)->count > 0 && ct_group_shows(pool, i, queue) ? 1.0f : 0.0f;
     return true;
 }
 

@@ -21,7 +21,7 @@ typedef struct ct_arrangement {
     size_t size;
 } ct_arrangement;
 
-void ct_queue_arranged(ct_draw_queue *queue, const ct_arrangement *arrangement);
+void ct_queue_arranged(ct_draw_queue *queue, const ct_arrangement *all);
 
 /* Whether each instance has its own place in the order of drawing. */
 bool ct_pool_is_sorted(const ct_particles *pool);

@@ -67,7 +67,7 @@ ct_handed ct_plain_node_handed(const ct_particles *pool, int node) {
     const float scale =
         frame.scale * ct_run_scale(pool->system, ct_run_at(pool->system, head->run));
     ct_handed handed = {ct_transform_of(frame.origin, frame.rotation, scale),
-                        .is_gone = head->life == CT_DEAD};
+                        .is_gone = head->life == CT_DEAD ? 1.0f : 0.0f};
     const ct_inherited taken = ct_parent_inherited(child, node);
     const float *color = taken.color;
     handed.color = (ct_color){ct_channel(color[0] * 255 + 0.5f), ct_channel(color[1] * 255 + 0.5f),
