@@ -40,7 +40,7 @@ void *ct_enlarge(const ct_allocator *allocator, void *block, size_t kept, size_t
     if (allocator->allocate == allocate_metered) {
         ct_meter *meter = allocator->user;
         void *larger = ct_enlarge(&meter->inner, block, kept, count, size);
-        if (!larger) meter->refused++;
+        if (!larger) atomic_fetch_add(&meter->refused, 1);
         return larger;
     }
     void *larger = allocator->allocate(allocator->user, bytes);
